@@ -1,0 +1,36 @@
+# The lists of files are in src/files.mk and tests/files.mk.
+include src/files.mk
+include tests/files.mk
+
+AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS)
+# No contraction into fused multiply-adds, so that every processor rounds alike.
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-ffp-contract=off -fno-math-errno $(OPENMP_CFLAGS)
+LDADD = libnldp.a $(DEPS_LIBS) $(CMOCKA_LIBS)
+ARFLAGS = cr
+
+noinst_LIBRARIES = libnldp.a
+libnldp_a_SOURCES = $(library_sources)
+
+bin_PROGRAMS = nldp
+nldp_SOURCES = src/main.c
+nldp_LDADD = libnldp.a $(DEPS_LIBS)
+
+nobase_dist_pkgdata_DATA = $(bundled_files)
+
+# A program that is not installed finds the lessons and the data through this link.
+all-local:
+	@test -e .nldp-share || $(LN_S) $(srcdir) .nldp-share
+
+check_PROGRAMS = $(unit_tests)
+TESTS = $(unit_tests) $(session_tests) $(shell_tests)
+TEST_EXTENSIONS = .nldp .sh
+AM_TESTS_ENVIRONMENT = export NLDP='$(abs_builddir)/nldp' NLDP_SOURCE='$(abs_srcdir)' \
+	CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive;
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+NLDP_LOG_COMPILER = bash $(srcdir)/tests/run-session
+
+EXTRA_DIST = build-aux/configure $(other_files) $(session_tests) $(shell_tests) $(test_files)
+CLEANFILES = .nldp-share

@@ -1,0 +1,53 @@
+/* A data set: private, public and test rows. It is reference-counted, and never changes once made,
+ * so deleting its name cannot hurt a paused run. */
+#ifndef NLDP_DATA_DATASET_H
+#define NLDP_DATA_DATASET_H
+
+#include "base/settings.h"
+#include "base/work.h"
+#include "data/model.h"
+#include "numeric/random.h"
+
+#include <stdatomic.h>
+
+enum part { PART_PRIVATE, PART_PUBLIC, PART_TEST, PART_COUNT };
+
+struct dataset_part {
+    double *x;
+    double *y; /* of public rows: the truth, for whoever watches, or NULL where it is unknown */
+    size_t count;
+};
+
+struct generator;
+
+struct dataset {
+    atomic_size_t references;
+    char *title; /* "mixture d=50", "adult" */
+    enum task task;
+    size_t d;
+    struct dataset_part parts[PART_COUNT];
+    size_t positives; /* in all rows */
+    size_t missing;   /* cells */
+
+    /* Generated data only. */
+    const struct generator *generator;
+    struct settings settings;
+    struct model truth; /* the rule behind the labels */
+    double bayes;       /* its error; NaN for loaded data */
+    double gamma;       /* the margin that the generator promises, or 0 */
+};
+
+/* A data set of zeroed rows, for its maker to fill in. */
+MUST_CHECK struct dataset *dataset_new(enum task task, size_t d, const size_t counts[PART_COUNT],
+                                       bool public_truth, struct error *err);
+struct dataset *dataset_retain(struct dataset *data);
+void dataset_release(struct dataset *data); /* accepts NULL */
+
+struct rows dataset_private(const struct dataset *data);
+struct points dataset_public(const struct dataset *data);
+struct rows dataset_test(const struct dataset *data);
+
+/* The name of each feature, or NULL where they are x1, x2, … */
+const char *const *dataset_feature_names(const struct dataset *data);
+
+#endif

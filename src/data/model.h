@@ -1,0 +1,51 @@
+/* The plain model: what every learner returns, with no tie to the learner or to any row. */
+#ifndef NLDP_DATA_MODEL_H
+#define NLDP_DATA_MODEL_H
+
+#include "base/text.h"
+#include "data/rows.h"
+
+enum model_kind {
+    MODEL_HALFSPACE, /* +1 iff ⟨w,x⟩ ≥ 0 */
+    MODEL_VOTE,      /* the majority of `members` halfspaces */
+    MODEL_THRESHOLD, /* +1 iff x[feature] > low */
+    MODEL_INTERVAL,  /* +1 iff low < x[feature] ≤ high */
+    MODEL_STUMP,     /* +1 iff x[feature] > low, or the opposite if `reversed` */
+    MODEL_LINEAR,    /* ⟨w, x / max(radius, ‖x‖)⟩, or its sign in classification */
+};
+
+struct model {
+    enum model_kind kind;
+    size_t d;
+    size_t members; /* how many vectors `w` holds, one after another: 0 for rules on one feature */
+    double *w;
+    size_t feature;   /* from 0 */
+    double low, high; /* may be infinite */
+    bool reversed;
+    double radius;
+};
+
+/* Sets up a model with zero weights. `members` matters for MODEL_VOTE only. */
+MUST_CHECK bool model_init(struct model *model, enum model_kind kind, size_t d, size_t members,
+                           struct error *err);
+
+/* `into` is {0} or an earlier model, which is replaced. */
+MUST_CHECK bool model_copy(struct model *into, const struct model *from, struct error *err);
+void model_free(struct model *model);
+
+/* One member of a vote, as a halfspace that borrows its weights. */
+struct model model_member(const struct model *vote, size_t index);
+
+/* Larger means more surely +1; for regression it is the prediction. */
+double model_score(const struct model *model, const double *x);
+
+/* -1 or +1. */
+double model_label(const struct model *model, const double *x);
+
+/* The share of rows mislabelled, or the mean squared error. NaN without rows. */
+double model_error(const struct model *model, const struct rows *rows, enum task task);
+
+/* The model in words. `names` has one for each feature, or is NULL for x1, x2, … */
+void model_describe(const struct model *model, const char *const *names, struct text *out);
+
+#endif

@@ -1,0 +1,40 @@
+/* Draws taken one after another from a sequence of random.h, for code that cannot know beforehand
+ * how many it needs. A stream owns nothing, and may be copied to be replayed. */
+#ifndef NLDP_NUMERIC_STREAM_H
+#define NLDP_NUMERIC_STREAM_H
+
+#include "numeric/random.h"
+
+enum { STREAM_BUFFER = 64 };
+
+struct stream_buffer {
+    uint64_t drawn;
+    double items[STREAM_BUFFER];
+};
+
+struct stream {
+    struct random_key key;
+    uint64_t nonce;
+    struct stream_buffer uniforms, normals;
+};
+
+/* Costs nothing until the first draw. `nonce` is below 2^63: a user, a block or a step. */
+void stream_open(struct stream *stream, const struct random_key *key, uint64_t nonce);
+
+double stream_uniform(struct stream *stream);               /* strictly between 0 and 1 */
+size_t stream_below(struct stream *stream, size_t bound);   /* 0 to bound - 1 */
+double stream_sign(struct stream *stream);                  /* a fair -1 or +1 */
+double stream_normal(struct stream *stream);                /* mean 0, variance 1 */
+double stream_laplace(struct stream *stream, double scale); /* variance 2·scale² */
+double stream_gamma(struct stream *stream, double shape, double scale);
+
+/* A point uniform on the unit sphere in `d` dimensions. */
+void stream_direction(struct stream *stream, size_t d, double *out);
+
+/* Fills `order` with a uniform permutation of 0 to count - 1. */
+void stream_permutation(struct stream *stream, size_t count, size_t *order);
+
+/* The Laplace(1) value at a uniform `u`. */
+double laplace_quantile(double u);
+
+#endif

@@ -1,0 +1,42 @@
+/* What a release promises a user, in a form that composes. */
+#ifndef NLDP_PRIVACY_GUARANTEE_H
+#define NLDP_PRIVACY_GUARANTEE_H
+
+#include "base/options.h"
+
+/* From the strongest promise to the weakest. */
+enum trust {
+    TRUST_LOCAL,   /* users randomize their own rows */
+    TRUST_CENTRAL, /* a curator sees the rows */
+    TRUST_NONE,    /* no guarantee */
+};
+
+/* "local", "central", "none", NULL. */
+extern const char *const trust_names[];
+
+/* {0} is the guarantee of a release that reads no private row. */
+struct guarantee {
+    enum trust trust;
+    double eps;   /* the pure part */
+    double mu;    /* the Gaussian part, or 0 */
+    double delta; /* the δ at which the Gaussian part is stated */
+    double slack; /* the chance that a bound behind μ fails, which adds to δ */
+};
+
+/* A guarantee as (ε, δ). ε is infinite under TRUST_NONE. */
+struct spend {
+    enum trust trust;
+    double eps, delta;
+};
+
+/* Both releases about one user. Gaussian parts are stated at the smaller δ. */
+struct guarantee guarantee_compose(struct guarantee a, struct guarantee b);
+struct spend guarantee_spend(struct guarantee guarantee);
+
+/* "ε=1 local", "ε=0.63 δ=1e-06 central", "no guarantee". */
+void spend_describe(struct spend spend, struct text *out);
+
+/* eps= and delta=, wherever they are taken. */
+extern const struct option_spec option_eps, option_delta;
+
+#endif

@@ -1,0 +1,59 @@
+/* The one message that a user sends: what is computed from the row, and how it is randomized. This
+ * is the code that would run on the user's device. */
+#ifndef NLDP_PRIVACY_MESSAGE_H
+#define NLDP_PRIVACY_MESSAGE_H
+
+#include "data/rows.h"
+#include "numeric/random.h"
+#include "privacy/randomizer.h"
+
+enum quantity {
+    QUANTITY_YX,         /* y·clip(x) */
+    QUANTITY_X,          /* clip(x) */
+    QUANTITY_Y,          /* y */
+    QUANTITY_COORDINATE, /* one coordinate of y·clip(x) */
+};
+
+/* Independent reports of one quantity. */
+struct message_part {
+    enum quantity quantity;
+    struct randomizer randomizer;
+    size_t copies;
+};
+
+enum { MESSAGE_MAX_PARTS = 4 };
+
+struct message {
+    double radius;     /* of the clip; 0 makes every x a unit vector */
+    size_t coordinate; /* for QUANTITY_COORDINATE */
+    size_t part_count;
+    struct message_part parts[MESSAGE_MAX_PARTS];
+};
+
+/* The numbers in a message: part after part, copy after copy. */
+size_t message_length(const struct message *message);
+
+/* Of the whole message, from the noise of its parts. */
+struct guarantee message_guarantee(const struct message *message);
+
+/* "4 privunit reports" */
+void message_describe(const struct message *message, struct text *out);
+
+/* Room in which one thread makes the messages of up to `capacity` users at a time. */
+struct mailbox {
+    size_t capacity;
+    double *messages;
+    double *normals, *uniforms, *quantity;
+};
+
+/* `d` is the number of features. The capacity is chosen to fit the processor's cache. */
+MUST_CHECK bool mailbox_init(struct mailbox *mailbox, const struct message *message, size_t d,
+                             struct error *err);
+void mailbox_free(struct mailbox *mailbox);
+
+/* Fills mailbox->messages for users `first_user`, `first_user` + 1, …, who hold `rows`. A message
+ * depends on the key, the user's number and the user's row, and on nothing else. */
+void message_send(const struct message *message, const struct random_key *key, size_t first_user,
+                  const struct rows *rows, struct mailbox *mailbox);
+
+#endif

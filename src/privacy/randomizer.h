@@ -1,0 +1,53 @@
+/* Local randomizers. Each takes z, clips it to the unit ball, and gives an unbiased report of it.
+ * A randomizer is a pure function of z and of the noise handed to it. */
+#ifndef NLDP_PRIVACY_RANDOMIZER_H
+#define NLDP_PRIVACY_RANDOMIZER_H
+
+#include "privacy/guarantee.h"
+#include "privacy/privunit.h"
+
+enum mechanism { MECHANISM_PRIVUNIT, MECHANISM_LAPLACE, MECHANISM_GAUSS, MECHANISM_RR };
+
+/* In the enum's order, NULL-terminated. */
+extern const char *const mechanism_names[];
+
+struct randomizer {
+    enum mechanism mechanism;
+    size_t d;
+    double scale; /* laplace: its scale; gauss: σ; rr: the size of a report */
+    double delta; /* gauss: where its guarantee is stated */
+    struct privunit privunit;
+};
+
+/* Calibrates a mechanism to ε, and `gauss` to (ε, δ). `rr` needs d = 1. */
+MUST_CHECK bool randomizer_init(struct randomizer *randomizer, enum mechanism mechanism, size_t d,
+                                double eps, double delta, struct error *err);
+
+/* `gauss` with a given variance, whatever that spends. */
+struct randomizer randomizer_gauss(size_t d, double variance, double delta);
+
+/* Computed from the noise that the randomizer adds, not from what it was asked for. */
+struct guarantee randomizer_guarantee(const struct randomizer *randomizer);
+
+/* Of one coordinate of a report. For `rr` it is the largest, at z = 0. */
+double randomizer_variance(const struct randomizer *randomizer);
+
+/* The flaw that audits plant: half the noise, or twice the ε where there is no noise scale. */
+void randomizer_halve_noise(struct randomizer *randomizer);
+
+/* Standard normals and uniforms: how many a report takes, and where the next ones are. */
+struct noise_size {
+    size_t normals, uniforms;
+};
+
+struct noise {
+    const double *normals, *uniforms;
+};
+
+struct noise_size randomizer_noise_size(const struct randomizer *randomizer);
+
+/* Writes `copies` independent reports of `z`, and moves `noise` past what they took. */
+void randomizer_report(const struct randomizer *randomizer, const double *z, size_t copies,
+                       struct noise *noise, double *reports);
+
+#endif

@@ -1,0 +1,10 @@
+unit_tests =
+
+session_tests =
+
+shell_tests =
+
+test_files = \
+	tests/run-session \
+	tests/tap.bash \
+	tests/unit/check.h

@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# What shell tests share. A test file defines functions named test_*, then calls run_tests.
+# Each function runs under `set -e` in an empty folder of its own, which is also its HOME.
+# $NLDP is the program, and $NLDP_SOURCE the top of the source tree.
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+skip() {
+    echo "$1" >"$HOME/.skipped"
+    exit 0
+}
+
+# nldp ARGUMENT...: runs the program, leaving $out, $err and $status.
+nldp() {
+    status=0
+    "$NLDP" "$@" >"$HOME/.out" 2>"$HOME/.err" || status=$?
+    out=$(<"$HOME/.out")
+    err=$(<"$HOME/.err")
+    [[ $err != *Sanitizer* && $err != *'runtime error:'* ]] || fail "$err"
+}
+
+expect_equal() {
+    [[ $1 == "$2" ]] || fail "expected: $2" "     got: $1"
+}
+
+expect_contains() {
+    [[ $1 == *"$2"* ]] || fail "expected to find: $2" "in: $1"
+}
+
+expect_lacks() {
+    [[ $1 != *"$2"* ]] || fail "expected not to find: $2" "in: $1"
+}
+
+expect_status() {
+    [[ $status == "$1" ]] || fail "expected status $1, got $status" "$out" "$err"
+}
+
+# runs COMMANDS: they succeed.
+runs() {
+    nldp -e "$1"
+    expect_status 0
+}
+
+# prints COMMANDS OUTPUT: they succeed, and `print` writes exactly this.
+prints() {
+    nldp -q -e "$1"
+    expect_status 0
+    expect_equal "$out" "$2"
+}
+
+# refuses COMMANDS MESSAGE: they fail with an error that contains this.
+refuses() {
+    nldp -q -e "$1"
+    expect_status 1
+    expect_contains "$err" "$2"
+}
+
+# Runs the test_* functions, or those that match the pattern in $ONLY, and reports them as TAP.
+run_tests() {
+    local names name number=0 folder result
+    mapfile -t names < <(compgen -A function test_ | grep -e "${ONLY:-.}")
+    echo "1..${#names[@]}"
+    for name in "${names[@]}"; do
+        number=$((number + 1))
+        folder=$(mktemp -d)
+        (
+            set -eu
+            export HOME=$folder
+            unset XDG_CONFIG_HOME XDG_STATE_HOME NLDP_HISTORY DISPLAY WAYLAND_DISPLAY NO_COLOR PAGER
+            cd "$folder"
+            "$name"
+        ) >"$folder.log" 2>&1 </dev/null
+        result=$?
+        if ((result != 0)); then
+            echo "not ok $number - ${name#test_}"
+            sed 's/^/# /' "$folder.log"
+        elif [[ -e $folder/.skipped ]]; then
+            echo "ok $number - ${name#test_} # SKIP $(<"$folder/.skipped")"
+        else
+            echo "ok $number - ${name#test_}"
+        fi
+        rm -rf "$folder" "$folder.log"
+    done
+}
