@@ -17,6 +17,11 @@ library_sources = \
 	src/data/rows.h \
 	src/data/table.h \
 	src/data/words.h \
+	src/lang/call.h \
+	src/lang/command.h \
+	src/lang/formula.h \
+	src/lang/session.h \
+	src/lang/value.h \
 	src/learn/learner.h \
 	src/learn/measure.h \
 	src/learn/methods.def \
