@@ -17,6 +17,8 @@ library_sources = \
 	src/data/rows.h \
 	src/data/table.h \
 	src/data/words.h \
+	src/formats/read.h \
+	src/formats/write.h \
 	src/lang/call.h \
 	src/lang/command.h \
 	src/lang/formula.h \

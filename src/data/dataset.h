@@ -19,6 +19,8 @@ struct dataset_part {
 };
 
 struct generator;
+struct origin;
+struct recipe;
 
 struct dataset {
     atomic_size_t references;
@@ -35,6 +37,12 @@ struct dataset {
     struct model truth; /* the rule behind the labels */
     double bayes;       /* its error; NaN for loaded data */
     double gamma;       /* the margin that the generator promises, or 0 */
+
+    /* Loaded data only. */
+    struct origin *origin; /* the raw rows, and how to split them */
+    struct recipe *recipe; /* how a raw row becomes features */
+    size_t *test_rows;     /* where each test row is in its raw table */
+    char *card; /* what `load` decided, as a few lines that each end in a newline; else NULL */
 };
 
 /* A data set of zeroed rows, for its maker to fill in. */
