@@ -41,7 +41,20 @@ library_sources = \
 	src/privacy/message.h \
 	src/privacy/privunit.h \
 	src/privacy/randomizer.h \
-	src/study/watcher.h
+	src/study/watcher.h \
+	src/view/glyphs.c \
+	src/view/glyphs.h \
+	src/view/mode.h \
+	src/view/print.c \
+	src/view/print.h \
+	src/view/print_table.c \
+	src/view/print_table.h \
+	src/view/progress_line.c \
+	src/view/progress_line.h \
+	src/view/study_view.c \
+	src/view/study_view.h \
+	src/view/summary.c \
+	src/view/summary.h
 
 bundled_files =
 

@@ -1,0 +1,91 @@
+/* An occasional line of progress, with the time left. */
+#include "view/progress_line.h"
+
+#include "base/memory.h"
+#include "view/glyphs.h"
+#include "view/print.h"
+
+#include <math.h>
+
+/* In seconds: how long work stays silent, and then how often it speaks. */
+static const double TERMINAL_DELAY = 0.5, TERMINAL_PERIOD = 0.2;
+static const double FILE_DELAY = 2, FILE_PERIOD = 5;
+
+struct numeral format_duration(double seconds)
+{
+    struct numeral numeral;
+    const long whole = lround(fmin(fmax(seconds, 0), 1e9));
+    if (whole >= 3600) {
+        snprintf(numeral.text, sizeof numeral.text, "%ld:%02ld:%02ld", whole / 3600,
+                 whole / 60 % 60, whole % 60);
+    } else {
+        snprintf(numeral.text, sizeof numeral.text, "%ld:%02ld", whole / 60, whole % 60);
+    }
+    return numeral;
+}
+
+static void put_line(struct progress_line *line, const char *words)
+{
+    struct text safe = {0};
+    glyphs_add_line(&safe, words, line->rewrites ? printer_for(stderr).width - 1 : SIZE_MAX);
+    fflush(stdout);
+    if (line->rewrites) {
+        const size_t width = glyphs_width(text_string(&safe));
+        const size_t stale = line->shown > width ? line->shown - width : 0;
+        fprintf(stderr, "\r%s%*s", text_string(&safe), (int)stale, "");
+        line->shown = width;
+    } else {
+        fprintf(stderr, "%s\n", text_string(&safe));
+    }
+    text_free(&safe);
+}
+
+static void show(struct progress *self, const char *what, double done, double total)
+{
+    struct progress_line *line = (struct progress_line *)self;
+    const double now = clock_seconds();
+    if (done < line->done) {
+        line->since = now;
+        line->done_then = done;
+    }
+    line->done = done;
+    if (now < line->next) {
+        return;
+    }
+    line->next = now + (line->rewrites ? TERMINAL_PERIOD : FILE_PERIOD);
+
+    struct text words = {0};
+    if (total > 0) {
+        text_printf(&words, "%s: %.0f%%", what, floor(100 * fmin(done / total, 1)));
+        if (done > line->done_then && done < total) {
+            const double left = (now - line->since) * (total - done) / (done - line->done_then);
+            text_printf(&words, ", %s left", format_duration(ceil(left)).text);
+        }
+    } else {
+        text_printf(&words, "%s: %s so far", what, format_duration(now - line->since).text);
+    }
+    put_line(line, text_string(&words));
+    text_free(&words);
+}
+
+void progress_line_open(struct progress_line *line)
+{
+    const bool terminal = printer_for(stderr).terminal;
+    const double now = clock_seconds();
+    *line = (struct progress_line){
+        .progress = {show},
+        .rewrites = terminal,
+        .next = now + (terminal ? TERMINAL_DELAY : FILE_DELAY),
+        .since = now,
+    };
+}
+
+void progress_line_close(struct progress_line *line)
+{
+    if (line->shown > 0) {
+        /* Two more columns, for the ^C that may have been echoed after the line. */
+        const size_t width = size_min(line->shown + 2, printer_for(stderr).width - 1);
+        fprintf(stderr, "\r%*s\r", (int)width, "");
+        line->shown = 0;
+    }
+}

@@ -1,0 +1,22 @@
+/* A few lines on a data set or a run, for the scrollback. */
+#ifndef NLDP_VIEW_SUMMARY_H
+#define NLDP_VIEW_SUMMARY_H
+
+#include "learn/run.h"
+#include "view/print.h"
+
+/* `name` is the variable that holds the object, or NULL. */
+void summary_print_dataset(struct printer *out, const char *name, const struct dataset *data);
+void summary_print_run(struct printer *out, const char *name, struct run *run);
+
+/* The same, and then the run's options, stages and model. */
+void summary_print_run_fully(struct printer *out, const char *name, struct run *run);
+
+/* One line for a list: "mixture d=50, 2,000 private …", "selftrain on mixture d=50, error …". */
+void summary_describe_dataset(const struct dataset *data, struct text *out);
+void summary_describe_run(struct run *run, struct text *out);
+
+/* An error as it is written everywhere: three significant digits, and "-" where it is unknown. */
+struct numeral format_error(double error);
+
+#endif
