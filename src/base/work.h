@@ -35,6 +35,8 @@ int threads_available(void);
 /* The calling thread's number in its loop, from 0, which is the thread that started the loop. */
 size_t threads_index(void);
 
+enum { MAX_THREADS = 256 };
+
 /* 0 restores the default, which is every core. */
 void threads_set_limit(size_t limit);
 

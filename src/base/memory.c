@@ -1,0 +1,207 @@
+#include "base/memory.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Stands before each counted block. */
+union header {
+    size_t bytes;
+    max_align_t alignment;
+};
+
+static atomic_size_t held;
+static atomic_size_t limit; /* 0 until it is first needed */
+
+static double rlimit_bytes(int resource)
+{
+    struct rlimit value;
+    const bool limited = getrlimit(resource, &value) == 0 && value.rlim_cur != RLIM_INFINITY;
+    return limited ? (double)value.rlim_cur : INFINITY;
+}
+
+/* The least limit in `name` among the folder `group` under `root` and its parents. */
+static double cgroup_tree_bytes(const char *root, const char *group, const char *name)
+{
+    double least = INFINITY;
+    char *folder = xstrdup(group);
+    for (char *end = folder + strlen(folder); end; end = strrchr(folder, '/')) {
+        *end = '\0';
+        char *path = text_format("%s%s/%s", root, folder, name);
+        FILE *file = fopen(path, "re");
+        free(path);
+        if (file) {
+            char line[64];
+            const double bytes = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
+            least = bytes > 0 ? fmin(least, bytes) : least; /* "max" reads as 0 */
+            fclose(file);
+        }
+    }
+    free(folder);
+    return least;
+}
+
+static double cgroup_bytes(void)
+{
+    double least = INFINITY;
+    FILE *file = fopen("/proc/self/cgroup", "re");
+    if (!file) {
+        return least;
+    }
+    char line[4096];
+    while (fgets(line, sizeof line, file)) {
+        line[strcspn(line, "\n")] = '\0';
+        const char *version_1 = strstr(line, ":memory:");
+        if (version_1) {
+            least = fmin(least,
+                         cgroup_tree_bytes("/sys/fs/cgroup/memory", version_1 + strlen(":memory:"),
+                                           "memory.limit_in_bytes"));
+        } else if (strncmp(line, "0::", 3) == 0) {
+            least = fmin(least, cgroup_tree_bytes("/sys/fs/cgroup", line + 3, "memory.max"));
+        }
+    }
+    fclose(file);
+    return least;
+}
+
+size_t memory_limit(void)
+{
+    if (limit == 0) {
+        const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+        const double process = fmin(rlimit_bytes(RLIMIT_AS), rlimit_bytes(RLIMIT_DATA));
+        limit = (size_t)(fmin(fmin(machine, (double)SIZE_MAX), fmin(process, cgroup_bytes())) / 2);
+    }
+    return limit;
+}
+
+void memory_set_limit(size_t bytes)
+{
+    limit = bytes;
+}
+
+size_t memory_held(void)
+{
+    return held;
+}
+
+static bool refuse(double bytes, const char *what, struct error *err)
+{
+    return error_set(err,
+                     "%s would take %s, and with %s held that passes the memory limit of %s; "
+                     "ask for less, delete something, or raise it with 'set memory='",
+                     what, format_bytes(bytes).text, format_bytes((double)held).text,
+                     format_bytes((double)memory_limit()).text);
+}
+
+bool memory_admits(double bytes, const char *what, struct error *err)
+{
+    const double most = fmin((double)memory_limit(), (double)(SIZE_MAX / 4));
+    return bytes + (double)held <= most || refuse(bytes, what, err);
+}
+
+/* Counts `bytes` as held. Another thread may have taken the room since it was admitted. */
+static bool reserve(size_t bytes, const char *what, struct error *err)
+{
+    if (atomic_fetch_add(&held, bytes) + bytes > memory_limit()) {
+        held -= bytes;
+        return refuse((double)bytes, what, err);
+    }
+    return true;
+}
+
+/* Page faults would otherwise cost more than drawing the numbers that fill a large block. The
+ * advice covers the block's whole mapping, since splitting that makes realloc copy. */
+static void prefer_huge_pages(union header *header)
+{
+#ifdef MADV_HUGEPAGE
+    if (header->bytes >= (size_t)4 << 20) {
+        const size_t into_page = (uintptr_t)header % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)header - into_page, into_page + sizeof *header + header->bytes,
+                MADV_HUGEPAGE);
+    }
+#else
+    (void)header;
+#endif
+}
+
+static void *allocate(union header *old, size_t count, size_t size, const char *what,
+                      struct error *err)
+{
+    const size_t old_bytes = old ? old->bytes : 0;
+    const double growth = (double)count * (double)size - (double)old_bytes;
+    if (growth > 0 && !memory_admits(growth, what, err)) {
+        return NULL;
+    }
+    const size_t bytes = count * size;
+    const size_t added = bytes - size_min(bytes, old_bytes);
+    if (added > 0 && !reserve(added, what, err)) {
+        return NULL;
+    }
+    union header *header =
+        old ? realloc(old, sizeof *header + bytes) : calloc(1, sizeof *header + bytes);
+    if (!header) {
+        held -= added;
+        error_set(err, "the system has no memory for %s (%s)", what,
+                  format_bytes((double)bytes).text);
+        return NULL;
+    }
+    held -= old_bytes - size_min(bytes, old_bytes);
+    header->bytes = bytes;
+    prefer_huge_pages(header);
+    return header + 1;
+}
+
+void *memory_alloc(size_t count, size_t size, const char *what, struct error *err)
+{
+    return allocate(NULL, count, size, what, err);
+}
+
+void *memory_resize(void *block, size_t count, size_t size, const char *what, struct error *err)
+{
+    return allocate(block ? (union header *)block - 1 : NULL, count, size, what, err);
+}
+
+void memory_free(void *block)
+{
+    if (block) {
+        union header *header = (union header *)block - 1;
+        held -= header->bytes;
+        free(header);
+    }
+}
+
+static void *insist(void *block)
+{
+    if (!block) {
+        abort();
+    }
+    return block;
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return insist(calloc(size_max(count, 1), size_max(size, 1)));
+}
+
+void *xrealloc(void *block, size_t count, size_t size)
+{
+    return insist(reallocarray(block, size_max(count, 1), size_max(size, 1)));
+}
+
+char *xstrdup(const char *string)
+{
+    return insist(strdup(string));
+}
+
+char *xstrndup(const char *string, size_t length)
+{
+    return insist(strndup(string, length));
+}

@@ -1,0 +1,117 @@
+#include "base/outfile.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void release(struct outfile *file)
+{
+    free(file->path);
+    free(file->target);
+    free(file->temporary);
+    *file = (struct outfile){0};
+}
+
+void outfile_abandon(struct outfile *file)
+{
+    if (file->stream) {
+        fclose(file->stream);
+    }
+    if (file->temporary) {
+        unlink(file->temporary);
+    }
+    release(file);
+}
+
+static bool fail(struct outfile *file, int cause, struct error *err)
+{
+    error_set(err, "cannot write '%s': %s", file->path, strerror(cause));
+    outfile_abandon(file);
+    return false;
+}
+
+static mode_t new_file_mode(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* Leaves the cause in errno if there is no stream. */
+static FILE *open_beside(struct outfile *file, mode_t mode)
+{
+    const char *slash = strrchr(file->target, '/');
+    const int folder_length = slash ? (int)(slash - file->target) + 1 : 0;
+    char *name = text_format("%.*s.nldp-XXXXXX", folder_length, file->target);
+    const int descriptor = mkstemp(name);
+    if (descriptor < 0) {
+        free(name);
+        return NULL;
+    }
+    file->temporary = name;
+    fchmod(descriptor, mode); /* some file systems have no modes, which is no reason to fail */
+    FILE *stream = fdopen(descriptor, "w");
+    if (!stream) {
+        close(descriptor);
+    }
+    return stream;
+}
+
+bool outfile_open(struct outfile *file, const char *path, struct error *err)
+{
+    if (path[0] == '\0') {
+        return error_set(err, "the file name is empty");
+    }
+    char *resolved = realpath(path, NULL);
+    *file = (struct outfile){.path = xstrdup(path), .target = resolved ? resolved : xstrdup(path)};
+
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        file->stream = open_beside(file, new_file_mode());
+    } else if (!S_ISREG(status.st_mode)) {
+        file->stream = fopen(path, "we");
+    } else if (access(path, W_OK) == 0) {
+        file->stream = open_beside(file, status.st_mode & 0777);
+    }
+    return file->stream || fail(file, errno, err);
+}
+
+bool outfile_commit(struct outfile *file, struct error *err)
+{
+    if (fflush(file->stream) != 0 || ferror(file->stream)) {
+        return fail(file, errno != 0 ? errno : EIO, err);
+    }
+    if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
+        return fail(file, errno, err);
+    }
+    const bool closed = fclose(file->stream) == 0;
+    file->stream = NULL;
+    if (!closed || (file->temporary && rename(file->temporary, file->target) != 0)) {
+        return fail(file, errno, err);
+    }
+    release(file);
+    return true;
+}
+
+bool outfile_write(const char *path, const char *bytes, size_t length, struct error *err)
+{
+    struct outfile file = {0};
+    if (!outfile_open(&file, path, err)) {
+        return false;
+    }
+    fwrite(bytes, 1, length, file.stream);
+    return outfile_commit(&file, err);
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const size_t length = strlen(path);
+    const size_t ending = strlen(extension);
+    return length >= ending && strcasecmp(path + length - ending, extension) == 0;
+}

@@ -1,0 +1,202 @@
+#include "base/settings.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void setting_free(struct setting *setting)
+{
+    for (size_t i = 0; setting->words && i < setting->count; i++) {
+        free(setting->words[i]);
+    }
+    free(setting->words);
+    free(setting->numbers);
+}
+
+/* Exactly one of `numbers` and `words` is given. */
+static struct setting setting_new(const struct option_spec *spec, size_t count,
+                                  const double *numbers, const char *const *words)
+{
+    struct setting setting = {.spec = spec, .count = count};
+    if (words) {
+        setting.words = xcalloc(count, sizeof *setting.words);
+        for (size_t i = 0; i < count; i++) {
+            setting.words[i] = xstrdup(words[i]);
+        }
+    } else {
+        setting.numbers = xcalloc(count, sizeof *setting.numbers);
+        for (size_t i = 0; numbers && i < count; i++) {
+            setting.numbers[i] = numbers[i];
+        }
+    }
+    return setting;
+}
+
+/* The entry's position, or the number of entries. */
+static size_t position(const struct settings *settings, const char *name)
+{
+    size_t i = 0;
+    while (i < settings->count && strcmp(settings->entries[i].spec->name, name) != 0) {
+        i++;
+    }
+    return i;
+}
+
+static void put(struct settings *settings, struct setting setting)
+{
+    const size_t i = position(settings, setting.spec->name);
+    if (i < settings->count) {
+        setting_free(&settings->entries[i]);
+    } else {
+        settings->entries = xrealloc(settings->entries, ++settings->count, sizeof setting);
+    }
+    settings->entries[i] = setting;
+}
+
+static bool check_not_empty(const struct option_spec *spec, size_t count, struct error *err)
+{
+    return count > 0 || error_blame(err, spec->name, "%s is an empty list", spec->name);
+}
+
+bool settings_put_numbers(struct settings *settings, const struct option_spec *spec,
+                          const double *numbers, size_t count, struct error *err)
+{
+    struct setting setting = setting_new(spec, count, numbers, NULL);
+    bool valid = check_not_empty(spec, count, err);
+    for (size_t i = 0; valid && i < count; i++) {
+        valid = option_check_number(spec, &setting.numbers[i], err);
+    }
+    if (valid) {
+        put(settings, setting);
+    } else {
+        setting_free(&setting);
+    }
+    return valid;
+}
+
+bool settings_put_number(struct settings *settings, const struct option_spec *spec, double number,
+                         struct error *err)
+{
+    return settings_put_numbers(settings, spec, &number, 1, err);
+}
+
+bool settings_put_words(struct settings *settings, const struct option_spec *spec,
+                        const char *const *words, size_t count, struct error *err)
+{
+    if (!check_not_empty(spec, count, err)) {
+        return false;
+    }
+    for (size_t i = 0; spec->type == OPTION_CHOICE && i < count; i++) {
+        size_t index = 0;
+        if (!option_check_choice(spec, words[i], &index, err)) {
+            return false;
+        }
+    }
+    put(settings, setting_new(spec, count, NULL, words));
+    return true;
+}
+
+bool settings_put_word(struct settings *settings, const struct option_spec *spec, const char *word,
+                       struct error *err)
+{
+    return settings_put_words(settings, spec, &word, 1, err);
+}
+
+void settings_merge(struct settings *into, const struct settings *from)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        const struct setting *entry = &from->entries[i];
+        put(into, setting_new(entry->spec, entry->count, entry->numbers,
+                              (const char *const *)entry->words));
+    }
+}
+
+void settings_remove(struct settings *settings, const char *name)
+{
+    const size_t i = position(settings, name);
+    if (i < settings->count) {
+        setting_free(&settings->entries[i]);
+        settings->count--;
+        memmove(&settings->entries[i], &settings->entries[i + 1],
+                (settings->count - i) * sizeof *settings->entries);
+    }
+}
+
+void settings_free(struct settings *settings)
+{
+    for (size_t i = 0; i < settings->count; i++) {
+        setting_free(&settings->entries[i]);
+    }
+    free(settings->entries);
+    *settings = (struct settings){0};
+}
+
+const struct setting *settings_find(const struct settings *settings, const char *name)
+{
+    const size_t i = position(settings, name);
+    return i < settings->count ? &settings->entries[i] : NULL;
+}
+
+bool settings_has(const struct settings *settings, const struct option_spec *spec)
+{
+    return settings_find(settings, spec->name) != NULL;
+}
+
+double settings_number_or(const struct settings *settings, const struct option_spec *spec,
+                          double fallback)
+{
+    const struct setting *setting = settings_find(settings, spec->name);
+    return setting && setting->numbers ? setting->numbers[0] : fallback;
+}
+
+double settings_number(const struct settings *settings, const struct option_spec *spec)
+{
+    return settings_number_or(settings, spec, spec->number);
+}
+
+size_t settings_count(const struct settings *settings, const struct option_spec *spec)
+{
+    return (size_t)settings_number(settings, spec);
+}
+
+size_t settings_count_or(const struct settings *settings, const struct option_spec *spec,
+                         size_t fallback)
+{
+    return settings_has(settings, spec) ? settings_count(settings, spec) : fallback;
+}
+
+const char *settings_word(const struct settings *settings, const struct option_spec *spec)
+{
+    const struct setting *setting = settings_find(settings, spec->name);
+    return setting && setting->words ? setting->words[0] : NULL;
+}
+
+size_t settings_choice(const struct settings *settings, const struct option_spec *spec)
+{
+    const char *word = settings_word(settings, spec);
+    for (size_t i = 0; word && spec->choices[i]; i++) {
+        if (strcmp(spec->choices[i], word) == 0) {
+            return i;
+        }
+    }
+    return (size_t)spec->number;
+}
+
+bool settings_yes(const struct settings *settings, const struct option_spec *spec)
+{
+    return strcmp(spec->choices[settings_choice(settings, spec)], "yes") == 0;
+}
+
+void settings_describe(const struct settings *settings, struct text *out)
+{
+    for (size_t i = 0; i < settings->count; i++) {
+        const struct setting *entry = &settings->entries[i];
+        text_printf(out, " %s=", entry->spec->name);
+        for (size_t j = 0; j < entry->count; j++) {
+            text_printf(out, "%s%s", j > 0 ? "," : "",
+                        entry->words ? entry->words[j] : format_number(entry->numbers[j], 10).text);
+        }
+    }
+}
