@@ -3,6 +3,8 @@
 #ifndef NLDP_NUMERIC_VECTOR_H
 #define NLDP_NUMERIC_VECTOR_H
 
+#include "numeric/cpu.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -11,7 +13,7 @@
 /* Four doubles, at any address that a double may have. */
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
-static inline double vector_dot(const double *a, const double *b, size_t d)
+KERNEL double vector_dot(const double *a, const double *b, size_t d)
 {
     quad sums = {0};
     size_t i = 0;
@@ -26,7 +28,7 @@ static inline double vector_dot(const double *a, const double *b, size_t d)
 }
 
 /* y += scale·x */
-static inline void vector_add(double *y, double scale, const double *x, size_t d)
+KERNEL void vector_add(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -38,7 +40,7 @@ static inline void vector_add(double *y, double scale, const double *x, size_t d
 }
 
 /* y = scale·x, where y may be x */
-static inline void vector_scale(double *y, double scale, const double *x, size_t d)
+KERNEL void vector_scale(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -50,8 +52,7 @@ static inline void vector_scale(double *y, double scale, const double *x, size_t
 }
 
 /* y = a·x + b·z, where y may be x or z */
-static inline void vector_mix(double *y, double a, const double *x, double b, const double *z,
-                              size_t d)
+KERNEL void vector_mix(double *y, double a, const double *x, double b, const double *z, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -62,12 +63,12 @@ static inline void vector_mix(double *y, double a, const double *x, double b, co
     }
 }
 
-static inline void vector_copy(double *y, const double *x, size_t d)
+KERNEL void vector_copy(double *y, const double *x, size_t d)
 {
     memcpy(y, x, d * sizeof *y);
 }
 
-static inline void vector_zero(double *y, size_t d)
+KERNEL void vector_zero(double *y, size_t d)
 {
     memset(y, 0, d * sizeof *y);
 }
@@ -75,14 +76,14 @@ static inline void vector_zero(double *y, size_t d)
 /* ‖x‖, right even where the squares would overflow or vanish. */
 double vector_norm_careful(const double *x, size_t d);
 
-static inline double vector_norm(const double *x, size_t d)
+KERNEL double vector_norm(const double *x, size_t d)
 {
     const double square = vector_dot(x, x, d);
     return square > 1e-280 && square < 1e280 ? sqrt(square) : vector_norm_careful(x, d);
 }
 
 /* The factor that makes clip(x) = x / max(radius, ‖x‖). Radius 0 gives x/‖x‖, and 0 stays 0. */
-static inline double vector_clip_factor(const double *x, size_t d, double radius)
+KERNEL double vector_clip_factor(const double *x, size_t d, double radius)
 {
     const double norm = vector_norm(x, d);
     const double divisor = norm > radius ? norm : radius;
@@ -90,12 +91,12 @@ static inline double vector_clip_factor(const double *x, size_t d, double radius
 }
 
 /* y = clip(x), where y may be x. With radius 1 it is the projection onto the unit ball. */
-static inline void vector_clip(double *y, const double *x, size_t d, double radius)
+KERNEL void vector_clip(double *y, const double *x, size_t d, double radius)
 {
     vector_scale(y, vector_clip_factor(x, d, radius), x, d);
 }
 
-static inline void vector_normalise(double *x, size_t d)
+KERNEL void vector_normalise(double *x, size_t d)
 {
     vector_clip(x, x, d, 0);
 }

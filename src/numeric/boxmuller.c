@@ -1,0 +1,84 @@
+/* Box and Muller's transform, √(-2 ln u)·(cos θ, sin θ), on eight pairs at a time.
+ *
+ * Unlike a ziggurat it has no branches, and takes a fixed number of words, so a user's noise can be
+ * found by its offset. It works in single precision. u has 31 bits, which ends the tail at
+ * √(64 ln 2) = 6.66; a true normal passes that once in 3.6e10 draws. */
+#include "numeric/boxmuller.h"
+
+#include "numeric/cpu.h"
+
+#include <math.h>
+
+enum { LANES = BOXMULLER_GROUP / 2 };
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+typedef uint32_t bits __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+
+/* -2 ln u, for u = (word/2 + 1/2)/2^31. With u = m·2^e and m within a factor √2 of 1,
+ * ln m = 2 atanh s, where s = (m - 1)/(m + 1) is small enough for five terms of the series. */
+KERNEL void squared_radius(const bits *word, floats *square)
+{
+    const int32_t root_half = 0x3f3504f3; /* the bits of √½ */
+    const floats u = (__builtin_convertvector((ints)(*word >> 1), floats) + 0.5F) * 0x1p-31F;
+    const ints offset = (ints)u - root_half;
+    const floats e = __builtin_convertvector(offset >> 23, floats);
+    const floats m = (floats)((offset & 0x7fffff) + root_half);
+    const floats s = (m - 1.0F) / (m + 1.0F);
+    const floats q = s * s;
+    const floats series =
+        (-4.0F + q * (-4.0F / 3)) + q * q * (-4.0F / 5 + q * (-4.0F / 7 + q * (-4.0F / 9)));
+    *square = s * series + e * (float)(-2 * M_LN2);
+}
+
+/* A point uniform on the circle: 30 bits give θ in (-π/4, π/4), where Taylor's series are exact to
+ * single precision; one bit mirrors the point in the diagonal, and one through the origin. */
+KERNEL void direction(const bits *word, floats *x, floats *y)
+{
+    const floats theta =
+        (__builtin_convertvector((ints)*word >> 2, floats) + 0.5F) * (float)(M_PI_4 * 0x1p-29);
+    const floats q = theta * theta;
+    const floats q2 = q * q;
+    const floats sine = theta * ((1.0F - q * (1.0F / 6)) +
+                                 q2 * (1.0F / 120 - q * (1.0F / 5040) + q2 * (1.0F / 362880)));
+    const floats cosine =
+        (1.0F - q * 0.5F) + q2 * (1.0F / 24 - q * (1.0F / 720) + q2 * (1.0F / 40320));
+    const bits swap = ((bits)sine ^ (bits)cosine) & (bits)((ints)(*word << 30) >> 31);
+    const bits sign = *word << 31;
+    *x = (floats)((bits)cosine ^ swap ^ sign);
+    *y = (floats)((bits)sine ^ swap ^ sign);
+}
+
+KERNEL void transform(const uint32_t *words, size_t count, double *restrict normals)
+{
+    for (size_t i = 0; i < count; i += BOXMULLER_GROUP) {
+        floats radius;
+        floats x;
+        floats y;
+        squared_radius((const bits *)(words + i), &radius);
+        direction((const bits *)(words + i + LANES), &x, &y);
+        for (size_t lane = 0; lane < LANES; lane++) {
+            radius[lane] = sqrtf(radius[lane]);
+        }
+        x *= radius;
+        y *= radius;
+        for (size_t lane = 0; lane < LANES; lane++) {
+            normals[i + lane] = x[lane];
+            normals[i + LANES + lane] = y[lane];
+        }
+    }
+}
+
+AVX2_CODE static void transform_avx2(const uint32_t *words, size_t count, double *normals)
+{
+    transform(words, count, normals);
+}
+
+void boxmuller(const uint32_t *words, size_t count, double *normals)
+{
+    if (cpu_uses_avx2()) {
+        transform_avx2(words, count, normals);
+    } else {
+        transform(words, count, normals);
+    }
+}

@@ -1,0 +1,39 @@
+#include "numeric/vector.h"
+
+double vector_norm_careful(const double *x, size_t d)
+{
+    double norm = 0;
+    for (size_t i = 0; i < d; i++) {
+        norm = hypot(norm, x[i]);
+    }
+    return norm;
+}
+
+double vector_angle(const double *a, const double *b, size_t d)
+{
+    const double a_scale = vector_clip_factor(a, d, 0);
+    const double b_scale = vector_clip_factor(b, d, 0);
+    if (a_scale == 0 || b_scale == 0) {
+        return M_PI_2;
+    }
+    /* The diagonals of the rhombus on the two unit vectors; acos would lose small angles. */
+    double across = 0;
+    double along = 0;
+    for (size_t i = 0; i < d; i++) {
+        const double difference = a_scale * a[i] - b_scale * b[i];
+        const double sum = a_scale * a[i] + b_scale * b[i];
+        across += difference * difference;
+        along += sum * sum;
+    }
+    return 2 * atan2(sqrt(across), sqrt(along));
+}
+
+bool vector_is_finite(const double *x, size_t d)
+{
+    for (size_t i = 0; i < d; i++) {
+        if (!isfinite(x[i])) {
+            return false;
+        }
+    }
+    return true;
+}
