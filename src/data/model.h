@@ -36,6 +36,9 @@ void model_free(struct model *model);
 /* One member of a vote, as a halfspace that borrows its weights. */
 struct model model_member(const struct model *vote, size_t index);
 
+/* How many members of a vote say +1. */
+size_t model_votes(const struct model *vote, const double *x);
+
 /* Larger means more surely +1; for regression it is the prediction. */
 double model_score(const struct model *model, const double *x);
 

@@ -1,0 +1,84 @@
+#include "data/dataset.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct dataset *dataset_new(enum task task, size_t d, const size_t counts[PART_COUNT],
+                            bool public_truth, struct error *err)
+{
+    const double rows =
+        (double)counts[PART_PRIVATE] + (double)counts[PART_PUBLIC] + (double)counts[PART_TEST];
+    if (!memory_admits(rows * (double)((d + 1) * sizeof(double)), "the data set", err)) {
+        return NULL;
+    }
+    struct dataset *data = xcalloc(1, sizeof *data);
+    data->references = 1;
+    data->task = task;
+    data->d = d;
+    data->bayes = NAN;
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        struct dataset_part *part = &data->parts[i];
+        const bool labelled = i != PART_PUBLIC || public_truth;
+        part->count = counts[i];
+        part->x = memory_alloc(part->count, d * sizeof *part->x, "the data set", err);
+        if (part->x && labelled) {
+            part->y = memory_alloc(part->count, sizeof *part->y, "the data set", err);
+        }
+        if (!part->x || (labelled && !part->y)) {
+            dataset_release(data);
+            return NULL;
+        }
+    }
+    return data;
+}
+
+struct dataset *dataset_retain(struct dataset *data)
+{
+    data->references++;
+    return data;
+}
+
+void dataset_release(struct dataset *data)
+{
+    if (!data || --data->references > 0) {
+        return;
+    }
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        memory_free(data->parts[i].x);
+        memory_free(data->parts[i].y);
+    }
+    settings_free(&data->settings);
+    model_free(&data->truth);
+    free(data->title);
+    free(data);
+}
+
+static struct rows labelled_part(const struct dataset *data, enum part which)
+{
+    const struct dataset_part *part = &data->parts[which];
+    return (struct rows){part->x, part->y, part->count, data->d};
+}
+
+struct rows dataset_private(const struct dataset *data)
+{
+    return labelled_part(data, PART_PRIVATE);
+}
+
+struct points dataset_public(const struct dataset *data)
+{
+    const struct dataset_part *part = &data->parts[PART_PUBLIC];
+    return (struct points){part->x, part->count, data->d};
+}
+
+struct rows dataset_test(const struct dataset *data)
+{
+    return labelled_part(data, PART_TEST);
+}
+
+const char *const *dataset_feature_names(const struct dataset *data)
+{
+    (void)data;
+    return NULL;
+}

@@ -1,0 +1,250 @@
+#include "data/generate.h"
+
+#include "base/suggest.h"
+#include "data/law.h"
+
+#include <math.h>
+#include <string.h>
+
+const struct option_spec generator_option_n = {
+    "n",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = INFINITY,
+    .number = 100000,
+    .help = "private rows, one for each user",
+};
+const struct option_spec generator_option_public = {
+    "public",
+    "m",
+    OPTION_COUNT,
+    .min = 0,
+    .max = INFINITY,
+    .number = 20000,
+    .help = "public rows, which have no labels",
+};
+const struct option_spec generator_option_test = {
+    "test",          .type = OPTION_COUNT, .min = 1,
+    .max = INFINITY, .number = 20000,      .help = "test rows, which no learner sees",
+};
+static const struct option_spec option_d = {
+    "d", .type = OPTION_COUNT, .min = 1, .max = MAX_FEATURES, .number = 10, .help = "features",
+};
+static const struct option_spec option_one_d = {
+    "d", .type = OPTION_COUNT, .min = 1, .max = 1, .number = 1, .help = "features: always one",
+};
+static const struct option_spec option_mu = {
+    "mu",        .type = OPTION_NUMBER,
+    .min = 0,    .max = 1e6,
+    .number = 3, .help = "distance from the boundary to each cluster's centre",
+};
+static const struct option_spec option_tails = {
+    "tails",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("gauss", "laplace"),
+    .help = "the noise around each centre; both have unit variance",
+};
+static const struct option_spec option_gamma = {
+    "gamma",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 1,
+    .ends = ENDS_OPEN_MAX,
+    .number = 0.1,
+    .help = "the margin: no row is nearer to the boundary",
+};
+static const struct option_spec option_at = {
+    "at",     .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 0.37,        .help = "rows above this are positive",
+};
+static const struct option_spec option_from = {
+    "from",   .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 0.3,         .help = "where the positive interval begins",
+};
+static const struct option_spec option_to = {
+    "to",     .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 0.7,         .help = "where the positive interval ends",
+};
+static const struct option_spec option_noise = {
+    "noise",    .type = OPTION_NUMBER, .min = 0,
+    .max = 1e6, .number = 0.1,         .help = "standard deviation of the noise in y",
+};
+static const struct option_spec option_flip = {
+    "flip",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 0.5,
+    .help = "the chance that a label is flipped",
+};
+static const struct option_spec option_where = {
+    "where",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("all", "boundary", "sector"),
+    .help = "which labels may flip: any, those within half a standard deviation of the boundary, "
+            "or those in two opposite sectors",
+};
+static const struct option_spec option_stretch = {
+    "stretch",   .type = OPTION_NUMBER,
+    .min = 1e-6, .max = 1e6,
+    .number = 1, .help = "scale the features geometrically, the first by 1 and the last by this",
+};
+static const struct option_spec option_shift = {
+    "shift",
+    .type = OPTION_NUMBER,
+    .min = -1e6,
+    .max = 1e6,
+    .help = "move the public rows alone this far in a random direction",
+};
+
+#define SIZES &generator_option_n, &generator_option_public, &generator_option_test
+#define FLAWS &option_flip, &option_where, &option_stretch, &option_shift
+
+static const struct generator mixture = {
+    .name = "mixture",
+    .summary = "two clusters, one for each label",
+    .manual = "The label y is a fair coin, and x is y times mu times a random unit vector w*, plus "
+              "standard normal noise. With tails=laplace each row's noise is scaled by the root of "
+              "an exponential variate.\n\n"
+              "The clusters show in the public rows without any label, which is what self-training "
+              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0.",
+    .example = "generate mixture d=50 n=2000\nprint data.bayes",
+    .options = OPTION_TABLE(&option_d, SIZES, &option_mu, &option_tails, FLAWS),
+    .law = LAW_MIXTURE,
+};
+
+static const struct generator margin = {
+    .name = "margin",
+    .summary = "the unit sphere, less a band around the boundary",
+    .manual = "Rows are uniform on the part of the unit sphere that lies at least gamma from the "
+              "boundary of a random halfspace w*, which labels them. This is the setting of "
+              "Theorem 1.",
+    .example = "generate margin d=5 gamma=0.2\nlearn margin",
+    .options = OPTION_TABLE(&option_d, SIZES, &option_gamma, FLAWS),
+    .law = LAW_MARGIN,
+};
+
+static const struct generator sphere = {
+    .name = "sphere",
+    .summary = "uniform on the unit sphere, cut by a halfspace",
+    .manual = "Rows are uniform on the unit sphere, and a random halfspace w* labels them. The "
+              "public rows look the same from every side, so they say nothing about w*.",
+    .example = "generate sphere d=10 n=20k\nlearn moment",
+    .options = OPTION_TABLE(&option_d, SIZES, FLAWS),
+    .law = LAW_SPHERE,
+};
+
+static const struct generator gaussian = {
+    .name = "gaussian",
+    .summary = "standard normal rows, cut by a halfspace",
+    .manual = "Rows are standard normal, and a random halfspace w* labels them.\n\n"
+              "With flip= and where=sector, labels flip only where y times the coordinate along a "
+              "fixed direction at right angles to w* is positive. That is Massart noise of a kind "
+              "that pulls a convex loss away from w*.",
+    .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn",
+    .options = OPTION_TABLE(&option_d, SIZES, FLAWS),
+    .law = LAW_GAUSSIAN,
+};
+
+static const struct generator threshold = {
+    .name = "threshold",
+    .summary = "one feature, positive above a point",
+    .manual = "The one feature is uniform between 0 and 1, and the label is +1 above at=. Over the "
+              "real line no private learner can learn thresholds without public rows.",
+    .example = "generate threshold n=10k at=0.6\nlearn ftpl",
+    .options = OPTION_TABLE(&option_one_d, SIZES, &option_at, FLAWS),
+    .law = LAW_THRESHOLD,
+};
+
+static const struct generator interval = {
+    .name = "interval",
+    .summary = "one feature, positive between two points",
+    .manual = "The one feature is uniform between 0 and 1, and the label is +1 between from= and "
+              "to=.",
+    .example = "generate interval n=10k from=0.2 to=0.5\nlearn ftpl class=interval",
+    .options = OPTION_TABLE(&option_one_d, SIZES, &option_from, &option_to, FLAWS),
+    .law = LAW_INTERVAL,
+};
+
+static const struct generator linear = {
+    .name = "linear",
+    .summary = "real labels from a linear function, for regression",
+    .manual = "Rows are uniform on the unit sphere. The label is 0.8 times the coordinate along a "
+              "random unit vector w*, plus normal noise, clipped to lie between -1 and 1. Errors "
+              "on such data are mean squared errors.",
+    .example = "generate linear d=5 n=20k\nlearn ftrl",
+    .options = OPTION_TABLE(&option_d, SIZES, &option_noise, &option_stretch, &option_shift),
+    .law = LAW_LINEAR,
+};
+
+const struct generator *const generators[] = {
+    &mixture, &margin, &sphere, &gaussian, &threshold, &interval, &linear, NULL,
+};
+
+const struct generator *generator_find(const char *name, struct error *err)
+{
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; generators[i]; i++) {
+        if (strcmp(generators[i]->name, name) == 0) {
+            return generators[i];
+        }
+        suggestion_offer(&suggestion, generators[i]->name);
+    }
+    error_set(err, "there is no kind of data called '%.80s'", name);
+    suggestion_append(&suggestion, err);
+    for (size_t i = 0; !suggestion.best && generators[i]; i++) {
+        error_append(err, "%s%s", i == 0 ? "; the kinds are " : ", ", generators[i]->name);
+    }
+    return NULL;
+}
+
+static bool read_law(const struct generator *generator, const struct settings *settings,
+                     struct law_parameters *law, struct error *err)
+{
+    const bool is_threshold = generator->law == LAW_THRESHOLD;
+    *law = (struct law_parameters){
+        .law = generator->law,
+        .d = settings_count(settings, option_find(generator->options, "d")),
+        .mu = generator->law == LAW_MIXTURE ? settings_number(settings, &option_mu) : 0,
+        .laplace_tails = settings_choice(settings, &option_tails) != 0,
+        .gamma = generator->law == LAW_MARGIN ? settings_number(settings, &option_gamma) : 0,
+        .from = settings_number(settings, is_threshold ? &option_at : &option_from),
+        .to = is_threshold ? INFINITY : settings_number(settings, &option_to),
+        .noise = settings_number(settings, &option_noise),
+        .flip = settings_number(settings, &option_flip),
+        .where = (enum flip_place)settings_choice(settings, &option_where),
+        .stretch = settings_number(settings, &option_stretch),
+        .shift = settings_number(settings, &option_shift),
+    };
+    if (law->from >= law->to) {
+        return error_blame(err, "from", "from=%g must be below to=%g", law->from, law->to);
+    }
+    if (law->where == FLIP_SECTOR && law->d < 2) {
+        return error_blame(err, "where", "where=sector needs two features or more");
+    }
+    return true;
+}
+
+struct dataset *generate(const struct generator *generator, const struct settings *settings,
+                         const struct random_key *key, struct progress *progress, struct error *err)
+{
+    struct law_parameters law;
+    if (!read_law(generator, settings, &law, err)) {
+        return NULL;
+    }
+    const size_t counts[PART_COUNT] = {
+        [PART_PRIVATE] = settings_count(settings, &generator_option_n),
+        [PART_PUBLIC] = settings_count(settings, &generator_option_public),
+        [PART_TEST] = settings_count(settings, &generator_option_test),
+    };
+    const enum task task = law.law == LAW_LINEAR ? TASK_REGRESS : TASK_CLASSIFY;
+    struct dataset *data = dataset_new(task, law.d, counts, true, err);
+    if (!data || !law_draw(&law, key, progress, data, err)) {
+        dataset_release(data);
+        return NULL;
+    }
+    data->title = text_format("%s d=%zu", generator->name, law.d);
+    data->generator = generator;
+    data->gamma = law.gamma;
+    settings_merge(&data->settings, settings);
+    return data;
+}

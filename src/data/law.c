@@ -1,0 +1,296 @@
+#include "data/law.h"
+
+#include "base/chunks.h"
+#include "base/memory.h"
+#include "numeric/cpu.h"
+#include "numeric/stats.h"
+#include "numeric/stream.h"
+#include "numeric/vector.h"
+
+#include <gsl/gsl_cdf.h>
+
+static const double LINEAR_SLOPE = 0.8;
+
+/* What is drawn or worked out once for a data set. */
+struct geometry {
+    double *truth;      /* w*, before any stretch */
+    double *across;     /* v ⊥ w*, for where=sector */
+    double *scales;     /* of the stretch */
+    double *shift;      /* of the public rows */
+    double shift_along; /* how far that moves them along w* */
+    double band;        /* half the width of where=boundary */
+};
+
+struct part_draw {
+    struct chunk_loop loop;
+    const struct law_parameters *law;
+    const struct geometry *geometry;
+    struct random_key normals_key, stream_key;
+    struct dataset_part *part;
+    bool shifted;
+};
+
+static bool on_unit_interval(const struct law_parameters *law)
+{
+    return law->law == LAW_THRESHOLD || law->law == LAW_INTERVAL;
+}
+
+/* ⟨w*,x⟩ for x uniform on the sphere, given that its size is at least γ. Its square is
+ * Beta(1/2, (d-1)/2), whose tail is too thin in high dimensions for an inverse or plain rejection.
+ */
+static double draw_margin(struct stream *stream, size_t d, double gamma)
+{
+    const double half_rest = (double)(d - 1) / 2;
+    for (;;) {
+        if ((double)d * gamma * gamma < 1) {
+            const double g = stream_normal(stream);
+            const double t = g / sqrt(g * g + stream_gamma(stream, half_rest, 2));
+            if (fabs(t) >= gamma) {
+                return t;
+            }
+        } else {
+            const double t =
+                sqrt(1 - (1 - gamma * gamma) * pow(stream_uniform(stream), 1 / half_rest));
+            if (stream_uniform(stream) * t <= gamma) {
+                return stream_sign(stream) * t;
+            }
+        }
+    }
+}
+
+/* Turns the standard normals in `x` into a row of the law, and returns its signed distance from the
+ * boundary. A mixture also chooses the row's cluster. */
+KERNEL double shape_row(const struct law_parameters *law, const double *truth,
+                        struct stream *stream, double *x, double *cluster)
+{
+    const size_t d = law->d;
+    if (on_unit_interval(law)) {
+        x[0] = stream_uniform(stream);
+        return fmin(x[0] - law->from, law->to - x[0]);
+    }
+    if (law->law == LAW_MIXTURE) {
+        *cluster = stream_sign(stream);
+        const double spread = law->laplace_tails ? sqrt(-log(stream_uniform(stream))) : 1;
+        vector_mix(x, spread, x, *cluster * law->mu, truth, d);
+    } else if (law->law == LAW_MARGIN && d > 1) {
+        const double t = draw_margin(stream, d, law->gamma);
+        vector_add(x, -vector_dot(truth, x, d), truth, d);
+        vector_mix(x, sqrt(1 - t * t) * vector_clip_factor(x, d, 0), x, t, truth, d);
+    } else if (law->law != LAW_GAUSSIAN) {
+        vector_normalise(x, d);
+    }
+    return vector_dot(truth, x, d);
+}
+
+static bool may_flip(const struct part_draw *draw, const double *x, double y, double distance)
+{
+    switch (draw->law->where) {
+    case FLIP_BOUNDARY:
+        return fabs(distance) <= draw->geometry->band;
+    case FLIP_SECTOR:
+        return y * vector_dot(draw->geometry->across, x, draw->law->d) > 0;
+    case FLIP_ALL:
+        break;
+    }
+    return true;
+}
+
+/* Finishes the row whose normals are in `x`, and returns its label. */
+KERNEL double draw_row(const struct part_draw *draw, struct stream *stream, double *x)
+{
+    const struct law_parameters *law = draw->law;
+    const struct geometry *geometry = draw->geometry;
+    double y = 0;
+    double distance = shape_row(law, geometry->truth, stream, x, &y);
+    if (draw->shifted && on_unit_interval(law)) {
+        const double moved = x[0] + geometry->shift[0];
+        distance = fmin(moved - law->from, law->to - moved);
+    } else if (draw->shifted) {
+        distance += geometry->shift_along;
+    }
+
+    if (law->law == LAW_LINEAR) {
+        y = fmax(-1, fmin(1, LINEAR_SLOPE * distance + law->noise * stream_normal(stream)));
+    } else if (law->law != LAW_MIXTURE) {
+        y = copysign(1, distance);
+    }
+    if (law->flip > 0 && stream_uniform(stream) < law->flip && may_flip(draw, x, y, distance)) {
+        y = -y;
+    }
+
+    for (size_t j = 0; law->stretch != 1 && j < law->d; j++) {
+        x[j] *= geometry->scales[j];
+    }
+    if (draw->shifted) {
+        vector_add(x, 1, geometry->shift, law->d);
+    }
+    return y;
+}
+
+KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
+{
+    const size_t d = draw->law->d;
+    double *x = draw->part->x + chunk->first * d;
+    if (!on_unit_interval(draw->law)) {
+        random_normals(&draw->normals_key, 0, chunk->first * d, chunk->count * d, x);
+    }
+    struct stream stream;
+    stream_open(&stream, &draw->stream_key, chunk->first);
+    size_t positives = 0;
+    for (size_t i = 0; i < chunk->count; i++) {
+        const double y = draw_row(draw, &stream, x + i * d);
+        draw->part->y[chunk->first + i] = y;
+        positives += y > 0;
+    }
+    chunk->sum[0] = (double)positives;
+}
+
+AVX2_CODE static void draw_rows_avx2(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    draw_rows((const struct part_draw *)loop, chunk);
+}
+
+static void draw_rows_portable(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    draw_rows((const struct part_draw *)loop, chunk);
+}
+
+/* The standard deviation of the coordinate that decides the label. */
+static double deciding_sd(const struct law_parameters *law)
+{
+    const double d = (double)law->d;
+    if (on_unit_interval(law)) {
+        return sqrt(1.0 / 12);
+    }
+    if (law->law == LAW_MIXTURE || law->law == LAW_GAUSSIAN) {
+        return hypot(1, law->mu);
+    }
+    if (law->law == LAW_MARGIN && law->d > 1) {
+        const double square = law->gamma * law->gamma;
+        const double tail = gsl_cdf_beta_Q(square, 0.5, (d - 1) / 2);
+        return tail > 1e-280 ? sqrt(gsl_cdf_beta_Q(square, 1.5, (d - 1) / 2) / tail / d)
+                             : law->gamma;
+    }
+    return 1 / sqrt(d);
+}
+
+/* `room` holds four vectors. */
+static struct geometry draw_geometry(const struct law_parameters *law, const struct random_key *key,
+                                     double *room)
+{
+    const size_t d = law->d;
+    struct geometry geometry = {room,         room + d, room + 2 * d,
+                                room + 3 * d, 0,        deciding_sd(law) / 2};
+    const struct random_key geometry_key = random_key_derive(key, "geometry", 0);
+    struct stream stream;
+    stream_open(&stream, &geometry_key, 0);
+    stream_direction(&stream, d, geometry.truth);
+    stream_direction(&stream, d, geometry.across);
+    stream_direction(&stream, d, geometry.shift);
+    vector_add(geometry.across, -vector_dot(geometry.across, geometry.truth, d), geometry.truth, d);
+    vector_scale(geometry.shift, law->shift, geometry.shift, d);
+    for (size_t j = 0; j < d; j++) {
+        geometry.scales[j] = d > 1 ? pow(law->stretch, (double)j / (double)(d - 1)) : 1;
+        geometry.shift_along += geometry.truth[j] * geometry.shift[j] / geometry.scales[j];
+    }
+    return geometry;
+}
+
+/* The true rule, in the coordinates that the learner sees. */
+static bool state_truth(const struct law_parameters *law, const struct geometry *geometry,
+                        struct model *truth, struct error *err)
+{
+    const enum model_kind kind = law->law == LAW_THRESHOLD  ? MODEL_THRESHOLD
+                                 : law->law == LAW_INTERVAL ? MODEL_INTERVAL
+                                 : law->law == LAW_LINEAR   ? MODEL_LINEAR
+                                                            : MODEL_HALFSPACE;
+    if (!model_init(truth, kind, law->d, 1, err)) {
+        return false;
+    }
+    if (on_unit_interval(law)) {
+        truth->low = law->from;
+        truth->high = law->to;
+        return true;
+    }
+    for (size_t j = 0; j < law->d; j++) {
+        truth->w[j] = geometry->truth[j] / geometry->scales[j];
+    }
+    if (kind == MODEL_LINEAR) {
+        truth->radius = fmax(1, geometry->scales[law->d - 1]); /* no row is longer */
+        vector_scale(truth->w, LINEAR_SLOPE * truth->radius, truth->w, law->d);
+    } else {
+        vector_normalise(truth->w, law->d);
+    }
+    return true;
+}
+
+/* The share of rows that may be flipped, or NaN where it has no closed form or is not independent
+ * of the true rule's own errors. */
+static double flippable_share(const struct law_parameters *law, double band)
+{
+    if (law->flip == 0 || law->where == FLIP_ALL) {
+        return 1;
+    }
+    if (law->where == FLIP_SECTOR) {
+        return 0.5;
+    }
+    if (law->law == LAW_GAUSSIAN) {
+        return 1 - 2 * normal_cdf(-band);
+    }
+    if (law->law == LAW_SPHERE && law->d > 1) {
+        return gsl_cdf_beta_P(band * band, 0.5, (double)(law->d - 1) / 2);
+    }
+    return law->law == LAW_THRESHOLD ? fmin(1, law->from + band) - fmax(0, law->from - band) : NAN;
+}
+
+static double true_error(const struct law_parameters *law, const struct geometry *geometry,
+                         const struct dataset *data)
+{
+    const double flipped = law->flip * flippable_share(law, geometry->band);
+    if (law->law == LAW_LINEAR || isnan(flipped)) {
+        const struct rows test = dataset_test(data);
+        return model_error(&data->truth, &test, data->task);
+    }
+    double overlap = 0;
+    if (law->law == LAW_MIXTURE) {
+        overlap = law->laplace_tails ? exp(-M_SQRT2 * law->mu) / 2 : normal_cdf(-law->mu);
+    }
+    return overlap * (1 - flipped) + (1 - overlap) * flipped;
+}
+
+bool law_draw(const struct law_parameters *law, const struct random_key *key,
+              struct progress *progress, struct dataset *data, struct error *err)
+{
+    static const char *const tasks[] = {"drawing private rows", "drawing public rows",
+                                        "drawing test rows"};
+    double *room = memory_alloc(4 * law->d, sizeof *room, "the true rule", err);
+    if (!room) {
+        return false;
+    }
+    const struct geometry geometry = draw_geometry(law, key, room);
+    bool drawn = state_truth(law, &geometry, &data->truth, err);
+    for (size_t i = 0; drawn && i < PART_COUNT; i++) {
+        const struct part_draw draw = {
+            .loop = {.work = cpu_uses_avx2() ? draw_rows_avx2 : draw_rows_portable,
+                     .count = data->parts[i].count,
+                     .size = 16 * size_groups(1024, law->d + 3),
+                     .width = 1,
+                     .progress = progress,
+                     .what = tasks[i]},
+            .law = law,
+            .geometry = &geometry,
+            .normals_key = random_key_derive(key, "normals", i),
+            .stream_key = random_key_derive(key, "stream", i),
+            .part = &data->parts[i],
+            .shifted = i == PART_PUBLIC && law->shift != 0,
+        };
+        double positives = 0;
+        drawn = chunks_run(&draw.loop, &positives, err);
+        data->positives += (size_t)positives;
+    }
+    if (drawn) {
+        data->bayes = true_error(law, &geometry, data);
+    }
+    memory_free(room);
+    return drawn;
+}

@@ -1,0 +1,26 @@
+/* The distributions behind the generators. */
+#ifndef NLDP_DATA_LAW_H
+#define NLDP_DATA_LAW_H
+
+#include "data/generate.h"
+
+enum flip_place { FLIP_ALL, FLIP_BOUNDARY, FLIP_SECTOR };
+
+struct law_parameters {
+    enum law law;
+    size_t d;
+    double mu; /* mixture */
+    bool laplace_tails;
+    double gamma;    /* margin */
+    double from, to; /* threshold and interval: the positive range */
+    double noise;    /* linear */
+    double flip;
+    enum flip_place where;
+    double stretch, shift;
+};
+
+/* Fills in the rows of a new data set, its true rule and that rule's error. */
+MUST_CHECK bool law_draw(const struct law_parameters *law, const struct random_key *key,
+                         struct progress *progress, struct dataset *data, struct error *err);
+
+#endif

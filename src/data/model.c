@@ -1,0 +1,169 @@
+#include "data/model.h"
+
+#include "base/memory.h"
+#include "numeric/vector.h"
+
+bool model_init(struct model *model, enum model_kind kind, size_t d, size_t members,
+                struct error *err)
+{
+    *model = (struct model){.kind = kind, .d = d};
+    if (kind == MODEL_HALFSPACE || kind == MODEL_LINEAR || kind == MODEL_VOTE) {
+        model->members = kind == MODEL_VOTE ? members : 1;
+        model->w = memory_alloc(model->members, d * sizeof *model->w, "a model", err);
+        return model->w != NULL;
+    }
+    return true;
+}
+
+bool model_copy(struct model *into, const struct model *from, struct error *err)
+{
+    const size_t weights = from->members * from->d;
+    double *w = into->w;
+    if (into->members * into->d != weights) {
+        w = weights > 0 ? memory_alloc(weights, sizeof *w, "a model", err) : NULL;
+        if (weights > 0 && !w) {
+            return false;
+        }
+        memory_free(into->w);
+    }
+    *into = *from;
+    into->w = w;
+    if (weights > 0) {
+        vector_copy(w, from->w, weights);
+    }
+    return true;
+}
+
+void model_free(struct model *model)
+{
+    memory_free(model->w);
+    *model = (struct model){0};
+}
+
+struct model model_member(const struct model *vote, size_t index)
+{
+    return (struct model){
+        .kind = MODEL_HALFSPACE, .d = vote->d, .members = 1, .w = vote->w + index * vote->d};
+}
+
+size_t model_votes(const struct model *vote, const double *x)
+{
+    size_t votes = 0;
+    for (size_t i = 0; i < vote->members; i++) {
+        votes += vector_dot(vote->w + i * vote->d, x, vote->d) >= 0;
+    }
+    return votes;
+}
+
+double model_score(const struct model *model, const double *x)
+{
+    switch (model->kind) {
+    case MODEL_HALFSPACE:
+        return vector_dot(model->w, x, model->d);
+    case MODEL_VOTE:
+        return 2 * (double)model_votes(model, x) / (double)model->members - 1;
+    case MODEL_THRESHOLD:
+    case MODEL_STUMP:
+        return model->reversed ? model->low - x[model->feature] : x[model->feature] - model->low;
+    case MODEL_INTERVAL:
+        return fmin(x[model->feature] - model->low, model->high - x[model->feature]);
+    case MODEL_LINEAR:
+        return vector_dot(model->w, x, model->d) * vector_clip_factor(x, model->d, model->radius);
+    }
+    return NAN;
+}
+
+double model_label(const struct model *model, const double *x)
+{
+    bool positive = false;
+    if (model->kind == MODEL_THRESHOLD || model->kind == MODEL_STUMP) {
+        positive = (x[model->feature] > model->low) != model->reversed;
+    } else if (model->kind == MODEL_INTERVAL) {
+        positive = x[model->feature] > model->low && x[model->feature] <= model->high;
+    } else {
+        positive = model_score(model, x) >= 0;
+    }
+    return 2.0 * positive - 1;
+}
+
+double model_error(const struct model *model, const struct rows *rows, enum task task)
+{
+    double sum = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (task == TASK_CLASSIFY) {
+            sum += fabs(model_label(model, rows_at(rows, i)) - rows->y[i]) / 2;
+        } else {
+            const double residual = model_score(model, rows_at(rows, i)) - rows->y[i];
+            sum += residual * residual;
+        }
+    }
+    return rows->count > 0 ? sum / (double)rows->count : NAN;
+}
+
+static void add_feature(const char *const *names, size_t feature, struct text *out)
+{
+    if (names) {
+        text_add(out, names[feature]);
+    } else {
+        text_printf(out, "x%zu", feature + 1);
+    }
+}
+
+/* The heaviest few terms of ⟨w,x⟩. */
+static void describe_weights(const struct model *model, const char *const *names, struct text *out)
+{
+    enum { MOST_TERMS = 4 };
+    size_t shown[MOST_TERMS];
+    const size_t terms = size_min(model->d, MOST_TERMS);
+    for (size_t term = 0; term < terms; term++) {
+        size_t best = model->d;
+        for (size_t j = 0; j < model->d; j++) {
+            bool taken = false;
+            for (size_t earlier = 0; earlier < term; earlier++) {
+                taken = taken || shown[earlier] == j;
+            }
+            if (!taken && (best == model->d || fabs(model->w[j]) > fabs(model->w[best]))) {
+                best = j;
+            }
+        }
+        shown[term] = best;
+        const bool negative = model->w[best] < 0;
+        const char *sign = term == 0 ? (negative ? "-" : "") : (negative ? " - " : " + ");
+        text_printf(out, "%s%.3g ", sign, fabs(model->w[best]));
+        add_feature(names, best, out);
+    }
+    if (model->d > terms) {
+        text_printf(out, " + %zu smaller term%s", model->d - terms, plural(model->d - terms));
+    }
+}
+
+void model_describe(const struct model *model, const char *const *names, struct text *out)
+{
+    switch (model->kind) {
+    case MODEL_HALFSPACE:
+        text_add(out, "halfspace: +1 where ");
+        describe_weights(model, names, out);
+        text_add(out, " >= 0");
+        break;
+    case MODEL_VOTE:
+        text_printf(out, "majority vote of %zu halfspace%s", model->members,
+                    plural(model->members));
+        break;
+    case MODEL_THRESHOLD:
+    case MODEL_STUMP:
+        text_add(out, model->kind == MODEL_STUMP ? "stump: +1 where " : "threshold: +1 where ");
+        add_feature(names, model->feature, out);
+        text_printf(out, " %s %.4g", model->reversed ? "<=" : ">", model->low);
+        break;
+    case MODEL_INTERVAL:
+        text_printf(out, "interval: +1 where %.4g < ", model->low);
+        add_feature(names, model->feature, out);
+        text_printf(out, " <= %.4g", model->high);
+        break;
+    case MODEL_LINEAR:
+        text_add(out, "linear: ");
+        describe_weights(model, names, out);
+        text_printf(out, ", with x clipped at radius %.4g", model->radius);
+        break;
+    }
+}

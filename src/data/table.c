@@ -1,0 +1,250 @@
+#include "data/table.h"
+
+#include "base/memory.h"
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct table *table_new(void)
+{
+    struct table *table = xcalloc(1, sizeof *table);
+    table->references = 1;
+    return table;
+}
+
+struct table *table_retain(struct table *table)
+{
+    table->references++;
+    return table;
+}
+
+static void column_free(struct column *column)
+{
+    free(column->name);
+    memory_free(column->numbers);
+    memory_free(column->codes);
+    words_free(&column->words);
+}
+
+void table_hint(char **hint, const char *text)
+{
+    char *copy = text ? xstrdup(text) : NULL;
+    free(*hint);
+    *hint = copy;
+}
+
+static void set_hint_strings(struct table_hints *hints, const struct table_hints *from)
+{
+    table_hint(&hints->title, from->title);
+    table_hint(&hints->note, from->note);
+    table_hint(&hints->x, from->x);
+    table_hint(&hints->y, from->y);
+    table_hint(&hints->by, from->by);
+    table_hint(&hints->xlabel, from->xlabel);
+    table_hint(&hints->ylabel, from->ylabel);
+    table_hint(&hints->style, from->style);
+}
+
+void table_release(struct table *table)
+{
+    if (!table || --table->references > 0) {
+        return;
+    }
+    for (size_t i = 0; i < table->width; i++) {
+        column_free(&table->columns[i]);
+    }
+    set_hint_strings(&table->hints, &(const struct table_hints){0});
+    table_release(table->hints.figure);
+    free(table->columns);
+    free(table);
+}
+
+static bool column_reserve(struct column *column, size_t capacity, struct error *err)
+{
+    if (column->type == COLUMN_NUMBER) {
+        double *numbers = memory_resize(column->numbers, capacity, sizeof *numbers, "a table", err);
+        column->numbers = numbers ? numbers : column->numbers;
+        return numbers != NULL;
+    }
+    uint32_t *codes = memory_resize(column->codes, capacity, sizeof *codes, "a table", err);
+    column->codes = codes ? codes : column->codes;
+    return codes != NULL;
+}
+
+static void column_blank(struct column *column, size_t first, size_t end)
+{
+    for (size_t row = first; row < end; row++) {
+        if (column->type == COLUMN_NUMBER) {
+            column->numbers[row] = NAN;
+        } else {
+            column->codes[row] = WORD_MISSING;
+        }
+    }
+}
+
+/* Puts a blank column in the place of `old`, or at the right if that is NULL. */
+static struct column *place_column(struct table *table, struct column *old, const char *name,
+                                   enum column_type type, struct error *err)
+{
+    struct column column = {.type = type};
+    if (!column_reserve(&column, table->capacity, err)) {
+        return NULL;
+    }
+    column.name = xstrdup(name);
+    column_blank(&column, 0, table->rows);
+    if (old) {
+        column_free(old);
+    } else {
+        table->columns = xrealloc(table->columns, table->width + 1, sizeof column);
+        old = &table->columns[table->width++];
+    }
+    *old = column;
+    return old;
+}
+
+struct column *table_put_column(struct table *table, const char *name, enum column_type type,
+                                struct error *err)
+{
+    return place_column(table, table_find(table, name), name, type, err);
+}
+
+bool table_resize(struct table *table, size_t rows, struct error *err)
+{
+    if (rows > table->capacity) {
+        const size_t capacity = size_max(rows, table->capacity + table->capacity / 2);
+        for (size_t i = 0; i < table->width; i++) {
+            if (!column_reserve(&table->columns[i], capacity, err)) {
+                return false;
+            }
+        }
+        table->capacity = capacity;
+    }
+    for (size_t i = 0; i < table->width; i++) {
+        column_blank(&table->columns[i], table->rows, rows);
+    }
+    table->rows = rows;
+    return true;
+}
+
+/* Row i of the copy is rows[i], or i where `rows` is NULL. */
+static struct table *copy_rows(const struct table *table, const size_t *rows, size_t count,
+                               struct error *err)
+{
+    struct table *copy = table_new();
+    set_hint_strings(&copy->hints, &table->hints);
+    bool copied = table_resize(copy, count, err);
+    for (size_t j = 0; copied && j < table->width; j++) {
+        const struct column *from = &table->columns[j];
+        struct column *column = place_column(copy, NULL, from->name, from->type, err);
+        copied = column != NULL;
+        for (size_t i = 0; copied && i < count; i++) {
+            const size_t row = rows ? rows[i] : i;
+            if (column->type == COLUMN_NUMBER) {
+                column->numbers[i] = from->numbers[row];
+            } else {
+                copied = column_set_text(column, i, column_text(from, row), err);
+            }
+        }
+    }
+    if (!copied) {
+        table_release(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+struct table *table_select(const struct table *table, const size_t *rows, size_t count,
+                           struct error *err)
+{
+    return copy_rows(table, rows, count, err);
+}
+
+struct table *table_copy(const struct table *table, struct error *err)
+{
+    return copy_rows(table, NULL, table->rows, err);
+}
+
+static bool set_cell(struct table *table, size_t row, const struct cell *cell, struct error *err)
+{
+    const enum column_type type = cell->text ? COLUMN_TEXT : COLUMN_NUMBER;
+    struct column *column = table_find(table, cell->column);
+    if (!column) {
+        column = place_column(table, NULL, cell->column, type, err);
+    }
+    if (!column) {
+        return false;
+    }
+    if (column->type != type) {
+        return error_blame(err, cell->column, "column '%s' holds %s, not %s", cell->column,
+                           cell->text ? "numbers" : "text", cell->text ? "text" : "numbers");
+    }
+    if (cell->text) {
+        return column_set_text(column, row, cell->text, err);
+    }
+    column->numbers[row] = cell->number;
+    return true;
+}
+
+bool table_append(struct table *table, const struct cell *cells, size_t count, struct error *err)
+{
+    const size_t row = table->rows;
+    const size_t width = table->width;
+    bool appended = table_resize(table, row + 1, err);
+    for (size_t i = 0; appended && i < count; i++) {
+        appended = set_cell(table, row, &cells[i], err);
+    }
+    if (!appended) {
+        table->rows = row;
+        while (table->width > width) {
+            column_free(&table->columns[--table->width]);
+        }
+    }
+    return appended;
+}
+
+struct column *table_find(const struct table *table, const char *name)
+{
+    for (size_t i = 0; i < table->width; i++) {
+        if (strcmp(table->columns[i].name, name) == 0) {
+            return &table->columns[i];
+        }
+    }
+    return NULL;
+}
+
+struct column *table_need(const struct table *table, const char *name, struct error *err)
+{
+    enum { MOST_LISTED = 12 };
+    struct column *column = table_find(table, name);
+    if (column) {
+        return column;
+    }
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < table->width; i++) {
+        suggestion_offer(&suggestion, table->columns[i].name);
+    }
+    error_set(err, "the table has no column '%.80s'", name);
+    suggestion_append(&suggestion, err);
+    for (size_t i = 0; !suggestion.best && i < table->width && i <= MOST_LISTED; i++) {
+        error_append(err, "%s%s", i == 0 ? "; it has " : ", ",
+                     i < MOST_LISTED ? table->columns[i].name : "...");
+    }
+    return NULL;
+}
+
+const char *column_text(const struct column *column, size_t row)
+{
+    const uint32_t code = column->codes[row];
+    return code == WORD_MISSING ? NULL : words_at(&column->words, code);
+}
+
+bool column_set_text(struct column *column, size_t row, const char *text, struct error *err)
+{
+    if (!text) {
+        column->codes[row] = WORD_MISSING;
+        return true;
+    }
+    return words_add(&column->words, text, strlen(text), &column->codes[row], err);
+}
