@@ -12,6 +12,13 @@ struct users {
     size_t first, count;
 };
 
+/* Group `index` of `groups` disjoint ones, of nearly equal size, among users 0 to count - 1. */
+static inline struct users users_share(size_t count, size_t groups, size_t index)
+{
+    const size_t first = index * count / groups;
+    return (struct users){first, (index + 1) * count / groups - first};
+}
+
 struct ledger_entry {
     char *what;   /* "hinge: 4 privunit reports" */
     char *reason; /* why there is no guarantee, or NULL */

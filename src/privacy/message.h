@@ -33,6 +33,9 @@ struct message {
 /* The numbers in a message: part after part, copy after copy. */
 size_t message_length(const struct message *message);
 
+/* The noise that one user draws. */
+struct noise_size message_noise_size(const struct message *message);
+
 /* Of the whole message, from the noise of its parts. */
 struct guarantee message_guarantee(const struct message *message);
 

@@ -14,7 +14,8 @@ extern const char *const mechanism_names[];
 struct randomizer {
     enum mechanism mechanism;
     size_t d;
-    double scale; /* laplace: its scale; gauss: σ; rr: the size of a report */
+    double scale; /* laplace: its scale; gauss: σ */
+    double flip;  /* rr: the chance of a lie */
     double delta; /* gauss: where its guarantee is stated */
     struct privunit privunit;
 };
@@ -22,6 +23,8 @@ struct randomizer {
 /* Calibrates a mechanism to ε, and `gauss` to (ε, δ). `rr` needs d = 1. */
 MUST_CHECK bool randomizer_init(struct randomizer *randomizer, enum mechanism mechanism, size_t d,
                                 double eps, double delta, struct error *err);
+
+struct randomizer randomizer_privunit(size_t d, double eps);
 
 /* `gauss` with a given variance, whatever that spends. */
 struct randomizer randomizer_gauss(size_t d, double variance, double delta);
@@ -46,8 +49,9 @@ struct noise {
 
 struct noise_size randomizer_noise_size(const struct randomizer *randomizer);
 
-/* Writes `copies` independent reports of `z`, and moves `noise` past what they took. */
-void randomizer_report(const struct randomizer *randomizer, const double *z, size_t copies,
+/* Clips `z` in place, writes `copies` independent reports of it, and moves `noise` past what they
+ * took. */
+void randomizer_report(const struct randomizer *randomizer, double *z, size_t copies,
                        struct noise *noise, double *reports);
 
 #endif

@@ -1,0 +1,125 @@
+#include "privacy/message.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum nonce { NONCE_NORMALS, NONCE_UNIFORMS };
+
+/* About this many numbers of noise are drawn at a time: enough for ChaCha20 to run at full speed,
+ * and few enough to stay in the first-level cache. */
+enum { MAILBOX_NUMBERS = 2048 };
+
+size_t message_length(const struct message *message)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < message->part_count; i++) {
+        length += message->parts[i].copies * message->parts[i].randomizer.d;
+    }
+    return length;
+}
+
+struct guarantee message_guarantee(const struct message *message)
+{
+    struct guarantee total = {0};
+    for (size_t i = 0; i < message->part_count; i++) {
+        const struct message_part *part = &message->parts[i];
+        const struct guarantee one = randomizer_guarantee(&part->randomizer);
+        for (size_t copy = 0; copy < part->copies; copy++) {
+            total = guarantee_compose(total, one);
+        }
+    }
+    return total;
+}
+
+void message_describe(const struct message *message, struct text *out)
+{
+    size_t reports = 0;
+    for (size_t i = 0; i < message->part_count; i++) {
+        reports += message->parts[i].copies;
+    }
+    text_printf(out, "%zu %s report%s", reports,
+                mechanism_names[message->parts[0].randomizer.mechanism], plural(reports));
+}
+
+struct noise_size message_noise_size(const struct message *message)
+{
+    struct noise_size total = {0};
+    for (size_t i = 0; i < message->part_count; i++) {
+        const struct noise_size one = randomizer_noise_size(&message->parts[i].randomizer);
+        total.normals += message->parts[i].copies * one.normals;
+        total.uniforms += message->parts[i].copies * one.uniforms;
+    }
+    return total;
+}
+
+bool mailbox_init(struct mailbox *mailbox, const struct message *message, size_t d,
+                  struct error *err)
+{
+    const struct noise_size noise = message_noise_size(message);
+    const size_t length = message_length(message);
+    const size_t capacity =
+        size_max(1, MAILBOX_NUMBERS / size_max(1, noise.normals + noise.uniforms));
+    double *room = memory_alloc(capacity * (length + noise.normals + noise.uniforms) + d,
+                                sizeof *room, "users' messages", err);
+    *mailbox = (struct mailbox){.capacity = capacity, .messages = room};
+    if (!room) {
+        return false;
+    }
+    mailbox->normals = room + capacity * length;
+    mailbox->uniforms = mailbox->normals + capacity * noise.normals;
+    mailbox->quantity = mailbox->uniforms + capacity * noise.uniforms;
+    return true;
+}
+
+void mailbox_free(struct mailbox *mailbox)
+{
+    memory_free(mailbox->messages);
+    *mailbox = (struct mailbox){0};
+}
+
+KERNEL void write_messages(const struct message *message, const struct rows *rows,
+                           struct mailbox *mailbox)
+{
+    struct noise noise = {mailbox->normals, mailbox->uniforms};
+    double *z = mailbox->quantity;
+    double *out = mailbox->messages;
+    for (size_t user = 0; user < rows->count; user++) {
+        const double *x = rows_at(rows, user);
+        const double y = rows->y[user];
+        const double clip = vector_clip_factor(x, rows->d, message->radius);
+        for (size_t i = 0; i < message->part_count; i++) {
+            const struct message_part *part = &message->parts[i];
+            if (part->quantity == QUANTITY_Y) {
+                z[0] = y;
+            } else if (part->quantity == QUANTITY_COORDINATE) {
+                z[0] = y * clip * x[message->coordinate];
+            } else {
+                vector_scale(z, part->quantity == QUANTITY_YX ? y * clip : clip, x, rows->d);
+            }
+            randomizer_report(&part->randomizer, z, part->copies, &noise, out);
+            out += part->copies * part->randomizer.d;
+        }
+    }
+}
+
+AVX2_CODE static void write_messages_avx2(const struct message *message, const struct rows *rows,
+                                          struct mailbox *mailbox)
+{
+    write_messages(message, rows, mailbox);
+}
+
+void message_send(const struct message *message, const struct random_key *key, size_t first_user,
+                  const struct rows *rows, struct mailbox *mailbox)
+{
+    /* Every user takes the same amount of noise, and so owns a fixed stretch of each sequence. */
+    const struct noise_size size = message_noise_size(message);
+    random_normals(key, NONCE_NORMALS, (uint64_t)first_user * size.normals,
+                   rows->count * size.normals, mailbox->normals);
+    random_uniforms(key, NONCE_UNIFORMS, (uint64_t)first_user * size.uniforms,
+                    rows->count * size.uniforms, mailbox->uniforms);
+    if (cpu_uses_avx2()) {
+        write_messages_avx2(message, rows, mailbox);
+    } else {
+        write_messages(message, rows, mailbox);
+    }
+}

@@ -1,0 +1,107 @@
+#include "privacy/population.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+struct population {
+    struct rows rows;
+    struct ledger *ledger;
+};
+
+struct release {
+    struct rows rows;
+    size_t first_user;
+    struct message message;
+    struct random_key key;
+};
+
+struct population *population_new(const struct rows *rows, struct ledger *ledger)
+{
+    struct population *population = xcalloc(1, sizeof *population);
+    *population = (struct population){*rows, ledger};
+    return population;
+}
+
+void population_free(struct population *population)
+{
+    free(population);
+}
+
+struct release *release_open(struct population *population, const char *owner, struct users users,
+                             const struct message *message, const struct random_key *key)
+{
+    assert(users.first + users.count <= population->rows.count);
+    const struct guarantee guarantee = message_guarantee(message);
+    struct text what = {0};
+    text_printf(&what, "%s: ", owner);
+    message_describe(message, &what);
+    ledger_charge(population->ledger, text_string(&what), users, guarantee);
+    text_free(&what);
+
+    struct release *release = xcalloc(1, sizeof *release);
+    *release = (struct release){
+        .rows = rows_slice(&population->rows, users.first, users.count),
+        .first_user = users.first,
+        .message = *message,
+        .key = *key,
+    };
+    return release;
+}
+
+void release_close(struct release *release)
+{
+    free(release);
+}
+
+const struct message *release_message(const struct release *release)
+{
+    return &release->message;
+}
+
+size_t release_size(const struct release *release)
+{
+    return release->rows.count;
+}
+
+struct mailbox *release_mailboxes(const struct release *release, size_t count, struct error *err)
+{
+    struct mailbox *mailboxes = xcalloc(count, sizeof *mailboxes);
+    for (size_t i = 0; i < count; i++) {
+        if (!mailbox_init(&mailboxes[i], &release->message, release->rows.d, err)) {
+            release_mailboxes_free(mailboxes, i);
+            return NULL;
+        }
+    }
+    return mailboxes;
+}
+
+void release_mailboxes_free(struct mailbox *mailboxes, size_t count)
+{
+    for (size_t i = 0; mailboxes && i < count; i++) {
+        mailbox_free(&mailboxes[i]);
+    }
+    free(mailboxes);
+}
+
+void release_read(const struct release *release, size_t first, size_t count,
+                  struct mailbox *mailbox)
+{
+    assert(count <= mailbox->capacity && first + count <= release->rows.count);
+    const struct rows rows = rows_slice(&release->rows, first, count);
+    message_send(&release->message, &release->key, release->first_user + first, &rows, mailbox);
+}
+
+void release_expect(const struct release *release, size_t user)
+{
+    enum { LINE = 8, MOST = 64 }; /* doubles in a cache line; past MOST the processor catches on */
+    const double *x = rows_at(&release->rows, user);
+    const size_t d = release->rows.d;
+    for (size_t j = 0; j < d && j < MOST; j += LINE) {
+        __builtin_prefetch(x + j);
+    }
+    __builtin_prefetch(x + d - 1);
+    __builtin_prefetch(release->rows.y + user);
+}

@@ -1,0 +1,41 @@
+/* The trust boundary of the local model. A population holds the private rows, and gives out nothing
+ * but their owners' randomized messages. */
+#ifndef NLDP_PRIVACY_POPULATION_H
+#define NLDP_PRIVACY_POPULATION_H
+
+#include "privacy/ledger.h"
+#include "privacy/message.h"
+
+struct population;
+
+/* One message from each of a range of users. */
+struct release;
+
+/* Borrows the rows and the ledger. */
+struct population *population_new(const struct rows *rows, struct ledger *ledger);
+void population_free(struct population *population); /* accepts NULL */
+
+/* Charges the ledger, once, for what the message's noise really spends. `owner` names the release
+ * there. After that, reading a message any number of times is free, and always gives the same one.
+ */
+struct release *release_open(struct population *population, const char *owner, struct users users,
+                             const struct message *message, const struct random_key *key);
+void release_close(struct release *release); /* accepts NULL */
+
+const struct message *release_message(const struct release *release);
+size_t release_size(const struct release *release);
+
+/* Mailboxes that fit the release, one for each thread that will read it. */
+MUST_CHECK struct mailbox *release_mailboxes(const struct release *release, size_t count,
+                                             struct error *err);
+void release_mailboxes_free(struct mailbox *mailboxes, size_t count); /* accepts NULL */
+
+/* The messages of `count` users, at most the mailbox's capacity, counting from the release's first.
+ */
+void release_read(const struct release *release, size_t first, size_t count,
+                  struct mailbox *mailbox);
+
+/* A hint that this user's message will be read soon, and out of order. */
+void release_expect(const struct release *release, size_t user);
+
+#endif

@@ -1,0 +1,65 @@
+#include "privacy/server.h"
+
+#include "base/chunks.h"
+#include "base/memory.h"
+
+struct reading_loop {
+    struct chunk_loop loop;
+    const struct release *release;
+    size_t first_user;
+    const struct reading *reading;
+    struct mailbox *mailboxes; /* one for each thread */
+};
+
+static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct reading_loop *self = (const struct reading_loop *)loop;
+    struct mailbox *mailbox = &self->mailboxes[chunk->thread];
+    const size_t length = message_length(release_message(self->release));
+    for (size_t done = 0; done < chunk->count; done += mailbox->capacity) {
+        const size_t count = size_min(mailbox->capacity, chunk->count - done);
+        release_read(self->release, self->first_user + chunk->first + done, count, mailbox);
+        for (size_t i = 0; i < count; i++) {
+            self->reading->add(self->reading, mailbox->messages + i * length, chunk->sum);
+        }
+    }
+}
+
+/* Chunks of about equal size and 10,000 numbers, so that two threads finish a short batch together.
+ */
+static size_t users_per_chunk(size_t users, size_t length)
+{
+    const size_t most = size_max(1, 10000 / (length + 8));
+    const size_t chunks = size_groups(users, most);
+    return chunks > 1 ? size_groups(users, 2 * size_groups(chunks, 2)) : most;
+}
+
+bool server_sum(const struct release *release, struct users users, const struct reading *reading,
+                double *sum, struct error *err)
+{
+    const size_t size = users_per_chunk(users.count, message_length(release_message(release)));
+    const size_t threads =
+        size_max(1, size_min((size_t)threads_available(), size_groups(users.count, size)));
+    const struct reading_loop self = {
+        .loop = {read_chunk, users.count, size, reading->width, threads, NULL, NULL},
+        .release = release,
+        .first_user = users.first,
+        .reading = reading,
+        .mailboxes = release_mailboxes(release, threads, err),
+    };
+    const bool summed = self.mailboxes && chunks_run(&self.loop, sum, err);
+    release_mailboxes_free(self.mailboxes, threads);
+    return summed;
+}
+
+static void add_message(const struct reading *self, const double *message, double *sum)
+{
+    vector_add(sum, 1, message, self->width);
+}
+
+bool server_sum_messages(const struct release *release, struct users users, double *sum,
+                         struct error *err)
+{
+    const struct reading reading = {message_length(release_message(release)), add_message};
+    return server_sum(release, users, &reading, sum, err);
+}
