@@ -1,21 +1,41 @@
 library_sources = \
+	src/base/bundle.c \
 	src/base/bundle.h \
+	src/base/chunks.c \
+	src/base/chunks.h \
+	src/base/error.c \
 	src/base/error.h \
+	src/base/memory.c \
 	src/base/memory.h \
+	src/base/options.c \
 	src/base/options.h \
+	src/base/outfile.c \
 	src/base/outfile.h \
+	src/base/settings.c \
 	src/base/settings.h \
+	src/base/suggest.c \
 	src/base/suggest.h \
+	src/base/text.c \
 	src/base/text.h \
+	src/base/work.c \
 	src/base/work.h \
 	src/commands/commands.def \
+	src/data/dataset.c \
 	src/data/dataset.h \
+	src/data/generate.c \
 	src/data/generate.h \
+	src/data/law.c \
+	src/data/law.h \
+	src/data/loss.c \
 	src/data/loss.h \
+	src/data/model.c \
 	src/data/model.h \
+	src/data/redraw.c \
 	src/data/redraw.h \
 	src/data/rows.h \
+	src/data/table.c \
 	src/data/table.h \
+	src/data/words.c \
 	src/data/words.h \
 	src/formats/read.h \
 	src/formats/write.h \
@@ -24,23 +44,79 @@ library_sources = \
 	src/lang/formula.h \
 	src/lang/session.h \
 	src/lang/value.h \
+	src/learn/base.c \
+	src/learn/base.h \
+	src/learn/baseline.c \
+	src/learn/descent.c \
+	src/learn/descent.h \
+	src/learn/direction.c \
+	src/learn/direction.h \
+	src/learn/hinge.c \
+	src/learn/learner.c \
 	src/learn/learner.h \
+	src/learn/lhmn.c \
+	src/learn/lhmn.h \
+	src/learn/logistic.c \
+	src/learn/margin.c \
+	src/learn/massart.c \
+	src/learn/mean.c \
+	src/learn/mean.h \
+	src/learn/measure.c \
 	src/learn/measure.h \
+	src/learn/methods.c \
 	src/learn/methods.def \
 	src/learn/methods.h \
+	src/learn/moment.c \
+	src/learn/moment.h \
+	src/learn/protocol.c \
+	src/learn/protocol.h \
+	src/learn/run.c \
 	src/learn/run.h \
+	src/learn/selftrain.c \
+	src/learn/start.c \
+	src/learn/start.h \
+	src/learn/stwn.c \
+	src/learn/stwn.h \
+	src/learn/surrogate.c \
 	src/learn/surrogate.h \
+	src/numeric/boxmuller.c \
+	src/numeric/boxmuller.h \
+	src/numeric/cpu.c \
+	src/numeric/cpu.h \
+	src/numeric/polynomial.c \
 	src/numeric/polynomial.h \
+	src/numeric/random.c \
 	src/numeric/random.h \
+	src/numeric/root.c \
+	src/numeric/root.h \
+	src/numeric/stats.c \
 	src/numeric/stats.h \
+	src/numeric/stream.c \
 	src/numeric/stream.h \
+	src/numeric/vector.c \
 	src/numeric/vector.h \
+	src/optim/newton.c \
+	src/optim/newton.h \
+	src/optim/sigm.c \
+	src/optim/sigm.h \
+	src/privacy/gaussian.c \
 	src/privacy/gaussian.h \
+	src/privacy/guarantee.c \
 	src/privacy/guarantee.h \
+	src/privacy/ledger.c \
 	src/privacy/ledger.h \
+	src/privacy/message.c \
 	src/privacy/message.h \
+	src/privacy/population.c \
+	src/privacy/population.h \
+	src/privacy/privunit.c \
 	src/privacy/privunit.h \
+	src/privacy/randomizer.c \
 	src/privacy/randomizer.h \
+	src/privacy/sampler.c \
+	src/privacy/sampler.h \
+	src/privacy/server.c \
+	src/privacy/server.h \
 	src/study/watcher.h \
 	src/view/glyphs.c \
 	src/view/glyphs.h \

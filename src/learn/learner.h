@@ -119,6 +119,7 @@ enum access learner_access_curator(const struct settings *settings);
 
 /* For `create`. */
 void learner_add_stage(struct learner *learner, const char *name, size_t steps);
+void learner_add_stages_of(struct learner *learner, const struct learner *part);
 
 /* The clipping radius R: radius=, else the median norm of the public rows. */
 MUST_CHECK bool learner_radius(const struct learner_setup *setup, double *radius,
@@ -138,6 +139,7 @@ MUST_CHECK struct learner *learner_create(const struct learner_type *type,
                                           const struct learner_setup *setup, struct error *err);
 MUST_CHECK bool learner_step(struct learner *learner, struct error *err);
 bool learner_done(const struct learner *learner);
+size_t learner_planned_steps(const struct learner *learner);
 void learner_destroy(struct learner *learner); /* accepts NULL */
 
 #endif

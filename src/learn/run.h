@@ -49,6 +49,9 @@ struct run {
     struct population *population;
 };
 
+/* A run with no data and no learner, for a restored model to be put in. */
+struct run *run_new(const char *method, const struct settings *settings, enum task task);
+
 /* A run stopped before its first step. Its ledger already holds the releases it will read. */
 MUST_CHECK struct run *run_create(const struct run_request *request, struct error *err);
 

@@ -1,0 +1,250 @@
+#include "optim/newton.h"
+
+#include "base/chunks.h"
+#include "base/memory.h"
+#include "numeric/vector.h"
+
+#include <gsl/gsl_linalg.h>
+
+enum { MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60 };
+
+/* What a pass over the rows sums. */
+enum wanted {
+    WANT_VALUE,
+    WANT_GRADIENT, /* the value, the gradient, and each row's curvature, which is stored */
+    WANT_HESSIAN,  /* the value, the gradient, and the Hessian's lower triangle */
+    WANT_PRODUCT,  /* the Hessian times a vector, from the stored curvatures */
+};
+
+struct pass {
+    struct chunk_loop loop;
+    const struct newton_problem *problem;
+    enum wanted wanted;
+    const double *vector;
+    double *curvatures;
+};
+
+/* The room of one step. `sums` is the value, then the gradient, then any Hessian. */
+struct workspace {
+    double *sums, *curvatures;
+    double *direction, *trial, *residual, *search, *product;
+};
+
+struct derivatives {
+    double value, slope, curvature;
+};
+
+KERNEL struct derivatives loss_at(enum newton_loss loss, double u, const double *y)
+{
+    if (loss == NEWTON_SQUARED) {
+        return (struct derivatives){(u - *y) * (u - *y) / 2, u - *y, 1};
+    }
+    /* log(1 + e^(-yu)) = log(2 cosh(u/2)) - yu/2 */
+    const double half_label = loss == NEWTON_LOGISTIC ? *y / 2 : 0;
+    const double small = exp(-fabs(u));
+    const double share = 1 / (1 + small);
+    return (struct derivatives){(fabs(u) / 2 - half_label * u) + log(1 + small),
+                                copysign(share - 0.5, u) - half_label, small * share * share};
+}
+
+KERNEL void add_rows(const struct pass *pass, const struct chunk *chunk)
+{
+    const struct newton_problem *problem = pass->problem;
+    const size_t d = problem->rows.d;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        const double *x = rows_at(&problem->rows, i);
+        const double product = vector_dot(pass->vector, x, d);
+        if (pass->wanted == WANT_PRODUCT) {
+            vector_add(chunk->sum, pass->curvatures[i] * product, x, d);
+            continue;
+        }
+        const double scale = problem->unit_rows ? vector_clip_factor(x, d, 0) : 1;
+        const double *y = problem->loss == NEWTON_LOG_COSH ? NULL : &problem->rows.y[i];
+        const struct derivatives loss = loss_at(problem->loss, scale * product, y);
+        const double curvature = loss.curvature * scale * scale;
+        chunk->sum[0] += loss.value;
+        if (pass->wanted != WANT_VALUE) {
+            vector_add(chunk->sum + 1, loss.slope * scale, x, d);
+        }
+        if (pass->wanted == WANT_GRADIENT) {
+            pass->curvatures[i] = curvature;
+        }
+        for (size_t j = 0; pass->wanted == WANT_HESSIAN && j < d; j++) {
+            /* Up to whole vectors of four: what lands above the diagonal is never read. */
+            vector_add(chunk->sum + 1 + d + j * d, curvature * x[j], x, size_min(d, (j | 3) + 1));
+        }
+    }
+}
+
+AVX2_CODE static void add_rows_avx2(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    add_rows((const struct pass *)loop, chunk);
+}
+
+static void add_rows_portable(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    add_rows((const struct pass *)loop, chunk);
+}
+
+static size_t sum_width(enum wanted wanted, size_t d)
+{
+    const size_t widths[] = {[WANT_VALUE] = 1,
+                             [WANT_GRADIENT] = 1 + d,
+                             [WANT_HESSIAN] = 1 + d + d * d,
+                             [WANT_PRODUCT] = d};
+    return widths[wanted];
+}
+
+/* Sums over the rows at `vector`, and adds the objective's other terms. */
+static bool evaluate(const struct newton_problem *problem, enum wanted wanted, const double *vector,
+                     const struct workspace *room, double *sums, struct error *err)
+{
+    const size_t d = problem->rows.d;
+    const size_t width = sum_width(wanted, d);
+    const struct pass pass = {
+        .loop = {.work = cpu_uses_avx2() ? add_rows_avx2 : add_rows_portable,
+                 .count = problem->rows.count,
+                 .size = size_max(64, chunk_size_for(2 * d + 50)),
+                 .width = width},
+        problem,
+        wanted,
+        vector,
+        room->curvatures,
+    };
+    if (!chunks_run(&pass.loop, sums, err)) {
+        return false;
+    }
+    vector_scale(sums, problem->weight, sums, width);
+    if (wanted == WANT_PRODUCT) {
+        vector_add(sums, problem->ridge, vector, d);
+        return true;
+    }
+    sums[0] += problem->ridge * vector_dot(vector, vector, d) / 2;
+    sums[0] += problem->linear ? vector_dot(problem->linear, vector, d) : 0;
+    for (size_t j = 0; wanted != WANT_VALUE && j < d; j++) {
+        sums[1 + j] += problem->ridge * vector[j] + (problem->linear ? problem->linear[j] : 0);
+        if (wanted == WANT_HESSIAN) {
+            sums[1 + d + j * d + j] += problem->ridge;
+        }
+    }
+    return true;
+}
+
+/* Solves H·direction = gradient. False where rounding has made H singular. */
+static bool solve_by_factorising(size_t d, const struct workspace *room)
+{
+    gsl_matrix_view hessian = gsl_matrix_view_array(room->sums + 1 + d, d, d);
+    gsl_vector_view gradient = gsl_vector_view_array(room->sums + 1, d);
+    gsl_vector_view direction = gsl_vector_view_array(room->direction, d);
+    return gsl_linalg_cholesky_decomp1(&hessian.matrix) == GSL_SUCCESS &&
+           gsl_linalg_cholesky_solve(&hessian.matrix, &gradient.vector, &direction.vector) ==
+               GSL_SUCCESS;
+}
+
+/* The same system, until its residual is a hundredth of the gradient. */
+static bool solve_by_conjugate_gradients(const struct newton_problem *problem,
+                                         const struct workspace *room, struct error *err)
+{
+    const size_t d = problem->rows.d;
+    vector_zero(room->direction, d);
+    vector_copy(room->residual, room->sums + 1, d);
+    vector_copy(room->search, room->residual, d);
+    double square = vector_dot(room->residual, room->residual, d);
+    const double goal = 1e-4 * square;
+    for (size_t i = 0; i < MOST_CONJUGATE_STEPS && square > goal; i++) {
+        if (!evaluate(problem, WANT_PRODUCT, room->search, room, room->product, err)) {
+            return false;
+        }
+        const double length = square / vector_dot(room->search, room->product, d);
+        vector_add(room->direction, length, room->search, d);
+        vector_add(room->residual, -length, room->product, d);
+        const double previous = square;
+        square = vector_dot(room->residual, room->residual, d);
+        vector_mix(room->search, 1, room->residual, square / previous, room->search, d);
+    }
+    return true;
+}
+
+static bool find_direction(const struct newton_problem *problem, const double *w,
+                           const struct workspace *room, struct error *err)
+{
+    const size_t d = problem->rows.d;
+    if (d <= MOST_FACTORISED) {
+        if (!evaluate(problem, WANT_HESSIAN, w, room, room->sums, err)) {
+            return false;
+        }
+        if (solve_by_factorising(d, room)) {
+            return true;
+        }
+    }
+    return evaluate(problem, WANT_GRADIENT, w, room, room->sums, err) &&
+           solve_by_conjugate_gradients(problem, room, err);
+}
+
+/* Halves the step until it gains a fair part of what the quadratic model promises. */
+static bool search_line(const struct newton_problem *problem, double *w,
+                        const struct workspace *room, struct newton_outcome *outcome,
+                        struct error *err)
+{
+    const size_t d = problem->rows.d;
+    const double before = room->sums[0];
+    const double promised = vector_dot(room->sums + 1, room->direction, d);
+    if (!isfinite(before) || !isfinite(promised) || !vector_is_finite(room->sums + 1, d)) {
+        return error_set(err, "the fit overflowed: some feature values are too large");
+    }
+    const bool close = promised <= 1e-9 * fabs(before); /* one more step squares this */
+    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+        const double length = ldexp(1, -halvings);
+        double after = 0;
+        vector_mix(room->trial, 1, w, -length, room->direction, d);
+        if (!evaluate(problem, WANT_VALUE, room->trial, room, &after, err)) {
+            return false;
+        }
+        if (after <= before - 1e-4 * length * promised) {
+            vector_copy(w, room->trial, d);
+            *outcome = (struct newton_outcome){before, after, close};
+            return true;
+        }
+        if (close) {
+            break;
+        }
+    }
+    *outcome = (struct newton_outcome){before, before, true}; /* only rounding is left */
+    return true;
+}
+
+bool newton_step(const struct newton_problem *problem, double *w, struct newton_outcome *outcome,
+                 struct error *err)
+{
+    const size_t d = problem->rows.d;
+    const size_t width = sum_width(d <= MOST_FACTORISED ? WANT_HESSIAN : WANT_GRADIENT, d);
+    double *block =
+        memory_alloc(5 * d + width + problem->rows.count, sizeof *block, "a Newton step", err);
+    if (!block) {
+        return false;
+    }
+    const struct workspace room = {
+        .direction = block,
+        .trial = block + d,
+        .residual = block + 2 * d,
+        .search = block + 3 * d,
+        .product = block + 4 * d,
+        .sums = block + 5 * d,
+        .curvatures = block + 5 * d + width,
+    };
+    const bool stepped =
+        find_direction(problem, w, &room, err) && search_line(problem, w, &room, outcome, err);
+    memory_free(block);
+    return stepped;
+}
+
+void newton_describe(const struct newton_outcome *outcome, struct text *out)
+{
+    if (outcome->converged) {
+        text_printf(out, "Newton's method has converged, with the objective at %.6g",
+                    outcome->after);
+    } else {
+        text_printf(out, "a Newton step lowered the objective by %.3g, to %.6g",
+                    outcome->before - outcome->after, outcome->after);
+    }
+}
