@@ -1,0 +1,22 @@
+/* Quadratic functions, and their exact minimum on a ball. A symmetric d×d matrix is stored by rows,
+ * and only its lower triangle is kept. */
+#ifndef NLDP_OPTIM_QUADRATIC_H
+#define NLDP_OPTIM_QUADRATIC_H
+
+#include "data/rows.h"
+#include "numeric/eigen.h"
+
+/* matrix += scale·Σ weight·xxᵀ over the points. `weights` may be NULL for ones. */
+MUST_CHECK bool quadratic_add_rows(double *matrix, double scale, const struct points *points,
+                                   const double *weights, struct error *err);
+
+/* y += matrix·x */
+void quadratic_multiply_add(double *y, const double *matrix, const double *x, size_t d);
+
+/* Of the quadratic with this Hessian, and this gradient at `from`, finds the minimiser of least
+ * norm over ‖w‖ ≤ bound, and gives the step to it. The Hessian may be singular or indefinite.
+ * `spare` has room for 3d numbers. */
+void quadratic_step_on_ball(const struct eigen *hessian, const double *gradient, const double *from,
+                            double bound, double *step, double *spare);
+
+#endif
