@@ -47,10 +47,21 @@ library_sources = \
 	src/learn/base.c \
 	src/learn/base.h \
 	src/learn/baseline.c \
+	src/learn/class.c \
+	src/learn/class.h \
+	src/learn/cover.c \
+	src/learn/curator.c \
+	src/learn/curator.h \
 	src/learn/descent.c \
 	src/learn/descent.h \
 	src/learn/direction.c \
 	src/learn/direction.h \
+	src/learn/erm.c \
+	src/learn/ftpl.c \
+	src/learn/ftpl.h \
+	src/learn/ftpl_objective.c \
+	src/learn/ftpl_regression.c \
+	src/learn/ftrl.c \
 	src/learn/hinge.c \
 	src/learn/learner.c \
 	src/learn/learner.h \
@@ -68,6 +79,8 @@ library_sources = \
 	src/learn/methods.h \
 	src/learn/moment.c \
 	src/learn/moment.h \
+	src/learn/perturb.c \
+	src/learn/perturb.h \
 	src/learn/protocol.c \
 	src/learn/protocol.h \
 	src/learn/run.c \
@@ -83,20 +96,42 @@ library_sources = \
 	src/numeric/boxmuller.h \
 	src/numeric/cpu.c \
 	src/numeric/cpu.h \
+	src/numeric/eigen.c \
+	src/numeric/eigen.h \
 	src/numeric/polynomial.c \
 	src/numeric/polynomial.h \
 	src/numeric/random.c \
 	src/numeric/random.h \
 	src/numeric/root.c \
 	src/numeric/root.h \
+	src/numeric/sort.c \
+	src/numeric/sort.h \
 	src/numeric/stats.c \
 	src/numeric/stats.h \
 	src/numeric/stream.c \
 	src/numeric/stream.h \
 	src/numeric/vector.c \
 	src/numeric/vector.h \
+	src/optim/cover.c \
+	src/optim/cover.h \
+	src/optim/levels.c \
+	src/optim/levels.h \
+	src/optim/lines.c \
+	src/optim/lines.h \
 	src/optim/newton.c \
 	src/optim/newton.h \
+	src/optim/oracle.c \
+	src/optim/oracle.h \
+	src/optim/oracle_grid.c \
+	src/optim/oracle_interval.c \
+	src/optim/oracle_linear.c \
+	src/optim/oracle_plane.c \
+	src/optim/oracle_sgd.c \
+	src/optim/oracle_stump.c \
+	src/optim/oracle_threshold.c \
+	src/optim/oracle_type.h \
+	src/optim/quadratic.c \
+	src/optim/quadratic.h \
 	src/optim/sigm.c \
 	src/optim/sigm.h \
 	src/privacy/gaussian.c \
@@ -136,4 +171,5 @@ bundled_files =
 
 other_files = \
 	.clang-format \
-	.clang-tidy
+	.clang-tidy \
+	docs/oracles.md

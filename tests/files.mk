@@ -1,4 +1,7 @@
-unit_tests =
+unit_tests = \
+	tests/unit/test_oracle_linear \
+	tests/unit/test_oracle_privacy \
+	tests/unit/test_oracles
 
 session_tests =
 

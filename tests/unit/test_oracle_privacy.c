@@ -1,0 +1,383 @@
+/* The steps of the privacy proofs of ftpl, cover and ftrl, on rows made for the purpose. */
+#include "check.h"
+
+#include "base/memory.h"
+#include "base/work.h"
+#include "learn/methods.h"
+#include "learn/perturb.h"
+#include "numeric/stats.h"
+#include "numeric/vector.h"
+#include "privacy/gaussian.h"
+
+#include <stdio.h>
+
+struct trial {
+    const struct learner_type *type;
+    const char *options; /* "eps=2 class=stump" */
+    struct rows private;
+    struct points public;
+    enum task task;
+    uint64_t seed;
+    bool halve_noise;
+};
+
+static struct ledger *last_ledger;
+
+static struct learner *start(const struct trial *trial)
+{
+    struct error err = {0};
+    struct settings settings = {0};
+    char name[16], value[16];
+    int length;
+    for (const char *rest = trial->options;
+         sscanf(rest, " %15[^=]=%15s%n", name, value, &length) == 2; rest += length) {
+        const struct option_spec *spec = option_find(trial->type->options, name);
+        assert_ok(spec->type == OPTION_CHOICE
+                      ? settings_put_word(&settings, spec, value, &err)
+                      : settings_put_number(&settings, spec, strtod(value, NULL), &err),
+                  err);
+    }
+    last_ledger = ledger_new();
+    const struct learner_setup setup = {
+        .settings = &settings,
+        .key = random_key_from_seed(trial->seed),
+        .task = trial->task,
+        .d = trial->private.d,
+        .public = trial->public,
+        .users = {0, trial->private.count},
+        .private = trial->private,
+        .ledger = last_ledger,
+        .halve_noise = trial->halve_noise,
+    };
+    struct learner *learner = learner_create(trial->type, &setup, &err);
+    assert_ok(learner, err);
+    settings_free(&settings);
+    return learner;
+}
+
+static struct learner *learn(const struct trial *trial)
+{
+    struct error err = {0};
+    struct learner *learner = start(trial);
+    while (!learner_done(learner)) {
+        assert_ok(learner_step(learner, &err), err);
+    }
+    ledger_release(last_ledger);
+    return learner;
+}
+
+static bool same_model(const struct model *a, const struct model *b)
+{
+    return a->feature == b->feature && a->low == b->low && a->high == b->high &&
+           a->reversed == b->reversed && (!a->w || !memcmp(a->w, b->w, a->d * sizeof *a->w));
+}
+
+enum { N = 60, M = 4, MOST_D = 3 };
+
+/* Normal rows, labelled by the sign of their first feature. */
+static struct rows draw_rows(uint64_t seed, size_t count, size_t d, double *x, double *y)
+{
+    const struct random_key key = random_key_from_seed(seed);
+    random_normals(&key, 0, 0, count * d, x);
+    for (size_t i = 0; i < count; i++) {
+        y[i] = x[i * d] > 0 ? 1 : -1;
+    }
+    return (struct rows){x, y, count, d};
+}
+
+static void check_only_labels_pass(const char *options, size_t d, uint64_t pairs)
+{
+    double x[N * MOST_D], y[N], z[M * MOST_D], truth[M];
+    size_t telling_pairs = 0;
+    for (uint64_t seed = 0; seed < pairs; seed++) {
+        const struct rows public = draw_rows(3 * seed, M, d, z, truth);
+        struct learner *runs[2];
+        for (size_t k = 0; k < 2; k++) {
+            const struct rows private = draw_rows(3 * seed + 1 + k, N / (1 + 9 * k), d, x, y);
+            runs[k] = learn(&(struct trial){&learner_ftpl, options, private, rows_points(&public),
+                                            .seed = seed});
+            assert_int_equal(runs[k]->findings.calls, 2);
+        }
+        const struct findings *a = &runs[0]->findings, *b = &runs[1]->findings;
+        bool alike = true;
+        for (size_t j = 0; j < M; j++) {
+            alike = alike && a->public_labels[j] == b->public_labels[j];
+        }
+        if (alike && !same_model(a->revealed, b->revealed)) {
+            telling_pairs++;
+            assert_true(same_model(curator_model(runs[0]), curator_model(runs[1])));
+        }
+        learner_destroy(runs[0]);
+        learner_destroy(runs[1]);
+    }
+    assert_true(telling_pairs > 0);
+}
+
+TEST(first_answers_that_label_the_public_rows_alike_give_the_same_model)
+{
+    check_only_labels_pass("reveal=yes m=4 eps=20", 1, 50);
+    check_only_labels_pass("reveal=yes m=4 eps=20 class=interval", 1, 50);
+    check_only_labels_pass("reveal=yes m=4 eps=20", 2, 50);
+    check_only_labels_pass("reveal=yes m=4 eps=20", 3, 50);
+    check_only_labels_pass("reveal=yes m=4 eps=20 class=halfspace", 3, 50);
+    check_only_labels_pass("reveal=yes m=4 eps=20 oracle=sgd", 2, 8);
+}
+
+enum { TRIALS = 6000, MOST_OUTCOMES = 3 };
+
+/* How often the threshold has 0, 1, … public rows below it. */
+static void count_outcomes(struct trial trial, uint64_t first_seed, size_t *counts)
+{
+    for (trial.seed = first_seed; trial.seed < first_seed + TRIALS; trial.seed++) {
+        struct learner *learner = learn(&trial);
+        size_t below = 0;
+        for (size_t j = 0; j < trial.public.count; j++) {
+            below += trial.public.x[j] <= curator_model(learner)->low;
+        }
+        counts[below]++;
+        learner_destroy(learner);
+    }
+}
+
+/* A lower bound on ε at ε = 1, from neighbours that differ in the label of one of three private
+ * rows, which lie on the first of m public ones. Each end of an interval is wrong with probability
+ * 1e-5, so a private learner passes 1 with probability about 1e-4 at most. `first` is how often the
+ * first data set gave a threshold below every row. */
+static double measured_eps(const struct learner_type *type, size_t m, bool halve_noise,
+                           double *first)
+{
+    const double x[] = {1, 1, 1}, z[] = {1, 2}, labels[2][3] = {{1, 1, 1}, {1, 1, -1}};
+    size_t counts[2][MOST_OUTCOMES] = {{0}};
+    for (size_t k = 0; k < 2; k++) {
+        count_outcomes((struct trial){type,
+                                      m == 1 ? "m=1" : "m=2",
+                                      {x, labels[k], 3, 1},
+                                      {z, m, 1},
+                                      .halve_noise = halve_noise},
+                       k * TRIALS, counts[k]);
+    }
+    *first = (double)counts[0][0] / TRIALS;
+    double eps = 0;
+    for (size_t outcome = 0; outcome <= m; outcome++) {
+        const struct interval a = stats_binomial_interval(counts[0][outcome], TRIALS, 1e-5);
+        const struct interval b = stats_binomial_interval(counts[1][outcome], TRIALS, 1e-5);
+        eps = fmax(eps, log(fmax(a.low / b.high, b.low / a.high)));
+    }
+    return eps;
+}
+
+/* A frequency's standard deviation is at most 0.5/√TRIALS, and this is four of them. */
+#define FREQUENCY_TOLERANCE 0.026
+
+/* At m = 1 the first data set goes wrong when Laplace(2) passes 3, and its neighbour when it passes
+ * 1: a ratio of exactly e. */
+TEST(ftpl_stays_within_its_eps_unless_the_noise_is_cut)
+{
+    double first;
+    assert_true(measured_eps(&learner_ftpl, 1, false, &first) <= 1);
+    assert_near(first, 1 - exp(-1.5) / 2, FREQUENCY_TOLERANCE);
+    assert_true(measured_eps(&learner_ftpl, 2, false, &first) <= 1);
+    assert_true(measured_eps(&learner_ftpl, 1, true, &first) > 1);
+}
+
+TEST(cover_stays_within_its_eps_unless_the_noise_is_cut)
+{
+    double first;
+    assert_true(measured_eps(&learner_cover, 2, false, &first) <= 1);
+    assert_near(first, 1 / (1 + 2 * exp(-1.5)), FREQUENCY_TOLERANCE);
+    assert_true(measured_eps(&learner_cover, 1, true, &first) > 1);
+}
+
+enum { MANY = 2000 };
+
+/* |Laplace(b)| has mean b and deviation b, so the tolerance is four standard errors. */
+TEST(ftpl_weights_have_scale_2m_over_eps)
+{
+    static double z[MANY], y[MANY];
+    const struct rows rows = draw_rows(1, MANY, 1, z, y);
+    struct learner *learner =
+        learn(&(struct trial){&learner_ftpl, "m=2000 eps=4", rows, rows_points(&rows), .seed = 1});
+    double mean = 0;
+    for (size_t j = 0; j < MANY; j++) {
+        mean += fabs(learner->findings.public_weights[j]) / MANY;
+    }
+    assert_near(mean, 1000, 4 * 1000 / sqrt(MANY));
+    learner_destroy(learner);
+}
+
+/* ‖f̄ - f̄′‖ₘ/ρ, where the last private row is replaced by its opposite. */
+static double share_of_rho(struct trial trial, double *last_row)
+{
+    struct learner *a = learn(&trial);
+    vector_scale(last_row, -1, last_row, 2);
+    struct learner *b = learn(&trial);
+    const struct perturb *perturb = (const struct perturb *)a;
+    assert_true(perturb->base.secret.exact);
+    double moved[2], square = 0;
+    vector_mix(moved, 1, a->findings.revealed->w, -1, b->findings.revealed->w, 2);
+    for (size_t j = 0; j < perturb->z.count; j++) {
+        square += pow(vector_dot(moved, points_at(&perturb->z, j), 2), 2);
+    }
+    const double share = sqrt(square / (double)perturb->z.count) / perturb->rho;
+    learner_destroy(a);
+    learner_destroy(b);
+    return share;
+}
+
+/* The public rows lie on one axis, so the penalty is weakest along the other. The replaced row is
+ * long and is tried in every direction, with few other rows to hold w in place. */
+static double worst_share_of_rho(const char *options, enum task task)
+{
+    const double z[] = {1, 0, -1, 0, 3, 0, 1, 0};
+    double x[8], y[4], worst = 0;
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        const size_t count = 1 + seed % 4;
+        const struct rows private = draw_rows(seed, count, 2, x, y);
+        const uint64_t twelfths = seed / 4;
+        double *last = x + 2 * (count - 1);
+        last[0] = 100 * cos(M_PI * (double)twelfths / 12);
+        last[1] = 100 * sin(M_PI * (double)twelfths / 12);
+        const struct trial trial = {&learner_ftrl, options, private, {z, 4, 2}, task, .seed = seed};
+        worst = fmax(worst, share_of_rho(trial, last));
+    }
+    return worst;
+}
+
+TEST(ftrl_never_moves_further_than_rho)
+{
+    const char *const losses[] = {"squared", "huber", "logistic"};
+    for (size_t i = 0; i < COUNT_OF(losses); i++) {
+        double worst = 0;
+        for (int power = -2; power <= 3; power++) {
+            char *options = text_format("reveal=yes loss=%s eta=1e%d", losses[i], power);
+            worst = fmax(worst, worst_share_of_rho(options, TASK_CLASSIFY));
+            free(options);
+        }
+        /* Near f = 0 the slope of each loss is at least λ/2, so the adversary comes that close. */
+        require(worst <= 1 && worst > 0.48, "%s moved %g of ρ", losses[i], worst);
+    }
+}
+
+TEST(regression_ftpl_moves_less_than_rho)
+{
+    const double z[] = {1, 0, 0.6, 0.8, -1, 0}, y[] = {1};
+    double x[] = {0, 1};
+    const char *const options[] = {"reveal=yes draws=500 eta=1", "reveal=yes draws=500 eta=100"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const struct trial trial = {&learner_ftpl, options[i],   {x, y, 1, 2},
+                                    {z, 3, 2},     TASK_REGRESS, .seed = 1};
+        const double share = share_of_rho(trial, x);
+        assert_true(share > 0 && share <= 1);
+    }
+}
+
+/* The μ of the noise that was really added. Its estimate has a relative error of 1/√(2m). */
+static double measured_mu(const struct learner *learner)
+{
+    const struct perturb *perturb = (const struct perturb *)learner;
+    double square = 0;
+    for (size_t j = 0; j < perturb->z.count; j++) {
+        const double f = vector_dot(perturb->base.secret.model.w, points_at(&perturb->z, j), 2);
+        square += pow(learner->findings.public_labels[j] - f, 2);
+    }
+    return (double)perturb->z.count * perturb->rho / sqrt(square);
+}
+
+TEST(perturb_adds_the_noise_that_it_charges_for)
+{
+    static double x[2 * MANY], y[MANY];
+    const struct rows rows = draw_rows(1, MANY, 2, x, y);
+    struct trial trial = {&learner_ftrl,      "eps=2",      rows,
+                          rows_points(&rows), TASK_REGRESS, .seed = 1};
+    struct learner *learner = learn(&trial);
+    assert_near(measured_mu(learner) / gaussian_mu(2, 1e-6), 1, 4 / sqrt(2 * MANY));
+    learner_destroy(learner);
+
+    trial.type = &learner_ftpl;
+    trial.options = "eps=2 delta=0.5 draws=10 eta=800 radius=1e-9";
+    learner = learn(&trial);
+    assert_near(measured_mu(learner) / gaussian_mu(2, 0.25), 1, 4 / sqrt(2 * MANY));
+    /* Every clipped row has norm 1, so V = 8/800; and Λ = ln 4. */
+    assert_near(((const struct perturb *)learner)->rho,
+                0.1 + sqrt(2 * 0.01 * log(4) / 10) + 4 * log(4) / 30, 1e-12);
+    learner_destroy(learner);
+}
+
+/* Steps a learner to its end, cancelling each step once if asked, and gives all that it said before
+ * any noise had been added to its answer. */
+static char *step_through(struct learner *learner, bool cancelling, size_t secret_stages)
+{
+    struct error err = {0};
+    struct text said = {0};
+    while (!learner_done(learner)) {
+        assert_null(curator_model(learner));
+        if (cancelling) {
+            cancel_request();
+        }
+        const bool taken = learner_step(learner, &err);
+        cancel_clear();
+        assert_ok(taken || (cancelling && learner_step(learner, &err)), err);
+        assert_true(!learner->findings.revealed && !learner->findings.objective &&
+                    !learner->findings.trained);
+        if (learner->last_stage < secret_stages) {
+            learner->type->describe(learner, &said);
+        }
+    }
+    return text_take(&said);
+}
+
+static const struct trial plans[] = {
+    {&learner_ftpl, .options = ""},
+    {&learner_ftpl, .options = "draws=3", .task = TASK_REGRESS},
+    {&learner_cover, .options = ""},
+    {&learner_ftrl, .options = ""},
+};
+
+TEST(nothing_shown_before_the_noise_depends_on_the_private_rows)
+{
+    double x[2 * N], y[N], z[2 * M], truth[M];
+    const struct rows public = draw_rows(0, M, 2, z, truth);
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        char *said[2];
+        for (size_t k = 0; k < 2; k++) {
+            struct trial trial = plans[i];
+            trial.private = draw_rows(1 + k, N, 2, x, y);
+            trial.public = rows_points(&public);
+            struct learner *learner = start(&trial);
+            said[k] = step_through(learner, false, 2);
+            const struct spend spend = ledger_total(last_ledger, TRUST_NONE);
+            assert_true(spend.trust == TRUST_CENTRAL && spend.eps == 1);
+            ledger_release(last_ledger);
+            learner_destroy(learner);
+        }
+        assert_string_equal(said[0], said[1]);
+        free(said[0]);
+        free(said[1]);
+    }
+}
+
+TEST(a_cancelled_step_changes_nothing)
+{
+    double x[2 * N], y[N];
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        struct trial trial = plans[i];
+        trial.private = draw_rows(1, N, 2, x, y);
+        trial.public = rows_points(&trial.private);
+        struct learner *straight = learn(&trial), *cancelled = start(&trial);
+        free(step_through(cancelled, true, 1));
+        assert_true(same_model(curator_model(straight), curator_model(cancelled)));
+        assert_int_equal(straight->findings.calls, cancelled->findings.calls);
+        ledger_release(last_ledger);
+        learner_destroy(straight);
+        learner_destroy(cancelled);
+    }
+}
+
+RUN_TESTS(CASE(first_answers_that_label_the_public_rows_alike_give_the_same_model),
+          CASE(ftpl_stays_within_its_eps_unless_the_noise_is_cut),
+          CASE(cover_stays_within_its_eps_unless_the_noise_is_cut),
+          CASE(ftpl_weights_have_scale_2m_over_eps), CASE(ftrl_never_moves_further_than_rho),
+          CASE(regression_ftpl_moves_less_than_rho),
+          CASE(perturb_adds_the_noise_that_it_charges_for),
+          CASE(nothing_shown_before_the_noise_depends_on_the_private_rows),
+          CASE(a_cancelled_step_changes_nothing))
