@@ -14,7 +14,7 @@ MUST_CHECK struct learner *ftpl_regression_create(const struct learner_setup *se
 bool ftpl_objective_is_a_curve(const struct hypothesis_class *class);
 
 /* A new table of such curves: `threshold` or `angle`, the `plain` objective of the sample, and the
- * `perturbed` one of the whole call. One of its rows is the call's answer. */
+ * `perturbed` one of the whole call. Unless it is w = 0, the call's answer has a row. */
 MUST_CHECK struct table *ftpl_objective(const struct hypothesis_class *class,
                                         const struct oracle_rows *rows,
                                         const struct oracle_query *query,

@@ -97,7 +97,8 @@ static bool solve_regularised(struct curator *curator, struct error *err)
     const struct ftrl *self = (const struct ftrl *)curator;
     const struct oracle_rows rows = {curator->private, curator->base.findings.loss, self->base.z};
     const struct oracle_query query = {.weight = 2 * self->eta / (double)self->base.z.count,
-                                       .tolerance = self->tolerance};
+                                       .tolerance = self->tolerance,
+                                       .convexity = 2 * self->eta / (self->kappa * self->kappa)};
     if (!curator_call(curator, &rows, &query, &curator->secret, err)) {
         return false;
     }

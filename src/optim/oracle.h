@@ -45,6 +45,7 @@ struct oracle_query {
      * and weight s/2, and with label +1 and weight -s/2. */
     const double *slopes; /* or NULL */
     double tolerance;     /* on the objective; 0 for about nine digits */
+    double convexity;     /* a known lower bound on its curvature in every direction, or 0 */
 };
 
 /* Starts as {0}, and is freed by model_free. */

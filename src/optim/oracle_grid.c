@@ -35,26 +35,24 @@ bool oracle_grid_admits(const struct hypothesis_class *class, size_t rows, struc
     if (needed <= rows_allowed(class)) {
         return true;
     }
-    error_blame(err, "class",
-                "an exact answer means trying %zu^%zu halfspaces on %s row%s, past the limit of %s "
-                "for their product; ",
-                2 * class->grid + 1, class->d, format_count(rows).text, plural(rows),
-                format_number(MAX_WORK, 3).text);
+    error_blame(
+        err, "class",
+        "an exact answer means trying %zu^%zu halfspaces on %s row%s, and the limit on that "
+        "product is %s; these would fit: ",
+        2 * class->grid + 1, class->d, format_count(rows).text, plural(rows),
+        format_number(MAX_WORK, 3).text);
     struct hypothesis_class coarser = *class;
     while (coarser.grid > 0 && needed > rows_allowed(&coarser)) {
         coarser.grid--;
     }
     if (coarser.grid > 0) {
-        error_append(err, "grid=%zu would fit, ", coarser.grid);
-    } else {
-        error_append(err, "no grid= would fit, ");
+        error_append(err, "grid=%zu, ", coarser.grid);
     }
     if (rows_allowed(class) > 0) {
-        error_append(err, "%s would n= and m= that add up to %.0f, ",
-                     coarser.grid > 0 ? "as" : "but this one", rows_allowed(class));
+        error_append(err, "n= and m= that add up to %.0f, ", rows_allowed(class));
     }
-    return error_append(err, "class=stump is exact at any size, and ftpl and erm take oracle=sgd, "
-                             "which has no guarantee");
+    return error_append(err,
+                        "class=stump, or (in ftpl and erm) oracle=sgd, which has no guarantee");
 }
 
 /* The digits of `number` in base 2B + 1, less B. Numbers that add up to the last give w and -w. */

@@ -3,7 +3,8 @@
  *
  * Under the squared loss that quadratic is the objective F itself, so the first step is exact, for
  * weights of any sign, and the sample is kept as its sufficient statistics alone. For a convex F,
- * F(w) - min F ≤ ⟨∇F,w⟩ + B‖∇F‖, and an answer is exact once that is within the tolerance. */
+ * F(w) - min F is at most ⟨∇F,w⟩ + B‖∇F‖, and at most ‖∇F‖²/2σ where its curvature is at least σ.
+ * An answer is exact once that gap is within the tolerance. */
 #include "optim/oracle_type.h"
 
 #include "base/memory.h"
@@ -23,7 +24,8 @@ struct iterate {
 
 struct linear {
     struct oracle base;
-    bool squared; /* whether the sample's loss is */
+    bool squared;     /* whether the sample's loss is */
+    double convexity; /* σ, in the current call */
     double *memory;
 
     /* The quadratic part of F, wᵀ·matrix·w/2 + ⟨slope,w⟩, and the sample's share of it. */
@@ -172,8 +174,11 @@ static bool evaluate(struct linear *self, struct iterate *at, struct error *err)
     if (!self->squared && !add_sample(self, at, NULL, err)) {
         return false;
     }
-    at->gap =
-        vector_dot(at->gradient, at->w, d) + self->base.class.bound * vector_norm(at->gradient, d);
+    const double steepness = vector_norm(at->gradient, d);
+    at->gap = vector_dot(at->gradient, at->w, d) + self->base.class.bound * steepness;
+    if (self->convexity > 0) {
+        at->gap = fmin(at->gap, steepness * steepness / (2 * self->convexity));
+    }
     return true;
 }
 
@@ -223,6 +228,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     struct linear *self = (struct linear *)oracle;
     const size_t d = oracle->class.d;
     double range = 0;
+    self->convexity = query->convexity;
     vector_zero(self->at.w, d);
     if (!set_slope(self, query, &range, err) || !set_matrix(self, query, err) ||
         !evaluate(self, &self->at, err)) {

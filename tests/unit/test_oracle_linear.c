@@ -105,6 +105,32 @@ TEST(convex_losses_beat_a_search)
     check_against_search((struct loss){.kind = LOSS_LOGISTIC, .scale = 1}, 2000);
 }
 
+/* F's curvature is at least 2, so a gap of g leaves w within √g of the minimiser. */
+TEST(an_answer_is_exact_only_within_its_tolerance)
+{
+    struct instance it;
+    make_instance(&it, (struct loss){.kind = LOSS_LOGISTIC, .scale = 1}, 1);
+    it.class.bound = 100;
+    it.rows.sample.count = MOST_ROWS;
+    it.rows.extra = (struct points){(double[]){1, 0, 0, 1}, 2, 2};
+    const double labels[] = {M_PI, M_E};
+    struct error err = {0};
+    struct oracle_answer tight = {0}, loose = {0};
+    struct oracle_query query = {labels, .weight = 2, .tolerance = 1e-300};
+    assert_ok(oracle_call(&it.class, &it.rows, &query, &tight, &err), err);
+    assert_false(tight.exact);
+
+    query.convexity = 2;
+    for (int digits = 0; digits <= 20; digits++) {
+        query.tolerance = pow(10, -digits);
+        assert_ok(oracle_call(&it.class, &it.rows, &query, &loose, &err), err);
+        const double *a = loose.model.w, *b = tight.model.w;
+        assert_true(loose.exact && hypot(a[0] - b[0], a[1] - b[1]) <= sqrt(query.tolerance));
+    }
+    model_free(&tight.model);
+    model_free(&loose.model);
+}
+
 TEST(collinear_rows_give_the_least_norm)
 {
     const struct hypothesis_class class = {CLASS_LINEAR, 3, .bound = 5, .radius = 1};
@@ -216,7 +242,8 @@ TEST(the_sort_is_ordered_and_stable)
 }
 
 RUN_TESTS(CASE(least_squares_with_weights_of_any_sign_beats_a_search),
-          CASE(convex_losses_beat_a_search), CASE(collinear_rows_give_the_least_norm),
+          CASE(convex_losses_beat_a_search), CASE(an_answer_is_exact_only_within_its_tolerance),
+          CASE(collinear_rows_give_the_least_norm),
           CASE(a_prepared_oracle_forgets_its_earlier_calls),
           CASE(negative_weights_are_refused_where_they_would_hide_the_minimum),
           CASE(eigenvectors_are_orthonormal_and_rebuild_the_matrix),

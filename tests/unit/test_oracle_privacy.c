@@ -17,11 +17,16 @@ struct trial {
     struct rows private;
     struct points public;
     enum task task;
-    uint64_t seed;
     bool halve_noise;
+    uint64_t seed;
 };
 
-static struct ledger *last_ledger;
+static void finish(struct learner *learner)
+{
+    struct ledger *ledger = ((struct curator *)learner)->ledger;
+    learner_destroy(learner);
+    ledger_release(ledger);
+}
 
 static struct learner *start(const struct trial *trial)
 {
@@ -37,7 +42,6 @@ static struct learner *start(const struct trial *trial)
                       : settings_put_number(&settings, spec, strtod(value, NULL), &err),
                   err);
     }
-    last_ledger = ledger_new();
     const struct learner_setup setup = {
         .settings = &settings,
         .key = random_key_from_seed(trial->seed),
@@ -46,7 +50,7 @@ static struct learner *start(const struct trial *trial)
         .public = trial->public,
         .users = {0, trial->private.count},
         .private = trial->private,
-        .ledger = last_ledger,
+        .ledger = ledger_new(),
         .halve_noise = trial->halve_noise,
     };
     struct learner *learner = learner_create(trial->type, &setup, &err);
@@ -62,7 +66,6 @@ static struct learner *learn(const struct trial *trial)
     while (!learner_done(learner)) {
         assert_ok(learner_step(learner, &err), err);
     }
-    ledger_release(last_ledger);
     return learner;
 }
 
@@ -107,8 +110,8 @@ static void check_only_labels_pass(const char *options, size_t d, uint64_t pairs
             telling_pairs++;
             assert_true(same_model(curator_model(runs[0]), curator_model(runs[1])));
         }
-        learner_destroy(runs[0]);
-        learner_destroy(runs[1]);
+        finish(runs[0]);
+        finish(runs[1]);
     }
     assert_true(telling_pairs > 0);
 }
@@ -135,7 +138,7 @@ static void count_outcomes(struct trial trial, uint64_t first_seed, size_t *coun
             below += trial.public.x[j] <= curator_model(learner)->low;
         }
         counts[below]++;
-        learner_destroy(learner);
+        finish(learner);
     }
 }
 
@@ -202,7 +205,7 @@ TEST(ftpl_weights_have_scale_2m_over_eps)
         mean += fabs(learner->findings.public_weights[j]) / MANY;
     }
     assert_near(mean, 1000, 4 * 1000 / sqrt(MANY));
-    learner_destroy(learner);
+    finish(learner);
 }
 
 /* ‖f̄ - f̄′‖ₘ/ρ, where the last private row is replaced by its opposite. */
@@ -219,8 +222,8 @@ static double share_of_rho(struct trial trial, double *last_row)
         square += pow(vector_dot(moved, points_at(&perturb->z, j), 2), 2);
     }
     const double share = sqrt(square / (double)perturb->z.count) / perturb->rho;
-    learner_destroy(a);
-    learner_destroy(b);
+    finish(a);
+    finish(b);
     return share;
 }
 
@@ -291,7 +294,7 @@ TEST(perturb_adds_the_noise_that_it_charges_for)
                           rows_points(&rows), TASK_REGRESS, .seed = 1};
     struct learner *learner = learn(&trial);
     assert_near(measured_mu(learner) / gaussian_mu(2, 1e-6), 1, 4 / sqrt(2 * MANY));
-    learner_destroy(learner);
+    finish(learner);
 
     trial.type = &learner_ftpl;
     trial.options = "eps=2 delta=0.5 draws=10 eta=800 radius=1e-9";
@@ -300,7 +303,23 @@ TEST(perturb_adds_the_noise_that_it_charges_for)
     /* Every clipped row has norm 1, so V = 8/800; and Λ = ln 4. */
     assert_near(((const struct perturb *)learner)->rho,
                 0.1 + sqrt(2 * 0.01 * log(4) / 10) + 4 * log(4) / 30, 1e-12);
-    learner_destroy(learner);
+    finish(learner);
+}
+
+TEST(an_answer_that_is_not_certified_forfeits_the_guarantee)
+{
+    double x[2 * N], y[N];
+    const struct rows rows = draw_rows(1, N, 2, x, y);
+    struct learner *learner =
+        start(&(struct trial){&learner_ftrl, "", rows, rows_points(&rows), .seed = 1});
+    struct curator *curator = (struct curator *)learner;
+    struct error err = {0};
+    assert_ok(learner_step(learner, &err), err);
+    assert_near(ledger_total(curator->ledger, TRUST_NONE).eps, 1, 0);
+    curator->secret.exact = false;
+    curator_keep_secret(curator);
+    assert_true(isinf(ledger_total(curator->ledger, TRUST_NONE).eps));
+    finish(learner);
 }
 
 /* Steps a learner to its end, cancelling each step once if asked, and gives all that it said before
@@ -345,10 +364,10 @@ TEST(nothing_shown_before_the_noise_depends_on_the_private_rows)
             trial.public = rows_points(&public);
             struct learner *learner = start(&trial);
             said[k] = step_through(learner, false, 2);
-            const struct spend spend = ledger_total(last_ledger, TRUST_NONE);
+            const struct spend spend =
+                ledger_total(((struct curator *)learner)->ledger, TRUST_NONE);
             assert_true(spend.trust == TRUST_CENTRAL && spend.eps == 1);
-            ledger_release(last_ledger);
-            learner_destroy(learner);
+            finish(learner);
         }
         assert_string_equal(said[0], said[1]);
         free(said[0]);
@@ -367,9 +386,8 @@ TEST(a_cancelled_step_changes_nothing)
         free(step_through(cancelled, true, 1));
         assert_true(same_model(curator_model(straight), curator_model(cancelled)));
         assert_int_equal(straight->findings.calls, cancelled->findings.calls);
-        ledger_release(last_ledger);
-        learner_destroy(straight);
-        learner_destroy(cancelled);
+        finish(straight);
+        finish(cancelled);
     }
 }
 
@@ -380,4 +398,5 @@ RUN_TESTS(CASE(first_answers_that_label_the_public_rows_alike_give_the_same_mode
           CASE(regression_ftpl_moves_less_than_rho),
           CASE(perturb_adds_the_noise_that_it_charges_for),
           CASE(nothing_shown_before_the_noise_depends_on_the_private_rows),
+          CASE(an_answer_that_is_not_certified_forfeits_the_guarantee),
           CASE(a_cancelled_step_changes_nothing))

@@ -285,13 +285,13 @@ TEST(a_refusal_names_options_that_fit)
 {
     struct error err = {0};
     struct hypothesis_class grid = {CLASS_HALFSPACE, .d = 6, .grid = 3};
-    assert_refused(oracle_admits(&grid, 100000, &err), err, "grid=2 would fit");
+    assert_refused(oracle_admits(&grid, 100000, &err), err, "would fit: grid=2,");
     assert_refused(oracle_admits(&grid, 84999, &err), err, "add up to 84998");
     assert_ok(oracle_admits(&grid, 84998, &err), err);
     grid.grid = 2;
     assert_ok(oracle_admits(&grid, 100000, &err), err);
     grid.d = MAX_FEATURES;
-    assert_refused(oracle_admits(&grid, 1, &err), err, "no grid= would fit");
+    assert_refused(oracle_admits(&grid, 1, &err), err, "would fit: class=stump");
 
     const struct hypothesis_class intervals = {CLASS_INTERVAL, .d = 1};
     assert_refused(cover_admits(&intervals, 2828, &err), err, "m=2827 would fit");
