@@ -19,7 +19,23 @@ library_sources = \
 	src/base/text.h \
 	src/base/work.c \
 	src/base/work.h \
+	src/commands/append.c \
+	src/commands/assert.c \
+	src/commands/commands.c \
 	src/commands/commands.def \
+	src/commands/commands.h \
+	src/commands/complete.c \
+	src/commands/delete.c \
+	src/commands/demo.c \
+	src/commands/filter.c \
+	src/commands/list.c \
+	src/commands/pause.c \
+	src/commands/print.c \
+	src/commands/quit.c \
+	src/commands/say.c \
+	src/commands/seed.c \
+	src/commands/set.c \
+	src/commands/source.c \
 	src/data/dataset.c \
 	src/data/dataset.h \
 	src/data/generate.c \
@@ -39,11 +55,68 @@ library_sources = \
 	src/data/words.h \
 	src/formats/read.h \
 	src/formats/write.h \
+	src/lang/arithmetic.c \
+	src/lang/arithmetic.h \
+	src/lang/bind.c \
+	src/lang/bind.h \
+	src/lang/bind_options.c \
+	src/lang/call.c \
 	src/lang/call.h \
+	src/lang/check.c \
+	src/lang/check.h \
+	src/lang/columns.c \
+	src/lang/columns.h \
+	src/lang/command.c \
 	src/lang/command.h \
+	src/lang/complete.c \
+	src/lang/complete.h \
+	src/lang/evaluate.c \
+	src/lang/evaluate.h \
+	src/lang/execute.c \
+	src/lang/execute.h \
+	src/lang/expression.c \
+	src/lang/expression.h \
+	src/lang/fields.c \
+	src/lang/fields.h \
+	src/lang/formula.c \
 	src/lang/formula.h \
+	src/lang/functions.c \
+	src/lang/functions.h \
+	src/lang/journal.c \
+	src/lang/journal.h \
+	src/lang/lessons.c \
+	src/lang/lessons.h \
+	src/lang/line.c \
+	src/lang/line.h \
+	src/lang/lists.c \
+	src/lang/lists.h \
+	src/lang/literal.c \
+	src/lang/literal.h \
+	src/lang/parser.c \
+	src/lang/parser.h \
+	src/lang/report.c \
+	src/lang/report.h \
+	src/lang/scanner.c \
+	src/lang/scanner.h \
+	src/lang/script.c \
+	src/lang/script.h \
+	src/lang/seed.c \
+	src/lang/seed.h \
+	src/lang/session.c \
 	src/lang/session.h \
+	src/lang/simple.c \
+	src/lang/simple.h \
+	src/lang/state.h \
+	src/lang/statement.c \
+	src/lang/statement.h \
+	src/lang/value.c \
 	src/lang/value.h \
+	src/lang/variables.c \
+	src/lang/variables.h \
+	src/lang/vocabulary.c \
+	src/lang/vocabulary.h \
+	src/lang/word.c \
+	src/lang/word.h \
 	src/learn/base.c \
 	src/learn/base.h \
 	src/learn/baseline.c \
@@ -152,6 +225,14 @@ library_sources = \
 	src/privacy/sampler.h \
 	src/privacy/server.c \
 	src/privacy/server.h \
+	src/shell/editor.c \
+	src/shell/editor.h \
+	src/shell/history.c \
+	src/shell/history.h \
+	src/shell/prompt.c \
+	src/shell/prompt.h \
+	src/shell/signals.c \
+	src/shell/signals.h \
 	src/study/watcher.h \
 	src/view/glyphs.c \
 	src/view/glyphs.h \

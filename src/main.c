@@ -1,4 +1,235 @@
-int main(void)
+/* The command line. */
+#include "config.h"
+
+#include "base/memory.h"
+#include "commands/commands.h"
+#include "lang/report.h"
+#include "lang/script.h"
+#include "shell/prompt.h"
+#include "shell/signals.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_INTERRUPTED = 130 };
+
+static const char usage[] =
+    "Usage: nldp [OPTION]... [FILE.nldp]...\n"
+    "Run and watch algorithms for private learning with public unlabeled data.\n"
+    "With no FILE and no -e, give a prompt, or read standard input if it is no\n"
+    "terminal. A FILE of - is standard input too.\n"
+    "\n"
+    "  -e, --eval TEXT    run these commands; repeatable, in order with the files\n"
+    "  -i, --interactive  give a prompt afterwards\n"
+    "  -D NAME=VALUE      define a variable: a number, a list, or else text\n"
+    "  -s, --seed N       set the seed, and ignore 'seed N' in scripts\n"
+    "  -q, --quiet        write only what 'print' prints to standard output\n"
+    "      --echo         show each command before it runs\n"
+    "      --plain        never use the full-screen view\n"
+    "      --threads N    use at most N threads\n"
+    "      --check        report mistakes in the scripts without running them\n"
+    "      --norc         do not read init.nldp before the prompt\n"
+    "  -h, --help         show this help\n"
+    "      --version      show the version\n"
+    "\n"
+    "To start:  nldp -e 'demo tour'\n"
+    "           nldp -e 'generate mixture; learn selftrain eps=1; plot run'\n"
+    "           nldp -e help\n";
+
+/* getopt_long gives an argument that is no option as OPERAND, in its place among the options. */
+enum flag { OPERAND = 1, ECHO = 256, PLAIN, THREADS, CHECK, NORC, SHOW_VERSION };
+
+static const struct option long_options[] = {
+    {"eval", required_argument, NULL, 'e'}, {"interactive", no_argument, NULL, 'i'},
+    {"seed", required_argument, NULL, 's'}, {"quiet", no_argument, NULL, 'q'},
+    {"echo", no_argument, NULL, ECHO},      {"threads", required_argument, NULL, THREADS},
+    {"plain", no_argument, NULL, PLAIN},    {"check", no_argument, NULL, CHECK},
+    {"norc", no_argument, NULL, NORC},      {"version", no_argument, NULL, SHOW_VERSION},
+    {"help", no_argument, NULL, 'h'},       {0},
+};
+
+struct job {
+    const char *argument;
+    bool is_file;
+};
+
+struct invocation {
+    struct job *jobs;
+    size_t job_count;
+    bool interactive, check, norc;
+    bool answered; /* by --help or --version */
+};
+
+static bool read_whole(const char *flag, const char *text, double least, double most,
+                       double *number, struct error *err)
 {
-    return 0;
+    *number = strtod(text, NULL);
+    if (!*text || text[strspn(text, "0123456789")] || *number < least || *number > most) {
+        return error_set(err, "%s takes a whole number from %.0f to %.0f, not '%.60s'", flag, least,
+                         most, text);
+    }
+    return true;
+}
+
+static bool fix_seed(struct session *session, const char *text, struct error *err)
+{
+    double number = 0;
+    if (!read_whole("--seed", text, 0, LARGEST_SEED, &number, err)) {
+        return false;
+    }
+    session->first_seed = (uint64_t)number;
+    session->seed.locked = true;
+    seed_choose(&session->seed, session->first_seed);
+    return true;
+}
+
+static bool limit_threads(const char *text, struct error *err)
+{
+    double number = 0;
+    if (!read_whole("--threads", text, 1, MOST_THREADS, &number, err)) {
+        return false;
+    }
+    threads_set_limit((size_t)number);
+    return true;
+}
+
+/* Fails without a message where getopt_long has written one. */
+static bool apply_flag(int flag, struct invocation *invocation, struct session *session,
+                       struct error *err)
+{
+    switch (flag) {
+    case OPERAND:
+    case 'e':
+        invocation->jobs[invocation->job_count++] = (struct job){optarg, flag == OPERAND};
+        return true;
+    case 'D':
+        return script_define(session, optarg, err);
+    case 's':
+        return fix_seed(session, optarg, err);
+    case THREADS:
+        return limit_threads(optarg, err);
+    case 'h':
+    case SHOW_VERSION:
+        fputs(flag == 'h' ? usage : PACKAGE_STRING "\n", stdout);
+        invocation->answered = true;
+        return true;
+    default:
+        invocation->interactive |= flag == 'i';
+        invocation->check |= flag == CHECK;
+        invocation->norc |= flag == NORC;
+        session->preferences.quiet |= flag == 'q';
+        session->preferences.echo |= flag == ECHO;
+        session->preferences.plain |= flag == PLAIN;
+        return flag != '?';
+    }
+}
+
+static bool read_arguments(int argc, char **argv, struct invocation *invocation,
+                           struct session *session)
+{
+    struct error err = {0};
+    int flag = 0;
+    while (!invocation->answered &&
+           (flag = getopt_long(argc, argv, "-e:iD:s:qh", long_options, NULL)) != -1) {
+        if (!apply_flag(flag, invocation, session, &err)) {
+            if (err.kind != ERROR_NONE) {
+                report_error(session, &err);
+            }
+            fputs("Try 'nldp --help'.\n", stderr);
+            return false;
+        }
+    }
+    for (; optind < argc; optind++) {
+        invocation->jobs[invocation->job_count++] = (struct job){argv[optind], true};
+    }
+    return true;
+}
+
+static enum status run_reader(struct session *session, struct reader *reader, bool check)
+{
+    struct error err = {0};
+    if (check ? script_check(session, reader) : script_run(session, reader, &err)) {
+        return STATUS_OK;
+    }
+    if (!check) {
+        report_error(session, &err);
+    }
+    return cancel_requested() || err.kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED : STATUS_FAILED;
+}
+
+static enum status run_job(struct session *session, struct job job, bool check)
+{
+    if (!job.is_file) {
+        struct text_reader text = text_reader_for(job.argument, "-e");
+        return run_reader(session, &text.reader, check);
+    }
+    if (strcmp(job.argument, "-") == 0) {
+        struct stream_reader input = stream_reader_for(stdin, "<stdin>", NULL);
+        return run_reader(session, &input.reader, check);
+    }
+    struct error err = {0};
+    FILE *stream = script_open(job.argument, &err);
+    if (!stream) {
+        report_error(session, &err);
+        return err.kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED : STATUS_USAGE;
+    }
+    struct stream_reader file = stream_reader_for(stream, job.argument, job.argument);
+    const enum status status = run_reader(session, &file.reader, check);
+    fclose(stream);
+    return status;
+}
+
+static int run(struct session *session, struct invocation *invocation)
+{
+    const bool idle = invocation->job_count == 0;
+    const bool prompts =
+        !invocation->check && (invocation->interactive || (idle && isatty(STDIN_FILENO)));
+    if (idle && prompts) {
+        prompt_greet(session, PACKAGE_VERSION);
+    } else if (idle) {
+        invocation->jobs[invocation->job_count++] = (struct job){"-", true};
+    }
+    if (prompts && !invocation->norc) {
+        prompt_read_init(session);
+    }
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < invocation->job_count && !session->quitting; i++) {
+        const enum status result = run_job(session, invocation->jobs[i], invocation->check);
+        status = result > status ? result : status;
+        if (status != STATUS_OK && (!invocation->check || status == STATUS_INTERRUPTED)) {
+            break;
+        }
+    }
+    if (prompts && !session->quitting && status != STATUS_USAGE) {
+        prompt_run(session);
+        status = STATUS_OK;
+    }
+    return session->quitting ? session->quit_status : (int)status;
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the character set follows the locale: numbers are the same everywhere. */
+    setlocale(LC_CTYPE, "");
+    random_init();
+    signals_install();
+
+    struct session *session = session_new(all_commands);
+    struct invocation invocation = {.jobs = xcalloc((size_t)argc + 1, sizeof(struct job))};
+    int status = STATUS_USAGE;
+    if (read_arguments(argc, argv, &invocation, session)) {
+        status = invocation.answered ? STATUS_OK : run(session, &invocation);
+    }
+    free(invocation.jobs);
+    session_free(session);
+
+    if (fflush(stdout) != 0 && status == STATUS_OK) {
+        fprintf(stderr, "nldp: error: cannot write to standard output: %s\n", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    return status;
 }

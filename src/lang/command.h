@@ -19,6 +19,9 @@
 #define NLDP_LANG_COMMAND_H
 
 #include "lang/call.h"
+#include "lang/line.h"
+
+struct completions;
 
 enum command_group { GROUP_DATA, GROUP_LEARNING, GROUP_PRIVACY, GROUP_STUDY, GROUP_SESSION };
 
@@ -75,6 +78,9 @@ struct word_spec {
      * offers and that stand for themselves: `session` for an object, `adult` for a file. Such an
      * argument has a text and an index, no value and no path, and `is_choice` is set. */
     const char *const *choices;
+
+    /* Adds the words that completion cannot know from these tables. May be NULL. */
+    void (*offer)(struct completions *completions);
 };
 
 /* What becomes of a key=value that is not in the command's own table. */
@@ -106,10 +112,29 @@ struct command {
     enum further_options further;
     enum command_result result;
     bool random;     /* it takes seed=, and call->key is set */
-    bool unrecorded; /* a saved session leaves it out, and a lesson does not show it */
+    bool unrecorded; /* a saved session leaves it out */
+    bool unshown;    /* a lesson runs it without showing it */
 
     /* A handler that fails changes nothing, but see call_yield and call_replay. */
     bool (*run)(struct call *call, struct error *err);
 };
+
+/* The command of that name in a NULL-terminated list, or NULL. `?`, `ls` and `exit` are found too
+ * if `aliases` is set. */
+const struct command *command_find(const struct command *const *commands, struct span name,
+                                   bool aliases);
+
+/* Fails, saying that `name` is no command, and what may have been meant. */
+bool command_refuse_unknown(const struct command *const *commands, const char *name,
+                            struct error *err);
+
+/* The number of its word specs. */
+size_t command_word_count(const struct command *command);
+
+/* Whether the catalog has a subject of that name, and which. */
+bool catalog_has(const struct catalog *catalog, const char *name, size_t *index);
+
+/* Adds the names of all its subjects, as "a, b or c". */
+void catalog_describe(const struct catalog *catalog, struct text *out);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "base/work.h"
 #include "lang/value.h"
+#include "view/mode.h"
+#include "view/print.h"
 
 struct command;
 struct session;
@@ -24,17 +26,14 @@ const char *session_newest(const struct session *session, unsigned kinds);
 /* Whether standard output is for `print` alone. */
 bool session_quiet(const struct session *session);
 
+/* Standard output, or a printer that prints nothing if the session is quiet. */
+struct printer session_printer(const struct session *session);
+
 /* Where long work reports to; may be NULL. The interpreter wipes the line after each command. */
 struct progress *session_progress(struct session *session);
 
 /* How long work may be shown just now. */
-struct watching {
-    bool live;      /* a terminal is there, and neither --plain, -q nor `set live=no` forbids it */
-    double pace;    /* the seconds that a run should take in the view; 0 inside a loop */
-    bool at_prompt; /* the command was typed: q and Ctrl-C pause, and the pager may be used */
-};
-
-struct watching session_watching(const struct session *session);
+struct view_mode session_view_mode(const struct session *session);
 
 /* What `set terminal=` chose for gnuplot, or NULL. */
 const char *session_plot_terminal(const struct session *session);

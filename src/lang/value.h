@@ -43,6 +43,13 @@ MUST_CHECK struct value *value_list(enum value_kind kind, size_t count, struct e
 MUST_CHECK bool value_set_text(struct value *list, size_t index, const char *text,
                                struct error *err);
 
+MUST_CHECK bool value_copy_item(struct value *into, size_t to, const struct value *from,
+                                size_t index, struct error *err);
+
+/* New values: a copy of some numbers, and one item of a list, from 0. */
+MUST_CHECK struct value *value_numbers(const double *numbers, size_t count, struct error *err);
+struct value *value_item(const struct value *list, size_t index);
+
 /* A copy of a table's column. A missing text cell becomes "". */
 MUST_CHECK struct value *value_column(const struct table *table, const struct column *column,
                                       struct error *err);
@@ -59,11 +66,20 @@ void value_release(struct value *value); /* accepts NULL */
 /* Adds "a data set", or "a run or a table" for a set of kinds. */
 void value_kinds_describe(unsigned kinds, struct text *out);
 
+/* Where an object goes that is given no name: "data", "run" or "table". */
+const char *value_default_name(enum value_kind kind);
+
 /* For messages: "a number", "a list of 3 strings", "a run". */
 struct numeral value_noun(const struct value *value);
 
 /* The number in a list of one. `what` ("the seed") is named in the error. */
 MUST_CHECK bool value_need_number(const struct value *value, const char *what, double *number,
                                   struct error *err);
+
+/* Adds one item as `print` writes it. */
+void value_write_item(const struct value *list, size_t index, struct text *out);
+
+/* Adds the list as an expression that gives it back, cut short after `most` items. */
+void value_write_source(const struct value *list, size_t most, struct text *out);
 
 #endif

@@ -1,0 +1,51 @@
+/* append: add a row to a table. */
+#include "base/memory.h"
+#include "lang/columns.h"
+#include "lang/command.h"
+
+#include <stdlib.h>
+
+static bool read_cell(const struct pair *pair, struct cell *cell, struct error *err)
+{
+    const struct value *value = pair->value;
+    if (!(value->kind & VALUE_LIST) || value->count != 1) {
+        return error_set(err, "a cell holds one number or string, but %s is %s", pair->key,
+                         value_noun(value).text);
+    }
+    *cell = value->kind == VALUE_TEXTS ? (struct cell){pair->key, .text = value->texts[0]}
+                                       : (struct cell){pair->key, .number = value->numbers[0]};
+    return true;
+}
+
+static bool append(struct call *call, struct error *err)
+{
+    const char *name = call->arguments[0].text;
+    if (call->pair_count == 0) {
+        return error_set(err, "append needs the cells of the row, as in 'append %s eps=1'", name);
+    }
+    struct cell *cells = xcalloc(call->pair_count, sizeof *cells);
+    bool read = true;
+    for (size_t i = 0; read && i < call->pair_count; i++) {
+        read = read_cell(&call->pairs[i], &cells[i], err);
+    }
+    const bool added = read && columns_append(call->session, name, cells, call->pair_count, err);
+    free(cells);
+    return added;
+}
+
+const struct command command_append = {
+    .name = "append",
+    .group = GROUP_DATA,
+    .usage = "append NAME COLUMN=VALUE...",
+    .summary = "add a row to a table, making the table if need be",
+    .manual = "Each value is an expression, so text goes in quotes. A column that is new is added, "
+              "and a cell that is not given is missing. To add a whole column instead, write "
+              "'NAME.COLUMN = EXPRESSION'.",
+    .example = "for e in 0.5, 1, 2\n"
+               "    append odds eps=e truthful=(exp(e) / (1 + exp(e)))\n"
+               "end\n"
+               "print odds",
+    .words = {{"NAME", WORD_NAME, .need = NEED_GIVEN}},
+    .further = FURTHER_FREE,
+    .run = append,
+};

@@ -1,0 +1,121 @@
+/* assert: fail unless something holds, and show the values that were compared. */
+#include "lang/arithmetic.h"
+#include "lang/command.h"
+#include "lang/evaluate.h"
+#include "lang/lists.h"
+#include "lang/state.h"
+
+/* The first item that is not true, or the count. */
+static size_t first_false(const struct value *list)
+{
+    size_t i = 0;
+    while (i < list->count && number_is_true(list->numbers[i])) {
+        i++;
+    }
+    return i;
+}
+
+static void write_operand(const struct value *list, size_t index, struct text *out)
+{
+    struct value *item = value_item(list, paired(list, index));
+    value_write_source(item, 1, out);
+    value_release(item);
+}
+
+/* The part of an `and` that fails, or else the whole. */
+static const struct expression *culprit(struct session *session, const struct expression *claim)
+{
+    const bool joined =
+        claim->kind == EXPRESSION_CHAIN && claim->children[1]->joint == OPERATION_AND;
+    for (size_t i = 0; joined && i < claim->count; i++) {
+        struct error ignored;
+        struct value *part = evaluate(session, claim->children[i], &ignored);
+        const bool fails = part && first_false(part) < part->count;
+        value_release(part);
+        if (fails) {
+            return culprit(session, claim->children[i]);
+        }
+    }
+    return claim;
+}
+
+/* Adds ": 0.2 < 0.1 is false" if the claim is a comparison. */
+static void explain(struct session *session, const struct expression *claim, struct text *out)
+{
+    if (claim->kind != EXPRESSION_CHAIN || !operation_compares(claim->children[1]->joint)) {
+        return;
+    }
+    const enum operation operation = claim->children[1]->joint;
+    struct error ignored;
+    struct value *left = evaluate(session, claim->children[0], &ignored);
+    struct value *right = evaluate(session, claim->children[1], &ignored);
+    struct value *verdicts =
+        left && right ? arithmetic_apply(operation, left, right, &ignored) : NULL;
+    const size_t index = verdicts ? first_false(verdicts) : 0;
+    if (verdicts && index < verdicts->count) {
+        text_add(out, ": ");
+        write_operand(left, index, out);
+        text_printf(out, " %s ", operation_symbol(operation));
+        write_operand(right, index, out);
+        text_add(out, " is false");
+        if (verdicts->count > 1) {
+            text_printf(out, ", at item %zu of %zu", index + 1, verdicts->count);
+        }
+    }
+    value_release(verdicts);
+    value_release(right);
+    value_release(left);
+}
+
+static bool refuse(struct call *call, struct error *err)
+{
+    struct text message = {0};
+    struct value *words = call->argument_count > 1
+                              ? evaluate(call->session, call->arguments[1].expression, err)
+                              : value_text("assertion failed");
+    if (words && list_format(words, NULL, &message, err)) {
+        const struct expression *claim = culprit(call->session, call->arguments[0].expression);
+        explain(call->session, claim, &message);
+        error_set(err, "%s", text_string(&message));
+        session_blame(call->session, claim->span);
+    }
+    value_release(words);
+    text_free(&message);
+    return false;
+}
+
+static bool check_claim(struct call *call, struct error *err)
+{
+    if (call->argument_count > 2) {
+        error_set(err, "assert takes one expression and one message; join claims with 'and'");
+        return session_blame(call->session, call->arguments[2].expression->span);
+    }
+    struct value *verdicts = evaluate(call->session, call->arguments[0].expression, err);
+    if (!verdicts) {
+        return false;
+    }
+    /* An empty list fails: a claim about no rows at all is most likely a filter gone wrong. */
+    const bool holds =
+        verdicts->kind != VALUE_NUMBERS || verdicts->count == 0
+            ? error_set(err, "assert needs a condition, not %s", value_noun(verdicts).text)
+            : first_false(verdicts) == verdicts->count || refuse(call, err);
+    value_release(verdicts);
+    return holds;
+}
+
+const struct command command_assert = {
+    .name = "assert",
+    .group = GROUP_SESSION,
+    .usage = "assert EXPRESSION [\"MESSAGE\"]",
+    .summary = "fail unless something holds",
+    .manual = "Does nothing if the expression is true, which for a list means that it has items "
+              "and every one is true. Otherwise it fails with the message, and shows the values "
+              "that were compared. A script then stops with status 1, unless the assert is inside "
+              "a 'try'.",
+    .example = "errors = 0.21, 0.12, 0.05\n"
+               "assert errors < 0.5 \"no better than guessing\"\n"
+               "assert errors[3] < errors[1] / 2",
+    .words = {{"EXPRESSION", WORD_EXPRESSIONS, .need = NEED_GIVEN}},
+    .unshown = true,
+    .run = check_claim,
+};

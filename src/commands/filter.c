@@ -1,0 +1,81 @@
+/* filter: the rows of a table where an expression holds. */
+#include "base/memory.h"
+#include "lang/arithmetic.h"
+#include "lang/command.h"
+#include "lang/formula.h"
+
+struct table_scope {
+    struct scope scope;
+    const struct table *table;
+};
+
+static bool find_column(const struct scope *self, const char *name, struct value **column,
+                        struct error *err)
+{
+    const struct table *table = ((const struct table_scope *)self)->table;
+    const struct column *found = table_find(table, name);
+    *column = found ? value_column(table, found, err) : NULL;
+    return !found || *column;
+}
+
+static void describe_columns(const struct table *table, struct text *out)
+{
+    enum { MOST_LISTED = 20 };
+    text_add(out, "the table has");
+    for (size_t i = 0; i < size_min(table->width, MOST_LISTED); i++) {
+        text_printf(out, "%s %.30s", i > 0 ? "," : "", table->columns[i].name);
+    }
+    text_add(out, table->width > MOST_LISTED ? ", …" : "");
+    text_add(out, ", and text goes in single quotes");
+}
+
+static struct table *select_true(const struct table *table, const struct value *verdicts,
+                                 struct error *err)
+{
+    size_t *rows = memory_alloc(table->rows, sizeof *rows, "the rows to keep", err);
+    size_t count = 0;
+    for (size_t row = 0; rows && row < table->rows; row++) {
+        rows[count] = row;
+        count += number_is_true(verdicts->numbers[row]);
+    }
+    struct table *kept = rows ? table_select(table, rows, count, err) : NULL;
+    memory_free(rows);
+    return kept;
+}
+
+static bool filter(struct call *call, struct error *err)
+{
+    const struct table *table = call->arguments[0].value->table;
+    struct text hint = {0};
+    describe_columns(table, &hint);
+    const struct table_scope columns = {
+        {.find = find_column, .rows = table->rows, .hint = text_string(&hint)}, table};
+    struct value *verdicts =
+        formula_evaluate(call->session, call->arguments[1].text, &columns.scope, err);
+    struct table *kept = verdicts ? select_true(table, verdicts, err) : NULL;
+    if (kept) {
+        call_yield(call, value_table(kept));
+    }
+    value_release(verdicts);
+    text_free(&hint);
+    return kept != NULL;
+}
+
+const struct command command_filter = {
+    .name = "filter",
+    .group = GROUP_DATA,
+    .usage = "filter [TABLE] \"EXPRESSION\"",
+    .summary = "keep the rows of a table where an expression holds",
+    .manual = "Gives a new table. Inside the expression a column's name wins over a variable's; "
+              "write {name} for the variable. Text goes in single quotes, and a column whose name "
+              "is no plain word is written t['hours-per-week']. A missing number is neither less "
+              "than, equal to nor greater than any other.",
+    .example = "append t method=\"moment\" eps=1 error=0.08\n"
+               "append t method=\"hinge\" eps=1 error=0.14\n"
+               "append t method=\"hinge\" eps=4 error=0.05\n"
+               "good = filter t \"method == 'hinge' and error < 0.1\"",
+    .words = {{"TABLE", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_TABLE},
+              {"EXPRESSION", WORD_TEXT, .need = NEED_GIVEN}},
+    .result = RESULT_STORED,
+    .run = filter,
+};

@@ -1,0 +1,84 @@
+/* pause: wait for a key, at a terminal only. */
+#include "lang/command.h"
+#include "lang/state.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* The first byte of the next key, or EOF. Ctrl-C and Ctrl-Z arrive as bytes too, so that the
+ * terminal is always put back before they take effect. */
+static int read_key(const struct termios *usual)
+{
+    enum { POLL_MILLISECONDS = 200 };
+    struct termios raw = *usual;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+    fflush(stdout);
+
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    int ready = 0;
+    while (!cancel_requested() && (ready == 0 || (ready < 0 && errno == EINTR))) {
+        ready = poll(&input, 1, POLL_MILLISECONDS);
+    }
+    unsigned char key = 0;
+    const bool pressed = ready > 0 && read(STDIN_FILENO, &key, 1) == 1;
+    if (key >= 0x80 || key == '\033') {
+        tcflush(STDIN_FILENO, TCIFLUSH); /* the rest of an arrow key, or of a wide character */
+    }
+    tcsetattr(STDIN_FILENO, TCSANOW, usual);
+    return pressed ? key : EOF;
+}
+
+static int ask(const char *invitation, const struct termios *usual)
+{
+    struct printer out = printer_for(stdout);
+    print_text(&out, INK_FAINT, "%s", invitation);
+    const int key = read_key(usual);
+    printf("\r%*s\r", (int)strlen(invitation), "");
+    fflush(stdout);
+    return key;
+}
+
+static bool wait_for_key(struct call *call, struct error *err)
+{
+    struct session *session = call->session;
+    struct termios usual;
+    if (session_quiet(session) || !isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &usual) != 0) {
+        return true;
+    }
+    const bool may_stop = !session_at_prompt(session);
+    const char *invitation = may_stop ? "[any key goes on; q stops]" : "[any key goes on]";
+    int key = ask(invitation, &usual);
+    while (key == usual.c_cc[VSUSP]) {
+        kill(0, SIGTSTP);
+        key = ask(invitation, &usual);
+    }
+    if (key == usual.c_cc[VINTR]) {
+        cancel_request();
+    }
+    if (may_stop && key == 'q') {
+        session->quitting = true;
+        call_replay(call, "%s", "");
+    }
+    return cancel_poll(err);
+}
+
+const struct command command_pause = {
+    .name = "pause",
+    .group = GROUP_SESSION,
+    .usage = "pause",
+    .summary = "wait for a key",
+    .manual = "At a terminal it waits for any key, and q ends the script or the lesson. Anywhere "
+              "else, and under --quiet, it does nothing, so a lesson also runs unattended.",
+    .example = "say \"Will the error fall if eps doubles? Guess first.\"\n"
+               "pause",
+    .unrecorded = true,
+    .unshown = true,
+    .run = wait_for_key,
+};

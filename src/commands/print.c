@@ -1,0 +1,89 @@
+/* print: values on one line. */
+#include "base/memory.h"
+#include "lang/command.h"
+#include "lang/evaluate.h"
+#include "view/print_table.h"
+#include "view/summary.h"
+
+#include <stdlib.h>
+
+static bool print_object(const struct value *object, struct error *err)
+{
+    struct printer out = printer_for(stdout);
+    if (object->kind == VALUE_DATA) {
+        summary_print_dataset(&out, NULL, object->data);
+    } else if (object->kind == VALUE_RUN) {
+        summary_print_run(&out, NULL, object->run);
+    } else {
+        const struct table_layout whole = {.rows = object->table->rows};
+        return print_table_as(&out, object->table, &whole, err);
+    }
+    return true;
+}
+
+/* A file or a pipe gets the bytes as they are; a terminal must not obey those of a user's file. */
+static void write_piece(struct printer *out, struct text *piece)
+{
+    if (out->terminal) {
+        print_text(out, INK_PLAIN, "%s", text_string(piece));
+    } else {
+        fputs(text_string(piece), out->stream);
+    }
+    text_clear(piece);
+}
+
+static bool print_lists(struct value *const *lists, size_t count, struct error *err)
+{
+    struct printer out = printer_for(stdout);
+    struct text piece = {0};
+    const char *separator = "";
+    for (size_t l = 0; l < count; l++) {
+        for (size_t i = 0; i < lists[l]->count && !cancel_requested(); i++) {
+            text_add(&piece, separator);
+            value_write_item(lists[l], i, &piece);
+            write_piece(&out, &piece);
+            separator = " ";
+        }
+    }
+    putchar('\n');
+    text_free(&piece);
+    return cancel_poll(err);
+}
+
+static bool print(struct call *call, struct error *err)
+{
+    const size_t count = call->argument_count;
+    struct value **values = xcalloc(count + 1, sizeof *values);
+    bool ready = true;
+    for (size_t i = 0; ready && i < count; i++) {
+        values[i] = evaluate(call->session, call->arguments[i].expression, err);
+        ready = values[i] && (count == 1 || (values[i]->kind & VALUE_LIST) ||
+                              error_set(err, "%s is printed by itself, not among other values",
+                                        value_noun(values[i]).text));
+    }
+    const bool printed = ready && (count == 1 && (values[0]->kind & VALUE_OBJECT)
+                                       ? print_object(values[0], err)
+                                       : print_lists(values, count, err));
+    for (size_t i = 0; i < count; i++) {
+        value_release(values[i]);
+    }
+    free(values);
+    return printed;
+}
+
+const struct command command_print = {
+    .name = "print",
+    .group = GROUP_SESSION,
+    .usage = "print [EXPRESSION, ...]",
+    .summary = "write values on one line",
+    .manual = "Writes the values with spaces between them: a number with up to 10 significant "
+              "digits, a string as it is, and a list item by item. For other layouts, put the "
+              "values in a string, as in \"{run.error:.3f}\". A table, a run or a data set is "
+              "printed by itself.\n\n"
+              "Under --quiet, this is the only command that writes to standard output.",
+    .example = "x = 2\n"
+               "print x, sqrt(x), [1, 2, 4] * x\n"
+               "print \"the root of {x} is about {sqrt(x):.2f}\"",
+    .words = {{"EXPRESSION", WORD_EXPRESSIONS, .need = NEED_OPTIONAL}},
+    .run = print,
+};

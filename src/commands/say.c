@@ -1,0 +1,33 @@
+/* say: a wrapped paragraph. */
+#include "lang/command.h"
+#include "lang/state.h"
+
+static bool say(struct call *call, struct error *err)
+{
+    (void)err;
+    struct text prose = {0};
+    for (size_t i = 0; i < call->argument_count; i++) {
+        text_printf(&prose, "%s%s", i > 0 ? " " : "", call->arguments[i].text);
+    }
+    struct printer out = session_printer(call->session);
+    print_text(&out, INK_PLAIN, "%s", call->session->in_lesson ? "\n" : "");
+    print_wrapped(&out, INK_PLAIN, 0, text_string(&prose));
+    call->session->after_prose = true;
+    text_free(&prose);
+    return true;
+}
+
+const struct command command_say = {
+    .name = "say",
+    .group = GROUP_SESSION,
+    .usage = "say \"TEXT\"",
+    .summary = "write a paragraph, wrapped to the terminal",
+    .manual = "For the prose of a lesson. Braces in the text are filled in, and a final backslash "
+              "continues it on the next line. Unlike 'print', it is silent under --quiet.",
+    .example = "eps = 1\n"
+               "say \"At eps={eps}, randomized response tells the truth \\\n"
+               "     {exp(eps) / (1 + exp(eps)):.0%} of the time.\"",
+    .words = {{"TEXT", WORD_TEXT, .need = NEED_GIVEN, .repeats = true}},
+    .unshown = true,
+    .run = say,
+};

@@ -1,0 +1,41 @@
+/* seed: set or show the seed. */
+#include "lang/command.h"
+#include "lang/state.h"
+
+static bool seed(struct call *call, struct error *err)
+{
+    struct session *session = call->session;
+    const struct argument *given = call_argument(call, 0);
+    uint64_t number = 0;
+    if (given && !seed_check(given->number, &number, err)) {
+        return false;
+    }
+    if (given && session->seed.locked && !session_at_prompt(session)) {
+        call_replay(call, "%s", "");
+    } else if (given) {
+        seed_choose(&session->seed, number);
+    }
+    if (!given && !call_result_name(call, VALUE_NUMBERS)) {
+        struct printer out = session_printer(session);
+        print_text(&out, INK_PLAIN, "%.0f\n", (double)session->seed.number);
+    }
+    call_yield(call, value_number((double)session->seed.number));
+    call->reported = true;
+    return true;
+}
+
+const struct command command_seed = {
+    .name = "seed",
+    .group = GROUP_SESSION,
+    .usage = "seed [N]",
+    .summary = "set or show the seed of all randomness",
+    .manual = "After 'seed N' the same commands give the same numbers. Without N it shows the "
+              "seed, which is drawn from the system unless you have set one, and 's = seed' keeps "
+              "it. Under --seed, a script's 'seed N' is ignored. See 'help randomness'.",
+    .example = "seed 7\n"
+               "generate sphere d=5 n=1000\n"
+               "seed",
+    .words = {{"N", WORD_NUMBER, .need = NEED_OPTIONAL}},
+    .result = RESULT_PRINTED,
+    .run = seed,
+};

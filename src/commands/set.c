@@ -1,0 +1,106 @@
+/* set: the session's preferences and limits. */
+#include "base/memory.h"
+#include "lang/command.h"
+#include "lang/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct option_spec option_live = {
+    .name = "live",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .number = 1,
+    .help = "whether long work is shown on the full screen, at a terminal",
+};
+
+static const struct option_spec option_pace = {
+    .name = "pace",
+    .type = OPTION_NUMBER,
+    .max = 3600,
+    .number = DEFAULT_PACE,
+    .help = "the seconds that a quick run takes in the live view; 0 for full speed",
+};
+
+static const struct option_spec option_threads = {
+    .name = "threads",
+    .type = OPTION_COUNT,
+    .max = MOST_THREADS,
+    .computed = "every core",
+    .help = "the most threads to use, which changes no result; 0 for the default",
+};
+
+static const struct option_spec option_memory = {
+    .name = "memory",
+    .type = OPTION_COUNT,
+    .computed = "half of what the process may use",
+    .help = "the most bytes to hold, such as 500M or 2G; 0 for the default",
+};
+
+static const struct option_spec option_terminal = {
+    .name = "terminal",
+    .type = OPTION_TEXT,
+    .computed = "auto",
+    .help = "gnuplot's terminal for a plot without to=, such as dumb or qt",
+};
+
+static void show_setting(struct printer *out, const struct option_spec *spec, const char *value)
+{
+    enum { HELP_COLUMN = 20 };
+    char *term = text_format("%s=%s", spec->name, value);
+    print_entry(out, INK_NAME, term, HELP_COLUMN, spec->help);
+    free(term);
+}
+
+static void show_settings(const struct session *session)
+{
+    const struct preferences *preferences = &session->preferences;
+    struct printer out = session_printer(session);
+    char *memory = text_format("%sM", format_number((double)memory_limit() / 1e6, 6).text);
+    show_setting(&out, &option_live, option_no_yes[preferences->live]);
+    show_setting(&out, &option_pace, format_number(preferences->pace, 6).text);
+    show_setting(&out, &option_threads, format_number(threads_available(), 6).text);
+    show_setting(&out, &option_memory, memory);
+    show_setting(&out, &option_terminal, preferences->terminal ? preferences->terminal : "auto");
+    free(memory);
+}
+
+static bool set(struct call *call, struct error *err)
+{
+    (void)err;
+    const struct settings *settings = &call->settings;
+    struct preferences *preferences = &call->session->preferences;
+    if (settings->count == 0) {
+        show_settings(call->session);
+    }
+    if (settings_has(settings, &option_live)) {
+        preferences->live = settings_yes(settings, &option_live);
+    }
+    preferences->pace = settings_number_or(settings, &option_pace, preferences->pace);
+    if (settings_has(settings, &option_threads)) {
+        threads_set_limit(settings_count(settings, &option_threads));
+    }
+    if (settings_has(settings, &option_memory)) {
+        memory_set_limit(settings_count(settings, &option_memory));
+    }
+    const char *terminal = settings_word(settings, &option_terminal);
+    if (terminal) {
+        free(preferences->terminal);
+        preferences->terminal = strcmp(terminal, "auto") == 0 ? NULL : xstrdup(terminal);
+    }
+    return true;
+}
+
+const struct command command_set = {
+    .name = "set",
+    .group = GROUP_SESSION,
+    .usage = "set [OPTION=VALUE]...",
+    .summary = "change or show the session's preferences",
+    .manual = "Without options it shows them all. To have them at every prompt, put the line in "
+              "~/.config/nldp/init.nldp.",
+    .example = "set pace=10 memory=500M\n"
+               "set",
+    .options =
+        OPTION_TABLE(&option_live, &option_pace, &option_threads, &option_memory, &option_terminal),
+    .run = set,
+};

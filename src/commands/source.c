@@ -1,0 +1,25 @@
+/* source: run a script. */
+#include "lang/command.h"
+#include "lang/script.h"
+
+static bool source(struct call *call, struct error *err)
+{
+    return script_source(call->session, call->arguments[0].path, err);
+}
+
+const struct command command_source = {
+    .name = "source",
+    .group = GROUP_SESSION,
+    .usage = "source FILE",
+    .summary = "run a script",
+    .manual = "The script shares the session's variables, and stops at its first error; what it "
+              "has done by then stays done. A 'quit' in it ends that file only. A relative name is "
+              "looked for in the working directory, then beside the script that is running.",
+    .example = "answer = 6 * 7\n"
+               "save session answer.nldp\n"
+               "delete answer\n"
+               "source answer.nldp\n"
+               "print answer",
+    .words = {{"FILE", WORD_INPUT, .need = NEED_GIVEN}},
+    .run = source,
+};

@@ -1,0 +1,187 @@
+/* Running commands, assignments and bare expressions. */
+#include "lang/simple.h"
+
+#include "lang/bind.h"
+#include "lang/columns.h"
+#include "lang/evaluate.h"
+#include "lang/report.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool simple_check_name(struct session *session, const struct statement *statement,
+                       struct error *err)
+{
+    if (!statement->name || session_check_name(session, statement->name, err)) {
+        return true;
+    }
+    const struct command *command = command_find(session->commands, statement->name_span, false);
+    if (statement->kind == STATEMENT_ASSIGN && command && command_word_count(command) > 0) {
+        const struct span value = statement->expression->span;
+        error_append(err, "; did you mean '%s %.*s'?", command->name, span_quoted(value),
+                     value.start);
+    }
+    return session_blame(session, statement->name_span);
+}
+
+static void keep_result(const struct call *call)
+{
+    struct value *result = call->result;
+    const char *name = call_result_name(call, result->kind);
+    if (result->kind == VALUE_RUN && result->ledger) {
+        ledger_post(result->ledger, result->run->ledger);
+    }
+    if (name) {
+        session_set(call->session, name, value_retain(result));
+    }
+    if (!call->reported) {
+        report_value(call->session, name, result);
+    }
+}
+
+static bool run_command(struct session *session, const struct statement *statement,
+                        struct error *err)
+{
+    const struct command *command = statement->command;
+    const struct journal_mark mark = journal_mark(&session->journal);
+    struct call call = {.command = command, .session = session, .statement = statement};
+    const bool succeeded = bind_call(&call, err) && command->run(&call, err);
+    progress_line_close(&session->progress);
+
+    const bool counts = succeeded || (err->kind == ERROR_INTERRUPTED && call.result);
+    if (counts && call.result) {
+        keep_result(&call);
+    }
+    session->seed.draws += counts && command->random && !call.seed_given;
+    if (call.replay) {
+        journal_add_departure(&session->journal, call.replay);
+    } else if (counts && !command->unrecorded) {
+        journal_fold(&session->journal, mark, statement);
+    }
+    if (!succeeded && err->kind != ERROR_INTERRUPTED) {
+        bind_explain(&call, err);
+    }
+    call_free(&call);
+    return succeeded;
+}
+
+static bool run_assignment(struct session *session, const struct statement *statement,
+                           struct error *err)
+{
+    const struct variable *variable = variables_find(&session->variables, statement->name);
+    if (statement->kind == STATEMENT_DEFAULT && variable && variable->defined) {
+        journal_add_departure(&session->journal, "");
+        return true;
+    }
+    struct value *value = evaluate(session, statement->expression, err);
+    if (value) {
+        session_set(session, statement->name, value);
+        journal_add(&session->journal, statement);
+    }
+    return value != NULL;
+}
+
+static struct value *column_name(struct session *session, const struct expression *target,
+                                 struct error *err)
+{
+    if (target->kind == EXPRESSION_FIELD) {
+        return value_text(target->text);
+    }
+    struct value *name = evaluate(session, target->children[1], err);
+    if (name && (name->kind != VALUE_TEXTS || name->count != 1 || !*name->texts[0])) {
+        error_set(err, "only a table's column can be assigned to, as in t[\"name\"] = 1");
+        value_release(name);
+        return NULL;
+    }
+    return name;
+}
+
+static bool run_column(struct session *session, const struct statement *statement,
+                       struct error *err)
+{
+    struct value *name = column_name(session, statement->column, err);
+    struct value *list = name ? evaluate(session, statement->expression, err) : NULL;
+    const bool done = list && columns_assign(session, statement->name, name->texts[0], list, err);
+    if (done) {
+        journal_add(&session->journal, statement);
+    }
+    value_release(list);
+    value_release(name);
+    return done;
+}
+
+/* Whether it starts as an expression does, and not as a mistyped command. */
+static bool looks_like_expression(const struct session *session, const struct statement *statement)
+{
+    struct scanner scanner = scanner_over(statement->span);
+    char *name = span_copy(scanner_name(&scanner));
+    const char next = scanner_peek(&scanner, 0);
+    const bool known = !*name || session_get(session, name) || constant_find(name) ||
+                       strcmp(name, "not") == 0 || next == '(' || next == '.' || next == '[';
+    free(name);
+    scanner_skip(&scanner);
+    return known || (scanner.at < scanner.end && strchr("+*^%<>=!", *scanner.at));
+}
+
+bool simple_refuse_bare(struct session *session, const struct statement *statement,
+                        struct error *err)
+{
+    struct scanner scanner = scanner_over(statement->span);
+    const struct span first = scanner_word(&scanner, false);
+    struct expression *expression =
+        looks_like_expression(session, statement) ? parse_text(session, statement->span, err) : NULL;
+    session_clear_fault(session);
+    if (expression) {
+        error_set(err, "an expression alone does nothing in a script; did you mean 'print %.*s'?",
+                  span_quoted(statement->span), statement->span.start);
+        expression_free(expression);
+        return false;
+    }
+    char *name = span_copy(first);
+    command_refuse_unknown(session->commands, name, err);
+    free(name);
+    return session_blame(session, first);
+}
+
+static bool run_bare(struct session *session, const struct statement *statement, struct error *err)
+{
+    if (!session_at_prompt(session) || !looks_like_expression(session, statement)) {
+        return simple_refuse_bare(session, statement, err);
+    }
+    struct value *value = evaluate_text(session, statement->span, err);
+    if (value) {
+        char *name = span_copy(statement->span);
+        report_value(session, span_is_name(statement->span) ? name : NULL, value);
+        free(name);
+    }
+    value_release(value);
+    return value != NULL;
+}
+
+static bool flush_output(struct error *err)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return true;
+    }
+    const int cause = errno;
+    clearerr(stdout);
+    return cancel_poll(err) &&
+           error_set(err, "cannot write to standard output: %s", strerror(cause));
+}
+
+bool simple_run(struct session *session, const struct statement *statement, struct error *err)
+{
+    switch (statement->kind) {
+    case STATEMENT_COMMAND:
+        return simple_check_name(session, statement, err) && run_command(session, statement, err) &&
+               flush_output(err);
+    case STATEMENT_COLUMN:
+        return run_column(session, statement, err);
+    case STATEMENT_BARE:
+        return run_bare(session, statement, err) && flush_output(err);
+    default:
+        return simple_check_name(session, statement, err) &&
+               run_assignment(session, statement, err);
+    }
+}

@@ -1,0 +1,73 @@
+/* Keeping the prompt's history in a file. A history that cannot be written is silently not kept. */
+#include "shell/history.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <readline/history.h>
+
+enum { MOST_LINES = 2000 };
+
+char *user_file(const char *variable, const char *fallback, const char *file)
+{
+    const char *folder = getenv(variable);
+    const char *home = getenv("HOME");
+    if (folder && folder[0] == '/') {
+        return text_format("%s/nldp/%s", folder, file);
+    }
+    return home && *home ? text_format("%s/%s/nldp/%s", home, fallback, file) : NULL;
+}
+
+static void make_folders(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+        *slash = '/';
+    }
+}
+
+char *history_open(void)
+{
+    using_history();
+    stifle_history(MOST_LINES);
+    const char *chosen = getenv("NLDP_HISTORY");
+    char *path = chosen ? xstrdup(chosen) : user_file("XDG_STATE_HOME", ".local/state", "history");
+    if (!path || !*path) {
+        free(path);
+        return NULL;
+    }
+    make_folders(path);
+    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, S_IRUSR | S_IWUSR);
+    struct stat status;
+    const bool regular = file >= 0 && fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+    if (file >= 0) {
+        close(file);
+    }
+    if (!regular) {
+        free(path);
+        return NULL;
+    }
+    history_truncate_file(path, MOST_LINES);
+    read_history(path);
+    return path;
+}
+
+void history_remember(const char *path, const char *line)
+{
+    const HIST_ENTRY *last = history_get(history_base + history_length - 1);
+    if (line[strspn(line, " \t\n")] == '\0' || (last && strcmp(last->line, line) == 0)) {
+        return;
+    }
+    add_history(line);
+    if (path) {
+        append_history(1, path);
+    }
+}

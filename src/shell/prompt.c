@@ -1,0 +1,97 @@
+/* The interactive prompt: a reader of typed lines, and a loop that outlives errors. */
+#include "shell/prompt.h"
+
+#include "lang/report.h"
+#include "lang/script.h"
+#include "shell/editor.h"
+#include "shell/history.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+struct prompt_reader {
+    struct reader reader;
+    char *history;              /* its path, or NULL */
+    char *typed;                /* several lines, if they were pasted */
+    struct text_reader pending; /* those of them that have not been read */
+    bool discarded;             /* Ctrl-C was pressed while typing */
+};
+
+void prompt_greet(const struct session *session, const char *version)
+{
+    enum { MEANING_COLUMN = 39 };
+    struct printer out = session_printer(session);
+    print_text(&out, INK_BOLD, "nldp %s", version);
+    print_wrapped(&out, INK_PLAIN, 0, ": a workbench for private learning with public data\n");
+    print_entry(&out, INK_NAME, "demo tour", MEANING_COLUMN, "a first lesson, in five minutes");
+    print_entry(&out, INK_NAME, "generate mixture; learn selftrain", MEANING_COLUMN,
+                "a first result, right now");
+    print_entry(&out, INK_NAME, "help", MEANING_COLUMN, "every command; Tab completes them");
+    print_text(&out, INK_PLAIN, "\n");
+}
+
+void prompt_read_init(struct session *session)
+{
+    char *path = user_file("XDG_CONFIG_HOME", ".config", "init.nldp");
+    struct error err = {0};
+    if (path && access(path, F_OK) == 0 && !script_source(session, path, &err)) {
+        report_error(session, &err);
+        cancel_clear();
+    }
+    free(path);
+}
+
+/* Readline must be told which bytes take no room. */
+static char *prompt_text(size_t depth)
+{
+    const bool bold = printer_for(stdout).colour;
+    const int indent = depth < 8 ? 4 * (int)depth : 32;
+    return text_format("%s%s%s %*s", bold ? "\001\033[1m\002" : "", depth > 0 ? "  ..." : "nldp>",
+                       bold ? "\001\033[0m\002" : "", indent, "");
+}
+
+static enum read_result read_typed(struct reader *self, size_t depth, struct text *out,
+                                   struct error *err)
+{
+    struct prompt_reader *prompt = (struct prompt_reader *)self;
+    if (!*prompt->pending.rest) {
+        cancel_clear(); /* a Ctrl-C that came too late to stop the last command */
+        char *text = prompt_text(depth);
+        char *typed = editor_read(text);
+        free(text);
+        if (!typed) {
+            putchar('\n');
+            prompt->discarded = !cancel_poll(err);
+            return prompt->discarded ? READ_FAILED : READ_END;
+        }
+        free(prompt->typed);
+        prompt->typed = typed;
+        prompt->pending = text_reader_for(typed, NULL);
+        history_remember(prompt->history, typed);
+    }
+    prompt->pending.reader.read(&prompt->pending.reader, depth, out, err);
+    return READ_LINE;
+}
+
+void prompt_run(struct session *session)
+{
+    editor_open(session);
+    struct prompt_reader prompt = {
+        .reader = {.read = read_typed, .typed = true},
+        .history = history_open(),
+        .pending = text_reader_for("", NULL),
+    };
+    struct error err = {0};
+    while (!script_run(session, &prompt.reader, &err)) {
+        if (prompt.discarded) {
+            session_clear_fault(session);
+        } else {
+            report_error(session, &err);
+        }
+        prompt.discarded = false;
+        prompt.pending.rest = "";
+        clearerr(stdout); /* a write that Ctrl-C interrupted is no failure of the session */
+    }
+    free(prompt.typed);
+    free(prompt.history);
+}

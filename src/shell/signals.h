@@ -1,0 +1,13 @@
+/* The signals that the whole program handles. */
+#ifndef NLDP_SHELL_SIGNALS_H
+#define NLDP_SHELL_SIGNALS_H
+
+#include <stdbool.h>
+
+/* From now on Ctrl-C raises the cancel flag, and interrupts a read that is waiting. */
+void signals_install(void);
+
+/* Whether the program was continued after Ctrl-Z since this was last asked. */
+bool signals_take_continued(void);
+
+#endif
