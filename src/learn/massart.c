@@ -222,9 +222,9 @@ static void massart_describe(const struct learner *learner, struct text *out)
         text_printf(out, "for member %zu of %zu, ", self->speaking + 1, self->k);
         member->type->describe(member, out);
     } else if (learner->last_stage == STAGE_VOTE) {
-        text_printf(out, "the committee of %zu labelled %s public rows by majority, %s unanimously",
-                    self->k, format_count(self->public.count).text,
-                    format_count(self->unanimous).text);
+        text_printf(
+            out, "the committee of %zu labelled %s public rows by majority, and all agreed on %s",
+            self->k, format_count(self->public.count).text, format_count(self->unanimous).text);
     } else {
         self->lhmn->type->describe(self->lhmn, out);
     }

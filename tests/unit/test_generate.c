@@ -1,0 +1,115 @@
+#include "samples.h"
+
+#include "base/memory.h"
+#include "numeric/vector.h"
+
+#include <gsl/gsl_cdf.h>
+
+TEST(the_true_rule_has_the_stated_error)
+{
+    static const char *const cases[][2] = {
+        {"mixture", "mu=1"},
+        {"mixture", "mu=1 tails=laplace stretch=10"},
+        {"mixture", "mu=1 flip=0.3 where=sector"},
+        {"sphere", "d=3 flip=0.4 where=boundary"},
+        {"sphere", "d=1 flip=0.1"},
+        {"gaussian", "flip=0.4 where=boundary stretch=0.1"},
+        {"gaussian", "d=2 flip=0.3 where=sector"},
+        {"margin", "gamma=0.3"},
+        {"threshold", "at=0.1 flip=0.4 where=boundary"},
+        {"interval", "flip=0.2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct dataset *data = sample_data(cases[i][0], cases[i][1]);
+        const struct rows rows = dataset_private(data);
+        const double variance = data->bayes * (1 - data->bayes) / (double)rows.count;
+        assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
+                    STANDARD_ERRORS * sqrt(variance));
+        dataset_release(data);
+    }
+}
+
+/* Both ways of sampling, against the share of the Beta tail that lies past a second cut. */
+TEST(margin_rows_are_uniform_outside_the_band)
+{
+    static const struct {
+        const char *options;
+        double cut;
+    } cases[] = {{"d=2 gamma=0.8 n=20000", 0.9},
+                 {"d=5 gamma=0.2 n=20000", 0.5},
+                 {"d=300 gamma=0.3 n=4000", 0.31}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char options[80];
+        snprintf(options, sizeof options, "%s public=0 test=1", cases[i].options);
+        struct dataset *data = sample_data("margin", options);
+        const struct rows rows = dataset_private(data);
+        struct tally beyond = {0};
+        for (size_t row = 0; row < rows.count; row++) {
+            const double margin = rows.y[row] * model_score(&data->truth, rows_at(&rows, row));
+            assert_true(margin >= data->gamma - 1e-12);
+            assert_near(vector_norm(rows_at(&rows, row), rows.d), 1, 1e-9);
+            tally_add(&beyond, margin > cases[i].cut);
+        }
+        const double rest = (double)(rows.d - 1) / 2;
+        assert_mean(beyond, gsl_cdf_beta_Q(pow(cases[i].cut, 2), 0.5, rest) /
+                                gsl_cdf_beta_Q(pow(data->gamma, 2), 0.5, rest));
+        dataset_release(data);
+    }
+}
+
+TEST(a_margin_too_wide_for_an_inverse_is_still_drawn)
+{
+    struct dataset *data = sample_data("margin", "d=10000 gamma=0.5 n=5 public=0 test=1");
+    const struct rows rows = dataset_private(data);
+    for (size_t row = 0; row < rows.count; row++) {
+        assert_near(rows.y[row] * model_score(&data->truth, rows_at(&rows, row)), 0.505, 0.005);
+    }
+    dataset_release(data);
+}
+
+TEST(stretch_scales_and_shift_moves_public_rows_alone)
+{
+    struct dataset *plain = sample_data("gaussian", "d=3 n=50 public=50 test=50");
+    struct dataset *moved = sample_data("gaussian", "d=3 n=50 public=50 test=50 stretch=4 shift=2");
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        for (size_t i = 0; i < 50; i++) {
+            const double *x = moved->parts[part].x + 3 * i;
+            const double *was = plain->parts[part].x + 3 * i;
+            const double move[] = {x[0] - was[0], x[1] - 2 * was[1], x[2] - 4 * was[2]};
+            assert_near(vector_norm(move, 3), part == PART_PUBLIC ? 2 : 0, 1e-12);
+            assert_near(model_label(&moved->truth, x), moved->parts[part].y[i], 0);
+        }
+    }
+    dataset_release(plain);
+    dataset_release(moved);
+}
+
+TEST(linear_data_has_its_noise_as_the_best_error)
+{
+    struct dataset *data = sample_data("linear", "d=20 n=1 public=0 stretch=3");
+    /* The mean of 20,000 squares of N(0, 0.01), which are hardly ever clipped at d = 20. */
+    assert_near(data->bayes, 0.01, STANDARD_ERRORS * 0.01 * sqrt(2 / 20000.0));
+    dataset_release(data);
+}
+
+TEST(a_larger_draw_on_more_threads_begins_with_a_smaller_one)
+{
+    for (size_t i = 0; generators[i]; i++) {
+        threads_set_limit(1);
+        struct dataset *small = sample_data(generators[i]->name, "n=5000 public=0 test=1");
+        threads_set_limit(3);
+        struct dataset *large = sample_data(generators[i]->name, "n=12000 public=9 test=1");
+        assert_memory_equal(small->parts[PART_PRIVATE].x, large->parts[PART_PRIVATE].x,
+                            5000 * small->d * sizeof(double));
+        assert_memory_equal(small->parts[PART_PRIVATE].y, large->parts[PART_PRIVATE].y,
+                            5000 * sizeof(double));
+        dataset_release(small);
+        dataset_release(large);
+    }
+}
+
+RUN_TESTS(CASE(the_true_rule_has_the_stated_error), CASE(margin_rows_are_uniform_outside_the_band),
+          CASE(a_margin_too_wide_for_an_inverse_is_still_drawn),
+          CASE(stretch_scales_and_shift_moves_public_rows_alone),
+          CASE(linear_data_has_its_noise_as_the_best_error),
+          CASE(a_larger_draw_on_more_threads_begins_with_a_smaller_one))
