@@ -32,5 +32,12 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 NLDP_LOG_COMPILER = bash $(srcdir)/tests/run-session
 
+# The peers need Debian's Python, whatever else is first on the PATH.
+PEER_INTERPRETER = /usr/bin/python3
+EXTRA_PROGRAMS = tests/bench/normals
+bench: all tests/bench/normals$(EXEEXT)
+	$(PEER_INTERPRETER) $(srcdir)/tests/bench/bench.py ./nldp$(EXEEXT) tests/bench/normals$(EXEEXT) $(ONLY)
+.PHONY: bench
+
 EXTRA_DIST = build-aux/configure $(other_files) $(session_tests) $(shell_tests) $(test_files)
-CLEANFILES = .nldp-share
+CLEANFILES = .nldp-share $(EXTRA_PROGRAMS)

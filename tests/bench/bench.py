@@ -1,0 +1,186 @@
+"""bench.py NLDP NORMALS [NAME...]: runs nldp beside its peers, and prints the ratios.
+
+The two sides of a comparison take turns, and the best time of each counts. nldp's times are of the
+whole process, unless a row says otherwise.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+ROUNDS = 5
+NLDP = os.path.abspath(sys.argv[1])
+NORMALS = os.path.abspath(sys.argv[2])
+PEERS = [sys.executable, str(Path(__file__).resolve().with_name("peers.py"))]
+SPHERE = "generate sphere d=20 n=1M"
+
+Timer = Callable[[], float]
+
+
+def output(command: list[str]) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def nldp(commands: str, *flags: str) -> list[str]:
+    return [NLDP, "--quiet", "--seed", "1", *flags, "--eval", commands]
+
+
+def timed(command: list[str]) -> Timer:
+    def seconds() -> float:
+        began = time.perf_counter()
+        output(command)
+        return time.perf_counter() - began
+
+    return seconds
+
+
+def self_timed(command: list[str]) -> Timer:
+    """For a command whose first word of output is its own time."""
+    return lambda: float(output(command).split()[0])
+
+
+def best_of(first: Timer, second: Timer) -> tuple[float, float]:
+    firsts, seconds = zip(*((first(), second()) for _ in range(ROUNDS)))
+    return min(firsts), min(seconds)
+
+
+def report(work: str, ours: str, theirs: str, ratio: float, target: str, met: bool) -> None:
+    verdict = "met" if met else "MISSED"
+    print(f"{work:<46}{ours:>10}{theirs:>10}{ratio:>8.2f}  {target:<8}{verdict}", flush=True)
+
+
+def faster(work: str, ours: Timer, peer: Timer, least: float) -> None:
+    mine, theirs = best_of(ours, peer)
+    ratio = theirs / mine
+    report(work, f"{mine:.3f} s", f"{theirs:.3f} s", ratio, f">= {least}", ratio >= least)
+
+
+def within(work: str, ours: Timer, yardstick: Timer, most: float) -> None:
+    mine, theirs = best_of(ours, yardstick)
+    ratio = mine / theirs
+    report(work, f"{mine:.3f} s", f"{theirs:.3f} s", ratio, f"<= {most}", ratio <= most)
+
+
+def peak_memory(work: str, commands: str, matrix: float, factor: float, allowance: float) -> None:
+    """Sizes are in MB. A child's peak starts at its parent's, so a small shell stands between."""
+    peak = int(output(["sh", "-c", f"command time -f %M {shlex.join(nldp(commands))} 2>&1"])
+               .split()[-1]) * 1024 / 1e6
+    ratio = (peak - allowance) / matrix
+    report(work, f"{peak:.0f} MB", f"{matrix:.0f} MB", ratio, f"<= {factor}", ratio <= factor)
+
+
+def labelled_rows(rows: int) -> np.ndarray:
+    rng = np.random.default_rng(1)
+    x = rng.standard_normal((rows, 20))
+    y = np.sign(x @ rng.standard_normal(20) + rng.standard_normal(rows))
+    return np.column_stack([x, y])
+
+
+def bench_normals() -> None:
+    count = "50000000"
+    faster("normal variates / GSL's ziggurat", self_timed([NORMALS, "nldp", count]),
+           self_timed([NORMALS, "gsl", count]), 3)
+
+
+def bench_moment() -> None:
+    faster("generate and learn moment / NumPy", timed(nldp(f"{SPHERE}; learn moment")),
+           self_timed([*PEERS, "moment", "1000000", "20"]), 8)
+
+
+def bench_hinge() -> None:
+    """One thread each. At degree 3 a user draws 4 or 13 times 21 normals."""
+    for protocol, copies in (("lean", 4), ("paper", 13)):
+        commands = f"{SPHERE}; learn hinge protocol={protocol}; print run.seconds"
+        within(f"learn hinge protocol={protocol} / its normals",
+               self_timed(nldp(commands, "--threads", "1")),
+               self_timed([NORMALS, "nldp", str(copies * 21 * 1_000_000)]), 2)
+
+
+def bench_csv() -> None:
+    header = ",".join([f"x{j}" for j in range(1, 21)] + ["y"])
+    np.savetxt("rows.csv", labelled_rows(1_000_000), "%.6g", ",", header=header, comments="")
+    faster("load a CSV / pandas.read_csv", timed(nldp("load rows.csv")),
+           self_timed([*PEERS, "csv", "rows.csv"]), 2)
+    peak_memory("memory of that load / matrix", "load rows.csv", 168, 3, 0)
+
+
+def bench_libsvm() -> None:
+    """Both train on 250,000 rows; nldp also reads its public and test rows from other files."""
+    rows = np.roll(labelled_rows(280_000), 1, axis=1)
+    layout = " ".join(["%+d"] + [f"{j}:%.6g" for j in range(1, 21)])
+    for name, part in zip(("train", "test", "public"), np.split(rows, [250_000, 275_000])):
+        np.savetxt(f"{name}.svm", part, layout)
+    ours = nldp("load train.svm test=test.svm public=public.svm; learn baseline; print run.error")
+    faster("load LIBSVM, learn baseline / LIBLINEAR", timed(ours),
+           timed(["liblinear-train", "-q", "-s", "0", "train.svm", "model"]), 2)
+    scored = output(["liblinear-predict", "test.svm", "model", "predictions"])
+    right, total = map(int, re.findall(r"\d+", scored)[-2:])
+    mine, theirs = float(output(ours)), 1 - right / total
+    report("  their test errors", f"{mine:.4f}", f"{theirs:.4f}", mine / theirs, "~ 1",
+           abs(mine - theirs) < 0.001)
+
+
+def bench_sweep() -> None:
+    commands = "generate sphere; sweep moment,hinge eps=0.5,1,2,4 trials=20"
+    faster("a sweep on two threads / on one", timed(nldp(commands, "--threads", "2")),
+           timed(nldp(commands, "--threads", "1")), 1.8)
+
+
+def in_terminal(command: list[str]) -> Timer:
+    """Times a command inside a tmux window of 120 by 40."""
+
+    def seconds() -> float:
+        tmux = ["tmux", "-S", os.path.abspath("tmux.socket"), "-f", os.devnull]
+        script = (f"date +%s.%N >clock; {shlex.join(command)}; date +%s.%N >>clock; "
+                  f"{shlex.join(tmux)} wait-for -S done; sleep 5")
+        output([*tmux, "new-session", "-d", "-x", "120", "-y", "40", script, ";", "wait-for", "done"])
+        output([*tmux, "kill-server"])
+        time.sleep(0.1)
+        began, ended = map(float, Path("clock").read_text().split())
+        return ended - began
+
+    return seconds
+
+
+def bench_view() -> None:
+    command = [NLDP, "--seed", "1", "--eval", f"set pace=0; {SPHERE}; learn massart degree=8"]
+    within("the live view, unpaced / --plain", in_terminal(command),
+           in_terminal([*command, "--plain"]), 1.1)
+
+
+def bench_growth() -> None:
+    for method in ("moment", "hinge"):
+        large, small = (f"generate sphere d=20 n={n}; learn {method}" for n in ("10M", "1M"))
+        within(f"{method} at n = 10M / at n = 1M", timed(nldp(large)), timed(nldp(small)), 12)
+    for options in ("degree=3", "degree=16", "degree=8 protocol=paper"):
+        peak_memory(f"memory less 50 MB, {options}", f"{SPHERE}; learn hinge {options}", 166.4, 1.3,
+                    50)
+
+
+BENCHES = {
+    "normals": bench_normals, "moment": bench_moment, "hinge": bench_hinge, "csv": bench_csv,
+    "libsvm": bench_libsvm, "sweep": bench_sweep, "view": bench_view, "growth": bench_growth,
+}
+
+
+def main() -> None:
+    names = sys.argv[3:] or list(BENCHES)
+    if unknown := [name for name in names if name not in BENCHES]:
+        sys.exit(f"there is no benchmark '{unknown[0]}'; they are {', '.join(BENCHES)}")
+    print(f"{'work / peer':<46}{'nldp':>10}{'peer':>10}{'ratio':>8}  target")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in names:
+            BENCHES[name]()
+
+
+if __name__ == "__main__":
+    main()
