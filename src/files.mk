@@ -28,6 +28,7 @@ library_sources = \
 	src/commands/delete.c \
 	src/commands/demo.c \
 	src/commands/filter.c \
+	src/commands/generate.c \
 	src/commands/list.c \
 	src/commands/pause.c \
 	src/commands/print.c \
@@ -253,4 +254,8 @@ bundled_files =
 other_files = \
 	.clang-format \
 	.clang-tidy \
-	docs/oracles.md
+	docs/oracles.md \
+	quickstart \
+	tools/check-layers \
+	tools/lint \
+	tools/packages

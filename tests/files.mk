@@ -1,14 +1,30 @@
 unit_tests = \
+	tests/unit/test_base \
+	tests/unit/test_generate \
+	tests/unit/test_ledger \
+	tests/unit/test_numeric \
+	tests/unit/test_optimisers \
 	tests/unit/test_oracle_linear \
 	tests/unit/test_oracle_privacy \
-	tests/unit/test_oracles
+	tests/unit/test_oracles \
+	tests/unit/test_protocols \
+	tests/unit/test_random \
+	tests/unit/test_randomizers \
+	tests/unit/test_runs
 
 session_tests =
 
 shell_tests =
 
 test_files = \
+	tests/bench/bench.py \
+	tests/bench/normals.c \
+	tests/bench/peers.py \
+	tests/reference/gauss.csv \
+	tests/reference/paper-protocol.csv \
+	tests/reference/privunit.csv \
 	tests/run-session \
 	tests/tap.bash \
 	tests/terminal/tmux.bash \
-	tests/unit/check.h
+	tests/unit/check.h \
+	tests/unit/samples.h
