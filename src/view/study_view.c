@@ -1,41 +1,178 @@
-/* Watching an experiment. */
+/* Watching an experiment: a bar, the figure of its table so far, and a remark. */
 #include "view/study_view.h"
 
 #include "base/memory.h"
+#include "view/chart.h"
+#include "view/panel.h"
 #include "view/progress_line.h"
+#include "view/screen.h"
+#include "view/table_figure.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+/* In seconds. */
+static const double KEY_PERIOD = 0.05, LONGEST_LOOK = 1;
+
+enum showing { SHOWING_NOTHING_YET, SHOWING_SCREEN, SHOWING_LINE };
 
 struct study_view {
     struct study_watcher watcher;
     char *title;
     struct view_mode mode;
+    enum showing showing;
     struct progress_line line;
+    double started, next_frame, next_keys;
+    bool drew_figure;
 };
+
+static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL};
+
+static void leave_screen(struct study_view *view)
+{
+    if (view->showing == SHOWING_SCREEN) {
+        screen_close();
+    }
+    view->showing = SHOWING_LINE;
+}
+
+static void read_key(struct study_view *view)
+{
+    const int key = screen_key(0);
+    view->next_keys = clock_seconds() + KEY_PERIOD;
+    if (key == SCREEN_REDRAW) {
+        view->next_frame = 0;
+    } else if (key == 'q' && view->mode.at_prompt) {
+        cancel_request();
+    } else if (key == 'q') {
+        leave_screen(view);
+    } else if (key == 'f') {
+        view->mode.pace = 0;
+    }
+}
 
 static bool due(struct study_watcher *self)
 {
-    return clock_seconds() >= ((struct study_view *)self)->line.next;
+    struct study_view *view = (struct study_view *)self;
+    const double now = clock_seconds();
+    if (view->showing == SHOWING_SCREEN && now >= view->next_keys) {
+        read_key(view);
+    }
+    return now >= (view->showing == SHOWING_LINE ? view->line.next : view->next_frame);
+}
+
+static void draw_progress(struct canvas *canvas, int y, const struct study_view *view,
+                          const struct study_state *state)
+{
+    const double share = state->total > 0 ? (double)state->done / (double)state->total : 0;
+    struct text words = {0};
+    text_printf(&words, "%s/%s trials", format_count(state->done).text,
+                format_count(state->total).text);
+    if (share > 0 && share < 1) {
+        const double left = (clock_seconds() - view->started) * (1 - share) / share;
+        text_printf(&words, "  %s left", format_duration(ceil(left)).text);
+    }
+    const int bar = (int)fmin(canvas->width - 45, 60);
+    int x = bar >= 8 ? panel_bar(canvas, 1, y, bar, share) + 2 : 1;
+    x = canvas_write(canvas, x, y, canvas->width, PLAIN, text_string(&words));
+    if (state->failed > 0) {
+        text_clear(&words);
+        text_printf(&words, "  %s failed", format_count(state->failed).text);
+        canvas_write(canvas, x, y, canvas->width, (struct pen){HUE_VERMILION, WEIGHT_BOLD},
+                     text_string(&words));
+    }
+    text_free(&words);
+}
+
+/* False for a table that cannot be drawn, or not yet; the bar is enough for that. */
+static bool draw_table(struct canvas *canvas, struct box box, const struct table *table)
+{
+    const struct named_table named = {table, "table"};
+    struct figure figure = {0};
+    struct error err;
+    const bool drawn = table_figure(&figure, &named, 1, &(struct table_choices){0}, &err) &&
+                       figure_settle(&figure, &err) && figure_has_points(&figure);
+    if (drawn) {
+        chart_draw(canvas, box, &figure);
+    }
+    figure_free(&figure);
+    return drawn;
+}
+
+static void draw(struct study_view *view, const struct study_state *state)
+{
+    static const struct panel_item stop = {"q", "stop, and go back to the prompt"};
+    static const struct panel_item look_away = {"q", "stop watching"};
+    struct canvas *canvas = screen_canvas();
+    const int width = canvas->width - 2, air = canvas->height >= 20;
+    const bool done = state->total > 0 && state->done >= state->total;
+    char *status = text_format("%s  %s", done ? "done" : "running",
+                               format_duration(floor(clock_seconds() - view->started)).text);
+    panel_title(canvas, view->title, status);
+    free(status);
+    draw_progress(canvas, 1 + air, view, state);
+
+    const int top = 2 + 2 * air, remark_lines = state->remark ? 1 + air : 0;
+    const struct box remark = {1, canvas->height - 1 - remark_lines, width, remark_lines};
+    if (state->remark && remark.top >= top) {
+        canvas_wrap(canvas, remark, PLAIN, state->remark);
+    }
+    if (canvas->height > top) {
+        panel_keys(canvas, view->mode.at_prompt ? &stop : &look_away, 1);
+    }
+    view->drew_figure =
+        state->table && remark.top - air > top &&
+        draw_table(canvas, (struct box){1, top, width, remark.top - air - top}, state->table);
+    screen_show();
 }
 
 static void show(struct study_watcher *self, const struct study_state *state)
 {
     struct study_view *view = (struct study_view *)self;
-    view->line.progress.show(&view->line.progress, view->title, (double)state->done,
-                             (double)state->total);
+    const double started = clock_seconds();
+    if (view->showing == SHOWING_NOTHING_YET && started >= view->next_frame) {
+        view->showing = screen_open() ? SHOWING_SCREEN : SHOWING_LINE;
+    }
+    if (view->showing == SHOWING_SCREEN) {
+        draw(view, state);
+        view->next_frame = panel_next_frame(started, true);
+    } else if (view->showing == SHOWING_LINE) {
+        view->line.progress.show(&view->line.progress, view->title, (double)state->done,
+                                 (double)state->total);
+    }
 }
 
 struct study_watcher *study_view_open(const char *title, struct view_mode mode)
 {
     struct study_view *view = xcalloc(1, sizeof *view);
-    *view = (struct study_view){.watcher = {due, show}, .title = xstrdup(title), .mode = mode};
+    *view = (struct study_view){
+        .watcher = {due, show},
+        .title = xstrdup(title),
+        .mode = mode,
+        .showing = mode.live ? SHOWING_NOTHING_YET : SHOWING_LINE,
+        .started = clock_seconds(),
+    };
+    view->next_frame = view->started + (mode.pace > 0 ? 0 : PANEL_OPENING_DELAY);
     progress_line_open(&view->line);
     return &view->watcher;
+}
+
+/* A paced view keeps its last frame for a moment, or until a key is pressed. */
+static void linger(const struct study_view *view)
+{
+    const double until = clock_seconds() + fmin(view->mode.pace / 4, LONGEST_LOOK);
+    while (!cancel_requested() && clock_seconds() < until &&
+           screen_key(until - clock_seconds()) == SCREEN_NO_KEY) {
+    }
 }
 
 void study_view_close(struct study_watcher *watcher)
 {
     struct study_view *view = (struct study_view *)watcher;
+    if (view->showing == SHOWING_SCREEN && view->drew_figure) {
+        linger(view);
+    }
+    leave_screen(view);
     progress_line_close(&view->line);
     free(view->title);
     free(view);

@@ -2,6 +2,7 @@
 #include "view/summary.h"
 
 #include "base/memory.h"
+#include "data/generate.h"
 #include "learn/measure.h"
 
 #include <math.h>
@@ -66,6 +67,21 @@ void summary_print_dataset(struct printer *out, const char *name, const struct d
     }
     print_wrapped(out, INK_PLAIN, 2, text_string(&line));
     text_free(&line);
+}
+
+void summary_print_dataset_fully(struct printer *out, const char *name, const struct dataset *data)
+{
+    summary_print_dataset(out, name, data);
+    struct text words = {0};
+    if (data->card) {
+        print_wrapped(out, INK_PLAIN, 2, data->card);
+    }
+    if (data->generator) {
+        text_printf(&words, "%s: %s\ntrue rule: ", data->generator->name, data->generator->summary);
+        model_describe(&data->truth, NULL, &words);
+        print_wrapped(out, INK_PLAIN, 2, text_string(&words));
+    }
+    text_free(&words);
 }
 
 static void add_standing(const struct run *run, struct text *out)
@@ -168,6 +184,37 @@ static void print_privacy(struct printer *out, const struct run *run)
     text_free(&words);
 }
 
+static void add_next_step(const struct run *run, struct text *out)
+{
+    const struct learner *learner = run->learner;
+    const size_t steps = learner->stages[learner->stage].steps;
+    text_add(out, run_stage(run));
+    if (steps > 1) {
+        text_printf(out, ", step %s of %s", format_count(learner->step + 1).text,
+                    format_count(steps).text);
+    }
+}
+
+void summary_print_step(struct printer *out, struct run *run)
+{
+    if (!out->stream) {
+        return;
+    }
+    struct text words = {0};
+    run_describe_step(run, &words);
+    print_wrapped(out, INK_PLAIN, 0, text_string(&words));
+    text_clear(&words);
+    if (!run_done(run)) {
+        if (!isnan(run_error(run))) {
+            text_printf(&words, "test error %s; ", format_error(run_error(run)).text);
+        }
+        text_add(&words, "next: ");
+        add_next_step(run, &words);
+        print_wrapped(out, INK_FAINT, 2, text_string(&words));
+    }
+    text_free(&words);
+}
+
 void summary_print_run(struct printer *out, const char *name, struct run *run)
 {
     if (!out->stream) {
@@ -176,12 +223,17 @@ void summary_print_run(struct printer *out, const char *name, struct run *run)
     struct text line = {0};
     add_standing(run, &line);
     print_headline(out, name, &line);
-    text_free(&line);
     if (run->learner) {
         print_errors(out, run);
         print_oracle_use(out, &run->learner->findings);
     }
     print_privacy(out, run);
+    if (run->learner && !run_done(run)) {
+        text_clear(&line);
+        add_next_step(run, &line);
+        print_fact(out, "next", INK_PLAIN, "%s (type step, next or continue)", text_string(&line));
+    }
+    text_free(&line);
 }
 
 static void print_stages(struct printer *out, const struct run *run)

@@ -9,7 +9,11 @@
 void summary_print_dataset(struct printer *out, const char *name, const struct dataset *data);
 void summary_print_run(struct printer *out, const char *name, struct run *run);
 
-/* The same, and then the run's options, stages and model. */
+/* What the last step of a run computed, and what comes next. */
+void summary_print_step(struct printer *out, struct run *run);
+
+/* The summaries, and then how the data was made, or the run's options, stages and model. */
+void summary_print_dataset_fully(struct printer *out, const char *name, const struct dataset *data);
 void summary_print_run_fully(struct printer *out, const char *name, struct run *run);
 
 /* One line for a list: "mixture d=50, 2,000 private …", "selftrain on mixture d=50, error …". */

@@ -1,0 +1,30 @@
+/* A settled figure drawn in character cells, without its title. */
+#ifndef NLDP_VIEW_CHART_H
+#define NLDP_VIEW_CHART_H
+
+#include "view/canvas.h"
+#include "view/figure.h"
+
+struct chart {
+    struct canvas *canvas;
+    const struct figure *figure;
+    struct box area;  /* inside the axes */
+    struct axis x, y; /* as figure_axes gives them for that area */
+};
+
+/* All of the figure, or nothing if the box is too small. */
+void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure);
+
+/* The same in parts, for series that something else turns into dots. The first draws the axes and
+ * the key, and is false if the box is too small. The last draws what lies behind the series. */
+bool chart_begin(struct chart *chart, struct canvas *canvas, struct box box,
+                 const struct figure *figure);
+void chart_end(const struct chart *chart);
+
+/* One dot of a series, counted from the top left of the area. */
+void chart_dot(const struct chart *chart, size_t series, enum stroke stroke, int x, int y);
+
+/* The lines that the key takes in a box of this width. */
+int chart_key_lines(const struct figure *figure, int width);
+
+#endif

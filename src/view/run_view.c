@@ -1,0 +1,254 @@
+/* Advancing a run while someone waits. */
+#include "view/run_view.h"
+
+#include "learn/measure.h"
+#include "view/panel.h"
+#include "view/progress_line.h"
+#include "view/run_frame.h"
+#include "view/screen.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* In seconds. */
+static const double SLICE = 0.05;      /* of work, between looks at the keys */
+static const double MEASURING = 0.01;  /* of checkpoints, in a frame that has time to spare */
+static const double IDLE = 0.2;        /* between frames while nothing moves */
+static const double LONGEST_LAG = 0.2; /* that is made up for by hurrying */
+
+static const double SLOWEST = 1.0 / 64, FASTEST = 64;
+
+static void report(struct progress_line *line, const struct run *run)
+{
+    const struct learner *learner = run->learner;
+    char *what = text_format("%s, stage %zu of %zu (%s)", run->method, learner->stage + 1,
+                             learner->stage_count, run_stage(run));
+    line->progress.show(&line->progress, what, (double)learner->step,
+                        (double)learner->stages[learner->stage].steps);
+    free(what);
+}
+
+bool run_view_advance(struct run *run, struct run_stop stop, struct error *err)
+{
+    const size_t first_step = run->steps, first_stage = run->learner->stage;
+    struct progress_line line;
+    progress_line_open(&line);
+    bool ok = true;
+    while (ok && !run_done(run)) {
+        const size_t taken = run->steps - first_step;
+        if ((stop.steps > 0 && taken >= stop.steps) ||
+            (stop.stage_end && run->learner->stage != first_stage)) {
+            break;
+        }
+        report(&line, run);
+        const size_t left = stop.steps > 0 ? stop.steps - taken : 0;
+        ok = run_advance(run, (struct run_stop){left, true, SLICE}, err);
+    }
+    progress_line_close(&line);
+    return ok;
+}
+
+enum hurry { HURRY_NOT, HURRY_ONE_STEP, HURRY_TO_STAGE_END, HURRY_TO_END };
+
+/* A step of a paced run costs its share of the pace, and is taken once the clock has paid for the
+ * one before. So the time to read a step's sentence comes after the step. */
+struct viewing {
+    struct run *run;
+    struct view_mode mode;
+    struct scatter scatter;
+    bool has_scatter;
+
+    bool paused, leaving;
+    enum hurry hurry;
+    double speed;
+    double credit;  /* paced seconds in hand; below 0, the run waits */
+    double elapsed; /* seconds not paused */
+    double ticked, next_frame;
+    double stage_seconds, stage_steps; /* of work in this stage, for the time left */
+};
+
+/* Stages share the pace equally, but that one of a few steps needs less. */
+static double stage_weight(const struct stage *stage)
+{
+    return stage->steps < 10 ? 0.6 : 1;
+}
+
+static double step_cost(const struct viewing *view)
+{
+    const struct learner *learner = view->run->learner;
+    const struct stage *stage = &learner->stages[learner->stage];
+    double total = 0;
+    for (size_t i = 0; i < learner->stage_count; i++) {
+        total += stage_weight(&learner->stages[i]);
+    }
+    return view->mode.pace * stage_weight(stage) / total / (double)stage->steps;
+}
+
+static double stage_left(const struct viewing *view)
+{
+    if (run_done(view->run) || view->paused || view->stage_steps == 0) {
+        return NAN;
+    }
+    const struct learner *learner = view->run->learner;
+    const double paced = view->hurry == HURRY_NOT ? step_cost(view) / view->speed : 0;
+    return (double)(learner->stages[learner->stage].steps - learner->step) *
+           fmax(paced, view->stage_seconds / view->stage_steps);
+}
+
+static bool work_waits(const struct viewing *view)
+{
+    return !run_done(view->run) &&
+           (view->hurry != HURRY_NOT || (!view->paused && view->credit >= 0));
+}
+
+/* Halving the stride each time, so that the whole curve appears first, and then its detail. */
+static void measure_checkpoints(struct run *run, double until)
+{
+    for (size_t stride = 64; stride > 0; stride /= 2) {
+        for (size_t i = 0; i < run->checkpoint_count; i += stride) {
+            if (isnan(run->checkpoints[i].error)) {
+                run_checkpoint_error(run, i);
+                if (clock_seconds() > until) {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+static void draw(struct viewing *view)
+{
+    const double started = clock_seconds();
+    measure_checkpoints(view->run, started + (work_waits(view) ? MEASURING / 4 : MEASURING));
+    struct text status = {0};
+    text_add(&status, run_done(view->run) ? "done" : view->paused ? "paused" : "running");
+    if (view->speed != 1 && view->hurry != HURRY_TO_END) {
+        text_printf(&status, " %s%g", view->speed > 1 ? "×" : "×1/",
+                    fmax(view->speed, 1 / view->speed));
+    }
+    text_printf(&status, "  %s", format_duration(floor(view->elapsed)).text);
+    const struct run_frame frame = {
+        .run = view->run,
+        .scatter = view->has_scatter ? &view->scatter : NULL,
+        .status = text_string(&status),
+        .stage_left = stage_left(view),
+        .paused = view->paused,
+        .at_prompt = view->mode.at_prompt,
+    };
+    run_frame_draw(screen_canvas(), &frame);
+    screen_show();
+    text_free(&status);
+    view->next_frame = panel_next_frame(started, work_waits(view)) + (view->paused ? IDLE : 0);
+}
+
+static void obey(struct viewing *view, int key)
+{
+    if (key == 'q' || (run_done(view->run) && key >= 0)) {
+        view->leaving = true;
+    } else if (key == ' ') {
+        view->paused = !view->paused;
+        view->hurry = HURRY_NOT;
+    } else if (key == 's') {
+        view->paused = true;
+        view->hurry = HURRY_ONE_STEP;
+    } else if (key == 'n') {
+        view->hurry = HURRY_TO_STAGE_END;
+    } else if (key == 'f') {
+        view->paused = false;
+        view->hurry = HURRY_TO_END;
+    } else if (key == '+' || key == '=') {
+        view->speed = fmin(view->speed * 2, FASTEST);
+    } else if (key == '-' || key == '_') {
+        view->speed = fmax(view->speed / 2, SLOWEST);
+    } else if (key != SCREEN_REDRAW) {
+        return;
+    }
+    view->next_frame = 0;
+}
+
+static bool work(struct viewing *view, struct error *err)
+{
+    struct run *run = view->run;
+    const size_t stage = run->learner->stage, steps_before = run->steps;
+    const double cost = step_cost(view), started = clock_seconds();
+    size_t steps = view->hurry == HURRY_ONE_STEP;
+    if (view->hurry == HURRY_NOT && cost > 0) {
+        steps = 1 + (size_t)fmin(view->credit / cost, 1e9);
+    }
+    const bool ok = run_advance(run, (struct run_stop){steps, true, SLICE}, err);
+    const double taken = (double)(run->steps - steps_before);
+    view->stage_seconds += clock_seconds() - started;
+    view->stage_steps += taken;
+    view->credit = view->hurry == HURRY_NOT ? view->credit - taken * cost : 0;
+
+    const bool stage_ended = run->learner->stage != stage;
+    if (stage_ended) {
+        view->stage_seconds = view->stage_steps = 0;
+        view->credit = fmin(view->credit, -view->mode.pace * (run_done(run) ? 0.3 : 0.08));
+    }
+    if (view->hurry == HURRY_ONE_STEP || (view->hurry == HURRY_TO_STAGE_END && stage_ended)) {
+        view->hurry = HURRY_NOT;
+        view->next_frame = 0;
+    }
+    if (!work_waits(view)) {
+        view->next_frame = fmin(view->next_frame, started + SLICE);
+    }
+    return ok;
+}
+
+static void tick(struct viewing *view)
+{
+    const double now = clock_seconds();
+    if (!view->paused) {
+        view->elapsed += run_done(view->run) ? 0 : now - view->ticked;
+        view->credit += fmin(now - view->ticked, LONGEST_LAG) * view->speed;
+        view->credit = fmin(view->credit, LONGEST_LAG * view->speed);
+    }
+    view->ticked = now;
+}
+
+static bool has_been_seen(const struct viewing *view)
+{
+    return run_done(view->run) && !view->paused &&
+           (view->hurry == HURRY_TO_END || view->credit >= 0);
+}
+
+static bool watch(struct viewing *view, struct error *err)
+{
+    view->ticked = clock_seconds();
+    while (!view->leaving && !has_been_seen(view)) {
+        if (clock_seconds() >= view->next_frame) {
+            draw(view);
+        }
+        const double idle = fmin(view->next_frame - clock_seconds(), IDLE);
+        const int key = screen_key(work_waits(view) ? 0 : idle);
+        tick(view);
+        obey(view, key);
+        if (!cancel_poll(err) || (!view->leaving && work_waits(view) && !work(view, err))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool run_view_finish(struct run *run, struct view_mode mode, struct error *err)
+{
+    struct viewing view = {.run = run, .mode = mode, .speed = 1};
+    if (mode.live && mode.pace == 0) {
+        if (!run_advance(run, (struct run_stop){.seconds = PANEL_OPENING_DELAY}, err)) {
+            return false;
+        }
+        view.elapsed = PANEL_OPENING_DELAY;
+    }
+    if (mode.live && !run_done(run) && screen_open()) {
+        struct error no_picture;
+        view.has_scatter = scatter_init(&view.scatter, run->data, &no_picture);
+        const bool ok = watch(&view, err);
+        scatter_free(&view.scatter);
+        screen_close();
+        if (!ok || mode.at_prompt) {
+            return ok;
+        }
+    }
+    return run_view_advance(run, (struct run_stop){0}, err);
+}

@@ -1,0 +1,16 @@
+/* Advancing a run while someone waits: on the full screen where that is allowed, and else with a
+ * line of progress. How a run is watched never changes what it computes. */
+#ifndef NLDP_VIEW_RUN_VIEW_H
+#define NLDP_VIEW_RUN_VIEW_H
+
+#include "learn/run.h"
+#include "view/mode.h"
+
+/* To the end, unless the user leaves it paused, which is no failure. Ctrl-C is ERROR_INTERRUPTED.
+ */
+MUST_CHECK bool run_view_finish(struct run *run, struct view_mode mode, struct error *err);
+
+/* As run_advance, with a line of progress. `stop.seconds` is ignored. */
+MUST_CHECK bool run_view_advance(struct run *run, struct run_stop stop, struct error *err);
+
+#endif
