@@ -1,0 +1,99 @@
+/* learn and start: make a run, and finish it or leave it before its first step. */
+#include "lang/command.h"
+#include "learn/methods.h"
+#include "view/run_view.h"
+
+enum { WORD_METHOD, WORD_DATA };
+
+/* The run as a value, once the data set's budget has admitted it. */
+static struct value *create(const struct call *call, struct error *err)
+{
+    const struct value *data = call_argument(call, WORD_DATA)->value;
+    const struct value *from = call_object(call, "from");
+    if (from && from->kind != VALUE_RUN) {
+        error_blame(err, "from", "from= takes a run, not %s", value_noun(from).text);
+        return NULL;
+    }
+    const struct run_request request = {
+        .method = methods[call_argument(call, WORD_METHOD)->index],
+        .settings = &call->subject_settings,
+        .data = data->data,
+        .key = call->key,
+        .from = from ? from->run : NULL,
+    };
+    struct run *run = run_create(&request, err);
+    if (!run || !ledger_admits(data->ledger, run->ledger, err)) {
+        run_release(run);
+        return NULL;
+    }
+    return value_run(run, data->ledger);
+}
+
+static bool start(struct call *call, struct error *err)
+{
+    struct value *result = create(call, err);
+    if (result) {
+        call_yield(call, result);
+    }
+    return result != NULL;
+}
+
+static bool learn(struct call *call, struct error *err)
+{
+    struct value *result = create(call, err);
+    if (!result) {
+        return false;
+    }
+    struct run *run = result->run;
+    call_yield(call, result);
+    const bool ok = run_view_finish(run, session_view_mode(call->session), err);
+    if (!run_done(run) && (ok || err->kind == ERROR_INTERRUPTED)) {
+        call_replay_as(call, "start");
+        if (run->steps > 0) {
+            call_replay(call, "step %s %zu", call_result_name(call, VALUE_RUN), run->steps);
+        }
+    }
+    return ok;
+}
+
+const struct command command_learn = {
+    .name = "learn",
+    .group = GROUP_LEARNING,
+    .usage = "learn METHOD [DATA] [OPTION=VALUE]...",
+    .summary = "run a learner to the end",
+    .manual =
+        "Runs a method on a data set, by default the newest, and reports its test error and the "
+        "privacy that it really spent. `help METHOD` lists the method's options. eps= is 1 unless "
+        "given, and n= and m= use only the first so many private and public rows.\n\n"
+        "At a terminal the run is shown live, slowed to a few seconds (`set pace=`). There, space "
+        "pauses, s takes one step, n goes to the next stage, + and - change the speed, and f "
+        "finishes at full speed. At the prompt, q and Ctrl-C leave the run paused, for `step` or "
+        "`continue`. In a script, q finishes it unwatched and Ctrl-C ends the script.",
+    .example = "generate mixture d=50 n=2000\n"
+               "learn selftrain eps=1\n"
+               "print run.weak, run.error",
+    .words = {{"METHOD", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_methods},
+              {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
+    .result = RESULT_STORED,
+    .random = true,
+    .run = learn,
+};
+
+const struct command command_start = {
+    .name = "start",
+    .group = GROUP_LEARNING,
+    .usage = "start METHOD [DATA] [OPTION=VALUE]...",
+    .summary = "set up a learner, stopped before its first step",
+    .manual = "Takes what `learn` takes, and makes a run that waits for `step`, `next` or "
+              "`continue`. Its privacy is charged to the data set at once. However it is stepped, "
+              "it ends with the model that `learn` would give.",
+    .example = "generate mixture d=50 n=2000\n"
+               "start selftrain eps=1\n"
+               "step\n"
+               "continue",
+    .words = {{"METHOD", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_methods},
+              {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
+    .result = RESULT_STORED,
+    .random = true,
+    .run = start,
+};

@@ -1,0 +1,304 @@
+/* plot: runs, tables or a data set, through gnuplot. */
+#include "view/plot.h"
+
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "lang/command.h"
+#include "view/scatter.h"
+#include "view/table_figure.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OBJECTS = 24, MOST_GUIDES = 3, ROWS_IN_PICTURE = 3000, ROWS_IN_TEXT = 700 };
+
+enum log_axes { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
+
+static const struct option_spec option_to = {
+    "to", .type = OPTION_FILE, .computed = "a window, or else the terminal",
+    .help = "a file to write: .png, .svg, .pdf, .txt, or a .gp script"};
+static const struct option_spec option_x = {"x", .type = OPTION_TEXT,
+                                            .computed = "what the table varies",
+                                            .help = "a table's column for the horizontal axis"};
+static const struct option_spec option_y = {"y", .type = OPTION_WORDS,
+                                            .computed = "the table's result",
+                                            .help = "a table's columns to draw"};
+static const struct option_spec option_by = {
+    "by", .type = OPTION_WORDS, .computed = "the method and the other keys",
+    .help = "a table's columns whose values tell curves apart"};
+static const struct option_spec option_log = {
+    "log", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("x", "y", "xy", "none"),
+    .computed = "where the values call for it", .help = "the axes that are logarithmic"};
+static const struct option_spec option_title = {
+    "title", .type = OPTION_TEXT, .computed = "what is drawn", .help = "the words above the plot"};
+static const struct option_spec option_xlabel = {"xlabel", .type = OPTION_TEXT,
+                                                 .computed = "what is drawn",
+                                                 .help = "the name of the horizontal axis"};
+static const struct option_spec option_ylabel = {"ylabel", .type = OPTION_TEXT,
+                                                 .computed = "what is drawn",
+                                                 .help = "the name of the vertical axis"};
+static const struct option_spec option_xrange = {"xrange", .type = OPTION_NUMBERS,
+                                                 .computed = "all the values",
+                                                 .help = "the two ends of the horizontal axis"};
+static const struct option_spec option_yrange = {"yrange", .type = OPTION_NUMBERS,
+                                                 .computed = "all the values",
+                                                 .help = "the two ends of the vertical axis"};
+static const struct option_spec option_style = {
+    "style", .type = OPTION_CHOICE, .choices = style_names, .computed = "by the number of points",
+    .help = "how curves are drawn"};
+static const struct option_spec option_guide = {
+    "guide",
+    .type = OPTION_NUMBERS,
+    .min = -100,
+    .max = 100,
+    .computed = "none",
+    .help = "exponents of power laws to draw through the first point"};
+
+/* The arguments, sorted by kind. */
+struct objects {
+    const struct argument *data;
+    struct named_run runs[MOST_OBJECTS];
+    struct named_table tables[MOST_OBJECTS];
+    size_t run_count, table_count;
+    char *labels[MOST_OBJECTS]; /* of the runs */
+};
+
+static char *label_run(const struct argument *argument, bool alone)
+{
+    const struct run *run = argument->value->run;
+    struct text label = {0};
+    if (!alone && strcmp(argument->text, run->method) != 0) {
+        text_printf(&label, "%s: ", argument->text);
+    }
+    text_add(&label, run->method);
+    if (!alone) {
+        text_add(&label, ", ");
+        spend_describe(run_spend(run), &label);
+    }
+    return text_take(&label);
+}
+
+static bool sort_objects(struct objects *objects, const struct call *call, struct error *err)
+{
+    if (call->argument_count > MOST_OBJECTS) {
+        return error_set(err, "a plot takes at most %d objects", MOST_OBJECTS);
+    }
+    size_t runs = 0;
+    for (size_t i = 0; i < call->argument_count; i++) {
+        runs += call->arguments[i].value->kind == VALUE_RUN;
+    }
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const struct argument *argument = &call->arguments[i];
+        const struct value *value = argument->value;
+        if (value->kind == VALUE_TABLE) {
+            objects->tables[objects->table_count++] =
+                (struct named_table){value->table, argument->text};
+        } else if (value->kind == VALUE_RUN) {
+            char *label = objects->labels[objects->run_count] = label_run(argument, runs == 1);
+            objects->runs[objects->run_count++] = (struct named_run){value->run, label};
+        } else if (objects->data) {
+            return error_set(err, "a plot shows one data set, so choose '%s' or '%s'",
+                             objects->data->text, argument->text);
+        } else {
+            objects->data = argument;
+        }
+    }
+    return objects->table_count == 0 || objects->table_count == call->argument_count ||
+           error_set(err,
+                     "a table can share a plot only with other tables; a run's is RUN.history");
+}
+
+static bool refuse(const struct settings *settings, const struct option_spec *const *options,
+                   const char *purpose, struct error *err)
+{
+    for (; *options; options++) {
+        if (settings_has(settings, *options)) {
+            return error_blame(err, (*options)->name, "%s= is for plots of %s", (*options)->name,
+                               purpose);
+        }
+    }
+    return true;
+}
+
+static struct column_names column_names(const struct settings *settings,
+                                        const struct option_spec *option)
+{
+    const struct setting *setting = settings_find(settings, option->name);
+    return setting ? (struct column_names){(const char *const *)setting->words, setting->count}
+                   : (struct column_names){0};
+}
+
+static bool check_runs_fit(const struct objects *objects, struct error *err)
+{
+    const struct dataset *data = objects->data->value->data;
+    for (size_t i = 0; i < objects->run_count; i++) {
+        const struct run *run = objects->runs[i].run;
+        const struct model *model = run_model(run);
+        if (!model) {
+            return error_set(err, "this %s run has no model yet; `continue` finishes it",
+                             run->method);
+        }
+        if (model->d != data->d) {
+            return error_set(err, "this %s run has %zu feature%s, and '%s' has %zu", run->method,
+                             model->d, plural(model->d), objects->data->text, data->d);
+        }
+    }
+    return true;
+}
+
+static bool draw_data(struct figure *figure, const struct objects *objects, const char *path,
+                      struct error *err)
+{
+    const struct dataset *data = objects->data->value->data;
+    const bool as_text = !path || path_has_extension(path, ".txt");
+    struct scatter scatter = {0};
+    const bool ok = check_runs_fit(objects, err) && scatter_init(&scatter, data, err) &&
+                    scatter_figure(&scatter, figure, as_text ? ROWS_IN_TEXT : ROWS_IN_PICTURE,
+                                   objects->runs, objects->run_count, err);
+    if (ok) {
+        char *title = text_format("%s: %s rows", data->title, scatter_part_name(&scatter));
+        figure_set_title(figure, title);
+        free(title);
+    }
+    scatter_free(&scatter);
+    return ok;
+}
+
+static bool draw_objects(struct figure *figure, const struct objects *objects, struct call *call,
+                         struct error *err)
+{
+    const struct settings *settings = &call->settings;
+    if (objects->table_count > 0) {
+        const struct table_choices choices = {settings_word(settings, &option_x),
+                                              column_names(settings, &option_y),
+                                              column_names(settings, &option_by)};
+        return table_figure(figure, objects->tables, objects->table_count, &choices, err);
+    }
+    if (!refuse(settings, OPTION_TABLE(&option_x, &option_y, &option_by),
+                "tables, such as run.history or run.public", err)) {
+        return false;
+    }
+    if (!objects->data) {
+        return run_figure_whole(figure, objects->runs, objects->run_count,
+                                session_progress(call->session), err);
+    }
+    return refuse(settings, OPTION_TABLE(&option_log, &option_style, &option_guide),
+                  "runs and tables", err) &&
+           draw_data(figure, objects, settings_word(settings, &option_to), err);
+}
+
+static bool choose_axis(struct figure *figure, struct axis *axis, const struct settings *settings,
+                        const struct option_spec *label, const struct option_spec *range,
+                        struct error *err)
+{
+    if (settings_has(settings, label)) {
+        axis_set_label(axis, settings_word(settings, label));
+    }
+    const struct setting *ends = settings_find(settings, range->name);
+    if (!ends) {
+        return true;
+    }
+    const double min = ends->count == 2 ? ends->numbers[0] : 0;
+    const double max = ends->count == 2 ? ends->numbers[1] : 0;
+    if (!axis_can_draw(min) || !axis_can_draw(max) || max - min <= 1e-9 * fabs(max) + 1e-250) {
+        return error_blame(err, range->name,
+                           "%s= takes two numbers, the lower first, as in %s=0,0.5", range->name,
+                           range->name);
+    }
+    axis_fix(axis, min, max);
+    axis->scale = min <= 0 && axis->scale == SCALE_LOG ? SCALE_LINEAR : axis->scale;
+    figure->to_scale = false;
+    return true;
+}
+
+static bool apply_options(struct figure *figure, const struct settings *settings, struct error *err)
+{
+    if (settings_has(settings, &option_title)) {
+        figure_set_title(figure, settings_word(settings, &option_title));
+    }
+    if (!choose_axis(figure, &figure->x, settings, &option_xlabel, &option_xrange, err) ||
+        !choose_axis(figure, &figure->y, settings, &option_ylabel, &option_yrange, err)) {
+        return false;
+    }
+    const struct setting *guides = settings_find(settings, option_guide.name);
+    if (guides && guides->count > MOST_GUIDES) {
+        return error_blame(err, "guide", "guide= takes at most %d exponents", MOST_GUIDES);
+    }
+    if (guides || settings_has(settings, &option_log)) {
+        const size_t log =
+            settings_has(settings, &option_log) ? settings_choice(settings, &option_log) : LOG_XY;
+        figure->x.scale = log == LOG_X || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
+        figure->y.scale = log == LOG_Y || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
+    }
+    for (size_t i = 0; i < figure->series_count && settings_has(settings, &option_style); i++) {
+        struct series_look *look = &figure->series[i].look;
+        look->style =
+            look->thin ? look->style : (enum style)settings_choice(settings, &option_style);
+    }
+    bool ok = figure_settle(figure, err) &&
+              (figure_has_points(figure) ||
+               error_set(err, "there is nothing to draw: every value is missing or infinite"));
+    for (size_t i = 0; ok && guides && i < guides->count; i++) {
+        ok = figure_add_guide(figure, guides->numbers[i], i + 1, err);
+    }
+    return ok;
+}
+
+static bool deliver(const struct figure *figure, const struct call *call, struct error *err)
+{
+    const char *path = settings_word(&call->settings, &option_to);
+    struct printer out = printer_for(session_quiet(call->session) ? NULL : stdout);
+    if (path ? !plot_to_file(figure, path, err)
+             : !plot_show(figure, session_plot_terminal(call->session), &out, err)) {
+        return false;
+    }
+    if (path) {
+        print_text(&out, INK_PLAIN, "wrote %s\n", path);
+    }
+    for (const char *line = text_string(&figure->remarks); *line; line = strchr(line, '\n') + 1) {
+        call_warn(call, "%.*s", (int)strcspn(line, "\n"), line);
+    }
+    return true;
+}
+
+static bool plot(struct call *call, struct error *err)
+{
+    const char *path = settings_word(&call->settings, &option_to);
+    struct objects objects = {0};
+    struct figure figure = {0};
+    const bool ok = (!path || plot_check_path(path, err)) && sort_objects(&objects, call, err) &&
+                    draw_objects(&figure, &objects, call, err) &&
+                    apply_options(&figure, &call->settings, err) && deliver(&figure, call, err);
+    figure_free(&figure);
+    for (size_t i = 0; i < objects.run_count; i++) {
+        free(objects.labels[i]);
+    }
+    return ok;
+}
+
+const struct command command_plot = {
+    .name = "plot",
+    .group = GROUP_STUDY,
+    .usage = "plot [OBJECT]... [to=FILE] [OPTION=VALUE]...",
+    .summary = "draw runs, tables or a data set",
+    .manual =
+        "Draws with gnuplot, by default the newest object: in a window if there is a display and "
+        "gnuplot can open one, else as text, or to a file with to=.\n\n"
+        "A run is drawn as its test error by step, with its stages and the best possible error; "
+        "several runs are overlaid. A table is drawn as curves, with a band where it has the "
+        "columns low and high; further tables go over the first, so a theory can be laid over a "
+        "measurement. A data set is drawn as a scatter, with the boundary of each run named beside "
+        "it, the members of a committee, and the public rows that the run labelled wrongly.\n\n"
+        "An axis is logarithmic where its values call for it, and on such an axis 0 has a place of "
+        "its own at the foot. guide= makes both axes logarithmic, unless log= is given.",
+    .example = "generate mixture d=50 n=2000 test=2000\n"
+               "learn selftrain eps=1\n"
+               "plot run\n"
+               "plot data run",
+    .words = {{"OBJECT", WORD_OBJECT, NEED_NEWEST, .repeats = true, .kinds = VALUE_OBJECT}},
+    .options = OPTION_TABLE(&option_to, &option_x, &option_y, &option_by, &option_log,
+                            &option_title, &option_xlabel, &option_ylabel, &option_xrange,
+                            &option_yrange, &option_style, &option_guide),
+    .run = plot,
+};
