@@ -29,14 +29,18 @@ library_sources = \
 	src/commands/demo.c \
 	src/commands/filter.c \
 	src/commands/generate.c \
+	src/commands/learn.c \
 	src/commands/list.c \
 	src/commands/pause.c \
+	src/commands/plot.c \
 	src/commands/print.c \
 	src/commands/quit.c \
 	src/commands/say.c \
 	src/commands/seed.c \
 	src/commands/set.c \
+	src/commands/show.c \
 	src/commands/source.c \
+	src/commands/step.c \
 	src/data/dataset.c \
 	src/data/dataset.h \
 	src/data/generate.c \
@@ -235,19 +239,53 @@ library_sources = \
 	src/shell/signals.c \
 	src/shell/signals.h \
 	src/study/watcher.h \
+	src/view/axis.c \
+	src/view/axis.h \
+	src/view/canvas.c \
+	src/view/canvas.h \
+	src/view/chart.c \
+	src/view/chart.h \
+	src/view/figure.c \
+	src/view/figure.h \
 	src/view/glyphs.c \
 	src/view/glyphs.h \
+	src/view/gnuplot.c \
+	src/view/gnuplot.h \
+	src/view/gnuplot_script.c \
+	src/view/gnuplot_script.h \
+	src/view/hue.c \
+	src/view/hue.h \
 	src/view/mode.h \
+	src/view/panel.c \
+	src/view/panel.h \
+	src/view/plane.c \
+	src/view/plane.h \
+	src/view/plot.c \
+	src/view/plot.h \
 	src/view/print.c \
 	src/view/print.h \
 	src/view/print_table.c \
 	src/view/print_table.h \
 	src/view/progress_line.c \
 	src/view/progress_line.h \
+	src/view/run_figure.c \
+	src/view/run_figure.h \
+	src/view/run_frame.c \
+	src/view/run_frame.h \
+	src/view/run_view.c \
+	src/view/run_view.h \
+	src/view/scatter.c \
+	src/view/scatter.h \
+	src/view/screen.c \
+	src/view/screen.h \
 	src/view/study_view.c \
 	src/view/study_view.h \
 	src/view/summary.c \
-	src/view/summary.h
+	src/view/summary.h \
+	src/view/table_figure.c \
+	src/view/table_figure.h \
+	src/view/table_roles.c \
+	src/view/table_roles.h
 
 bundled_files =
 

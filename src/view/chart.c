@@ -258,7 +258,7 @@ void chart_end(const struct chart *chart)
 {
     const struct box area = chart->area;
     for (size_t i = 0; i < chart->figure->span_count; i++) {
-        const struct span *span = &chart->figure->spans[i];
+        const struct figure_span *span = &chart->figure->spans[i];
         const double start = fmax(span->start, chart->x.min), end = fmin(span->end, chart->x.max);
         if (!(start < end)) {
             continue;

@@ -39,7 +39,7 @@ struct series {
 };
 
 /* A named part of the horizontal axis. A line marks where it starts, unless it is the first. */
-struct span {
+struct figure_span {
     double start, end;
     const char *name; /* borrowed; may be NULL */
 };
@@ -54,7 +54,7 @@ struct figure {
     bool to_scale; /* a unit is as long on one axis as on the other */
     struct series *series;
     size_t series_count;
-    struct span spans[FIGURE_MAX_SPANS];
+    struct figure_span spans[FIGURE_MAX_SPANS];
     size_t span_count;
 };
 

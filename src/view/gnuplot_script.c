@@ -103,7 +103,7 @@ static void add_block(struct text *script, const struct figure *figure, size_t i
 static void add_spans(struct text *script, const struct figure *figure)
 {
     for (size_t i = 0; i < figure->span_count; i++) {
-        const struct span *span = &figure->spans[i];
+        const struct figure_span *span = &figure->spans[i];
         const double start = fmax(axis_fraction(&figure->x, fmax(span->start, figure->x.min)), 0);
         const double end = fmin(axis_fraction(&figure->x, span->end), 1);
         if (!(start < end)) {

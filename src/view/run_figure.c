@@ -57,8 +57,8 @@ static void mark_stages(struct figure *figure, const struct run *run, bool named
     for (size_t i = 0; i < learner->stage_count; i++) {
         const size_t end =
             i < learner->stage ? run->stage_ends[i] : start + learner->stages[i].steps;
-        figure->spans[figure->span_count++] =
-            (struct span){(double)start, (double)end, named ? learner->stages[i].name : NULL};
+        figure->spans[figure->span_count++] = (struct figure_span){
+            (double)start, (double)end, named ? learner->stages[i].name : NULL};
         start = end;
     }
 }
