@@ -4,6 +4,7 @@ unit_tests = \
 	tests/unit/test_ledger \
 	tests/unit/test_numeric \
 	tests/unit/test_optimisers \
+	tests/unit/test_oracle_learners \
 	tests/unit/test_oracle_linear \
 	tests/unit/test_oracle_privacy \
 	tests/unit/test_oracles \
@@ -27,4 +28,5 @@ test_files = \
 	tests/tap.bash \
 	tests/terminal/tmux.bash \
 	tests/unit/check.h \
+	tests/unit/curator_trial.h \
 	tests/unit/samples.h

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "numeric/cpu.h"
 #include "numeric/vector.h"
 
 #include <float.h>
@@ -13,7 +14,7 @@ enum { MAX_SWEEPS_PER_VALUE = 50 };
 
 /* Reflects rows and columns k+1… of `a`, so that row k ends after its next entry, which is
  * returned. The mirror's unit normal takes the place of that row's tail. */
-static double reflect(double *a, size_t d, size_t k, double *spare)
+KERNEL double reflect(double *a, size_t d, size_t k, double *spare)
 {
     const size_t rest = d - k - 1;
     double *v = a + k * d + k + 1;
@@ -34,7 +35,7 @@ static double reflect(double *a, size_t d, size_t k, double *spare)
 }
 
 /* Leaves the diagonal in `values`, the next one in `off`, and the change of basis in `vectors`. */
-static bool tridiagonalise(struct eigen *eigen, double *a, double *off, struct error *err)
+KERNEL bool tridiagonalise(struct eigen *eigen, double *a, double *off, struct error *err)
 {
     const size_t d = eigen->d;
     for (size_t k = 0; k + 1 < d; k++) {
@@ -58,8 +59,23 @@ static bool tridiagonalise(struct eigen *eigen, double *a, double *off, struct e
     return true;
 }
 
+KERNEL void rotate(double *upper, double *lower, double c, double s, size_t d)
+{
+    size_t i = 0;
+    for (; i + 4 <= d; i += 4) {
+        const quad u = *(const quad *)(upper + i), v = *(const quad *)(lower + i);
+        *(quad *)(upper + i) = c * u + s * v;
+        *(quad *)(lower + i) = c * v - s * u;
+    }
+    for (; i < d; i++) {
+        const double u = upper[i], v = lower[i];
+        upper[i] = c * u + s * v;
+        lower[i] = c * v - s * u;
+    }
+}
+
 /* One QR step on rows `first` to `last`, which chases a bulge down the diagonal by rotations. */
-static void sweep(struct eigen *eigen, double *off, size_t first, size_t last, double *spare)
+KERNEL void sweep(struct eigen *eigen, double *off, size_t first, size_t last)
 {
     const size_t d = eigen->d;
     double *diagonal = eigen->values;
@@ -82,14 +98,11 @@ static void sweep(struct eigen *eigen, double *off, size_t first, size_t last, d
             bulge = s * off[k + 1];
             off[k + 1] *= c;
         }
-        double *upper = eigen->vectors + k * d, *lower = upper + d;
-        vector_copy(spare, upper, d);
-        vector_mix(upper, c, spare, s, lower, d);
-        vector_mix(lower, -s, spare, c, lower, d);
+        rotate(eigen->vectors + k * d, eigen->vectors + (k + 1) * d, c, s, d);
     }
 }
 
-static bool diagonalise(struct eigen *eigen, double *off, double *spare, struct error *err)
+KERNEL bool diagonalise(struct eigen *eigen, double *off, struct error *err)
 {
     const size_t d = eigen->d;
     double negligible = 0;
@@ -106,12 +119,22 @@ static bool diagonalise(struct eigen *eigen, double *off, double *spare, struct 
         } else if (++sweeps > MAX_SWEEPS_PER_VALUE * d) {
             return error_set(err, "the eigenvalues of a %zu×%zu matrix did not converge", d, d);
         } else if (cancel_poll(err)) {
-            sweep(eigen, off, first, last, spare);
+            sweep(eigen, off, first, last);
         } else {
             return false;
         }
     }
     return true;
+}
+
+AVX2_CODE static bool reduce_avx2(struct eigen *eigen, double *a, double *off, struct error *err)
+{
+    return tridiagonalise(eigen, a, off, err) && diagonalise(eigen, off, err);
+}
+
+static bool reduce_portable(struct eigen *eigen, double *a, double *off, struct error *err)
+{
+    return tridiagonalise(eigen, a, off, err) && diagonalise(eigen, off, err);
 }
 
 bool eigen_decompose(struct eigen *eigen, const double *matrix, size_t d, struct error *err)
@@ -128,7 +151,7 @@ bool eigen_decompose(struct eigen *eigen, const double *matrix, size_t d, struct
             a[i * d + j] = a[j * d + i] = matrix[i * d + j];
         }
     }
-    ok = ok && tridiagonalise(eigen, a, off, err) && diagonalise(eigen, off, a, err);
+    ok = ok && (cpu_uses_avx2() ? reduce_avx2 : reduce_portable)(eigen, a, off, err);
     memory_free(a);
     memory_free(off);
     if (!ok) {

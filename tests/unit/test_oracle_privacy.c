@@ -1,92 +1,13 @@
-/* The steps of the privacy proofs of ftpl, cover and ftrl, on rows made for the purpose. */
-#include "check.h"
+/* The steps of the privacy proofs of ftpl, cover and ftrl. */
+#include "curator_trial.h"
 
 #include "base/memory.h"
-#include "base/work.h"
-#include "learn/methods.h"
 #include "learn/perturb.h"
 #include "numeric/stats.h"
 #include "numeric/vector.h"
 #include "privacy/gaussian.h"
 
-#include <stdio.h>
-
-struct trial {
-    const struct learner_type *type;
-    const char *options; /* "eps=2 class=stump" */
-    struct rows private;
-    struct points public;
-    enum task task;
-    bool halve_noise;
-    uint64_t seed;
-};
-
-static void finish(struct learner *learner)
-{
-    struct ledger *ledger = ((struct curator *)learner)->ledger;
-    learner_destroy(learner);
-    ledger_release(ledger);
-}
-
-static struct learner *start(const struct trial *trial)
-{
-    struct error err = {0};
-    struct settings settings = {0};
-    char name[16], value[16];
-    int length;
-    for (const char *rest = trial->options;
-         sscanf(rest, " %15[^=]=%15s%n", name, value, &length) == 2; rest += length) {
-        const struct option_spec *spec = option_find(trial->type->options, name);
-        assert_ok(spec->type == OPTION_CHOICE
-                      ? settings_put_word(&settings, spec, value, &err)
-                      : settings_put_number(&settings, spec, strtod(value, NULL), &err),
-                  err);
-    }
-    const struct learner_setup setup = {
-        .settings = &settings,
-        .key = random_key_from_seed(trial->seed),
-        .task = trial->task,
-        .d = trial->private.d,
-        .public = trial->public,
-        .users = {0, trial->private.count},
-        .private = trial->private,
-        .ledger = ledger_new(),
-        .halve_noise = trial->halve_noise,
-    };
-    struct learner *learner = learner_create(trial->type, &setup, &err);
-    assert_ok(learner, err);
-    settings_free(&settings);
-    return learner;
-}
-
-static struct learner *learn(const struct trial *trial)
-{
-    struct error err = {0};
-    struct learner *learner = start(trial);
-    while (!learner_done(learner)) {
-        assert_ok(learner_step(learner, &err), err);
-    }
-    return learner;
-}
-
-static bool same_model(const struct model *a, const struct model *b)
-{
-    return a->feature == b->feature && a->low == b->low && a->high == b->high &&
-           a->reversed == b->reversed && (!a->w || !memcmp(a->w, b->w, a->d * sizeof *a->w));
-}
-
 enum { N = 60, M = 4, MOST_D = 3 };
-
-/* Normal rows, labelled by the sign of their first feature. */
-static struct rows draw_rows(uint64_t seed, size_t count, size_t d, double *x, double *y)
-{
-    const struct random_key key = random_key_from_seed(seed);
-    random_normals(&key, 0, 0, count * d, x);
-    for (size_t i = 0; i < count; i++) {
-        y[i] = x[i * d] > 0 ? 1 : -1;
-    }
-    return (struct rows){x, y, count, d};
-}
 
 static void check_only_labels_pass(const char *options, size_t d, uint64_t pairs)
 {
@@ -306,97 +227,9 @@ TEST(perturb_adds_the_noise_that_it_charges_for)
     finish(learner);
 }
 
-TEST(an_answer_that_is_not_certified_forfeits_the_guarantee)
-{
-    double x[2 * N], y[N];
-    const struct rows rows = draw_rows(1, N, 2, x, y);
-    struct learner *learner =
-        start(&(struct trial){&learner_ftrl, "", rows, rows_points(&rows), .seed = 1});
-    struct curator *curator = (struct curator *)learner;
-    struct error err = {0};
-    assert_ok(learner_step(learner, &err), err);
-    assert_near(ledger_total(curator->ledger, TRUST_NONE).eps, 1, 0);
-    curator->secret.exact = false;
-    curator_keep_secret(curator);
-    assert_true(isinf(ledger_total(curator->ledger, TRUST_NONE).eps));
-    finish(learner);
-}
-
-/* Steps a learner to its end, cancelling each step once if asked, and gives all that it said before
- * any noise had been added to its answer. */
-static char *step_through(struct learner *learner, bool cancelling, size_t secret_stages)
-{
-    struct error err = {0};
-    struct text said = {0};
-    while (!learner_done(learner)) {
-        assert_null(curator_model(learner));
-        if (cancelling) {
-            cancel_request();
-        }
-        const bool taken = learner_step(learner, &err);
-        cancel_clear();
-        assert_ok(taken || (cancelling && learner_step(learner, &err)), err);
-        assert_true(!learner->findings.revealed && !learner->findings.objective &&
-                    !learner->findings.trained);
-        if (learner->last_stage < secret_stages) {
-            learner->type->describe(learner, &said);
-        }
-    }
-    return text_take(&said);
-}
-
-static const struct trial plans[] = {
-    {&learner_ftpl, .options = ""},
-    {&learner_ftpl, .options = "draws=3", .task = TASK_REGRESS},
-    {&learner_cover, .options = ""},
-    {&learner_ftrl, .options = ""},
-};
-
-TEST(nothing_shown_before_the_noise_depends_on_the_private_rows)
-{
-    double x[2 * N], y[N], z[2 * M], truth[M];
-    const struct rows public = draw_rows(0, M, 2, z, truth);
-    for (size_t i = 0; i < COUNT_OF(plans); i++) {
-        char *said[2];
-        for (size_t k = 0; k < 2; k++) {
-            struct trial trial = plans[i];
-            trial.private = draw_rows(1 + k, N, 2, x, y);
-            trial.public = rows_points(&public);
-            struct learner *learner = start(&trial);
-            said[k] = step_through(learner, false, 2);
-            const struct spend spend =
-                ledger_total(((struct curator *)learner)->ledger, TRUST_NONE);
-            assert_true(spend.trust == TRUST_CENTRAL && spend.eps == 1);
-            finish(learner);
-        }
-        assert_string_equal(said[0], said[1]);
-        free(said[0]);
-        free(said[1]);
-    }
-}
-
-TEST(a_cancelled_step_changes_nothing)
-{
-    double x[2 * N], y[N];
-    for (size_t i = 0; i < COUNT_OF(plans); i++) {
-        struct trial trial = plans[i];
-        trial.private = draw_rows(1, N, 2, x, y);
-        trial.public = rows_points(&trial.private);
-        struct learner *straight = learn(&trial), *cancelled = start(&trial);
-        free(step_through(cancelled, true, 1));
-        assert_true(same_model(curator_model(straight), curator_model(cancelled)));
-        assert_int_equal(straight->findings.calls, cancelled->findings.calls);
-        finish(straight);
-        finish(cancelled);
-    }
-}
-
 RUN_TESTS(CASE(first_answers_that_label_the_public_rows_alike_give_the_same_model),
           CASE(ftpl_stays_within_its_eps_unless_the_noise_is_cut),
           CASE(cover_stays_within_its_eps_unless_the_noise_is_cut),
           CASE(ftpl_weights_have_scale_2m_over_eps), CASE(ftrl_never_moves_further_than_rho),
           CASE(regression_ftpl_moves_less_than_rho),
-          CASE(perturb_adds_the_noise_that_it_charges_for),
-          CASE(nothing_shown_before_the_noise_depends_on_the_private_rows),
-          CASE(an_answer_that_is_not_certified_forfeits_the_guarantee),
-          CASE(a_cancelled_step_changes_nothing))
+          CASE(perturb_adds_the_noise_that_it_charges_for))

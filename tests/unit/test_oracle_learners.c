@@ -1,0 +1,171 @@
+/* What ftpl, cover, ftrl and erm show as they step, and how they take odd rows. */
+#include "curator_trial.h"
+
+#include "base/memory.h"
+#include "base/work.h"
+#include "numeric/vector.h"
+
+enum { N = 60, M = 4, MANY = 2000 };
+
+TEST(an_answer_that_is_not_certified_forfeits_the_guarantee)
+{
+    double x[2 * N], y[N];
+    const struct rows rows = draw_rows(1, N, 2, x, y);
+    struct learner *learner =
+        start(&(struct trial){&learner_ftrl, "", rows, rows_points(&rows), .seed = 1});
+    struct curator *curator = (struct curator *)learner;
+    struct error err = {0};
+    assert_ok(learner_step(learner, &err), err);
+    assert_near(ledger_total(curator->ledger, TRUST_NONE).eps, 1, 0);
+    curator->secret.exact = false;
+    curator_keep_secret(curator);
+    assert_true(isinf(ledger_total(curator->ledger, TRUST_NONE).eps));
+    finish(learner);
+}
+
+/* Steps a learner to its end, cancelling each step once if asked, and gives all that it said before
+ * any noise had been added to its answer. */
+static char *step_through(struct learner *learner, bool cancelling, size_t secret_stages)
+{
+    struct error err = {0};
+    struct text said = {0};
+    while (!learner_done(learner)) {
+        assert_null(curator_model(learner));
+        if (cancelling) {
+            cancel_request();
+        }
+        const bool taken = learner_step(learner, &err);
+        cancel_clear();
+        assert_ok(taken || (cancelling && learner_step(learner, &err)), err);
+        assert_true(!learner->findings.revealed && !learner->findings.objective &&
+                    !learner->findings.trained);
+        if (learner->last_stage < secret_stages) {
+            learner->type->describe(learner, &said);
+        }
+    }
+    return text_take(&said);
+}
+
+static const struct trial plans[] = {
+    {&learner_ftpl, .options = ""},
+    {&learner_ftpl, .options = "draws=3", .task = TASK_REGRESS},
+    {&learner_cover, .options = ""},
+    {&learner_ftrl, .options = ""},
+};
+
+TEST(nothing_shown_before_the_noise_depends_on_the_private_rows)
+{
+    double x[2 * N], y[N], z[2 * M], truth[M];
+    const struct rows public = draw_rows(0, M, 2, z, truth);
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        char *said[2];
+        for (size_t k = 0; k < 2; k++) {
+            struct trial trial = plans[i];
+            trial.private = draw_rows(1 + k, N, 2, x, y);
+            trial.public = rows_points(&public);
+            struct learner *learner = start(&trial);
+            said[k] = step_through(learner, false, 2);
+            const struct spend spend =
+                ledger_total(((struct curator *)learner)->ledger, TRUST_NONE);
+            assert_true(spend.trust == TRUST_CENTRAL && spend.eps == 1);
+            finish(learner);
+        }
+        assert_string_equal(said[0], said[1]);
+        free(said[0]);
+        free(said[1]);
+    }
+}
+
+TEST(a_cancelled_step_changes_nothing)
+{
+    double x[2 * N], y[N];
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        struct trial trial = plans[i];
+        trial.private = draw_rows(1, N, 2, x, y);
+        trial.public = rows_points(&trial.private);
+        struct learner *straight = learn(&trial), *cancelled = start(&trial);
+        free(step_through(cancelled, true, 1));
+        assert_true(same_model(curator_model(straight), curator_model(cancelled)));
+        assert_int_equal(straight->findings.calls, cancelled->findings.calls);
+        finish(straight);
+        finish(cancelled);
+    }
+}
+
+/* The weighted errors of a threshold, as the slide writes them. */
+static double perturbed_objective(const struct learner *learner, const double *random_labels,
+                                  double threshold, double *plain)
+{
+    const struct curator *curator = (const struct curator *)learner;
+    double perturbation = 0;
+    *plain = 0;
+    for (size_t i = 0; i < curator->private.count; i++) {
+        *plain += (curator->private.x[i] > threshold) != (curator->private.y[i] > 0);
+    }
+    for (size_t j = 0; j < curator->public.count; j++) {
+        const bool wrong = (curator->public.x[j] > threshold) != (random_labels[j] > 0);
+        perturbation += wrong * learner->findings.public_weights[j];
+    }
+    return *plain + perturbation;
+}
+
+TEST(the_revealed_curves_are_the_objectives_and_bottom_out_at_the_first_answer)
+{
+    static double x[MANY], y[MANY], z[N], truth[N];
+    const struct rows private = draw_rows(1, MANY, 1, x, y), public = draw_rows(2, N, 1, z, truth);
+    struct learner *learner = start(
+        &(struct trial){&learner_ftpl, "reveal=yes", private, rows_points(&public), .seed = 1});
+    struct error err = {0};
+    assert_ok(learner_step(learner, &err) && learner_step(learner, &err), err);
+    const struct findings *findings = &learner->findings;
+    const struct table *table = findings->objective;
+    double plain, least = INFINITY;
+    for (size_t row = 0; row < table->rows; row++) {
+        const double threshold = table_find(table, "threshold")->numbers[row];
+        const double perturbed = table_find(table, "perturbed")->numbers[row];
+        assert_true(isfinite(threshold));
+        assert_near(perturbed,
+                    perturbed_objective(learner, findings->public_labels, threshold, &plain), 1e-9);
+        assert_near(table_find(table, "plain")->numbers[row], plain, 0);
+        least = fmin(least, perturbed);
+    }
+    assert_near(
+        least,
+        perturbed_objective(learner, findings->public_labels, findings->revealed->low, &plain),
+        1e-9);
+    finish(learner);
+}
+
+TEST(zero_constant_and_huge_rows_give_a_finite_model)
+{
+    static const struct trial trials[] = {
+        {&learner_ftpl, .options = "class=threshold reveal=yes"},
+        {&learner_ftpl, .options = "class=interval"},
+        {&learner_ftpl, .options = "class=stump"},
+        {&learner_ftpl, .options = "class=halfspace reveal=yes"},
+        {&learner_ftpl, .options = "oracle=sgd"},
+        {&learner_ftpl, .options = "radius=1 draws=2", .task = TASK_REGRESS},
+        {&learner_cover, .options = "class=stump"},
+        {&learner_cover, .options = "class=halfspace"},
+        {&learner_ftrl, .options = "radius=1"},
+        {&learner_erm, .options = "radius=1 class=linear loss=huber"},
+    };
+    const double values[] = {0, 7, -1e300, 1e-310}, y[] = {1, -1, 1};
+    for (size_t i = 0; i < COUNT_OF(trials) * COUNT_OF(values); i++) {
+        const double v = values[i % COUNT_OF(values)], x[] = {v, v, v, v, v, v};
+        struct trial trial = trials[i / COUNT_OF(values)];
+        trial.private = (struct rows){x, y, 3, 2};
+        trial.public = rows_points(&trial.private);
+        struct learner *learner = learn(&trial);
+        const struct model *model = curator_model(learner);
+        require(!isnan(model_score(model, x)) && (!model->w || vector_is_finite(model->w, 2)),
+                "%s %s on rows of %g", trial.type->name, trial.options, v);
+        finish(learner);
+    }
+}
+
+RUN_TESTS(CASE(an_answer_that_is_not_certified_forfeits_the_guarantee),
+          CASE(nothing_shown_before_the_noise_depends_on_the_private_rows),
+          CASE(a_cancelled_step_changes_nothing),
+          CASE(the_revealed_curves_are_the_objectives_and_bottom_out_at_the_first_answer),
+          CASE(zero_constant_and_huge_rows_give_a_finite_model))
