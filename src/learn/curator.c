@@ -97,9 +97,9 @@ void curator_keep_secret(struct curator *curator)
 void curator_describe_secret(const struct curator *curator, struct text *out)
 {
     if (curator->reveal) {
-        text_add(out, " Its answer, revealed: ");
+        text_add(out, " Its answer is revealed (");
         model_describe(&curator->secret.model, NULL, out);
-        text_add(out, ".");
+        text_add(out, ").");
     } else {
         text_add(out, " Its answer stays secret.");
     }
@@ -110,9 +110,9 @@ void curator_describe_secret(const struct curator *curator, struct text *out)
 
 void curator_describe_result(const struct curator *curator, struct text *out)
 {
-    text_add(out, " The result: ");
+    text_add(out, " That is the result (");
     model_describe(&curator->result.model, NULL, out);
-    text_add(out, ".");
+    text_add(out, ").");
 }
 
 enum step_result curator_step(struct learner *learner, struct error *err)

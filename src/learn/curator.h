@@ -72,7 +72,7 @@ MUST_CHECK bool curator_call(struct curator *curator, const struct oracle_rows *
  * if it is not known to be one. It shows the secret under reveal=yes. */
 void curator_keep_secret(struct curator *curator);
 
-/* For step sentences: " Its answer stays secret.", or what it is; " The result: …". */
+/* For step sentences: " Its answer stays secret.", or what it is; " That is the result (…)." */
 void curator_describe_secret(const struct curator *curator, struct text *out);
 void curator_describe_result(const struct curator *curator, struct text *out);
 

@@ -15,7 +15,7 @@
 #include "numeric/stream.h"
 
 static const struct option_spec ftpl_option_m =
-    CURATOR_OPTION_M("0.3·√(nε) rounded up, or 2000 in regression, if there are so many");
+    CURATOR_OPTION_M("0.3·√(n·ε) rounded up, or 2000 in regression, if there are so many");
 
 struct ftpl {
     struct curator base;
@@ -201,7 +201,7 @@ const struct learner_type learner_ftpl = {
         "To classify, it gives each of m public rows a random label and a weight from "
         "Laplace(2m/ε), and has the oracle minimise the weighted error over the private and the "
         "public rows. It labels the public rows with that answer, and has the oracle fit them. "
-        "That is two calls, and pure ε. By default m is 0.3√(nε), rounded up: more rows give a "
+        "That is two calls, and pure ε. By default m is 0.3·√(n·ε), rounded up: more rows give a "
         "finer answer, but each adds noise, and makes the others' larger.\n\n"
         "The first answer is not private, and is shown nowhere. With reveal=yes it is, the run has "
         "no guarantee, and for thresholds and halfspaces in the plane `plot run.objective` draws "

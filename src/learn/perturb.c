@@ -95,7 +95,7 @@ void perturb_describe_noise(const struct curator *curator, struct text *out)
 {
     const struct perturb *perturb = (const struct perturb *)curator;
     text_printf(out,
-                "added Gaussian noise of standard deviation √m·ρ/μ = %s to the secret function's "
+                "added Gaussian noise of standard deviation √(m)·ρ/μ = %s to the secret function's "
                 "predictions on m = %s row%s (ρ = %s, μ = %s). Nothing else of it is used from "
                 "here on.",
                 format_number(noise_sd(perturb), 3).text, format_count(perturb->z.count).text,
