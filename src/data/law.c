@@ -179,8 +179,11 @@ static struct geometry draw_geometry(const struct law_parameters *law, const str
                                      double *room)
 {
     const size_t d = law->d;
-    struct geometry geometry = {room,         room + d, room + 2 * d,
-                                room + 3 * d, 0,        deciding_sd(law) / 2};
+    struct geometry geometry = {.band = deciding_sd(law) / 2};
+    geometry.truth = room;
+    geometry.across = room + d;
+    geometry.scales = room + 2 * d;
+    geometry.shift = room + 3 * d;
     const struct random_key geometry_key = random_key_derive(key, "geometry", 0);
     struct stream stream;
     stream_open(&stream, &geometry_key, 0);
