@@ -1,6 +1,9 @@
+/* The life of a data set, and views of its parts. */
 #include "data/dataset.h"
 
 #include "base/memory.h"
+#include "base/text.h"
+#include "data/origin.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -51,6 +54,10 @@ void dataset_release(struct dataset *data)
     }
     settings_free(&data->settings);
     model_free(&data->truth);
+    origin_release(data->origin);
+    recipe_release(data->recipe);
+    memory_free(data->test_rows);
+    free(data->card);
     free(data->title);
     free(data);
 }
@@ -79,6 +86,26 @@ struct rows dataset_test(const struct dataset *data)
 
 const char *const *dataset_feature_names(const struct dataset *data)
 {
-    (void)data;
-    return NULL;
+    return data->recipe ? (const char *const *)data->recipe->feature_names : NULL;
+}
+
+struct table *dataset_table(const struct dataset *data, enum part which, struct error *err)
+{
+    const struct dataset_part *part = &data->parts[which];
+    struct table *table = table_new();
+    bool ok = table_resize(table, part->count, err);
+    for (size_t j = 0; ok && j < data->d + (part->y != NULL); j++) {
+        char *name = j < data->d ? text_format("x%zu", j + 1) : xstrdup("y");
+        struct column *column = table_put_column(table, name, COLUMN_NUMBER, err);
+        free(name);
+        ok = column && cancel_poll(err);
+        for (size_t i = 0; ok && i < part->count; i++) {
+            column->numbers[i] = j < data->d ? part->x[i * data->d + j] : part->y[i];
+        }
+    }
+    if (!ok) {
+        table_release(table);
+        return NULL;
+    }
+    return table;
 }

@@ -6,6 +6,7 @@
 #include "base/settings.h"
 #include "base/work.h"
 #include "data/model.h"
+#include "data/table.h"
 #include "numeric/random.h"
 
 #include <stdatomic.h>
@@ -54,6 +55,10 @@ void dataset_release(struct dataset *data); /* accepts NULL */
 struct rows dataset_private(const struct dataset *data);
 struct points dataset_public(const struct dataset *data);
 struct rows dataset_test(const struct dataset *data);
+
+/* A new table of one part: the features x1…xd, and y where it is known. */
+MUST_CHECK struct table *dataset_table(const struct dataset *data, enum part which,
+                                       struct error *err);
 
 /* The name of each feature, or NULL where they are x1, x2, … */
 const char *const *dataset_feature_names(const struct dataset *data);

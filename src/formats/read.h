@@ -11,9 +11,11 @@
 extern const struct option_spec read_option_format, read_option_sep, read_option_decimal,
     read_option_header, read_option_skip, read_option_encoding, read_option_text;
 
-#define READ_OPTIONS                                                                               \
+/* Where a model has settled the types of the columns, text= has nothing to say. */
+#define READ_DIALECT_OPTIONS                                                                       \
     &read_option_format, &read_option_sep, &read_option_decimal, &read_option_header,              \
-        &read_option_skip, &read_option_encoding, &read_option_text
+        &read_option_skip, &read_option_encoding
+#define READ_OPTIONS READ_DIALECT_OPTIONS, &read_option_text
 
 struct recipe;
 

@@ -1,0 +1,194 @@
+/* Splitting raw rows into a data set. Each raw row is given its place first; the table is then read
+ * once from top to bottom, since gathering shuffled rows from its columns would miss the cache at
+ * every cell. */
+#include "data/origin.h"
+
+#include "base/chunks.h"
+#include "base/memory.h"
+#include "numeric/stream.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Places number the rows of all parts together, in the order of enum part. */
+#define NO_PLACE SIZE_MAX
+
+struct origin *origin_new(void)
+{
+    struct origin *origin = xcalloc(1, sizeof *origin);
+    atomic_init(&origin->references, 1);
+    return origin;
+}
+
+void origin_release(struct origin *origin)
+{
+    if (!origin || atomic_fetch_sub(&origin->references, 1) > 1) {
+        return;
+    }
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        table_release(origin->files[part].table);
+        memory_free(origin->files[part].y);
+    }
+    recipe_release(origin->outline);
+    free(origin->title);
+    free(origin);
+}
+
+const struct raw_rows *origin_file(const struct origin *origin, enum part part)
+{
+    return &origin->files[origin->files[part].table ? part : PART_PRIVATE];
+}
+
+/* The place of each row of a file, for memory_free. */
+static size_t *place_rows(const struct origin *origin, enum part owner,
+                          const struct random_key *key, struct error *err)
+{
+    const struct raw_rows *file = &origin->files[owner];
+    size_t *places = memory_alloc(file->table->rows, sizeof *places, "the split", err);
+    if (!places) {
+        return NULL;
+    }
+    size_t count = 0, place = 0;
+    for (enum part part = 0; part < PART_COUNT; place += origin->counts[part++]) {
+        for (size_t i = 0; origin_file(origin, part) == file && i < origin->counts[part]; i++) {
+            places[count++] = place + i;
+        }
+    }
+    /* A test file keeps its order: no learner takes its first rows only. */
+    struct stream stream;
+    stream_open(&stream, key, owner);
+    for (size_t left = count; origin->shuffle && owner != PART_TEST && left > 1; left--) {
+        const size_t other = stream_below(&stream, left), kept = places[other];
+        places[other] = places[left - 1];
+        places[left - 1] = kept;
+    }
+    for (size_t row = file->table->rows; row-- > 0;) {
+        places[row] = file->y && isnan(file->y[row]) ? NO_PLACE : places[--count];
+    }
+    return places;
+}
+
+static struct recipe *fit(const struct origin *origin, const size_t *places, struct error *err)
+{
+    const struct table *table = origin_file(origin, PART_PUBLIC)->table;
+    const size_t first = origin->counts[PART_PRIVATE], count = origin->counts[PART_PUBLIC];
+    size_t *rows = memory_alloc(count, sizeof *rows, "the split", err);
+    if (!rows) {
+        return NULL;
+    }
+    for (size_t row = 0, found = 0; found < count; row++) {
+        rows[found] = row;
+        found += places[row] - first < count;
+    }
+    struct recipe *recipe = recipe_fit(origin->outline, table, rows, count, err);
+    memory_free(rows);
+    return recipe;
+}
+
+static void store_row(struct dataset *data, size_t place, const double *features,
+                      const struct raw_rows *file, size_t row)
+{
+    enum part part = PART_PRIVATE;
+    for (; place >= data->parts[part].count; part++) {
+        place -= data->parts[part].count;
+    }
+    memcpy(data->parts[part].x + place * data->d, features, data->d * sizeof *features);
+    if (part != PART_PUBLIC) {
+        data->parts[part].y[place] = file->y[row];
+    }
+    if (part == PART_TEST) {
+        data->test_rows[place] = row;
+    }
+}
+
+struct storing {
+    struct chunk_loop loop;
+    struct dataset *data;
+    const struct raw_rows *file;
+    const size_t *places;
+    struct encoder encoder;
+    double *tiles; /* one for each thread */
+};
+
+static void store_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct storing *storing = (const struct storing *)loop;
+    const size_t d = storing->data->d;
+    double *features = storing->tiles + chunk->thread * loop->size * d;
+    encoder_run(&storing->encoder, chunk->first, chunk->count, features);
+    for (size_t row = chunk->first; row < chunk->first + chunk->count; row++, features += d) {
+        if (storing->places[row] != NO_PLACE) {
+            store_row(storing->data, storing->places[row], features, storing->file, row);
+        }
+    }
+}
+
+static bool store_file(struct dataset *data, const struct raw_rows *file, const size_t *places,
+                       struct progress *progress, struct error *err)
+{
+    struct storing storing = {.data = data, .file = file, .places = places};
+    encoder_open(&storing.encoder, data->recipe, file->table);
+    storing.loop = (struct chunk_loop){.work = store_chunk,
+                                       .count = file->table->rows,
+                                       .size = storing.encoder.tile,
+                                       .threads = (size_t)threads_available(),
+                                       .progress = progress,
+                                       .what = "making features"};
+    storing.tiles = memory_alloc(storing.loop.threads * storing.loop.size, data->d * sizeof(double),
+                                 "the features", err);
+    const bool ok = storing.tiles && chunks_run(&storing.loop, NULL, err);
+    memory_free(storing.tiles);
+    encoder_close(&storing.encoder);
+    return ok;
+}
+
+/* Takes over the reference to `recipe`, which may be NULL after a failure. */
+static struct dataset *empty_dataset(struct origin *origin, struct recipe *recipe,
+                                     struct error *err)
+{
+    struct dataset *data =
+        recipe ? dataset_new(recipe_task(recipe), recipe->d, origin->counts, false, err) : NULL;
+    if (!data) {
+        recipe_release(recipe);
+        return NULL;
+    }
+    atomic_fetch_add(&origin->references, 1);
+    data->origin = origin;
+    data->recipe = recipe;
+    data->title = xstrdup(origin->title);
+    data->positives = origin->positives;
+    data->missing = origin->missing;
+    return data;
+}
+
+struct dataset *origin_split(struct origin *origin, const struct random_key *key,
+                             struct progress *progress, struct error *err)
+{
+    const struct random_key shuffling = random_key_derive(key, "split", 0);
+    size_t *places[PART_COUNT] = {0};
+    bool ok = true;
+    for (enum part part = 0; ok && part < PART_COUNT; part++) {
+        if (origin->files[part].table) {
+            places[part] = place_rows(origin, part, &shuffling, err);
+            ok = places[part] != NULL;
+        }
+    }
+    const size_t *public = places[PART_PUBLIC] ? places[PART_PUBLIC] : places[PART_PRIVATE];
+    struct dataset *data =
+        ok && public ? empty_dataset(origin, fit(origin, public, err), err) : NULL;
+    if (data) {
+        data->test_rows = memory_alloc(origin->counts[PART_TEST], sizeof(size_t), "the split", err);
+    }
+    ok = data && data->test_rows;
+    for (enum part part = 0; part < PART_COUNT; part++) {
+        ok = ok &&
+             (!places[part] || store_file(data, &origin->files[part], places[part], progress, err));
+        memory_free(places[part]);
+    }
+    if (!ok) {
+        dataset_release(data);
+        return NULL;
+    }
+    return data;
+}

@@ -1,0 +1,272 @@
+/* Fitting a recipe, and applying it. */
+#include "data/recipe.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/work.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A category earns a feature by filling one public row in so many, and two rows at least. */
+enum { COMMON_ONE_IN = 100, COMMON_LEAST_ROWS = 2, TILE_CELLS = 4096 };
+
+/* A value that a table lacks gets a code that none of its cells has. */
+#define WORD_ABSENT (WORD_MISSING - 1)
+
+/* A wild value is held here, where sums of squares are still finite. */
+static const double largest_feature = 1e100;
+
+struct recipe *recipe_new(size_t width)
+{
+    struct recipe *recipe = xcalloc(1, sizeof *recipe);
+    atomic_init(&recipe->references, 1);
+    recipe->width = width;
+    recipe->columns = xcalloc(width, sizeof *recipe->columns);
+    return recipe;
+}
+
+struct recipe *recipe_retain(struct recipe *recipe)
+{
+    atomic_fetch_add(&recipe->references, 1);
+    return recipe;
+}
+
+void recipe_release(struct recipe *recipe)
+{
+    if (!recipe || atomic_fetch_sub(&recipe->references, 1) > 1) {
+        return;
+    }
+    for (size_t i = 0; i < recipe->width; i++) {
+        struct recipe_column *column = &recipe->columns[i];
+        for (size_t j = 0; j < column->value_count; j++) {
+            free(column->values[j].value);
+        }
+        free(column->values);
+        free(column->name);
+    }
+    for (size_t i = 0; i < recipe->d; i++) {
+        free(recipe->feature_names[i]);
+    }
+    free(recipe->feature_names);
+    free(recipe->label.classes[0]);
+    free(recipe->label.classes[1]);
+    free(recipe->columns);
+    free(recipe);
+}
+
+bool recipe_finish(struct recipe *recipe, struct error *err)
+{
+    size_t d = recipe->constant;
+    for (size_t i = 0; i < recipe->width; i++) {
+        d += recipe->columns[i].use == USE_NUMBER ? 1 : recipe->columns[i].value_count;
+    }
+    if (d > MAX_FEATURES) {
+        return error_set(err,
+                         "the columns make %s features, past the limit of %s; drop= or keep= "
+                         "leaves some out",
+                         format_count(d).text, format_count(MAX_FEATURES).text);
+    }
+    char **names = xcalloc(d + 1, sizeof *names);
+    recipe->feature_names = names;
+    recipe->d = d;
+    for (size_t i = 0; i < recipe->width; i++) {
+        const struct recipe_column *column = &recipe->columns[i];
+        if (column->use == USE_NUMBER) {
+            *names++ = xstrdup(column->name);
+        }
+        for (size_t j = 0; j < column->value_count; j++) {
+            const char *value = column->values[j].value;
+            *names++ = text_format("%.200s=%.200s", column->name, value ? value : "?");
+        }
+    }
+    if (recipe->constant) {
+        *names = xstrdup("constant");
+    }
+    return true;
+}
+
+static struct recipe *finished(struct recipe *recipe, bool ok, struct error *err)
+{
+    if (!ok || !recipe_finish(recipe, err)) {
+        recipe_release(recipe);
+        return NULL;
+    }
+    return recipe;
+}
+
+struct recipe *recipe_identity(size_t d, enum task task, struct error *err)
+{
+    struct recipe *recipe = recipe_new(d + 1);
+    recipe->named = true;
+    for (size_t i = 0; i < d; i++) {
+        recipe->columns[i] = (struct recipe_column){.name = text_format("x%zu", i + 1), .sd = 1};
+    }
+    recipe->columns[d] = (struct recipe_column){.name = xstrdup("y"), .use = USE_LABEL};
+    recipe->label_column = d;
+    recipe->label = task == TASK_REGRESS
+                        ? (struct label_rule){.kind = LABEL_RANGE, .low = -1, .high = 1}
+                        : (struct label_rule){.classes = {xstrdup("-1"), xstrdup("1")}};
+    return finished(recipe, true, err);
+}
+
+/* `values` is room for `count` numbers. */
+static void fit_number(struct recipe_column *fitted, const double *numbers, const size_t *rows,
+                       size_t count, double *values)
+{
+    size_t present = 0;
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const double value = numbers[rows[i]];
+        values[present] = value;
+        present += isnan(value) ? 0 : 1;
+        least = value < least ? value : least;
+        most = value > most ? value : most;
+    }
+    if (!(least < most)) {
+        fitted->use = USE_CONSTANT;
+        return;
+    }
+    /* In units of the largest value, so that squares neither overflow nor vanish. */
+    const double unit = fmax(-least, most);
+    double sum = 0, squares = 0;
+    for (size_t i = 0; i < present; i++) {
+        values[i] /= unit;
+        sum += values[i];
+    }
+    const double mean = sum / (double)present;
+    for (size_t i = 0; i < present; i++) {
+        squares += (values[i] - mean) * (values[i] - mean);
+    }
+    fitted->mean = mean * unit;
+    fitted->sd = sqrt(squares / (double)present) * unit;
+    fitted->use = fitted->sd > 0 ? USE_NUMBER : USE_CONSTANT;
+}
+
+static int compare_categories(const void *left, const void *right)
+{
+    const char *a = ((const struct category *)left)->value;
+    const char *b = ((const struct category *)right)->value;
+    return a && b ? strcmp(a, b) : !a - !b;
+}
+
+static bool fit_category(struct recipe_column *fitted, const struct column *column,
+                         const size_t *rows, size_t count, struct error *err)
+{
+    const size_t missing = column->words.count;
+    size_t *tallies = memory_alloc(missing + 1, sizeof *tallies, "the categories", err);
+    if (!tallies) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        tallies[size_min(column->codes[rows[i]], missing)]++;
+    }
+    const size_t enough = size_max(size_groups(count, COMMON_ONE_IN), COMMON_LEAST_ROWS);
+    fitted->values = xcalloc(COMMON_ONE_IN, sizeof *fitted->values);
+    fitted->use = USE_SCATTERED;
+    for (size_t code = 0; code <= missing; code++) {
+        if (tallies[code] == count) {
+            fitted->use = USE_CONSTANT;
+        } else if (tallies[code] >= enough) {
+            fitted->use = USE_CATEGORY;
+            fitted->values[fitted->value_count++] = (struct category){
+                code < missing ? xstrdup(words_at(&column->words, (uint32_t)code)) : NULL,
+                (double)tallies[code] / (double)count};
+        }
+    }
+    /* Codes follow the order of the file, private rows and all, so they must not show. */
+    qsort(fitted->values, fitted->value_count, sizeof *fitted->values, compare_categories);
+    memory_free(tallies);
+    return true;
+}
+
+struct recipe *recipe_fit(const struct recipe *outline, const struct table *table,
+                          const size_t *rows, size_t count, struct error *err)
+{
+    struct recipe *recipe = recipe_new(outline->width);
+    recipe->named = outline->named;
+    recipe->constant = true;
+    recipe->label_column = outline->label_column;
+    recipe->label = outline->label;
+    for (size_t i = 0; i < 2 && outline->label.classes[i]; i++) {
+        recipe->label.classes[i] = xstrdup(outline->label.classes[i]);
+    }
+    double *scratch = memory_alloc(count, sizeof *scratch, "the public rows", err);
+    bool ok = scratch != NULL;
+    for (size_t i = 0; ok && i < recipe->width; i++) {
+        struct recipe_column *column = &recipe->columns[i];
+        column->name = xstrdup(outline->columns[i].name);
+        column->use = outline->columns[i].use;
+        if (column->use == USE_NUMBER) {
+            fit_number(column, table->columns[i].numbers, rows, count, scratch);
+        } else if (column->use == USE_CATEGORY) {
+            ok = fit_category(column, &table->columns[i], rows, count, err);
+        }
+        ok = ok && cancel_poll(err);
+    }
+    memory_free(scratch);
+    return finished(recipe, ok, err);
+}
+
+void encoder_open(struct encoder *encoder, const struct recipe *recipe, const struct table *table)
+{
+    *encoder = (struct encoder){recipe, table, xcalloc(recipe->d, sizeof *encoder->codes),
+                                size_max(TILE_CELLS / recipe->d, 8)};
+    uint32_t *code = encoder->codes;
+    for (size_t i = 0; i < recipe->width; i++) {
+        const struct recipe_column *column = &recipe->columns[i];
+        code += column->use == USE_NUMBER;
+        for (size_t j = 0; j < column->value_count; j++, code++) {
+            const char *value = column->values[j].value;
+            *code =
+                value ? words_find(&table->columns[i].words, value, strlen(value)) : WORD_MISSING;
+            if (value && *code == WORD_MISSING) {
+                *code = WORD_ABSENT;
+            }
+        }
+    }
+}
+
+void encoder_close(struct encoder *encoder)
+{
+    free(encoder->codes);
+    encoder->codes = NULL;
+}
+
+static void encode_numbers(const struct recipe_column *column, const double *numbers, size_t count,
+                           double *features, size_t d)
+{
+    const double mean = column->mean, sd = column->sd;
+    for (size_t i = 0; i < count; i++) {
+        double feature = (numbers[i] - mean) / sd;
+        if (!(fabs(feature) <= largest_feature)) {
+            feature = isnan(feature) ? 0 : copysign(largest_feature, feature);
+        }
+        features[i * d] = feature;
+    }
+}
+
+void encoder_run(const struct encoder *encoder, size_t first, size_t count, double *features)
+{
+    const struct recipe *recipe = encoder->recipe;
+    const size_t d = recipe->d;
+    size_t feature = 0;
+    for (size_t i = 0; i < recipe->width; i++) {
+        const struct recipe_column *column = &recipe->columns[i];
+        const struct column *cells = &encoder->table->columns[i];
+        if (column->use == USE_NUMBER) {
+            encode_numbers(column, cells->numbers + first, count, features + feature++, d);
+        }
+        for (size_t j = 0; j < column->value_count; j++, feature++) {
+            const double outcomes[] = {-column->values[j].share, 1 - column->values[j].share};
+            const uint32_t code = encoder->codes[feature];
+            for (size_t row = 0; row < count; row++) {
+                features[row * d + feature] = outcomes[cells->codes[first + row] == code];
+            }
+        }
+    }
+    for (size_t row = 0; recipe->constant && row < count; row++) {
+        features[row * d + feature] = 1;
+    }
+}

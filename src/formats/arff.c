@@ -1,0 +1,298 @@
+/* ARFF, as Weka reads it: declared attributes, then rows that are dense or sparse. */
+#include "base/memory.h"
+#include "formats/number.h"
+#include "formats/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct attribute {
+    struct intake intake;
+    bool nominal;     /* its column's words are the declared values, in their order */
+    size_t last_line; /* where a sparse row last gave it */
+};
+
+struct parser {
+    struct reader *reader;
+    struct attribute *attributes;
+    size_t line;
+    char *at, *end; /* what is left of the line */
+    bool weighted;
+};
+
+/* The next character that matters, or 0 at the end of the line or at a comment. */
+static char peek(struct parser *parser)
+{
+    parser->at = skip_blanks(parser->at, parser->end);
+    if (parser->at == parser->end || *parser->at == '%') {
+        return '\0';
+    }
+    return *parser->at;
+}
+
+static bool accept(struct parser *parser, char mark)
+{
+    const bool found = peek(parser) == mark;
+    parser->at += found;
+    return found;
+}
+
+static bool fail(const struct parser *parser, const char *cause, struct error *err)
+{
+    return source_fail(&parser->reader->source, parser->line, err, "%s", cause);
+}
+
+static char unescaped(char letter)
+{
+    const char *known = strchr("n\nt\tr\r", letter);
+    if (known && letter >= 'a') {
+        return known[1];
+    }
+    return letter;
+}
+
+/* A bare word, or text in either kind of quotes, which is unescaped in place. It may be empty. */
+static bool take_word(struct parser *parser, struct field *word, struct error *err)
+{
+    const char quote = peek(parser);
+    *word = (struct field){.text = parser->at};
+    if (quote != '\'' && quote != '"') {
+        word->length = (uint32_t)strcspn(parser->at, " \t,{}%\r\n");
+        parser->at += word->length;
+        return true;
+    }
+    word->quoted = true;
+    for (parser->at++; parser->at < parser->end && *parser->at != quote; parser->at++) {
+        char byte = *parser->at;
+        if (byte == '\\' && parser->at + 1 < parser->end) {
+            byte = unescaped(*++parser->at);
+        }
+        word->text[word->length++] = byte;
+    }
+    if (parser->at == parser->end) {
+        return fail(parser, "a quote opens here and is never closed", err);
+    }
+    parser->at++;
+    return true;
+}
+
+/* Moves to the next line that is not a comment. `*found` is false at the end. */
+static bool next_line(struct parser *parser, bool *found, struct error *err)
+{
+    do {
+        struct record record;
+        size_t count;
+        if (!records_take(&parser->reader->source, SEPARATOR_NONE, &record, 1, &count, err)) {
+            return false;
+        }
+        *found = count > 0;
+        if (*found) {
+            parser->line = record.line;
+            parser->at = record.start;
+            parser->end = record.end;
+        }
+    } while (*found && peek(parser) == '\0');
+    return true;
+}
+
+bool arff_looks_like(const struct source *source)
+{
+    struct cursor cursor = source->next;
+    struct record record;
+    while (record_scan(source, &cursor, SEPARATOR_NONE, &record) == SCAN_FOUND) {
+        struct field word = {.text = skip_blanks(record.start, record.end)};
+        if (*word.text != '%') {
+            word.length = (uint32_t)strcspn(word.text, " \t\r\n");
+            return field_is(&word, "@relation") || field_is(&word, "@attribute");
+        }
+    }
+    return false;
+}
+
+/* The list may go on over several lines. */
+static bool declare_values(struct parser *parser, struct column *column, struct error *err)
+{
+    while (!accept(parser, '}')) {
+        bool more = true;
+        if (peek(parser) == '\0' && !next_line(parser, &more, err)) {
+            return false;
+        }
+        if (!more || peek(parser) == '{' || peek(parser) == '@') {
+            return fail(parser, "the list of values is not closed by '}'", err);
+        }
+        struct field value;
+        uint32_t code;
+        if (!accept(parser, ',') && peek(parser) != '}' &&
+            (!take_word(parser, &value, err) ||
+             !words_add(&column->words, value.text, value.length, &code, err))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool declare_attribute(struct parser *parser, struct error *err)
+{
+    struct field name, type;
+    if (!take_word(parser, &name, err) || !take_word(parser, &type, err)) {
+        return false;
+    }
+    const bool nominal = type.length == 0 && accept(parser, '{');
+    const bool numeric =
+        field_is(&type, "numeric") || field_is(&type, "real") || field_is(&type, "integer");
+    if (!nominal && !numeric && !field_is(&type, "string") && !field_is(&type, "date")) {
+        return source_fail(&parser->reader->source, parser->line, err,
+                           "the type '%s' cannot be read; an attribute is numeric, string, date or "
+                           "a {list of values}",
+                           excerpt(type.text, type.length).text);
+    }
+    if (!reader_add_column(parser->reader, name.text, name.length,
+                           numeric ? COLUMN_NUMBER : COLUMN_TEXT, err)) {
+        return false;
+    }
+    struct table *table = parser->reader->reading->table;
+    const size_t column = table->width - 1;
+    parser->attributes = xrealloc(parser->attributes, table->width, sizeof *parser->attributes);
+    parser->attributes[column] = (struct attribute){{.column = column, .point = '.'}, nominal, 0};
+    return !nominal || declare_values(parser, &table->columns[column], err);
+}
+
+static bool read_declarations(struct parser *parser, struct error *err)
+{
+    for (;;) {
+        bool found;
+        struct field keyword;
+        if (!next_line(parser, &found, err)) {
+            return false;
+        }
+        if (!found) {
+            return fail(parser, "the file ends before its @data line", err);
+        }
+        if (!take_word(parser, &keyword, err)) {
+            return false;
+        }
+        if (field_is(&keyword, "@data")) {
+            return parser->attributes || fail(parser, "no @attribute comes before @data", err);
+        }
+        if (field_is(&keyword, "@attribute")) {
+            if (!declare_attribute(parser, err)) {
+                return false;
+            }
+        } else if (!field_is(&keyword, "@relation")) {
+            return fail(parser, "@relation, @attribute or @data is expected here", err);
+        }
+    }
+}
+
+static bool read_value(struct parser *parser, size_t position, struct error *err)
+{
+    const struct table *table = parser->reader->reading->table;
+    struct column *column = &table->columns[position];
+    struct attribute *attribute = &parser->attributes[position];
+    const size_t row = table->rows - 1;
+    struct field value;
+    if (!take_word(parser, &value, err)) {
+        return false;
+    }
+    if (!value.quoted && (value.length == 0 || field_is(&value, "?"))) {
+        return true;
+    }
+    if (column->type == COLUMN_NUMBER) {
+        return intake_put(&attribute->intake, parser->reader, row, &value, parser->line, err);
+    }
+    if (!attribute->nominal) {
+        return words_add(&column->words, value.text, value.length, &column->codes[row], err);
+    }
+    column->codes[row] = words_find(&column->words, value.text, value.length);
+    return column->codes[row] != WORD_MISSING ||
+           source_fail(&parser->reader->source, parser->line, err,
+                       "'%s' is not among the values declared for '%s'",
+                       excerpt(value.text, value.length).text, excerpt_of(column->name).text);
+}
+
+static bool read_dense_row(struct parser *parser, struct error *err)
+{
+    const size_t width = parser->reader->reading->table->width;
+    size_t count = 0;
+    for (; peek(parser) != '\0' && peek(parser) != '{' && peek(parser) != '}'; count++) {
+        struct field extra;
+        if (count < width ? !read_value(parser, count, err) : !take_word(parser, &extra, err)) {
+            return false;
+        }
+        accept(parser, ',');
+    }
+    return count == width ||
+           source_fail(&parser->reader->source, parser->line, err,
+                       "this row has %zu value%s, but %zu attribute%s declared; a value with a "
+                       "space or a comma needs quotes",
+                       count, plural(count), width, width == 1 ? " is" : "s are");
+}
+
+static bool read_sparse_row(struct parser *parser, struct error *err)
+{
+    const struct table *table = parser->reader->reading->table;
+    while (!accept(parser, '}')) {
+        const size_t digits = strspn(parser->at, "0123456789");
+        const size_t position = digits > 0 ? strtoul(parser->at, NULL, 10) : table->width;
+        if (position >= table->width || !is_blank(parser->at[digits])) {
+            return source_fail(&parser->reader->source, parser->line, err,
+                               "a sparse row is {INDEX VALUE, ...}, with indices from 0 to %zu",
+                               table->width - 1);
+        }
+        if (parser->attributes[position].last_line == parser->line) {
+            return source_fail(&parser->reader->source, parser->line, err,
+                               "index %zu is repeated in this row", position);
+        }
+        parser->attributes[position].last_line = parser->line;
+        parser->at += digits;
+        if (!read_value(parser, position, err)) {
+            return false;
+        }
+        accept(parser, ',');
+    }
+    for (size_t i = 0; i < table->width; i++) {
+        struct column *column = &table->columns[i];
+        if (parser->attributes[i].last_line == parser->line) {
+            continue;
+        }
+        if (column->type == COLUMN_NUMBER) {
+            column->numbers[table->rows - 1] = 0;
+            parser->attributes[i].intake.numbers++;
+        } else if (parser->attributes[i].nominal && column->words.count > 0) {
+            column->codes[table->rows - 1] = 0;
+        }
+    }
+    accept(parser, ',');
+    return true;
+}
+
+static bool read_row(struct parser *parser, struct error *err)
+{
+    struct table *table = parser->reader->reading->table;
+    if (!cancel_poll(err) || !table_resize(table, table->rows + 1, err) ||
+        !(accept(parser, '{') ? read_sparse_row(parser, err) : read_dense_row(parser, err))) {
+        return false;
+    }
+    if (peek(parser) == '{' && !parser->weighted) {
+        parser->weighted = true;
+        reader_warn(parser->reader, parser->line, "the weights of rows are ignored");
+    }
+    return peek(parser) == '\0' || peek(parser) == '{' ||
+           fail(parser, "something follows the end of the row", err);
+}
+
+bool arff_read(struct reader *reader, struct error *err)
+{
+    struct parser parser = {.reader = reader, .line = 1};
+    reader->reading->named = true;
+    text_add(&reader->reading->form, "ARFF");
+    bool ok = read_declarations(&parser, err);
+    for (bool found = true; ok && found;) {
+        ok = next_line(&parser, &found, err) && (!found || read_row(&parser, err));
+    }
+    for (size_t i = 0; ok && parser.attributes && i < reader->reading->table->width; i++) {
+        ok = intake_finish(&parser.attributes[i].intake, reader, err);
+    }
+    free(parser.attributes);
+    return ok;
+}

@@ -1,0 +1,116 @@
+/* Writing the card of a loaded data set. */
+#include "formats/card.h"
+
+#include "formats/record.h"
+
+#include <string.h>
+
+enum { MOST_NAMED = 8 };
+
+void card_note_file(struct card_facts *facts, enum part part, const char *name,
+                    const struct reading *reading)
+{
+    static const char *const roles[PART_COUNT] = {"file", "public file", "test file"};
+    const struct table *table = reading->table;
+    const char *slash = strrchr(name, '/');
+    text_printf(&facts->files, "%s: %s, %s row%s of %s column%s, %s\n", roles[part],
+                excerpt_of(slash ? slash + 1 : name).text, format_count(table->rows).text,
+                plural(table->rows), format_count(table->width).text, plural(table->width),
+                text_string(&reading->form));
+}
+
+static void add_label(const struct dataset *data, const struct card_facts *facts, struct text *out)
+{
+    const struct recipe *recipe = data->recipe;
+    const struct label_rule *rule = &recipe->label;
+    text_printf(out, "label: %s, ", excerpt_of(recipe->columns[recipe->label_column].name).text);
+    if (rule->kind == LABEL_RANGE) {
+        text_printf(out, "a number from %s to %s, scaled to [-1, 1]", format_exact(rule->low).text,
+                    format_exact(rule->high).text);
+    } else {
+        text_printf(out, "'%s' (+1, %s row%s) against '%s' (-1, %s)",
+                    excerpt_of(rule->classes[1]).text, format_count(data->positives).text,
+                    plural(data->positives), excerpt_of(rule->classes[0]).text,
+                    format_count(facts->labelled - data->positives).text);
+    }
+    if (facts->clipped > 0) {
+        text_printf(out, "; %s outside that range clipped", format_count(facts->clipped).text);
+    }
+    if (facts->unlabelled > 0) {
+        text_printf(out, "; %s row%s without a label left out",
+                    format_count(facts->unlabelled).text, plural(facts->unlabelled));
+    }
+    text_add_char(out, '\n');
+}
+
+static size_t count_use(const struct recipe *recipe, enum column_use use)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < recipe->width; i++) {
+        count += recipe->columns[i].use == use;
+    }
+    return count;
+}
+
+static void add_features(const struct recipe *recipe, struct text *out)
+{
+    const size_t numbers = count_use(recipe, USE_NUMBER), texts = count_use(recipe, USE_CATEGORY);
+    text_add(out, "features: ");
+    if (numbers > 0) {
+        text_printf(out, "%s scaled number%s, ", format_count(numbers).text, plural(numbers));
+    }
+    if (texts > 0) {
+        const size_t values = recipe->d - numbers - 1;
+        text_printf(out, "%s categor%s from %s text column%s, ", format_count(values).text,
+                    values == 1 ? "y" : "ies", format_count(texts).text, plural(texts));
+    }
+    text_add(out, "a constant; fitted on the public rows alone\n");
+}
+
+static void add_dropped(const struct recipe *recipe, struct text *out)
+{
+    static const char *const reasons[] = {
+        [USE_ROW_NAME] = "row names",
+        [USE_EXCLUDED] = "as asked",
+        [USE_CONSTANT] = "constant in the public rows",
+        [USE_SCATTERED] = "no value is common in the public rows",
+    };
+    bool any = false;
+    for (enum column_use use = USE_ROW_NAME; use <= USE_SCATTERED; use++) {
+        size_t count = 0;
+        for (size_t i = 0; i < recipe->width; i++) {
+            if (recipe->columns[i].use == use && count++ < MOST_NAMED) {
+                text_add(out, count > 1 ? ", " : any ? "; " : "dropped: ");
+                text_add(out, excerpt_of(recipe->columns[i].name).text);
+                any = true;
+            }
+        }
+        if (count > MOST_NAMED) {
+            text_printf(out, " and %s more", format_count(count - MOST_NAMED).text);
+        }
+        if (count > 0) {
+            text_printf(out, " (%s)", reasons[use]);
+        }
+    }
+    text_add(out, any ? "\n" : "");
+}
+
+char *card_write(const struct dataset *data, const struct card_facts *facts)
+{
+    const struct origin *origin = data->origin;
+    struct text card = {0};
+    text_add(&card, text_string(&facts->files));
+    add_label(data, facts, &card);
+    add_features(data->recipe, &card);
+    add_dropped(data->recipe, &card);
+    if (data->missing > 0) {
+        text_printf(&card, "missing: %s cell%s\n", format_count(data->missing).text,
+                    plural(data->missing));
+    }
+    text_printf(&card, "split: %s into %s private, %s public and %s test rows\n",
+                origin->shuffle ? "shuffled" : "cut in order",
+                format_count(origin->counts[PART_PRIVATE]).text,
+                format_count(origin->counts[PART_PUBLIC]).text,
+                format_count(origin->counts[PART_TEST]).text);
+    return text_take(&card);
+}

@@ -1,0 +1,148 @@
+/* Counting a column's values. */
+#include "formats/census.h"
+
+#include "base/memory.h"
+#include "formats/number.h"
+#include "formats/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *spelling_key(const char *spelling, double *number)
+{
+    char *key = xstrdup(spelling);
+    size_t length = 0;
+    for (const char *at = spelling; *at; at++) {
+        if (!is_blank(*at)) {
+            key[length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        }
+    }
+    length -= length > 1 && key[length - 1] == '.';
+    key[length] = '\0';
+    if (!number_is_plain(key, number)) {
+        *number = NAN;
+        return key;
+    }
+    free(key);
+    *number += 0.0; /* -0 is 0 */
+    return xstrdup(format_exact(*number).text);
+}
+
+const struct census_value *census_find(const struct census *census, const char *key)
+{
+    for (size_t i = 0; i < census->count; i++) {
+        if (strcmp(census->values[i].key, key) == 0) {
+            return &census->values[i];
+        }
+    }
+    return NULL;
+}
+
+static void count_spelling(struct census *census, const char *spelling, size_t rows, size_t most)
+{
+    double number;
+    char *key = spelling_key(spelling, &number);
+    const struct census_value *known = census_find(census, key);
+    if (!known && census->count < most) {
+        census->values[census->count++] =
+            (struct census_value){key, xstrdup(spelling), NULL, number, rows, rows};
+        return;
+    }
+    free(key);
+    if (!known) {
+        census->more = true;
+        return;
+    }
+    struct census_value *value = &census->values[known - census->values];
+    value->rows += rows;
+    free(value->variant);
+    value->variant = xstrdup(spelling);
+    if (rows > value->spelling_rows) {
+        char *commoner = value->variant;
+        value->variant = value->spelling;
+        value->spelling = commoner;
+        value->spelling_rows = rows;
+    }
+}
+
+static void count_numbers(struct census *census, const double *numbers, size_t rows, size_t most)
+{
+    for (size_t row = 0; row < rows && !census->more; row++) {
+        size_t i = 0;
+        while (i < census->count && census->values[i].number != numbers[row]) {
+            i++;
+        }
+        if (i < census->count) {
+            census->values[i].rows++;
+        } else if (!isnan(numbers[row])) {
+            count_spelling(census, format_exact(numbers[row]).text, 1, most);
+        }
+    }
+}
+
+static bool count_words(struct census *census, const struct column *column, size_t rows,
+                        size_t most, struct error *err)
+{
+    const size_t missing = column->words.count;
+    size_t *tallies = memory_alloc(missing + 1, sizeof *tallies, "the categories", err);
+    if (!tallies) {
+        return false;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        tallies[size_min(column->codes[row], missing)]++;
+    }
+    for (uint32_t code = 0; code < missing && !census->more; code++) {
+        if (tallies[code] > 0) {
+            count_spelling(census, words_at(&column->words, code), tallies[code], most);
+        }
+    }
+    memory_free(tallies);
+    return true;
+}
+
+static int compare_values(const void *left, const void *right)
+{
+    const struct census_value *a = left, *b = right;
+    if (isnan(a->number) != isnan(b->number)) {
+        return isnan(a->number) ? 1 : -1;
+    }
+    return isnan(a->number) ? strcmp(a->key, b->key)
+                            : (a->number > b->number) - (a->number < b->number);
+}
+
+bool census_take(struct census *census, const struct column *column, size_t rows, size_t most,
+                 struct error *err)
+{
+    census->count = 0;
+    census->more = false;
+    if (column->type == COLUMN_NUMBER) {
+        count_numbers(census, column->numbers, rows, most);
+    } else if (!count_words(census, column, rows, most, err)) {
+        return false;
+    }
+    qsort(census->values, census->count, sizeof *census->values, compare_values);
+    return true;
+}
+
+void census_free(struct census *census)
+{
+    for (size_t i = 0; i < census->count; i++) {
+        free(census->values[i].key);
+        free(census->values[i].spelling);
+        free(census->values[i].variant);
+    }
+    census->count = 0;
+}
+
+void census_describe(const struct census *census, struct text *out)
+{
+    enum { MOST_LISTED = 10 };
+    for (size_t i = 0; i < size_min(census->count, MOST_LISTED); i++) {
+        text_printf(out, "%s'%s'", i > 0 ? ", " : "", excerpt_of(census->values[i].spelling).text);
+        if (!census->more) {
+            text_printf(out, " (%s)", format_count(census->values[i].rows).text);
+        }
+    }
+    text_add(out, census->count > MOST_LISTED ? ", ..." : "");
+}

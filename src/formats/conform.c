@@ -1,0 +1,123 @@
+/* Matching the columns of two files. */
+#include "formats/conform.h"
+
+#include "base/memory.h"
+#include "formats/columns.h"
+#include "formats/number.h"
+#include "formats/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In what follows, sources[i] is the reading's column for the recipe's column i, or NULL. */
+
+static void match_by_name(const struct recipe *recipe, struct reading *reading, const char *name,
+                          const struct column **sources)
+{
+    const struct table *table = reading->table;
+    bool *taken = xcalloc(table->width + 1, sizeof *taken);
+    for (size_t i = 0; i < recipe->width; i++) {
+        const bool same =
+            i < table->width && !strcmp(table->columns[i].name, recipe->columns[i].name);
+        const size_t position = same ? i : column_position(table, recipe->columns[i].name);
+        sources[i] = position < table->width ? &table->columns[position] : NULL;
+        taken[position] = true;
+    }
+    size_t unused = 0;
+    for (size_t i = 0; i < table->width; i++) {
+        const char *spare = table->columns[i].name;
+        if (!taken[i] && !sources[recipe->label_column] && is_label_name(spare, strlen(spare))) {
+            sources[recipe->label_column] = &table->columns[i];
+        } else {
+            unused += !taken[i];
+        }
+    }
+    if (reading->sparse && unused > 0) {
+        text_printf(&reading->warnings, "%s: %zu ind%s beyond the first file's width %s ignored\n",
+                    name, unused, unused == 1 ? "ex" : "ices", unused == 1 ? "is" : "are");
+    }
+    free(taken);
+}
+
+/* Row names may be on one side only, and so may the label. */
+static bool match_by_position(const struct recipe *recipe, const struct reading *reading,
+                              const struct column **sources, struct error *err)
+{
+    const struct table *table = reading->table;
+    const bool same = table->width == recipe->width && !reading->row_names;
+    const size_t first = !same && recipe->columns[0].use == USE_ROW_NAME;
+    const size_t wanted = recipe->width - first, offered = table->width - reading->row_names;
+    if (offered != wanted && offered + 1 != wanted) {
+        return error_set(err,
+                         "it has %zu column%s, where %zu are expected, or %zu without the label",
+                         offered, plural(offered), wanted, wanted - 1);
+    }
+    const struct column *next = table->columns + reading->row_names;
+    for (size_t i = first; i < recipe->width; i++) {
+        sources[i] = i == recipe->label_column && offered < wanted ? NULL : next++;
+    }
+    return true;
+}
+
+static bool parse_words(struct column *into, const struct column *from, size_t rows,
+                        struct error *err)
+{
+    for (size_t row = 0; row < rows; row++) {
+        const char *word = column_text(from, row);
+        if (word && !(number_parse(word, strlen(word), '.', &into->numbers[row]) &&
+                      isfinite(into->numbers[row]))) {
+            return error_set(err, "column '%s' should hold numbers, but row %zu has '%s'",
+                             excerpt_of(into->name).text, row + 1, excerpt_of(word).text);
+        }
+    }
+    return true;
+}
+
+static bool add_column(struct table *table, const struct recipe_column *wanted,
+                       const struct column *source, bool sparse, bool labelled, struct error *err)
+{
+    const bool is_label = wanted->use == USE_LABEL;
+    const bool needed = is_label ? labelled : column_gives_features(wanted);
+    if (needed && !source && (is_label || !sparse)) {
+        return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
+                         excerpt_of(wanted->name).text);
+    }
+    const bool numbers =
+        needed && (is_label ? source->type == COLUMN_NUMBER : wanted->use == USE_NUMBER);
+    struct column *column =
+        table_put_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
+    if (!column || !needed) {
+        return column != NULL;
+    }
+    if (!source) {
+        return column_fill_zeros(column, 0, table->rows, err);
+    }
+    return numbers && source->type == COLUMN_TEXT
+               ? parse_words(column, source, table->rows, err)
+               : column_copy(column, 0, source, table->rows, err);
+}
+
+struct table *table_conform(const struct recipe *recipe, struct reading *reading, const char *name,
+                            bool labelled, struct error *err)
+{
+    const struct column **sources = xcalloc(recipe->width, sizeof *sources);
+    struct table *table = table_new();
+    bool ok = table_resize(table, reading->table->rows, err);
+    if (recipe->named && reading->named) {
+        match_by_name(recipe, reading, name, sources);
+    } else {
+        ok = ok && match_by_position(recipe, reading, sources, err);
+    }
+    for (size_t i = 0; ok && i < recipe->width; i++) {
+        ok = add_column(table, &recipe->columns[i], sources[i], reading->sparse, labelled, err) &&
+             cancel_poll(err);
+    }
+    free(sources);
+    if (!ok) {
+        table_release(table);
+        error_prefix(err, "%s: ", name);
+        return NULL;
+    }
+    return table;
+}

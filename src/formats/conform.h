@@ -1,0 +1,14 @@
+/* A later file brought into the shape of the file that a recipe was made for. */
+#ifndef NLDP_FORMATS_CONFORM_H
+#define NLDP_FORMATS_CONFORM_H
+
+#include "data/recipe.h"
+#include "formats/read.h"
+
+/* A new table with the recipe's columns, in its order and of its types. They are matched by name
+ * where both sides have names, else by position. Columns that give no feature are left empty, and
+ * so is the label unless it is `labelled`. Warnings are added to the reading's. */
+MUST_CHECK struct table *table_conform(const struct recipe *recipe, struct reading *reading,
+                                       const char *name, bool labelled, struct error *err);
+
+#endif

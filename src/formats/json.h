@@ -1,0 +1,18 @@
+/* What tables and models share of JSON. It has no infinity, so that is the string "inf". */
+#ifndef NLDP_FORMATS_JSON_H
+#define NLDP_FORMATS_JSON_H
+
+#include "formats/source.h"
+
+#include <jansson.h>
+
+/* The rest of the source as one document, for json_decref. All its numbers are reals. */
+MUST_CHECK json_t *json_from_source(struct source *source, struct error *err);
+
+/* A number, "inf" or "-inf"; NaN is null. */
+json_t *json_from_double(double number);
+
+/* Whether `value`, which may be NULL, is a number, "inf" or "-inf". */
+bool json_to_double(const json_t *value, double *number);
+
+#endif

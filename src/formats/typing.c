@@ -1,0 +1,154 @@
+/* Typing columns. 1,234 reads two ways, so a column takes its decimal mark from its own clear
+ * cases, else from those of the whole file; without any, the user is asked. */
+#include "formats/typing.h"
+
+#include "base/memory.h"
+#include "data/recipe.h"
+#include "formats/columns.h"
+#include "formats/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* A cell, and its line. */
+struct witness {
+    const struct field *field;
+    size_t line;
+};
+
+struct evidence {
+    size_t numbers, words;
+    size_t points, commas; /* numbers that only this decimal mark explains */
+    bool padded;           /* one is like 007 */
+    struct witness word;   /* the first word */
+    struct witness either; /* the first like 1,234 */
+};
+
+static void weigh_cell(struct evidence *evidence, const struct field *field, size_t line)
+{
+    if (field_is_missing(field, true)) {
+        return;
+    }
+    double by_point, by_comma;
+    const bool point = number_parse(field->text, field->length, '.', &by_point);
+    const bool comma = number_parse(field->text, field->length, ',', &by_comma);
+    if (!point && !comma) {
+        if (evidence->words++ == 0) {
+            evidence->word = (struct witness){field, line};
+        }
+        return;
+    }
+    evidence->numbers++;
+    evidence->points += !comma;
+    evidence->commas += !point;
+    if (point && comma && !evidence->either.field && memchr(field->text, ',', field->length)) {
+        evidence->either = (struct witness){field, line};
+    }
+    evidence->padded = evidence->padded || (field->length > 1 && field->text[0] == '0' &&
+                                            field->text[1] >= '0' && field->text[1] <= '9');
+}
+
+static struct evidence weigh_column(const struct sample *sample, size_t body, size_t column)
+{
+    struct evidence evidence = {0};
+    for (size_t i = body; i < sample->count; i++) {
+        const struct sample_row *row = &sample->rows[i];
+        if (!row->comment && sample_fits(sample, row)) {
+            weigh_cell(&evidence, &row->fields[column], row->record.line);
+        }
+    }
+    return evidence;
+}
+
+/* The same column in the earlier file, if there is one and it is not the label. */
+static const struct recipe_column *earlier_column(const struct reader *reader, size_t column)
+{
+    const struct recipe *like = reader->request->like;
+    const struct table *table = reader->reading->table;
+    const bool by_name = like && like->named && reader->reading->named;
+    for (size_t i = 0; like && i < like->width; i++) {
+        if (by_name ? strcasecmp(like->columns[i].name, table->columns[column].name) == 0
+                    : i == column && like->width == table->width) {
+            return like->columns[i].use == USE_NUMBER || like->columns[i].use == USE_CATEGORY
+                       ? &like->columns[i]
+                       : NULL;
+        }
+    }
+    return NULL;
+}
+
+static bool is_text(struct reader *reader, size_t column, const struct evidence *evidence)
+{
+    const struct recipe_column *earlier = earlier_column(reader, column);
+    if (earlier) {
+        return earlier->use == USE_CATEGORY;
+    }
+    const bool verbatim = reader->request->verbatim;
+    if (evidence->words == 0) {
+        return verbatim && evidence->padded;
+    }
+    if (!verbatim && strays_are_few(evidence->words, evidence->numbers)) {
+        return false;
+    }
+    if (evidence->numbers >= evidence->words) {
+        const struct field *word = evidence->word.field;
+        reader_warn(reader, evidence->word.line, "'%s' is not a number, so column '%s' is text",
+                    excerpt(word->text, word->length).text,
+                    excerpt_of(reader->reading->table->columns[column].name).text);
+    }
+    return true;
+}
+
+static bool choose_point(const struct reader *reader, const struct evidence *own,
+                         const struct evidence *all, char separator, char *point, struct error *err)
+{
+    const char *given = settings_word(reader->request->settings, &read_option_decimal);
+    if (given) {
+        *point = strcmp(given, ",") == 0 || strcasecmp(given, "comma") == 0 ? ',' : '.';
+        return *point == ',' || strcmp(given, ".") == 0 || strcasecmp(given, "point") == 0 ||
+               strcasecmp(given, "dot") == 0 ||
+               error_blame(err, "decimal", "decimal must be point or comma, not '%s'", given);
+    }
+    if (own->commas + own->points > 0) {
+        *point = own->commas > own->points ? ',' : '.';
+        return true;
+    }
+    *point = all->commas > 0 && all->points == 0 ? ',' : '.';
+    const bool settled = all->commas > 0 ? all->points == 0 : all->points > 0 || separator == ',';
+    const struct field *either = own->either.field;
+    return settled || !either ||
+           source_fail(&reader->source, own->either.line, err,
+                       "the comma in '%s' may mark decimals or thousands; say which with "
+                       "decimal=comma or decimal=point",
+                       excerpt(either->text, either->length).text);
+}
+
+bool typing_decide(struct reader *reader, const struct sample *sample, size_t body,
+                   struct intake *intakes, struct error *err)
+{
+    struct table *table = reader->reading->table;
+    struct evidence *evidence = xcalloc(table->width, sizeof *evidence);
+    struct evidence all = {0};
+    bool ok = reader_obey_text_option(reader, err);
+    for (size_t i = 0; ok && i < table->width; i++) {
+        evidence[i] = weigh_column(sample, body, i);
+        if (table->columns[i].type == COLUMN_TEXT || is_text(reader, i, &evidence[i])) {
+            ok = column_make_text(table, &table->columns[i], err);
+        } else {
+            all.points += evidence[i].points;
+            all.commas += evidence[i].commas;
+        }
+    }
+    for (size_t i = 0; ok && i < table->width; i++) {
+        intakes[i] = (struct intake){.column = i, .point = '.'};
+        intakes[i].undecided = evidence[i].numbers == 0 && !earlier_column(reader, i);
+        if (table->columns[i].type == COLUMN_NUMBER) {
+            ok =
+                choose_point(reader, &evidence[i], &all, sample->separator, &intakes[i].point, err);
+        }
+    }
+    free(evidence);
+    return ok;
+}

@@ -1,0 +1,300 @@
+/* One loop writes every format. A format is the marks between its cells, and a way to write text.
+ */
+#include "formats/write.h"
+
+#include "base/memory.h"
+#include "base/outfile.h"
+#include "formats/columns.h"
+#include "formats/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIGITS_FOR_PEOPLE = 4, ROWS_BETWEEN_REPORTS = 256 };
+
+struct writer {
+    FILE *out;
+    const struct table_format *format;
+    const struct column **columns;
+    size_t width;
+    int digits;
+};
+
+struct table_format {
+    const char *extension;
+    int digits; /* unless the user says; 0 for exact */
+    const char *row_start, *between, *row_end;
+    const char *between_rows;
+    const char *missing;
+    const char *infinities[2]; /* negative, positive */
+    bool keyed;                /* each cell follows the name of its column */
+    void (*text)(FILE *out, const char *text);
+    void (*head)(const struct writer *writer);
+    const char *foot;
+};
+
+/* Quotes whatever the reader would otherwise take for something else. */
+static void delimited_text(FILE *out, const char *text)
+{
+    const size_t length = strlen(text);
+    const struct field field = {.text = (char *)text, .length = (uint32_t)length};
+    const bool quoted = field_is_missing(&field, true) || strpbrk(text, ",;|\t\"\r\n") ||
+                        strchr(" #%`[{@/<", *text) || text[length - 1] == ' ';
+    fputs(quoted ? "\"" : "", out);
+    fputs(looks_like_formula(text, length) ? "'" : "", out);
+    for (; *text; text++) {
+        if (*text == '"') {
+            putc('"', out);
+        }
+        putc(*text, out);
+    }
+    fputs(quoted ? "\"" : "", out);
+}
+
+static void json_text(FILE *out, const char *text)
+{
+    putc('"', out);
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ') {
+            fprintf(out, "\\u%04x", (unsigned)*text);
+        } else {
+            fputs(*text == '"' || *text == '\\' ? "\\" : "", out);
+            putc(*text, out);
+        }
+    }
+    putc('"', out);
+}
+
+static void markdown_text(FILE *out, const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '\n') {
+            fputs("<br>", out);
+        } else if ((unsigned char)*text < ' ') {
+            putc(' ', out);
+        } else {
+            fputs(strchr("\\`*_[]<>|~&$", *text) ? "\\" : "", out);
+            putc(*text, out);
+        }
+    }
+}
+
+static void latex_text(FILE *out, const char *text)
+{
+    /* A [ or a * after the \\ that ends a row would be read as its argument. */
+    static const char *const spellings[][2] = {
+        {"\\", "\\textbackslash{}"},
+        {"~", "\\textasciitilde{}"},
+        {"^", "\\textasciicircum{}"},
+        {"<", "\\textless{}"},
+        {">", "\\textgreater{}"},
+        {"|", "\\textbar{}"},
+        {"&", "\\&"},
+        {"%", "\\%"},
+        {"$", "\\$"},
+        {"#", "\\#"},
+        {"_", "\\_"},
+        {"{", "\\{"},
+        {"}", "\\}"},
+        {"[", "{[}"},
+        {"*", "{*}"},
+        {"ε", "$\\varepsilon$"},
+        {"δ", "$\\delta$"},
+    };
+    while (*text) {
+        size_t i = 0;
+        while (i < COUNT_OF(spellings) &&
+               strncmp(text, spellings[i][0], strlen(spellings[i][0])) != 0) {
+            i++;
+        }
+        if (i < COUNT_OF(spellings)) {
+            fputs(spellings[i][1], out);
+            text += strlen(spellings[i][0]);
+        } else {
+            putc((unsigned char)*text < ' ' ? ' ' : *text, out);
+            text++;
+        }
+    }
+}
+
+static void names_head(const struct writer *writer)
+{
+    fputs(writer->format->row_start, writer->out);
+    for (size_t i = 0; i < writer->width; i++) {
+        fputs(i > 0 ? writer->format->between : "", writer->out);
+        writer->format->text(writer->out, writer->columns[i]->name);
+    }
+    fputs(writer->format->row_end, writer->out);
+}
+
+static void json_head(const struct writer *writer)
+{
+    putc('[', writer->out);
+}
+
+static void markdown_head(const struct writer *writer)
+{
+    names_head(writer);
+    for (size_t i = 0; i < writer->width; i++) {
+        fputs(writer->columns[i]->type == COLUMN_NUMBER ? "|---:" : "|---", writer->out);
+    }
+    fputs("|\n", writer->out);
+}
+
+static void latex_head(const struct writer *writer)
+{
+    fputs("\\begin{tabular}{", writer->out);
+    for (size_t i = 0; i < writer->width; i++) {
+        putc(writer->columns[i]->type == COLUMN_NUMBER ? 'r' : 'l', writer->out);
+    }
+    fputs("}\n\\hline\n", writer->out);
+    names_head(writer);
+    fputs("\\hline\n", writer->out);
+}
+
+static const struct table_format formats[] = {
+    {".csv", 0, "", ",", "\n", "", "", {"-inf", "inf"}, false, delimited_text, names_head, ""},
+    {".tsv", 0, "", "\t", "\n", "", "", {"-inf", "inf"}, false, delimited_text, names_head, ""},
+    {".json",
+     0,
+     "\n  {",
+     ", ",
+     "}",
+     ",",
+     "null",
+     {"\"-inf\"", "\"inf\""},
+     true,
+     json_text,
+     json_head,
+     "\n]\n"},
+    {".md",
+     DIGITS_FOR_PEOPLE,
+     "| ",
+     " | ",
+     " |\n",
+     "",
+     "",
+     {"-inf", "inf"},
+     false,
+     markdown_text,
+     markdown_head,
+     ""},
+    {".tex",
+     DIGITS_FOR_PEOPLE,
+     "",
+     " & ",
+     " \\\\\n",
+     "",
+     "",
+     {"$-\\infty$", "$\\infty$"},
+     false,
+     latex_text,
+     latex_head,
+     "\\hline\n\\end{tabular}\n"},
+};
+
+static const struct table_format *find_format(const char *path, struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (path_has_extension(path, formats[i].extension)) {
+            return &formats[i];
+        }
+    }
+    if (strcmp(path, "/dev/stdout") == 0) {
+        return &formats[0];
+    }
+    error_set(err, "cannot tell the format of '%s'; end its name in .csv, .tsv, .json, .md or .tex",
+              path);
+    return NULL;
+}
+
+bool table_check_path(const char *path, struct error *err)
+{
+    return find_format(path, err) != NULL;
+}
+
+static void write_number(const struct writer *writer, double number)
+{
+    /* A count keeps all its digits. */
+    const bool whole = number == floor(number) && fabs(number) < 1e15;
+    if (isinf(number)) {
+        fputs(writer->format->infinities[number > 0], writer->out);
+    } else if (writer->digits == 0 || whole) {
+        fputs(format_exact(number).text, writer->out);
+    } else {
+        fputs(format_number(number, writer->digits).text, writer->out);
+    }
+}
+
+static void write_row(const struct writer *writer, size_t row)
+{
+    const struct table_format *format = writer->format;
+
+    /* A row of empty cells would be read as an empty line. */
+    bool vanishes = format->text == delimited_text;
+    for (size_t i = 0; vanishes && i < writer->width; i++) {
+        vanishes = column_is_missing(writer->columns[i], row);
+    }
+    fputs(row > 0 ? format->between_rows : "", writer->out);
+    fputs(format->row_start, writer->out);
+    for (size_t i = 0; i < writer->width; i++) {
+        const struct column *column = writer->columns[i];
+        fputs(i > 0 ? format->between : "", writer->out);
+        if (format->keyed) {
+            format->text(writer->out, column->name);
+            fputs(": ", writer->out);
+        }
+        if (column_is_missing(column, row)) {
+            fputs(vanishes ? "NA" : format->missing, writer->out);
+        } else if (column->type == COLUMN_NUMBER) {
+            write_number(writer, column->numbers[row]);
+        } else {
+            format->text(writer->out, column_text(column, row));
+        }
+    }
+    fputs(format->row_end, writer->out);
+}
+
+static bool write_file(struct writer *writer, size_t rows, const char *path,
+                       struct progress *progress, struct error *err)
+{
+    struct outfile file;
+    if (!outfile_open(&file, path, err)) {
+        return false;
+    }
+    writer->out = file.stream;
+    writer->format->head(writer);
+    for (size_t row = 0; row < rows && !ferror(file.stream); row++) {
+        if (!cancel_poll(err) ||
+            (row % ROWS_BETWEEN_REPORTS == 0 &&
+             !progress_report(progress, "writing", (double)row, (double)rows, err))) {
+            outfile_abandon(&file);
+            return false;
+        }
+        write_row(writer, row);
+    }
+    fputs(writer->format->foot, file.stream);
+    return outfile_commit(&file, err);
+}
+
+bool table_write(const struct table *table, const char *path, const struct write_style *style,
+                 struct error *err)
+{
+    struct writer writer = {.format = find_format(path, err)};
+    if (!writer.format) {
+        return false;
+    }
+    writer.digits = style->digits > 0 ? style->digits : writer.format->digits;
+    writer.width = style->column_count > 0 ? style->column_count : table->width;
+    writer.columns = xcalloc(writer.width + 1, sizeof *writer.columns);
+    bool ok = true;
+    for (size_t i = 0; ok && i < writer.width; i++) {
+        writer.columns[i] = style->column_count > 0 ? table_need(table, style->columns[i], err)
+                                                    : &table->columns[i];
+        ok = writer.columns[i] != NULL;
+    }
+    ok = ok && write_file(&writer, table->rows, path, style->progress, err);
+    free(writer.columns);
+    return ok;
+}
