@@ -27,14 +27,22 @@ library_sources = \
 	src/commands/complete.c \
 	src/commands/delete.c \
 	src/commands/demo.c \
+	src/commands/evaluate.c \
+	src/commands/files.c \
+	src/commands/files.h \
 	src/commands/filter.c \
 	src/commands/generate.c \
 	src/commands/learn.c \
 	src/commands/list.c \
+	src/commands/load.c \
 	src/commands/pause.c \
 	src/commands/plot.c \
+	src/commands/predict.c \
 	src/commands/print.c \
 	src/commands/quit.c \
+	src/commands/read.c \
+	src/commands/restore.c \
+	src/commands/save.c \
 	src/commands/say.c \
 	src/commands/seed.c \
 	src/commands/set.c \
@@ -51,6 +59,10 @@ library_sources = \
 	src/data/loss.h \
 	src/data/model.c \
 	src/data/model.h \
+	src/data/origin.c \
+	src/data/origin.h \
+	src/data/recipe.c \
+	src/data/recipe.h \
 	src/data/redraw.c \
 	src/data/redraw.h \
 	src/data/rows.h \
@@ -58,7 +70,46 @@ library_sources = \
 	src/data/table.h \
 	src/data/words.c \
 	src/data/words.h \
+	src/formats/arff.c \
+	src/formats/card.c \
+	src/formats/card.h \
+	src/formats/census.c \
+	src/formats/census.h \
+	src/formats/columns.c \
+	src/formats/columns.h \
+	src/formats/conform.c \
+	src/formats/conform.h \
+	src/formats/delimited.c \
+	src/formats/infile.c \
+	src/formats/infile.h \
+	src/formats/json.c \
+	src/formats/json.h \
+	src/formats/labels.c \
+	src/formats/labels.h \
+	src/formats/layout.c \
+	src/formats/layout.h \
+	src/formats/libsvm.c \
+	src/formats/load.c \
+	src/formats/load.h \
+	src/formats/model_json.c \
+	src/formats/model_json.h \
+	src/formats/number.c \
+	src/formats/number.h \
+	src/formats/read.c \
 	src/formats/read.h \
+	src/formats/reader.c \
+	src/formats/reader.h \
+	src/formats/record.c \
+	src/formats/record.h \
+	src/formats/sample.c \
+	src/formats/sample.h \
+	src/formats/signature.c \
+	src/formats/signature.h \
+	src/formats/source.c \
+	src/formats/source.h \
+	src/formats/typing.c \
+	src/formats/typing.h \
+	src/formats/write.c \
 	src/formats/write.h \
 	src/lang/arithmetic.c \
 	src/lang/arithmetic.h \
@@ -122,6 +173,8 @@ library_sources = \
 	src/lang/vocabulary.h \
 	src/lang/word.c \
 	src/lang/word.h \
+	src/learn/apply.c \
+	src/learn/apply.h \
 	src/learn/base.c \
 	src/learn/base.h \
 	src/learn/baseline.c \
@@ -161,6 +214,8 @@ library_sources = \
 	src/learn/perturb.h \
 	src/learn/protocol.c \
 	src/learn/protocol.h \
+	src/learn/restore.c \
+	src/learn/restore.h \
 	src/learn/run.c \
 	src/learn/run.h \
 	src/learn/selftrain.c \
@@ -287,7 +342,11 @@ library_sources = \
 	src/view/table_roles.c \
 	src/view/table_roles.h
 
-bundled_files =
+bundled_files = \
+	data/README.md \
+	data/adult.csv.gz \
+	data/shuttle.csv.gz \
+	data/wdbc.csv.gz
 
 other_files = \
 	.clang-format \

@@ -1,6 +1,7 @@
 #include "learn/run.h"
 
 #include "base/memory.h"
+#include "data/recipe.h"
 #include "learn/start.h"
 #include "numeric/vector.h"
 #include "privacy/population.h"
@@ -46,6 +47,7 @@ void run_release(struct run *run)
     memory_free(run->start);
     ledger_release(run->ledger);
     dataset_release(run->data);
+    recipe_release(run->recipe);
     settings_free(&run->settings);
     free(run->method);
     free(run);

@@ -32,6 +32,7 @@ struct run {
     enum task task;
     struct dataset *data;    /* NULL in a restored run */
     struct learner *learner; /* NULL in a restored run */
+    struct recipe *recipe;   /* of a restored run whose data was loaded; else NULL */
     struct ledger *ledger;   /* this run's own releases */
     struct users users;      /* the private rows in use */
     size_t steps;

@@ -1,0 +1,87 @@
+/* load: a data set from a file. */
+#include "formats/load.h"
+#include "commands/files.h"
+#include "formats/infile.h"
+#include "lang/command.h"
+#include "view/summary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Shuttle has seven classes. The usual task tells the commonest from the rest. */
+static bool complete_bundled(const struct argument *file, struct settings *settings,
+                             struct error *err)
+{
+    const bool labelled = settings_has(settings, &load_option_label) ||
+                          settings_has(settings, &load_option_positive) ||
+                          settings_has(settings, &load_option_above);
+    return !file->is_choice || strcmp(file->text, "shuttle") != 0 || labelled ||
+           settings_put_word(settings, &load_option_positive, "Rad.Flow", err);
+}
+
+static char *find_part_file(const struct call *call, const struct option_spec *option)
+{
+    const char *name = load_file_option(&call->settings, option);
+    return name ? session_find_file(call->session, name) : NULL;
+}
+
+static struct dataset *load_files(struct call *call, struct error *err)
+{
+    const struct argument *file = call_argument(call, 0);
+    const char *slash = strrchr(file->text, '/');
+    char *first = input_path(file, err);
+    char *public = find_part_file(call, &load_option_public);
+    char *test = find_part_file(call, &load_option_test);
+    const struct load_request request = {.title = slash ? slash + 1 : infile_name(file->text),
+                                         .paths = {first, public, test},
+                                         .settings = &call->settings,
+                                         .key = call->key,
+                                         .progress = session_progress(call->session)};
+    struct text warnings = {0};
+    struct dataset *data = first && complete_bundled(file, &call->settings, err)
+                               ? dataset_load(&request, &warnings, err)
+                               : NULL;
+    report_warnings(call, &warnings);
+    free(first);
+    free(public);
+    free(test);
+    return data;
+}
+
+static bool load(struct call *call, struct error *err)
+{
+    struct dataset *data = load_files(call, err);
+    if (!data) {
+        return false;
+    }
+    call_yield(call, value_data(data));
+    return true;
+}
+
+const struct command command_load = {
+    .name = "load",
+    .group = GROUP_DATA,
+    .usage = "load FILE [label=COLUMN] [public=0.1] [test=0.2] [OPTION=VALUE]...",
+    .summary = "make a data set from a file",
+    .manual =
+        "Reads delimited text, LIBSVM, ARFF or JSON rows, gzipped or not, and says what it "
+        "decided; "
+        "an option overrides each decision. The words adult, shuttle and wdbc name the bundled "
+        "data "
+        "sets, and - is standard input. A column is a name, in any letter case, or a number from "
+        "1.\n\n"
+        "The rows are shuffled and split into a private, a public and a test part. Public labels "
+        "are discarded, and rows without a label are left out.\n\n"
+        "Features are fitted on the public rows alone, so they cost no privacy. A number is "
+        "centred "
+        "and scaled, and a missing one becomes 0. A category gets a feature for each value that "
+        "fills 1% of the public rows. A constant 1 comes last. The names and types of the columns, "
+        "the two label values and the number of rows are treated as public.",
+    .example = "load wdbc public=100\n"
+               "learn moment eps=8",
+    .words = {{"FILE", WORD_INPUT, NEED_GIVEN, .choices = bundled_data_names}},
+    .options = OPTION_TABLE(LOAD_OPTIONS),
+    .result = RESULT_STORED,
+    .random = true,
+    .run = load,
+};

@@ -1,0 +1,84 @@
+/* read: a plain table from one file or several. */
+#include "formats/read.h"
+#include "commands/files.h"
+#include "formats/columns.h"
+#include "lang/command.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Reads a file into `*table`, or below the rows that it has. */
+static bool read_file(struct call *call, const char *path, struct table **table, struct error *err)
+{
+    const struct read_request request = {path, &call->settings, session_progress(call->session),
+                                         .verbatim = true};
+    struct reading reading;
+    bool ok = file_read(&request, &reading, err);
+    report_warnings(call, &reading.warnings);
+    if (ok && !*table) {
+        *table = table_retain(reading.table);
+    } else if (ok) {
+        const size_t width = (*table)->width;
+        ok = table_stack(*table, reading.table, reading.sparse, err);
+        if (ok && !reading.sparse && ((*table)->width != width || reading.table->width != width)) {
+            call_warn(call,
+                      "'%s' has other columns than the files before it; cells that a file "
+                      "lacks are missing",
+                      path);
+        }
+    }
+    reading_free(&reading);
+    return ok;
+}
+
+static bool read_pattern(struct call *call, const char *pattern, struct table **table,
+                         struct error *err)
+{
+    if (!strpbrk(pattern, "*?[") || access(pattern, F_OK) == 0) {
+        return read_file(call, pattern, table, err);
+    }
+    glob_t matches;
+    bool ok =
+        glob(pattern, 0, NULL, &matches) == 0 || error_set(err, "no file matches '%s'", pattern);
+    for (size_t i = 0; ok && i < matches.gl_pathc; i++) {
+        ok = read_file(call, matches.gl_pathv[i], table, err);
+    }
+    globfree(&matches);
+    return ok;
+}
+
+static bool read_files(struct call *call, struct error *err)
+{
+    struct table *table = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < call->argument_count; i++) {
+        char *path = input_path(&call->arguments[i], err);
+        ok = path && read_pattern(call, path, &table, err);
+        free(path);
+    }
+    if (!ok) {
+        table_release(table);
+        return false;
+    }
+    call_yield(call, value_table(table));
+    return true;
+}
+
+const struct command command_read = {
+    .name = "read",
+    .group = GROUP_DATA,
+    .usage = "read FILE... [OPTION=VALUE]...",
+    .summary = "make a plain table from a file",
+    .manual = "Reads the same files as load, but keeps them as they are: no label, no split and no "
+              "features. A column that has a word or a number like 007 in it is text. Several "
+              "files, or those that match a pattern, are stacked, with their columns matched by "
+              "name.",
+    .example = "tumours = read wdbc\n"
+               "print tumours.rows, mean(tumours.mean_radius)",
+    .words = {{"FILE", WORD_INPUT, NEED_GIVEN, .repeats = true, .choices = bundled_data_names}},
+    .options = OPTION_TABLE(READ_OPTIONS),
+    .result = RESULT_STORED,
+    .run = read_files,
+};

@@ -1,0 +1,30 @@
+/* restore: a saved model, as a run. */
+#include "learn/restore.h"
+#include "lang/command.h"
+
+static bool restore(struct call *call, struct error *err)
+{
+    struct run *run = run_restore(call_argument(call, 0)->path, err);
+    if (run) {
+        call_yield(call, value_run(run, NULL));
+    }
+    return run != NULL;
+}
+
+const struct command command_restore = {
+    .name = "restore",
+    .group = GROUP_SESSION,
+    .usage = "restore FILE.json",
+    .summary = "bring back a saved model",
+    .manual = "Reads a model that save wrote, as a finished run. It predicts exactly what the "
+              "original did, and knows what privacy was spent on it. It has no data, so it has no "
+              "error or history of its own: evaluate it on a data set or a file.",
+    .example = "load wdbc\n"
+               "learn moment eps=8\n"
+               "save run model.json\n"
+               "again = restore model.json\n"
+               "evaluate again data",
+    .words = {{"FILE", WORD_INPUT, .need = NEED_GIVEN}},
+    .result = RESULT_STORED,
+    .run = restore,
+};

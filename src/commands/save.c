@@ -1,0 +1,134 @@
+/* save: a table, a part of a data set, a model or the session, in a file. */
+#include "base/outfile.h"
+#include "formats/write.h"
+#include "lang/command.h"
+#include "learn/restore.h"
+#include "view/print.h"
+
+static const struct option_spec option_columns = {
+    .name = "columns",
+    .type = OPTION_WORDS,
+    .computed = "all",
+    .help = "the columns to write, in order",
+};
+
+static const struct option_spec option_digits = {
+    .name = "digits",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 17,
+    .computed = "exact, but 4 in .md and .tex",
+    .help = "significant digits of numbers that are not whole",
+};
+
+static const struct option_spec option_part = {
+    .name = "part",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("private", "public", "test"),
+    .help = "which rows of a data set",
+};
+
+static bool save_table(struct call *call, const struct table *table, const char *path,
+                       struct error *err)
+{
+    const struct setting *columns = settings_find(&call->settings, option_columns.name);
+    const struct write_style style = {
+        .columns = columns ? (const char *const *)columns->words : NULL,
+        .column_count = columns ? columns->count : 0,
+        .digits = (int)settings_count_or(&call->settings, &option_digits, 0),
+        .progress = session_progress(call->session),
+    };
+    return table_write(table, path, &style, err);
+}
+
+static bool save_part(struct call *call, const struct dataset *data, const char *path,
+                      struct error *err)
+{
+    const enum part part = (enum part)settings_choice(&call->settings, &option_part);
+    struct table *table = table_check_path(path, err) ? dataset_table(data, part, err) : NULL;
+    const bool ok = table && save_table(call, table, path, err);
+    table_release(table);
+    return ok;
+}
+
+static bool save_session(struct call *call, const char *path, struct error *err)
+{
+    struct text script = {0};
+    session_write_replay(call->session, &script);
+    const bool ok = outfile_write(path, text_string(&script), script.length, err);
+    text_free(&script);
+    if (ok) {
+        call_replay(call, "%s", ""); /* or a replay would write over its own script */
+    }
+    return ok;
+}
+
+/* A model and a session have one format each, and no options. */
+static bool check_plain(const struct call *call, const char *what, const char *path,
+                        const char *extension, struct error *err)
+{
+    if (call->settings.count > 0) {
+        const char *option = call->settings.entries[0].spec->name;
+        return error_blame(err, option, "%s= does not apply to %s", option, what);
+    }
+    return path_has_extension(path, extension) ||
+           error_set(err, "%s is saved as %s, so '%s' must end in that", what, extension, path);
+}
+
+static bool save_object(struct call *call, const struct argument *object, const char *path,
+                        struct error *err)
+{
+    if (object->is_choice) {
+        return check_plain(call, "a session", path, ".nldp", err) && save_session(call, path, err);
+    }
+    const struct value *value = object->value;
+    if (value->kind == VALUE_RUN) {
+        return check_plain(call, "a run's model", path, ".json", err) &&
+               run_save(value->run, path, err);
+    }
+    if (value->kind == VALUE_DATA) {
+        return save_part(call, value->data, path, err);
+    }
+    if (settings_has(&call->settings, &option_part)) {
+        return error_blame(err, option_part.name, "part= does not apply to a table");
+    }
+    return save_table(call, value->table, path, err);
+}
+
+static bool save(struct call *call, struct error *err)
+{
+    const struct argument *object = call_argument(call, 0), *file = call_argument(call, 1);
+    if (!save_object(call, object, file->path, err)) {
+        return false;
+    }
+    struct printer out = printer_for(session_quiet(call->session) ? NULL : stdout);
+    print_text(&out, INK_PLAIN, "saved %s in %s\n", object->text, file->text);
+    return true;
+}
+
+const struct command command_save = {
+    .name = "save",
+    .group = GROUP_SESSION,
+    .usage = "save OBJECT FILE [columns=A,B] [digits=N] [part=private]",
+    .summary = "write a table, a data set, a model or the session to a file",
+    .manual =
+        "A table is written as .csv, .tsv, .json (an array of row objects), .md or .tex (a bare "
+        "tabular). Text that a spreadsheet would take for a formula gets a ' before it, which read "
+        "takes off. One part of a data set is written the same way, as its features x1, x2 and so "
+        "on, and y where it is known.\n\n"
+        "A finished run is written as a .json model, for restore: the method, its options, the "
+        "privacy spent, the recipe for its features and the weights. It holds no private row and "
+        "no seed.\n\n"
+        "'save session FILE.nldp' writes a script that replays all that has succeeded, seed "
+        "included. A file is written whole or not at all.",
+    .example = "generate mixture d=3 n=500\n"
+               "learn moment\n"
+               "save run model.json\n"
+               "save data test.csv part=test digits=4\n"
+               "save session today.nldp",
+    .words = {{"OBJECT", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_OBJECT,
+               .choices = OPTION_CHOICES("session")},
+              {"FILE", WORD_OUTPUT, .need = NEED_GIVEN}},
+    .options = OPTION_TABLE(&option_columns, &option_digits, &option_part),
+    .run = save,
+};
