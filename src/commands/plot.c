@@ -248,7 +248,7 @@ static bool apply_options(struct figure *figure, const struct settings *settings
 static bool deliver(const struct figure *figure, const struct call *call, struct error *err)
 {
     const char *path = settings_word(&call->settings, &option_to);
-    struct printer out = printer_for(session_quiet(call->session) ? NULL : stdout);
+    struct printer out = session_printer(call->session);
     if (path ? !plot_to_file(figure, path, err)
              : !plot_show(figure, session_plot_terminal(call->session), &out, err)) {
         return false;

@@ -63,13 +63,12 @@ static bool show_object(struct printer *out, const struct call *call, struct err
 
 static bool show(struct call *call, struct error *err)
 {
-    FILE *stream = session_quiet(call->session) ? NULL : stdout;
+    struct printer out = session_printer(call->session);
     if (!session_view_mode(call->session).at_prompt) {
-        struct printer out = printer_for(stream);
         return show_object(&out, call, err);
     }
     struct pager pager;
-    pager_open(&pager, stream);
+    pager_open(&pager, out.stream);
     const bool ok = show_object(&pager.printer, call, err);
     pager_close(&pager);
     return ok;

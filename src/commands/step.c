@@ -47,7 +47,7 @@ static bool move_on(struct call *call, struct run_stop stop, struct error *err)
     if (!ok) {
         return false;
     }
-    struct printer out = printer_for(session_quiet(call->session) ? NULL : stdout);
+    struct printer out = session_printer(call->session);
     if (!to_the_end) {
         summary_print_step(&out, run);
     }

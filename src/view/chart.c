@@ -264,7 +264,7 @@ void chart_end(const struct chart *chart)
             continue;
         }
         const int left = column_of(chart, start);
-        for (int y = area.top; y < area.top + area.height && start > chart->x.min && i > 0; y++) {
+        for (int y = area.top; y < area.top + area.height && left > area.left && i > 0; y++) {
             if (canvas_is_blank(chart->canvas, left, y)) {
                 canvas_repeat(chart->canvas, left, y, 1, QUIET, L'┊', ':');
             }
@@ -273,6 +273,22 @@ void chart_end(const struct chart *chart)
             name_span(chart, span->name, left, column_of(chart, end) + 1);
         }
     }
+}
+
+/* Dashes are counted across the area, or down it for a straight line that is steep. */
+static bool falls_in_gap(const struct chart *chart, const struct series *series, int x, int y)
+{
+    if (series->look.dash == 0) {
+        return false;
+    }
+    const struct figure_point *ends = series->points;
+    const bool steep =
+        series->look.unbounded && series->count > 1 &&
+        fabs(axis_fraction(&chart->y, ends[1].y) - axis_fraction(&chart->y, ends[0].y)) *
+                chart->area.height * DOTS_DOWN >
+            fabs(axis_fraction(&chart->x, ends[1].x) - axis_fraction(&chart->x, ends[0].x)) *
+                chart->area.width * DOTS_ACROSS;
+    return (steep ? y : x) % (2 + 2 * (int)series->look.dash) >= 2;
 }
 
 void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int x, int y)
@@ -289,8 +305,7 @@ void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int 
     } else if (stroke == STROKE_LINE && (column + 5 * (int)index) % 12 == 0 &&
                needs_markers(canvas, chart->figure, series)) {
         put_marker(canvas, column, row, series);
-    } else if (stroke != STROKE_LINE || series->look.dash == 0 ||
-               (x + y % 2 + y / 2 * 2) % (2 + 2 * (int)series->look.dash) < 2) {
+    } else if (stroke != STROKE_LINE || !falls_in_gap(chart, series, x, y)) {
         /* Points and bands mingle in a cell; a line keeps it for itself. */
         const int layer = stroke != STROKE_LINE ? 0 : series->look.thin ? 1 : 2;
         canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y, pen_of(series),

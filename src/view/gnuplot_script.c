@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_TITLE = 200, LONGEST_LABEL = 60 };
+enum { LONGEST_TITLE = 200, LONGEST_LABEL = 60, FEW_ENTRIES = 8 };
 
 /* The plotting area, roughly, in characters and in lines of the key. */
 static const double AREA_COLUMNS = 72, AREA_LINES = 17, ASPECT = 1.5;
@@ -109,13 +109,13 @@ static void add_spans(struct text *script, const struct figure *figure)
         if (!(start < end)) {
             continue;
         }
-        if (i > 0 && start > 0) {
+        if (i > 0 && start > 0.005) {
             text_printf(script,
                         "set arrow from graph %.5f, 0 to graph %.5f, 1 nohead back "
                         "linecolor rgb '#909090' dashtype 3\n",
                         start, start);
         }
-        if (!span->name) {
+        if (!span->name || end <= 0.005) {
             continue;
         }
         text_add(script, "set label ");
@@ -183,9 +183,17 @@ static void add_key(struct text *script, const struct figure *figure)
             place = places[i].name;
         }
     }
-    text_printf(script, "set key %s%s Left reverse samplen 2.5 spacing %s font ',11'\n",
-                place ? "inside " : "outside right top", place ? place : "",
+    if (place) {
+        text_printf(script, "set key inside %s", place);
+    } else {
+        text_add(script, entries <= FEW_ENTRIES ? "set key below horizontal width 1"
+                                                : "set key outside right top");
+    }
+    text_printf(script, " Left reverse samplen 2.5 spacing %s font ',11'\n",
                 entries > 14 ? "0.9" : "1.2");
+    if (place || entries <= FEW_ENTRIES) {
+        text_add(script, "set rmargin 4\n"); /* for half of the last tick's label */
+    }
 }
 
 static void add_title(struct text *script, const char *label)
@@ -263,7 +271,7 @@ void script_add_figure(struct text *script, const struct figure *figure)
     figure_axes(figure, ASPECT, &x, &y);
     text_add(script, "set border 3 linecolor rgb '#404040'\n"
                      "set tics nomirror out scale 0.6 textcolor rgb 'black'\n"
-                     "set grid back linecolor rgb '#E4E4E4' dashtype solid linewidth 0.8\n"
+                     "set grid back linetype 1 linecolor rgb '#EBEBEB' linewidth 0.6\n"
                      "set clip two\n");
     if (figure->to_scale) {
         text_add(script, "set size ratio -1\n");
@@ -273,11 +281,11 @@ void script_add_figure(struct text *script, const struct figure *figure)
     if (named_spans) {
         text_printf(script, "set tmargin %s\n", figure->title && *figure->title ? "3.5" : "2");
     }
-    add_setting(script, "xlabel", x.label, "");
+    add_setting(script, "xlabel", x.label, " offset 0, 0.2");
     add_setting(script, "ylabel", y.label, "");
     add_range(script, "x", &x);
     add_range(script, "y", &y);
-    add_ticks(script, "x", &x, 10);
+    add_ticks(script, "x", &x, x.scale == SCALE_LOG && x.stop_count == 0 ? 8 : 10);
     add_ticks(script, "y", &y, 9);
     add_spans(script, figure);
     add_key(script, figure);

@@ -44,6 +44,9 @@ static void show(struct progress *self, const char *what, double done, double to
 {
     struct progress_line *line = (struct progress_line *)self;
     const double now = clock_seconds();
+    if (line->next == 0) {
+        line->next = now + (line->rewrites ? TERMINAL_DELAY : FILE_DELAY);
+    }
     if (done < line->done) {
         line->since = now;
         line->done_then = done;
@@ -70,14 +73,8 @@ static void show(struct progress *self, const char *what, double done, double to
 
 void progress_line_open(struct progress_line *line)
 {
-    const bool terminal = printer_for(stderr).terminal;
-    const double now = clock_seconds();
     *line = (struct progress_line){
-        .progress = {show},
-        .rewrites = terminal,
-        .next = now + (terminal ? TERMINAL_DELAY : FILE_DELAY),
-        .since = now,
-    };
+        .progress = {show}, .rewrites = printer_for(stderr).terminal, .done = INFINITY};
 }
 
 void progress_line_close(struct progress_line *line)
@@ -86,6 +83,7 @@ void progress_line_close(struct progress_line *line)
         /* Two more columns, for the ^C that may have been echoed after the line. */
         const size_t width = size_min(line->shown + 2, printer_for(stderr).width - 1);
         fprintf(stderr, "\r%*s\r", (int)width, "");
-        line->shown = 0;
     }
+    *line =
+        (struct progress_line){.progress = {show}, .rewrites = line->rewrites, .done = INFINITY};
 }

@@ -10,7 +10,7 @@ struct progress_line {
     struct progress progress; /* hand this to the work */
     bool rewrites;
     size_t shown;                  /* the columns to erase */
-    double next;                   /* when to print again */
+    double next;                   /* when to print again; 0 before the first report */
     double since, done_then, done; /* for the rate of the present phase */
 };
 

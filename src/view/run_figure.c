@@ -35,8 +35,7 @@ static bool add_curve(struct figure *figure, struct run *run, const char *label,
     return true;
 }
 
-static bool add_best(struct figure *figure, double best, double first, double last,
-                     struct error *err)
+static bool add_best(struct figure *figure, double best, double last, struct error *err)
 {
     if (isnan(best)) {
         return true;
@@ -44,7 +43,7 @@ static bool add_best(struct figure *figure, double best, double first, double la
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     struct series *line = figure_add(figure, "best possible", look, 2, err);
     if (line) {
-        series_put(line, first, best);
+        series_put(line, 0, best);
         series_put(line, last, best);
     }
     return line != NULL;
@@ -156,7 +155,7 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
         return true;
     }
     add_title(figure, runs, count);
-    return add_best(figure, first->data->bayes, figure->x.scale == SCALE_LOG ? 1 : 0, longest, err);
+    return add_best(figure, first->data->bayes, longest, err);
 }
 
 bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err)
@@ -183,5 +182,5 @@ bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err
     figure->x.scale = SCALE_LINEAR;
     axis_fix(&figure->x, 0, steps);
     mark_stages(figure, run, false);
-    return add_best(figure, best, 0, steps, err);
+    return add_best(figure, best, steps, err);
 }

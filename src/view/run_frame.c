@@ -9,11 +9,19 @@
 #include "view/panel.h"
 #include "view/progress_line.h"
 #include "view/summary.h"
+#include "view/table_figure.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { GAP = 3, SHORTEST_BAR = 8, LONGEST_BAR = 40, NARROWEST_PAIR = 64, MOST_FACTS = 10 };
+enum {
+    GAP = 3,
+    SHORTEST_BAR = 8,
+    LONGEST_BAR = 40,
+    NARROWEST_PAIR = 64,
+    LOWEST_WITH_CHARTS = 14,
+    MOST_FACTS = 10
+};
 
 static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL}, BOLD = {HUE_INK, WEIGHT_BOLD},
                         QUIET = {HUE_GREY, WEIGHT_NORMAL};
@@ -80,9 +88,17 @@ static void draw_progress(struct canvas *canvas, int x, int y, const struct run_
 /* A chart that cannot be made, for want of memory, is left out: the run matters more. */
 static void draw_errors(struct canvas *canvas, struct box box, struct run *run)
 {
+    /* Under reveal=yes the objective says more than a curve that is to have one point. */
+    const struct named_table objective = {run->learner->findings.objective, "objective"};
     struct figure figure = {0};
     struct error err;
-    if (run_figure_so_far(&figure, run, &err) && figure_settle(&figure, &err)) {
+    const bool made = objective.table
+                          ? table_figure(&figure, &objective, 1, &(struct table_choices){0}, &err)
+                          : run_figure_so_far(&figure, run, &err);
+    if (!objective.table && !run_model(run)) {
+        axis_set_label(&figure.y, "test error: no model to show yet");
+    }
+    if (made && figure_settle(&figure, &err)) {
         chart_draw(canvas, box, &figure);
     }
     figure_free(&figure);
@@ -146,8 +162,11 @@ static void gather_facts(struct facts *facts, const struct run_frame *frame)
     const struct findings *findings = &run->learner->findings;
     add_fact(facts, "error", "%-6s", format_error(run_error(run)).text);
     const struct spend spend = run_spend(run);
-    add_fact(facts, "ε spent", "%s",
-             spend.trust == TRUST_NONE ? "no guarantee" : format_number(spend.eps, 4).text);
+    if (spend.trust == TRUST_NONE) {
+        add_fact(facts, "privacy", "no guarantee");
+    } else {
+        add_fact(facts, "ε spent", "%s", format_number(spend.eps, 4).text);
+    }
     if (findings->uses_oracle) {
         add_fact(facts, "oracle calls", "%s", format_count(findings->calls).text);
     }
@@ -195,7 +214,10 @@ void run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
     }
 
     /* These keep their lines whatever they hold, so that the charts do not jump. */
-    const int sentence_lines = height < 8 ? 1 : height < 22 || width > 120 ? 2 : 3;
+    int sentence_lines = height < 22 || width > 120 ? 2 : 3;
+    if (height < LOWEST_WITH_CHARTS) {
+        sentence_lines = height - top > 2 ? height - top - 2 : 1;
+    }
     const struct box sentence = {1, height - 1 - air - sentence_lines, width, sentence_lines};
     const int fact_lines = height >= 20 && width < 72 ? 2 : 1;
     const struct box fact_box = {1, sentence.top - air - fact_lines, width, fact_lines};

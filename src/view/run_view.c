@@ -73,15 +73,20 @@ static double stage_weight(const struct stage *stage)
     return stage->steps < 10 ? 0.6 : 1;
 }
 
-static double step_cost(const struct viewing *view)
+/* The paced seconds from the start of a stage to the end of so many of its steps. Half
+ * of a stage's time is spread evenly, and half favours its first steps, where most changes. */
+static double paced_time(const struct viewing *view, size_t stage_index, size_t steps)
 {
+    enum { EARLINESS = 100 };
     const struct learner *learner = view->run->learner;
-    const struct stage *stage = &learner->stages[learner->stage];
+    const struct stage *stage = &learner->stages[stage_index];
     double total = 0;
     for (size_t i = 0; i < learner->stage_count; i++) {
         total += stage_weight(&learner->stages[i]);
     }
-    return view->mode.pace * stage_weight(stage) / total / (double)stage->steps;
+    const double share = (double)steps / (double)stage->steps;
+    return view->mode.pace * stage_weight(stage) / total *
+           (share + log1p(EARLINESS * share) / log1p(EARLINESS)) / 2;
 }
 
 static double stage_left(const struct viewing *view)
@@ -90,9 +95,11 @@ static double stage_left(const struct viewing *view)
         return NAN;
     }
     const struct learner *learner = view->run->learner;
-    const double paced = view->hurry == HURRY_NOT ? step_cost(view) / view->speed : 0;
-    return (double)(learner->stages[learner->stage].steps - learner->step) *
-           fmax(paced, view->stage_seconds / view->stage_steps);
+    const size_t steps = learner->stages[learner->stage].steps;
+    const double paced =
+        paced_time(view, learner->stage, steps) - paced_time(view, learner->stage, learner->step);
+    return fmax(view->hurry == HURRY_NOT ? paced / view->speed : 0,
+                (double)(steps - learner->step) * view->stage_seconds / view->stage_steps);
 }
 
 static bool work_waits(const struct viewing *view)
@@ -170,16 +177,19 @@ static bool work(struct viewing *view, struct error *err)
 {
     struct run *run = view->run;
     const size_t stage = run->learner->stage, steps_before = run->steps;
-    const double cost = step_cost(view), started = clock_seconds();
+    const size_t first = run->learner->step;
+    const double paid = paced_time(view, stage, first), started = clock_seconds();
+    const double cost = paced_time(view, stage, first + 1) - paid;
     size_t steps = view->hurry == HURRY_ONE_STEP;
     if (view->hurry == HURRY_NOT && cost > 0) {
         steps = 1 + (size_t)fmin(view->credit / cost, 1e9);
     }
     const bool ok = run_advance(run, (struct run_stop){steps, true, SLICE}, err);
-    const double taken = (double)(run->steps - steps_before);
+    const size_t taken = run->steps - steps_before;
     view->stage_seconds += clock_seconds() - started;
-    view->stage_steps += taken;
-    view->credit = view->hurry == HURRY_NOT ? view->credit - taken * cost : 0;
+    view->stage_steps += (double)taken;
+    view->credit -= paced_time(view, stage, first + taken) - paid;
+    view->credit = view->hurry == HURRY_NOT ? view->credit : 0;
 
     const bool stage_ended = run->learner->stage != stage;
     if (stage_ended) {

@@ -153,7 +153,7 @@ static bool name_axes(const struct scatter *scatter, struct figure *figure, stru
         axis_set_label(&figure->y, "the other features");
     } else {
         axis_set_label(&figure->y,
-                       plane->turned ? "the way that w leans" : "widest other direction");
+                       plane->turned ? "at right angles, toward w" : "at right angles, widest");
     }
     uint32_t code = 0;
     return data->task == TASK_REGRESS || data->d > 1 ||
@@ -304,9 +304,11 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
         return true;
     }
     const struct findings *findings = &run->learner->findings;
-    const bool labelled =
-        findings->public_labels && run->data == scatter->data && scatter->part == PART_PUBLIC;
-    const struct series_look secret = {STYLE_LINES, HUE_PURPLE, .thin = false};
+    /* Self-training labels each batch afresh, so its old labels say nothing about its model. */
+    const bool labelled = findings->public_labels &&
+                          (findings->committee || findings->uses_oracle) &&
+                          run->data == scatter->data && scatter->part == PART_PUBLIC;
+    const struct series_look secret = {STYLE_LINES, HUE_PURPLE, .shape = 1};
     return (!findings->committee ||
             add_members(scatter, figure, findings->committee, "members", err)) &&
            (!labelled || add_mislabelled(scatter, figure, rows, findings, err)) &&

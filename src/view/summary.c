@@ -231,7 +231,8 @@ void summary_print_run(struct printer *out, const char *name, struct run *run)
     if (run->learner && !run_done(run)) {
         text_clear(&line);
         add_next_step(run, &line);
-        print_fact(out, "next", INK_PLAIN, "%s (type step, next or continue)", text_string(&line));
+        print_fact(out, "next", INK_PLAIN, "%s", text_string(&line));
+        print_wrapped(out, INK_FAINT, 2, "Move it on with step, next or continue.");
     }
     text_free(&line);
 }
