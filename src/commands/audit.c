@@ -1,0 +1,214 @@
+/* audit: test a privacy claim by playing the distinguishing game. */
+#include "study/audit.h"
+
+#include "base/memory.h"
+#include "commands/experiment_call.h"
+#include "learn/methods.h"
+#include "study/trials.h"
+#include "view/glyphs.h"
+#include "view/print_table.h"
+#include "view/study_view.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum flaw { FLAW_NONE, FLAW_HALFNOISE };
+
+static const struct option_spec option_trials = {
+    "trials",         .type = OPTION_COUNT,
+    .min = 2,         .max = MAX_RUNS,
+    .number = 200000, .help = "how often to run the mechanism on each neighbour",
+};
+static const struct option_spec option_flaw = {
+    "flaw",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("none", "halfnoise"),
+    .help = "plant a bug: half the noise, or twice the ε where there is no noise scale",
+};
+static const struct option_spec option_d = {
+    "d",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 100,
+    .computed = "2 for a learner's message, else 1",
+    .help = "the number of features",
+};
+
+/* In the order of enum mechanism. The methods follow them in the catalog. */
+static const char *const randomizer_summaries[] = {
+    "one PrivUnit report, the default of the local learners",
+    "one report with Laplace noise",
+    "one report with Gaussian noise",
+    "one randomized response",
+};
+enum { RANDOMIZERS = COUNT_OF(randomizer_summaries) };
+
+static bool get_target(size_t index, struct subject *subject)
+{
+    if (index >= RANDOMIZERS) {
+        return catalog_methods.get(index - RANDOMIZERS, subject);
+    }
+    *subject = (struct subject){mechanism_names[index], .summary = randomizer_summaries[index]};
+    return true;
+}
+
+static const struct catalog catalog_targets = {"target", get_target};
+
+static struct game *randomizer_game(const struct call *call, enum mechanism mechanism,
+                                    struct game_request *request, struct error *err)
+{
+    if (mechanism != MECHANISM_GAUSS && settings_has(&call->settings, &option_delta)) {
+        error_blame(err, "delta", "delta= has no effect on %s, which is pure ε",
+                    mechanism_names[mechanism]);
+        return NULL;
+    }
+    request->settings = &call->settings;
+    return game_of_randomizer(mechanism, request, err);
+}
+
+/* The command's own eps= and delta= stand for the method's. */
+static bool pass_on(const struct call *call, const struct learner_type *method,
+                    const struct option_spec *option, struct settings *settings, struct error *err)
+{
+    if (!settings_has(&call->settings, option)) {
+        return true;
+    }
+    const struct option_spec *own = option_find(method->options, option->name);
+    return own ? settings_put_number(settings, own, settings_number(&call->settings, option), err)
+               : error_blame(err, option->name, "%s takes no %s=", method->name, option->name);
+}
+
+static struct game *learner_game(struct call *call, const struct learner_type *method,
+                                 struct game_request *request, struct error *err)
+{
+    struct settings *settings = &call->subject_settings;
+    if (!option_find(method->options, option_eps.name)) {
+        error_set(err, "%s makes no private release, so there is nothing to audit", method->name);
+        return NULL;
+    }
+    if (settings_has(settings, &option_n)) {
+        error_blame(err, "n", "an audit makes its own data, so n= has no effect; see trials=");
+        return NULL;
+    }
+    if (!pass_on(call, method, &option_eps, settings, err) ||
+        !pass_on(call, method, &option_delta, settings, err)) {
+        return NULL;
+    }
+    request->settings = settings;
+    if (method->access(settings) == ACCESS_CURATOR) {
+        return game_of_curator(method, request, err);
+    }
+    request->d = settings_count_or(&call->settings, &option_d, 2);
+    return game_of_message(method, request, err);
+}
+
+/* Neighbouring rows of the figure, taken together. */
+struct band {
+    double output, shares[NEIGHBOURS];
+};
+
+static void print_band(struct printer *out, const struct band *band, double tallest)
+{
+    enum { OUTPUT_WIDTH = 13, SIDE_WIDTH = 31, LONGEST_BAR = 22 };
+    print_text(out, INK_PLAIN, "%11s", format_number(band->output, 3).text);
+    for (size_t side = 0; side < NEIGHBOURS; side++) {
+        print_pad(out, OUTPUT_WIDTH + side * SIDE_WIDTH);
+        print_text(out, INK_PLAIN, "%5.1f%%", 100 * band->shares[side]);
+        const long length = lround(LONGEST_BAR * band->shares[side] / tallest);
+        for (long i = 0; i < length; i++) {
+            print_text(out, INK_NAME, "%s%s", i == 0 ? " " : "", glyphs_either("█", "#"));
+        }
+    }
+    print_text(out, INK_PLAIN, "\n");
+}
+
+static void print_distributions(struct printer *out, const struct table *figure)
+{
+    enum { MOST_BANDS = 12 };
+    struct band bands[MOST_BANDS] = {0};
+    const size_t merged = size_groups(figure->rows, MOST_BANDS);
+    double tallest = 0;
+    for (size_t row = 0; row < figure->rows; row++) {
+        struct band *band = &bands[row / merged];
+        band->output += figure->columns[0].numbers[row] / (double)merged;
+        for (size_t side = 0; side < NEIGHBOURS; side++) {
+            band->shares[side] += figure->columns[1 + side].numbers[row];
+            tallest = fmax(tallest, band->shares[side]);
+        }
+    }
+    print_text(out, INK_PLAIN, "The output is %s:\n", figure->hints.xlabel);
+    print_text(out, INK_BOLD, "%11s  %-31s%s\n", "output", " first neighbour", " second neighbour");
+    for (size_t i = 0; i < figure->rows / merged; i++) {
+        print_band(out, &bands[i], tallest);
+    }
+}
+
+/* The note ends in the verdict, so it goes last. */
+static void print_audit(struct printer *out, const struct table *table)
+{
+    struct table figures = {.rows = table->rows, .width = table->width, .columns = table->columns};
+    figures.hints.title = table->hints.title;
+    print_table(out, &figures);
+    print_distributions(out, table->hints.figure);
+    print_wrapped(out, INK_PLAIN, 0, table->hints.note);
+}
+
+static bool run_audit(struct call *call, struct error *err)
+{
+    const struct argument *target = call_argument(call, 0);
+    struct game_request setup = {
+        .d = settings_count_or(&call->settings, &option_d, 1),
+        .halve_noise = settings_choice(&call->settings, &option_flaw) == FLAW_HALFNOISE,
+        .key = call->key,
+    };
+    struct game *game = target->index < RANDOMIZERS
+                            ? randomizer_game(call, (enum mechanism)target->index, &setup, err)
+                            : learner_game(call, methods[target->index - RANDOMIZERS], &setup, err);
+    if (!game) {
+        return false;
+    }
+    const size_t usual_trials = target->index < RANDOMIZERS ? 1000000 : 100000;
+    const struct audit_request request = {
+        target->text, game, settings_count_or(&call->settings, &option_trials, usual_trials),
+        setup.halve_noise};
+    char *title = text_format("audit %s", target->text);
+    struct study_watcher *watcher = study_view_open(title, session_view_mode(call->session));
+    struct table *table = audit(&request, watcher, err);
+    study_view_close(watcher);
+    free(title);
+    game->destroy(game);
+
+    if (table) {
+        struct printer out = session_printer(call->session);
+        print_audit(&out, table);
+        call->reported = true;
+    }
+    return call_yield_table(call, table);
+}
+
+const struct command command_audit = {
+    .name = "audit",
+    .group = GROUP_PRIVACY,
+    .usage = "audit TARGET [OPTION=VALUE]...",
+    .summary = "test a privacy claim by trying to break it",
+    .manual =
+        "Runs a mechanism many times on two neighbouring inputs, and tries to tell them apart. The "
+        "target is a randomizer, a local learner, whose whole message is audited, or a central "
+        "one, whose model is. A learner takes its usual options. The code is the very code that "
+        "learn runs.\n\n"
+        "Half of the trials choose the most telling event, and the other half bound its two "
+        "chances (Clopper-Pearson). In the table, lower is a 95% lower bound on ε that allows for "
+        "delta, and violated is 1 if it is above claimed. Name the table and plot it to see the "
+        "two "
+        "distributions.\n\n"
+        "A passed audit is no proof. Pure mechanisms audit close to their ε, but Gaussian ones "
+        "spend theirs on events too rare to see, and where a bound is loose, as ftpl's is with "
+        "many public rows, half the noise may pass too.",
+    .example = "audit rr eps=1 trials=20k\n"
+               "audit laplace eps=1 trials=20k flaw=halfnoise",
+    .words = {{"TARGET", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_targets}},
+    .options = OPTION_TABLE(&option_eps, &option_delta, &option_trials, &option_flaw, &option_d),
+    .result = RESULT_PRINTED,
+    .random = true,
+    .run = run_audit,
+};

@@ -1,0 +1,21 @@
+/* What the commands that run experiments share. */
+#ifndef NLDP_COMMANDS_EXPERIMENT_CALL_H
+#define NLDP_COMMANDS_EXPERIMENT_CALL_H
+
+#include "lang/command.h"
+#include "study/experiment.h"
+#include "study/watcher.h"
+
+/* Builds the experiment of a call, whose word `methods` is a list of methods and whose next word is
+ * the data set. Call experiment_free afterwards, even if it fails. */
+MUST_CHECK bool experiment_from_call(struct experiment *experiment, const struct call *call,
+                                     size_t methods, struct error *err);
+
+/* A watcher titled like "sweep moment, hinge on adult", for study_view_close. */
+struct study_watcher *experiment_watch(const struct experiment *experiment, const struct call *call,
+                                       const char *verb);
+
+/* Hands the table to the call, if there is one, and says whether there is. */
+bool call_yield_table(struct call *call, struct table *table);
+
+#endif

@@ -1,0 +1,35 @@
+/* randomize: what the server sees of each user. */
+#include "commands/experiment_call.h"
+#include "study/survey.h"
+
+static bool run_randomize(struct call *call, struct error *err)
+{
+    const struct value *data = call_argument(call, 1)->value;
+    const struct survey survey = {data->data, data->ledger, &call->settings, call->key,
+                                  session_progress(call->session)};
+    const enum mechanism mechanism = (enum mechanism)call_argument(call, 0)->index;
+    return call_yield_table(call, survey_reports(&survey, mechanism, err));
+}
+
+const struct command command_randomize = {
+    .name = "randomize",
+    .group = GROUP_PRIVACY,
+    .usage = "randomize MECHANISM [DATA] [OPTION=VALUE]...",
+    .summary = "show what the server sees of each user",
+    .manual =
+        "Each user sends one report of z = y·clip(x). The table has a row for each user: the "
+        "report r1, r2, … beside the true z1, z2, …, which the server never sees. One report "
+        "is almost all noise, but the mean of many comes close to the mean of z.\n\n"
+        "privunit has the least variance. laplace and gauss add noise to each coordinate, and "
+        "gauss needs a delta. rr, randomized response, is for data with one feature.\n\n"
+        "The reports are a release, and are charged to the budget.",
+    .example = "generate sphere d=2 n=5000\n"
+               "t = randomize privunit eps=1\n"
+               "print mean(t.r1), mean(t.z1)",
+    .words = {{"MECHANISM", WORD_CHOICE, NEED_GIVEN, .choices = mechanism_names},
+              {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
+    .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &option_radius),
+    .result = RESULT_STORED,
+    .random = true,
+    .run = run_randomize,
+};

@@ -1,0 +1,95 @@
+/* solve: the measured sample complexity. */
+#include "study/solve.h"
+
+#include "commands/experiment_call.h"
+#include "view/study_view.h"
+
+#include <stdlib.h>
+
+static const struct option_spec option_error = {
+    "error",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 1,
+    .ends = ENDS_OPEN_MAX,
+    .computed = "none",
+    .help = "the median test error to reach",
+};
+static const struct option_spec option_weak = {
+    "weak",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 1,
+    .ends = ENDS_OPEN_MAX,
+    .computed = "none",
+    .help = "in place of error=, the error to reach before the public stage",
+};
+static const struct option_spec option_max = {
+    "max",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 1e12,
+    .ends = ENDS_OPEN_MIN,
+    .computed = "2M generated rows, all loaded rows, or eps=100",
+    .help = "the largest value to try",
+};
+static const struct option_spec option_trials = {
+    "trials",     .type = OPTION_COUNT,
+    .min = 1,     .max = 100000,
+    .number = 25, .help = "the runs behind each median; more give a narrower interval",
+};
+
+static bool run_solve(struct call *call, struct error *err)
+{
+    const struct settings *settings = &call->settings;
+    const bool weak = settings_has(settings, &option_weak);
+    if (weak == settings_has(settings, &option_error)) {
+        return error_set(err, "solve needs one target, such as error=0.1 or weak=0.2");
+    }
+    const struct solve_request request = {
+        .unknown = (enum unknown)call_argument(call, 0)->index,
+        .target = settings_number(settings, weak ? &option_weak : &option_error),
+        .weak = weak,
+        .most = settings_number_or(settings, &option_max, 0),
+        .trials = settings_count(settings, &option_trials),
+    };
+    struct experiment experiment;
+    bool ok = experiment_from_call(&experiment, call, 1, err);
+    if (ok) {
+        char *verb = text_format("solve %s for", unknown_names[request.unknown]);
+        struct study_watcher *watcher = experiment_watch(&experiment, call, verb);
+        struct table *table = NULL;
+        ok = solve(&experiment, &request, watcher, &table, err);
+        study_view_close(watcher);
+        call_yield_table(call, table);
+        free(verb);
+    }
+    experiment_free(&experiment);
+    return ok;
+}
+
+const struct command command_solve = {
+    .name = "solve",
+    .group = GROUP_STUDY,
+    .usage = "solve n|m|eps METHOD[,METHOD]... [DATA] error=TARGET [KEY=LIST]...",
+    .summary = "find the least n, m or eps that reaches an error",
+    .manual =
+        "Searches for the least number of private rows, public rows, or the least ε, at which the "
+        "median error over fresh draws reaches the target. Lists and keys work as in sweep, and "
+        "each combination has its own search.\n\n"
+        "The table has method, the keys, the value found, low, high and reached. At low the median "
+        "error is significantly above the target, and at high significantly within it, by the sign "
+        "test: a 95% interval, provided that the error falls as the value grows. Past max= a value "
+        "is inf. A trial that fails, as with too few rows, counts as missing the target.",
+    .example = "generate sphere public=500 test=1000\n"
+               "t = solve n moment error=0.2 d=2,4 trials=9\n"
+               "print slope(t.d, t.n)",
+    .words = {{"UNKNOWN", WORD_CHOICE, NEED_GIVEN, .choices = unknown_names},
+              {"METHOD", WORD_SUBJECTS, NEED_GIVEN, .catalog = &catalog_methods},
+              {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
+    .options = OPTION_TABLE(&option_error, &option_weak, &option_max, &option_trials),
+    .further = FURTHER_SWEPT,
+    .result = RESULT_STORED,
+    .random = true,
+    .run = run_solve,
+};
