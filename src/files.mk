@@ -20,7 +20,10 @@ library_sources = \
 	src/base/work.c \
 	src/base/work.h \
 	src/commands/append.c \
+	src/commands/approximate.c \
 	src/commands/assert.c \
+	src/commands/audit.c \
+	src/commands/budget.c \
 	src/commands/commands.c \
 	src/commands/commands.def \
 	src/commands/commands.h \
@@ -28,6 +31,8 @@ library_sources = \
 	src/commands/delete.c \
 	src/commands/demo.c \
 	src/commands/evaluate.c \
+	src/commands/experiment_call.c \
+	src/commands/experiment_call.h \
 	src/commands/files.c \
 	src/commands/files.h \
 	src/commands/filter.c \
@@ -35,11 +40,14 @@ library_sources = \
 	src/commands/learn.c \
 	src/commands/list.c \
 	src/commands/load.c \
+	src/commands/merge.c \
 	src/commands/pause.c \
 	src/commands/plot.c \
 	src/commands/predict.c \
 	src/commands/print.c \
+	src/commands/query.c \
 	src/commands/quit.c \
+	src/commands/randomize.c \
 	src/commands/read.c \
 	src/commands/restore.c \
 	src/commands/save.c \
@@ -47,8 +55,11 @@ library_sources = \
 	src/commands/seed.c \
 	src/commands/set.c \
 	src/commands/show.c \
+	src/commands/solve.c \
 	src/commands/source.c \
 	src/commands/step.c \
+	src/commands/sweep.c \
+	src/commands/theory.c \
 	src/data/dataset.c \
 	src/data/dataset.h \
 	src/data/generate.c \
@@ -293,6 +304,42 @@ library_sources = \
 	src/shell/prompt.h \
 	src/shell/signals.c \
 	src/shell/signals.h \
+	src/study/approximation.c \
+	src/study/approximation.h \
+	src/study/audit.c \
+	src/study/audit.h \
+	src/study/caveats.c \
+	src/study/caveats.h \
+	src/study/crew.c \
+	src/study/evidence.c \
+	src/study/evidence.h \
+	src/study/experiment.c \
+	src/study/experiment.h \
+	src/study/game.h \
+	src/study/game_curator.c \
+	src/study/game_local.c \
+	src/study/grid.c \
+	src/study/grid.h \
+	src/study/plan.c \
+	src/study/plan.h \
+	src/study/search.c \
+	src/study/search.h \
+	src/study/shard.c \
+	src/study/shard.h \
+	src/study/solve.c \
+	src/study/solve.h \
+	src/study/statement.c \
+	src/study/statement.h \
+	src/study/survey.c \
+	src/study/survey.h \
+	src/study/sweep.c \
+	src/study/sweep.h \
+	src/study/sweep_table.c \
+	src/study/theory.c \
+	src/study/theory.h \
+	src/study/topics.c \
+	src/study/trials.c \
+	src/study/trials.h \
 	src/study/watcher.h \
 	src/view/axis.c \
 	src/view/axis.h \
@@ -351,7 +398,9 @@ bundled_files = \
 other_files = \
 	.clang-format \
 	.clang-tidy \
+	docs/experiments.md \
 	docs/oracles.md \
+	docs/privacy.md \
 	quickstart \
 	tools/check-layers \
 	tools/lint \

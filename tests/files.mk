@@ -1,5 +1,6 @@
 unit_tests = \
 	tests/unit/test_base \
+	tests/unit/test_evidence \
 	tests/unit/test_generate \
 	tests/unit/test_ledger \
 	tests/unit/test_numeric \
@@ -11,16 +12,27 @@ unit_tests = \
 	tests/unit/test_protocols \
 	tests/unit/test_random \
 	tests/unit/test_randomizers \
-	tests/unit/test_runs
+	tests/unit/test_runs \
+	tests/unit/test_search \
+	tests/unit/test_sweep
 
-session_tests =
+session_tests = \
+	tests/sessions/budget.nldp \
+	tests/sessions/solve.nldp \
+	tests/sessions/sweep.nldp \
+	tests/sessions/theory.nldp
 
-shell_tests =
+shell_tests = \
+	tests/cli/audits.sh \
+	tests/cli/shards.sh \
+	tests/cli/study.sh
 
 test_files = \
 	tests/bench/bench.py \
 	tests/bench/normals.c \
 	tests/bench/peers.py \
+	tests/fixtures/shard-1-of-2.csv \
+	tests/fixtures/shard-2-of-2.json \
 	tests/reference/gauss.csv \
 	tests/reference/paper-protocol.csv \
 	tests/reference/privunit.csv \

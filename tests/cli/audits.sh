@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Every mechanism keeps its promise, and a planted flaw is caught.
+# shellcheck source=../tap.bash
+source "$NLDP_SOURCE/tests/tap.bash"
+
+# holds FLOOR ARGUMENTS: the audit passes, and its bound reaches FLOOR, which shows that it had
+# power. Each floor is four or more standard errors below the bound to expect.
+#
+# The audits here are tight, so about one in 300 accuses a sound mechanism, and there are dozens. An
+# accusation therefore counts only if an independent audit repeats it, as a real flaw would.
+holds() {
+    runs "seed 1; t = audit $2
+          if t.violated; t = audit $2; end
+          assert not t.violated; assert t.lower >= $1"
+}
+
+caught() {
+    runs "seed 1; t = audit $1 flaw=halfnoise; assert t.violated"
+}
+
+test_pure_randomizers_spend_their_eps_and_no_more() {
+    local target
+    for target in rr privunit laplace; do
+        holds 0.85 "$target eps=1 trials=50k"
+        caught "$target eps=1 trials=5k"
+    done
+    holds 1.6 'privunit eps=2 d=3 trials=50k'
+    holds 1.5 'laplace eps=2 d=3 trials=50k'
+}
+
+test_a_million_trials_come_within_five_percent() {
+    holds 0.95 'rr eps=1 trials=1M'
+    holds 0.95 'privunit eps=1 trials=1M'
+}
+
+# Gaussian noise spends its ε far out in the tail, so the flaw takes many trials to show.
+test_gauss_holds_and_its_flaw_is_caught() {
+    holds 0.25 'gauss eps=1 trials=50k'
+    caught 'gauss eps=1 trials=1M'
+}
+
+test_every_local_learners_message_holds() {
+    local target
+    for target in hinge logistic moment margin massart selftrain; do
+        holds 0.6 "$target eps=1 trials=30k"
+        caught "$target eps=1 trials=10k"
+    done
+    holds 0.85 'margin via=sq trials=30k'
+    holds 0.7 'moment mechanism=laplace trials=30k'
+    holds 0.2 'moment mechanism=gauss trials=30k'
+}
+
+test_every_base_holds() {
+    local target base
+    for target in massart selftrain; do
+        for base in hinge logistic moment; do
+            holds 0.35 "$target base=$base trials=10k"
+        done
+    done
+}
+
+test_the_printed_protocol_keeps_what_it_really_claims() {
+    local target
+    for target in hinge logistic massart selftrain; do
+        holds 0.3 "$target protocol=paper eps=4 trials=10k"
+    done
+    caught 'logistic protocol=paper degree=1 eps=4 trials=500k'
+    prints 't = audit logistic protocol=paper degree=1 trials=2; print "{t.claimed:.3f}"' 1.138
+}
+
+test_ftpl_and_cover_hold_and_their_flaws_are_caught() {
+    holds 0.75 'ftpl trials=10k'
+    caught 'ftpl trials=2k'
+    holds 0.5 'cover trials=20k'
+    caught 'cover trials=30k'
+    holds 0 'ftpl class=interval m=3 trials=3k'
+    holds 0 'cover class=interval m=3 trials=3k'
+}
+
+test_the_other_curators_hold() {
+    holds 0.6 'moment trust=central trials=20k'
+    caught 'moment trust=central trials=2k'
+    holds 0 'ftrl trials=2k'
+}
+
+run_tests

@@ -1,0 +1,96 @@
+/* The bound that an audit draws from its outputs, on outputs whose ε is known. */
+#include "check.h"
+
+#include "numeric/stats.h"
+#include "numeric/stream.h"
+#include "study/evidence.h"
+
+enum { COUNT = 2000 };
+
+static double first[COUNT], second[COUNT];
+static const struct outputs outputs = {{first, second}, COUNT};
+
+/* Laplace noise of scale 1 around two points ε apart. */
+static void draw_laplace(double eps, uint64_t seed)
+{
+    const struct random_key key = random_key_from_seed(seed);
+    struct stream stream;
+    stream_open(&stream, &key, 0);
+    for (size_t i = 0; i < COUNT; i++) {
+        first[i] = eps + stream_laplace(&stream, 1);
+        second[i] = stream_laplace(&stream, 1);
+    }
+}
+
+/* Every tail event attains ε here, the hardest case. At a rate of 5%, more than 19 false alarms in
+ * 200 have a chance of 0.3%. The best event has chances 1/2 and 1/(2e), so in 1000 tries the bound
+ * falls short by about 2·(0.032 + 0.067). */
+TEST(the_bound_is_rarely_above_the_truth_and_usually_near_it)
+{
+    size_t alarms = 0;
+    double mean = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        draw_laplace(1, seed);
+        const double lower = evidence_weigh(&outputs, 0).lower;
+        alarms += lower > 1;
+        mean += lower / 200;
+    }
+    assert_true(alarms <= 19);
+    assert_near(mean, 0.8, 0.06);
+}
+
+/* With k = n and k = 0, Clopper-Pearson's ends are 0.025^(1/n) and 1 less that. */
+TEST(outputs_that_never_overlap_give_the_closed_form)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        first[i] = -3;
+        second[i] = 4;
+    }
+    const double p = pow(0.025, 2.0 / COUNT);
+    assert_near(evidence_weigh(&outputs, 0).lower, log(p / (1 - p)), 1e-9);
+    assert_near(evidence_weigh(&outputs, 0.5).lower, log((p - 0.5) / (1 - p)), 1e-9);
+}
+
+TEST(a_leak_that_delta_allows_is_no_evidence)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        first[i] = i % 10 == 0;
+        second[i] = 0;
+    }
+    assert_true(evidence_weigh(&outputs, 0).lower > 2);
+    assert_true(evidence_weigh(&outputs, 0.1).lower == 0);
+}
+
+TEST(the_half_that_chose_the_event_is_not_counted)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        first[i] = i < COUNT / 2;
+        second[i] = 0;
+    }
+    assert_true(evidence_weigh(&outputs, 0).lower == 0);
+}
+
+TEST(the_figure_holds_nearly_all_of_each_distribution)
+{
+    struct error err = {0};
+    draw_laplace(2, 1);
+    struct table *figure = evidence_figure(&outputs, &err);
+    assert_ok(figure, err);
+    assert_int_equal(figure->rows, EVIDENCE_BARS);
+    for (size_t side = 0; side < 2; side++) {
+        const double *shares = figure->columns[1 + side].numbers;
+        double centre = 0;
+        for (size_t row = 0; row < figure->rows; row++) {
+            centre += shares[row] * figure->columns[0].numbers[row];
+        }
+        assert_near(stats_mean(shares, figure->rows) * EVIDENCE_BARS, 1, 0.002);
+        assert_near(centre, stats_mean(outputs.of[side], COUNT), 0.03);
+    }
+    table_release(figure);
+}
+
+RUN_TESTS(CASE(the_bound_is_rarely_above_the_truth_and_usually_near_it),
+          CASE(outputs_that_never_overlap_give_the_closed_form),
+          CASE(a_leak_that_delta_allows_is_no_evidence),
+          CASE(the_half_that_chose_the_event_is_not_counted),
+          CASE(the_figure_holds_nearly_all_of_each_distribution))

@@ -1,0 +1,108 @@
+/* The search behind `solve`, on made-up errors whose crossing is known. */
+#include "check.h"
+
+#include "numeric/stream.h"
+#include "study/search.h"
+
+enum { TRIALS = 25 };
+
+static const struct search_goal goal = {0.1, 1, 1024, 2e6, true, TRIALS};
+
+/* The median error is floor + √(scale/amount), and a trial's is that times e^(spread·N(0,1)). */
+struct curve {
+    double scale, floor, spread;
+    double usable_from; /* trials fail below this amount */
+    bool shared_noise;  /* a trial has the same noise at every amount */
+};
+
+static struct search run_search(const struct curve *curve, uint64_t seed)
+{
+    const struct random_key key = random_key_from_seed(seed);
+    struct search search;
+    search_start(&search, &goal);
+    for (uint64_t round = 0; search.trials > 0; round++) {
+        struct stream stream;
+        double errors[TRIALS];
+        stream_open(&stream, &key, curve->shared_noise ? 0 : round);
+        for (size_t i = 0; i < search.trials; i++) {
+            const double median = curve->floor + sqrt(curve->scale / search.amount);
+            errors[i] = median * exp(curve->spread * stream_normal(&stream));
+            errors[i] = search.amount < curve->usable_from ? INFINITY : errors[i];
+        }
+        search_record(&search, errors);
+        require(round < 40, "the search does not end");
+    }
+    return search;
+}
+
+static struct search_answer answer_for(struct curve curve, uint64_t seed)
+{
+    const struct search search = run_search(&curve, seed);
+    return search_answer(&search);
+}
+
+TEST(a_power_law_without_noise_is_solved_exactly)
+{
+    for (int power = 0; power < 9; power++) {
+        const double scale = 0.03 * pow(3, power);
+        const struct search_answer answer = answer_for((struct curve){.scale = scale}, 1);
+        assert_near(answer.amount, 100 * scale, 1.001);
+        assert_true(answer.low <= answer.amount && answer.amount <= answer.high);
+    }
+}
+
+/* At a true coverage of 95%, fewer than 365 hits in 400 have a chance below 0.1%. */
+TEST(the_interval_holds_the_truth_95_times_in_100)
+{
+    for (int shared = 0; shared < 2; shared++) {
+        size_t hits = 0;
+        double bias = 0;
+        for (uint64_t seed = 0; seed < 400; seed++) {
+            const struct curve curve = {.scale = 50, .spread = 0.4, .shared_noise = shared};
+            const struct search_answer answer = answer_for(curve, seed);
+            hits += answer.low <= 5000 && 5000 <= answer.high;
+            bias += log(answer.amount / 5000) / 400;
+            assert_true(answer.low <= answer.amount && answer.amount <= answer.high);
+            assert_true(answer.high < 16 * answer.low);
+        }
+        assert_true(hits >= 365);
+        /* One estimate's log has a standard deviation of 2·1.25·0.4/√25 = 0.2, the mean's 0.01. */
+        assert_near(bias, 0, 0.04);
+    }
+}
+
+TEST(a_target_below_the_floor_is_not_reached_and_costs_no_full_probe)
+{
+    const struct search search = run_search(&(struct curve){1, 0.3, 0.1, 0, true}, 1);
+    const struct search_answer answer = search_answer(&search);
+    assert_true(isinf(answer.amount) && isinf(answer.high) && answer.low == goal.most);
+    assert_int_equal(search.count, 1);
+}
+
+TEST(a_target_that_is_always_met_gives_the_least_amount)
+{
+    const struct search_answer answer = answer_for((struct curve){.scale = 1e-6}, 1);
+    assert_true(answer.amount == 1 && answer.low == 1 && answer.high == 1);
+}
+
+TEST(failed_trials_miss_the_target)
+{
+    const struct search_answer answer =
+        answer_for((struct curve){.scale = 1e-6, .usable_from = 300}, 1);
+    assert_true(answer.low < 300 && answer.high >= 300 && answer.high <= 1.12 * answer.low);
+}
+
+/* Twice the binomial tails: 1/64 for six trials, and 0.021643 for 7 or fewer of 25. */
+TEST(the_confidence_is_that_of_the_sign_test)
+{
+    assert_near(search_confidence(3), 0.75, 1e-12);
+    assert_near(search_confidence(6), 1 - 2.0 / 64, 1e-12);
+    assert_near(search_confidence(25), 1 - 2 * 0.021643, 1e-5);
+    assert_true(search_confidence(100000) >= 0.95 && search_confidence(100000) < 0.951);
+}
+
+RUN_TESTS(CASE(a_power_law_without_noise_is_solved_exactly),
+          CASE(the_interval_holds_the_truth_95_times_in_100),
+          CASE(a_target_below_the_floor_is_not_reached_and_costs_no_full_probe),
+          CASE(a_target_that_is_always_met_gives_the_least_amount),
+          CASE(failed_trials_miss_the_target), CASE(the_confidence_is_that_of_the_sign_test))
