@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* By enum trust. "none" would not do for the last, as readers of tables take it for an empty cell.
+ */
+static const char *const outcome_names[] = {"local", "central", "unprotected", NULL};
 static const char failed_word[] = "failed";
 
 static const char *read_count(const char *text, size_t *count)
@@ -67,7 +70,7 @@ static bool add_row(const struct sweep *sweep, const struct heading *heading, si
     struct numeral names[MAX_MEASURES];
     size_t count = sweep_trial_cells(sweep, index, names, cells);
     cells[count++] = (struct cell){
-        "outcome", .text = trial_failed(trial) ? failed_word : trust_names[trial->trust]};
+        "outcome", .text = trial_failed(trial) ? failed_word : outcome_names[trial->trust]};
     cells[count++] = (struct cell){"run", .number = (double)index + 1};
     cells[count++] = (struct cell){"shard", .number = (double)heading->shard.number};
     cells[count++] = (struct cell){"shards", .number = (double)heading->shard.count};
@@ -131,15 +134,12 @@ static const char *text_at(const struct table *table, const char *name, size_t r
     return text && text[0] ? text : NULL;
 }
 
-/* A column that holds no finite number may come back from a file as text. */
+/* A column with nothing in it may come back from a file with either type, or not at all. */
 static double number_at(const struct table *table, const char *name, size_t row)
 {
     const struct column *column = table_find(table, name);
-    if (column && column->type == COLUMN_NUMBER && row < table->rows) {
-        return column->numbers[row];
-    }
-    const char *text = text_at(table, name, row);
-    return text ? strtod(text, NULL) : NAN;
+    const bool there = column && column->type == COLUMN_NUMBER && row < table->rows;
+    return there ? column->numbers[row] : NAN;
 }
 
 /* A whole number from 1 to `most`, or 0. */
@@ -193,8 +193,8 @@ static bool adopt_plan(struct merger *merger, const char *name, const struct hea
 
 static bool read_outcome(const char *outcome, const char *remark, struct trial *trial)
 {
-    for (size_t trust = 0; outcome && trust_names[trust]; trust++) {
-        if (strcmp(outcome, trust_names[trust]) == 0) {
+    for (size_t trust = 0; outcome && outcome_names[trust]; trust++) {
+        if (strcmp(outcome, outcome_names[trust]) == 0) {
             trial->state = TRIAL_DONE;
             trial->trust = (enum trust)trust;
             return true;

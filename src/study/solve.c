@@ -54,7 +54,7 @@ static bool check_unknown(const struct experiment *experiment, struct error *err
     return true;
 }
 
-/* The most rows that can be drawn in every cell, with half of the free memory. */
+/* The most rows that can be drawn in every cell, and copied once, with memory to spare. */
 static double rows_that_fit(const struct experiment *experiment)
 {
     const struct axis *swept = grid_find(&experiment->grid, "d");
@@ -62,7 +62,7 @@ static double rows_that_fit(const struct experiment *experiment)
     for (size_t i = 0; swept && swept->numbers && i < swept->count; i++) {
         d = fmax(d, swept->numbers[i]);
     }
-    return ((double)memory_limit() - (double)memory_held()) / (4 * (d + 1) * sizeof(double));
+    return ((double)memory_limit() - (double)memory_held()) / (2.5 * (d + 1) * sizeof(double));
 }
 
 static bool set_goal(struct solver *solver, struct error *err)
@@ -77,10 +77,10 @@ static bool set_goal(struct solver *solver, struct error *err)
         const bool private = request->unknown == UNKNOWN_N;
         const double rows = (double)data->parts[private ? PART_PRIVATE : PART_PUBLIC].count;
         const double fitting = fmax(rows, floor(rows_that_fit(solver->experiment)));
-        limit = data->generator ? generator_option_n.max : rows;
+        limit = data->generator ? fmin(generator_option_n.max, fitting) : rows;
         goal->least = 1;
         goal->first = private ? 1024 : 64;
-        goal->most = data->generator ? fmin(MOST_GENERATED_ROWS, fitting) : rows;
+        goal->most = data->generator ? fmin(MOST_GENERATED_ROWS, limit) : limit;
         goal->whole = true;
     }
     if (request->most > 0) {
