@@ -10,6 +10,27 @@ enum { PRICES_PER_POLL = 1 << 16 };
 
 static const char sorted_rows[] = "the oracle's sorted rows";
 
+/* One-hot features have two values, and a sort would be most of their cost. Returns false, with the
+ * rows in some other order, if there are more. */
+static bool sort_two_values(struct keyed *order, size_t rows)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < rows; i++) {
+        low = order[i].key < low ? order[i].key : low;
+        high = order[i].key > high ? order[i].key : high;
+    }
+    for (size_t i = 0, lows = 0; i < rows; i++) {
+        const struct keyed row = order[i];
+        if (row.key == low) {
+            order[i] = order[lows];
+            order[lows++] = row;
+        } else if (row.key != high) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool group(const struct oracle *oracle, struct levels *levels, struct keyed *order,
                   struct error *err)
 {
@@ -17,7 +38,7 @@ static bool group(const struct oracle *oracle, struct levels *levels, struct key
     for (size_t i = 0; i < rows; i++) {
         order[i] = (struct keyed){oracle_row(oracle, i)[levels->feature], i};
     }
-    if (!cancel_poll(err) || !sort_keyed(order, rows, err)) {
+    if (!cancel_poll(err) || !(sort_two_values(order, rows) || sort_keyed(order, rows, err))) {
         return false;
     }
     size_t distinct = rows > 0;
