@@ -44,10 +44,12 @@ size_t memory_limit(void);
 /* 0 restores the default: half of what the machine, the rlimits and the cgroup allow. */
 void memory_set_limit(size_t bytes);
 
-/* These never return NULL: the limit leaves half of the process's memory for them. */
-__attribute__((returns_nonnull)) void *xcalloc(size_t count, size_t size);
-__attribute__((returns_nonnull)) void *xrealloc(void *block, size_t count, size_t size);
-__attribute__((returns_nonnull)) char *xstrdup(const char *string);
-__attribute__((returns_nonnull)) char *xstrndup(const char *string, size_t length);
+/* The limit leaves half of the process's memory for these. They are hidden from shared libraries,
+ * since Readline has an xrealloc of its own, and would call ours. */
+#define NEVER_NULL __attribute__((returns_nonnull, visibility("hidden")))
+NEVER_NULL void *xcalloc(size_t count, size_t size);
+NEVER_NULL void *xrealloc(void *block, size_t count, size_t size);
+NEVER_NULL char *xstrdup(const char *string);
+NEVER_NULL char *xstrndup(const char *string, size_t length);
 
 #endif
