@@ -138,7 +138,7 @@ static void print_distributions(struct printer *out, const struct table *figure)
     }
     print_text(out, INK_PLAIN, "The output is %s:\n", figure->hints.xlabel);
     print_text(out, INK_BOLD, "%11s  %-31s%s\n", "output", " first neighbour", " second neighbour");
-    for (size_t i = 0; i < figure->rows / merged; i++) {
+    for (size_t i = 0; i * merged < figure->rows; i++) {
         print_band(out, &bands[i], tallest);
     }
 }

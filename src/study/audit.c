@@ -48,10 +48,11 @@ static void add_note(const struct audit_request *request, const struct evidence 
     struct text note = {0};
     text_printf(&note,
                 "%s Half of the trials chose an event: an output %s %s. In the other %s it "
-                "happened %s times for the first neighbour and %s for the second.\n",
+                "happened %s time%s for the first neighbour and %s for the second.\n",
                 game->setting, evidence->above ? "above" : "below",
                 format_number(evidence->threshold, 3).text, format_count(evidence->tries).text,
-                format_count(evidence->hits[0]).text, format_count(evidence->hits[1]).text);
+                format_count(evidence->hits[0]).text, plural(evidence->hits[0]),
+                format_count(evidence->hits[1]).text);
     const int digits = fabs(evidence->lower / game->claimed.eps - 1) < 0.001 ? 7 : 4;
     const struct numeral lower = format_number(evidence->lower, digits);
     const struct numeral claimed = format_number(game->claimed.eps, digits);

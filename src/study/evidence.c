@@ -38,6 +38,11 @@ static struct histogram *histogram_new(const struct outputs *outputs, size_t cou
     return histogram;
 }
 
+static size_t bin_total(const struct histogram *histogram, size_t bin)
+{
+    return histogram->counts[0][bin] + histogram->counts[1][bin];
+}
+
 static double bin_centre(const struct histogram *histogram, double bin)
 {
     const double centre = histogram->least + bin * histogram->width;
@@ -61,11 +66,11 @@ static double promise(size_t more, size_t fewer, size_t tries, double delta)
 static struct evidence choose_event(const struct outputs *outputs, size_t tries, double delta)
 {
     struct histogram *histogram = histogram_new(outputs, tries);
-    struct evidence best = {0};
+    struct evidence best = {.threshold = histogram->least};
     double best_promise = -INFINITY;
-    size_t below[2] = {0};
-    for (size_t bin = 0, last = 0; bin < BINS; bin++) {
-        if (histogram->counts[0][bin] + histogram->counts[1][bin] == 0) {
+    size_t below[2] = {histogram->counts[0][0], histogram->counts[1][0]};
+    for (size_t bin = 1, last = 0; bin < BINS; bin++) {
+        if (bin_total(histogram, bin) == 0) {
             continue;
         }
         for (size_t choice = 0; choice < 4; choice++) {
@@ -74,7 +79,7 @@ static struct evidence choose_event(const struct outputs *outputs, size_t tries,
             const double ratio = above ? promise(tries - more, tries - fewer, tries, delta)
                                        : promise(more, fewer, tries, delta);
             if (ratio > best_promise) {
-                const double between = bin > 0 ? (double)(last + bin) / 2 : -0.5;
+                const double between = (double)(last + bin) / 2;
                 best_promise = ratio;
                 best = (struct evidence){bin_centre(histogram, between), above, .likelier = side};
             }
@@ -104,11 +109,6 @@ struct evidence evidence_weigh(const struct outputs *outputs, double delta)
     const double q = stats_binomial_interval(fewer, evidence.tries, tail).high;
     evidence.lower = p - delta > q ? log((p - delta) / q) : 0;
     return evidence;
-}
-
-static size_t bin_total(const struct histogram *histogram, size_t bin)
-{
-    return histogram->counts[0][bin] + histogram->counts[1][bin];
 }
 
 /* A row for the bins from `first` up to `end`. */

@@ -293,27 +293,40 @@ struct run *experiment_start(const struct experiment *experiment, const struct t
     return run;
 }
 
+static bool is_varied(const struct experiment *experiment, const struct option_spec *spec)
+{
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        if (experiment->routes[i].generator == spec) {
+            return true;
+        }
+    }
+    return experiment->unknown && generator_option(experiment->data, experiment->unknown) == spec;
+}
+
+/* The options that were given, and d= and n= in any case, since every result depends on them. */
+static void describe_generator(const struct experiment *experiment, struct text *out)
+{
+    const struct dataset *data = experiment->data;
+    for (const struct option_spec *const *at = data->generator->options; *at; at++) {
+        const struct option_spec *spec = *at;
+        const bool vital = spec == &generator_option_n || strcmp(spec->name, "d") == 0;
+        if ((vital || settings_has(&data->settings, spec)) && spec != &generator_option_test &&
+            !is_varied(experiment, spec)) {
+            text_printf(out, " %s=%s", spec->name,
+                        spec->type == OPTION_CHOICE
+                            ? settings_word(&data->settings, spec)
+                            : format_number(settings_number(&data->settings, spec), 10).text);
+        }
+    }
+}
+
 char *experiment_subject(const struct experiment *experiment)
 {
     const struct dataset *data = experiment->data;
     struct text subject = {0};
     text_add(&subject, data->generator ? data->generator->name : data->title);
     if (data->generator) {
-        struct settings kept = {0};
-        settings_merge(&kept, &data->settings);
-        for (size_t i = 1; i < experiment->grid.count; i++) {
-            if (experiment->routes[i].generator) {
-                settings_remove(&kept, experiment->routes[i].generator->name);
-            }
-        }
-        const struct option_spec *unknown =
-            experiment->unknown ? generator_option(data, experiment->unknown) : NULL;
-        if (unknown) {
-            settings_remove(&kept, unknown->name);
-        }
-        settings_remove(&kept, generator_option_test.name);
-        settings_describe(&kept, &subject);
-        settings_free(&kept);
+        describe_generator(experiment, &subject);
     }
     grid_describe_constants(&experiment->grid, &subject);
     return text_take(&subject);

@@ -14,7 +14,11 @@
 
 const char *const unknown_names[] = {"n", "m", "eps", NULL};
 
-enum { USUAL_FULL_PROBES = 5, MOST_GENERATED_ROWS = 2000000 };
+enum {
+    USUAL_FULL_PROBES = 5, /* for the estimate of the time left */
+    ENOUGH_ROWS = 64,      /* for any learner to start on */
+    MOST_GENERATED_ROWS = 2000000,
+};
 
 struct quest {
     struct search search;
@@ -79,7 +83,8 @@ static bool set_goal(struct solver *solver, struct error *err)
         const double fitting = fmax(rows, floor(rows_that_fit(solver->experiment)));
         limit = data->generator ? fmin(generator_option_n.max, fitting) : rows;
         goal->least = 1;
-        goal->first = private ? 1024 : 64;
+        /* Too many public rows can hurt, so their search comes up from very few. */
+        goal->first = private ? 1024 : 4;
         goal->most = data->generator ? fmin(MOST_GENERATED_ROWS, limit) : limit;
         goal->whole = true;
     }
@@ -266,8 +271,10 @@ static bool start_quests(struct solver *solver, struct error *err)
     for (size_t cell = 0; cell < cells; cell++) {
         search_start(&solver->quests[cell].search, &solver->goal);
     }
-    return trials_rehearse(solver->experiment, solver->quests[0].search.amount,
-                           solver->reporter.watcher, err);
+    const double first = solver->quests[0].search.amount;
+    const double enough =
+        solver->goal.whole ? fmax(first, fmin(ENOUGH_ROWS, solver->goal.most)) : first;
+    return trials_rehearse(solver->experiment, enough, solver->reporter.watcher, err);
 }
 
 static bool has_probes(const struct solver *solver)
