@@ -1,6 +1,7 @@
 # The lists of files are in src/files.mk and tests/files.mk.
 include src/files.mk
 include tests/files.mk
+include man/rules.mk
 
 AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS)
 # No contraction into fused multiply-adds, so that every processor rounds alike.

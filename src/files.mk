@@ -21,6 +21,7 @@ library_sources = \
 	src/base/work.h \
 	src/commands/append.c \
 	src/commands/approximate.c \
+	src/commands/apropos.c \
 	src/commands/assert.c \
 	src/commands/audit.c \
 	src/commands/budget.c \
@@ -37,6 +38,7 @@ library_sources = \
 	src/commands/files.h \
 	src/commands/filter.c \
 	src/commands/generate.c \
+	src/commands/help.c \
 	src/commands/learn.c \
 	src/commands/list.c \
 	src/commands/load.c \
@@ -159,12 +161,17 @@ library_sources = \
 	src/lang/lists.h \
 	src/lang/literal.c \
 	src/lang/literal.h \
+	src/lang/manual.c \
+	src/lang/manual.h \
+	src/lang/page.h \
 	src/lang/parser.c \
 	src/lang/parser.h \
 	src/lang/report.c \
 	src/lang/report.h \
 	src/lang/scanner.c \
 	src/lang/scanner.h \
+	src/lang/screen_page.c \
+	src/lang/screen_page.h \
 	src/lang/script.c \
 	src/lang/script.h \
 	src/lang/seed.c \
@@ -176,6 +183,8 @@ library_sources = \
 	src/lang/state.h \
 	src/lang/statement.c \
 	src/lang/statement.h \
+	src/lang/topics.c \
+	src/lang/topics.h \
 	src/lang/value.c \
 	src/lang/value.h \
 	src/lang/variables.c \
@@ -401,7 +410,11 @@ other_files = \
 	docs/experiments.md \
 	docs/oracles.md \
 	docs/privacy.md \
+	man/nldp-language.5.in \
+	man/nldp.1 \
+	man/rules.mk \
 	quickstart \
 	tools/check-layers \
 	tools/lint \
-	tools/packages
+	tools/packages \
+	tools/reference.c

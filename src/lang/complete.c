@@ -295,6 +295,7 @@ static void offer_arguments(struct completions *completions, const struct comman
     for (; scanner->at < scanner->end && last.length > 0; last = scanner_word(scanner, false)) {
         if (word_split(last).key.length == 0) {
             take_word(session, &context, last);
+            completions->previous = last;
         }
     }
     context.words = span_between(first, last.start);

@@ -8,6 +8,7 @@
 struct completions {
     const struct session *session;
     struct span stem; /* the end of the line, which each item would replace */
+    struct span previous; /* the last positional word before it, or empty */
     char **items;     /* in order, and distinct */
     size_t count;
     bool are_files;

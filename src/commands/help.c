@@ -1,0 +1,260 @@
+/* help: an overview, or the pages on a topic. */
+#include "base/suggest.h"
+#include "lang/complete.h"
+#include "lang/functions.h"
+#include "lang/manual.h"
+#include "lang/screen_page.h"
+#include "lang/state.h"
+#include "lang/vocabulary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *heading_of(const struct chapter *chapter)
+{
+    return chapter->topic                            ? "The language"
+           : chapter->catalog == &catalog_methods    ? "Methods"
+           : chapter->catalog == &catalog_generators ? "Generators"
+           : chapter->catalog                        ? NULL
+                                                     : group_title(chapter->command->group);
+}
+
+static void write_names(const struct manual *manual, const char *heading, struct page *page)
+{
+    struct text names = {0};
+    for (size_t i = 0; i < manual->count; i++) {
+        const char *own = heading_of(&manual->chapters[i]);
+        if (own && strcmp(own, heading) == 0) {
+            text_printf(&names, "%s%s", names.length > 0 ? " " : "", manual->chapters[i].name);
+        }
+    }
+    page->entry(page, heading, text_string(&names));
+    text_free(&names);
+}
+
+/* It fits one screen of 80 by 24. */
+static void write_overview(const struct manual *manual, struct page *page)
+{
+    page->part(page, PAGE_HEADING, "Type one of these to begin");
+    page->part(page, PAGE_EXAMPLE,
+               "demo tour                                           # a first lesson\n"
+               "generate mixture; learn selftrain eps=1; plot run   # a first result");
+    page->part(page, PAGE_HEADING, "Each of these has a page, as in 'help learn'");
+    for (enum command_group group = GROUP_DATA; group <= GROUP_SESSION; group++) {
+        write_names(manual, group_title(group), page);
+    }
+    write_names(manual, "Methods", page);
+    write_names(manual, "Generators", page);
+    write_names(manual, "The language", page);
+    page->part(page, PAGE_PROSE,
+               "'help commands' says what each command does, 'apropos WORD' searches the pages, "
+               "and 'demo' lists the lessons.");
+}
+
+/* The pages "commands", "methods" and "generators", which list others. */
+static bool write_index(const struct manual *manual, const char *name, struct page *page)
+{
+    const struct catalog *catalog = strcmp(name, "methods") == 0      ? &catalog_methods
+                                    : strcmp(name, "generators") == 0 ? &catalog_generators
+                                                                      : NULL;
+    const char *heading = NULL;
+    for (size_t i = 0; (catalog || strcmp(name, "commands") == 0) && i < manual->count; i++) {
+        const struct chapter *chapter = &manual->chapters[i];
+        if (chapter->topic || chapter->catalog != catalog) {
+            continue;
+        }
+        if (!heading || strcmp(heading, heading_of(chapter)) != 0) {
+            heading = heading_of(chapter);
+            page->part(page, PAGE_HEADING, heading);
+        }
+        page->entry(page, chapter->name, chapter->summary);
+    }
+    return heading != NULL;
+}
+
+static bool answers_to(const struct topic *topic, const char *name)
+{
+    for (const char *const *word = topic->also; word && *word; word++) {
+        if (strcmp(*word, name) == 0) {
+            return true;
+        }
+    }
+    return strcmp(topic->name, "expressions") == 0 && (function_find(name) || constant_find(name));
+}
+
+/* Where several pages have one name, the main one is shown, and points to the others. */
+static bool write_named(const struct manual *manual, const char *name, struct page *page)
+{
+    const struct chapter *shown = NULL;
+    for (size_t i = 0; i < manual->count; i++) {
+        const struct chapter *chapter = &manual->chapters[i];
+        const bool named = strcmp(chapter->name, name) == 0;
+        const bool outranks = !shown || (shown->catalog && chapter->catalog == &catalog_methods);
+        if (outranks && (named || (chapter->topic && answers_to(chapter->topic, name)))) {
+            shown = chapter;
+        }
+    }
+    if (!shown) {
+        return false;
+    }
+    chapter_write(shown, page);
+    bool headed = false;
+    for (size_t i = 0; i < manual->count; i++) {
+        const struct chapter *other = &manual->chapters[i];
+        if (other != shown && strcmp(other->name, name) == 0) {
+            char *term = text_format("help %s %s", other->command->name, name);
+            if (!headed) {
+                page->part(page, PAGE_HEADING, "See also");
+            }
+            headed = true;
+            page->entry(page, term, other->summary);
+            free(term);
+        }
+    }
+    return true;
+}
+
+static const struct option_spec *option_of(const struct chapter *chapter, const char *name)
+{
+    return chapter->topic ? NULL
+                          : option_find(chapter->catalog ? chapter->subject.options
+                                                         : chapter->command->options,
+                                        name);
+}
+
+/* Each option of this name, under the pages that have it. */
+static bool write_option(const struct manual *manual, const char *name, struct page *page)
+{
+    bool found = false;
+    for (size_t i = 0; i < manual->count; i++) {
+        const struct option_spec *spec = option_of(&manual->chapters[i], name);
+        struct text owners = {0};
+        for (size_t j = 0; spec && j < manual->count; j++) {
+            if (option_of(&manual->chapters[j], name) == spec) {
+                char *title = chapter_title(&manual->chapters[j]);
+                text_printf(&owners, "%s%s", j > i ? ", " : "An option of ", title);
+                free(title);
+                spec = j < i ? NULL : spec; /* it has been written already */
+            }
+        }
+        if (spec) {
+            page->part(page, PAGE_HEADING, text_string(&owners));
+            manual_write_option(spec, page);
+            found = true;
+        }
+        text_free(&owners);
+    }
+    return found;
+}
+
+static bool refuse_topic(const struct manual *manual, const char *name, struct error *err)
+{
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < manual->count; i++) {
+        suggestion_offer(&suggestion, manual->chapters[i].name);
+    }
+    error_set(err, "there is no page on '%.60s'", name);
+    return suggestion.best ? suggestion_append(&suggestion, err)
+                           : error_append(err, "; 'apropos %.60s' searches them all", name);
+}
+
+static bool write_subject(const struct manual *manual, const struct call *call, struct page *page,
+                          struct error *err)
+{
+    const char *owner = call->arguments[0].text;
+    const char *name = call->arguments[1].text;
+    const struct command *command = command_find(call->session->commands, span_of(owner), true);
+    const struct word_spec *word = command ? command_subject_word(command) : NULL;
+    size_t index = 0;
+    if (!word) {
+        return error_set(err, "there is no page on '%.60s %.60s'; ask for one word", owner, name);
+    }
+    if (!word_spec_index(word, name, &index, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < manual->count; i++) {
+        const struct chapter *chapter = &manual->chapters[i];
+        if (chapter->catalog == word->catalog && strcmp(chapter->name, name) == 0) {
+            chapter_write(chapter, page);
+        }
+    }
+    return true;
+}
+
+static bool write_help(const struct manual *manual, const struct call *call, struct page *page,
+                       struct error *err)
+{
+    if (call->argument_count == 0) {
+        write_overview(manual, page);
+        return true;
+    }
+    if (call->argument_count > 1) {
+        return write_subject(manual, call, page, err);
+    }
+    const char *asked = call->arguments[0].text;
+    const struct command *command = command_find(call->session->commands, span_of(asked), true);
+    const char *name = command ? command->name : asked;
+    return write_named(manual, name, page) || write_index(manual, name, page) ||
+           write_option(manual, name, page) || refuse_topic(manual, name, err);
+}
+
+static bool help(struct call *call, struct error *err)
+{
+    struct pager pager = {.printer = session_printer(call->session)};
+    const bool paged = session_at_prompt(call->session) && !session_quiet(call->session);
+    if (paged) {
+        pager_open(&pager, stdout);
+    }
+    struct manual manual = manual_open(call->session->commands);
+    struct screen_page screen = screen_page_for(&pager.printer);
+    const bool found = write_help(&manual, call, &screen.page, err);
+    screen_page_close(&screen);
+    manual_free(&manual);
+    if (paged) {
+        pager_close(&pager);
+    }
+    return found;
+}
+
+static void offer_chapters(struct completions *completions, bool subjects_only)
+{
+    const struct command *owner =
+        command_find(completions->session->commands, completions->previous, false);
+    const struct word_spec *word = owner ? command_subject_word(owner) : NULL;
+    struct manual manual = manual_open(completions->session->commands);
+    for (size_t i = 0; i < manual.count; i++) {
+        if (!subjects_only || (word && manual.chapters[i].catalog == word->catalog)) {
+            completions_offer(completions, manual.chapters[i].name, "");
+        }
+    }
+    manual_free(&manual);
+}
+
+static void offer_topics(struct completions *completions)
+{
+    offer_chapters(completions, false);
+}
+
+static void offer_subjects(struct completions *completions)
+{
+    offer_chapters(completions, true);
+}
+
+const struct command command_help = {
+    .name = "help",
+    .group = GROUP_SESSION,
+    .usage = "help [TOPIC [SUBJECT]]",
+    .summary = "explain a command, a method, an option or the language",
+    .manual = "Alone, it names every page. Each page ends with an example that works in a new "
+              "session. Where two share a name, put the command first: 'help generate margin'. "
+              "'help commands', 'help methods' and 'help generators' give a line on each.\n\n"
+              "At the prompt, a long page goes through $PAGER.",
+    .example = "help learn\n"
+               "help selftrain\n"
+               "help eps",
+    .words = {{"TOPIC", WORD_TEXT, NEED_OPTIONAL, .offer = offer_topics,
+               .choices = OPTION_CHOICES("commands", "generators", "methods")},
+              {"SUBJECT", WORD_TEXT, NEED_OPTIONAL, .offer = offer_subjects}},
+    .unrecorded = true,
+    .run = help,
+};
