@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "lang/command.h"
 #include "lang/state.h"
+#include "view/plot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,9 +68,13 @@ static void show_settings(const struct session *session)
 
 static bool set(struct call *call, struct error *err)
 {
-    (void)err;
     const struct settings *settings = &call->settings;
     struct preferences *preferences = &call->session->preferences;
+    const char *terminal = settings_word(settings, &option_terminal);
+    const bool chosen = terminal && strcmp(terminal, "auto") != 0;
+    if (chosen && !plot_check_terminal(terminal, err)) {
+        return false;
+    }
     if (settings->count == 0) {
         show_settings(call->session);
     }
@@ -83,10 +88,9 @@ static bool set(struct call *call, struct error *err)
     if (settings_has(settings, &option_memory)) {
         memory_set_limit(settings_count(settings, &option_memory));
     }
-    const char *terminal = settings_word(settings, &option_terminal);
     if (terminal) {
         free(preferences->terminal);
-        preferences->terminal = strcmp(terminal, "auto") == 0 ? NULL : xstrdup(terminal);
+        preferences->terminal = chosen ? xstrdup(terminal) : NULL;
     }
     return true;
 }

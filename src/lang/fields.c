@@ -31,7 +31,7 @@ static const struct field_info data_fields[] = {
 };
 
 /* Those that are not among run_measures, which are one number each. */
-enum run_field { RUN_W, RUN_MEMBERS, RUN_STAGE, RUN_MODEL, RUN_HISTORY, RUN_PUBLIC };
+enum run_field { RUN_W, RUN_MEMBERS, RUN_STAGE, RUN_MODEL, RUN_HISTORY, RUN_PUBLIC, RUN_OBJECTIVE };
 
 static const struct field_info run_fields[] = {
     [RUN_W] = {"w", "the weights of a linear model, as a list"},
@@ -41,6 +41,7 @@ static const struct field_info run_fields[] = {
     [RUN_HISTORY] = {"history", "a table of step, stage and error"},
     [RUN_PUBLIC] = {"public", "a table of the public rows used, with the label, votes or weight "
                               "given them, and the truth where it is known"},
+    [RUN_OBJECTIVE] = {"objective", "a table of the plain and the perturbed objective, which ftpl keeps under reveal=yes, for thresholds and for halfspaces at d=2"},
 };
 
 static const struct field_info table_fields[] = {{"rows", "the number of rows"}};
@@ -169,6 +170,9 @@ static struct value *read_run_field(const struct value *object, enum run_field f
     }
     if (field == RUN_PUBLIC && run->learner) {
         return table_or_null(run_public(run, err));
+    }
+    if (field == RUN_OBJECTIVE && run->learner && run->learner->findings.objective) {
+        return value_table(table_retain(run->learner->findings.objective));
     }
     return refuse_absent(object, run_fields[field], err);
 }

@@ -162,7 +162,9 @@ void report_value(const struct session *session, const char *name, const struct 
     if (!out.stream) {
         return; /* a summary takes measurements, which nobody would see */
     }
-    if (value->kind == VALUE_DATA) {
+    if (value->kind == VALUE_DATA && value->data->card) {
+        summary_print_dataset_fully(&out, name, value->data); /* with what `load` decided */
+    } else if (value->kind == VALUE_DATA) {
         summary_print_dataset(&out, name, value->data);
     } else if (value->kind == VALUE_RUN) {
         summary_print_run(&out, name, value->run);
