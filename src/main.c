@@ -87,13 +87,14 @@ static bool fix_seed(struct session *session, const char *text, struct error *er
     return true;
 }
 
-static bool limit_threads(const char *text, struct error *err)
+static bool limit_threads(struct session *session, const char *text, struct error *err)
 {
     double number = 0;
     if (!read_whole("--threads", text, 1, MOST_THREADS, &number, err)) {
         return false;
     }
-    threads_set_limit((size_t)number);
+    session->preferences.threads = (size_t)number;
+    session_apply_limits(session);
     return true;
 }
 
@@ -111,7 +112,7 @@ static bool apply_flag(int flag, struct invocation *invocation, struct session *
     case 's':
         return fix_seed(session, optarg, err);
     case THREADS:
-        return limit_threads(optarg, err);
+        return limit_threads(session, optarg, err);
     case 'h':
     case SHOW_VERSION:
         fputs(flag == 'h' ? usage : PACKAGE_STRING "\n", stdout);
@@ -121,9 +122,9 @@ static bool apply_flag(int flag, struct invocation *invocation, struct session *
         invocation->interactive |= flag == 'i';
         invocation->check |= flag == CHECK;
         invocation->norc |= flag == NORC;
-        session->preferences.quiet |= flag == 'q';
-        session->preferences.echo |= flag == ECHO;
-        session->preferences.plain |= flag == PLAIN;
+        session->flags.quiet |= flag == 'q';
+        session->flags.echo |= flag == ECHO;
+        session->flags.plain |= flag == PLAIN;
         return flag != '?';
     }
 }

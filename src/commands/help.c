@@ -72,7 +72,7 @@ static bool write_index(const struct manual *manual, const char *name, struct pa
     return heading != NULL;
 }
 
-static bool answers_to(const struct topic *topic, const char *name)
+static bool answers_to(const struct language_topic *topic, const char *name)
 {
     for (const char *const *word = topic->also; word && *word; word++) {
         if (strcmp(*word, name) == 0) {
@@ -158,7 +158,7 @@ static bool refuse_topic(const struct manual *manual, const char *name, struct e
                            : error_append(err, "; 'apropos %.60s' searches them all", name);
 }
 
-static bool write_subject(const struct manual *manual, const struct call *call, struct page *page,
+static bool write_subject(const struct call *call, struct page *page,
                           struct error *err)
 {
     const char *owner = call->arguments[0].text;
@@ -172,12 +172,8 @@ static bool write_subject(const struct manual *manual, const struct call *call, 
     if (!word_spec_index(word, name, &index, err)) {
         return false;
     }
-    for (size_t i = 0; i < manual->count; i++) {
-        const struct chapter *chapter = &manual->chapters[i];
-        if (chapter->catalog == word->catalog && strcmp(chapter->name, name) == 0) {
-            chapter_write(chapter, page);
-        }
-    }
+    const struct chapter chapter = chapter_of_subject(command, index);
+    chapter_write(&chapter, page);
     return true;
 }
 
@@ -189,7 +185,7 @@ static bool write_help(const struct manual *manual, const struct call *call, str
         return true;
     }
     if (call->argument_count > 1) {
-        return write_subject(manual, call, page, err);
+        return write_subject(call, page, err);
     }
     const char *asked = call->arguments[0].text;
     const struct command *command = command_find(call->session->commands, span_of(asked), true);
@@ -216,28 +212,24 @@ static bool help(struct call *call, struct error *err)
     return found;
 }
 
-static void offer_chapters(struct completions *completions, bool subjects_only)
+static void offer_topics(struct completions *completions)
 {
-    const struct command *owner =
-        command_find(completions->session->commands, completions->previous, false);
-    const struct word_spec *word = owner ? command_subject_word(owner) : NULL;
     struct manual manual = manual_open(completions->session->commands);
     for (size_t i = 0; i < manual.count; i++) {
-        if (!subjects_only || (word && manual.chapters[i].catalog == word->catalog)) {
-            completions_offer(completions, manual.chapters[i].name, "");
-        }
+        completions_offer(completions, manual.chapters[i].name, "");
     }
     manual_free(&manual);
 }
 
-static void offer_topics(struct completions *completions)
-{
-    offer_chapters(completions, false);
-}
-
 static void offer_subjects(struct completions *completions)
 {
-    offer_chapters(completions, true);
+    const struct command *owner =
+        command_find(completions->session->commands, completions->previous, false);
+    const struct word_spec *word = owner ? command_subject_word(owner) : NULL;
+    struct subject subject;
+    for (size_t i = 0; word && word->catalog->get(i, &subject); i++) {
+        completions_offer(completions, subject.name, "");
+    }
 }
 
 const struct command command_help = {

@@ -15,6 +15,13 @@ static const struct option_spec option_live = {
     .help = "whether long work is shown on the full screen, at a terminal",
 };
 
+static const struct option_spec option_quiet = {
+    .name = "quiet",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .help = "write only what 'print' prints, as --quiet does; useful around a loop",
+};
+
 static const struct option_spec option_pace = {
     .name = "pace",
     .type = OPTION_NUMBER,
@@ -56,10 +63,11 @@ static void show_setting(struct printer *out, const struct option_spec *spec, co
 static void show_settings(const struct session *session)
 {
     const struct preferences *preferences = &session->preferences;
-    struct printer out = session_printer(session);
+    struct printer out = printer_for(session->flags.quiet ? NULL : stdout);
     char *memory = text_format("%sM", format_number((double)memory_limit() / 1e6, 6).text);
     show_setting(&out, &option_live, option_no_yes[preferences->live]);
     show_setting(&out, &option_pace, format_number(preferences->pace, 6).text);
+    show_setting(&out, &option_quiet, option_no_yes[preferences->quiet]);
     show_setting(&out, &option_threads, format_number(threads_available(), 6).text);
     show_setting(&out, &option_memory, memory);
     show_setting(&out, &option_terminal, preferences->terminal ? preferences->terminal : "auto");
@@ -82,12 +90,12 @@ static bool set(struct call *call, struct error *err)
         preferences->live = settings_yes(settings, &option_live);
     }
     preferences->pace = settings_number_or(settings, &option_pace, preferences->pace);
-    if (settings_has(settings, &option_threads)) {
-        threads_set_limit(settings_count(settings, &option_threads));
+    if (settings_has(settings, &option_quiet)) {
+        preferences->quiet = settings_yes(settings, &option_quiet);
     }
-    if (settings_has(settings, &option_memory)) {
-        memory_set_limit(settings_count(settings, &option_memory));
-    }
+    preferences->threads = settings_count_or(settings, &option_threads, preferences->threads);
+    preferences->memory = settings_count_or(settings, &option_memory, preferences->memory);
+    session_apply_limits(call->session);
     if (terminal) {
         free(preferences->terminal);
         preferences->terminal = chosen ? xstrdup(terminal) : NULL;
@@ -105,6 +113,6 @@ const struct command command_set = {
     .example = "set pace=10 memory=500M\n"
                "set",
     .options =
-        OPTION_TABLE(&option_live, &option_pace, &option_threads, &option_memory, &option_terminal),
+        OPTION_TABLE(&option_live, &option_pace, &option_quiet, &option_threads, &option_memory, &option_terminal),
     .run = set,
 };

@@ -8,7 +8,6 @@
 #include "lang/lists.h"
 #include "lang/state.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -116,16 +115,11 @@ static struct value *walk_defined(struct evaluator *evaluator, const struct expr
     return answer;
 }
 
-static bool is_missing(const struct value *value)
-{
-    return value->kind == VALUE_NUMBERS && value->count == 1 && isnan(value->numbers[0]);
-}
-
 /* In a list or a column, 0/0 is a missing value. Alone it is a mistake, best caught where made. */
 static struct value *check_defined(const struct evaluator *evaluator, struct value *result,
                                    bool from_missing, struct span source, struct error *err)
 {
-    if (!result || evaluator->scope || from_missing || !is_missing(result)) {
+    if (!result || evaluator->scope || from_missing || !value_is_missing(result)) {
         return result;
     }
     value_release(result);
@@ -145,7 +139,7 @@ static struct value *walk_call(struct evaluator *evaluator, const struct express
         return NULL;
     }
     struct value *result = function_call(function, arguments, err);
-    result = check_defined(evaluator, result, arguments[0] && is_missing(arguments[0]), call->span,
+    result = check_defined(evaluator, result, arguments[0] && value_is_missing(arguments[0]), call->span,
                            err);
     release_all(arguments);
     return result;
@@ -247,7 +241,7 @@ static struct value *walk_chain(struct evaluator *evaluator, const struct expres
         const bool settled = !evaluator->scope && settles(left, operand->joint);
         struct value *right = settled ? value_retain(left) : walk(evaluator, operand, err);
         struct value *result = right ? arithmetic_apply(operand->joint, left, right, err) : NULL;
-        result = check_defined(evaluator, result, is_missing(left) || (right && is_missing(right)),
+        result = check_defined(evaluator, result, value_is_missing(left) || (right && value_is_missing(right)),
                                chain->span, err);
         value_release(right);
         value_release(left);

@@ -122,17 +122,18 @@ static bool shown_in_lesson(const struct statement *statement)
     }
     const struct expression *list = statement->expression;
     const bool is_prose = list && (list->count == 0 || is_quote(*list->children[0]->span.start));
-    return !statement->command->unshown && !is_prose;
+    const bool hushes = statement->word_count == 1 && span_is(statement->words[0].key, "quiet");
+    return !statement->command->unshown && !is_prose && !hushes;
 }
 
 /* A lesson shows a loop whole, and once. */
 static void show(struct session *session, const struct statement *statement)
 {
-    if (session->preferences.echo) {
+    if (session->flags.echo) {
         if (!statement_is_block(statement) && !session_at_prompt(session)) {
             report_statement(session, statement, NULL);
         }
-    } else if (session->in_lesson && session->loops == 0 && !session_quiet(session) &&
+    } else if (session->in_lesson && session->loops == 0 && !session->flags.quiet &&
                shown_in_lesson(statement)) {
         fputs(session->after_prose ? "\n" : "", stdout);
         session->after_prose = false;

@@ -18,11 +18,16 @@ void journal_add(struct journal *journal, const struct statement *statement)
 
 void journal_add_assignment(struct journal *journal, const char *name, const struct value *list)
 {
-    if (has_room(journal)) {
-        text_printf(&journal->text, "%s = ", name);
-        value_write_source(list, list->count, &journal->text);
-        text_add_char(&journal->text, '\n');
+    if (!has_room(journal)) {
+        return;
     }
+    text_printf(&journal->text, "%s = ", name);
+    if (value_is_missing(list)) {
+        text_add(&journal->text, "([0, 0] / 0)[1]"); /* it has no literal */
+    } else {
+        value_write_source(list, list->count, &journal->text);
+    }
+    text_add_char(&journal->text, '\n');
 }
 
 void journal_add_departure(struct journal *journal, const char *lines)

@@ -101,6 +101,9 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
 {
     const struct session before = *session;
     session->variables = (struct variables){0};
+    if (before.preferences.terminal) {
+        session->preferences.terminal = xstrdup(before.preferences.terminal);
+    }
     session->in_lesson = true;
     session->after_prose = true;
     const bool succeeded = script_source(session, lesson->path, err);
@@ -108,8 +111,9 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
     struct variables left = session->variables;
     session->variables = before.variables;
     session->in_lesson = before.in_lesson;
-    session->preferences.live = before.preferences.live;
-    session->preferences.pace = before.preferences.pace;
+    free(session->preferences.terminal);
+    session->preferences = before.preferences;
+    session_apply_limits(session);
     hand_over(&left, session);
     variables_free(&left);
     return succeeded;

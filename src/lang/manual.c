@@ -23,25 +23,45 @@ static void add_chapter(struct manual *manual, struct chapter chapter)
     manual->chapters[manual->count++] = chapter;
 }
 
-static void add_catalog(struct manual *manual, const struct command *command)
+struct chapter chapter_of_subject(const struct command *command, size_t index)
 {
-    const struct word_spec *word = command_subject_word(command);
-    for (size_t i = 0; word && i < manual->count; i++) {
-        if (manual->chapters[i].catalog == word->catalog) {
-            return;
+    struct chapter chapter = {.command = command, .catalog = command_subject_word(command)->catalog};
+    if (chapter.catalog->get(index, &chapter.subject)) {
+        chapter.name = chapter.subject.name;
+        chapter.summary = chapter.subject.summary;
+    }
+    return chapter;
+}
+
+/* A method is a subject of several commands, and has one page. */
+static bool has_chapter(const struct manual *manual, const struct chapter *chapter)
+{
+    for (size_t i = 0; i < manual->count; i++) {
+        if (manual->chapters[i].summary == chapter->summary) {
+            return true;
         }
     }
-    struct subject subject;
-    for (size_t i = 0; word && word->catalog->get(i, &subject); i++) {
-        add_chapter(manual, (struct chapter){subject.name, subject.summary, .command = command,
-                                             .catalog = word->catalog, .subject = subject});
+    return false;
+}
+
+/* A subject with nothing but a summary is described by its command's page. */
+static void add_catalog(struct manual *manual, const struct command *command)
+{
+    for (size_t i = 0; command_subject_word(command); i++) {
+        const struct chapter chapter = chapter_of_subject(command, i);
+        if (!chapter.name) {
+            return;
+        }
+        if (chapter.subject.manual && !has_chapter(manual, &chapter)) {
+            add_chapter(manual, chapter);
+        }
     }
 }
 
 struct manual manual_open(const struct command *const *commands)
 {
     struct manual manual = {0};
-    for (const struct topic *topic = topics; topic->name; topic++) {
+    for (const struct language_topic *topic = language_topics; topic->name; topic++) {
         add_chapter(&manual, (struct chapter){topic->name, topic->summary, .topic = topic});
     }
     const size_t first = manual.count;
@@ -105,14 +125,16 @@ static void write_catalog(const struct command *command, const struct catalog *c
     if (!catalog->get(0, &subject)) {
         return;
     }
-    char *heading = text_format("%c%ss, each with its own page, as in 'help %s %s'",
-                                toupper((unsigned char)catalog->noun[0]), catalog->noun + 1,
-                                command->name, subject.name);
-    page->part(page, PAGE_HEADING, heading);
+    struct text heading = {0};
+    text_printf(&heading, "%c%ss", toupper((unsigned char)catalog->noun[0]), catalog->noun + 1);
+    if (subject.manual) {
+        text_printf(&heading, ", each with its own page, as in 'help %s %s'", command->name, subject.name);
+    }
+    page->part(page, PAGE_HEADING, text_string(&heading));
     for (size_t i = 0; catalog->get(i, &subject); i++) {
         page->entry(page, subject.name, subject.summary);
     }
-    free(heading);
+    text_free(&heading);
 }
 
 /* Each returns the page's example, or NULL. */

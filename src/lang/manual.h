@@ -9,7 +9,7 @@
 struct chapter {
     const char *name;
     const char *summary;
-    const struct topic *topic;
+    const struct language_topic *topic;
     const struct command *command;
     const struct catalog *catalog;
     struct subject subject;
@@ -22,6 +22,9 @@ struct manual {
 
 struct manual manual_open(const struct command *const *commands);
 void manual_free(struct manual *manual);
+
+/* Subject number `index` of a command that has subjects. Past the last, it has no name. */
+struct chapter chapter_of_subject(const struct command *command, size_t index);
 
 /* What follows `help` to get this page alone: "print", "learn hinge". The caller frees it. */
 char *chapter_title(const struct chapter *chapter);

@@ -178,7 +178,7 @@ void report_value(const struct session *session, const char *name, const struct 
 void report_statement(const struct session *session, const struct statement *statement,
                       bool (*shown)(const struct statement *statement))
 {
-    struct printer out = printer_for(session_quiet(session) ? stderr : stdout);
+    struct printer out = printer_for(session->flags.quiet ? stderr : stdout);
     struct text text = {0};
     statement_write(statement, 0, shown, &text);
     const char *prompt = "nldp> ";

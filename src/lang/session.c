@@ -30,7 +30,6 @@ struct session *session_new(const struct command *const *commands)
     session->commands = commands;
     session->preferences = (struct preferences){.live = true, .pace = DEFAULT_PACE};
     session->first_seed = session->seed.number = random_system_seed();
-    progress_line_open(&session->progress);
     return session;
 }
 
@@ -63,7 +62,13 @@ const char *session_newest(const struct session *session, unsigned kinds)
 
 bool session_quiet(const struct session *session)
 {
-    return session->preferences.quiet;
+    return session->flags.quiet || session->preferences.quiet;
+}
+
+void session_apply_limits(const struct session *session)
+{
+    threads_set_limit(session->preferences.threads);
+    memory_set_limit(session->preferences.memory);
 }
 
 struct printer session_printer(const struct session *session)
@@ -85,7 +90,7 @@ struct view_mode session_view_mode(const struct session *session)
 {
     const struct preferences *preferences = &session->preferences;
     return (struct view_mode){
-        .live = preferences->live && !preferences->plain && !preferences->quiet &&
+        .live = preferences->live && !session->flags.plain && !session_quiet(session) &&
                 isatty(STDIN_FILENO) && isatty(STDOUT_FILENO),
         .pace = session->loops > 0 ? 0 : preferences->pace,
         .at_prompt = session_at_prompt(session),

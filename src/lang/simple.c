@@ -46,6 +46,7 @@ static bool run_command(struct session *session, const struct statement *stateme
     const struct command *command = statement->command;
     const struct journal_mark mark = journal_mark(&session->journal);
     struct call call = {.command = command, .session = session, .statement = statement};
+    progress_line_open(&session->progress);
     const bool succeeded = bind_call(&call, err) && command->run(&call, err);
     progress_line_close(&session->progress);
 

@@ -8,11 +8,17 @@
 #include "lang/variables.h"
 #include "view/progress_line.h"
 
+/* From the command line. */
+struct flags {
+    bool quiet, plain, echo;
+};
+
+/* What `set` changes. */
 struct preferences {
-    bool quiet, plain, echo; /* from the command line */
-    bool live;               /* these three are changed by `set` */
+    bool live, quiet;
     double pace;
-    char *terminal;
+    size_t threads, memory; /* 0 for the default */
+    char *terminal;         /* or NULL */
 };
 
 #define DEFAULT_PACE 4.0
@@ -28,6 +34,7 @@ struct fault {
 struct session {
     const struct command *const *commands;
     struct variables variables;
+    struct flags flags;
     struct preferences preferences;
     struct seed seed;
     uint64_t first_seed;
@@ -44,6 +51,9 @@ struct session {
     bool quitting; /* the innermost script is to end */
     int quit_status;
 };
+
+/* Makes the limits on threads and memory those of the preferences. */
+void session_apply_limits(const struct session *session);
 
 /* Whether the statement that is running was typed at the prompt. */
 bool session_at_prompt(const struct session *session);

@@ -156,7 +156,7 @@ static void write_prompt(struct page *page)
                 "finishes it unwatched");
 }
 
-const struct topic topics[] = {
+const struct language_topic language_topics[] = {
     {"syntax", "lines, names and results", OPTION_CHOICES("language", "variables", "comments"),
      write_syntax,
      "generate sphere d=5 n=2000      # stored as data\n"

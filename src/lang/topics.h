@@ -4,7 +4,7 @@
 
 #include "lang/page.h"
 
-struct topic {
+struct language_topic {
     const char *name;
     const char *summary;
     const char *const *also;          /* other words that `help` answers with it; may be NULL */
@@ -13,6 +13,6 @@ struct topic {
 };
 
 /* Ended by an entry without a name. */
-extern const struct topic topics[];
+extern const struct language_topic language_topics[];
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -211,6 +212,11 @@ struct numeral value_noun(const struct value *value)
                  value->kind == VALUE_TEXTS ? "strings" : "numbers");
     }
     return noun;
+}
+
+bool value_is_missing(const struct value *value)
+{
+    return value->kind == VALUE_NUMBERS && value->count == 1 && isnan(value->numbers[0]);
 }
 
 bool value_need_number(const struct value *value, const char *what, double *number,

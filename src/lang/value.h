@@ -72,6 +72,9 @@ const char *value_default_name(enum value_kind kind);
 /* For messages: "a number", "a list of 3 strings", "a run". */
 struct numeral value_noun(const struct value *value);
 
+/* Whether it is one number, and that a missing one. */
+bool value_is_missing(const struct value *value);
+
 /* The number in a list of one. `what` ("the seed") is named in the error. */
 MUST_CHECK bool value_need_number(const struct value *value, const char *what, double *number,
                                   struct error *err);
