@@ -1,6 +1,7 @@
 unit_tests = \
 	tests/unit/test_base \
 	tests/unit/test_evidence \
+	tests/unit/test_fuzz_parser \
 	tests/unit/test_generate \
 	tests/unit/test_ledger \
 	tests/unit/test_numeric \
@@ -18,14 +19,23 @@ unit_tests = \
 
 session_tests = \
 	tests/sessions/budget.nldp \
+	tests/sessions/control.nldp \
+	tests/sessions/expressions.nldp \
+	tests/sessions/names_and_seeds.nldp \
 	tests/sessions/solve.nldp \
 	tests/sessions/sweep.nldp \
+	tests/sessions/tables.nldp \
 	tests/sessions/theory.nldp
 
 shell_tests = \
 	tests/cli/audits.sh \
+	tests/cli/help.sh \
+	tests/cli/invocation.sh \
+	tests/cli/language_errors.sh \
+	tests/cli/replay.sh \
 	tests/cli/shards.sh \
-	tests/cli/study.sh
+	tests/cli/study.sh \
+	tests/terminal/prompt.sh
 
 test_files = \
 	tests/bench/bench.py \
@@ -33,6 +43,9 @@ test_files = \
 	tests/bench/peers.py \
 	tests/fixtures/shard-1-of-2.csv \
 	tests/fixtures/shard-2-of-2.json \
+	tests/fuzz/inputs/parser/blocks \
+	tests/fuzz/inputs/parser/commands \
+	tests/fuzz/parser.c \
 	tests/reference/gauss.csv \
 	tests/reference/paper-protocol.csv \
 	tests/reference/privunit.csv \

@@ -22,23 +22,6 @@ static void write_operand(const struct value *list, size_t index, struct text *o
     value_release(item);
 }
 
-/* The part of an `and` that fails, or else the whole. */
-static const struct expression *culprit(struct session *session, const struct expression *claim)
-{
-    const bool joined =
-        claim->kind == EXPRESSION_CHAIN && claim->children[1]->joint == OPERATION_AND;
-    for (size_t i = 0; joined && i < claim->count; i++) {
-        struct error ignored;
-        struct value *part = evaluate(session, claim->children[i], &ignored);
-        const bool fails = part && first_false(part) < part->count;
-        value_release(part);
-        if (fails) {
-            return culprit(session, claim->children[i]);
-        }
-    }
-    return claim;
-}
-
 /* Adds ": 0.2 < 0.1 is false" if the claim is a comparison. */
 static void explain(struct session *session, const struct expression *claim, struct text *out)
 {
@@ -67,40 +50,52 @@ static void explain(struct session *session, const struct expression *claim, str
     value_release(left);
 }
 
-static bool refuse(struct call *call, struct error *err)
+static bool refuse(struct call *call, const struct expression *claim, struct error *err)
 {
     struct text message = {0};
     struct value *words = call->argument_count > 1
                               ? evaluate(call->session, call->arguments[1].expression, err)
                               : value_text("assertion failed");
     if (words && list_format(words, NULL, &message, err)) {
-        const struct expression *claim = culprit(call->session, call->arguments[0].expression);
         explain(call->session, claim, &message);
         error_set(err, "%s", text_string(&message));
-        session_blame(call->session, claim->span);
     }
     value_release(words);
     text_free(&message);
     return false;
 }
 
-static bool check_claim(struct call *call, struct error *err)
+/* The parts of an `and` are checked one by one, so they may be lists of different lengths, and the
+ * one that fails can be shown. An empty list fails: that is most likely a filter gone wrong. */
+static bool check_claim(struct call *call, const struct expression *claim, struct error *err)
+{
+    if (claim->kind == EXPRESSION_CHAIN && claim->children[1]->joint == OPERATION_AND) {
+        for (size_t i = 0; i < claim->count; i++) {
+            if (!check_claim(call, claim->children[i], err)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    struct value *verdicts = evaluate(call->session, claim, err);
+    if (!verdicts) {
+        return false;
+    }
+    const bool holds =
+        verdicts->kind != VALUE_NUMBERS || verdicts->count == 0
+            ? error_set(err, "assert needs a condition, not %s", value_noun(verdicts).text)
+            : first_false(verdicts) == verdicts->count || refuse(call, claim, err);
+    value_release(verdicts);
+    return holds || session_blame(call->session, claim->span);
+}
+
+static bool run_assert(struct call *call, struct error *err)
 {
     if (call->argument_count > 2) {
         error_set(err, "assert takes one expression and one message; join claims with 'and'");
         return session_blame(call->session, call->arguments[2].expression->span);
     }
-    struct value *verdicts = evaluate(call->session, call->arguments[0].expression, err);
-    if (!verdicts) {
-        return false;
-    }
-    /* An empty list fails: a claim about no rows at all is most likely a filter gone wrong. */
-    const bool holds =
-        verdicts->kind != VALUE_NUMBERS || verdicts->count == 0
-            ? error_set(err, "assert needs a condition, not %s", value_noun(verdicts).text)
-            : first_false(verdicts) == verdicts->count || refuse(call, err);
-    value_release(verdicts);
-    return holds;
+    return check_claim(call, call->arguments[0].expression, err);
 }
 
 const struct command command_assert = {
@@ -117,5 +112,5 @@ const struct command command_assert = {
                "assert errors[3] < errors[1] / 2",
     .words = {{"EXPRESSION", WORD_EXPRESSIONS, .need = NEED_GIVEN}},
     .unshown = true,
-    .run = check_claim,
+    .run = run_assert,
 };

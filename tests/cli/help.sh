@@ -1,0 +1,122 @@
+#!/usr/bin/env bash
+# help, apropos, completion and the man pages. Every example in them is run.
+# shellcheck source=../tap.bash
+source "$(dirname "$0")/../tap.bash"
+
+language_page=$(dirname "$NLDP")/man/nldp-language.5
+
+unescape() {
+    sed -e 's/\\&//; s/\\-/-/g; s/\\(aq/'\''/g; s/\\(dq/"/g; s/\\(ha/^/g; s/\\(ti/~/g; s/\\e/\\/g'
+}
+
+# offers TEXT WORDS: Tab after TEXT offers just these, once $setup has run.
+offers() {
+    runs "${setup:-}; print '--'; complete '$1'"
+    expect_equal "$(xargs <<<"${out##*--}")" "$2"
+}
+
+test_the_example_of_every_page_works() {
+    local title example count=0
+    while read -r title; do
+        runs "help $title"
+        [[ $out == *$'\nExample\n'* ]] || continue
+        example=${out#*$'\nExample\n'}
+        mkdir "$((++count))"
+        (cd $count && runs "${example%%$'\n\n'*}") || fail "in the example of: help $title"
+    done < <(sed -n 's/^\.SS //p' "$language_page" | unescape)
+    ((count > 50)) || fail "only $count examples were found"
+}
+
+test_every_command_has_an_example_that_fits_the_screen() {
+    local command
+    runs 'help commands'
+    for command in $(grep -oE '^  [a-z]+' <<<"$out"); do
+        LC_ALL=C.UTF-8 runs "help $command"
+        expect_contains "$out" $'\nExample\n'
+        ! LC_ALL=C.UTF-8 grep -E '^.{81}' <<<"$out" || fail "too wide: help $command"
+    done
+}
+
+test_the_overview_fits_one_screen_and_its_first_result_works() {
+    runs help
+    (($(wc -l <<<"$out") < 24)) || fail "$out"
+    command -v gnuplot >/dev/null || skip 'gnuplot is not installed'
+    runs "$(grep 'a first result' <<<"$out")"
+}
+
+test_help_knows_options_keywords_functions_and_shared_names() {
+    runs 'help eps'
+    expect_contains "$out" 'learn hinge'
+    runs 'help for'
+    expect_contains "$out" 'control: '
+    runs 'help slope'
+    expect_contains "$out" 'slope(xs, ys)'
+    runs 'help margin'
+    expect_contains "$out" 'help generate margin'
+    runs 'help generate margin'
+    expect_contains "$out" 'generate margin: '
+}
+
+test_apropos_searches_whole_pages() {
+    runs 'apropos CGROUPS'
+    expect_contains "$out" 'limits'
+    expect_lacks "$out" 'hinge'
+    runs 'apropos zebra'
+    expect_contains "$out" 'No page'
+}
+
+test_completion_of_commands_and_their_words() {
+    offers 'lea' 'learn'
+    offers 'print 1; r = lea' 'learn'
+    offers 'learn s' 'selftrain stwn'
+    offers 'generate mi' 'mixture'
+    offers 'learn hinge pro' 'protocol='
+    offers 'learn hinge protocol=' 'lean paper'
+    offers 'learn hinge eps=1 ep' ''
+    offers 'help generate ma' 'margin'
+    offers 'load ad' 'adult'
+}
+
+test_completion_of_variables_fields_and_columns() {
+    local setup='mine = generate sphere d=2 n=100; model = learn moment; more = 1; append t err=1'
+    offers 'learn hinge mi' 'mine'
+    offers 'step m' 'model'
+    offers 'print 2 * mo' 'model more'
+    offers 'print "{model.er' 'model.error'
+    offers 'learn hinge eps=mine.p' 'mine.positives'
+    offers 'print sq' 'sqrt('
+    offers 'plot t x=e' 'err'
+}
+
+test_completion_of_files() {
+    mkdir labs
+    touch labs/one.nldp labs/.hidden
+    offers 'source la' 'labs/'
+    offers 'source "labs/' 'labs/one.nldp'
+    offers 'plot to=~/labs/o' \~/labs/one.nldp
+}
+
+test_the_man_pages_are_lint_clean() {
+    command -v mandoc >/dev/null || skip 'mandoc is not installed'
+    # The level leaves out the complaint that pages which they name are not installed.
+    mandoc -Tlint -Wwarning "$NLDP_SOURCE/man/nldp.1" "$language_page"
+}
+
+test_the_man_page_names_every_option() {
+    local option page
+    page=$(unescape <"$NLDP_SOURCE/man/nldp.1")
+    nldp --help
+    for option in $(grep -oE -- ' --?[a-zA-Z]+' <<<"$out"); do
+        expect_contains "$page" "$option"
+    done
+}
+
+test_the_examples_in_the_man_pages_work() {
+    local examples='/^\.EX/,/^\.EE/{/^\./!p}'
+    sed -n "$examples" "$NLDP_SOURCE/man/nldp.1" | unescape >examples.bash
+    expect_contains "$(PATH=$(dirname "$NLDP"):$PATH bash -e examples.bash && echo finished)" finished
+    runs "$(sed -n "$examples" "$NLDP_SOURCE/man/nldp-language.5.in" | unescape)"
+    expect_contains "$out" 'with public data'
+}
+
+run_tests

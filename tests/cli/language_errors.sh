@@ -1,0 +1,169 @@
+#!/usr/bin/env bash
+# What the language says about mistakes, and its limits.
+# shellcheck source=../tap.bash
+source "$(dirname "$0")/../tap.bash"
+
+data='generate sphere d=2 n=100 m=100 test=100'
+
+# repeat TEXT COUNT
+repeat() {
+    awk -v text="$1" -v count="$2" 'BEGIN { while (count-- > 0) printf "%s", text }'
+}
+
+# file_refuses MESSAGE: the script on standard input fails with it.
+file_refuses() {
+    cat >script.nldp
+    nldp -q script.nldp
+    expect_status 1
+    expect_contains "$err" "$1"
+}
+
+test_an_error_has_a_place_a_caret_and_a_suggestion() {
+    printf '\n\n\nlearn selftrain epsilon=1\n' >lab.nldp
+    nldp lab.nldp
+    expect_equal "$err" "lab.nldp:4:17: error: selftrain has no option 'epsilon'; did you mean 'eps'?
+learn selftrain epsilon=1
+                ^~~~~~~"
+}
+
+test_the_place_counts_characters_and_continued_lines() {
+    LC_ALL=C.UTF-8 refuses $'print 1, \\\n  "εε", oops' $'-e:2:9: error: there is no variable \'oops\'\n  "εε", oops\n        ^~~~'
+}
+
+test_an_error_in_a_sourced_file_names_that_file() {
+    printf 'for i in 1\n  print oops\nend\n' >inner.nldp
+    refuses 'source inner.nldp' 'inner.nldp:2:9: error'
+}
+
+test_the_caret_goes_under_the_option_that_a_command_blames() {
+    refuses "$data"$'\nlearn moment eps=1 n=5000' $'\n                   ^~~~~~'
+}
+
+test_the_nearest_word_is_offered() {
+    refuses 'lern hinge' "did you mean 'learn'?"
+    refuses 'r = lern hinge' "did you mean 'learn'?"
+    refuses 'hinge' "did you mean 'learn hinge'?"
+    refuses 'learn hing' "did you mean 'hinge'?"
+    refuses 'learn hinge protocol=papr' "did you mean 'paper'?"
+    refuses 'total = 1; print totl' "did you mean 'total'?"
+    refuses 'print sqr(4)' "did you mean 'sqrt'?"
+    refuses "$data; print data.row" "did you mean 'rows'?"
+    refuses 'append t error=1; print t.eror' "did you mean 'error'?"
+    refuses 'help lern' "did you mean 'learn'?"
+    refuses 'what is this' "type 'help'"
+}
+
+test_reserved_names_cannot_be_variables() {
+    refuses 'seed=7' "did you mean 'seed 7'?"
+    refuses 'pi = 3' 'is a constant'
+    refuses 'end = 3' 'is a keyword'
+    refuses 'for step in 1; end' 'is a command'
+    refuses 'append list a=1' 'is a command'
+}
+
+test_a_bare_word_is_not_a_variable() {
+    refuses 'which = "hinge"; learn which' 'write "{which}"'
+    refuses 'p = "lean"; learn hinge protocol=p' 'write "{p}"'
+    refuses 'f = "a.nldp"; source f' 'write "{f}"'
+    refuses 'for m in hinge, moment; end' 'write "hinge"'
+    refuses 'append t kind=mine' 'write "mine"'
+}
+
+test_a_command_that_lacks_something_shows_an_example() {
+    refuses 'learn' $'For example:\n    '
+    refuses 'learn hinge' 'needs a data set'
+    expect_contains "$err" '    generate '
+    refuses 'assert' 'For example:'
+}
+
+test_misshapen_commands() {
+    refuses 'load a.csv sep=;' 'sep=";"'
+    refuses 'generate sphere d = 5' 'without spaces'
+    refuses 'generate sphere m=5 public=6' 'given twice'
+    refuses 'generate sphere d=2,3' 'not a list'
+    refuses 'generate sphere d="2"' 'without quotes'
+    refuses 'generate sphere seed=0.5' 'whole number'
+    refuses 'list everything' 'one word too many'
+    refuses 'x = list' 'no result'
+    refuses 'x = 1; learn hinge x' 'x is a number, but learn needs a data set'
+    refuses 'x = 1; x + 1' "did you mean 'print x + 1'?"
+    refuses 'source ""' 'cannot be empty'
+}
+
+test_syntax_errors() {
+    refuses 'print "a' 'no closing "'
+    refuses 'print "{1"' "is not closed"
+    refuses 'print "{1:n}"' 'expected a format'
+    refuses 'print (1' "expected ')'"
+    refuses 'print 1 +' 'expected a value'
+    refuses 'print 1 2' 'a comma'
+    refuses 'print 20K' 'not a number'
+    refuses 'print 1e999' 'too large'
+    refuses 'print 0 < 1 < 2' 'do not chain'
+    refuses 'if 1 = 1; end' 'write =='
+    refuses 'for i 1; end' "expected 'in'"
+    refuses $'if 1\nprint 1' "-e:1:1: error: this 'if' has no 'end'"
+    refuses 'end' 'belongs to no'
+    refuses 'for i in 1; else; end' 'belongs to no'
+    refuses 'if 1; break; end' "belongs to no 'for'"
+}
+
+test_errors_of_evaluation() {
+    refuses 'print 0 / 0' 'not a number'
+    refuses 'print sqrt(-1)' 'not a number'
+    refuses 'print [1, 2] + [1, 2, 3]' 'differ in length'
+    refuses 'print [1, 2][0]' 'from 1 to 2'
+    refuses 'print [1, "a"]' 'not both'
+    refuses 'print "a" + "b"' 'to join text'
+    refuses 'print mean(1, 2)' 'keeps its brackets'
+    refuses 'print mean([])' 'needs more values'
+    refuses 'print slope([1, 2], [1, 0])' 'above 0'
+    refuses 'print seq(1, 2, 0)' 'cannot be 0'
+    refuses 'if [1, 1]; end' 'one number'
+    refuses "$data; print data + 1" 'one of its fields'
+    refuses "$data; data.n = 1" 'not a table'
+    refuses "$data; learn moment; print run.members" "has no 'members'"
+    refuses 'append t a=1; filter "b > 1"' 'the table has a'
+}
+
+test_assert_shows_what_was_compared() {
+    refuses 'x = 0.25; assert x < 0.1' 'assertion failed: 0.25 < 0.1 is false'
+    refuses 'x = 3; assert x > 0 and [1, x] < 2 "x is {x}"' 'x is 3: 3 < 2 is false, at item 2 of 2'
+    refuses 'assert [] > 0' 'an empty list'
+}
+
+test_a_line_is_limited() {
+    file_refuses 'limit is 1 MB' < <(repeat '# 1' 400000)
+    file_refuses 'limit is 1 MB' < <(repeat ' 1 +\\\n' 300000)
+    file_refuses 'zero byte' < <(printf 'p\0r\0')
+    nldp /dev/zero
+    expect_status 1
+}
+
+test_a_long_flat_expression_is_not_nested() {
+    { printf 'print 0' && repeat '+1' 100000; } >sum.nldp
+    nldp sum.nldp
+    expect_equal "$out" 100000
+}
+
+test_nesting_is_limited() {
+    local piece
+    prints "print $(repeat '(' 200)1$(repeat ')' 200)" 1
+    prints "$(repeat 'if 1;' 200) print 1 $(repeat ';end' 200)" 1
+    for piece in '(' '[' '-' 'not ' '2^' 'abs(' '"{'; do
+        refuses "print $(repeat "$piece" 5000)1" 'limit is 200'
+    done
+    refuses "print x$(repeat '.a' 5000)" 'limit is 200'
+    refuses "$(repeat 'if 1;' 5000)" 'limit is 200'
+    file_refuses 'limit is 200' <<<'source script.nldp'
+}
+
+test_lists_strings_and_memory_are_limited() {
+    refuses 'x = seq(1, 1e300)' 'ten million'
+    refuses 'x = geom(1, 2, 10000001)' 'ten million'
+    refuses 's = "a"; for i in seq(1, 30); s = "{s}{s}"; end' 'limit is 1 MB'
+    refuses 'set memory=1M; x = seq(1, 1M)' 'memory'
+    prints 'set memory=1M; set memory=0; print len(seq(1, 1M))' 1000000
+}
+
+run_tests

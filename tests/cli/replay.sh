@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# `save session` writes a script that replays what succeeded.
+# shellcheck source=../tap.bash
+source "$(dirname "$0")/../tap.bash"
+
+data='generate sphere d=3 n=200 m=200 test=100'
+
+# replays LINES EXPRESSIONS [OPTION]...: after the lines are typed at a prompt, errors and all, the
+# saved session gives the expressions the same values.
+replays() {
+    nldp -q -i "${@:3}" <<<"$1"$'\nsave session saved.nldp\n'"print \"values:\", $2"
+    local expected
+    expected=$(grep '^values:' <<<"$out") || fail "$out" "$err"
+    nldp -q saved.nldp -e "print \"values:\", $2"
+    expect_status 0
+    expect_equal "${out##*$'\n'}" "$expected"
+}
+
+test_a_session_without_a_seed_and_with_mistakes() {
+    replays "$data
+learn hinge n=1M
+nonsense
+learn moment" 'run.w'
+    expect_lacks "$(<saved.nldp)" nonsense
+}
+
+test_a_loop_is_kept_as_a_loop() {
+    replays "$data; for e in 1, 2; learn moment eps=e; if e > 1; break; end; end" 'run.w, e'
+    expect_contains "$(<saved.nldp)" $'for e in 1, 2\n    learn moment eps=e\n'
+}
+
+test_a_loop_that_failed_half_way() {
+    replays "$data
+for e in 0.1, 1, -1, 2; learn moment eps=e; append t w=run.w[1]; end
+learn hinge" 't.w, run.w, e'
+}
+
+test_a_sourced_file_that_failed_half_way() {
+    echo "$data; x = 1; oops; x = 2" >part.nldp
+    replays $'source part.nldp\nlearn moment' 'x, run.w'
+}
+
+test_definitions_and_a_fixed_seed() {
+    echo "seed 1; default rows = 100; generate sphere d=2 n=rows; learn moment" >part.nldp
+    replays 'source part.nldp' 'rows, run.w, note' -s 9 -D rows=150 -D 'note=a "b" {c}'
+}
+
+test_steps() {
+    replays "$data; start hinge; step 3; copy = run; next" 'run.steps, copy.steps, copy.w'
+}
+
+run_tests

@@ -1,0 +1,158 @@
+#!/usr/bin/env bash
+# The prompt, in a real terminal.
+# shellcheck source=tmux.bash
+source "$(dirname "$0")/tmux.bash"
+
+# The cursor is on a line that is just this, less its trailing blanks.
+line_is() {
+    [[ $(term_screen | sed -n "$(($(term_format '#{cursor_y}') + 1))p") == "$1" ]]
+}
+
+open_prompt() {
+    term_open
+    term_run "${1:-}"
+    wait_until line_is 'nldp>'
+}
+
+leave() {
+    wait_until line_is 'nldp>'
+    term_keys C-d
+    expect_exit 0
+}
+
+test_a_newcomer_is_told_what_to_type() {
+    open_prompt
+    wait_for 'demo tour'
+    term_type 'what now'
+    wait_for "type 'help'"
+    term_type '?'
+    wait_for 'Type one of these'
+    term_type '6 * 7'
+    wait_for $'\n42\n'
+    term_type 'exit'
+    expect_exit 0
+}
+
+test_tab_completes() {
+    touch 'my lab.nldp'
+    open_prompt
+    term_keys g e n Tab s p Tab p u Tab 9 9
+    wait_until line_is 'nldp> generate sphere public=99'
+    term_keys Enter 'print 1+da' Tab .po Tab
+    wait_until line_is 'nldp> print 1+data.positives'
+    term_keys C-u 'learn s' Tab
+    wait_until screen_matches 'selftrain +stwn'
+    term_keys C-u 'source my' Tab
+    wait_until line_is 'nldp> source "my lab.nldp"'
+    term_keys C-u
+    leave
+}
+
+test_history_outlives_the_session() {
+    open_prompt
+    term_type 'print 1000 + 1'
+    wait_for 1001
+    leave
+    term_run
+    wait_until line_is 'nldp>'
+    term_keys Up
+    wait_until line_is 'nldp> print 1000 + 1'
+    term_keys C-u C-d
+    wait_until line_is 'sh$'
+}
+
+test_ctrl_c_discards_a_line_and_an_open_block() {
+    open_prompt
+    term_text 'x = 1'
+    wait_until line_is 'nldp> x = 1'
+    term_keys C-c
+    wait_until line_is 'nldp>'
+    term_type 'for x in 1, 2'
+    wait_until line_is '  ...'
+    term_keys C-c
+    wait_until line_is 'nldp>'
+    term_type 'print "x is", defined(x)'
+    wait_for 'x is 0'
+    expect_lacks "$(term_screen)" error
+    leave
+}
+
+test_ctrl_c_stops_an_endless_loop() {
+    open_prompt
+    term_type 'print 1000 + 1; for i in seq(1, 1M); for j in seq(1, 1M); end; end; print 2000 + 2'
+    wait_for 1001
+    term_keys C-c
+    wait_for interrupted
+    wait_until line_is 'nldp>'
+    term_type 'print 3000 + 3'
+    wait_for 3003
+    expect_lacks "$(term_screen)" 2002
+    leave
+}
+
+test_ctrl_z_gives_the_terminal_back_and_fg_redraws() {
+    open_prompt
+    term_text 'print 1000'
+    wait_until line_is 'nldp> print 1000'
+    term_keys C-z
+    wait_for Stopped
+    expect_restored
+    term_type fg
+    wait_until line_is 'nldp> print 1000'
+    term_type ' + 1'
+    wait_for 1001
+    term_keys C-d
+    wait_until line_is 'sh$'
+    expect_restored
+}
+
+test_a_pasted_block_runs() {
+    open_prompt
+    term set-buffer $'for i in 1, 2\n    print 1000 + i\nend'
+    term paste-buffer -p
+    term_keys Enter
+    wait_for 1002
+    leave
+}
+
+test_a_variable_named_like_an_option_gets_a_warning() {
+    open_prompt "-i --plain -e 'generate sphere d=2 n=100'"
+    term_type 'eps = 4; learn moment'
+    wait_for 'add eps=eps'
+    leave
+}
+
+test_pause_waits_for_a_key_and_q_ends_the_script() {
+    echo 'print 1001; pause; print 2002; pause; print 3003' >lab.nldp
+    term_open
+    term_run lab.nldp
+    wait_for 'any key'
+    expect_lacks "$(term_screen)" 2002
+    term_keys Space
+    wait_for $'2002\n[any key'
+    term_keys q
+    expect_exit 0
+    expect_lacks "$(term_screen)" 3003
+}
+
+test_ctrl_c_at_a_pause_gives_the_terminal_back() {
+    term_open
+    term_run '-e pause'
+    wait_for 'any key'
+    term_keys C-c
+    expect_exit 130
+}
+
+test_a_run_left_paused_is_saved_paused() {
+    open_prompt "-i -e 'generate sphere d=3 n=500; set pace=3000'"
+    term_type 'learn hinge'
+    wait_until on_full_screen
+    term_keys s s q
+    wait_until line_is 'nldp>'
+    term_type 'save session saved.nldp; print "at", run.steps, run.done, "steps"'
+    wait_until screen_matches 'at [0-9]+ 0 steps'
+    prints 'source saved.nldp; print "at", run.steps, run.done, "steps"' "${BASH_REMATCH[0]}"
+    leave
+}
+
+run_tests
