@@ -22,6 +22,7 @@ session_tests = \
 	tests/sessions/control.nldp \
 	tests/sessions/expressions.nldp \
 	tests/sessions/names_and_seeds.nldp \
+	tests/sessions/oracle_learners.nldp \
 	tests/sessions/solve.nldp \
 	tests/sessions/sweep.nldp \
 	tests/sessions/tables.nldp \
