@@ -2,6 +2,7 @@
 #include "formats/read.h"
 #include "commands/files.h"
 #include "formats/columns.h"
+#include "formats/infile.h"
 #include "lang/command.h"
 
 #include <glob.h>
@@ -19,6 +20,7 @@ static bool read_file(struct call *call, const char *path, struct table **table,
     report_warnings(call, &reading.warnings);
     if (ok && !*table) {
         *table = table_retain(reading.table);
+        (*table)->hints.note = text_format("%s: %s", infile_name(path), text_string(&reading.form));
     } else if (ok) {
         const size_t width = (*table)->width;
         ok = table_stack(*table, reading.table, reading.sparse, err);

@@ -14,6 +14,8 @@
 /* Places number the rows of all parts together, in the order of enum part. */
 #define NO_PLACE SIZE_MAX
 
+enum { ROWS_BETWEEN_POLLS = 1 << 16 };
+
 struct origin *origin_new(void)
 {
     struct origin *origin = xcalloc(1, sizeof *origin);
@@ -62,6 +64,10 @@ static size_t *place_rows(const struct origin *origin, enum part owner,
         const size_t other = stream_below(&stream, left), kept = places[other];
         places[other] = places[left - 1];
         places[left - 1] = kept;
+        if (left % ROWS_BETWEEN_POLLS == 0 && !cancel_poll(err)) {
+            memory_free(places);
+            return NULL;
+        }
     }
     for (size_t row = file->table->rows; row-- > 0;) {
         places[row] = file->y && isnan(file->y[row]) ? NO_PLACE : places[--count];

@@ -152,7 +152,7 @@ static bool declare_attribute(struct parser *parser, struct error *err)
     }
     struct table *table = parser->reader->reading->table;
     const size_t column = table->width - 1;
-    parser->attributes = xrealloc(parser->attributes, table->width, sizeof *parser->attributes);
+
     parser->attributes[column] = (struct attribute){{.column = column, .point = '.'}, nominal, 0};
     return !nominal || declare_values(parser, &table->columns[column], err);
 }
@@ -172,7 +172,8 @@ static bool read_declarations(struct parser *parser, struct error *err)
             return false;
         }
         if (field_is(&keyword, "@data")) {
-            return parser->attributes || fail(parser, "no @attribute comes before @data", err);
+            return parser->reader->reading->table->width > 0 ||
+                   fail(parser, "no @attribute comes before @data", err);
         }
         if (field_is(&keyword, "@attribute")) {
             if (!declare_attribute(parser, err)) {
@@ -284,13 +285,14 @@ static bool read_row(struct parser *parser, struct error *err)
 bool arff_read(struct reader *reader, struct error *err)
 {
     struct parser parser = {.reader = reader, .line = 1};
+    parser.attributes = xcalloc(READER_MAX_COLUMNS, sizeof *parser.attributes);
     reader->reading->named = true;
     text_add(&reader->reading->form, "ARFF");
     bool ok = read_declarations(&parser, err);
     for (bool found = true; ok && found;) {
         ok = next_line(&parser, &found, err) && (!found || read_row(&parser, err));
     }
-    for (size_t i = 0; ok && parser.attributes && i < reader->reading->table->width; i++) {
+    for (size_t i = 0; ok && i < reader->reading->table->width; i++) {
         ok = intake_finish(&parser.attributes[i].intake, reader, err);
     }
     free(parser.attributes);

@@ -13,7 +13,7 @@ void card_note_file(struct card_facts *facts, enum part part, const char *name,
     static const char *const roles[PART_COUNT] = {"file", "public file", "test file"};
     const struct table *table = reading->table;
     const char *slash = strrchr(name, '/');
-    text_printf(&facts->files, "%s: %s, %s row%s of %s column%s, %s\n", roles[part],
+    text_printf(&facts->files, "%s: %s, %s row%s of %s column%s\nread as: %s\n", roles[part],
                 excerpt_of(slash ? slash + 1 : name).text, format_count(table->rows).text,
                 plural(table->rows), format_count(table->width).text, plural(table->width),
                 text_string(&reading->form));
@@ -33,14 +33,15 @@ static void add_label(const struct dataset *data, const struct card_facts *facts
                     plural(data->positives), excerpt_of(rule->classes[0]).text,
                     format_count(facts->labelled - data->positives).text);
     }
+    text_add_char(out, '\n');
     if (facts->clipped > 0) {
-        text_printf(out, "; %s outside that range clipped", format_count(facts->clipped).text);
+        text_printf(out, "clipped: %s label%s outside that range\n",
+                    format_count(facts->clipped).text, plural(facts->clipped));
     }
     if (facts->unlabelled > 0) {
-        text_printf(out, "; %s row%s without a label left out",
+        text_printf(out, "left out: %s row%s without a label\n",
                     format_count(facts->unlabelled).text, plural(facts->unlabelled));
     }
-    text_add_char(out, '\n');
 }
 
 static size_t count_use(const struct recipe *recipe, enum column_use use)
@@ -64,7 +65,7 @@ static void add_features(const struct recipe *recipe, struct text *out)
         text_printf(out, "%s categor%s from %s text column%s, ", format_count(values).text,
                     values == 1 ? "y" : "ies", format_count(texts).text, plural(texts));
     }
-    text_add(out, "a constant; fitted on the public rows alone\n");
+    text_add(out, "a constant\n");
 }
 
 static void add_dropped(const struct recipe *recipe, struct text *out)
@@ -97,7 +98,6 @@ static void add_dropped(const struct recipe *recipe, struct text *out)
 
 char *card_write(const struct dataset *data, const struct card_facts *facts)
 {
-    const struct origin *origin = data->origin;
     struct text card = {0};
     text_add(&card, text_string(&facts->files));
     add_label(data, facts, &card);
@@ -107,10 +107,7 @@ char *card_write(const struct dataset *data, const struct card_facts *facts)
         text_printf(&card, "missing: %s cell%s\n", format_count(data->missing).text,
                     plural(data->missing));
     }
-    text_printf(&card, "split: %s into %s private, %s public and %s test rows\n",
-                origin->shuffle ? "shuffled" : "cut in order",
-                format_count(origin->counts[PART_PRIVATE]).text,
-                format_count(origin->counts[PART_PUBLIC]).text,
-                format_count(origin->counts[PART_TEST]).text);
+    text_printf(&card, "split: %s; the public rows alone decided the features\n",
+                data->origin->shuffle ? "shuffled" : "in file order");
     return text_take(&card);
 }

@@ -7,7 +7,7 @@
 
 /* What only the loader saw. Starts as {0}; the loader frees `files`. */
 struct card_facts {
-    struct text files; /* a line for each */
+    struct text files; /* two lines for each */
     size_t labelled, unlabelled, clipped;
 };
 

@@ -9,17 +9,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *spelling_key(const char *spelling, double *number)
+static char lower_case(unsigned code)
 {
-    char *key = xstrdup(spelling);
-    size_t length = 0;
-    for (const char *at = spelling; *at; at++) {
-        if (!is_blank(*at)) {
-            key[length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    return (char)(code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code);
+}
+
+/* Adds the character at `at` in a standard form, and returns its length. The accents of Latin-1
+ * become separate marks, as macOS stores them, and full-width forms become ASCII. */
+static size_t fold_character(const unsigned char *at, struct text *key)
+{
+    /* From à to ÿ: the plain letter, and the last byte of its combining mark. */
+    static const char letters[] = "aaaaaa ceeeeiiii nooooo  uuuuy y";
+    static const char marks[] = "\x80\x81\x82\x83\x88\x8a \xa7\x80\x81\x82\x88\x80\x81\x82\x88"
+                                " \x83\x80\x81\x82\x83\x88  \x80\x81\x82\x88\x81 \x88";
+    if (at[0] == 0xc3 && at[1] >= 0x80 && at[1] != 0x9f && letters[at[1] % 32] != ' ') {
+        text_add_bytes(key, (const char[]){letters[at[1] % 32], '\xcc', marks[at[1] % 32]}, 3);
+        return 2;
+    }
+    if (at[0] == 0xef && (at[1] == 0xbc || at[1] == 0xbd) && at[2] >= 0x80) {
+        const unsigned code = ' ' + (at[1] - 0xbcU) * 64 + (at[2] - 0x80U);
+        if (code > ' ' && code <= '~') {
+            text_add_char(key, lower_case(code));
+            return 3;
         }
     }
-    length -= length > 1 && key[length - 1] == '.';
-    key[length] = '\0';
+    if (at[0] == 0xc2 && at[1] == 0xa0) { /* a no-break space */
+        return 2;
+    }
+    if (!is_blank((char)*at)) {
+        text_add_char(key, lower_case(*at));
+    }
+    return 1;
+}
+
+char *spelling_key(const char *spelling, double *number)
+{
+    struct text folded = {0};
+    while (*spelling) {
+        spelling += fold_character((const unsigned char *)spelling, &folded);
+    }
+    const size_t length = folded.length;
+    char *key = text_take(&folded);
+    if (length > 1 && key[length - 1] == '.') {
+        key[length - 1] = '\0';
+    }
     if (!number_is_plain(key, number)) {
         *number = NAN;
         return key;

@@ -1,5 +1,5 @@
 /* The distinct values of a column. Spellings that differ only in letter case, in spaces, in a final
- * dot or in the way they write a number are one value. */
+ * dot or in the way they write a number or an accent are one value. */
 #ifndef NLDP_FORMATS_CENSUS_H
 #define NLDP_FORMATS_CENSUS_H
 

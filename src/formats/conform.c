@@ -83,19 +83,37 @@ static bool add_column(struct table *table, const struct recipe_column *wanted,
         return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
                          excerpt_of(wanted->name).text);
     }
-    const bool numbers =
-        needed && (is_label ? source->type == COLUMN_NUMBER : wanted->use == USE_NUMBER);
+    const bool numbers = column_gives_features(wanted) ? wanted->use == USE_NUMBER
+                         : source                      ? source->type == COLUMN_NUMBER
+                                                       : sparse;
     struct column *column =
         table_put_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
-    if (!column || !needed) {
+    if (!column || (is_label && !labelled)) {
         return column != NULL;
     }
     if (!source) {
-        return column_fill_zeros(column, 0, table->rows, err);
+        return !sparse || column_fill_zeros(column, 0, table->rows, err);
     }
     return numbers && source->type == COLUMN_TEXT
                ? parse_words(column, source, table->rows, err)
                : column_copy(column, 0, source, table->rows, err);
+}
+
+static void warn_of_empty_columns(const struct recipe *recipe, const struct table *table,
+                                  const char *name, struct text *warnings)
+{
+    enum { FEWEST_ROWS = 10 };
+    for (size_t i = 0; table->rows >= FEWEST_ROWS && i < recipe->width; i++) {
+        size_t row = 0;
+        while (row < table->rows && column_is_missing(&table->columns[i], row)) {
+            row++;
+        }
+        if (row == table->rows && column_gives_features(&recipe->columns[i])) {
+            text_printf(warnings, "%s: column '%s' is missing in every row\n", name,
+                        excerpt_of(recipe->columns[i].name).text);
+            return;
+        }
+    }
 }
 
 struct table *table_conform(const struct recipe *recipe, struct reading *reading, const char *name,
@@ -119,5 +137,6 @@ struct table *table_conform(const struct recipe *recipe, struct reading *reading
         error_prefix(err, "%s: ", name);
         return NULL;
     }
+    warn_of_empty_columns(recipe, table, name, &reading->warnings);
     return table;
 }

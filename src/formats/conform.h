@@ -6,8 +6,8 @@
 #include "formats/read.h"
 
 /* A new table with the recipe's columns, in its order and of its types. They are matched by name
- * where both sides have names, else by position. Columns that give no feature are left empty, and
- * so is the label unless it is `labelled`. Warnings are added to the reading's. */
+ * where both sides have names, else by position. A column that gives no feature need not be there.
+ * The label is left empty unless it is `labelled`. Warnings are added to the reading's. */
 MUST_CHECK struct table *table_conform(const struct recipe *recipe, struct reading *reading,
                                        const char *name, bool labelled, struct error *err);
 

@@ -76,22 +76,33 @@ bool json_rows_look_like(const struct source *source)
     return *first == '[' ? second == '{' || second == '[' || second == ']' : second == '"';
 }
 
-static bool store_value(struct reader *reader, size_t row, const char *key, const json_t *value,
-                        struct error *err)
+/* The column for a row's member number `position`, which is added if it is new. */
+static struct column *column_for(struct reader *reader, size_t position, const char *key,
+                                 struct error *err)
 {
-    struct table *table = reader->reading->table;
+    const struct table *table = reader->reading->table;
+    key = *key ? key : "row";
+    if (position < table->width && strcmp(table->columns[position].name, key) == 0) {
+        return &table->columns[position];
+    }
+    if (!table_find(table, key) &&
+        !reader_add_column(reader, key, strlen(key), COLUMN_NUMBER, err)) {
+        return NULL;
+    }
+    return table_find(table, key);
+}
+
+static bool store_value(struct reader *reader, size_t row, struct column *column,
+                        const json_t *value, struct error *err)
+{
+    const struct table *table = reader->reading->table;
+    const char *key = column->name;
     if (json_is_array(value) || json_is_object(value)) {
         return error_set(err,
                          "%s: row %zu has a list or an object under '%s'; a cell is a number, "
                          "a string or null",
                          reader->source.name, row + 1, excerpt_of(key).text);
     }
-    key = *key ? key : "row";
-    if (!table_find(table, key) &&
-        !reader_add_column(reader, key, strlen(key), COLUMN_NUMBER, err)) {
-        return false;
-    }
-    struct column *column = table_find(table, key);
     double number;
     if (json_is_null(value)) {
         return true;
@@ -139,10 +150,12 @@ static bool store_rows(struct reader *reader, json_t *rows, struct error *err)
         if (!json_is_object(object)) {
             return error_set(err, "%s: row %zu is not an object such as {\"x\": 1}", name, row + 1);
         }
+        size_t position = 0;
         for (void *pair = json_object_iter(object); pair;
              pair = json_object_iter_next(object, pair)) {
-            if (!cancel_poll(err) || !store_value(reader, row, json_object_iter_key(pair),
-                                                  json_object_iter_value(pair), err)) {
+            struct column *column = column_for(reader, position++, json_object_iter_key(pair), err);
+            if (!column || !cancel_poll(err) ||
+                !store_value(reader, row, column, json_object_iter_value(pair), err)) {
                 return false;
             }
         }

@@ -24,6 +24,7 @@ struct tally {
     size_t filled;         /* cells that are not empty */
     size_t numbers, words; /* in the numeric columns */
     size_t distinct;       /* words that differ from their left neighbour */
+    size_t label_names;
 };
 
 static bool is_data_shaped(const struct sample *sample, const struct sample_row *row)
@@ -67,6 +68,7 @@ static struct tally tally_row(const struct survey *survey, const struct sample_r
         const enum cell_kind kind = field_kind(field);
         const bool numeric = i + shift < survey->sample->width && survey->numeric[i + shift];
         tally.filled += field->length > 0;
+        tally.label_names += is_label_name(field->text, field->length);
         tally.numbers += numeric && kind == CELL_NUMBER;
         tally.words += numeric && kind == CELL_WORD;
         tally.distinct += kind == CELL_WORD && (i == 0 || !same_text(field, field - 1));
@@ -120,7 +122,7 @@ static bool counts_columns(const struct sample *sample, size_t index)
             break;
         }
     }
-    if (counted < 2 || first + counted + 1 < sample->width || index + 1 == sample->count) {
+    if (first + counted < 3 || first + counted + 1 < sample->width || index + 1 == sample->count) {
         return false;
     }
     const struct record *next = &row[1].record;
@@ -131,8 +133,9 @@ static bool counts_columns(const struct sample *sample, size_t index)
 static bool names_a_known_column(const struct recipe *like, const struct sample_row *row)
 {
     for (size_t i = 0; i < size_min(row->count, ROWS_COMPARED); i++) {
-        for (size_t j = 0; field_kind(&row->fields[i]) == CELL_WORD && j < like->width; j++) {
-            if (row->fields[i].length > 1 && field_is(&row->fields[i], like->columns[j].name)) {
+        const bool word = row->fields[i].length > 1 && field_kind(&row->fields[i]) == CELL_WORD;
+        for (size_t j = 0; word && j < like->width; j++) {
+            if (field_is(&row->fields[i], like->columns[j].name)) {
                 return true;
             }
         }
@@ -188,7 +191,8 @@ static size_t find_plain_header(const struct survey *survey)
         if (fits && !row->comment && tally.numbers > 0 && 2 * tally.filled > sample->width) {
             break;
         }
-        const size_t merit = 4 * tally.distinct + (row->marked ? 0 : 2) + fits;
+        const size_t merit =
+            4 * tally.distinct + 3 * tally.label_names + (row->marked ? 0 : 2) + fits;
         if (tally.numbers == 0 && 2 * tally.words >= survey->numeric_count && tally.words > 0 &&
             2 * tally.filled >= sample->width && merit > best_merit &&
             (!fits || is_header(survey, i))) {

@@ -118,14 +118,18 @@ bool libsvm_looks_like(const struct source *source)
         lines += *skip_blanks(record.start, record.end) != '#';
 
         /* A date before a time of day is no label. */
-        const bool dated = label.length > 4 && label.text[strspn(label.text, "0123456789")] != '.';
+        double number;
+        const bool dated =
+            label.length >= strlen("1/1/24") && *label.text >= '0' && *label.text <= '9' &&
+            number_scan(label.text, record.end, '.', &number) != label.text + label.length;
         while (at < record.end && *at != '#') {
             char *const next = at + word_at(at, record.end).length;
             struct pair pair;
             const enum flaw flaw = cut_pair(&at, record.end, &pair);
-            const bool timed =
-                dated && *label.text >= '0' && *label.text <= '9' && next == record.end;
-            *((flaw == FLAW_NONE || flaw == FLAW_INDEX) && !timed ? &pairs : &others) += 1;
+            const bool timed = dated && next == record.end;
+            const bool is_pair = (flaw == FLAW_NONE || flaw == FLAW_INDEX) && !timed;
+            pairs += is_pair;
+            others += !is_pair;
             at = skip_blanks(next, record.end);
         }
     }

@@ -140,7 +140,7 @@ static size_t count_missing(const struct recipe *outline, const struct raw_rows 
 {
     const size_t rows = file->table->rows;
     size_t missing = 0;
-    for (size_t i = 0; i < outline->width; i++) {
+    for (size_t i = 0; i < outline->width && !cancel_requested(); i++) {
         const struct column *column = &file->table->columns[i];
         if (!column_gives_features(&outline->columns[i])) {
             continue;
@@ -256,7 +256,7 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
     }
     origin->missing += ok ? count_missing(origin->outline, file) : 0;
     reading_free(&reading);
-    return ok;
+    return ok && cancel_poll(err);
 }
 
 /* The rows that `option` takes out of the first file's `rows`. */

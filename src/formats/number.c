@@ -23,17 +23,23 @@ static inline const char *scan_digits(const char *at, const char *end, uint64_t 
 {
     uint64_t value = *digits;
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* Eight at a time: join neighbouring digits, then pairs, then fours. */
-    for (; end - at >= 8; at += 8) {
+    /* Up to eight at a time: pad them with zeros, then join neighbours, pairs and fours. */
+    static const uint32_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    while (end - at >= 8) {
         uint64_t eight;
         memcpy(&eight, at, sizeof eight);
         eight ^= 0x3030303030303030U;
-        if ((eight | (eight + 0x7676767676767676U)) & 0x8080808080808080U) {
-            break;
-        }
+        const uint64_t others = (eight | (eight + 0x7676767676767676U)) & 0x8080808080808080U;
+        const int count = others ? __builtin_ctzll(others) / 8 : 8;
+        eight = eight << (32 - 4 * count) << (32 - 4 * count);
         eight = (eight * 10 + (eight >> 8)) & 0x00ff00ff00ff00ffU;
         eight = (eight * 100 + (eight >> 16)) & 0x0000ffff0000ffffU;
-        value = value * 100000000 + ((eight * 10000 + (eight >> 32)) & 0xffffffffU);
+        value = value * tens[count] + ((eight * 10000 + (eight >> 32)) & 0xffffffffU);
+        at += count;
+        if (others) {
+            *digits = value;
+            return at;
+        }
     }
 #endif
     for (; at < end && is_digit(*at); at++) {

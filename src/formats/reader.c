@@ -95,7 +95,7 @@ bool intake_put(struct intake *intake, const struct reader *reader, size_t row, 
     double number = field->number;
     if (field->text) {
         field_tidy(&bare, false);
-        if (field_is_missing(&bare, true)) {
+        if (field_is_missing(&bare, !verbatim)) {
             return true;
         }
     }

@@ -212,8 +212,8 @@ bool field_is(const struct field *field, const char *word)
 
 bool field_is_missing(const struct field *field, bool among_numbers)
 {
-    static const char *const always[] = {"?", "n/a", "nan", "null", "#n/a", "<na>"};
-    static const char *const numeric[] = {"na", "none", "-nan", ".", "-", "\\N"};
+    static const char *const always[] = {"?", "n/a", "nan", "-nan", "null", "#n/a", "<na>"};
+    static const char *const numeric[] = {"na", "none", ".", "-", "\\N"};
     enum { LONGEST = 4 };
     if (field->length > LONGEST) {
         return false;

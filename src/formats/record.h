@@ -59,7 +59,7 @@ bool looks_like_formula(const char *text, size_t length);
 /* Drops that ', and also the spaces just inside the quotes unless `keep_spaces`. */
 void field_tidy(struct field *field, bool keep_spaces);
 
-/* Whether it is empty, or a word such as `?` or `NA`. Among numbers more words are taken so. */
+/* Whether it is empty, or a word such as `?` or `NA`. Among numbers, so are `none` and `-`. */
 bool field_is_missing(const struct field *field, bool among_numbers);
 
 /* Whether it is `word`, in any letter case. */

@@ -100,7 +100,8 @@ static size_t find_rows(struct sample *sample, const struct source *source, size
 static bool fill(struct sample *sample, const struct source *source, char separator, size_t most,
                  struct error *err)
 {
-    *sample = (struct sample){.separator = separator, .rows = xcalloc(most, sizeof *sample->rows)};
+    sample->separator = separator;
+    sample->rows = xcalloc(most, sizeof *sample->rows);
     const size_t total = find_rows(sample, source, most);
     sample->fields = memory_alloc(total, sizeof *sample->fields, "the first rows", err);
     if (!sample->fields) {
@@ -137,6 +138,17 @@ static double row_score(const struct sample *sample, const struct sample_row *ro
     return (row->count == sample->usual) + (double)numbers / (double)row->count / 2;
 }
 
+/* One word above lines of words, as `town` above `New York`. */
+static bool is_list_of_phrases(const struct sample *sample)
+{
+    const struct sample_row *last = &sample->rows[sample->count - 1];
+    bool words = sample->rows->count == 1;
+    for (size_t i = 0; words && i < last->count; i++) {
+        words = field_kind(&last->fields[i]) == CELL_WORD && last->fields[i].length > 1;
+    }
+    return words;
+}
+
 /* 0 if it separates too few rows to be the separator. Spaces also occur in any text. */
 static double score(const struct sample *sample)
 {
@@ -151,32 +163,38 @@ static double score(const struct sample *sample)
             sum += row->count > 1 ? row_score(sample, row) : 0;
         }
     }
-    const bool likely =
-        sample->separator == SEPARATOR_SPACES ? 2 * agreeing > rows : 2 * cut >= rows;
+    const bool ends_well = agreeing > 1 && sample->rows[sample->count - 1].count == sample->usual;
+    const bool likely = sample->separator == SEPARATOR_SPACES
+                            ? 2 * agreeing > rows && !is_list_of_phrases(sample)
+                            : 2 * cut >= rows || ends_well;
     return likely && sample->usual > 1 ? sum / (double)size_max(rows, 1) : 0;
+}
+
+static bool find_separator(const struct source *source, char *separator, struct error *err)
+{
+    /* In the order in which they win a tie: the rarer in ordinary text, the earlier. */
+    static const char candidates[] = {'\t', ';', '|', ',', SEPARATOR_SPACES};
+    double best = 0;
+    bool ok = true;
+    *separator = ',';
+    for (size_t i = 0; ok && i < COUNT_OF(candidates); i++) {
+        struct sample trial = {0};
+        ok = fill(&trial, source, candidates[i], TRIAL_ROWS, err);
+        const double merit = ok ? score(&trial) : 0;
+        if (merit > best) {
+            best = merit;
+            *separator = candidates[i];
+        }
+        sample_free(&trial);
+    }
+    return ok;
 }
 
 bool sample_take(struct sample *sample, const struct source *source, char separator,
                  struct error *err)
 {
-    /* In the order in which they win a tie: the rarer in ordinary text, the earlier. */
-    static const char candidates[] = {'\t', ';', '|', ',', SEPARATOR_SPACES};
-    if (separator == SEPARATOR_NONE) {
-        double best = 0;
-        separator = ',';
-        for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-            if (!fill(sample, source, candidates[i], TRIAL_ROWS, err)) {
-                return false;
-            }
-            const double merit = score(sample) * (candidates[i] == SEPARATOR_SPACES ? 0.999 : 1);
-            if (merit > best) {
-                best = merit;
-                separator = candidates[i];
-            }
-            sample_free(sample);
-        }
-    }
-    return fill(sample, source, separator, SAMPLE_ROWS, err);
+    return (separator != SEPARATOR_NONE || find_separator(source, &separator, err)) &&
+           fill(sample, source, separator, SAMPLE_ROWS, err);
 }
 
 void sample_free(struct sample *sample)

@@ -26,7 +26,7 @@ struct sample {
 };
 
 /* Samples the source with `separator`, or with the likeliest one for SEPARATOR_NONE. The source
- * does not move. sample_free follows, whether or not this succeeds. */
+ * does not move. `sample` starts as {0}; sample_free follows, whether or not this succeeds. */
 MUST_CHECK bool sample_take(struct sample *sample, const struct source *source, char separator,
                             struct error *err);
 void sample_free(struct sample *sample);

@@ -73,9 +73,10 @@ const char *signature_refusal(const char *bytes, size_t length)
 const char *signature_binary(const char *bytes, size_t length)
 {
     /* An eighth of random bytes are control characters. */
+    static const char in_text[] = {'\t', '\n', '\r', '\f', '\x1b', '\x01', '\x1f'};
     size_t controls = 0;
     for (size_t i = 0; i < length; i++) {
-        controls += (unsigned char)bytes[i] < ' ' && !memchr("\t\n\r\f\x1b\x01\x1f", bytes[i], 7);
+        controls += (unsigned char)bytes[i] < ' ' && !memchr(in_text, bytes[i], sizeof in_text);
     }
     return controls > 1 && controls > length / 20
                ? "a binary file, not text; export the data as CSV, LIBSVM or ARFF"

@@ -7,7 +7,7 @@
 #include "formats/columns.h"
 #include "formats/number.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -21,14 +21,18 @@ struct witness {
 struct evidence {
     size_t numbers, words;
     size_t points, commas; /* numbers that only this decimal mark explains */
-    bool padded;           /* one is like 007 */
+    bool coded;            /* one is like 007, or has more digits than a double */
+    bool worded;           /* a cell such as `none` is missing only if the column holds numbers */
     struct witness word;   /* the first word */
     struct witness either; /* the first like 1,234 */
 };
 
-static void weigh_cell(struct evidence *evidence, const struct field *field, size_t line)
+static void weigh_cell(struct evidence *evidence, const struct field *field, size_t line,
+                       bool verbatim)
 {
-    if (field_is_missing(field, true)) {
+    if (field_is_missing(field, !verbatim)) {
+        evidence->worded = evidence->worded || !field_is_missing(field, false) ||
+                           (verbatim && field->quoted && field->length > 0);
         return;
     }
     double by_point, by_comma;
@@ -46,17 +50,19 @@ static void weigh_cell(struct evidence *evidence, const struct field *field, siz
     if (point && comma && !evidence->either.field && memchr(field->text, ',', field->length)) {
         evidence->either = (struct witness){field, line};
     }
-    evidence->padded = evidence->padded || (field->length > 1 && field->text[0] == '0' &&
-                                            field->text[1] >= '0' && field->text[1] <= '9');
+    const size_t digits = strspn(field->text, "0123456789");
+    evidence->coded = evidence->coded || (digits > 1 && *field->text == '0') ||
+                      (digits == field->length && digits > DBL_DECIMAL_DIG);
 }
 
-static struct evidence weigh_column(const struct sample *sample, size_t body, size_t column)
+static struct evidence weigh_column(const struct sample *sample, size_t body, size_t column,
+                                    bool verbatim)
 {
     struct evidence evidence = {0};
     for (size_t i = body; i < sample->count; i++) {
         const struct sample_row *row = &sample->rows[i];
         if (!row->comment && sample_fits(sample, row)) {
-            weigh_cell(&evidence, &row->fields[column], row->record.line);
+            weigh_cell(&evidence, &row->fields[column], row->record.line, verbatim);
         }
     }
     return evidence;
@@ -87,7 +93,7 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
     }
     const bool verbatim = reader->request->verbatim;
     if (evidence->words == 0) {
-        return verbatim && evidence->padded;
+        return evidence->numbers == 0 ? evidence->worded : verbatim && evidence->coded;
     }
     if (!verbatim && strays_are_few(evidence->words, evidence->numbers)) {
         return false;
@@ -133,7 +139,7 @@ bool typing_decide(struct reader *reader, const struct sample *sample, size_t bo
     struct evidence all = {0};
     bool ok = reader_obey_text_option(reader, err);
     for (size_t i = 0; ok && i < table->width; i++) {
-        evidence[i] = weigh_column(sample, body, i);
+        evidence[i] = weigh_column(sample, body, i, reader->request->verbatim);
         if (table->columns[i].type == COLUMN_TEXT || is_text(reader, i, &evidence[i])) {
             ok = column_make_text(table, &table->columns[i], err);
         } else {

@@ -21,26 +21,36 @@ struct writer {
     int digits;
 };
 
+/* A mark that is NULL is left out. */
 struct table_format {
     const char *extension;
-    int digits; /* unless the user says; 0 for exact */
     const char *row_start, *between, *row_end;
     const char *between_rows;
     const char *missing;
-    const char *infinities[2]; /* negative, positive */
-    bool keyed;                /* each cell follows the name of its column */
-    void (*text)(FILE *out, const char *text);
+    const char *infinities[2]; /* negative and positive, where they are not -inf and inf */
+    void (*text)(const struct writer *writer, const char *text);
     void (*head)(const struct writer *writer);
     const char *foot;
+    int digits; /* unless the user says; 0 for exact */
+    bool keyed; /* each cell follows the name of its column */
 };
 
-/* Quotes whatever the reader would otherwise take for something else. */
-static void delimited_text(FILE *out, const char *text)
+static void put(const struct writer *writer, const char *mark)
 {
+    if (mark) {
+        fputs(mark, writer->out);
+    }
+}
+
+/* Quotes whatever the reader would otherwise take for something else. */
+static void delimited_text(const struct writer *writer, const char *text)
+{
+    FILE *out = writer->out;
     const size_t length = strlen(text);
     const struct field field = {.text = (char *)text, .length = (uint32_t)length};
     const bool quoted = field_is_missing(&field, true) || strpbrk(text, ",;|\t\"\r\n") ||
-                        strchr(" #%`[{@/<", *text) || text[length - 1] == ' ';
+                        strchr(" #%`[{@/<", *text) || text[length - 1] == ' ' ||
+                        (writer->width == 1 && strchr(text, ' '));
     fputs(quoted ? "\"" : "", out);
     fputs(looks_like_formula(text, length) ? "'" : "", out);
     for (; *text; text++) {
@@ -52,8 +62,9 @@ static void delimited_text(FILE *out, const char *text)
     fputs(quoted ? "\"" : "", out);
 }
 
-static void json_text(FILE *out, const char *text)
+static void json_text(const struct writer *writer, const char *text)
 {
+    FILE *out = writer->out;
     putc('"', out);
     for (; *text; text++) {
         if ((unsigned char)*text < ' ') {
@@ -66,8 +77,9 @@ static void json_text(FILE *out, const char *text)
     putc('"', out);
 }
 
-static void markdown_text(FILE *out, const char *text)
+static void markdown_text(const struct writer *writer, const char *text)
 {
+    FILE *out = writer->out;
     for (; *text; text++) {
         if (*text == '\n') {
             fputs("<br>", out);
@@ -80,8 +92,9 @@ static void markdown_text(FILE *out, const char *text)
     }
 }
 
-static void latex_text(FILE *out, const char *text)
+static void latex_text(const struct writer *writer, const char *text)
 {
+    FILE *out = writer->out;
     /* A [ or a * after the \\ that ends a row would be read as its argument. */
     static const char *const spellings[][2] = {
         {"\\", "\\textbackslash{}"},
@@ -120,12 +133,12 @@ static void latex_text(FILE *out, const char *text)
 
 static void names_head(const struct writer *writer)
 {
-    fputs(writer->format->row_start, writer->out);
+    put(writer, writer->format->row_start);
     for (size_t i = 0; i < writer->width; i++) {
-        fputs(i > 0 ? writer->format->between : "", writer->out);
-        writer->format->text(writer->out, writer->columns[i]->name);
+        put(writer, i > 0 ? writer->format->between : NULL);
+        writer->format->text(writer, writer->columns[i]->name);
     }
-    fputs(writer->format->row_end, writer->out);
+    put(writer, writer->format->row_end);
 }
 
 static void json_head(const struct writer *writer)
@@ -137,61 +150,59 @@ static void markdown_head(const struct writer *writer)
 {
     names_head(writer);
     for (size_t i = 0; i < writer->width; i++) {
-        fputs(writer->columns[i]->type == COLUMN_NUMBER ? "|---:" : "|---", writer->out);
+        put(writer, writer->columns[i]->type == COLUMN_NUMBER ? "|---:" : "|---");
     }
-    fputs("|\n", writer->out);
+    put(writer, "|\n");
 }
 
 static void latex_head(const struct writer *writer)
 {
-    fputs("\\begin{tabular}{", writer->out);
+    put(writer, "\\begin{tabular}{");
     for (size_t i = 0; i < writer->width; i++) {
         putc(writer->columns[i]->type == COLUMN_NUMBER ? 'r' : 'l', writer->out);
     }
-    fputs("}\n\\hline\n", writer->out);
+    put(writer, "}\n\\hline\n");
     names_head(writer);
-    fputs("\\hline\n", writer->out);
+    put(writer, "\\hline\n");
 }
 
 static const struct table_format formats[] = {
-    {".csv", 0, "", ",", "\n", "", "", {"-inf", "inf"}, false, delimited_text, names_head, ""},
-    {".tsv", 0, "", "\t", "\n", "", "", {"-inf", "inf"}, false, delimited_text, names_head, ""},
-    {".json",
-     0,
-     "\n  {",
-     ", ",
-     "}",
-     ",",
-     "null",
-     {"\"-inf\"", "\"inf\""},
-     true,
-     json_text,
-     json_head,
-     "\n]\n"},
-    {".md",
-     DIGITS_FOR_PEOPLE,
-     "| ",
-     " | ",
-     " |\n",
-     "",
-     "",
-     {"-inf", "inf"},
-     false,
-     markdown_text,
-     markdown_head,
-     ""},
-    {".tex",
-     DIGITS_FOR_PEOPLE,
-     "",
-     " & ",
-     " \\\\\n",
-     "",
-     "",
-     {"$-\\infty$", "$\\infty$"},
-     false,
-     latex_text,
-     latex_head,
-     "\\hline\n\\end{tabular}\n"},
+    {.extension = ".csv",
+     .between = ",",
+     .row_end = "\n",
+     .text = delimited_text,
+     .head = names_head},
+    {.extension = ".tsv",
+     .between = "\t",
+     .row_end = "\n",
+     .text = delimited_text,
+     .head = names_head},
+    {.extension = ".json",
+     .row_start = "\n  {",
+     .between = ", ",
+     .row_end = "}",
+     .between_rows = ",",
+     .missing = "null",
+     .infinities = {"\"-inf\"", "\"inf\""},
+     .text = json_text,
+     .head = json_head,
+     .foot = "\n]\n",
+     .keyed = true},
+    {.extension = ".md",
+     .row_start = "| ",
+     .between = " | ",
+     .row_end = " |\n",
+     .text = markdown_text,
+     .head = markdown_head,
+     .digits = DIGITS_FOR_PEOPLE},
+    {.extension = ".tex",
+     .between = " & ",
+     .row_end = " \\\\\n",
+     .infinities = {"$-\\infty$", "$\\infty$"},
+     .text = latex_text,
+     .head = latex_head,
+     .foot = "\\hline\n\\end{tabular}\n",
+     .digits = DIGITS_FOR_PEOPLE},
 };
 
 static const struct table_format *find_format(const char *path, struct error *err)
@@ -218,12 +229,12 @@ static void write_number(const struct writer *writer, double number)
 {
     /* A count keeps all its digits. */
     const bool whole = number == floor(number) && fabs(number) < 1e15;
-    if (isinf(number)) {
-        fputs(writer->format->infinities[number > 0], writer->out);
+    if (isinf(number) && writer->format->infinities[0]) {
+        put(writer, writer->format->infinities[number > 0]);
     } else if (writer->digits == 0 || whole) {
-        fputs(format_exact(number).text, writer->out);
+        put(writer, format_exact(number).text);
     } else {
-        fputs(format_number(number, writer->digits).text, writer->out);
+        put(writer, format_number(number, writer->digits).text);
     }
 }
 
@@ -236,24 +247,24 @@ static void write_row(const struct writer *writer, size_t row)
     for (size_t i = 0; vanishes && i < writer->width; i++) {
         vanishes = column_is_missing(writer->columns[i], row);
     }
-    fputs(row > 0 ? format->between_rows : "", writer->out);
-    fputs(format->row_start, writer->out);
+    put(writer, row > 0 ? format->between_rows : NULL);
+    put(writer, format->row_start);
     for (size_t i = 0; i < writer->width; i++) {
         const struct column *column = writer->columns[i];
-        fputs(i > 0 ? format->between : "", writer->out);
+        put(writer, i > 0 ? format->between : NULL);
         if (format->keyed) {
-            format->text(writer->out, column->name);
-            fputs(": ", writer->out);
+            format->text(writer, column->name);
+            put(writer, ": ");
         }
         if (column_is_missing(column, row)) {
-            fputs(vanishes ? "NA" : format->missing, writer->out);
+            put(writer, vanishes ? "NA" : format->missing);
         } else if (column->type == COLUMN_NUMBER) {
             write_number(writer, column->numbers[row]);
         } else {
-            format->text(writer->out, column_text(column, row));
+            format->text(writer, column_text(column, row));
         }
     }
-    fputs(format->row_end, writer->out);
+    put(writer, format->row_end);
 }
 
 static bool write_file(struct writer *writer, size_t rows, const char *path,
@@ -274,7 +285,7 @@ static bool write_file(struct writer *writer, size_t rows, const char *path,
         }
         write_row(writer, row);
     }
-    fputs(writer->format->foot, file.stream);
+    put(writer, writer->format->foot);
     return outfile_commit(&file, err);
 }
 
