@@ -407,6 +407,7 @@ bundled_files = \
 other_files = \
 	.clang-format \
 	.clang-tidy \
+	docs/data-files.md \
 	docs/experiments.md \
 	docs/oracles.md \
 	docs/privacy.md \

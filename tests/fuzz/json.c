@@ -1,0 +1,7 @@
+/* The reader of JSON rows. */
+#include "reading.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    return fuzz_reading(bytes, size, "json");
+}
