@@ -48,7 +48,8 @@ shell_tests = \
 	tests/cli/replay.sh \
 	tests/cli/shards.sh \
 	tests/cli/study.sh \
-	tests/terminal/prompt.sh
+	tests/terminal/prompt.sh \
+	tests/terminal/study.sh
 
 test_files = \
 	tests/bench/bench.py \

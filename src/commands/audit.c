@@ -15,9 +15,12 @@
 enum flaw { FLAW_NONE, FLAW_HALFNOISE };
 
 static const struct option_spec option_trials = {
-    "trials",         .type = OPTION_COUNT,
-    .min = 2,         .max = MAX_RUNS,
-    .number = 200000, .help = "how often to run the mechanism on each neighbour",
+    "trials",
+    .type = OPTION_COUNT,
+    .min = 2,
+    .max = MAX_RUNS,
+    .computed = "1M for a randomizer, else 100k",
+    .help = "how often to run the mechanism on each neighbour",
 };
 static const struct option_spec option_flaw = {
     "flaw",

@@ -99,19 +99,30 @@ static bool set_goal(struct solver *solver, struct error *err)
     return true;
 }
 
+/* While a search goes on, an end of the range means only that the bound has not been found yet. */
+static struct search_answer answer_so_far(const struct search *search)
+{
+    struct search_answer answer = search_answer(search);
+    if (search->trials > 0) {
+        answer.amount = isinf(answer.amount) ? NAN : answer.amount;
+        answer.low = answer.low == search->goal.least ? NAN : answer.low;
+        answer.high = isinf(answer.high) ? NAN : answer.high;
+    }
+    return answer;
+}
+
 static bool add_row(const struct solver *solver, size_t cell, bool partial, struct table *table,
                     struct error *err)
 {
     const struct quest *quest = &solver->quests[cell];
-    const struct search_answer answer = search_answer(&quest->search);
     const bool open = quest->search.trials > 0;
+    const struct search_answer answer = answer_so_far(&quest->search);
     struct cell cells[GRID_MAX_AXES + 8];
     size_t count = grid_fill(&solver->experiment->grid, cell, cells);
-    const double amount = open && isinf(answer.amount) ? NAN : answer.amount;
-    cells[count++] = (struct cell){solver->experiment->unknown, .number = amount};
+    cells[count++] = (struct cell){solver->experiment->unknown, .number = answer.amount};
     cells[count++] = (struct cell){"low", .number = answer.low};
     cells[count++] = (struct cell){"high", .number = answer.high};
-    cells[count++] = (struct cell){"reached", .number = isfinite(amount) ? 1 : 0};
+    cells[count++] = (struct cell){"reached", .number = isfinite(answer.amount) ? 1 : 0};
     if (solver->caveats.failed > 0) {
         cells[count++] = (struct cell){"failed", .number = (double)quest->failed};
     }

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Ctrl-C during an experiment at the prompt.
+# shellcheck source=tmux.bash
+source "$NLDP_SOURCE/tests/terminal/tmux.bash"
+
+test_ctrl_c_keeps_the_finished_trials_of_a_sweep() {
+    term_open 100 30
+    term_run '--threads 2'
+    wait_for 'nldp>'
+    term_type 'generate sphere n=20k; t = sweep moment eps=1,2 trials=500k'
+    wait_until on_full_screen
+    wait_for 'privacy parameter' # the curves are drawn once a trial has finished
+    term_keys C-c
+    wait_for 'Partial: the sweep was stopped'
+    term_type 'print "kept", min(t.partial), sum(t.trials) > 0'
+    wait_for 'kept 1 1'
+    term_type quit
+    expect_exit 0
+}
+
+run_tests
