@@ -11,7 +11,7 @@
 static void add_escaped(struct text *out, struct span span)
 {
     static const char *const escapes[128] = {
-        ['\\'] = "\\e",   ['-'] = "\\-",   ['\''] = "\\(aq", ['"'] = "\\(dq",
+        ['\\'] = "\\e",  ['-'] = "\\-",   ['\''] = "\\(aq", ['"'] = "\\(dq",
         ['`'] = "\\(ga", ['^'] = "\\(ha", ['~'] = "\\(ti",
     };
     for (const char *at = span.start; at < span_end(span);) {

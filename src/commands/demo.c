@@ -28,7 +28,8 @@ static bool run_named(struct session *session, const struct lessons *lessons, co
     struct suggestion suggestion = {.wrong = name};
     for (size_t i = 0; i < lessons->count; i++) {
         const struct lesson *lesson = &lessons->items[i];
-        if (strcmp(name, lesson->name) == 0 || strcmp(name, format_count(lesson->number).text) == 0) {
+        if (strcmp(name, lesson->name) == 0 ||
+            strcmp(name, format_count(lesson->number).text) == 0) {
             struct printer out = session_printer(session);
             print_text(&out, INK_BOLD, "Lesson %lu: ", lesson->number);
             print_wrapped(&out, INK_BOLD, 2, lesson->summary);
@@ -56,7 +57,8 @@ static void offer_lessons(struct completions *completions)
 {
     struct lessons lessons = {0};
     struct error ignored;
-    for (size_t i = 0, count = lessons_find(&lessons, &ignored) ? lessons.count : 0; i < count; i++) {
+    for (size_t i = 0, count = lessons_find(&lessons, &ignored) ? lessons.count : 0; i < count;
+         i++) {
         completions_offer(completions, lessons.items[i].name, "");
     }
     lessons_free(&lessons);

@@ -116,10 +116,10 @@ static bool write_named(const struct manual *manual, const char *name, struct pa
 
 static const struct option_spec *option_of(const struct chapter *chapter, const char *name)
 {
-    return chapter->topic ? NULL
-                          : option_find(chapter->catalog ? chapter->subject.options
-                                                         : chapter->command->options,
-                                        name);
+    return chapter->topic
+               ? NULL
+               : option_find(
+                     chapter->catalog ? chapter->subject.options : chapter->command->options, name);
 }
 
 /* Each option of this name, under the pages that have it. */
@@ -158,8 +158,7 @@ static bool refuse_topic(const struct manual *manual, const char *name, struct e
                            : error_append(err, "; 'apropos %.60s' searches them all", name);
 }
 
-static bool write_subject(const struct call *call, struct page *page,
-                          struct error *err)
+static bool write_subject(const struct call *call, struct page *page, struct error *err)
 {
     const char *owner = call->arguments[0].text;
     const char *name = call->arguments[1].text;

@@ -61,9 +61,9 @@ static bool print(struct call *call, struct error *err)
                               error_set(err, "%s is printed by itself, not among other values",
                                         value_noun(values[i]).text));
     }
-    const bool printed = ready && (count == 1 && (values[0]->kind & VALUE_OBJECT)
-                                       ? print_object(values[0], err)
-                                       : print_lists(values, count, err));
+    const bool printed =
+        ready && (count == 1 && (values[0]->kind & VALUE_OBJECT) ? print_object(values[0], err)
+                                                                 : print_lists(values, count, err));
     for (size_t i = 0; i < count; i++) {
         value_release(values[i]);
     }

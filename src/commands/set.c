@@ -112,7 +112,7 @@ const struct command command_set = {
               "~/.config/nldp/init.nldp.",
     .example = "set pace=10 memory=500M\n"
                "set",
-    .options =
-        OPTION_TABLE(&option_live, &option_pace, &option_quiet, &option_threads, &option_memory, &option_terminal),
+    .options = OPTION_TABLE(&option_live, &option_pace, &option_quiet, &option_threads,
+                            &option_memory, &option_terminal),
     .run = set,
 };

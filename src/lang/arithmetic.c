@@ -86,9 +86,10 @@ struct value *arithmetic_apply(enum operation operation, const struct value *lef
     for (size_t i = 0; result && i < count; i++) {
         const size_t l = paired(left, i);
         const size_t r = paired(right, i);
-        result->numbers[i] = left->kind == VALUE_TEXTS
-                                 ? apply(operation, strcmp(left->texts[l], right->texts[r]), 0)
-                                 : apply(operation, left->numbers[l], right->numbers[r]);
+        result->numbers[i] =
+            left->kind == VALUE_TEXTS
+                ? apply(operation, (double)strcmp(left->texts[l], right->texts[r]), 0)
+                : apply(operation, left->numbers[l], right->numbers[r]);
     }
     return result;
 }

@@ -145,9 +145,9 @@ static bool sets_option(const struct statement *statement, size_t count, const c
 {
     for (size_t i = 0; i < count; i++) {
         const struct span other = statement->words[i].key;
-        const bool by_name = spec && !data_key(key) &&
-                             (span_is(other, spec->name) ||
-                              (spec->alias && span_is(other, spec->alias)));
+        const bool by_name =
+            spec && !data_key(key) &&
+            (span_is(other, spec->name) || (spec->alias && span_is(other, spec->alias)));
         if (by_name || span_is(other, key)) {
             return true;
         }

@@ -113,9 +113,9 @@ static bool check_option(struct session *session, const struct vocabulary *vocab
         return check_expression(session, word.value, err);
     }
     /* Several subjects may each have an option of this name, with other choices. */
-    const bool certain = option->owner == OWNER_COMMAND ||
-                         (vocabulary->subjects.length > 0 &&
-                          vocabulary->command->further == FURTHER_SETTINGS);
+    const bool certain =
+        option->owner == OWNER_COMMAND ||
+        (vocabulary->subjects.length > 0 && vocabulary->command->further == FURTHER_SETTINGS);
     return option->spec->type == OPTION_CHOICE && certain && word_is_literal(word.value)
                ? check_choices(session, option->spec, word.value, err)
                : check_strings(session, word.value, err);

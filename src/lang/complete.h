@@ -7,9 +7,9 @@
 
 struct completions {
     const struct session *session;
-    struct span stem; /* the end of the line, which each item would replace */
+    struct span stem;     /* the end of the line, which each item would replace */
     struct span previous; /* the last positional word before it, or empty */
-    char **items;     /* in order, and distinct */
+    char **items;         /* in order, and distinct */
     size_t count;
     bool are_files;
     bool unfinished; /* the word may well go on, as `run` does to `run.error` */

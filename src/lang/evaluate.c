@@ -139,8 +139,8 @@ static struct value *walk_call(struct evaluator *evaluator, const struct express
         return NULL;
     }
     struct value *result = function_call(function, arguments, err);
-    result = check_defined(evaluator, result, arguments[0] && value_is_missing(arguments[0]), call->span,
-                           err);
+    result = check_defined(evaluator, result, arguments[0] && value_is_missing(arguments[0]),
+                           call->span, err);
     release_all(arguments);
     return result;
 }
@@ -241,7 +241,8 @@ static struct value *walk_chain(struct evaluator *evaluator, const struct expres
         const bool settled = !evaluator->scope && settles(left, operand->joint);
         struct value *right = settled ? value_retain(left) : walk(evaluator, operand, err);
         struct value *result = right ? arithmetic_apply(operand->joint, left, right, err) : NULL;
-        result = check_defined(evaluator, result, value_is_missing(left) || (right && value_is_missing(right)),
+        result = check_defined(evaluator, result,
+                               value_is_missing(left) || (right && value_is_missing(right)),
                                chain->span, err);
         value_release(right);
         value_release(left);

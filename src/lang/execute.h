@@ -4,7 +4,8 @@
 
 #include "lang/state.h"
 
-/* A failure leaves its place in the session. After `quit` it succeeds with session->quitting set. */
+/* A failure leaves its place in the session. After `quit` it succeeds with session->quitting set.
+ */
 MUST_CHECK bool execute(struct session *session, const struct statement *statement,
                         struct error *err);
 

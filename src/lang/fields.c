@@ -41,7 +41,9 @@ static const struct field_info run_fields[] = {
     [RUN_HISTORY] = {"history", "a table of step, stage and error"},
     [RUN_PUBLIC] = {"public", "a table of the public rows used, with the label, votes or weight "
                               "given them, and the truth where it is known"},
-    [RUN_OBJECTIVE] = {"objective", "a table of the plain and the perturbed objective, which ftpl keeps under reveal=yes, for thresholds and for halfspaces at d=2"},
+    [RUN_OBJECTIVE] = {"objective",
+                       "a table of the plain and the perturbed objective, which ftpl keeps under "
+                       "reveal=yes, for thresholds and for halfspaces at d=2"},
 };
 
 static const struct field_info table_fields[] = {{"rows", "the number of rows"}};

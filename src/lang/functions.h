@@ -14,7 +14,8 @@ struct function {
     unsigned kinds;     /* that each may have */
     size_t by_element;  /* with at least so many arguments it works element by element; or 0 */
 
-    /* `arguments` is NULL-terminated. `defined` has no `call`: it must see its argument unevaluated.
+    /* `arguments` is NULL-terminated. `defined` has no `call`: it must see its argument
+     * unevaluated.
      */
     struct value *(*call)(const struct function *self, struct value *const *arguments,
                           struct error *err);

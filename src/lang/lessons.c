@@ -20,7 +20,8 @@ static bool read_heading(const char *path, struct lesson *lesson)
     if (stream) {
         fclose(stream);
     }
-    const size_t digits = read && strncmp(heading, "# ", 2) == 0 ? strspn(heading + 2, "0123456789") : 0;
+    const size_t digits =
+        read && strncmp(heading, "# ", 2) == 0 ? strspn(heading + 2, "0123456789") : 0;
     if (digits == 0 || strncmp(heading + 2 + digits, ". ", 2) != 0) {
         return false;
     }

@@ -18,8 +18,8 @@ struct lessons {
 MUST_CHECK bool lessons_find(struct lessons *lessons, struct error *err);
 void lessons_free(struct lessons *lessons);
 
-/* Runs a lesson, showing its commands, with variables and preferences of its own. Afterwards the user has its
- * `data`, `run` and `table`, and its other objects where their names are free. */
+/* Runs a lesson, showing its commands, with variables and preferences of its own. Afterwards the
+ * user has its `data`, `run` and `table`, and its other objects where their names are free. */
 MUST_CHECK bool lesson_run(struct session *session, const struct lesson *lesson, struct error *err);
 
 #endif

@@ -1,4 +1,5 @@
-/* Numbers and strings as they are written in a script. Failures leave their place in the scanner. */
+/* Numbers and strings as they are written in a script. Failures leave their place in the scanner.
+ */
 #ifndef NLDP_LANG_LITERAL_H
 #define NLDP_LANG_LITERAL_H
 

@@ -25,7 +25,8 @@ static void add_chapter(struct manual *manual, struct chapter chapter)
 
 struct chapter chapter_of_subject(const struct command *command, size_t index)
 {
-    struct chapter chapter = {.command = command, .catalog = command_subject_word(command)->catalog};
+    struct chapter chapter = {.command = command,
+                              .catalog = command_subject_word(command)->catalog};
     if (chapter.catalog->get(index, &chapter.subject)) {
         chapter.name = chapter.subject.name;
         chapter.summary = chapter.subject.summary;
@@ -128,7 +129,8 @@ static void write_catalog(const struct command *command, const struct catalog *c
     struct text heading = {0};
     text_printf(&heading, "%c%ss", toupper((unsigned char)catalog->noun[0]), catalog->noun + 1);
     if (subject.manual) {
-        text_printf(&heading, ", each with its own page, as in 'help %s %s'", command->name, subject.name);
+        text_printf(&heading, ", each with its own page, as in 'help %s %s'", command->name,
+                    subject.name);
     }
     page->part(page, PAGE_HEADING, text_string(&heading));
     for (size_t i = 0; catalog->get(i, &subject); i++) {

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-/* A tree is some tens of times the size of its text, and is not counted against the memory limit. */
+/* A tree is some tens of times the size of its text, and is not counted against the memory limit.
+ */
 enum { BLOCK_MAX_BYTES = 4 * LINE_MAX_BYTES };
 
 static void enter_line(struct parser *parser, struct line *line)
@@ -214,8 +215,8 @@ static struct statement *parse_statement(struct parser *parser, struct error *er
 static bool refuse_unclosed(struct parser *parser, const struct statement *block, struct error *err)
 {
     enter_line(parser, line_retain(block->line));
-    const struct span keyword = scanner_name(&(struct scanner){.at = block->span.start,
-                                                               .end = span_end(block->span)});
+    const struct span keyword =
+        scanner_name(&(struct scanner){.at = block->span.start, .end = span_end(block->span)});
     error_set(err, "this '%.*s' has no 'end'", span_quoted(keyword), keyword.start);
     return scanner_blame(&parser->scanner, keyword);
 }

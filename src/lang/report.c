@@ -44,7 +44,9 @@ static size_t add_excerpt(struct text *out, struct span span, bool from_end)
 {
     enum { MOST_BYTES = 100 };
     const bool cut = span.length > MOST_BYTES;
-    const char *edge = !cut ? NULL : from_end ? span_end(span) - MOST_BYTES : span.start + MOST_BYTES;
+    const char *edge = !cut       ? NULL
+                       : from_end ? span_end(span) - MOST_BYTES
+                                  : span.start + MOST_BYTES;
     while (cut && edge > span.start && continues_character(*edge)) {
         edge--;
     }

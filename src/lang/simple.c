@@ -130,8 +130,9 @@ bool simple_refuse_bare(struct session *session, const struct statement *stateme
 {
     struct scanner scanner = scanner_over(statement->span);
     const struct span first = scanner_word(&scanner, false);
-    struct expression *expression =
-        looks_like_expression(session, statement) ? parse_text(session, statement->span, err) : NULL;
+    struct expression *expression = looks_like_expression(session, statement)
+                                        ? parse_text(session, statement->span, err)
+                                        : NULL;
     session_clear_fault(session);
     if (expression) {
         error_set(err, "an expression alone does nothing in a script; did you mean 'print %.*s'?",

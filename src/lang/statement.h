@@ -57,7 +57,8 @@ bool statement_is_block(const struct statement *statement);
 void statement_write(const struct statement *statement, size_t depth,
                      bool (*shown)(const struct statement *statement), struct text *out);
 
-/* The words with a meaning of their own, NULL-terminated. Those that start a statement are first. */
+/* The words with a meaning of their own, NULL-terminated. Those that start a statement are first.
+ */
 extern const char *const keywords[];
 enum { STATEMENT_KEYWORDS = 8 };
 

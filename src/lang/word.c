@@ -153,7 +153,7 @@ bool word_check_filled(struct session *session, struct word word, struct error *
 
 /* `yes` and `no` are 1 and 0 in a variable, which a switch takes back as words. */
 struct value *word_choices(struct session *session, const struct option_spec *spec,
-                                  struct span word, struct error *err)
+                           struct span word, struct error *err)
 {
     struct value *list = word_list(session, word, true, err);
     for (size_t i = 0; list && spec->choices == option_no_yes && i < list->count; i++) {

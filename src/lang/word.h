@@ -18,7 +18,8 @@ MUST_CHECK struct value *word_list(struct session *session, struct span word, bo
                                    struct error *err);
 
 /* Such a list for an OPTION_CHOICE. It is not checked against the choices. */
-MUST_CHECK struct value *word_choices(struct session *session, const struct option_spec *spec, struct span word, struct error *err);
+MUST_CHECK struct value *word_choices(struct session *session, const struct option_spec *spec,
+                                      struct span word, struct error *err);
 
 /* Fails, suggesting quotes or closing the gap, if key= has no value. */
 MUST_CHECK bool word_check_filled(struct session *session, struct word word, struct error *err);

@@ -30,11 +30,11 @@ test_the_example_of_every_page_works() {
 test_every_command_has_an_example_that_fits_the_screen() {
     local command
     runs 'help commands'
-    for command in $(grep -oE '^  [a-z]+' <<<"$out"); do
+    while read -r command; do
         LC_ALL=C.UTF-8 runs "help $command"
         expect_contains "$out" $'\nExample\n'
         ! LC_ALL=C.UTF-8 grep -E '^.{81}' <<<"$out" || fail "too wide: help $command"
-    done
+    done < <(grep -oE '^  [a-z]+' <<<"$out")
 }
 
 test_the_overview_fits_one_screen_and_its_first_result_works() {
@@ -106,9 +106,9 @@ test_the_man_page_names_every_option() {
     local option page
     page=$(unescape <"$NLDP_SOURCE/man/nldp.1")
     nldp --help
-    for option in $(grep -oE -- ' --?[a-zA-Z]+' <<<"$out"); do
+    while read -r option; do
         expect_contains "$page" "$option"
-    done
+    done < <(grep -oE -- ' --?[a-zA-Z]+' <<<"$out")
 }
 
 test_the_examples_in_the_man_pages_work() {

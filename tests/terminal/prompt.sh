@@ -9,7 +9,7 @@ line_is() {
 }
 
 open_prompt() {
-    term_open
+    term_open 80 24
     term_run "${1:-}"
     wait_until line_is 'nldp>'
 }
@@ -124,7 +124,7 @@ test_a_variable_named_like_an_option_gets_a_warning() {
 
 test_pause_waits_for_a_key_and_q_ends_the_script() {
     echo 'print 1001; pause; print 2002; pause; print 3003' >lab.nldp
-    term_open
+    term_open 80 24
     term_run lab.nldp
     wait_for 'any key'
     expect_lacks "$(term_screen)" 2002
@@ -136,7 +136,7 @@ test_pause_waits_for_a_key_and_q_ends_the_script() {
 }
 
 test_ctrl_c_at_a_pause_gives_the_terminal_back() {
-    term_open
+    term_open 80 24
     term_run '-e pause'
     wait_for 'any key'
     term_keys C-c
