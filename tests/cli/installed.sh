@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# An installed copy stands alone: it finds its lessons and data wherever it is put.
+# $SEEDS is how many seeds each lesson is tried on.
+# shellcheck source=../tap.bash
+source "$NLDP_SOURCE/tests/tap.bash"
+
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+MAKEFLAGS='' make -C "$(dirname "$NLDP")" install DESTDIR="$stage" prefix=/usr >"$stage/log" 2>&1 ||
+    fail "$(<"$stage/log")"
+NLDP=$stage/usr/bin/nldp
+
+test_it_reads_its_own_files() {
+    prints 'load wdbc; print data.rows' 569
+    [[ -s $stage/usr/share/man/man1/nldp.1 && -s $stage/usr/share/man/man5/nldp-language.5 ]]
+    mv "$stage/usr/share/nldp/data" data
+    refuses 'load wdbc' 'comes with nldp'
+    mv data "$stage/usr/share/nldp/data"
+}
+
+test_demo_lists_twelve_lessons() {
+    runs demo
+    expect_equal "$(grep -cE '^ +[0-9]+  ' <<<"$out")" 12
+}
+
+teaches() {
+    local seed
+    for ((seed = 1; seed <= ${SEEDS:-1}; seed++)); do
+        nldp --seed "$seed" -e "demo $1"
+        [[ $status == 0 ]] || fail "with seed $seed:" "$err"
+        expect_contains "$out" 'Predict'
+        expect_contains "$out" 'Try it'
+    done
+}
+
+for script in "$NLDP_SOURCE"/scripts/*.nldp; do
+    lesson=$(basename "$script" .nldp)
+    eval "test_lesson_$lesson() { teaches $lesson; }"
+done
+
+run_tests
