@@ -402,20 +402,41 @@ bundled_files = \
 	data/README.md \
 	data/adult.csv.gz \
 	data/shuttle.csv.gz \
-	data/wdbc.csv.gz
+	data/wdbc.csv.gz \
+	scripts/audit.nldp \
+	scripts/census.nldp \
+	scripts/committee.nldp \
+	scripts/complexity.nldp \
+	scripts/homework/grade.nldp \
+	scripts/homework/questions.nldp \
+	scripts/homework/solution.nldp \
+	scripts/margin.nldp \
+	scripts/massart.nldp \
+	scripts/oracle.nldp \
+	scripts/polynomials.nldp \
+	scripts/queries.nldp \
+	scripts/randomizers.nldp \
+	scripts/selftrain.nldp \
+	scripts/tour.nldp
 
 other_files = \
 	.clang-format \
 	.clang-tidy \
+	docs/adding-a-learner.md \
+	docs/algorithms.md \
+	docs/centroid.c \
 	docs/data-files.md \
 	docs/experiments.md \
+	docs/getting-started.md \
 	docs/oracles.md \
 	docs/privacy.md \
+	docs/teaching.md \
 	man/nldp-language.5.in \
 	man/nldp.1 \
 	man/rules.mk \
 	quickstart \
 	tools/check-layers \
 	tools/lint \
+	tools/measure-errors \
 	tools/packages \
 	tools/reference.c

@@ -1,6 +1,7 @@
 unit_tests = \
 	tests/unit/test_base \
 	tests/unit/test_evidence \
+	tests/unit/test_example_learner \
 	tests/unit/test_fuzz_arff \
 	tests/unit/test_fuzz_delimited \
 	tests/unit/test_fuzz_json \
@@ -29,6 +30,7 @@ session_tests = \
 	tests/sessions/budget.nldp \
 	tests/sessions/control.nldp \
 	tests/sessions/expressions.nldp \
+	tests/sessions/local_errors.nldp \
 	tests/sessions/names_and_seeds.nldp \
 	tests/sessions/oracle_learners.nldp \
 	tests/sessions/solve.nldp \
@@ -38,9 +40,12 @@ session_tests = \
 
 shell_tests = \
 	tests/cli/audits.sh \
+	tests/cli/docs.sh \
 	tests/cli/help.sh \
+	tests/cli/installed.sh \
 	tests/cli/invocation.sh \
 	tests/cli/language_errors.sh \
+	tests/cli/learners.sh \
 	tests/cli/load-errors.sh \
 	tests/cli/load-forms.sh \
 	tests/cli/models.sh \
