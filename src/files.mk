@@ -437,6 +437,7 @@ other_files = \
 	quickstart \
 	tools/check-layers \
 	tools/lint \
+	tools/make-pictures \
 	tools/measure-errors \
 	tools/packages \
 	tools/reference.c

@@ -58,6 +58,14 @@ refuses() {
     expect_contains "$err" "$2"
 }
 
+run_test() {
+    set -eu
+    export HOME=$2
+    unset XDG_CONFIG_HOME XDG_STATE_HOME NLDP_HISTORY DISPLAY WAYLAND_DISPLAY NO_COLOR PAGER
+    cd "$HOME"
+    "$1"
+}
+
 # Runs the test_* functions, or those that match the pattern in $ONLY, and reports them as TAP.
 run_tests() {
     local names name number=0 folder result
@@ -66,13 +74,7 @@ run_tests() {
     for name in "${names[@]}"; do
         number=$((number + 1))
         folder=$(mktemp -d)
-        (
-            set -eu
-            export HOME=$folder
-            unset XDG_CONFIG_HOME XDG_STATE_HOME NLDP_HISTORY DISPLAY WAYLAND_DISPLAY NO_COLOR PAGER
-            cd "$folder"
-            "$name"
-        ) >"$folder.log" 2>&1 </dev/null
+        (run_test "$name" "$folder") >"$folder.log" 2>&1 </dev/null
         result=$?
         if ((result != 0)); then
             echo "not ok $number - ${name#test_}"

@@ -152,7 +152,10 @@ const struct learner_type learner_moment = {
         "and minimises the sum exactly by Newton's method. run.weak is the error of M itself as a "
         "halfspace.\n\n"
         "It is usually the most accurate local learner here, and a yardstick for the others. It "
-        "relies on the public rows coming from the same law as the private ones. With "
+        "relies on the public rows coming from the same law as the private ones. Newton's method "
+        "corrects for the shape of the data, and magnifies "
+        "the noise in doing so: where M already points the right way, run.weak can be lower than "
+        "run.error. With "
         "trust=central a curator adds noise once, to the exact mean, which shows what the local "
         "model costs.",
     .example = "generate sphere d=10 n=20k\nlearn moment eps=1\nlearn moment eps=1 trust=central",
