@@ -62,11 +62,16 @@ struct loader {
     struct card_facts facts;
 };
 
-/* A number as the language writes it, or a percentage. */
+/* A number as the language writes it, a percentage, or a ratio such as 1/3. */
 static bool parse_share(const char *word, double *number)
 {
     const char *const end = word + strlen(word);
     const char *rest = number_scan(word, end, '.', number);
+    double divisor;
+    if (rest && *rest == '/' && number_is_plain(rest + 1, &divisor) && divisor > 0) {
+        *number /= divisor;
+        return true;
+    }
     if (!rest || end - rest > 1) {
         return false;
     }

@@ -17,6 +17,12 @@ struct recipe *run_recipe(const struct run *run)
     return run->data ? run->data->recipe : run->recipe;
 }
 
+const char *const *run_feature_names(const struct run *run)
+{
+    const struct recipe *recipe = run_recipe(run);
+    return recipe ? (const char *const *)recipe->feature_names : NULL;
+}
+
 static json_t *options_to_json(const struct settings *settings)
 {
     json_t *options = json_object();

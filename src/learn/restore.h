@@ -14,4 +14,7 @@ MUST_CHECK struct run *run_restore(const char *path, struct error *err);
 /* The recipe that the run's model expects, or NULL for a model of generated data. */
 struct recipe *run_recipe(const struct run *run);
 
+/* For model_describe: the name of each feature, or NULL where they are x1, x2, … */
+const char *const *run_feature_names(const struct run *run);
+
 #endif

@@ -49,6 +49,7 @@ test_other_kinds_of_file_are_named() {
     bad '' "'f' is empty"
     bad 'a,b,y\n' "no rows of data"
     bad '1\n2\n3\n' "has one column"
+    refuses 'load adlut' "did you mean 'adult'?"
     refuses 'load .' "is a directory"
     refuses 'load nowhere.csv' "cannot open 'nowhere.csv'"
 }

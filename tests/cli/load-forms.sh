@@ -265,7 +265,7 @@ test_a_second_file_is_matched_by_name_or_position() {
 test_a_public_file_needs_no_labels() {
     clean
     cut -d, -f1-3 clean.csv | head -n 21 >public.csv
-    prints 'load clean.csv public=public.csv test=0.25; print data.n, data.m, data.test' '30 20 10'
+    prints 'load clean.csv public=public.csv test=1/4; print data.n, data.m, data.test' '30 20 10'
     tail -n +2 public.csv >bare.csv
     prints 'load clean.csv public=bare.csv test=0; print data.n, data.m, data.d' '40 20 6'
 }
