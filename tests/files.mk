@@ -40,6 +40,7 @@ session_tests = \
 
 shell_tests = \
 	tests/cli/audits.sh \
+	tests/cli/demo.sh \
 	tests/cli/docs.sh \
 	tests/cli/help.sh \
 	tests/cli/installed.sh \

@@ -269,7 +269,7 @@ static void offer_positional(struct completions *completions, const struct conte
     const struct span word = completions->stem;
     for (size_t i = context->spec; i < command_word_count(command); i++) {
         const struct word_spec *spec = &command->words[i];
-        if (spec->type == WORD_OBJECT && offer_fields(completions)) {
+        if ((spec->kinds & VALUE_TABLE) && offer_fields(completions)) {
             return;
         }
         offer_word(completions, spec);

@@ -2,6 +2,7 @@
 #include "lang/functions.h"
 
 #include "base/suggest.h"
+#include "base/work.h"
 #include "lang/arithmetic.h"
 #include "numeric/stats.h"
 
@@ -13,7 +14,7 @@ static struct value *call_each(const struct function *self, struct value *const 
                                struct error *err)
 {
     struct value *result = value_list(VALUE_NUMBERS, arguments[0]->count, err);
-    for (size_t i = 0; result && i < result->count; i++) {
+    for (size_t i = 0; result && i < result->count && !cancel_requested(); i++) {
         result->numbers[i] = self->each(arguments[0]->numbers[i]);
     }
     return result;
@@ -213,7 +214,7 @@ static struct value *call_seq(const struct function *self, struct value *const *
     const double scale = fmax(fabs(first), fabs(last));
     const bool coarse = fabs(stride) > slack * scale;
     struct value *list = list_of_length(floor((last - first) / stride + slack) + 1, err);
-    for (size_t i = 0; list && i < list->count; i++) {
+    for (size_t i = 0; list && i < list->count && !cancel_requested(); i++) {
         const double number = first + (double)i * stride;
         list->numbers[i] = i > 0 && coarse ? snap(number, scale) : number;
     }
@@ -233,7 +234,7 @@ static struct value *call_geom(const struct function *self, struct value *const 
         return NULL;
     }
     struct value *list = list_of_length(count, err);
-    for (size_t i = 0; list && i < list->count; i++) {
+    for (size_t i = 0; list && i < list->count && !cancel_requested(); i++) {
         const double share = (double)i / (count - 1);
         const double number = exp((1 - share) * log(first) + share * log(last));
         list->numbers[i] = i == 0 ? first : i + 1 == list->count ? last : snap(number, number);
@@ -327,5 +328,11 @@ struct value *function_call(const struct function *function, struct value *const
             return NULL;
         }
     }
-    return function->call(function, arguments, err);
+    /* The slower functions stop short when the work is cancelled. */
+    struct value *result = function->call(function, arguments, err);
+    if (result && !cancel_poll(err)) {
+        value_release(result);
+        return NULL;
+    }
+    return result;
 }

@@ -111,6 +111,9 @@ static bool parse_words(struct scanner *scanner, struct statement *statement, st
     enum { MOST_WORDS = 10000 };
     while (!scanner_at_end(scanner)) {
         const struct span text = scanner_word(scanner, false);
+        if (!cancel_poll(err)) {
+            return false;
+        }
         if (statement->word_count == MOST_WORDS) {
             error_set(err, "this command has too many words: the limit is 10,000");
             return scanner_blame(scanner, text);

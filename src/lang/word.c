@@ -121,7 +121,8 @@ struct value *word_list(struct session *session, struct span word, bool split, s
     struct items items = {0};
     bool read = true;
     do {
-        read = read_item(session, scanner_word(&scanner, true), split, &items, err);
+        read = cancel_poll(err) &&
+               read_item(session, scanner_word(&scanner, true), split, &items, err);
     } while (read && scanner_take(&scanner, ","));
     read = read && (scanner.at == scanner.end || scanner_expected(&scanner, "a comma", err));
     if (read && (items.count == 0 || items.count > MOST_ITEMS)) {

@@ -74,6 +74,9 @@ test_completion_of_commands_and_their_words() {
     offers 'learn hinge protocol=' 'lean paper'
     offers 'learn hinge eps=1 ep' ''
     offers 'help generate ma' 'margin'
+    offers 'sweep moment,h' 'hinge'
+    offers 'sweep moment,hinge prot' 'protocol='
+    offers 'solve n moment data.gam' 'data.gamma='
     offers 'load ad' 'adult'
 }
 

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# How `demo` finds, shows and contains a lesson. It runs a copy of the program with lessons of its own.
+# shellcheck source=../tap.bash
+source "$(dirname "$0")/../tap.bash"
+
+install_lessons() {
+    mkdir -p .nldp-share/scripts
+    cp "$NLDP" copy
+    NLDP=$PWD/copy
+    echo '# 10. the last' >.nldp-share/scripts/alpha.nldp
+    echo '# a helper, and no lesson' >.nldp-share/scripts/helper.nldp
+    cat >.nldp-share/scripts/zeta.nldp <<'END'
+# 2. the first
+say "Watch."
+assert not defined(mine)
+set quiet=yes
+generate sphere d=3 n=100 m=100 test=100
+for i in 1, 2
+    kept = learn moment
+    assert kept.done
+end
+pause
+print "i is {i}"
+mine = kept
+END
+}
+
+test_lessons_are_listed_by_number() {
+    install_lessons
+    runs demo
+    expect_equal "$(head -n 2 <<<"$out" | xargs)" '2 zeta the first 10 alpha the last'
+    expect_lacks "$out" helper
+    refuses 'demo zeda' "did you mean 'zeta'?"
+    runs 'complete "demo z"'
+    expect_equal "$out" zeta
+}
+
+test_a_lesson_shows_what_a_student_would_type() {
+    install_lessons
+    runs 'demo 2'
+    expect_equal "$out" 'Lesson 2: the first
+
+Watch.
+
+nldp> generate sphere d=3 n=100 m=100 test=100
+nldp> for i in 1, 2
+  ...     kept = learn moment
+  ... end
+i is 2
+nldp> mine = kept'
+}
+
+test_a_lesson_leaves_its_objects_and_spares_the_users() {
+    install_lessons
+    runs 'mine = 5; generate sphere d=9 n=100; demo zeta; say "{mine} {data.d} {kept.done} {defined(i)}"'
+    expect_equal "${out##*$'\n'}" '5 3 1 0'
+}
+
+run_tests
