@@ -429,6 +429,7 @@ other_files = \
 	docs/experiments.md \
 	docs/getting-started.md \
 	docs/oracles.md \
+	docs/plots.md \
 	docs/privacy.md \
 	docs/teaching.md \
 	man/nldp-language.5.in \

@@ -60,10 +60,10 @@ static bool move_on(struct call *call, struct run_stop stop, struct error *err)
 static bool step(struct call *call, struct error *err)
 {
     const struct argument *count = call_argument(call, WORD_COUNT);
-    const double steps = count ? round(count->number) : 1;
+    const double asked = count ? count->number : 1, steps = round(asked);
     if (!(steps >= 1)) {
         return error_set(err, "the number of steps must be at least 1, not %s",
-                         format_number(count->number, 10).text);
+                         format_number(asked, 10).text);
     }
     return move_on(call, (struct run_stop){.steps = (size_t)fmin(steps, 1e15)}, err);
 }

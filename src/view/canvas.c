@@ -110,6 +110,14 @@ void canvas_dot(struct canvas *canvas, int x, int y, struct pen pen, int layer)
         .dots = kept | dot_bits[y % DOTS_DOWN][x % DOTS_ACROSS], .layer = layer, .pen = pen};
 }
 
+void canvas_raise(struct canvas *canvas, int x, int y, int layer)
+{
+    struct canvas_cell *cell = cell_at(canvas, x, y);
+    if (cell) {
+        cell->layer = layer;
+    }
+}
+
 bool canvas_is_blank(const struct canvas *canvas, int x, int y)
 {
     const struct canvas_cell *cell = cell_at(canvas, x, y);

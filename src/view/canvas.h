@@ -58,6 +58,9 @@ int canvas_wrap(struct canvas *canvas, struct box box, struct pen pen, const cha
  */
 void canvas_dot(struct canvas *canvas, int x, int y, struct pen pen, int layer);
 
+/* Keeps the dots of lower layers from replacing what a cell holds. */
+void canvas_raise(struct canvas *canvas, int x, int y, int layer);
+
 bool canvas_is_blank(const struct canvas *canvas, int x, int y);
 
 /* What a cell shows: its character, else its dots as braille or the nearest ASCII, else a space. */

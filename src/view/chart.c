@@ -16,6 +16,9 @@ enum {
     FRAME_LINES = 3, /* the heading, the axis and its numbers */
 };
 
+/* Points and bands mingle in a cell; a line keeps the cell for itself. */
+enum layer { LAYER_MINGLED, LAYER_THIN_LINE, LAYER_LINE, LAYER_MARKER };
+
 static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL}, QUIET = {HUE_GREY, WEIGHT_NORMAL};
 
 static int smaller(int a, int b)
@@ -48,6 +51,7 @@ static void put_marker(struct canvas *canvas, int x, int y, const struct series 
     } else {
         canvas_repeat(canvas, x, y, 1, pen_of(series), (uint32_t)shapes[shape % 8],
                       ascii_shapes[shape % 8]);
+        canvas_raise(canvas, x, y, LAYER_MARKER);
     }
 }
 
@@ -126,7 +130,8 @@ static int dot_x(const struct chart *chart, double fraction)
 
 static int dot_y(const struct chart *chart, double fraction)
 {
-    return (int)lround((1 - fraction) * (chart->area.height * DOTS_DOWN - 1));
+    const int last = chart->area.height * DOTS_DOWN - 1;
+    return last - (int)lround(fraction * last);
 }
 
 static int column_of(const struct chart *chart, double x)
@@ -254,9 +259,29 @@ static void name_span(const struct chart *chart, const char *name, int left, int
     }
 }
 
+/* A few, and not at the same places as those of the next curve. */
+static void mark_curve(const struct chart *chart, size_t index)
+{
+    const struct series *series = &chart->figure->series[index];
+    double next = 0.05 + 0.06 * (double)(index % 4);
+    for (size_t i = 0; i < series->count; i++) {
+        const double x = axis_fraction(&chart->x, series->points[i].x);
+        const double y = axis_fraction(&chart->y, series->points[i].y);
+        if (x >= next && x <= 1 && y >= 0 && y <= 1) {
+            chart_dot(chart, index, STROKE_POINT, dot_x(chart, x), dot_y(chart, y));
+            next = x + 0.2;
+        }
+    }
+}
+
 void chart_end(const struct chart *chart)
 {
     const struct box area = chart->area;
+    for (size_t i = 0; i < chart->figure->series_count; i++) {
+        if (needs_markers(chart->canvas, chart->figure, &chart->figure->series[i])) {
+            mark_curve(chart, i);
+        }
+    }
     for (size_t i = 0; i < chart->figure->span_count; i++) {
         const struct figure_span *span = &chart->figure->spans[i];
         const double start = fmax(span->start, chart->x.min), end = fmin(span->end, chart->x.max);
@@ -302,14 +327,12 @@ void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int 
     const int column = area.left + x / DOTS_ACROSS, row = area.top + y / DOTS_DOWN;
     if (stroke == STROKE_POINT && !(series_is_cloud(series) && dots_suffice(canvas))) {
         put_marker(canvas, column, row, series);
-    } else if (stroke == STROKE_LINE && (column + 5 * (int)index) % 12 == 0 &&
-               needs_markers(canvas, chart->figure, series)) {
-        put_marker(canvas, column, row, series);
     } else if (stroke != STROKE_LINE || !falls_in_gap(chart, series, x, y)) {
-        /* Points and bands mingle in a cell; a line keeps it for itself. */
-        const int layer = stroke != STROKE_LINE ? 0 : series->look.thin ? 1 : 2;
+        const enum layer layer = stroke != STROKE_LINE ? LAYER_MINGLED
+                                 : series->look.thin   ? LAYER_THIN_LINE
+                                                       : LAYER_LINE;
         canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y, pen_of(series),
-                   layer);
+                   (int)layer);
     }
 }
 

@@ -16,13 +16,13 @@ struct chart {
 void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure);
 
 /* The same in parts, for series that something else turns into dots. The first draws the axes and
- * the key, and is false if the box is too small. The last draws what lies behind the series. */
+ * the key, and is false if the box is too small. The last adds the spans. */
 bool chart_begin(struct chart *chart, struct canvas *canvas, struct box box,
                  const struct figure *figure);
 void chart_end(const struct chart *chart);
 
-/* One dot of a series, counted from the top left of the area. */
-void chart_dot(const struct chart *chart, size_t series, enum stroke stroke, int x, int y);
+/* One dot of series number `index`, counted from the top left of the area. */
+void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int x, int y);
 
 /* The lines that the key takes in a box of this width. */
 int chart_key_lines(const struct figure *figure, int width);

@@ -160,7 +160,7 @@ static bool looks_crowded(const struct values *values, enum scale across)
     }
     const double *at = values->at + values->zeros;
     const double max = at[positives - 1];
-    return across == SCALE_LOG ? max >= 10 * at[0] : max >= 25 * at[positives / 4];
+    return across == SCALE_LOG ? max >= 6 * at[0] : max >= 25 * at[positives / 4];
 }
 
 static bool has_style(const struct figure *figure, enum style style)

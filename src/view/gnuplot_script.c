@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_TITLE = 200, LONGEST_LABEL = 60, FEW_ENTRIES = 8 };
+enum { LONGEST_TITLE = 200, LONGEST_LABEL = 60, SHORT_LABEL = 16, FEW_ENTRIES = 8 };
 
 /* The plotting area, roughly, in characters and in lines of the key. */
 static const double AREA_COLUMNS = 72, AREA_LINES = 17, ASPECT = 1.5;
@@ -130,11 +130,18 @@ static void add_spans(struct text *script, const struct figure *figure)
     }
 }
 
-/* Whether any stroke passes through a box, given as shares of the axes. */
+/* Whether any stroke, or the line that starts a span, passes through a box, given as shares of the
+ * axes. */
 static bool crosses(const struct figure *figure, double left, double bottom, double width,
                     double height)
 {
     enum { SAMPLES = 16 };
+    for (size_t i = 1; i < figure->span_count; i++) {
+        const double x = axis_fraction(&figure->x, figure->spans[i].start) - left;
+        if (x > 0.01 && x < width - 0.01) {
+            return true;
+        }
+    }
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *series = &figure->series[i];
         for (size_t k = 0; k < series->count; k++) {
@@ -157,7 +164,7 @@ static bool crosses(const struct figure *figure, double left, double bottom, dou
     return false;
 }
 
-/* Inside, at a place that is clear; else beside the plot. */
+/* Inside, at a place that is clear; else beside the plot, or below it if that would squeeze it. */
 static void add_key(struct text *script, const struct figure *figure)
 {
     static const struct {
@@ -183,15 +190,16 @@ static void add_key(struct text *script, const struct figure *figure)
             place = places[i].name;
         }
     }
+    const bool below = !place && entries <= FEW_ENTRIES && longest > SHORT_LABEL;
     if (place) {
         text_printf(script, "set key inside %s", place);
     } else {
-        text_add(script, entries <= FEW_ENTRIES ? "set key below horizontal width 1"
-                                                : "set key outside right top");
+        text_add(script, below ? "set key below horizontal width -1 height 1"
+                               : "set key outside right top");
     }
     text_printf(script, " Left reverse samplen 2.5 spacing %s font ',11'\n",
                 entries > 14 ? "0.9" : "1.2");
-    if (place || entries <= FEW_ENTRIES) {
+    if (place || below) {
         text_add(script, "set rmargin 4\n"); /* for half of the last tick's label */
     }
 }
@@ -207,7 +215,7 @@ static void add_title(struct text *script, const char *label)
 static void add_look(struct text *script, const struct series *series, bool in_key)
 {
     static const int markers[] = {7, 5, 9, 13, 11, 6, 4, 8};
-    static const char *const dashes[] = {"solid", "(6,5)", "(1,4)", "(8,4,1,4)"};
+    static const char *const dashes[] = {"solid", "(6,5)", "(2,3)", "(8,4,1,4)"};
     const struct series_look *look = &series->look;
     const bool lined = series_has_stroke(series, STROKE_LINE);
     const bool marked = series_has_stroke(series, STROKE_POINT);
@@ -271,7 +279,9 @@ void script_add_figure(struct text *script, const struct figure *figure)
     figure_axes(figure, ASPECT, &x, &y);
     text_add(script, "set border 3 linecolor rgb '#404040'\n"
                      "set tics nomirror out scale 0.6 textcolor rgb 'black'\n"
-                     "set grid back linetype 1 linecolor rgb '#EBEBEB' linewidth 0.6\n"
+                     "if (GPVAL_TERM ne 'dumb') {\n"
+                     "    set grid back linetype 1 linecolor rgb '#EBEBEB' linewidth 0.6\n"
+                     "}\n"
                      "set clip two\n");
     if (figure->to_scale) {
         text_add(script, "set size ratio -1\n");

@@ -24,7 +24,8 @@ static const struct format {
     {".png", "pngcairo size 1600, 1000 font 'sans,12' fontscale 2 linewidth 2 pointscale 2 "
              "dashlength 2"},
     {".svg", "svg size 640, 400 dynamic font 'sans-serif,12' background 'white'"},
-    {".pdf", "pdfcairo size 6.4in, 4in font 'sans,12' fontscale 0.6 linewidth 0.8 pointscale 0.7"},
+    {".pdf", "pdfcairo size 6.4in, 4in font 'sans,12' fontscale 0.6 linewidth 1.4 pointscale 0.7 "
+             "dashlength 1.3"},
     {".txt", NULL},
     {".gp", NULL},
 };

@@ -69,16 +69,17 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
                      struct error *err)
 {
     const bool classes = scatter->data->task == TASK_CLASSIFY;
-    const char *const labels[] = {classes ? "+1" : "labels", "−1"};
-    for (size_t side = 0; side < (classes ? 2 : 1); side++) {
-        const struct series_look look = {STYLE_CLOUD, side == 0 ? HUE_SKY : HUE_ORANGE,
-                                         .shape = side};
-        struct series *cloud = figure_add(figure, labels[side], look, rows->count, err);
+    for (size_t side = classes ? 0 : 1; side < 2; side++) {
+        const bool positive = side == 1;
+        const struct series_look look = {STYLE_CLOUD, positive ? HUE_SKY : HUE_ORANGE,
+                                         .shape = !positive};
+        const char *label = !classes ? "labels" : positive ? "+1" : "−1";
+        struct series *cloud = figure_add(figure, label, look, rows->count, err);
         if (!cloud) {
             return false;
         }
         for (size_t i = 0; i < rows->count; i++) {
-            if (!classes || (rows->y[i] > 0) == (side == 0)) {
+            if (!classes || (rows->y[i] > 0) == positive) {
                 put_row(cloud, scatter, rows, i);
             }
         }
@@ -119,16 +120,19 @@ static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t co
     axis_fix(&figure->x, scatter->across.min, scatter->across.max);
     axis_fix(&figure->y, scatter->up.min, scatter->up.max);
     figure->x.scale = figure->y.scale = SCALE_LINEAR;
+    /* Angles mean something only where the features have a common unit. */
     const double ratio = (figure->x.max - figure->x.min) / (figure->y.max - figure->y.min);
+    const struct dataset *data = scatter->data;
     figure->to_scale =
-        scatter->data->task == TASK_CLASSIFY && scatter->data->d > 1 && ratio > 0.25 && ratio < 4;
+        data->generator && data->task == TASK_CLASSIFY && data->d > 1 && ratio > 0.25 && ratio < 4;
     return true;
 }
 
 static void name_feature(struct axis *axis, const struct dataset *data, size_t feature)
 {
     const char *const *names = dataset_feature_names(data);
-    char *name = names ? xstrdup(names[feature]) : text_format("x%zu", feature + 1);
+    char *name =
+        names ? text_format("feature %s", names[feature]) : text_format("x%zu", feature + 1);
     axis_set_label(axis, name);
     free(name);
 }

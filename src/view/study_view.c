@@ -11,8 +11,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* In seconds. */
-static const double KEY_PERIOD = 0.05, LONGEST_LOOK = 1;
+static const double KEY_PERIOD = 0.05; /* seconds */
+
+/* A quick study is spread over this share of the pace, in about so many frames. */
+static const double PACE_SHARE = 0.5, PACED_FRAMES = 30;
 
 enum showing { SHOWING_NOTHING_YET, SHOWING_SCREEN, SHOWING_LINE };
 
@@ -23,7 +25,7 @@ struct study_view {
     enum showing showing;
     struct progress_line line;
     double started, next_frame, next_keys;
-    bool drew_figure;
+    double drawn_share; /* of the trials, in the last frame */
 };
 
 static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL};
@@ -36,9 +38,9 @@ static void leave_screen(struct study_view *view)
     view->showing = SHOWING_LINE;
 }
 
-static void read_key(struct study_view *view)
+static void read_key(struct study_view *view, double patience)
 {
-    const int key = screen_key(0);
+    const int key = screen_key(patience);
     view->next_keys = clock_seconds() + KEY_PERIOD;
     if (key == SCREEN_REDRAW) {
         view->next_frame = 0;
@@ -51,20 +53,34 @@ static void read_key(struct study_view *view)
     }
 }
 
+/* When a paced study should have done this share of its trials. */
+static double paced_until(const struct study_view *view, double share)
+{
+    return view->started + view->mode.pace * PACE_SHARE * share;
+}
+
+static double share_done(const struct study_state *state)
+{
+    return state->total > 0 ? fmin((double)state->done / (double)state->total, 1) : 0;
+}
+
 static bool due(struct study_watcher *self)
 {
     struct study_view *view = (struct study_view *)self;
     const double now = clock_seconds();
     if (view->showing == SHOWING_SCREEN && now >= view->next_keys) {
-        read_key(view);
+        read_key(view, 0);
     }
-    return now >= (view->showing == SHOWING_LINE ? view->line.next : view->next_frame);
+    if (view->showing == SHOWING_LINE) {
+        return now >= view->line.next;
+    }
+    return now >= view->next_frame || now < paced_until(view, 1);
 }
 
 static void draw_progress(struct canvas *canvas, int y, const struct study_view *view,
                           const struct study_state *state)
 {
-    const double share = state->total > 0 ? (double)state->done / (double)state->total : 0;
+    const double share = share_done(state);
     struct text words = {0};
     text_printf(&words, "%s/%s trials", format_count(state->done).text,
                 format_count(state->total).text);
@@ -84,25 +100,25 @@ static void draw_progress(struct canvas *canvas, int y, const struct study_view 
     text_free(&words);
 }
 
-/* False for a table that cannot be drawn, or not yet; the bar is enough for that. */
-static bool draw_table(struct canvas *canvas, struct box box, const struct table *table)
+/* A table that cannot be drawn, or not yet, is left out: the bar is enough. */
+static void draw_table(struct canvas *canvas, struct box box, const struct table *table)
 {
     const struct named_table named = {table, "table"};
     struct figure figure = {0};
     struct error err;
-    const bool drawn = table_figure(&figure, &named, 1, &(struct table_choices){0}, &err) &&
-                       figure_settle(&figure, &err) && figure_has_points(&figure);
-    if (drawn) {
+    if (table_figure(&figure, &named, 1, &(struct table_choices){0}, &err) &&
+        figure_settle(&figure, &err) && figure_has_points(&figure)) {
         chart_draw(canvas, box, &figure);
     }
     figure_free(&figure);
-    return drawn;
 }
 
 static void draw(struct study_view *view, const struct study_state *state)
 {
-    static const struct panel_item stop = {"q", "stop, and go back to the prompt"};
-    static const struct panel_item look_away = {"q", "stop watching"};
+    struct panel_item keys[] = {{"f", "full speed"}, {"q", "stop, and go back to the prompt"}};
+    if (!view->mode.at_prompt) {
+        keys[1] = (struct panel_item){"q", "stop watching"};
+    }
     struct canvas *canvas = screen_canvas();
     const int width = canvas->width - 2, air = canvas->height >= 20;
     const bool done = state->total > 0 && state->done >= state->total;
@@ -118,24 +134,40 @@ static void draw(struct study_view *view, const struct study_state *state)
         canvas_wrap(canvas, remark, PLAIN, state->remark);
     }
     if (canvas->height > top) {
-        panel_keys(canvas, view->mode.at_prompt ? &stop : &look_away, 1);
+        const bool slowed = clock_seconds() < paced_until(view, share_done(state));
+        panel_keys(canvas, slowed ? keys : keys + 1, slowed ? 2 : 1);
     }
-    view->drew_figure =
-        state->table && remark.top - air > top &&
+    if (state->table && remark.top - air > top) {
         draw_table(canvas, (struct box){1, top, width, remark.top - air - top}, state->table);
+    }
     screen_show();
+}
+
+static void show_on_screen(struct study_view *view, const struct study_state *state)
+{
+    const double started = clock_seconds(), share = share_done(state);
+    const bool ahead =
+        started < paced_until(view, share) && share >= view->drawn_share + 1 / PACED_FRAMES;
+    if (started < view->next_frame && !ahead) {
+        return;
+    }
+    draw(view, state);
+    view->drawn_share = share;
+    view->next_frame = panel_next_frame(started, true);
+    while (view->showing == SHOWING_SCREEN && !cancel_requested() && view->next_frame > 0 &&
+           clock_seconds() < paced_until(view, share)) {
+        read_key(view, fmin(paced_until(view, share) - clock_seconds(), KEY_PERIOD));
+    }
 }
 
 static void show(struct study_watcher *self, const struct study_state *state)
 {
     struct study_view *view = (struct study_view *)self;
-    const double started = clock_seconds();
-    if (view->showing == SHOWING_NOTHING_YET && started >= view->next_frame) {
+    if (view->showing == SHOWING_NOTHING_YET && clock_seconds() >= view->next_frame) {
         view->showing = screen_open() ? SHOWING_SCREEN : SHOWING_LINE;
     }
     if (view->showing == SHOWING_SCREEN) {
-        draw(view, state);
-        view->next_frame = panel_next_frame(started, true);
+        show_on_screen(view, state);
     } else if (view->showing == SHOWING_LINE) {
         view->line.progress.show(&view->line.progress, view->title, (double)state->done,
                                  (double)state->total);
@@ -157,21 +189,9 @@ struct study_watcher *study_view_open(const char *title, struct view_mode mode)
     return &view->watcher;
 }
 
-/* A paced view keeps its last frame for a moment, or until a key is pressed. */
-static void linger(const struct study_view *view)
-{
-    const double until = clock_seconds() + fmin(view->mode.pace / 4, LONGEST_LOOK);
-    while (!cancel_requested() && clock_seconds() < until &&
-           screen_key(until - clock_seconds()) == SCREEN_NO_KEY) {
-    }
-}
-
 void study_view_close(struct study_watcher *watcher)
 {
     struct study_view *view = (struct study_view *)watcher;
-    if (view->showing == SHOWING_SCREEN && view->drew_figure) {
-        linger(view);
-    }
     leave_screen(view);
     progress_line_close(&view->line);
     free(view->title);

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { VALUE_COLUMN = 28, MOST_MEMBERS_LISTED = 7 };
+enum { VALUE_COLUMN = 28, CARD_COLUMN = 12, MOST_MEMBERS_LISTED = 7 };
 
 struct numeral format_error(double error)
 {
@@ -73,13 +73,18 @@ void summary_print_dataset_fully(struct printer *out, const char *name, const st
 {
     summary_print_dataset(out, name, data);
     struct text words = {0};
-    if (data->card) {
-        print_wrapped(out, INK_PLAIN, 2, data->card);
-    }
+    text_add(&words, data->card ? data->card : "");
     if (data->generator) {
-        text_printf(&words, "%s: %s\ntrue rule: ", data->generator->name, data->generator->summary);
+        text_printf(&words, "law: %s\nrule: ", data->generator->summary);
         model_describe(&data->truth, NULL, &words);
-        print_wrapped(out, INK_PLAIN, 2, text_string(&words));
+    }
+    char *rest = words.bytes;
+    for (char *line = strsep(&rest, "\n"); line && *line; line = strsep(&rest, "\n")) {
+        char *colon = strstr(line, ": ");
+        if (colon) {
+            *colon = '\0';
+        }
+        print_entry(out, INK_PLAIN, line, CARD_COLUMN, colon ? colon + 2 : "");
     }
     text_free(&words);
 }

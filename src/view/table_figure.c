@@ -151,6 +151,9 @@ static enum style sort_and_style(struct series *series, const struct drawing *dr
     if (repeats || drawing->figure->x.names.count > 0) {
         return STYLE_POINTS;
     }
+    if (drawing->overlaid && series->count > 2 && !series_has_stroke(series, STROKE_BAND)) {
+        return STYLE_LINES; /* it has no error bars, so it is taken for a formula */
+    }
     return series->count <= FEW_POINTS ? STYLE_BOTH : in_order ? STYLE_LINES : STYLE_POINTS;
 }
 
