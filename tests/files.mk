@@ -34,6 +34,7 @@ session_tests = \
 	tests/sessions/names_and_seeds.nldp \
 	tests/sessions/oracle_learners.nldp \
 	tests/sessions/solve.nldp \
+	tests/sessions/stepping.nldp \
 	tests/sessions/sweep.nldp \
 	tests/sessions/tables.nldp \
 	tests/sessions/theory.nldp
@@ -50,12 +51,15 @@ shell_tests = \
 	tests/cli/load-errors.sh \
 	tests/cli/load-forms.sh \
 	tests/cli/models.sh \
+	tests/cli/plot.sh \
 	tests/cli/real-files.sh \
 	tests/cli/replay.sh \
 	tests/cli/shards.sh \
 	tests/cli/study.sh \
+	tests/cli/summaries.sh \
 	tests/terminal/prompt.sh \
-	tests/terminal/study.sh
+	tests/terminal/study.sh \
+	tests/terminal/view.sh
 
 test_files = \
 	tests/bench/bench.py \

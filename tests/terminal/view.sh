@@ -1,0 +1,214 @@
+#!/usr/bin/env bash
+# The live view, in a real terminal. A pace of an hour keeps a run on the screen until a key ends it.
+# shellcheck source=tmux.bash
+source "$(dirname "$0")/tmux.bash"
+
+data='seed 1; generate mixture d=5 n=1000 public=500 test=500'
+report='print "result", run.steps, run.error, run.w[1]'
+
+# A script whose run is on the screen.
+watch_script() {
+    printf '%s\n' "$data" 'set pace=3600' 'learn selftrain' "$report" >lab.nldp
+    term_run lab.nldp
+    wait_for 'Step 1:'
+}
+
+# watch_at_prompt [COMMAND TEXT]: the same at the prompt, or another command until it shows TEXT.
+watch_at_prompt() {
+    term_run "-i -e '$data; set pace=3600'"
+    wait_for 'nldp>'
+    term_type "${1:-learn selftrain}"
+    wait_for "${2:-Step 1:}"
+}
+
+plain_result() {
+    "$NLDP" -q -e "$data; ${1:-learn selftrain}; $report"
+}
+
+test_the_view_shows_stages_charts_privacy_and_keys() {
+    term_open
+    watch_script
+    on_full_screen || fail 'the view is not on the full screen'
+    local part
+    for part in 'selftrain on mixture d=5 · ε=1 local' '✓ users report' '○ self-train' 'test error' \
+        'public rows, and the boundary' 'best possible' 'ε spent 1' 'space pause'; do
+        wait_for "$part"
+    done
+    term_keys f
+    expect_exit 0
+    expect_contains "$(term_screen)" 'after the private stage'
+    expect_lacks "$(term_screen)" 'space pause'
+}
+
+test_keys_step_and_skip_and_the_result_is_that_of_a_plain_run() {
+    term_open
+    watch_script
+    term_keys Space
+    wait_for paused
+    term_keys s
+    wait_for 'Step 2:'
+    term_keys s
+    wait_for 'Step 3:'
+    term_keys n
+    wait_for '▶ self-train'
+    wait_for paused
+    term_keys + +
+    wait_for '×4'
+    term_keys - - -
+    wait_for '×1/2'
+    term_keys n
+    wait_for 'any key'
+    term_keys x
+    expect_exit 0
+    expect_contains "$(term_screen)" "$(plain_result)"
+}
+
+test_a_paced_run_ends_by_itself() {
+    term_open
+    term_run "-e '$data; set pace=0.5; learn massart; $report'"
+    expect_exit 0
+    expect_contains "$(term_screen)" "$(plain_result 'learn massart')"
+}
+
+test_in_a_script_q_finishes_the_run_unwatched() {
+    term_open
+    watch_script
+    term_keys q
+    expect_exit 0
+    expect_contains "$(term_screen)" "$(plain_result)"
+}
+
+test_in_a_script_ctrl_c_ends_the_script() {
+    term_open
+    watch_script
+    term_keys C-c
+    expect_exit 130
+    expect_lacks "$(term_screen)" result
+}
+
+test_at_the_prompt_q_and_ctrl_c_leave_the_run_to_be_continued_and_replayed() {
+    term_open 80 50
+    watch_at_prompt
+    term_keys q
+    wait_for 'paused after step 1 of'
+    term_type continue
+    wait_for 'Step 2:'
+    term_keys C-c
+    wait_until on_ordinary_screen
+    wait_for interrupted
+    term_type "step 5; save session again.nldp; set live=no; continue; $report; quit"
+    expect_exit 0
+    expect_contains "$(term_history)" "$(plain_result)"
+    expect_equal "$("$NLDP" -q again.nldp -e 'print run.steps')" 7
+}
+
+test_ctrl_z_gives_the_terminal_back_and_fg_restores_the_view() {
+    term_open
+    watch_script
+    term_keys C-z
+    wait_for Stopped
+    expect_restored
+    term_type 'clear; fg; echo "status=$?"'
+    wait_until on_full_screen
+    wait_for 'space pause'
+    term_keys s
+    wait_for 'Step 2:'
+    term_keys f
+    wait_for result
+    expect_exit 0
+}
+
+test_ctrl_z_at_the_prompt_does_not_bring_a_closed_view_back() {
+    term_open
+    watch_at_prompt
+    term_keys f
+    wait_for 'after the private stage   '
+    term_keys C-z
+    wait_for Stopped
+    term_type fg
+    term_type 'print 6*7'
+    wait_for 42
+    on_ordinary_screen || fail 'the view came back'
+}
+
+test_the_view_follows_a_resize_and_survives_a_tiny_terminal() {
+    term_open
+    watch_script
+    term_resize 200 60
+    wait_until screen_matches '^ selftrain on [^|]{150,}running'
+    local size
+    for size in '20 5' '2 2' '40 14'; do
+        term_resize "${size% *}" "${size#* }"
+        wait_until screen_lacks 'public rows'
+        term_keys s
+    done
+    term_resize 80 24
+    wait_for 'Step 4:'
+    wait_for 'public rows, and the boundary'
+    term_keys f
+    expect_exit 0
+}
+
+test_sigterm_and_sighup_give_the_terminal_back() {
+    term_open
+    local signal
+    for signal in TERM:143 HUP:129; do
+        term_type clear
+        wait_until screen_lacks status=
+        watch_script
+        kill -"${signal%:*}" "$(term_pid)"
+        expect_exit "${signal#*:}"
+    done
+}
+
+test_a_dumb_or_unknown_terminal_gets_plain_output() {
+    term_open
+    local name
+    for name in dumb no-such-terminal; do
+        term_type clear
+        wait_until screen_lacks status=
+        with="TERM=$name" term_run "-e '$data; set pace=3600; learn selftrain; $report'"
+        expect_exit 0
+        expect_contains "$(term_screen)" "$(plain_result)"
+    done
+}
+
+test_outside_utf8_the_view_is_ascii() {
+    term_open
+    with='LC_ALL=C' watch_script
+    wait_for 'eps spent 1'
+    expect_equal "$(term_screen | LC_ALL=C tr -d '\n -~')" ''
+}
+
+test_no_color_takes_the_colours_away() {
+    local colour=$'\033''\[[0-9;]*3[1-8][;m]'
+    term_open
+    watch_script
+    [[ $(term capture-pane -p -e) =~ $colour ]] || fail 'the view has no colour'
+    term_keys C-c
+    expect_exit 130
+    with='NO_COLOR=1' watch_script
+    [[ ! $(term capture-pane -p -e) =~ $colour ]] || fail 'the view has colour'
+}
+
+test_commands_typed_ahead_are_not_taken_for_keys() {
+    term_open
+    term_run
+    wait_for 'nldp>'
+    term_text "$data; set pace=0.3; learn selftrain"$'\n''print "six sevens", 6*7'$'\n'
+    wait_for 'six sevens 42'
+}
+
+test_a_sweep_fills_in_its_curves_and_q_keeps_what_is_done() {
+    term_open
+    watch_at_prompt 'set pace=0; sweep moment,margin eps=0.5,1,2 trials=100k' '/600,000 trials'
+    wait_until screen_matches '● moment +─■ margin'
+    term_keys q
+    wait_until on_ordinary_screen
+    wait_for partial
+    term_type quit
+    wait_for status=
+    expect_restored
+}
+
+run_tests
