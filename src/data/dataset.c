@@ -96,7 +96,7 @@ struct table *dataset_table(const struct dataset *data, enum part which, struct 
     bool ok = table_resize(table, part->count, err);
     for (size_t j = 0; ok && j < data->d + (part->y != NULL); j++) {
         char *name = j < data->d ? text_format("x%zu", j + 1) : xstrdup("y");
-        struct column *column = table_put_column(table, name, COLUMN_NUMBER, err);
+        struct column *column = table_add_column(table, name, COLUMN_NUMBER, err);
         free(name);
         ok = column && cancel_poll(err);
         for (size_t i = 0; ok && i < part->count; i++) {

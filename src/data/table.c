@@ -110,6 +110,12 @@ struct column *table_put_column(struct table *table, const char *name, enum colu
     return place_column(table, table_find(table, name), name, type, err);
 }
 
+struct column *table_add_column(struct table *table, const char *name, enum column_type type,
+                                struct error *err)
+{
+    return place_column(table, NULL, name, type, err);
+}
+
 bool table_resize(struct table *table, size_t rows, struct error *err)
 {
     if (rows > table->capacity) {

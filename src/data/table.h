@@ -59,6 +59,10 @@ MUST_CHECK struct table *table_copy(const struct table *table, struct error *err
 MUST_CHECK struct column *table_put_column(struct table *table, const char *name,
                                            enum column_type type, struct error *err);
 
+/* The same for a name that is known to be new, without the search that is slow in a wide table. */
+MUST_CHECK struct column *table_add_column(struct table *table, const char *name,
+                                           enum column_type type, struct error *err);
+
 /* Sets the number of rows; added cells are missing. Growing a row at a time takes linear time. */
 MUST_CHECK bool table_resize(struct table *table, size_t rows, struct error *err);
 

@@ -87,7 +87,7 @@ static bool add_column(struct table *table, const struct recipe_column *wanted,
                          : source                      ? source->type == COLUMN_NUMBER
                                                        : sparse;
     struct column *column =
-        table_put_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
+        table_add_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
     if (!column || (is_label && !labelled)) {
         return column != NULL;
     }

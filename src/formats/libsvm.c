@@ -157,7 +157,7 @@ static bool add_feature(struct parser *parser, size_t index, struct error *err)
 {
     struct table *table = parser->reader->reading->table;
     char *name = text_format("x%zu", index);
-    struct column *column = table_put_column(table, name, COLUMN_NUMBER, err);
+    struct column *column = table_add_column(table, name, COLUMN_NUMBER, err);
     free(name);
     if (!column || !cancel_poll(err)) {
         return false;
@@ -281,7 +281,7 @@ bool libsvm_read(struct reader *reader, struct error *err)
     reading->named = reading->sparse = true;
     text_add(&reading->form, "LIBSVM");
 
-    bool ok = table_put_column(reading->table, "label", COLUMN_NUMBER, err) != NULL;
+    bool ok = table_add_column(reading->table, "label", COLUMN_NUMBER, err) != NULL;
     for (size_t count = 1; ok && count > 0;) {
         /* Fewer rows of a wide table, so that a batch never takes long. */
         const size_t most = parser->highest > BATCH_ROWS / 8 ? BATCH_ROWS / 8 : BATCH_ROWS;

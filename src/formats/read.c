@@ -122,6 +122,7 @@ bool file_read(const struct read_request *request, struct reading *reading, stru
     if (ok && infile_is_gzip(source->file)) {
         text_add(&reading->form, ", gzip");
     }
+    words_free(&reader.names);
     source_close(source);
     return ok;
 }

@@ -44,10 +44,12 @@ bool reader_add_column(struct reader *reader, const char *name, size_t length,
     } else {
         text_printf(&unique, "column%zu", table->width + 1);
     }
-    while (table_find(table, text_string(&unique))) {
+    while (words_find(&reader->names, unique.bytes, unique.length) != WORD_MISSING) {
         text_printf(&unique, "_%zu", table->width + 1);
     }
-    const bool ok = table_put_column(table, text_string(&unique), type, err) != NULL;
+    uint32_t code;
+    const bool ok = words_add(&reader->names, unique.bytes, unique.length, &code, err) &&
+                    table_add_column(table, unique.bytes, type, err);
     text_free(&unique);
     return ok;
 }

@@ -13,6 +13,7 @@ struct reader {
     const struct read_request *request;
     struct source source;
     struct reading *reading; /* its table starts without rows or columns */
+    struct words names;      /* of the columns so far */
     size_t warning_count;
 };
 

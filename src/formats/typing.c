@@ -68,21 +68,28 @@ static struct evidence weigh_column(const struct sample *sample, size_t body, si
     return evidence;
 }
 
-/* The same column in the earlier file, if there is one and it is not the label. */
+/* The same column in the earlier file, if there is one and it gives features. */
 static const struct recipe_column *earlier_column(const struct reader *reader, size_t column)
 {
     const struct recipe *like = reader->request->like;
     const struct table *table = reader->reading->table;
-    const bool by_name = like && like->named && reader->reading->named;
-    for (size_t i = 0; like && i < like->width; i++) {
-        if (by_name ? strcasecmp(like->columns[i].name, table->columns[column].name) == 0
-                    : i == column && like->width == table->width) {
-            return like->columns[i].use == USE_NUMBER || like->columns[i].use == USE_CATEGORY
-                       ? &like->columns[i]
-                       : NULL;
+    if (!like) {
+        return NULL;
+    }
+    size_t found = like->width == table->width ? column : like->width;
+    if (like->named && reader->reading->named) {
+        /* The search starts at the same position, where the name usually is. */
+        found = like->width;
+        for (size_t i = 0; i < like->width && found == like->width; i++) {
+            const size_t position = (column + i) % like->width;
+            if (strcasecmp(like->columns[position].name, table->columns[column].name) == 0) {
+                found = position;
+            }
         }
     }
-    return NULL;
+    return found < like->width && column_gives_features(&like->columns[found])
+               ? &like->columns[found]
+               : NULL;
 }
 
 static bool is_text(struct reader *reader, size_t column, const struct evidence *evidence)
