@@ -67,13 +67,9 @@ static bool refuse_missing(struct session *session, const struct statement *stat
     return session_blame(session, (struct span){span_end(statement->span), 0});
 }
 
-bool bind_check_shape(struct session *session, const struct statement *statement, struct error *err)
+static bool check_spacing(struct session *session, const struct statement *statement,
+                          struct error *err)
 {
-    const struct command *command = statement->command;
-    if (statement->name && command->result == RESULT_NONE) {
-        error_set(err, "%s gives no result to store", command->name);
-        return session_blame(session, statement->command_span);
-    }
     for (size_t i = 0; i < statement->word_count; i++) {
         const struct word word = statement->words[i];
         if (word.key.length > 0 && !word_check_filled(session, word, err)) {
@@ -83,6 +79,26 @@ bool bind_check_shape(struct session *session, const struct statement *statement
             error_set(err, "an option is written without spaces, as key=value");
             return session_blame(session, word.value);
         }
+        const bool goes_on =
+            i + 1 < statement->word_count && statement->words[i + 1].key.length == 0;
+        if (goes_on && word.key.length > 0 && word.value.length > 1 &&
+            span_end(word.value)[-1] == ',') {
+            error_set(err, "a list with spaces needs brackets: write 1,2 or [1, 2]");
+            return session_blame(session, word.value);
+        }
+    }
+    return true;
+}
+
+bool bind_check_shape(struct session *session, const struct statement *statement, struct error *err)
+{
+    const struct command *command = statement->command;
+    if (statement->name && command->result == RESULT_NONE) {
+        error_set(err, "%s gives no result to store", command->name);
+        return session_blame(session, statement->command_span);
+    }
+    if (!check_spacing(session, statement, err)) {
+        return false;
     }
     const struct appetite appetite = appetite_from(command, 0);
     const size_t given = count_positional(statement);

@@ -288,6 +288,8 @@ bool expression_expect_end(struct scanner *scanner, struct error *err)
     scanner_expected(scanner, "an operator or the end", err);
     if (next == '=') {
         error_append(err, "; to compare, write ==");
+    } else if (is_name_byte(next)) {
+        error_append(err, "; a new command needs a ';' before it");
     } else if (next == '&' || next == '|') {
         error_append(err, "; write '%s'", next == '&' ? "and" : "or");
     }

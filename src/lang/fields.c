@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "learn/measure.h"
+#include "learn/restore.h"
 
 #include <math.h>
 #include <string.h>
@@ -138,7 +139,7 @@ static struct value *member_errors(const struct run *run, size_t count, struct e
 static struct value *model_words(const struct run *run)
 {
     struct text words = {0};
-    model_describe(run_model(run), run->data ? dataset_feature_names(run->data) : NULL, &words);
+    model_describe(run_model(run), run_feature_names(run), &words);
     struct value *value = value_text(text_string(&words));
     text_free(&words);
     return value;

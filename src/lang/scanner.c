@@ -178,5 +178,8 @@ bool scanner_expected(struct scanner *scanner, const char *what, struct error *e
         found = scanner_word(&ahead, false);
     }
     error_set(err, "expected %s, but found '%.*s'", what, span_quoted(found), found.start);
+    if (scanner_take(scanner, "“") || scanner_take(scanner, "‘") || scanner_take(scanner, "−")) {
+        error_append(err, "; retype its typeset quotes or minus sign as plain ones");
+    }
     return scanner_blame(scanner, found);
 }

@@ -133,7 +133,6 @@ bool simple_refuse_bare(struct session *session, const struct statement *stateme
     struct expression *expression = looks_like_expression(session, statement)
                                         ? parse_text(session, statement->span, err)
                                         : NULL;
-    session_clear_fault(session);
     if (expression) {
         error_set(err, "an expression alone does nothing in a script; did you mean 'print %.*s'?",
                   span_quoted(statement->span), statement->span.start);
@@ -141,7 +140,13 @@ bool simple_refuse_bare(struct session *session, const struct statement *stateme
         return false;
     }
     char *name = span_copy(first);
-    command_refuse_unknown(session->commands, name, err);
+    if (!session_get(session, name)) { /* else the parser's complaint is the better one */
+        const bool assigns = span_is(scanner_word(&scanner, false), "=");
+        if (!assigns || session_check_name(session, name, err)) {
+            command_refuse_unknown(session->commands, name, err);
+        }
+        session_clear_fault(session);
+    }
     free(name);
     return session_blame(session, first);
 }

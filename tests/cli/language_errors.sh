@@ -87,6 +87,11 @@ test_misshapen_commands() {
     refuses 'x = list' 'no result'
     refuses 'x = 1; learn hinge x' 'x is a number, but learn needs a data set'
     refuses 'x = 1; x + 1' "did you mean 'print x + 1'?"
+    refuses 'sweep moment eps=1, 2' 'needs brackets'
+    refuses 'my-name = 1' 'cannot be a variable'
+    refuses 'x = 1; x += 1' 'expected a value'
+    refuses 'for i in 1, 2 print i; end' "needs a ';'"
+    refuses $'print \xe2\x80\x9ca' 'typeset quotes'
     refuses 'source ""' 'cannot be empty'
 }
 
