@@ -98,6 +98,18 @@ static void hand_over(const struct variables *left, struct session *session)
     }
 }
 
+/* A lesson that is cut short is recorded line by line, and its replay shares the user's variables.
+ * The record of one that runs to its end is replaced by the `demo` command, and this with it. */
+static void record_shadowed(const struct variables *left, struct session *session)
+{
+    for (size_t i = 0; i < left->count; i++) {
+        const struct value *own = session_get(session, left->items[i].name);
+        if (own && (own->kind & VALUE_LIST)) {
+            journal_add_assignment(&session->journal, left->items[i].name, own);
+        }
+    }
+}
+
 bool lesson_run(struct session *session, const struct lesson *lesson, struct error *err)
 {
     const struct session before = *session;
@@ -116,6 +128,7 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
     session->preferences = before.preferences;
     session_apply_limits(session);
     hand_over(&left, session);
+    record_shadowed(&left, session);
     variables_free(&left);
     return succeeded;
 }

@@ -56,4 +56,11 @@ test_a_lesson_leaves_its_objects_and_spares_the_users() {
     expect_equal "${out##*$'\n'}" '5 3 1 0'
 }
 
+test_a_lesson_that_was_cut_short_replays_as_far_as_it_went() {
+    install_lessons
+    printf '# 3. broken\nmine = 1\ngenerate sphere d=4 n=100\nassert no\n' >.nldp-share/scripts/broken.nldp
+    nldp -i <<<$'mine = 5\ndemo broken\nsave session saved.nldp'
+    prints 'source saved.nldp; print mine, data.d' '5 4'
+}
+
 run_tests
