@@ -24,7 +24,8 @@ unit_tests = \
 	tests/unit/test_runs \
 	tests/unit/test_search \
 	tests/unit/test_sweep \
-	tests/unit/test_table_files
+	tests/unit/test_table_files \
+	tests/unit/test_view
 
 session_tests = \
 	tests/sessions/budget.nldp \

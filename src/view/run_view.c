@@ -241,14 +241,22 @@ static bool watch(struct viewing *view, struct error *err)
     return true;
 }
 
+/* The first frame measures the test rows a few times, so many of them make the wait for it longer,
+ * as they do for every later one. */
+static double opening_delay(const struct dataset *data)
+{
+    const double numbers = (double)data->parts[PART_TEST].count * (double)data->d;
+    return fmax(PANEL_OPENING_DELAY, numbers * 1e-7);
+}
+
 bool run_view_finish(struct run *run, struct view_mode mode, struct error *err)
 {
     struct viewing view = {.run = run, .mode = mode, .speed = 1};
     if (mode.live && mode.pace == 0) {
-        if (!run_advance(run, (struct run_stop){.seconds = PANEL_OPENING_DELAY}, err)) {
+        view.elapsed = opening_delay(run->data);
+        if (!run_advance(run, (struct run_stop){.seconds = view.elapsed}, err)) {
             return false;
         }
-        view.elapsed = PANEL_OPENING_DELAY;
     }
     if (mode.live && !run_done(run) && screen_open()) {
         struct error no_picture;

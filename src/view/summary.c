@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "data/generate.h"
 #include "learn/measure.h"
+#include "learn/restore.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -290,7 +291,7 @@ void summary_print_run_fully(struct printer *out, const char *name, struct run *
     }
     if (run_model(run)) {
         text_clear(&words);
-        model_describe(run_model(run), run->data ? dataset_feature_names(run->data) : NULL, &words);
+        model_describe(run_model(run), run_feature_names(run), &words);
         print_fact(out, "model", INK_PLAIN, "%s", text_string(&words));
     }
     text_free(&words);

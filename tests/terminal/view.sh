@@ -211,4 +211,16 @@ test_a_sweep_fills_in_its_curves_and_q_keeps_what_is_done() {
     expect_restored
 }
 
+test_at_the_prompt_only_a_tall_table_goes_through_the_pager() {
+    term_open
+    with='PAGER="cat >paged"' term_run "-i -e 'for i in seq(101,150,1); append t i=i; end'"
+    wait_for 'nldp>'
+    term_type 'show t rows=3'
+    wait_for 103
+    term_type 'show t; print 6*7'
+    wait_for 42
+    expect_lacks "$(term_history)" 149
+    expect_contains "$(<paged)" $'  i\n  101\n'
+}
+
 run_tests
