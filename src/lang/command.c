@@ -85,7 +85,7 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
     if (catalog_has(&catalog_generators, name, &index)) {
         return error_append(err, "; did you mean 'generate %s'?", name);
     }
-    struct suggestion suggestion = {.wrong = name};
+    struct suggestion suggestion = {.wrong = strcmp(name, "q") == 0 ? "quit" : name};
     for (; *commands; commands++) {
         suggestion_offer(&suggestion, (*commands)->name);
     }

@@ -50,6 +50,7 @@ test_the_nearest_word_is_offered() {
     refuses "$data; print data.row" "did you mean 'rows'?"
     refuses 'append t error=1; print t.eror' "did you mean 'error'?"
     refuses 'help lern' "did you mean 'learn'?"
+    refuses 'q' "did you mean 'quit'?"
     refuses 'what is this' "type 'help'"
 }
 
