@@ -356,6 +356,7 @@ library_sources = \
 	src/view/canvas.h \
 	src/view/chart.c \
 	src/view/chart.h \
+	src/view/chart_curves.c \
 	src/view/figure.c \
 	src/view/figure.h \
 	src/view/glyphs.c \

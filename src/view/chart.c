@@ -1,11 +1,10 @@
-/* Figures in character cells: axes, key and curves. */
+/* Figures in character cells: axes, key, markers and dots. */
 #include "view/chart.h"
 
 #include "base/memory.h"
 #include "view/glyphs.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     SAMPLE_WIDTH = 2, /* of a series' sample in the key */
@@ -79,9 +78,9 @@ static void put_sample(const struct chart *chart, int x, int y, const struct ser
         return;
     }
     if (series_has_stroke(series, STROKE_LINE)) {
-        const bool dashed = series->look.dash > 0;
-        canvas_repeat(canvas, x, y, SAMPLE_WIDTH, pen_of(series), dashed ? L'╌' : L'─',
-                      dashed ? '.' : '-');
+        const size_t dash = size_min(series->look.dash, 2);
+        canvas_repeat(canvas, x, y, SAMPLE_WIDTH, pen_of(series), (uint32_t)L"─╌╴"[dash],
+                      "-.'"[dash]);
     }
     if (series_has_stroke(series, STROKE_POINT) || needs_markers(canvas, chart->figure, series)) {
         put_marker(canvas, x + SAMPLE_WIDTH - 1, y, series);
@@ -123,12 +122,12 @@ int chart_key_lines(const struct figure *figure, int width)
     return flow_key(NULL, figure, (struct box){.width = width}, &end);
 }
 
-static int dot_x(const struct chart *chart, double fraction)
+int chart_dot_x(const struct chart *chart, double fraction)
 {
     return (int)lround(fraction * (chart->area.width * DOTS_ACROSS - 1));
 }
 
-static int dot_y(const struct chart *chart, double fraction)
+int chart_dot_y(const struct chart *chart, double fraction)
 {
     const int last = chart->area.height * DOTS_DOWN - 1;
     return last - (int)lround(fraction * last);
@@ -136,7 +135,7 @@ static int dot_y(const struct chart *chart, double fraction)
 
 static int column_of(const struct chart *chart, double x)
 {
-    return chart->area.left + dot_x(chart, axis_fraction(&chart->x, x)) / DOTS_ACROSS;
+    return chart->area.left + chart_dot_x(chart, axis_fraction(&chart->x, x)) / DOTS_ACROSS;
 }
 
 static size_t y_ticks(const struct axis *y, int height, struct tick ticks[AXIS_MAX_TICKS])
@@ -165,7 +164,8 @@ static void draw_y_axis(const struct chart *chart, int left)
     struct tick ticks[AXIS_MAX_TICKS];
     const size_t count = y_ticks(&chart->y, area.height, ticks);
     for (size_t i = 0; i < count; i++) {
-        const int y = area.top + dot_y(chart, axis_fraction(&chart->y, ticks[i].value)) / DOTS_DOWN;
+        const int y =
+            area.top + chart_dot_y(chart, axis_fraction(&chart->y, ticks[i].value)) / DOTS_DOWN;
         const int width = canvas_measure(tick_label(&ticks[i]));
         if (width <= area.left - 2 - left && canvas_is_blank(chart->canvas, area.left - 3, y)) {
             canvas_write(chart->canvas, area.left - 2 - width, y, width, PLAIN,
@@ -268,7 +268,7 @@ static void mark_curve(const struct chart *chart, size_t index)
         const double x = axis_fraction(&chart->x, series->points[i].x);
         const double y = axis_fraction(&chart->y, series->points[i].y);
         if (x >= next && x <= 1 && y >= 0 && y <= 1) {
-            chart_dot(chart, index, STROKE_POINT, dot_x(chart, x), dot_y(chart, y));
+            chart_dot(chart, index, STROKE_POINT, chart_dot_x(chart, x), chart_dot_y(chart, y));
             next = x + 0.2;
         }
     }
@@ -334,93 +334,4 @@ void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int 
         canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y, pen_of(series),
                    (int)layer);
     }
-}
-
-/* A place in the area, whose sides have length 1. */
-struct place {
-    double x, y;
-};
-
-static struct place place_of(const struct chart *chart, double x, double y)
-{
-    return (struct place){axis_fraction(&chart->x, x), axis_fraction(&chart->y, y)};
-}
-
-/* Narrows [*enter, *leave] to the times t at which from + t·change lies in [0, 1]. */
-static void clip(double from, double change, double *enter, double *leave)
-{
-    if (change != 0) {
-        *enter = fmax(*enter, fmin(-from / change, (1 - from) / change));
-        *leave = fmin(*leave, fmax(-from / change, (1 - from) / change));
-    } else if (from < 0 || from > 1) {
-        *leave = -1;
-    }
-}
-
-static void draw_segment(const struct chart *chart, size_t index, enum stroke stroke,
-                         struct place from, struct place to)
-{
-    const struct place change = {to.x - from.x, to.y - from.y};
-    double enter = 0, leave = 1;
-    clip(from.x, change.x, &enter, &leave);
-    clip(from.y, change.y, &enter, &leave);
-    if (!isfinite(change.x + change.y) || enter > leave) {
-        return;
-    }
-    const int x0 = dot_x(chart, from.x + enter * change.x);
-    const int y0 = dot_y(chart, from.y + enter * change.y);
-    const int across = dot_x(chart, from.x + leave * change.x) - x0;
-    const int down = dot_y(chart, from.y + leave * change.y) - y0;
-    const int length = smaller(abs(across) > abs(down) ? abs(across) : abs(down), 10000);
-    for (int i = 0; i <= length; i++) {
-        const double t = length > 0 ? (double)i / length : 0;
-        chart_dot(chart, index, stroke, x0 + (int)lround(t * across), y0 + (int)lround(t * down));
-    }
-}
-
-static void draw_strokes(const struct chart *chart, size_t index)
-{
-    const struct series *series = &chart->figure->series[index];
-    const enum style style = series->look.style;
-    struct place last = {NAN, NAN};
-    for (size_t i = 0; i < series->count; i++) {
-        const struct figure_point *point = &series->points[i];
-        const struct place here = place_of(chart, point->x, point->y);
-        if (point->low < point->high) {
-            draw_segment(chart, index, STROKE_BAND,
-                         place_of(chart, point->x, fmax(point->low, chart->y.min)),
-                         place_of(chart, point->x, fmin(point->high, chart->y.max)));
-        }
-        if (style == STYLE_STEPS) {
-            const struct place corner = {(last.x + here.x) / 2, last.y}, next = {corner.x, here.y};
-            draw_segment(chart, index, STROKE_LINE, last, corner);
-            draw_segment(chart, index, STROKE_LINE, corner, next);
-            draw_segment(chart, index, STROKE_LINE, next, here);
-        } else if (style == STYLE_LINES || style == STYLE_BOTH) {
-            draw_segment(chart, index, STROKE_LINE, isnan(last.x + last.y) ? here : last, here);
-        }
-        last = here;
-    }
-}
-
-static void draw_points(const struct chart *chart, size_t index)
-{
-    const struct series *series = &chart->figure->series[index];
-    for (size_t i = 0; i < series->count && series_has_stroke(series, STROKE_POINT); i++) {
-        const struct place here = place_of(chart, series->points[i].x, series->points[i].y);
-        draw_segment(chart, index, STROKE_POINT, here, here);
-    }
-}
-
-void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure)
-{
-    struct chart chart;
-    if (!chart_begin(&chart, canvas, box, figure)) {
-        return;
-    }
-    for (size_t i = 0; i < figure->series_count; i++) {
-        draw_strokes(&chart, i);
-        draw_points(&chart, i);
-    }
-    chart_end(&chart);
 }

@@ -21,6 +21,10 @@ bool chart_begin(struct chart *chart, struct canvas *canvas, struct box box,
                  const struct figure *figure);
 void chart_end(const struct chart *chart);
 
+/* The dot that lies so far along the x axis, and along the y axis. */
+int chart_dot_x(const struct chart *chart, double fraction);
+int chart_dot_y(const struct chart *chart, double fraction);
+
 /* One dot of series number `index`, counted from the top left of the area. */
 void chart_dot(const struct chart *chart, size_t index, enum stroke stroke, int x, int y);
 

@@ -139,7 +139,8 @@ bool plane_follow(struct plane *plane, const struct model *model)
                  up = vector_dot(normal, plane->up, d);
     const double outside = 1 - across * across - up * up;
     if (outside > TOLERANCE * TOLERANCE && square_up(normal, plane->across, d)) {
-        vector_scale(plane->up, plane->turned && up < 0 ? -1 : 1, normal, d); /* so as not to flip the picture */
+        vector_scale(plane->up, plane->turned && up < 0 ? -1 : 1, normal,
+                     d); /* so as not to flip the picture */
         plane->turned = true;
     }
     return false;
