@@ -85,7 +85,9 @@ static void draw_progress(struct canvas *canvas, int y, const struct study_view 
     text_printf(&words, "%s/%s trials", format_count(state->done).text,
                 format_count(state->total).text);
     if (share > 0 && share < 1) {
-        const double left = (clock_seconds() - view->started) * (1 - share) / share;
+        const double now = clock_seconds();
+        const double left =
+            fmax((now - view->started) * (1 - share) / share, paced_until(view, 1) - now);
         text_printf(&words, "  %s left", format_duration(ceil(left)).text);
     }
     const int bar = (int)fmin(canvas->width - 45, 60);

@@ -211,6 +211,15 @@ test_a_sweep_fills_in_its_curves_and_q_keeps_what_is_done() {
     expect_restored
 }
 
+test_an_audit_shows_its_two_histograms() {
+    term_open
+    term_run "-e 'set pace=3600; audit hinge trials=200k'"
+    wait_until screen_matches 'first neighbour +── second neighbour'
+    term_keys f
+    expect_exit 0
+    expect_contains "$(term_history)" 'no proof'
+}
+
 test_at_the_prompt_only_a_tall_table_goes_through_the_pager() {
     term_open
     with='PAGER="cat >paged"' term_run "-i -e 'for i in seq(101,150,1); append t i=i; end'"
