@@ -14,6 +14,7 @@ struct auditor {
     const struct audit_request *request;
     struct study_watcher *watcher;
     double *outputs[NEIGHBOURS];
+    size_t played; /* trials in the slices before this one */
     double next_show;
 };
 
@@ -27,11 +28,12 @@ static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
 {
     const struct trial_loop *loop = (const struct trial_loop *)base;
     const struct game *game = loop->auditor->request->game;
+    const size_t first = loop->auditor->played + chunk->first;
     struct error *failure = &loop->failures[chunk->thread];
     for (size_t side = 0; side < NEIGHBOURS && failure->kind == ERROR_NONE; side++) {
         if (cancel_poll(failure)) {
-            game->play(game, side, chunk->first, chunk->count,
-                       loop->auditor->outputs[side] + chunk->first, failure);
+            game->play(game, side, first, chunk->count, loop->auditor->outputs[side] + first,
+                       failure);
         }
     }
 }
@@ -105,38 +107,49 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
     return table_or_null(table, figure && table_append(table, cells, COUNT_OF(cells), err));
 }
 
-/* Called between rounds of chunks, when the first `done` trials are complete. */
-static void show(struct progress *progress, const char *what, double done, double total)
+/* Shows the first `done` trials, which are complete. Weighing them takes time, so all but the last
+ * state may be left out. */
+static void show_trials(struct auditor *auditor, size_t done)
 {
-    struct auditor *auditor = (struct auditor *)progress;
+    const size_t total = auditor->request->trials;
     const double start = clock_seconds();
-    if (done < 2 || start < auditor->next_show || !auditor->watcher->due(auditor->watcher)) {
+    if (!auditor->watcher || done < 2 || (done < total && start < auditor->next_show) ||
+        !auditor->watcher->due(auditor->watcher)) {
         return;
     }
     struct error ignored;
     struct evidence evidence;
-    struct table *table = report(auditor, (size_t)done, &evidence, &ignored);
-    char *remark = text_format("So far the %s show that ε is at least %s; the claim is %s.", what,
+    struct table *table = report(auditor, done, &evidence, &ignored);
+    char *remark = text_format("So far the trials show that ε is at least %s; the claim is %s.",
                                format_number(evidence.lower, 3).text,
                                format_number(auditor->request->game->claimed.eps, 3).text);
-    auditor->next_show = start + 10 * (clock_seconds() - start);
-    auditor->watcher->show(auditor->watcher,
-                           &(struct study_state){(size_t)done, (size_t)total, 0, table, remark});
+    auditor->next_show = start + 5 * (clock_seconds() - start);
+    auditor->watcher->show(auditor->watcher, &(struct study_state){done, total, 0, table, remark});
     free(remark);
     table_release(table);
 }
 
-static bool play_all(struct auditor *auditor, struct error *err)
+/* Called between the rounds of a slice's chunks. */
+static void show_progress(struct progress *progress, const char *what, double done, double total)
+{
+    struct auditor *auditor = (struct auditor *)progress;
+    (void)what;
+    (void)total;
+    if (done > 0) {
+        show_trials(auditor, auditor->played + (size_t)done);
+    }
+}
+
+static bool play_slice(struct auditor *auditor, size_t count, struct error *err)
 {
     const size_t threads = (size_t)threads_available();
     const struct trial_loop loop = {
         {
             .work = play_chunk,
-            .count = auditor->request->trials,
+            .count = count,
             .size = chunk_size_for(auditor->request->game->cost),
             .threads = threads,
-            .progress = auditor->watcher ? &auditor->progress : NULL,
-            .what = "trials",
+            .progress = &auditor->progress,
         },
         auditor,
         xcalloc(threads, sizeof(struct error)),
@@ -149,7 +162,22 @@ static bool play_all(struct auditor *auditor, struct error *err)
         }
     }
     free(loop.failures);
+    auditor->played += count;
     return ok;
+}
+
+/* In slices, so that even a quick audit is seen to fill in. */
+static bool play_all(struct auditor *auditor, struct error *err)
+{
+    enum { SLICES = 20 };
+    const size_t total = auditor->request->trials, slice = size_groups(total, SLICES);
+    while (auditor->played < total) {
+        if (!play_slice(auditor, size_min(slice, total - auditor->played), err)) {
+            return false;
+        }
+        show_trials(auditor, auditor->played);
+    }
+    return true;
 }
 
 struct table *audit(const struct audit_request *request, struct study_watcher *watcher,
@@ -165,7 +193,8 @@ struct table *audit(const struct audit_request *request, struct study_watcher *w
     if (!outputs) {
         return NULL;
     }
-    struct auditor auditor = {{show}, request, watcher, {outputs, outputs + request->trials}, 0};
+    struct auditor auditor = {
+        {show_progress}, request, watcher, .outputs = {outputs, outputs + request->trials}};
     struct evidence evidence;
     struct table *table =
         play_all(&auditor, err) ? report(&auditor, request->trials, &evidence, err) : NULL;

@@ -394,6 +394,10 @@ static bool run_crew(struct crew *crew, struct error *err)
         crew->workers = 1;
         run_queue(crew);
     }
+    if (ok && !crew->rehearsal && !cancel_requested()) {
+        crew->next_show = 0;
+        show_if_due(crew);
+    }
     memory_free(crew->jobs);
     return ok && (crew->state.done == crew->state.total ||
                   (cancel_poll(err) && error_set(err, "no memory is left to record the trials")));

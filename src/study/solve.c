@@ -263,7 +263,8 @@ static bool run_rounds(struct solver *solver, struct error *err)
         }
     }
     memory_free(errors);
-    return ok;
+    /* An empty batch shows the watcher the final answers. */
+    return ok && trials_run(&solver->trials, solver->experiment, &solver->reporter, err);
 }
 
 static bool start_quests(struct solver *solver, struct error *err)
