@@ -36,7 +36,7 @@ NLDP_LOG_COMPILER = bash $(srcdir)/tests/run-session
 # The peers need Debian's Python, whatever else is first on the PATH.
 PEER_INTERPRETER = /usr/bin/python3
 EXTRA_PROGRAMS = tests/bench/normals
-bench: all tests/bench/normals$(EXEEXT)
+bench: all-am tests/bench/normals$(EXEEXT)
 	$(PEER_INTERPRETER) $(srcdir)/tests/bench/bench.py ./nldp$(EXEEXT) tests/bench/normals$(EXEEXT) $(ONLY)
 .PHONY: bench
 
