@@ -20,22 +20,46 @@ static void run_chunk(const struct chunk_loop *loop, size_t index, size_t thread
     loop->work(loop, &chunk);
 }
 
+/* An OpenMP loop waits for all of its threads. If another program holds a core, that can take far
+ * longer than a short round's work, so after such a wait the next rounds go without helpers. Only a
+ * thread that is outside any parallel loop reads or writes this. */
+static double alone_until;
+
+static void run_shared(const struct chunk_loop *loop, size_t first, size_t count, double *sums,
+                       size_t stride, size_t threads)
+{
+    (void)threads; /* without OpenMP */
+    const double began = clock_seconds();
+    double working = 0; /* this thread's time in chunks */
+#ifdef _OPENMP
+#pragma omp parallel for schedule(dynamic) num_threads((int)threads)
+#endif
+    for (size_t i = 0; i < count; i++) {
+        const size_t thread = threads_index();
+        const double start = clock_seconds();
+        run_chunk(loop, first + i, thread, sums + i * stride);
+        if (thread == 0) {
+            working += clock_seconds() - start;
+        }
+    }
+    const double ended = clock_seconds();
+    const double lost = ended - began - 2 * working;
+    if (lost > 0.0005) {
+        alone_until = ended + 4 * (lost < 0.01 ? lost : 0.01);
+    }
+}
+
 static void run_round(const struct chunk_loop *loop, size_t first, size_t count, double *sums,
                       size_t stride)
 {
     const size_t available = (size_t)threads_available();
     const size_t threads = loop->threads > 0 ? size_min(loop->threads, available) : available;
-    if (threads == 1 || count == 1) {
-        for (size_t i = 0; i < count; i++) {
-            run_chunk(loop, first + i, 0, sums + i * stride);
-        }
+    if (threads > 1 && count > 1 && clock_seconds() >= alone_until) {
+        run_shared(loop, first, count, sums, stride, threads);
         return;
     }
-#ifdef _OPENMP
-#pragma omp parallel for schedule(guided) num_threads((int)threads)
-#endif
     for (size_t i = 0; i < count; i++) {
-        run_chunk(loop, first + i, threads_index(), sums + i * stride);
+        run_chunk(loop, first + i, 0, sums + i * stride);
     }
 }
 

@@ -7,7 +7,7 @@ enum nonce { NONCE_NORMALS, NONCE_UNIFORMS };
 
 /* About this many numbers of noise are drawn at a time: enough for ChaCha20 to run at full speed,
  * and few enough to stay in the first-level cache. */
-enum { MAILBOX_NUMBERS = 2048 };
+enum { MAILBOX_NUMBERS = 1024 };
 
 size_t message_length(const struct message *message)
 {
@@ -41,7 +41,7 @@ void message_describe(const struct message *message, struct text *out)
                 mechanism_names[message->parts[0].randomizer.mechanism], plural(reports));
 }
 
-struct noise_size message_noise_size(const struct message *message)
+static struct noise_size message_noise_size(const struct message *message)
 {
     struct noise_size total = {0};
     for (size_t i = 0; i < message->part_count; i++) {
@@ -57,17 +57,18 @@ bool mailbox_init(struct mailbox *mailbox, const struct message *message, size_t
 {
     const struct noise_size noise = message_noise_size(message);
     const size_t length = message_length(message);
-    const size_t capacity =
-        size_max(1, MAILBOX_NUMBERS / size_max(1, noise.normals + noise.uniforms));
-    double *room = memory_alloc(capacity * (length + noise.normals + noise.uniforms) + d,
-                                sizeof *room, "users' messages", err);
-    *mailbox = (struct mailbox){.capacity = capacity, .messages = room};
+    const size_t drawn = noise.normals + noise.uniforms;
+    const size_t capacity = size_max(1, MAILBOX_NUMBERS / size_max(drawn, d));
+    double *room =
+        memory_alloc(capacity * (length + drawn + 1 + d), sizeof *room, "users' messages", err);
+    *mailbox = (struct mailbox){capacity, length, .messages = room, .noise = noise};
     if (!room) {
         return false;
     }
     mailbox->normals = room + capacity * length;
     mailbox->uniforms = mailbox->normals + capacity * noise.normals;
-    mailbox->quantity = mailbox->uniforms + capacity * noise.uniforms;
+    mailbox->clips = mailbox->uniforms + capacity * noise.uniforms;
+    mailbox->quantities = mailbox->clips + capacity;
     return true;
 }
 
@@ -77,28 +78,49 @@ void mailbox_free(struct mailbox *mailbox)
     *mailbox = (struct mailbox){0};
 }
 
+KERNEL void compute_quantities(const struct message *message, enum quantity quantity,
+                               const struct rows rows, const double *clips, double *z)
+{
+    for (size_t user = 0; user < rows.count; user++) {
+        const double *x = rows_at(&rows, user);
+        const double y = rows.y[user];
+        if (quantity == QUANTITY_Y) {
+            z[user] = y;
+        } else if (quantity == QUANTITY_COORDINATE) {
+            z[user] = y * clips[user] * x[message->coordinate];
+        } else {
+            vector_scale(z + user * rows.d, (quantity == QUANTITY_YX ? y : 1) * clips[user], x,
+                         rows.d);
+        }
+    }
+}
+
+/* One short loop over the users for each job, which lets the processor overlap their work. */
 KERNEL void write_messages(const struct message *message, const struct rows *rows,
                            struct mailbox *mailbox)
 {
-    struct noise noise = {mailbox->normals, mailbox->uniforms};
-    double *z = mailbox->quantity;
-    double *out = mailbox->messages;
     for (size_t user = 0; user < rows->count; user++) {
-        const double *x = rows_at(rows, user);
-        const double y = rows->y[user];
-        const double clip = vector_clip_factor(x, rows->d, message->radius);
-        for (size_t i = 0; i < message->part_count; i++) {
-            const struct message_part *part = &message->parts[i];
-            if (part->quantity == QUANTITY_Y) {
-                z[0] = y;
-            } else if (part->quantity == QUANTITY_COORDINATE) {
-                z[0] = y * clip * x[message->coordinate];
-            } else {
-                vector_scale(z, part->quantity == QUANTITY_YX ? y * clip : clip, x, rows->d);
-            }
-            randomizer_report(&part->randomizer, z, part->copies, &noise, out);
-            out += part->copies * part->randomizer.d;
-        }
+        mailbox->clips[user] = vector_clip_factor(rows_at(rows, user), rows->d, message->radius);
+    }
+    struct report_batch batch = {
+        .z = mailbox->quantities,
+        .count = rows->count,
+        .normals = mailbox->normals,
+        .uniforms = mailbox->uniforms,
+        .noise_step = mailbox->noise,
+        .reports = mailbox->messages,
+        .report_step = mailbox->length,
+    };
+    for (size_t i = 0; i < message->part_count; i++) {
+        const struct message_part *part = &message->parts[i];
+        compute_quantities(message, part->quantity, *rows, mailbox->clips, batch.z);
+        batch.copies = part->copies;
+        randomizer_report(&part->randomizer, &batch);
+
+        const struct noise_size used = randomizer_noise_size(&part->randomizer);
+        batch.normals += part->copies * used.normals;
+        batch.uniforms += part->copies * used.uniforms;
+        batch.reports += part->copies * part->randomizer.d;
     }
 }
 
@@ -112,7 +134,7 @@ void message_send(const struct message *message, const struct random_key *key, s
                   const struct rows *rows, struct mailbox *mailbox)
 {
     /* Every user takes the same amount of noise, and so owns a fixed stretch of each sequence. */
-    const struct noise_size size = message_noise_size(message);
+    const struct noise_size size = mailbox->noise;
     random_normals(key, NONCE_NORMALS, (uint64_t)first_user * size.normals,
                    rows->count * size.normals, mailbox->normals);
     random_uniforms(key, NONCE_UNIFORMS, (uint64_t)first_user * size.uniforms,

@@ -33,9 +33,6 @@ struct message {
 /* The numbers in a message: part after part, copy after copy. */
 size_t message_length(const struct message *message);
 
-/* The noise that one user draws. */
-struct noise_size message_noise_size(const struct message *message);
-
 /* Of the whole message, from the noise of its parts. */
 struct guarantee message_guarantee(const struct message *message);
 
@@ -45,8 +42,11 @@ void message_describe(const struct message *message, struct text *out);
 /* Room in which one thread makes the messages of up to `capacity` users at a time. */
 struct mailbox {
     size_t capacity;
+    size_t length; /* of a message */
     double *messages;
-    double *normals, *uniforms, *quantity;
+
+    struct noise_size noise; /* of a user */
+    double *normals, *uniforms, *clips, *quantities;
 };
 
 /* `d` is the number of features. The capacity is chosen to fit the processor's cache. */

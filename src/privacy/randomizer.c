@@ -122,65 +122,74 @@ struct noise_size randomizer_noise_size(const struct randomizer *randomizer)
     return (struct noise_size){0, 1};
 }
 
-KERNEL void report_once(const struct randomizer *randomizer, const double *z,
-                        const struct noise *noise, double *report)
+KERNEL void report_once(const struct randomizer *randomizer, const double *z, const double *normals,
+                        const double *uniforms, double *report)
 {
     const size_t d = randomizer->d;
     switch (randomizer->mechanism) {
     case MECHANISM_PRIVUNIT:
-        privunit_report(&randomizer->privunit, z, d, noise->normals, noise->uniforms[0], report);
+        privunit_report(&randomizer->privunit, z, d, normals, uniforms[0], report);
         break;
     case MECHANISM_LAPLACE:
         for (size_t j = 0; j < d; j++) {
-            report[j] = z[j] + randomizer->scale * laplace_quantile(noise->uniforms[j]);
+            report[j] = z[j] + randomizer->scale * laplace_quantile(uniforms[j]);
         }
         break;
     case MECHANISM_GAUSS:
-        vector_mix(report, 1, z, randomizer->scale, noise->normals, d);
+        vector_mix(report, 1, z, randomizer->scale, normals, d);
         break;
     case MECHANISM_RR: {
         /* Rounding z to ±1 and then perhaps lying is one coin with this bias. */
         const double plus = randomizer->flip + (1 - 2 * randomizer->flip) * (1 + z[0]) / 2;
-        report[0] = copysign(response_size(randomizer), plus - noise->uniforms[0]);
+        report[0] = copysign(response_size(randomizer), plus - uniforms[0]);
         break;
     }
     }
 }
 
-KERNEL void report_copies(const struct randomizer *randomizer, double *z, size_t copies,
-                          struct noise *noise, double *reports)
+/* The guarantee rests on ‖z‖ ≤ 1, so that is not left to the caller. */
+KERNEL void keep_in_ball(double *z, size_t d)
 {
-    /* The guarantee rests on ‖z‖ ≤ 1, so it is not left to the caller. */
-    const double square = vector_dot(z, z, randomizer->d);
-    if (!(square <= 1 + 1e-14)) {
-        if (vector_is_finite(z, randomizer->d)) {
-            vector_clip(z, z, randomizer->d, 1);
-        } else {
-            vector_zero(z, randomizer->d);
+    if (vector_dot(z, z, d) <= 1 + 1e-14) {
+        return;
+    }
+    if (vector_is_finite(z, d)) {
+        vector_clip(z, z, d, 1);
+    } else {
+        vector_zero(z, d);
+    }
+}
+
+/* The records come by value, so that writing a report cannot be thought to change them. */
+KERNEL void report_all(const struct randomizer randomizer, const struct report_batch batch)
+{
+    const size_t d = randomizer.d;
+    const struct noise_size size = randomizer_noise_size(&randomizer);
+    for (size_t i = 0; i < batch.count; i++) {
+        keep_in_ball(batch.z + i * d, d);
+    }
+    for (size_t i = 0; i < batch.count; i++) {
+        const double *normals = batch.normals + i * batch.noise_step.normals;
+        const double *uniforms = batch.uniforms + i * batch.noise_step.uniforms;
+        double *reports = batch.reports + i * batch.report_step;
+        for (size_t copy = 0; copy < batch.copies; copy++) {
+            report_once(&randomizer, batch.z + i * d, normals + copy * size.normals,
+                        uniforms + copy * size.uniforms, reports + copy * d);
         }
     }
-    const struct noise_size size = randomizer_noise_size(randomizer);
-    struct noise next = *noise;
-    for (size_t copy = 0; copy < copies; copy++) {
-        report_once(randomizer, z, &next, reports + copy * randomizer->d);
-        next.normals += size.normals;
-        next.uniforms += size.uniforms;
-    }
-    *noise = next;
 }
 
-AVX2_CODE static void report_copies_avx2(const struct randomizer *randomizer, double *z,
-                                         size_t copies, struct noise *noise, double *reports)
+AVX2_CODE static void report_all_avx2(const struct randomizer *randomizer,
+                                      const struct report_batch *batch)
 {
-    report_copies(randomizer, z, copies, noise, reports);
+    report_all(*randomizer, *batch);
 }
 
-void randomizer_report(const struct randomizer *randomizer, double *z, size_t copies,
-                       struct noise *noise, double *reports)
+void randomizer_report(const struct randomizer *randomizer, const struct report_batch *batch)
 {
     if (cpu_uses_avx2()) {
-        report_copies_avx2(randomizer, z, copies, noise, reports);
+        report_all_avx2(randomizer, batch);
     } else {
-        report_copies(randomizer, z, copies, noise, reports);
+        report_all(*randomizer, *batch);
     }
 }

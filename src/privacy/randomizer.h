@@ -38,20 +38,26 @@ double randomizer_variance(const struct randomizer *randomizer);
 /* The flaw that audits plant: half the noise, or twice the ε where there is no noise scale. */
 void randomizer_halve_noise(struct randomizer *randomizer);
 
-/* Standard normals and uniforms: how many a report takes, and where the next ones are. */
+/* Standard normals and uniforms: how many a report takes. */
 struct noise_size {
     size_t normals, uniforms;
 };
 
-struct noise {
-    const double *normals, *uniforms;
-};
-
 struct noise_size randomizer_noise_size(const struct randomizer *randomizer);
 
-/* Clips `z` in place, writes `copies` independent reports of it, and moves `noise` past what they
- * took. */
-void randomizer_report(const struct randomizer *randomizer, double *z, size_t copies,
-                       struct noise *noise, double *reports);
+/* Several inputs to be reported at once. Each has its noise and its reports at a fixed step from
+ * the one before, which may leave room between them for other parts of a message. */
+struct report_batch {
+    double *z; /* one input after another */
+    size_t count;
+    size_t copies; /* independent reports of each input */
+    const double *normals, *uniforms;
+    struct noise_size noise_step;
+    double *reports;
+    size_t report_step;
+};
+
+/* Clips each input in place, and writes its reports. */
+void randomizer_report(const struct randomizer *randomizer, const struct report_batch *batch);
 
 #endif

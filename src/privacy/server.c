@@ -15,12 +15,11 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct reading_loop *self = (const struct reading_loop *)loop;
     struct mailbox *mailbox = &self->mailboxes[chunk->thread];
-    const size_t length = message_length(release_message(self->release));
     for (size_t done = 0; done < chunk->count; done += mailbox->capacity) {
         const size_t count = size_min(mailbox->capacity, chunk->count - done);
         release_read(self->release, self->first_user + chunk->first + done, count, mailbox);
         for (size_t i = 0; i < count; i++) {
-            self->reading->add(self->reading, mailbox->messages + i * length, chunk->sum);
+            self->reading->add(self->reading, mailbox->messages + i * mailbox->length, chunk->sum);
         }
     }
 }

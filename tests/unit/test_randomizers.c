@@ -70,7 +70,8 @@ static double *draw_reports(const struct randomizer *randomizer, const double *i
     random_uniforms(&key, 1, 0, REPORTS * size.uniforms, uniforms);
     double z[D];
     vector_copy(z, input, randomizer->d);
-    randomizer_report(randomizer, z, REPORTS, &(struct noise){normals, uniforms}, reports);
+    randomizer_report(randomizer,
+                      &(struct report_batch){z, 1, REPORTS, normals, uniforms, .reports = reports});
     free(normals);
     free(uniforms);
     return reports;
