@@ -44,8 +44,8 @@ static void run_shared(const struct chunk_loop *loop, size_t first, size_t count
     }
     const double ended = clock_seconds();
     const double lost = ended - began - 2 * working;
-    if (lost > 0.0005) {
-        alone_until = ended + 4 * (lost < 0.01 ? lost : 0.01);
+    if (lost > 0.001) {
+        alone_until = ended + 20 * (lost < 0.01 ? lost : 0.01);
     }
 }
 

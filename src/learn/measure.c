@@ -5,13 +5,39 @@
 
 #include <stdio.h>
 
-static double test_error(const struct run *run, const struct model *model)
+/* A large committee can take many seconds to measure, so such work gives up on a cancel. Quick
+ * work goes on, so that a run which was interrupted can still say how far it got. */
+static bool gives_up(const struct run *run, const struct model *model)
+{
+    const double work =
+        (double)run->data->parts[PART_TEST].count * (double)(model->members * model->d);
+    return work > 2e8 && cancel_requested();
+}
+
+/* The mean error on the test rows, or the mean loss if one is given. */
+static double test_mean(const struct run *run, const struct model *model, const struct loss *loss)
 {
     if (!run->data || !model || model->d == 0) {
         return NAN;
     }
     const struct rows test = dataset_test(run->data);
-    return model_error(model, &test, run->task);
+    const size_t slice = size_groups(20000000, size_max(1, model->members * model->d));
+    double mean = test.count > 0 ? 0 : NAN;
+    for (size_t first = 0; first < test.count; first += slice) {
+        if (gives_up(run, model)) {
+            return NAN;
+        }
+        const struct rows rows = rows_slice(&test, first, size_min(slice, test.count - first));
+        const double part =
+            loss ? loss_mean(loss, model, &rows) : model_error(model, &rows, run->task);
+        mean += part * ((double)rows.count / (double)test.count);
+    }
+    return mean;
+}
+
+static double test_error(const struct run *run, const struct model *model)
+{
+    return test_mean(run, model, NULL);
 }
 
 static double measured(const struct run *run, struct checkpoint *checkpoint)
@@ -42,7 +68,7 @@ double run_weak_error(struct run *run)
 double run_member_error(const struct run *run, size_t member)
 {
     const struct model *committee = run->learner ? run->learner->findings.committee : NULL;
-    if (!committee || member >= committee->members) {
+    if (!committee || member >= committee->members || gives_up(run, committee)) {
         return NAN;
     }
     const struct model model = model_member(committee, member);
@@ -61,8 +87,7 @@ double run_loss(const struct run *run)
     }
     const struct findings *findings = &run->learner->findings;
     const struct model *model = findings->trained ? findings->trained : run_model(run);
-    const struct rows test = dataset_test(run->data);
-    return model ? loss_mean(&findings->loss, model, &test) : NAN;
+    return test_mean(run, model, &findings->loss);
 }
 
 double run_angle(const struct run *run)

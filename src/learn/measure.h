@@ -1,4 +1,5 @@
-/* What the watcher of a run can measure. A number that is not known, or not yet, is NaN. */
+/* What the watcher of a run can measure. A number that is not known, or not yet, is NaN, and so
+ * is one that would take long once a cancel has been requested. */
 #ifndef NLDP_LEARN_MEASURE_H
 #define NLDP_LEARN_MEASURE_H
 

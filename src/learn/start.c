@@ -14,7 +14,7 @@ const struct option_spec option_start_w = {
     "w",
     .type = OPTION_NUMBERS,
     .computed = "none",
-    .help = "start from these weights",
+    .help = "start from these weights, which are taken to be public",
 };
 const struct option_spec option_start_angle = {
     "angle",

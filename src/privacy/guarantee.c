@@ -15,9 +15,9 @@ const struct option_spec option_eps = {
 const struct option_spec option_delta = {
     "delta",
     .type = OPTION_NUMBER,
-    .min = 0,
+    .min = 1e-100,
     .max = 1,
-    .ends = ENDS_OPEN,
+    .ends = ENDS_OPEN_MAX,
     .number = 1e-6,
     .help = "the second privacy parameter, where the noise is Gaussian",
 };
