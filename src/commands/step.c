@@ -1,5 +1,6 @@
 /* step, next and continue: move a paused run on. */
 #include "lang/command.h"
+#include "view/run_line.h"
 #include "view/run_view.h"
 #include "view/summary.h"
 
@@ -16,7 +17,7 @@ static struct run *take_unfinished(struct call *call, struct error *err)
         return NULL;
     }
     if (run_done(run)) {
-        error_set(err, "'%s' has finished; `start %s` makes a run to step through", argument->text,
+        error_set(err, "'%s' has finished; 'start %s' makes a run to step through", argument->text,
                   run->method);
         return NULL;
     }
@@ -35,7 +36,7 @@ static bool move_on(struct call *call, struct run_stop stop, struct error *err)
     const size_t before = run->steps;
     const bool to_the_end = stop.steps == 0 && !stop.stage_end;
     const bool ok = to_the_end ? run_view_finish(run, session_view_mode(call->session), err)
-                               : run_view_advance(run, stop, err);
+                               : run_line_advance(run, stop, err);
     ledger_post(ledger, run->ledger); /* a step may have forfeited the guarantee */
     if (!ok || (to_the_end && !run_done(run))) {
         if (run->steps > before) {
@@ -83,7 +84,7 @@ const struct command command_step = {
     .group = GROUP_LEARNING,
     .usage = "step [RUN] [N]",
     .summary = "take one step of a run, or N, and say what was computed",
-    .manual = "Moves on a run that `start` made, or that was left paused; by default the newest. "
+    .manual = "Moves on a run that 'start' made, or that was left paused; by default the newest. "
               "It says what the last step computed, with its numbers, and what comes next. It "
               "stops early at the end of the run, and on a finished run it is an error.",
     .example = "generate mixture d=50 n=2000\n"
@@ -101,7 +102,7 @@ const struct command command_next = {
     .usage = "next [RUN]",
     .summary = "run to the end of the stage",
     .manual = "Takes the steps that are left in the run's present stage, and says what the last "
-              "one computed. `show` lists a run's stages. On a finished run it is an error.",
+              "one computed. 'show' lists a run's stages. On a finished run it is an error.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "next\n"
@@ -115,8 +116,8 @@ const struct command command_continue = {
     .group = GROUP_LEARNING,
     .usage = "continue [RUN]",
     .summary = "run a paused learner to the end",
-    .manual = "Finishes a run that `start` made, or that q or Ctrl-C left paused. At a terminal it "
-              "is shown live, with the keys of `learn`. On a finished run it is an error.",
+    .manual = "Finishes a run that 'start' made, or that q or Ctrl-C left paused. At a terminal it "
+              "is shown live, with the keys of 'learn'. On a finished run it is an error.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "step 10\n"

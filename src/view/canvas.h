@@ -17,6 +17,10 @@ struct pen {
     enum weight weight;
 };
 
+static const struct pen PEN_PLAIN = {HUE_INK, WEIGHT_NORMAL};
+static const struct pen PEN_BOLD = {HUE_INK, WEIGHT_BOLD};
+static const struct pen PEN_QUIET = {HUE_GREY, WEIGHT_NORMAL};
+
 struct canvas_cell {
     uint32_t code;   /* 0 for none */
     uint32_t accent; /* a combining mark, or 0 */

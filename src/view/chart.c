@@ -18,8 +18,6 @@ enum {
 /* Points and bands mingle in a cell; a line keeps the cell for itself. */
 enum layer { LAYER_MINGLED, LAYER_THIN_LINE, LAYER_LINE, LAYER_MARKER };
 
-static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL}, QUIET = {HUE_GREY, WEIGHT_NORMAL};
-
 static int smaller(int a, int b)
 {
     return a < b ? a : b;
@@ -108,7 +106,7 @@ static int flow_key(const struct chart *chart, const struct figure *figure, stru
         if (chart && lines <= box.height) {
             put_sample(chart, box.left + x, box.top + lines - 1, series);
             canvas_write(chart->canvas, box.left + x + SAMPLE_WIDTH + 1, box.top + lines - 1, room,
-                         PLAIN, series->label);
+                         PEN_PLAIN, series->label);
         }
         x += width;
     }
@@ -159,7 +157,7 @@ static void draw_y_axis(const struct chart *chart, int left)
 {
     const struct box area = chart->area;
     for (int y = 0; y < area.height; y++) {
-        canvas_repeat(chart->canvas, area.left - 1, area.top + y, 1, QUIET, L'│', '|');
+        canvas_repeat(chart->canvas, area.left - 1, area.top + y, 1, PEN_QUIET, L'│', '|');
     }
     struct tick ticks[AXIS_MAX_TICKS];
     const size_t count = y_ticks(&chart->y, area.height, ticks);
@@ -168,9 +166,9 @@ static void draw_y_axis(const struct chart *chart, int left)
             area.top + chart_dot_y(chart, axis_fraction(&chart->y, ticks[i].value)) / DOTS_DOWN;
         const int width = canvas_measure(tick_label(&ticks[i]));
         if (width <= area.left - 2 - left && canvas_is_blank(chart->canvas, area.left - 3, y)) {
-            canvas_write(chart->canvas, area.left - 2 - width, y, width, PLAIN,
+            canvas_write(chart->canvas, area.left - 2 - width, y, width, PEN_PLAIN,
                          tick_label(&ticks[i]));
-            canvas_repeat(chart->canvas, area.left - 1, y, 1, QUIET, L'┤', '+');
+            canvas_repeat(chart->canvas, area.left - 1, y, 1, PEN_QUIET, L'┤', '+');
         }
     }
 }
@@ -179,8 +177,8 @@ static void draw_x_axis(const struct chart *chart, int left)
 {
     const struct box area = chart->area;
     const int y = area.top + area.height, right = area.left + area.width;
-    canvas_repeat(chart->canvas, area.left - 1, y, 1, QUIET, L'└', '+');
-    canvas_repeat(chart->canvas, area.left, y, area.width, QUIET, L'─', '-');
+    canvas_repeat(chart->canvas, area.left - 1, y, 1, PEN_QUIET, L'└', '+');
+    canvas_repeat(chart->canvas, area.left, y, area.width, PEN_QUIET, L'─', '-');
     struct tick ticks[AXIS_MAX_TICKS];
     const size_t count = axis_ticks(&chart->x, (size_t)smaller(area.width / 7 + 1, 11), ticks);
     for (size_t i = 0; i < count; i++) {
@@ -189,9 +187,10 @@ static void draw_x_axis(const struct chart *chart, int left)
         width = ticks[i].name ? smaller(width, area.width / (int)count - 1) : width;
         const int start = smaller(x - (width - 1) / 2, right - width);
         if (start >= left) {
-            canvas_repeat(chart->canvas, x, y, 1, QUIET, L'┬', '+');
+            canvas_repeat(chart->canvas, x, y, 1, PEN_QUIET, L'┬', '+');
             left =
-                canvas_write(chart->canvas, start, y + 1, width, PLAIN, tick_label(&ticks[i])) + 1;
+                canvas_write(chart->canvas, start, y + 1, width, PEN_PLAIN, tick_label(&ticks[i])) +
+                1;
         }
     }
 }
@@ -212,11 +211,11 @@ static int draw_footer(const struct chart *chart, struct box box)
     const int right = box.left + box.width;
     if (label && spare - key_lines >= (key_lines > 0 ? 8 : 1)) {
         canvas_write(chart->canvas, smaller(box.left + (box.width - width) / 2 + 2, right - width),
-                     key.top - 1, width, PLAIN, label);
+                     key.top - 1, width, PEN_PLAIN, label);
         return key_lines + 1;
     }
     if (label && key_lines == 1 && end + KEY_GAP + width <= right) {
-        canvas_write(chart->canvas, right - width, key.top, width, PLAIN, label);
+        canvas_write(chart->canvas, right - width, key.top, width, PEN_PLAIN, label);
     }
     return key_lines;
 }
@@ -234,7 +233,7 @@ bool chart_begin(struct chart *chart, struct canvas *canvas, struct box box,
     figure_axes(figure, (double)(chart->area.width * DOTS_ACROSS) / (height * DOTS_DOWN), &chart->x,
                 &chart->y);
     if (figure->y.label) {
-        canvas_write(canvas, box.left, box.top, box.width, PLAIN, figure->y.label);
+        canvas_write(canvas, box.left, box.top, box.width, PEN_PLAIN, figure->y.label);
     }
     draw_y_axis(chart, box.left);
     draw_x_axis(chart, box.left);
@@ -252,7 +251,7 @@ static void name_span(const struct chart *chart, const char *name, int left, int
                 clear = clear && canvas_is_blank(chart->canvas, x + i, y);
             }
             if (clear) {
-                canvas_write(chart->canvas, x, y, width, QUIET, name);
+                canvas_write(chart->canvas, x, y, width, PEN_QUIET, name);
                 return;
             }
         }
@@ -291,7 +290,7 @@ void chart_end(const struct chart *chart)
         const int left = column_of(chart, start);
         for (int y = area.top; y < area.top + area.height && left > area.left && i > 0; y++) {
             if (canvas_is_blank(chart->canvas, left, y)) {
-                canvas_repeat(chart->canvas, left, y, 1, QUIET, L'┊', ':');
+                canvas_repeat(chart->canvas, left, y, 1, PEN_QUIET, L'┊', ':');
             }
         }
         if (span->name) {

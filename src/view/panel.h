@@ -4,8 +4,11 @@
 
 #include "view/canvas.h"
 
-/* The top line: a title, and a status at the right. */
-void panel_title(struct canvas *canvas, const char *title, const char *status);
+/* The top line: a title, and at the right a state, such as "running", and the time taken. */
+void panel_title(struct canvas *canvas, const char *title, const char *state, double seconds);
+
+/* Shows the last frame again with its clock moved on, while the work is in no state to be drawn. */
+void panel_show_busy(const char *title, double seconds);
 
 /* A bar of `width` cells. Returns the column after it. */
 int panel_bar(struct canvas *canvas, int x, int y, int width, double share);
@@ -16,9 +19,9 @@ struct panel_item {
     char value[96];
 };
 
-/* Facts, flowing over the lines of the box while they fit. A NULL canvas only counts the lines. */
-int panel_facts(struct canvas *canvas, struct box box, const struct panel_item *facts,
-                size_t count);
+/* Facts, flowing over the lines of the box while they fit. */
+void panel_facts(struct canvas *canvas, struct box box, const struct panel_item *facts,
+                 size_t count);
 
 /* The bottom line: keys and what they do. Where they do not all fit, the first and the last stay.
  */

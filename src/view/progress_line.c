@@ -6,10 +6,11 @@
 #include "view/print.h"
 
 #include <math.h>
+#include <string.h>
 
 /* In seconds: how long work stays silent, and then how often it speaks. */
 static const double TERMINAL_DELAY = 0.5, TERMINAL_PERIOD = 0.2;
-static const double FILE_DELAY = 2, FILE_PERIOD = 5;
+static const double FILE_DELAY = 2, FILE_PERIOD = 5, FILE_SETTLING = 0.1;
 
 struct numeral format_duration(double seconds)
 {
@@ -40,50 +41,65 @@ static void put_line(struct progress_line *line, const char *words)
     text_free(&safe);
 }
 
-static void show(struct progress *self, const char *what, double done, double total)
+void progress_line_repeat(struct progress_line *line)
 {
-    struct progress_line *line = (struct progress_line *)self;
-    const double now = clock_seconds();
-    if (line->next == 0) {
-        line->next = now + (line->rewrites ? TERMINAL_DELAY : FILE_DELAY);
-    }
-    if (done < line->done) {
-        line->since = now;
-        line->done_then = done;
-    }
-    line->done = done;
+    const double now = clock_seconds(), done = line->done, total = line->total;
     if (now < line->next) {
         return;
     }
     line->next = now + (line->rewrites ? TERMINAL_PERIOD : FILE_PERIOD);
 
     struct text words = {0};
-    if (total > 0) {
-        text_printf(&words, "%s: %.0f%%", what, floor(100 * fmin(done / total, 1)));
-        if (done > line->done_then && done < total) {
+    text_printf(&words, "%s: ", line->what);
+    if (total > 0 && done > line->done_then) {
+        text_printf(&words, "%.0f%%", floor(100 * fmin(done / total, 1)));
+        if (done < total) {
             const double left = (now - line->since) * (total - done) / (done - line->done_then);
             text_printf(&words, ", %s left", format_duration(ceil(left)).text);
         }
     } else {
-        text_printf(&words, "%s: %s so far", what, format_duration(now - line->since).text);
+        text_printf(&words, "%s so far", format_duration(now - line->since).text);
     }
     put_line(line, text_string(&words));
     text_free(&words);
 }
 
-void progress_line_open(struct progress_line *line)
+static void show(struct progress *self, const char *what, double done, double total)
 {
-    *line = (struct progress_line){
-        .progress = {show}, .rewrites = printer_for(stderr).terminal, .done = INFINITY};
+    struct progress_line *line = (struct progress_line *)self;
+    if (line->next == 0) {
+        line->next = clock_seconds() + (line->rewrites ? TERMINAL_DELAY : FILE_DELAY);
+    }
+    if (done < line->done || strncmp(what, line->what, sizeof line->what - 1) != 0) {
+        snprintf(line->what, sizeof line->what, "%s", what);
+        line->since = clock_seconds();
+        line->done_then = done;
+    }
+    line->done = done;
+    line->total = total;
+    /* A phase that has only just begun has nothing to tell a file. */
+    if (line->rewrites || clock_seconds() - line->since >= FILE_SETTLING) {
+        progress_line_repeat(line);
+    }
 }
 
-void progress_line_close(struct progress_line *line)
+void progress_line_open(struct progress_line *line)
+{
+    *line = (struct progress_line){.progress = {show}, .rewrites = printer_for(stderr).terminal};
+}
+
+void progress_line_wipe(struct progress_line *line)
 {
     if (line->shown > 0) {
         /* Two more columns, for the ^C that may have been echoed after the line. */
         const size_t width = size_min(line->shown + 2, printer_for(stderr).width - 1);
         fprintf(stderr, "\r%*s\r", (int)width, "");
     }
-    *line =
-        (struct progress_line){.progress = {show}, .rewrites = line->rewrites, .done = INFINITY};
+    line->shown = 0;
+}
+
+void progress_line_close(struct progress_line *line)
+{
+    progress_line_wipe(line);
+    *line = (struct progress_line){.progress = {show}, .rewrites = line->rewrites};
 }

@@ -23,19 +23,6 @@ enum {
     MOST_FACTS = 10
 };
 
-static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL}, BOLD = {HUE_INK, WEIGHT_BOLD},
-                        QUIET = {HUE_GREY, WEIGHT_NORMAL};
-
-static void draw_title(struct canvas *canvas, const struct run_frame *frame)
-{
-    const struct run *run = frame->run;
-    struct text title = {0};
-    text_printf(&title, "%s on %s %s ", run->method, run->data->title, glyphs_either("·", "|"));
-    spend_describe(run_spend(run), &title);
-    panel_title(canvas, text_string(&title), frame->status);
-    text_free(&title);
-}
-
 static int draw_stage(struct canvas *canvas, int x, int y, const struct learner *learner, size_t i,
                       bool named)
 {
@@ -44,9 +31,11 @@ static int draw_stage(struct canvas *canvas, int x, int y, const struct learner 
     } else if (i == learner->stage) {
         canvas_repeat(canvas, x, y, 1, (struct pen){HUE_BLUE, WEIGHT_BOLD}, L'▶', '>');
     } else {
-        canvas_repeat(canvas, x, y, 1, QUIET, L'○', 'o');
+        canvas_repeat(canvas, x, y, 1, PEN_QUIET, L'○', 'o');
     }
-    const struct pen pen = i < learner->stage ? PLAIN : i == learner->stage ? BOLD : QUIET;
+    const struct pen pen = i < learner->stage    ? PEN_PLAIN
+                           : i == learner->stage ? PEN_BOLD
+                                                 : PEN_QUIET;
     return named ? canvas_write(canvas, x + 2, y, canvas->width, pen, learner->stages[i].name) + GAP
                  : x + 2;
 }
@@ -81,7 +70,7 @@ static void draw_progress(struct canvas *canvas, int x, int y, const struct run_
     if (bar >= SHORTEST_BAR) {
         x = panel_bar(canvas, x, y, bar, (double)taken / (double)steps) + 2;
     }
-    canvas_write(canvas, x, y, canvas->width, PLAIN, text_string(&words));
+    canvas_write(canvas, x, y, canvas->width, PEN_PLAIN, text_string(&words));
     text_free(&words);
 }
 
@@ -160,7 +149,9 @@ static void gather_facts(struct facts *facts, const struct run_frame *frame)
 {
     struct run *run = frame->run;
     const struct findings *findings = &run->learner->findings;
-    add_fact(facts, "error", "%-6s", format_error(run_error(run)).text);
+    if (!isnan(run_error(run))) {
+        add_fact(facts, "error", "%-6s", format_error(run_error(run)).text);
+    }
     const struct spend spend = run_spend(run);
     if (spend.trust == TRUST_NONE) {
         add_fact(facts, "privacy", "no guarantee");
@@ -204,7 +195,7 @@ void run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
 {
     const int width = canvas->width - 2, height = canvas->height;
     const int air = height >= 30; /* empty lines between the parts */
-    draw_title(canvas, frame);
+    panel_title(canvas, frame->title, frame->state, frame->elapsed);
     int top = 1 + air;
     const int end = draw_stages(canvas, top++, frame->run->learner);
     if (height >= 12) {
@@ -229,7 +220,7 @@ void run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
     if (sentence.top >= top) {
         struct text words = {0};
         run_describe_step(frame->run, &words);
-        canvas_wrap(canvas, sentence, PLAIN, text_string(&words));
+        canvas_wrap(canvas, sentence, PEN_PLAIN, text_string(&words));
         text_free(&words);
     }
     if (height > top) {

@@ -8,8 +8,10 @@
 struct run_frame {
     struct run *run;
     struct scatter *scatter; /* NULL for no picture of the rows */
-    const char *status;      /* "running 0:02" */
-    double stage_left;       /* seconds, or NaN */
+    const char *title;
+    const char *state; /* "running" */
+    double elapsed;    /* seconds */
+    double stage_left; /* seconds, or NaN */
     bool paused;
     bool at_prompt;
 };

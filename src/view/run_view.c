@@ -1,14 +1,15 @@
-/* Advancing a run while someone waits. */
+/* A run on the full screen: its pace, its keys, and when to draw it. */
 #include "view/run_view.h"
 
 #include "learn/measure.h"
+#include "view/glyphs.h"
 #include "view/panel.h"
-#include "view/progress_line.h"
+#include "view/pulse.h"
 #include "view/run_frame.h"
+#include "view/run_line.h"
 #include "view/screen.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* In seconds. */
 static const double SLICE = 0.05;      /* of work, between looks at the keys */
@@ -18,45 +19,17 @@ static const double LONGEST_LAG = 0.2; /* that is made up for by hurrying */
 
 static const double SLOWEST = 1.0 / 64, FASTEST = 64;
 
-static void report(struct progress_line *line, const struct run *run)
-{
-    const struct learner *learner = run->learner;
-    char *what = text_format("%s, stage %zu of %zu (%s)", run->method, learner->stage + 1,
-                             learner->stage_count, run_stage(run));
-    line->progress.show(&line->progress, what, (double)learner->step,
-                        (double)learner->stages[learner->stage].steps);
-    free(what);
-}
-
-bool run_view_advance(struct run *run, struct run_stop stop, struct error *err)
-{
-    const size_t first_step = run->steps, first_stage = run->learner->stage;
-    struct progress_line line;
-    progress_line_open(&line);
-    bool ok = true;
-    while (ok && !run_done(run)) {
-        const size_t taken = run->steps - first_step;
-        if ((stop.steps > 0 && taken >= stop.steps) ||
-            (stop.stage_end && run->learner->stage != first_stage)) {
-            break;
-        }
-        report(&line, run);
-        const size_t left = stop.steps > 0 ? stop.steps - taken : 0;
-        ok = run_advance(run, (struct run_stop){left, true, SLICE}, err);
-    }
-    progress_line_close(&line);
-    return ok;
-}
-
 enum hurry { HURRY_NOT, HURRY_ONE_STEP, HURRY_TO_STAGE_END, HURRY_TO_END };
 
 /* A step of a paced run costs its share of the pace, and is taken once the clock has paid for the
  * one before. So the time to read a step's sentence comes after the step. */
 struct viewing {
+    struct pulse pulse;
     struct run *run;
     struct view_mode mode;
     struct scatter scatter;
     bool has_scatter;
+    struct text title; /* of the last frame */
 
     bool paused, leaving;
     enum hurry hurry;
@@ -127,30 +100,36 @@ static void draw(struct viewing *view)
 {
     const double started = clock_seconds();
     measure_checkpoints(view->run, started + (work_waits(view) ? MEASURING / 4 : MEASURING));
-    struct text status = {0};
-    text_add(&status, run_done(view->run) ? "done" : view->paused ? "paused" : "running");
+    const struct run *run = view->run;
+    text_clear(&view->title);
+    text_printf(&view->title, "%s on %s %s ", run->method, run->data->title,
+                glyphs_either("·", "|"));
+    spend_describe(run_spend(run), &view->title);
+    struct text state = {0};
+    text_add(&state, run_done(run) ? "done" : view->paused ? "paused" : "running");
     if (view->speed != 1 && view->hurry != HURRY_TO_END) {
-        text_printf(&status, " %s%g", view->speed > 1 ? "×" : "×1/",
+        text_printf(&state, " %s%g", view->speed > 1 ? "×" : "×1/",
                     fmax(view->speed, 1 / view->speed));
     }
-    text_printf(&status, "  %s", format_duration(floor(view->elapsed)).text);
     const struct run_frame frame = {
         .run = view->run,
         .scatter = view->has_scatter ? &view->scatter : NULL,
-        .status = text_string(&status),
+        .title = text_string(&view->title),
+        .state = text_string(&state),
+        .elapsed = view->elapsed,
         .stage_left = stage_left(view),
         .paused = view->paused,
         .at_prompt = view->mode.at_prompt,
     };
     run_frame_draw(screen_canvas(), &frame);
     screen_show();
-    text_free(&status);
+    text_free(&state);
     view->next_frame = panel_next_frame(started, work_waits(view)) + (view->paused ? IDLE : 0);
 }
 
 static void obey(struct viewing *view, int key)
 {
-    if (key == 'q' || (run_done(view->run) && key >= 0)) {
+    if (key == 'q') {
         view->leaving = true;
     } else if (key == ' ') {
         view->paused = !view->paused;
@@ -173,6 +152,16 @@ static void obey(struct viewing *view, int key)
     view->next_frame = 0;
 }
 
+static void beat(struct pulse *self)
+{
+    struct viewing *view = (struct viewing *)self;
+    obey(view, screen_key(0));
+    if (view->leaving && view->mode.at_prompt) {
+        cancel_request();
+    }
+    panel_show_busy(text_string(&view->title), view->elapsed + clock_seconds() - view->ticked);
+}
+
 static bool work(struct viewing *view, struct error *err)
 {
     struct run *run = view->run;
@@ -184,7 +173,9 @@ static bool work(struct viewing *view, struct error *err)
     if (view->hurry == HURRY_NOT && cost > 0) {
         steps = 1 + (size_t)fmin(view->credit / cost, 1e9);
     }
+    pulse_start(&view->pulse);
     const bool ok = run_advance(run, (struct run_stop){steps, true, SLICE}, err);
+    pulse_stop();
     const size_t taken = run->steps - steps_before;
     view->stage_seconds += clock_seconds() - started;
     view->stage_steps += (double)taken;
@@ -193,6 +184,7 @@ static bool work(struct viewing *view, struct error *err)
 
     const bool stage_ended = run->learner->stage != stage;
     if (stage_ended) {
+        view->next_frame = 0; /* the next step may be long, and this frame stays up meanwhile */
         view->stage_seconds = view->stage_steps = 0;
         view->credit = fmin(view->credit, -view->mode.pace * (run_done(run) ? 0.3 : 0.08));
     }
@@ -233,12 +225,12 @@ static bool watch(struct viewing *view, struct error *err)
         const double idle = fmin(view->next_frame - clock_seconds(), IDLE);
         const int key = screen_key(work_waits(view) ? 0 : idle);
         tick(view);
-        obey(view, key);
+        obey(view, run_done(view->run) && key >= 0 ? 'q' : key);
         if (!cancel_poll(err) || (!view->leaving && work_waits(view) && !work(view, err))) {
             return false;
         }
     }
-    return true;
+    return cancel_poll(err);
 }
 
 /* The first frame measures the test rows a few times, so many of them make the wait for it longer,
@@ -251,22 +243,24 @@ static double opening_delay(const struct dataset *data)
 
 bool run_view_finish(struct run *run, struct view_mode mode, struct error *err)
 {
-    struct viewing view = {.run = run, .mode = mode, .speed = 1};
+    struct viewing view = {.pulse = {beat}, .run = run, .mode = mode, .speed = 1};
     if (mode.live && mode.pace == 0) {
-        view.elapsed = opening_delay(run->data);
-        if (!run_advance(run, (struct run_stop){.seconds = view.elapsed}, err)) {
+        const double started = clock_seconds();
+        if (!run_line_advance(run, (struct run_stop){.seconds = opening_delay(run->data)}, err)) {
             return false;
         }
+        view.elapsed = clock_seconds() - started;
     }
     if (mode.live && !run_done(run) && screen_open()) {
         struct error no_picture;
         view.has_scatter = scatter_init(&view.scatter, run->data, &no_picture);
         const bool ok = watch(&view, err);
         scatter_free(&view.scatter);
+        text_free(&view.title);
         screen_close();
         if (!ok || mode.at_prompt) {
             return ok;
         }
     }
-    return run_view_advance(run, (struct run_stop){0}, err);
+    return run_line_advance(run, (struct run_stop){0}, err);
 }

@@ -10,7 +10,4 @@
  */
 MUST_CHECK bool run_view_finish(struct run *run, struct view_mode mode, struct error *err);
 
-/* As run_advance, with a line of progress. `stop.seconds` is ignored. */
-MUST_CHECK bool run_view_advance(struct run *run, struct run_stop stop, struct error *err);
-
 #endif

@@ -10,7 +10,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdlib.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -31,12 +31,48 @@ static struct {
     struct canvas canvas;
     bool colour, takes_keys;
 
-    pthread_t owner;
     struct sigaction earlier[COUNT_OF(caught_signals)];
     struct termios shell_modes, view_modes;
     char farewell[256]; /* what endwin would send, which a handler may not call */
-    volatile sig_atomic_t resized, given_back;
+    atomic_bool resized, given_back;
 } screen;
+
+/* Held while drawing and while handling a signal, which any thread may be given. It is no mutex,
+ * since a handler may not lock one. */
+static atomic_flag in_use = ATOMIC_FLAG_INIT;
+
+static void hold(void)
+{
+    while (atomic_flag_test_and_set(&in_use)) {
+        poll(NULL, 0, 1);
+    }
+}
+
+static sigset_t caught_set(void)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
+        sigaddset(&set, caught_signals[i]);
+    }
+    return set;
+}
+
+/* Gives the signal mask for end_drawing to put back. */
+static sigset_t begin_drawing(void)
+{
+    const sigset_t caught = caught_set();
+    sigset_t usual;
+    pthread_sigmask(SIG_BLOCK, &caught, &usual);
+    hold();
+    return usual;
+}
+
+static void end_drawing(const sigset_t *usual)
+{
+    atomic_flag_clear(&in_use);
+    pthread_sigmask(SIG_SETMASK, usual, NULL);
+}
 
 static void give_back(void)
 {
@@ -44,7 +80,7 @@ static void give_back(void)
         write(STDOUT_FILENO, screen.farewell, strlen(screen.farewell)) >= 0) {
         tcsetattr(STDIN_FILENO, TCSADRAIN, &screen.shell_modes);
     }
-    screen.given_back = 1;
+    screen.given_back = true;
 }
 
 /* Lets the signal do what it would have done without the view, which may return. */
@@ -61,38 +97,29 @@ static void pass_on(int number)
     sigaction(number, &screen.earlier[index], &ours);
     pthread_sigmask(SIG_UNBLOCK, &only, NULL);
     raise(number);
+    pthread_sigmask(SIG_BLOCK, &only, NULL);
     sigaction(number, &ours, NULL);
 }
 
 static void on_signal(int number)
 {
     const int saved_errno = errno;
-    if (!pthread_equal(pthread_self(), screen.owner)) {
-        pthread_kill(screen.owner, number); /* which may be drawing, and then has it blocked */
-    } else if (number == SIGWINCH) {
-        screen.resized = 1;
-        pass_on(number);
+    hold();
+    if (number == SIGWINCH) {
+        screen.resized = true;
     } else {
         give_back();
-        pass_on(number);
     }
+    pass_on(number);
+    atomic_flag_clear(&in_use);
     errno = saved_errno;
-}
-
-static void mask_signals(int how)
-{
-    sigset_t set;
-    sigemptyset(&set);
-    for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
-        sigaddset(&set, caught_signals[i]);
-    }
-    pthread_sigmask(how, &set, NULL);
 }
 
 /* Ncurses installs its own handlers, for good, on signals that have none. So these come first. */
 static void catch_signals(void)
 {
-    const struct sigaction ours = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    const struct sigaction ours = {
+        .sa_handler = on_signal, .sa_mask = caught_set(), .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         sigaction(caught_signals[i], NULL, &screen.earlier[i]);
         if (screen.earlier[i].sa_handler != SIG_IGN || caught_signals[i] == SIGWINCH) {
@@ -173,14 +200,13 @@ static void start_curses(void)
 bool screen_open(void)
 {
     memset(&screen, 0, sizeof screen);
-    screen.owner = pthread_self();
     screen.earlier_terminal = cur_term;
     if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &screen.shell_modes) != 0 ||
         !in_foreground() || !can_address_cursor()) {
         return false;
     }
     fflush(stdout);
-    mask_signals(SIG_BLOCK);
+    const sigset_t usual = begin_drawing();
     catch_signals();
     screen.curses = newterm(NULL, stdout, stdin);
     if (screen.curses) {
@@ -188,13 +214,13 @@ bool screen_open(void)
     } else {
         release_signals();
     }
-    mask_signals(SIG_UNBLOCK);
+    end_drawing(&usual);
     return screen.curses != NULL;
 }
 
 void screen_close(void)
 {
-    mask_signals(SIG_BLOCK);
+    const sigset_t usual = begin_drawing();
     if (!screen.given_back) {
         if (!exit_ca_mode) {
             erase(); /* there is no other screen to go back to */
@@ -202,19 +228,33 @@ void screen_close(void)
         }
         endwin();
     }
+    screen.given_back = true;
     delscreen(screen.curses);
     set_curterm(screen.earlier_terminal);
     canvas_free(&screen.canvas);
     release_signals();
-    mask_signals(SIG_UNBLOCK);
+    end_drawing(&usual);
+}
+
+static struct box present_size(void)
+{
+    const struct printer size = printer_for(stdout);
+    return (struct box){.width = (int)size_min(size.width, LARGEST_SIDE),
+                        .height = (int)size_min(size.height, LARGEST_SIDE)};
 }
 
 struct canvas *screen_canvas(void)
 {
-    const struct printer size = printer_for(stdout);
-    canvas_reset(&screen.canvas, (int)size_min(size.width, LARGEST_SIDE),
-                 (int)size_min(size.height, LARGEST_SIDE), screen.colour);
+    const struct box size = present_size();
+    canvas_reset(&screen.canvas, size.width, size.height, screen.colour);
     return &screen.canvas;
+}
+
+struct canvas *screen_last_canvas(void)
+{
+    const struct box size = present_size();
+    const bool fits = size.width == screen.canvas.width && size.height == screen.canvas.height;
+    return fits ? &screen.canvas : screen_canvas();
 }
 
 static void draw_cell(int x, int y, const struct canvas_cell *cell)
@@ -236,7 +276,7 @@ static void take_back(void)
     putp(cursor_invisible ? cursor_invisible : "");
     fflush(stdout);
     clearok(curscr, TRUE);
-    screen.given_back = 0;
+    screen.given_back = false;
 }
 
 void screen_show(void)
@@ -245,7 +285,7 @@ void screen_show(void)
     if (screen.given_back && (!in_foreground() || cancel_requested())) {
         return;
     }
-    mask_signals(SIG_BLOCK);
+    const sigset_t usual = begin_drawing();
     if (screen.given_back) {
         take_back();
     }
@@ -263,7 +303,7 @@ void screen_show(void)
         }
     }
     refresh();
-    mask_signals(SIG_UNBLOCK);
+    end_drawing(&usual);
 }
 
 bool screen_takes_keys(void)
@@ -276,7 +316,7 @@ int screen_key(double seconds)
     struct pollfd input = {screen.takes_keys && !screen.given_back ? STDIN_FILENO : -1, POLLIN, 0};
     const int ready = poll(&input, 1, (int)ceil(1000 * fmax(seconds, 0)));
     if (screen.resized || (screen.given_back && in_foreground())) {
-        screen.resized = 0;
+        screen.resized = false;
         clearok(curscr, TRUE);
         return SCREEN_REDRAW;
     }

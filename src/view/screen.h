@@ -1,4 +1,4 @@
-/* The full screen, through ncurses. There is one, and it belongs to the main thread. While it is
+/* The full screen, through ncurses. There is one, and one thread at a time uses it. While it is
  * open, a signal that stops or ends the process gives the terminal back first. */
 #ifndef NLDP_VIEW_SCREEN_H
 #define NLDP_VIEW_SCREEN_H
@@ -12,6 +12,9 @@ void screen_close(void);
 /* A blank canvas of the terminal's present size, and showing what was drawn on it. */
 struct canvas *screen_canvas(void);
 void screen_show(void);
+
+/* The canvas as it was last shown, to change a part of it. After a resize it is blank. */
+struct canvas *screen_last_canvas(void);
 
 /* False if commands had been typed ahead when it opened. They are left for the prompt to read, so
  * no key reaches the view. */

@@ -5,10 +5,12 @@
 #include "view/chart.h"
 #include "view/panel.h"
 #include "view/progress_line.h"
+#include "view/pulse.h"
 #include "view/screen.h"
 #include "view/table_figure.h"
 
 #include <math.h>
+#include <stddef.h>
 #include <stdlib.h>
 
 static const double KEY_PERIOD = 0.05; /* seconds */
@@ -20,6 +22,7 @@ enum showing { SHOWING_NOTHING_YET, SHOWING_SCREEN, SHOWING_LINE };
 
 struct study_view {
     struct study_watcher watcher;
+    struct pulse pulse; /* runs whenever the study is not in due or show */
     char *title;
     struct view_mode mode;
     enum showing showing;
@@ -27,8 +30,6 @@ struct study_view {
     double started, next_frame, next_keys;
     double drawn_share; /* of the trials, in the last frame */
 };
-
-static const struct pen PLAIN = {HUE_INK, WEIGHT_NORMAL};
 
 static void leave_screen(struct study_view *view)
 {
@@ -67,14 +68,31 @@ static double share_done(const struct study_state *state)
 static bool due(struct study_watcher *self)
 {
     struct study_view *view = (struct study_view *)self;
+    pulse_stop();
     const double now = clock_seconds();
     if (view->showing == SHOWING_SCREEN && now >= view->next_keys) {
         read_key(view, 0);
     }
-    if (view->showing == SHOWING_LINE) {
-        return now >= view->line.next;
+    const bool is_due = view->showing == SHOWING_LINE
+                            ? now >= view->line.next
+                            : now >= view->next_frame || now < paced_until(view, 1);
+    pulse_start(&view->pulse);
+    return is_due;
+}
+
+/* A study on one thread does not come back during a long step of its learner. */
+static void beat(struct pulse *self)
+{
+    struct study_view *view =
+        (struct study_view *)((char *)self - offsetof(struct study_view, pulse));
+    if (view->showing == SHOWING_SCREEN) {
+        read_key(view, 0); /* which may leave the screen */
     }
-    return now >= view->next_frame || now < paced_until(view, 1);
+    if (view->showing == SHOWING_SCREEN) {
+        panel_show_busy(view->title, clock_seconds() - view->started);
+    } else {
+        progress_line_repeat(&view->line);
+    }
 }
 
 static void draw_progress(struct canvas *canvas, int y, const struct study_view *view,
@@ -92,7 +110,7 @@ static void draw_progress(struct canvas *canvas, int y, const struct study_view 
     }
     const int bar = (int)fmin(canvas->width - 45, 60);
     int x = bar >= 8 ? panel_bar(canvas, 1, y, bar, share) + 2 : 1;
-    x = canvas_write(canvas, x, y, canvas->width, PLAIN, text_string(&words));
+    x = canvas_write(canvas, x, y, canvas->width, PEN_PLAIN, text_string(&words));
     if (state->failed > 0) {
         text_clear(&words);
         text_printf(&words, "  %s failed", format_count(state->failed).text);
@@ -124,16 +142,13 @@ static void draw(struct study_view *view, const struct study_state *state)
     struct canvas *canvas = screen_canvas();
     const int width = canvas->width - 2, air = canvas->height >= 20;
     const bool done = state->total > 0 && state->done >= state->total;
-    char *status = text_format("%s  %s", done ? "done" : "running",
-                               format_duration(floor(clock_seconds() - view->started)).text);
-    panel_title(canvas, view->title, status);
-    free(status);
+    panel_title(canvas, view->title, done ? "done" : "running", clock_seconds() - view->started);
     draw_progress(canvas, 1 + air, view, state);
 
     const int top = 2 + 2 * air, remark_lines = state->remark ? 1 + air : 0;
     const struct box remark = {1, canvas->height - 1 - remark_lines, width, remark_lines};
     if (state->remark && remark.top >= top) {
-        canvas_wrap(canvas, remark, PLAIN, state->remark);
+        canvas_wrap(canvas, remark, PEN_PLAIN, state->remark);
     }
     if (canvas->height > top) {
         const bool slowed = clock_seconds() < paced_until(view, share_done(state));
@@ -165,7 +180,9 @@ static void show_on_screen(struct study_view *view, const struct study_state *st
 static void show(struct study_watcher *self, const struct study_state *state)
 {
     struct study_view *view = (struct study_view *)self;
+    pulse_stop();
     if (view->showing == SHOWING_NOTHING_YET && clock_seconds() >= view->next_frame) {
+        progress_line_wipe(&view->line);
         view->showing = screen_open() ? SHOWING_SCREEN : SHOWING_LINE;
     }
     if (view->showing == SHOWING_SCREEN) {
@@ -174,6 +191,7 @@ static void show(struct study_watcher *self, const struct study_state *state)
         view->line.progress.show(&view->line.progress, view->title, (double)state->done,
                                  (double)state->total);
     }
+    pulse_start(&view->pulse);
 }
 
 struct study_watcher *study_view_open(const char *title, struct view_mode mode)
@@ -181,6 +199,7 @@ struct study_watcher *study_view_open(const char *title, struct view_mode mode)
     struct study_view *view = xcalloc(1, sizeof *view);
     *view = (struct study_view){
         .watcher = {due, show},
+        .pulse = {beat},
         .title = xstrdup(title),
         .mode = mode,
         .showing = mode.live ? SHOWING_NOTHING_YET : SHOWING_LINE,
@@ -188,12 +207,15 @@ struct study_watcher *study_view_open(const char *title, struct view_mode mode)
     };
     view->next_frame = view->started + (mode.pace > 0 ? 0 : PANEL_OPENING_DELAY);
     progress_line_open(&view->line);
+    view->line.progress.show(&view->line.progress, title, 0, 0);
+    pulse_start(&view->pulse);
     return &view->watcher;
 }
 
 void study_view_close(struct study_watcher *watcher)
 {
     struct study_view *view = (struct study_view *)watcher;
+    pulse_stop();
     leave_screen(view);
     progress_line_close(&view->line);
     free(view->title);

@@ -102,6 +102,43 @@ test_at_the_prompt_q_and_ctrl_c_leave_the_run_to_be_continued_and_replayed() {
     expect_equal "$("$NLDP" -q again.nldp -e 'print run.steps')" 7
 }
 
+# The only step tries 21^4 halfspaces on every row, the most work that is allowed. Each test leaves it
+# after a second or so.
+long_data='generate sphere d=4 n=51k public=10 test=10'
+long_step='erm class=halfspace grid=10'
+
+test_during_one_long_step_the_clock_runs_and_the_keys_work() {
+    term_open
+    term_run "--threads 1 -i -e '$long_data'"
+    wait_for 'nldp>'
+    term_type "learn $long_step"
+    wait_until screen_matches 'running  0:0[1-9].*▶ solve'
+    term_keys C-z
+    wait_until on_ordinary_screen
+    term_type fg
+    wait_until on_full_screen
+    term_resize 70 20
+    wait_until screen_matches $'running  0:[0-9][0-9] ?(\n|$)'
+    term_keys q
+    wait_for interrupted
+    term_type 'print "steps", run.steps; quit'
+    wait_for 'steps 0'
+    expect_restored
+}
+
+test_without_the_view_one_long_step_shows_its_time_so_far() {
+    term_open
+    local command
+    for command in "learn $long_step" "sweep $long_step trials=1"; do
+        term_type clear
+        wait_until screen_lacks 'so far'
+        term_run "--threads 1 --plain -e '$long_data; $command'"
+        wait_until screen_matches 'erm.*: 0:0[1-9] so far'
+        term_keys C-c
+        expect_exit 130
+    done
+}
+
 test_ctrl_z_gives_the_terminal_back_and_fg_restores_the_view() {
     term_open
     watch_script
