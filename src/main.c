@@ -9,6 +9,7 @@
 #include "shell/signals.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -212,10 +213,22 @@ static int run(struct session *session, struct invocation *invocation)
     return session->quitting ? session->quit_status : (int)status;
 }
 
+/* A file that took the number of a closed stream would get its messages. The stand-ins are open the
+ * wrong way, so that using them still fails. */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     /* Only the character set follows the locale: numbers are the same everywhere. */
     setlocale(LC_CTYPE, "");
+    hold_closed_streams();
     random_init();
     signals_install();
 

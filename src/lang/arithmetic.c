@@ -1,6 +1,8 @@
 /* The operators, element by element. */
 #include "lang/arithmetic.h"
 
+#include "base/work.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -83,7 +85,7 @@ struct value *arithmetic_apply(enum operation operation, const struct value *lef
         return NULL;
     }
     struct value *result = value_list(VALUE_NUMBERS, count, err);
-    for (size_t i = 0; result && i < count; i++) {
+    for (size_t i = 0; result && i < count && !cancel_requested(); i++) {
         const size_t l = paired(left, i);
         const size_t r = paired(right, i);
         result->numbers[i] =

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "lang/evaluate.h"
+#include "lang/replay.h"
 #include "lang/vocabulary.h"
 #include "lang/word.h"
 
@@ -90,6 +91,33 @@ static bool check_spacing(struct session *session, const struct statement *state
     return true;
 }
 
+/* As in eps=1 / 2, where the operator is taken for a word of its own. */
+static const struct word *spaced_expression(const struct statement *statement)
+{
+    for (size_t i = 1; i < statement->word_count; i++) {
+        const struct word *word = &statement->words[i];
+        if (word[-1].key.length > 0 && word->key.length == 0 && word->value.length == 1 &&
+            strchr("+-*/^%", word->value.start[0])) {
+            return word - 1;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_extra(struct session *session, const struct statement *statement,
+                         struct span extra, struct error *err)
+{
+    const struct word *option = spaced_expression(statement);
+    if (option) {
+        error_set(err, "an expression with spaces needs parentheses, as in %.*s=(1 / 2)",
+                  span_quoted(option->key), option->key.start);
+        return session_blame(session, option[1].value);
+    }
+    error_set(err, "'%.*s' is one word too many; the usage is: %s", span_quoted(extra), extra.start,
+              statement->command->usage);
+    return session_blame(session, extra);
+}
+
 bool bind_check_shape(struct session *session, const struct statement *statement, struct error *err)
 {
     const struct command *command = statement->command;
@@ -103,10 +131,8 @@ bool bind_check_shape(struct session *session, const struct statement *statement
     const struct appetite appetite = appetite_from(command, 0);
     const size_t given = count_positional(statement);
     if (given > appetite.most) {
-        const struct span extra = statement_positional(statement, appetite.most);
-        error_set(err, "'%.*s' is one word too many; the usage is: %s", span_quoted(extra),
-                  extra.start, command->usage);
-        return session_blame(session, extra);
+        return refuse_extra(session, statement, statement_positional(statement, appetite.most),
+                            err);
     }
     return given >= appetite.least || refuse_missing(session, statement, given, err);
 }
@@ -150,11 +176,14 @@ static bool bind_text(struct call *call, const struct word_spec *spec, struct sp
         return session_check_name(call->session, text, err);
     case WORD_TEXT:
         return true;
+    case WORD_OUTPUT:
+        argument->path = path_expand(text);
+        break;
     default:
-        argument->path =
-            spec->type == WORD_OUTPUT ? path_expand(text) : session_find_file(call->session, text);
-        return *text || error_set(err, "the name of a file cannot be empty");
+        argument->path = session_find_file(call->session, text);
+        replay_note_input(call, word, text);
     }
+    return *text || error_set(err, "the name of a file cannot be empty");
 }
 
 static bool bind_number(struct call *call, const struct word_spec *spec, struct span word,
@@ -326,4 +355,8 @@ void call_free(struct call *call)
     free_pairs(call->objects, call->object_count);
     value_release(call->result);
     free(call->replay);
+    for (size_t i = 0; call->found && i < call->statement->word_count; i++) {
+        free(call->found[i]);
+    }
+    free(call->found);
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "lang/evaluate.h"
+#include "lang/replay.h"
 #include "lang/vocabulary.h"
 #include "lang/word.h"
 
@@ -78,11 +79,11 @@ static void add_pair(struct pair **pairs, size_t *count, const char *key,
 }
 
 static bool put_setting(struct settings *settings, const struct option_spec *spec,
-                        const struct value *value, struct error *err)
+                        const struct value *value, bool can_sweep, struct error *err)
 {
     if (value->count > 1 && spec->type != OPTION_NUMBERS && spec->type != OPTION_WORDS) {
-        return error_set(err, "%s takes one value here, not a list; 'sweep' tries several",
-                         spec->name);
+        return error_set(err, "%s takes one value here, not a list%s", spec->name,
+                         can_sweep ? "; 'sweep' tries several" : "");
     }
     return option_is_numeric(spec)
                ? settings_put_numbers(settings, spec, value->numbers, value->count, err)
@@ -109,6 +110,9 @@ static bool bind_known(struct call *call, const struct known_option *option, con
     if (!value) {
         return false;
     }
+    if (spec->type == OPTION_FILE && strcmp(spec->name, "to") != 0) {
+        replay_note_input(call, word, value->texts[0]);
+    }
     const bool own = option->owner == OWNER_COMMAND;
     struct settings *settings = own ? &call->settings : &call->subject_settings;
     bool bound = true;
@@ -122,7 +126,7 @@ static bool bind_known(struct call *call, const struct known_option *option, con
         bound = settings_put_word(settings, spec, name, err);
         free(name);
     } else {
-        bound = put_setting(settings, spec, value, err);
+        bound = put_setting(settings, spec, value, !own, err);
     }
     value_release(value);
     return bound;

@@ -1,7 +1,6 @@
 /* What a handler may ask of its call. */
 #include "lang/call.h"
 
-#include "base/memory.h"
 #include "lang/command.h"
 #include "lang/report.h"
 #include "lang/state.h"

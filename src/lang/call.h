@@ -56,6 +56,7 @@ struct call {
     size_t object_count;
     struct value *result;
     char *replay;
+    char **found; /* for each word, its path if it was found beside the script; or NULL for none */
 };
 
 /* The first argument for command->words[word], or NULL if an optional word was left out. */

@@ -74,6 +74,37 @@ const struct command *command_find(const struct command *const *commands, struct
     return NULL;
 }
 
+/* For words from shells and other languages, where the nearest spelling would mislead. */
+static const char *advice_on(const char *name)
+{
+    const struct {
+        const char *const *words;
+        const char *advice;
+    } habits[] = {
+        {OPTION_CHOICES("q", "bye"), "did you mean 'quit'?"},
+        {OPTION_CHOICES("h", "man", "--help"), "did you mean 'help'?"},
+        {OPTION_CHOICES("tour", "tutorial"), "did you mean 'demo tour'?"},
+        {OPTION_CHOICES("echo", "printf"), "did you mean 'print'?"},
+        {OPTION_CHOICES("elif", "elseif"), "did you mean 'else if'?"},
+        {OPTION_CHOICES("done", "fi", "endif", "endfor"), "did you mean 'end'?"},
+        {OPTION_CHOICES("while"), "a loop is 'for NAME in LIST', and 'break' leaves it"},
+        {OPTION_CHOICES("run", "train", "fit"),
+         "'learn METHOD' makes a run, and 'source FILE' runs a script"},
+        {OPTION_CHOICES("data"), "'generate' or 'load' makes a data set"},
+        {OPTION_CHOICES("clear", "cls", "rm"),
+         "Ctrl-L clears the screen, and 'delete NAME' removes a variable"},
+        {OPTION_CHOICES("cd", "pwd"), "nldp stays in the folder where it was started"},
+    };
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        for (const char *const *word = habits[i].words; *word; word++) {
+            if (strcmp(*word, name) == 0) {
+                return habits[i].advice;
+            }
+        }
+    }
+    return NULL;
+}
+
 bool command_refuse_unknown(const struct command *const *commands, const char *name,
                             struct error *err)
 {
@@ -85,7 +116,11 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
     if (catalog_has(&catalog_generators, name, &index)) {
         return error_append(err, "; did you mean 'generate %s'?", name);
     }
-    struct suggestion suggestion = {.wrong = strcmp(name, "q") == 0 ? "quit" : name};
+    const char *advice = advice_on(name);
+    if (advice) {
+        return error_append(err, "; %s", advice);
+    }
+    struct suggestion suggestion = {.wrong = name};
     for (; *commands; commands++) {
         suggestion_offer(&suggestion, (*commands)->name);
     }

@@ -284,8 +284,8 @@ static struct value *dispatch(struct evaluator *evaluator, const struct expressi
 static bool mixes_rows(const struct expression *expression)
 {
     if (expression->kind == EXPRESSION_CALL) {
-        const size_t by_element = function_find(expression->text)->by_element;
-        return by_element == 0 || expression->count < by_element;
+        const struct function *function = function_find(expression->text);
+        return function && (function->by_element == 0 || expression->count < function->by_element);
     }
     return expression->kind == EXPRESSION_LIST || expression->kind == EXPRESSION_INDEX ||
            expression->kind == EXPRESSION_TEMPLATE;
@@ -295,16 +295,20 @@ static struct value *walk(struct evaluator *evaluator, const struct expression *
                           struct error *err)
 {
     const size_t columns_read = evaluator->columns_read;
-    struct value *value = cancel_poll(err) ? dispatch(evaluator, expression, err) : NULL;
-    if (value && evaluator->columns_read > columns_read && evaluator->scope->rows_apart &&
+    struct value *value = dispatch(evaluator, expression, err);
+
+    /* Work that was cut short leaves a wrong value, or a wrong complaint. So may work across rows,
+     * whose complaint could quote a private cell. */
+    bool valid = cancel_poll(err);
+    if (valid && evaluator->columns_read > columns_read && evaluator->scope->rows_apart &&
         mixes_rows(expression)) {
-        error_set(err, "%.*s looks across rows, but each user knows only their own",
-                  span_quoted(expression->span), expression->span.start);
-        value_release(value);
-        value = NULL;
+        valid = error_set(err, "%.*s looks across rows, but each user knows only their own",
+                          span_quoted(expression->span), expression->span.start);
     }
-    if (!value) {
+    if (!valid || !value) {
+        value_release(value);
         session_blame(evaluator->session, expression->span);
+        return NULL;
     }
     return value;
 }

@@ -16,18 +16,45 @@ void journal_add(struct journal *journal, const struct statement *statement)
     }
 }
 
-void journal_add_assignment(struct journal *journal, const char *name, const struct value *list)
+static void add_literal(struct journal *journal, const struct value *list)
 {
-    if (!has_room(journal)) {
-        return;
-    }
-    text_printf(&journal->text, "%s = ", name);
     if (value_is_missing(list)) {
-        text_add(&journal->text, "([0, 0] / 0)[1]"); /* it has no literal */
+        text_add(&journal->text, "([0,0]/0)[1]"); /* it has no literal */
     } else {
         value_write_source(list, list->count, &journal->text);
     }
-    text_add_char(&journal->text, '\n');
+}
+
+void journal_add_assignment(struct journal *journal, const char *name, const struct value *list)
+{
+    if (has_room(journal)) {
+        text_printf(&journal->text, "%s = ", name);
+        add_literal(journal, list);
+        text_add_char(&journal->text, '\n');
+    }
+}
+
+static struct value *cell_value(const struct column *column, size_t row)
+{
+    if (column->type == COLUMN_NUMBER) {
+        return value_number(column->numbers[row]);
+    }
+    const char *text = column_text(column, row);
+    return value_text(text ? text : "");
+}
+
+void journal_add_rows(struct journal *journal, const char *name, const struct table *table)
+{
+    for (size_t row = 0; row < table->rows && has_room(journal); row++) {
+        text_printf(&journal->text, "append %s", name);
+        for (size_t i = 0; i < table->width; i++) {
+            struct value *cell = cell_value(&table->columns[i], row);
+            text_printf(&journal->text, " %s=", table->columns[i].name);
+            add_literal(journal, cell);
+            value_release(cell);
+        }
+        text_add_char(&journal->text, '\n');
+    }
 }
 
 void journal_add_departure(struct journal *journal, const char *lines)

@@ -19,6 +19,9 @@ struct journal {
 void journal_add(struct journal *journal, const struct statement *statement);
 void journal_add_assignment(struct journal *journal, const char *name, const struct value *list);
 
+/* Adds an `append` for each row. The columns must have names that can be keys. */
+void journal_add_rows(struct journal *journal, const char *name, const struct table *table);
+
 /* Adds whole lines, which may be none, in place of a statement that would not replay as it ran. */
 void journal_add_departure(struct journal *journal, const char *lines);
 

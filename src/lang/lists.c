@@ -4,7 +4,6 @@
 #include "lang/line.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct value *list_join(struct value *const *parts, size_t count, struct error *err)

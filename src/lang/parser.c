@@ -5,8 +5,6 @@
 #include "base/work.h"
 #include "lang/command.h"
 
-#include <stdlib.h>
-
 /* A tree is some tens of times the size of its text, and is not counted against the memory limit.
  */
 enum { BLOCK_MAX_BYTES = 4 * LINE_MAX_BYTES };

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "lang/command.h"
 
+#include <glob.h>
 #include <inttypes.h>
 #include <math.h>
 #include <pwd.h>
@@ -118,16 +119,26 @@ char *path_expand(const char *name)
     return home ? text_format("%s%s", home, name + length) : xstrdup(name);
 }
 
+/* Whether there is such a file, or one that matches it as a pattern. */
+static bool names_a_file(const char *path)
+{
+    glob_t matches = {0};
+    const bool found = access(path, F_OK) == 0 ||
+                       (strpbrk(path, "*?[") && glob(path, GLOB_NOSORT, NULL, &matches) == 0);
+    globfree(&matches);
+    return found;
+}
+
 char *session_find_file(const struct session *session, const char *name)
 {
     char *path = path_expand(name);
     const char *script = session->reader ? session->reader->path : NULL;
     const char *slash = script ? strrchr(script, '/') : NULL;
-    if (!slash || path[0] == '/' || path[0] == '\0' || access(path, F_OK) == 0) {
+    if (!slash || path[0] == '/' || path[0] == '\0' || names_a_file(path)) {
         return path;
     }
     char *beside = text_format("%.*s/%s", (int)(slash - script), script, path);
-    const bool found = access(beside, F_OK) == 0;
+    const bool found = names_a_file(beside);
     free(found ? path : beside);
     return found ? beside : path;
 }

@@ -39,7 +39,8 @@ struct view_mode session_view_mode(const struct session *session);
 const char *session_plot_terminal(const struct session *session);
 
 /* Where to read `name` from, with ~ expanded: in the working directory, else beside the running
- * script. A name that is in neither place comes back as it is. The caller frees the result. */
+ * script. It may be a pattern. A name that is in neither place comes back as it is. The caller
+ * frees the result. */
 char *session_find_file(const struct session *session, const char *name);
 
 /* Adds a script that replays all that has succeeded so far, starting with its seed. */

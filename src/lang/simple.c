@@ -4,6 +4,7 @@
 #include "lang/bind.h"
 #include "lang/columns.h"
 #include "lang/evaluate.h"
+#include "lang/replay.h"
 #include "lang/report.h"
 
 #include <errno.h>
@@ -50,15 +51,13 @@ static bool run_command(struct session *session, const struct statement *stateme
     const bool succeeded = bind_call(&call, err) && command->run(&call, err);
     progress_line_close(&session->progress);
 
-    const bool counts = succeeded || (err->kind == ERROR_INTERRUPTED && call.result);
-    if (counts && call.result) {
+    const bool cut_short = !succeeded && err->kind == ERROR_INTERRUPTED && call.result;
+    replay_record(&call, mark,
+                  succeeded   ? ENDING_SUCCEEDED
+                  : cut_short ? ENDING_CUT_SHORT
+                              : ENDING_FAILED);
+    if ((succeeded && call.result) || cut_short) {
         keep_result(&call);
-    }
-    session->seed.draws += counts && command->random && !call.seed_given;
-    if (call.replay) {
-        journal_add_departure(&session->journal, call.replay);
-    } else if (counts && !command->unrecorded) {
-        journal_fold(&session->journal, mark, statement);
     }
     if (!succeeded && err->kind != ERROR_INTERRUPTED) {
         bind_explain(&call, err);
@@ -115,6 +114,9 @@ static bool run_column(struct session *session, const struct statement *statemen
 /* Whether it starts as an expression does, and not as a mistyped command. */
 static bool looks_like_expression(const struct session *session, const struct statement *statement)
 {
+    if (span_is(statement->span, "--help")) {
+        return false;
+    }
     struct scanner scanner = scanner_over(statement->span);
     char *name = span_copy(scanner_name(&scanner));
     const char next = scanner_peek(&scanner, 0);
@@ -166,15 +168,14 @@ static bool run_bare(struct session *session, const struct statement *statement,
     return value != NULL;
 }
 
+/* It polls too, since Ctrl-C may have cut short the summary of a script's last command. */
 static bool flush_output(struct error *err)
 {
-    if (fflush(stdout) == 0 && !ferror(stdout)) {
-        return true;
-    }
+    const bool written = fflush(stdout) == 0 && !ferror(stdout);
     const int cause = errno;
     clearerr(stdout);
     return cancel_poll(err) &&
-           error_set(err, "cannot write to standard output: %s", strerror(cause));
+           (written || error_set(err, "cannot write to standard output: %s", strerror(cause)));
 }
 
 bool simple_run(struct session *session, const struct statement *statement, struct error *err)

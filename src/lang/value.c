@@ -239,7 +239,7 @@ void value_write_item(const struct value *list, size_t index, struct text *out)
     }
 }
 
-static void write_quoted(const char *string, struct text *out)
+void value_write_quoted(const char *string, struct text *out)
 {
     text_add_char(out, '"');
     for (; *string; string++) {
@@ -261,7 +261,7 @@ void value_write_source(const struct value *list, size_t most, struct text *out)
     for (size_t i = 0; i < size_min(list->count, most); i++) {
         text_add(out, i > 0 ? ", " : "");
         if (list->kind == VALUE_TEXTS) {
-            write_quoted(list->texts[i], out);
+            value_write_quoted(list->texts[i], out);
         } else {
             text_add(out, format_exact(list->numbers[i]).text);
         }

@@ -82,6 +82,9 @@ MUST_CHECK bool value_need_number(const struct value *value, const char *what, d
 /* Adds one item as `print` writes it. */
 void value_write_item(const struct value *list, size_t index, struct text *out);
 
+/* Adds a string in quotes, as a script would have it. */
+void value_write_quoted(const char *string, struct text *out);
+
 /* Adds the list as an expression that gives it back, cut short after `most` items. */
 void value_write_source(const struct value *list, size_t most, struct text *out);
 

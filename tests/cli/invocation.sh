@@ -145,6 +145,16 @@ test_only_a_prompt_reads_the_init_file_and_keeps_history() {
     expect_contains "$(<elsewhere)" 'defined(mine)'
 }
 
+test_no_file_takes_the_place_of_a_closed_stream() {
+    [[ -d /proc/self/fd ]] || skip 'there is no /proc'
+    mkfifo script.nldp
+    "$NLDP" script.nldp <&- >&- 2>&- &
+    local pid=$! streams
+    { streams=$(readlink /proc/$pid/fd/{0,1,2} | sort -u); } >script.nldp
+    wait $pid
+    expect_equal "$streams" /dev/null
+}
+
 test_a_full_disk_is_an_error() {
     local arguments
     [[ -w /dev/full ]] || skip 'there is no /dev/full'
@@ -156,20 +166,36 @@ test_a_full_disk_is_an_error() {
     done
 }
 
-test_an_interrupt_passes_through_try_and_exits_with_130() {
+# interrupt INPUT ARGUMENT...: sends Ctrl-C after the first line of output, and keeps the rest.
+interrupt() {
     mkfifo started
-    "$NLDP" -e 'try; print 1; for i in seq(1, 1M); for j in seq(1, 1M); end; end; else; print 2; end' \
-        >started 2>errors &
-    local pid=$! rest
+    "$NLDP" "${@:2}" >started 2>errors <<<"$1" &
+    local pid=$!
     {
         read -r
         kill -INT $pid
-        rest=$(cat)
+        out=$(cat)
     } <started
     status=0
     wait $pid || status=$?
-    expect_equal "$status|$rest" '130|'
-    expect_contains "$(<errors)" interrupted
+    err=$(<errors)
+}
+
+test_an_interrupt_passes_through_try_and_exits_with_130() {
+    interrupt 'try; print 1; for i in seq(1, 1M); for j in seq(1, 1M); end; end; else; print 2; end'
+    expect_equal "$status|$out" '130|'
+    expect_contains "$err" interrupted
+}
+
+test_an_interrupt_in_the_last_output_of_a_script_exits_with_130() {
+    interrupt 'say "{seq(1, 100k)}"' # more than a pipe holds
+    expect_status 130
+}
+
+test_an_interrupted_calculation_stores_no_half_of_a_list() {
+    interrupt 'print "whole", not defined(y) or min(y) == max(y)' -i \
+        -e 'x = 0 * seq(1, 3M) + 1e300; print 1; y = x % 11'
+    expect_contains "$out" 'whole 1'
 }
 
 run_tests

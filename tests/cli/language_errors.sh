@@ -54,6 +54,24 @@ test_the_nearest_word_is_offered() {
     refuses 'what is this' "type 'help'"
 }
 
+test_habits_from_elsewhere_get_advice_and_not_the_nearest_spelling() {
+    refuses clear 'Ctrl-L clears the screen'
+    refuses 'man learn' "did you mean 'help'?"
+    refuses --help "did you mean 'help'?"
+    refuses tour "did you mean 'demo tour'?"
+    refuses 'run lab.nldp' "'source FILE' runs a script"
+}
+
+test_an_option_with_spaces_is_told_of_parentheses() {
+    refuses "$data; learn moment eps=1 + 1" 'needs parentheses, as in eps=(1 / 2)'
+}
+
+test_sweep_is_offered_only_for_options_that_it_takes() {
+    refuses "$data; learn moment eps=1,2" "'sweep' tries several"
+    refuses 'set pace=1,2' 'takes one value'
+    expect_lacks "$err" sweep
+}
+
 test_reserved_names_cannot_be_variables() {
     refuses 'seed=7' "did you mean 'seed 7'?"
     refuses 'pi = 3' 'is a constant'
@@ -130,6 +148,11 @@ test_errors_of_evaluation() {
     refuses "$data; data.n = 1" 'not a table'
     refuses "$data; learn moment; print run.members" "has no 'members'"
     refuses 'append t a=1; filter "b > 1"' 'the table has a'
+}
+
+test_the_complaint_about_a_query_quotes_no_private_cell() {
+    refuses "$data"'; query "[1,2][x1]"' 'looks across rows'
+    expect_lacks "$err" 'no item'
 }
 
 test_assert_shows_what_was_compared() {

@@ -45,6 +45,25 @@ test_definitions_and_a_fixed_seed() {
     replays 'source part.nldp' 'rows, run.w, note' -s 9 -D rows=150 -D 'note=a "b" {c}'
 }
 
+test_files_that_were_found_beside_a_script() {
+    mkdir lab
+    printf '%s\n' a,b,y 1,2,0 2,1,1 3,5,0 4,1,1 5,7,0 6,2,1 >'lab/my {rows}.csv'
+    printf '%s\n' a,b,y 1,3,0 2,0,1 >lab/held.csv
+    cat >lab/lab.nldp <<'END'
+for i in 1, 2; t = read h*.csv; end
+load 'my {rows}.csv' test=held.csv public=2
+learn baseline
+p = predict held.csv to=held.csv
+END
+    replays 'delete i' 't.b, data.test, run.w, p.score' lab/lab.nldp
+    expect_contains "$(<saved.nldp)" 'predict "lab/held.csv" to=held.csv'
+}
+
+test_a_sourced_file_that_was_edited_or_saved_over() {
+    echo 'x = 1' >saved.nldp
+    replays $'source saved.nldp\nx = x + 1' x
+}
+
 test_steps() {
     replays "$data; start hinge; step 3; copy = run; next" 'run.steps, copy.steps, copy.w'
 }

@@ -3,7 +3,7 @@
 # shellcheck source=tmux.bash
 source "$NLDP_SOURCE/tests/terminal/tmux.bash"
 
-test_ctrl_c_keeps_the_finished_trials_of_a_sweep() {
+test_ctrl_c_keeps_the_finished_trials_of_a_sweep_and_a_saved_session_has_them() {
     term_open 100 30
     term_run '--threads 2'
     wait_for 'nldp>'
@@ -14,8 +14,13 @@ test_ctrl_c_keeps_the_finished_trials_of_a_sweep() {
     wait_for 'Partial: the sweep was stopped'
     term_type 'print "kept", min(t.partial), sum(t.trials) > 0'
     wait_for 'kept 1 1'
-    term_type quit
+
+    local report='print "same", t.method, t.trials, t.error, t.sd, data.positives'
+    term_type "generate sphere; save session saved.nldp; $report; quit"
     expect_exit 0
+    nldp -q saved.nldp -e "$report"
+    expect_status 0
+    expect_contains "$(term_history)" "${out##*$'\n'}"
 }
 
 run_tests

@@ -1,5 +1,4 @@
 # shellcheck shell=bash
-# shellcheck disable=SC2031 # these functions run in the subshell that sets HOME
 # Drives the program in a real terminal. Each test has a tmux server of its own, on a socket in the
 # test's folder, with an interactive shell in it so that Ctrl-Z and fg work.
 
