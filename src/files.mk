@@ -166,6 +166,8 @@ library_sources = \
 	src/lang/page.h \
 	src/lang/parser.c \
 	src/lang/parser.h \
+	src/lang/replay.c \
+	src/lang/replay.h \
 	src/lang/report.c \
 	src/lang/report.h \
 	src/lang/scanner.c \
@@ -380,10 +382,14 @@ library_sources = \
 	src/view/print_table.h \
 	src/view/progress_line.c \
 	src/view/progress_line.h \
+	src/view/pulse.c \
+	src/view/pulse.h \
 	src/view/run_figure.c \
 	src/view/run_figure.h \
 	src/view/run_frame.c \
 	src/view/run_frame.h \
+	src/view/run_line.c \
+	src/view/run_line.h \
 	src/view/run_view.c \
 	src/view/run_view.h \
 	src/view/scatter.c \

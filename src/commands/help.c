@@ -195,19 +195,14 @@ static bool write_help(const struct manual *manual, const struct call *call, str
 
 static bool help(struct call *call, struct error *err)
 {
-    struct pager pager = {.printer = session_printer(call->session)};
-    const bool paged = session_at_prompt(call->session) && !session_quiet(call->session);
-    if (paged) {
-        pager_open(&pager, stdout);
-    }
+    struct pager pager;
+    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
     struct manual manual = manual_open(call->session->commands);
     struct screen_page screen = screen_page_for(&pager.printer);
     const bool found = write_help(&manual, call, &screen.page, err);
     screen_page_close(&screen);
     manual_free(&manual);
-    if (paged) {
-        pager_close(&pager);
-    }
+    pager_close(&pager);
     return found;
 }
 

@@ -63,12 +63,12 @@ const struct command command_learn = {
     .summary = "run a learner to the end",
     .manual =
         "Runs a method on a data set, by default the newest, and reports its test error and the "
-        "privacy that it really spent. `help METHOD` lists the method's options. eps= is 1 unless "
+        "privacy that it really spent. 'help METHOD' lists the method's options. eps= is 1 unless "
         "given, and n= and m= use only the first so many private and public rows.\n\n"
-        "At a terminal the run is shown live, slowed to a few seconds (`set pace=`). There, space "
+        "At a terminal the run is shown live, slowed to a few seconds ('set pace='). There, space "
         "pauses, s takes one step, n goes to the next stage, + and - change the speed, and f "
-        "finishes at full speed. At the prompt, q and Ctrl-C leave the run paused, for `step` or "
-        "`continue`. In a script, q finishes it unwatched and Ctrl-C ends the script.",
+        "finishes at full speed. At the prompt, q and Ctrl-C leave the run paused, for 'step' or "
+        "'continue'. In a script, q finishes it unwatched and Ctrl-C ends the script.",
     .example = "generate mixture d=50 n=2000\n"
                "learn selftrain eps=1\n"
                "print run.weak, run.error",
@@ -84,9 +84,9 @@ const struct command command_start = {
     .group = GROUP_LEARNING,
     .usage = "start METHOD [DATA] [OPTION=VALUE]...",
     .summary = "set up a learner, stopped before its first step",
-    .manual = "Takes what `learn` takes, and makes a run that waits for `step`, `next` or "
-              "`continue`. Its privacy is charged to the data set at once. However it is stepped, "
-              "it ends with the model that `learn` would give.",
+    .manual = "Takes what 'learn' takes, and makes a run that waits for 'step', 'next' or "
+              "'continue'. Its privacy is charged to the data set at once. However it is stepped, "
+              "it ends with the model that 'learn' would give.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "step\n"

@@ -1,7 +1,6 @@
 /* plot: runs, tables or a data set, through gnuplot. */
 #include "view/plot.h"
 
-#include "base/memory.h"
 #include "base/outfile.h"
 #include "lang/command.h"
 #include "view/scatter.h"
@@ -13,7 +12,7 @@
 
 enum { MOST_OBJECTS = 24, MOST_GUIDES = 3, ROWS_IN_PICTURE = 3000, ROWS_IN_TEXT = 700 };
 
-enum log_axes { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
+enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
 
 static const struct option_spec option_to = {
     "to", .type = OPTION_FILE, .computed = "a window, or else the terminal",
@@ -136,7 +135,7 @@ static bool check_runs_fit(const struct objects *objects, struct error *err)
         const struct run *run = objects->runs[i].run;
         const struct model *model = run_model(run);
         if (!model) {
-            return error_set(err, "this %s run has no model yet; `continue` finishes it",
+            return error_set(err, "this %s run has no model yet; 'continue' finishes it",
                              run->method);
         }
         if (model->d != data->d) {

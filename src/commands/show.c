@@ -1,5 +1,6 @@
 /* show: an object, at more length than its summary. */
 #include "lang/command.h"
+#include "lang/state.h"
 #include "view/print_table.h"
 #include "view/summary.h"
 
@@ -63,12 +64,8 @@ static bool show_object(struct printer *out, const struct call *call, struct err
 
 static bool show(struct call *call, struct error *err)
 {
-    struct printer out = session_printer(call->session);
-    if (!session_view_mode(call->session).at_prompt) {
-        return show_object(&out, call, err);
-    }
     struct pager pager;
-    pager_open(&pager, out.stream);
+    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
     const bool ok = show_object(&pager.printer, call, err);
     pager_close(&pager);
     return ok;

@@ -114,6 +114,22 @@ void glyphs_add(struct text *out, const char *string)
     add_safely(out, string, true);
 }
 
+/* The bytes of the longest start of `line` that fits in `columns`. */
+static size_t bytes_that_fit(const char *line, size_t columns)
+{
+    const char *end = line;
+    size_t width = 0;
+    while (*end && *end != '\n') {
+        const char *next = end;
+        width += glyph_width(glyphs_next(&next));
+        if (width > columns) {
+            break;
+        }
+        end = next;
+    }
+    return (size_t)(end - line);
+}
+
 void glyphs_add_line(struct text *out, const char *string, size_t columns)
 {
     struct text whole = {0};
@@ -123,7 +139,7 @@ void glyphs_add_line(struct text *out, const char *string, size_t columns)
     if (glyphs_width(line) <= columns || columns <= glyphs_width(mark)) {
         mark = "";
     }
-    text_add_bytes(out, line, glyphs_fit(line, columns - glyphs_width(mark)));
+    text_add_bytes(out, line, bytes_that_fit(line, columns - glyphs_width(mark)));
     text_add(out, mark);
     text_free(&whole);
 }
@@ -143,24 +159,9 @@ size_t glyphs_width(const char *line)
     return width;
 }
 
-size_t glyphs_fit(const char *line, size_t columns)
-{
-    const char *end = line;
-    size_t width = 0;
-    while (*end && *end != '\n') {
-        const char *next = end;
-        width += glyph_width(glyphs_next(&next));
-        if (width > columns) {
-            break;
-        }
-        end = next;
-    }
-    return (size_t)(end - line);
-}
-
 size_t glyphs_break(const char *prose, size_t columns, const char **rest)
 {
-    size_t length = glyphs_fit(prose, columns);
+    size_t length = bytes_that_fit(prose, columns);
     if (prose[length] == '\0' || prose[length] == '\n') {
         *rest = prose + length + (prose[length] == '\n');
         return length;

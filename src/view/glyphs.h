@@ -28,9 +28,6 @@ void glyphs_add_line(struct text *out, const char *string, size_t columns);
 size_t glyph_width(uint32_t code);
 size_t glyphs_width(const char *line);
 
-/* The bytes of the longest start of `line` that fits in `columns`. */
-size_t glyphs_fit(const char *line, size_t columns);
-
 /* The bytes of `prose` that go on a line of `columns`, which ends at a newline, else between words
  * if it can. `rest` is where the next line starts. */
 size_t glyphs_break(const char *prose, size_t columns, const char **rest);

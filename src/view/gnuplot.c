@@ -34,7 +34,7 @@ static bool fail_to_start(int code, struct error *err)
 {
     if (code == ENOENT) {
         return error_set(err, "plots need gnuplot, which is not installed; on Debian or Ubuntu, "
-                              "`sudo apt install gnuplot-nox`, or gnuplot-qt to have windows too");
+                              "'sudo apt install gnuplot-nox', or gnuplot-qt to have windows too");
     }
     return error_set(err, "cannot start gnuplot: %s", strerror(code));
 }

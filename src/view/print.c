@@ -116,10 +116,10 @@ void print_entry(struct printer *out, enum ink ink, const char *term, size_t ind
     print_wrapped(out, INK_PLAIN, indent, meaning);
 }
 
-void pager_open(struct pager *pager, FILE *stream)
+void pager_open(struct pager *pager, FILE *stream, bool wanted)
 {
     *pager = (struct pager){.printer = printer_for(stream)};
-    if (!pager->printer.terminal || !isatty(STDIN_FILENO)) {
+    if (!wanted || !pager->printer.terminal || !isatty(STDIN_FILENO)) {
         return;
     }
     FILE *memory = open_memstream(&pager->bytes, &pager->length);

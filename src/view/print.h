@@ -48,7 +48,8 @@ struct pager {
     size_t length;
 };
 
-void pager_open(struct pager *pager, FILE *stream);
+/* Unless it is `wanted`, it prints straight to the stream, which may be NULL. */
+void pager_open(struct pager *pager, FILE *stream, bool wanted);
 void pager_close(struct pager *pager);
 
 #endif

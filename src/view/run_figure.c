@@ -82,7 +82,7 @@ static bool measure_all(const struct named_run *named, struct progress *progress
                          run->method);
     }
     if (!run_model(run)) {
-        return error_set(err, "this %s run has no model yet; `continue` finishes it", run->method);
+        return error_set(err, "this %s run has no model yet; 'continue' finishes it", run->method);
     }
     for (size_t i = 0; i < run->checkpoint_count; i++) {
         if (!progress_report(progress, "measuring the run", (double)i,

@@ -7,7 +7,6 @@
 #include "learn/restore.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { VALUE_COLUMN = 28, CARD_COLUMN = 12, MOST_MEMBERS_LISTED = 7 };
 

@@ -64,7 +64,7 @@ static bool find_groups(struct drawing *drawing, struct error *err)
     if (ok && drawing->figure->series_count + curves > MOST_CURVES) {
         return error_set(err,
                          "that is %s curves, and a plot can tell %d apart; choose fewer with "
-                         "by=, y= or `filter`",
+                         "by=, y= or 'filter'",
                          format_count(drawing->figure->series_count + curves).text, MOST_CURVES);
     }
     return ok;
