@@ -2,7 +2,9 @@
 #include "view/plot.h"
 
 #include "base/outfile.h"
+#include "base/memory.h"
 #include "lang/command.h"
+#include "lang/state.h"
 #include "view/scatter.h"
 #include "view/table_figure.h"
 
@@ -248,6 +250,10 @@ static bool deliver(const struct figure *figure, const struct call *call, struct
 {
     const char *path = settings_word(&call->settings, &option_to);
     struct printer out = session_printer(call->session);
+    if (call->session->in_lesson && out.terminal) {
+        enum { LESSON_PROSE_LINES = 6 }; /* which follow, and must not push the plot off the top */
+        out.height -= size_min(out.height, LESSON_PROSE_LINES);
+    }
     if (path ? !plot_to_file(figure, path, err)
              : !plot_show(figure, session_plot_terminal(call->session), &out, err)) {
         return false;

@@ -16,7 +16,8 @@ const struct command command_source = {
     .summary = "run a script",
     .manual = "The script shares the session's variables, and stops at its first error; what it "
               "has done by then stays done. A 'quit' in it ends that file only. A relative name is "
-              "looked for in the working directory, then beside the script that is running.",
+              "looked for in the working directory, then beside the script that is running. "
+              "A saved session holds the commands that it ran, and so does not need the file.",
     .example = "answer = 6 * 7\n"
                "save session answer.nldp\n"
                "delete answer\n"

@@ -263,4 +263,7 @@ void bind_explain(const struct call *call, struct error *err)
         free(key);
     }
     vocabulary_free(&vocabulary);
+    if (call->session->loops > 0 && span_is(call->statement->span, "continue")) {
+        error_append(err, "; to go on to the loop's next item, write 'skip'");
+    }
 }

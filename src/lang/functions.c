@@ -41,7 +41,8 @@ static struct value *call_reduce(const struct function *self, struct value *cons
     const double result = self->reduce(known->numbers, count);
     value_release(known);
     if (isnan(result) && count < 2) {
-        error_set(err, "%s needs more values than %s", self->name, count == 0 ? "none" : "one");
+        error_set(err, "%s needs more values, and has %s", self->name,
+                  count == 0 ? "none" : "only one");
         return NULL;
     }
     return value_number(result);
@@ -308,7 +309,9 @@ const struct function *function_need(const char *name, size_t count, struct erro
     }
     if (count < function->least || count > function->most) {
         error_set(err, "%s cannot take %zu argument%s", function->usage, count, plural(count));
-        if (count > 1 && function->least == 1 && function->call) {
+        if (count == 2 && function->each == round) {
+            error_append(err, "; to print two decimals, write \"{x:.2f}\"");
+        } else if (count > 1 && function->least == 1 && function->call) {
             error_append(err, "; in a call a list keeps its brackets, as in %s([1, 2])", name);
         }
         return NULL;

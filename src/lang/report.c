@@ -120,10 +120,12 @@ void report_error(struct session *session, const struct error *err)
     } else if (!fault->line && !interrupted) {
         print_text(&out, INK_BOLD, "nldp: ");
     }
-    if (!interrupted) {
+    if (interrupted) {
+        print_text(&out, INK_PLAIN, "%s\n", err->message);
+    } else {
         print_text(&out, INK_ERROR, "error: ");
+        print_message(&out, err->message);
     }
-    print_message(&out, err->message);
     if (placed) {
         print_caret(&out, &place);
     }

@@ -107,7 +107,7 @@ static bool draw_text(const struct figure *figure, const struct printer *medium,
     struct canvas canvas = {0};
     canvas_reset(&canvas, width, top + height, medium->colour);
     if (top) {
-        canvas_write(&canvas, 0, 0, width, (struct pen){HUE_INK, WEIGHT_BOLD}, figure->title);
+        canvas_write(&canvas, 0, 0, width, PEN_BOLD, figure->title);
     }
     struct chart chart;
     chart_begin(&chart, &canvas, (struct box){0, top, width, height}, figure);

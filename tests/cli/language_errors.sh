@@ -60,6 +60,8 @@ test_habits_from_elsewhere_get_advice_and_not_the_nearest_spelling() {
     refuses --help "did you mean 'help'?"
     refuses tour "did you mean 'demo tour'?"
     refuses 'run lab.nldp' "'source FILE' runs a script"
+    refuses 'for i in 1, 2; continue; end' "write 'skip'"
+    refuses 'print round(pi, 2)' '"{x:.2f}"'
 }
 
 test_an_option_with_spaces_is_told_of_parentheses() {

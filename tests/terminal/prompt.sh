@@ -135,6 +135,20 @@ test_pause_waits_for_a_key_and_q_ends_the_script() {
     expect_lacks "$(term_screen)" 3003
 }
 
+test_a_lessons_plot_and_its_prose_fit_one_screen() {
+    command -v gnuplot >/dev/null || skip 'gnuplot is not installed'
+    term_open
+    term_run "--plain --seed 1 -e 'demo tour'"
+    wait_for 'any key'
+    term_keys x
+    wait_until screen_matches 'after the private stage.*any key'
+    term_keys x
+    wait_until screen_matches 'Why does it work.*any key'
+    expect_contains "$(term_screen)" 'selftrain on mixture d=50, ε=1 local'
+    term_keys q
+    expect_exit 0
+}
+
 test_ctrl_c_at_a_pause_gives_the_terminal_back() {
     term_open 80 24
     term_run '-e pause'
