@@ -6,7 +6,7 @@ include man/rules.mk
 AM_CPPFLAGS = -I$(srcdir)/src -D_GNU_SOURCE -DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS)
 # No contraction into fused multiply-adds, so that every processor rounds alike.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-ffp-contract=off -fno-math-errno $(OPENMP_CFLAGS)
+	-ffp-contract=off -fno-math-errno -pthread
 LDADD = libnldp.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 ARFLAGS = cr
 
@@ -27,7 +27,7 @@ check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(session_tests) $(shell_tests)
 TEST_EXTENSIONS = .nldp .sh
 AM_TESTS_ENVIRONMENT = export NLDP='$(abs_builddir)/nldp' NLDP_SOURCE='$(abs_srcdir)' \
-	CMOCKA_MESSAGE_OUTPUT=TAP OMP_WAIT_POLICY=passive;
+	CMOCKA_MESSAGE_OUTPUT=TAP;
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash

@@ -13,7 +13,6 @@ AC_PROG_AWK
 AC_PROG_LN_S
 AM_PROG_AR
 AC_PROG_RANLIB
-AC_OPENMP
 
 PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib jansson ncursesw])
 AC_SEARCH_LIBS([rl_initialize], [readline], [],

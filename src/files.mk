@@ -17,6 +17,8 @@ library_sources = \
 	src/base/suggest.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/threads.c \
+	src/base/threads.h \
 	src/base/work.c \
 	src/base/work.h \
 	src/commands/append.c \

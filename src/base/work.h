@@ -1,10 +1,9 @@
-/* What long work shares: the cancel flag, progress reports, the clock and the thread count. */
+/* What long work shares: the cancel flag, progress reports and the clock. */
 #ifndef NLDP_BASE_WORK_H
 #define NLDP_BASE_WORK_H
 
 #include "base/error.h"
-
-#include <stddef.h>
+#include "base/threads.h"
 
 /* The flag is one for the process. These three are safe in a signal handler and on any thread. */
 void cancel_request(void);
@@ -28,16 +27,5 @@ MUST_CHECK bool progress_report(struct progress *progress, const char *what, dou
 
 /* Seconds on a clock that never goes back. */
 double clock_seconds(void);
-
-/* How many threads a parallel loop started here may use: 1 inside another such loop. */
-int threads_available(void);
-
-/* The calling thread's number in its loop, from 0, which is the thread that started the loop. */
-size_t threads_index(void);
-
-enum { MAX_THREADS = 256 };
-
-/* 0 restores the default, which is every core. */
-void threads_set_limit(size_t limit);
 
 #endif

@@ -68,7 +68,7 @@ static void show_settings(const struct session *session)
     show_setting(&out, &option_live, option_no_yes[preferences->live]);
     show_setting(&out, &option_pace, format_number(preferences->pace, 6).text);
     show_setting(&out, &option_quiet, option_no_yes[preferences->quiet]);
-    show_setting(&out, &option_threads, format_number(threads_available(), 6).text);
+    show_setting(&out, &option_threads, format_count(threads_available()).text);
     show_setting(&out, &option_memory, memory);
     show_setting(&out, &option_terminal, preferences->terminal ? preferences->terminal : "auto");
     free(memory);

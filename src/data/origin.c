@@ -138,7 +138,7 @@ static bool store_file(struct dataset *data, const struct raw_rows *file, const 
     storing.loop = (struct chunk_loop){.work = store_chunk,
                                        .count = file->table->rows,
                                        .size = storing.encoder.tile,
-                                       .threads = (size_t)threads_available(),
+                                       .threads = threads_available(),
                                        .progress = progress,
                                        .what = "making features"};
     storing.tiles = memory_alloc(storing.loop.threads * storing.loop.size, data->d * sizeof(double),

@@ -1,18 +1,21 @@
 /* Delimited text. The first rows settle the dialect and the types; then each batch of records is
  * cut into fields a row at a time, and stored a column at a time. Threads share out both, and since
  * a column is filled in order by one thread, their number changes nothing. */
+#include "base/chunks.h"
 #include "base/memory.h"
 #include "formats/layout.h"
 #include "formats/number.h"
 #include "formats/typing.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 /* A batch fits in the processor's cache. A small one is not worth waking a thread for. */
 enum { BATCH_FIELDS = 1 << 16, THREADED_FIELDS = 1 << 13 };
+enum { RECORDS_PER_CHUNK = 64, COLUMNS_PER_CHUNK = 4 };
 
 struct parser {
     struct reader *reader;
@@ -255,39 +258,77 @@ static bool store_column(struct parser *parser, size_t column, size_t first, siz
     return true;
 }
 
+struct batch {
+    struct chunk_loop loop;
+    struct parser *parser;
+    size_t first_row, count;
+    struct first_failure *failure;
+};
+
+/* The earliest record or column that failed, whichever thread met it. */
+struct first_failure {
+    pthread_mutex_t lock;
+    size_t at;
+    struct error cause; /* for a column */
+};
+
+static void note_failure(struct first_failure *failure, size_t at, const struct error *cause)
+{
+    pthread_mutex_lock(&failure->lock);
+    if (at < failure->at) {
+        failure->at = at;
+        failure->cause = *cause;
+    }
+    pthread_mutex_unlock(&failure->lock);
+}
+
+static void cut_records(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct batch *batch = (const struct batch *)loop;
+    struct parser *parser = batch->parser;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        if (!cut_record(parser, &parser->records[i], &parser->fields[i * parser->width])) {
+            note_failure(batch->failure, i, &(struct error){0});
+        }
+    }
+}
+
+static void store_columns(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct batch *batch = (const struct batch *)loop;
+    for (size_t column = chunk->first; column < chunk->first + chunk->count; column++) {
+        struct error cause;
+        if (!store_column(batch->parser, column, batch->first_row, batch->count, &cause)) {
+            note_failure(batch->failure, column, &cause);
+        }
+    }
+}
+
 static bool read_batch(struct parser *parser, size_t count, struct error *err)
 {
-    size_t bad = count;
-#pragma omp parallel for schedule(dynamic, 64) reduction(min                                       \
-                                                         : bad)                                    \
-    num_threads(threads_available()) if (count * parser->width >= THREADED_FIELDS)
-    for (size_t i = 0; i < count; i++) {
-        if (!cut_record(parser, &parser->records[i], &parser->fields[i * parser->width])) {
-            bad = size_min(bad, i);
-        }
-    }
-    if (bad < count) {
-        return explain_bad_record(parser, &parser->records[bad], err);
-    }
     struct table *table = parser->reader->reading->table;
-    const size_t first = table->rows;
-    if (!table_resize(table, first + count, err)) {
+    const size_t threads = count * parser->width >= THREADED_FIELDS ? 0 : 1;
+    struct first_failure failure = {.lock = PTHREAD_MUTEX_INITIALIZER, .at = SIZE_MAX};
+    struct batch batch = {{cut_records, count, RECORDS_PER_CHUNK, .threads = threads},
+                          parser,
+                          table->rows,
+                          count,
+                          &failure};
+    if (!chunks_run(&batch.loop, NULL, err)) {
         return false;
     }
-    bool ok = true;
-#pragma omp parallel for schedule(dynamic, 4)                                                      \
-    num_threads(threads_available()) if (count * parser->width >= THREADED_FIELDS)
-    for (size_t column = 0; column < parser->width; column++) {
-        struct error failure;
-        if (!store_column(parser, column, first, count, &failure)) {
-#pragma omp critical
-            {
-                ok = false;
-                *err = failure;
-            }
-        }
+    if (failure.at != SIZE_MAX) {
+        return explain_bad_record(parser, &parser->records[failure.at], err);
     }
-    return ok;
+    batch.loop =
+        (struct chunk_loop){store_columns, parser->width, COLUMNS_PER_CHUNK, .threads = threads};
+    if (!table_resize(table, table->rows + count, err) || !chunks_run(&batch.loop, NULL, err)) {
+        return false;
+    }
+    if (failure.at != SIZE_MAX) {
+        *err = failure.cause;
+    }
+    return failure.at == SIZE_MAX;
 }
 
 static bool read_body(struct parser *parser, struct error *err)

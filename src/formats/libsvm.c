@@ -1,5 +1,6 @@
 /* LIBSVM's sparse rows: a label, then INDEX:VALUE for each value that is not 0. Index k becomes the
  * column xk, and the label the last column. */
+#include "base/chunks.h"
 #include "base/memory.h"
 #include "formats/number.h"
 #include "formats/reader.h"
@@ -9,7 +10,7 @@
 #include <string.h>
 
 /* A pair with the blank after it takes this many bytes at least: "1:1 ". */
-enum { SHORTEST_PAIR = 4, BATCH_ROWS = 4096, THREADED_ROWS = 512, LINES_JUDGED = 20 };
+enum { SHORTEST_PAIR = 4, BATCH_ROWS = 4096, ROWS_PER_CHUNK = 128, LINES_JUDGED = 20 };
 
 struct pair {
     size_t index;
@@ -231,6 +232,22 @@ static bool store_row(struct parser *parser, struct sparse_row *row, size_t line
     return intake_put(&parser->label, reader, position, &row->label, line, err);
 }
 
+struct row_cutting {
+    struct chunk_loop loop;
+    struct parser *parser;
+};
+
+/* Each row's pairs have a place of their own, found from the row's offset in the text. */
+static void cut_rows(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    struct parser *parser = ((const struct row_cutting *)loop)->parser;
+    const char *start = parser->records[0].start;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        const size_t offset = (size_t)(parser->records[i].start - start) / SHORTEST_PAIR + i;
+        cut_row(&parser->records[i], parser->pairs + offset, &parser->rows[i]);
+    }
+}
+
 static bool read_batch(struct parser *parser, size_t count, struct error *err)
 {
     const char *const start = parser->records[0].start;
@@ -240,11 +257,9 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
         parser->pairs = xrealloc(parser->pairs, needed, sizeof *parser->pairs);
         parser->pair_capacity = needed;
     }
-#pragma omp parallel for schedule(dynamic, 64)                                                     \
-    num_threads(threads_available()) if (count >= THREADED_ROWS)
-    for (size_t i = 0; i < count; i++) {
-        const size_t offset = (size_t)(parser->records[i].start - start) / SHORTEST_PAIR + i;
-        cut_row(&parser->records[i], parser->pairs + offset, &parser->rows[i]);
+    const struct row_cutting cutting = {{cut_rows, .count = count, .size = ROWS_PER_CHUNK}, parser};
+    if (!chunks_run(&cutting.loop, NULL, err)) {
+        return false;
     }
     size_t added = 0;
     for (size_t i = 0; i < count; i++) {

@@ -45,7 +45,7 @@ static bool fill_window(struct sampler *sampler, size_t first, struct error *err
     }
     random_uniforms(&sampler->key, 0, first, count, sampler->uniforms);
 
-    const size_t threads = size_min((size_t)threads_available(), CHUNKS_PER_WINDOW);
+    const size_t threads = size_min(threads_available(), CHUNKS_PER_WINDOW);
     const struct window_loop self = {
         .loop = {read_chunk, count, size_groups(count, CHUNKS_PER_WINDOW), 0, threads, NULL, NULL},
         .sampler = sampler,

@@ -38,7 +38,7 @@ bool server_sum(const struct release *release, struct users users, const struct 
 {
     const size_t size = users_per_chunk(users.count, message_length(release_message(release)));
     const size_t threads =
-        size_max(1, size_min((size_t)threads_available(), size_groups(users.count, size)));
+        size_max(1, size_min(threads_available(), size_groups(users.count, size)));
     const struct reading_loop self = {
         .loop = {read_chunk, users.count, size, reading->width, threads, NULL, NULL},
         .release = release,

@@ -142,7 +142,7 @@ static void show_progress(struct progress *progress, const char *what, double do
 
 static bool play_slice(struct auditor *auditor, size_t count, struct error *err)
 {
-    const size_t threads = (size_t)threads_available();
+    const size_t threads = threads_available();
     const struct trial_loop loop = {
         {
             .work = play_chunk,

@@ -10,16 +10,10 @@
 #include "data/generate.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-
-#ifdef _OPENMP
-#include <omp.h>
-#define ONE_THREAD_AT_A_TIME _Pragma("omp critical(crew)")
-#else
-#define ONE_THREAD_AT_A_TIME
-#endif
 
 /* A waiting trial, with what decides its place in the queue. */
 struct job {
@@ -35,6 +29,8 @@ struct post {
 };
 
 struct crew {
+    struct team_job team;
+    pthread_mutex_t lock; /* over the queue, the posts, the trials and the state */
     struct trials *trials;
     const struct experiment *experiment;
     struct trials_reporter *reporter;
@@ -44,7 +40,7 @@ struct crew {
     size_t count, next;
     struct post posts[MAX_THREADS];
     size_t workers;
-    atomic_size_t working;
+    atomic_size_t finished; /* workers */
     struct study_state state;
     double next_show;
 };
@@ -131,7 +127,7 @@ static bool count_workers(struct crew *crew, struct error *err)
         settings_free(&changes);
     }
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
-    crew->workers = (size_t)fmax(1, fmin(fmin(threads_available(), MAX_THREADS), room));
+    crew->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
     crew->workers = size_min(crew->workers, size_max(1, crew->count));
     return ok && memory_admits(bytes, "the data of one trial", err);
 }
@@ -212,11 +208,10 @@ static void show_if_due(struct crew *crew)
     }
     struct study_state state;
     struct table *table;
-    ONE_THREAD_AT_A_TIME
-    {
-        state = crew->state;
-        table = reporter->describe(reporter, &state);
-    }
+    pthread_mutex_lock(&crew->lock);
+    state = crew->state;
+    table = reporter->describe(reporter, &state);
+    pthread_mutex_unlock(&crew->lock);
     /* Workers stand still meanwhile, so a large table is built less often. */
     crew->next_show = start + 30 * (clock_seconds() - start);
     state.table = table;
@@ -251,15 +246,14 @@ static void draw(struct crew *crew, struct post *post, const struct errand *erra
                                      &failure.remark);
     }
     settings_free(&changes);
-    ONE_THREAD_AT_A_TIME
-    {
-        post->data = data;
-        if (!data) {
-            post->next = post->end;
-            failure.state = state_after(crew, &failure.remark);
-            record(crew, errand, &failure);
-        }
+    pthread_mutex_lock(&crew->lock);
+    post->data = data;
+    if (!data) {
+        post->next = post->end;
+        failure.state = state_after(crew, &failure.remark);
+        record(crew, errand, &failure);
     }
+    pthread_mutex_unlock(&crew->lock);
 }
 
 static void measure(const struct trials *trials, struct run *run, struct outcome *outcome)
@@ -308,10 +302,9 @@ static void run_once(struct crew *crew, const struct errand *errand, bool serves
     }
     run_release(run);
     dataset_release(errand->data);
-    ONE_THREAD_AT_A_TIME
-    {
-        record(crew, errand, &outcome);
-    }
+    pthread_mutex_lock(&crew->lock);
+    record(crew, errand, &outcome);
+    pthread_mutex_unlock(&crew->lock);
 }
 
 static void nap(void)
@@ -323,10 +316,9 @@ static void work(struct crew *crew, struct post *post, bool serves_watcher)
 {
     struct errand errand = {.kind = ERRAND_WAIT};
     while (errand.kind != ERRAND_NONE && !cancel_requested()) {
-        ONE_THREAD_AT_A_TIME
-        {
-            errand = next_errand(crew, post);
-        }
+        pthread_mutex_lock(&crew->lock);
+        errand = next_errand(crew, post);
+        pthread_mutex_unlock(&crew->lock);
         if (errand.kind == ERRAND_DRAW) {
             draw(crew, post, &errand);
         } else if (errand.kind == ERRAND_RUN) {
@@ -340,37 +332,28 @@ static void work(struct crew *crew, struct post *post, bool serves_watcher)
     }
 }
 
-#ifdef _OPENMP
-/* OpenMP may grant fewer threads than were asked for. */
-static void join_crew(struct crew *crew)
+static void join_crew(struct team_job *team, size_t thread)
 {
-    const size_t thread = threads_index(), others = (size_t)omp_get_num_threads() - 1;
-    if (others == 0) {
+    struct crew *crew = (struct crew *)team;
+    if (team->threads == 1) {
         work(crew, &crew->posts[0], true);
     } else if (thread > 0) {
         work(crew, &crew->posts[thread - 1], false);
-        crew->working--;
+        crew->finished++;
     } else {
-        while (crew->working > crew->workers - others) {
+        while (crew->finished + 1 < team->threads) {
             show_if_due(crew);
             nap();
         }
     }
 }
-#endif
 
 static void run_queue(struct crew *crew)
 {
-    crew->working = crew->workers;
-    if (crew->workers == 1) {
-        /* Outside a parallel region, a run shares out its rows instead. */
-        work(crew, &crew->posts[0], true);
-    } else {
-#ifdef _OPENMP
-#pragma omp parallel num_threads((int)crew->workers + 1)
-        join_crew(crew);
-#endif
-    }
+    /* One worker is the main thread itself, and its runs share out their rows instead. */
+    crew->team = (struct team_job){join_crew, crew->workers > 1 ? crew->workers + 1 : 1};
+    crew->finished = 0;
+    threads_run(&crew->team);
     for (size_t i = 0; i < crew->workers; i++) {
         dataset_release(crew->posts[i].data);
         crew->posts[i] = (struct post){0};
@@ -406,14 +389,20 @@ static bool run_crew(struct crew *crew, struct error *err)
 bool trials_run(struct trials *trials, const struct experiment *experiment,
                 struct trials_reporter *reporter, struct error *err)
 {
-    struct crew crew = {.trials = trials, .experiment = experiment, .reporter = reporter};
+    struct crew crew = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                        .trials = trials,
+                        .experiment = experiment,
+                        .reporter = reporter};
     return run_crew(&crew, err);
 }
 
 bool trials_start_only(struct trials *trials, const struct experiment *experiment,
                        struct trials_reporter *reporter, struct error *err)
 {
-    struct crew crew = {
-        .trials = trials, .experiment = experiment, .reporter = reporter, .rehearsal = true};
+    struct crew crew = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                        .trials = trials,
+                        .experiment = experiment,
+                        .reporter = reporter,
+                        .rehearsal = true};
     return run_crew(&crew, err);
 }

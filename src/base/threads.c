@@ -1,0 +1,166 @@
+/* Why not OpenMP: its parallel loop waits for every thread, even one that has no work and no core.
+ * A learner runs a thousand loops of under a millisecond, and whenever two threads shared a core
+ * they took twice as long as one. Here a helper that is not ready costs nothing. */
+#include "base/threads.h"
+
+#include "base/memory.h"
+#include "base/work.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+
+/* A waiting thread stays awake this long, since the next job is usually microseconds away. */
+static const double AWAKE_SECONDS = 0.0005;
+
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t posted;
+    struct team_job *job; /* NULL once it takes no more helpers */
+    size_t joined;
+    atomic_size_t postings, working;
+
+    /* The main thread's alone. */
+    size_t limit;
+    cpu_set_t cores;
+    pthread_t helpers[MAX_THREADS];
+    size_t helper_count;
+    int avoided_core;
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .posted = PTHREAD_COND_INITIALIZER};
+
+static _Thread_local bool is_helper, in_job;
+
+/* Returns with the lock held. */
+static void await_posting(size_t seen)
+{
+    const double began = clock_seconds();
+    while (pool.postings == seen && clock_seconds() - began < AWAKE_SECONDS) {
+        sched_yield();
+    }
+    pthread_mutex_lock(&pool.lock);
+    while (pool.postings == seen) {
+        pthread_cond_wait(&pool.posted, &pool.lock);
+    }
+}
+
+static void *help(void *unused)
+{
+    (void)unused;
+    is_helper = in_job = true;
+    for (size_t seen = 0;;) {
+        await_posting(seen);
+        seen = pool.postings;
+        struct team_job *job = pool.job && pool.joined + 1 < pool.job->threads ? pool.job : NULL;
+        const size_t thread = job ? ++pool.joined : 0;
+        pool.working += job != NULL;
+        pthread_mutex_unlock(&pool.lock);
+        if (job) {
+            job->work(job, thread);
+            pool.working--;
+        }
+    }
+    return NULL;
+}
+
+static size_t core_count(void)
+{
+    if (CPU_COUNT(&pool.cores) == 0) {
+        sched_getaffinity(0, sizeof pool.cores, &pool.cores);
+    }
+    return size_max(1, (size_t)CPU_COUNT(&pool.cores));
+}
+
+/* As many as the system allows. */
+static void hire(size_t helpers)
+{
+    sigset_t all;
+    sigset_t usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    while (pool.helper_count < helpers &&
+           pthread_create(&pool.helpers[pool.helper_count], NULL, help, NULL) == 0) {
+        pool.helper_count++;
+    }
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+}
+
+/* The scheduler tends to wake a thread on its waker's core, and to leave it there. So while there
+ * are cores enough, the helpers keep off this one. */
+static void place_helpers(size_t threads, bool any_new)
+{
+    const int core = threads <= core_count() ? sched_getcpu() : -1;
+    if (core == pool.avoided_core && !any_new) {
+        return;
+    }
+    pool.avoided_core = core;
+    cpu_set_t others = pool.cores;
+    if (core >= 0) {
+        CPU_CLR((size_t)core, &others);
+    }
+    for (size_t i = 0; i < pool.helper_count; i++) {
+        pthread_setaffinity_np(pool.helpers[i], sizeof others, &others);
+    }
+}
+
+static void post(struct team_job *job)
+{
+    pthread_mutex_lock(&pool.lock);
+    pool.job = job;
+    if (job) {
+        pool.joined = 0;
+        pool.postings++;
+        pthread_cond_broadcast(&pool.posted);
+    }
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void await_helpers(void)
+{
+    const double began = clock_seconds();
+    while (pool.working > 0) {
+        if (clock_seconds() - began < AWAKE_SECONDS) {
+            sched_yield();
+        } else {
+            nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+        }
+    }
+}
+
+void threads_run(struct team_job *job)
+{
+    if (in_job || job->threads <= 1) {
+        job->threads = 1;
+        job->work(job, 0);
+        return;
+    }
+    const size_t hired = pool.helper_count;
+    if (hired + 1 < job->threads) {
+        hire(size_min(job->threads - 1, MAX_THREADS));
+    }
+    job->threads = size_min(job->threads, pool.helper_count + 1);
+    place_helpers(job->threads, pool.helper_count > hired);
+
+    in_job = true;
+    post(job);
+    job->work(job, 0);
+    post(NULL);
+    await_helpers();
+    in_job = false;
+}
+
+size_t threads_available(void)
+{
+    return in_job ? 1 : size_min(pool.limit > 0 ? pool.limit : core_count(), MAX_THREADS);
+}
+
+bool threads_on_main(void)
+{
+    return !is_helper;
+}
+
+void threads_set_limit(size_t limit)
+{
+    pool.limit = limit;
+}
