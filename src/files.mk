@@ -251,6 +251,8 @@ library_sources = \
 	src/learn/surrogate.h \
 	src/numeric/boxmuller.c \
 	src/numeric/boxmuller.h \
+	src/numeric/chacha.c \
+	src/numeric/chacha.h \
 	src/numeric/cpu.c \
 	src/numeric/cpu.h \
 	src/numeric/eigen.c \

@@ -58,8 +58,8 @@ static double draw_margin(struct stream *stream, size_t d, double gamma)
     }
 }
 
-/* Turns the standard normals in `x` into a row of the law, and returns its signed distance from the
- * boundary. A mixture also chooses the row's cluster. */
+/* Turns the standard normals or the unit vector in `x` into a row of the law, and returns its
+ * signed distance from the boundary. A mixture also chooses the row's cluster. */
 KERNEL double shape_row(const struct law_parameters *law, const double *truth,
                         struct stream *stream, double *x, double *cluster)
 {
@@ -76,8 +76,6 @@ KERNEL double shape_row(const struct law_parameters *law, const double *truth,
         const double t = draw_margin(stream, d, law->gamma);
         vector_add(x, -vector_dot(truth, x, d), truth, d);
         vector_mix(x, sqrt(1 - t * t) * vector_clip_factor(x, d, 0), x, t, truth, d);
-    } else if (law->law != LAW_GAUSSIAN) {
-        vector_normalise(x, d);
     }
     return vector_dot(truth, x, d);
 }
@@ -95,7 +93,7 @@ static bool may_flip(const struct part_draw *draw, const double *x, double y, do
     return true;
 }
 
-/* Finishes the row whose normals are in `x`, and returns its label. */
+/* Finishes the row that was begun in `x`, and returns its label. */
 KERNEL double draw_row(const struct part_draw *draw, struct stream *stream, double *x)
 {
     const struct law_parameters *law = draw->law;
@@ -133,6 +131,18 @@ KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
     double *x = draw->part->x + chunk->first * d;
     if (!on_unit_interval(draw->law)) {
         random_normals(&draw->normals_key, 0, chunk->first * d, chunk->count * d, x);
+    }
+    const enum law law = draw->law->law;
+    if (law == LAW_SPHERE || law == LAW_LINEAR || (law == LAW_MARGIN && d == 1)) {
+        /* Two loops, so that one row's square root and division need not wait for the last row's.
+         */
+        double *factors = draw->part->y + chunk->first;
+        for (size_t i = 0; i < chunk->count; i++) {
+            factors[i] = vector_clip_factor(x + i * d, d, 0);
+        }
+        for (size_t i = 0; i < chunk->count; i++) {
+            vector_scale(x + i * d, factors[i], x + i * d, d);
+        }
     }
     struct stream stream;
     stream_open(&stream, &draw->stream_key, chunk->first);

@@ -57,19 +57,24 @@ struct estimate_reading {
     const double *w;
 };
 
-static void add_estimate(const struct reading *reading, const double *message, double *sum)
+static void add_estimates(const struct reading *reading, const struct points *messages, double *sum)
 {
     const struct estimate_reading *self = (const struct estimate_reading *)reading;
-    self->protocol->add_estimate(self->protocol, message, self->w, sum);
+    for (size_t i = 0; i < messages->count; i++) {
+        self->protocol->add_estimate(self->protocol, points_at(messages, i), self->w, sum);
+    }
 }
 
-/* Adds ‖G‖² to sum[d], with the rest of the sum as scratch space. */
-static void add_squared_estimate(const struct reading *reading, const double *message, double *sum)
+/* Adds each ‖G‖² to sum[d], with the rest of the sum as scratch space. */
+static void add_squared_estimates(const struct reading *reading, const struct points *messages,
+                                  double *sum)
 {
     const size_t d = reading->width - 1;
-    vector_zero(sum, d);
-    add_estimate(reading, message, sum);
-    sum[d] += vector_dot(sum, sum, d);
+    for (size_t i = 0; i < messages->count; i++) {
+        vector_zero(sum, d);
+        add_estimates(reading, &(struct points){points_at(messages, i), 1, messages->d}, sum);
+        sum[d] += vector_dot(sum, sum, d);
+    }
 }
 
 static bool overflowed(struct error *err)
@@ -102,7 +107,7 @@ static bool measure_noise(struct descent *self, struct error *err)
     struct ledger *ledger = ledger_new();
     struct population *population = population_new(&(struct rows){x, y, users.count, d}, ledger);
     struct release *release = release_open(population, "made up", users, &message, &key);
-    const struct estimate_reading reading = {{d + 1, add_squared_estimate}, &self->protocol, w};
+    const struct estimate_reading reading = {{d + 1, add_squared_estimates}, &self->protocol, w};
     const bool measured = server_sum(release, users, &reading.base, self->incoming, err);
     release_close(release);
     population_free(population);
@@ -125,7 +130,7 @@ static bool sum_estimates(struct descent *self, struct users batch, struct error
     const struct protocol *protocol = &self->protocol;
     if (!self->sampler.release) {
         const struct estimate_reading reading = {
-            {protocol->d, add_estimate}, protocol, self->sigm.x};
+            {protocol->d, add_estimates}, protocol, self->sigm.x};
         return server_sum(self->release, batch, &reading.base, self->incoming, err);
     }
     size_t user = 0;

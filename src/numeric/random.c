@@ -2,16 +2,19 @@
 
 #include "base/memory.h"
 #include "numeric/boxmuller.h"
+#include "numeric/chacha.h"
 #include "numeric/cpu.h"
 
+#include <assert.h>
 #include <endian.h>
 #include <gsl/gsl_errno.h>
 #include <sodium.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* ChaCha20 makes blocks of 16 words, and is fastest on several kilobytes at a time. */
-enum { BLOCK_WORDS = 16, BATCH_WORDS = 1024 };
+/* Words are drawn and used in batches that stay in the first-level cache. */
+enum { BATCH_WORDS = 8 * CHACHA_GROUP };
 
 void random_init(void)
 {
@@ -49,29 +52,15 @@ struct random_key random_key_from_seed(uint64_t seed)
     return random_key_derive(&root, "seed", seed);
 }
 
-/* Whole blocks, from the one that starts at word `first`. */
-static void draw_words(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
-                       uint32_t *words)
-{
-    static const uint8_t zeros[BATCH_WORDS * sizeof *words];
-    const uint64_t nonce_bytes = htole64(nonce);
-    crypto_stream_chacha20_xor_ic((uint8_t *)words, zeros, count * sizeof *words,
-                                  (const uint8_t *)&nonce_bytes, first / BLOCK_WORDS, key->bytes);
-}
-
-static size_t whole_blocks(size_t words)
-{
-    return size_groups(words, BLOCK_WORDS) * BLOCK_WORDS;
-}
-
 void random_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
                      double *out)
 {
-    uint32_t words[BATCH_WORDS];
+    enum { PER_BLOCK = CHACHA_BLOCK / 2 };
+    alignas(32) uint32_t words[BATCH_WORDS];
     while (count > 0) {
-        const size_t skip = (size_t)(first % (BLOCK_WORDS / 2));
+        const size_t skip = (size_t)(first % PER_BLOCK);
         const size_t take = size_min(count, BATCH_WORDS / 2 - skip);
-        draw_words(key, nonce, 2 * (first - skip), whole_blocks(2 * (skip + take)), words);
+        chacha_words(key, nonce, first / PER_BLOCK, 2 * (skip + take), words);
         for (size_t i = 0; i < take; i++) {
             uint64_t bits;
             memcpy(&bits, &words[2 * (skip + i)], sizeof bits);
@@ -83,22 +72,34 @@ void random_uniforms(const struct random_key *key, uint64_t nonce, uint64_t firs
     }
 }
 
+/* The normals of words `first` to `end` - 1, which lie within one group of the transform. */
+static void part_of_group(const uint32_t *words, size_t first, size_t end, double *out)
+{
+    double normals[BOXMULLER_GROUP];
+    const size_t skip = first % BOXMULLER_GROUP;
+    if (first < end) {
+        boxmuller(words + first - skip, BOXMULLER_GROUP, normals);
+        memcpy(out, normals + skip, (end - first) * sizeof *out);
+    }
+}
+
 void random_normals(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
                     double *out)
 {
-    uint32_t words[BATCH_WORDS];
-    double normals[BATCH_WORDS];
+    static_assert((int)BOXMULLER_GROUP == (int)CHACHA_BLOCK, "a block makes one group of normals");
+    alignas(32) uint32_t words[BATCH_WORDS];
     while (count > 0) {
-        const size_t skip = (size_t)(first % BLOCK_WORDS);
+        const size_t skip = (size_t)(first % CHACHA_BLOCK);
         const size_t take = size_min(count, BATCH_WORDS - skip);
-        const size_t made = whole_blocks(skip + take);
-        draw_words(key, nonce, first - skip, made, words);
-        if (made == take) {
-            boxmuller(words, made, out);
-        } else {
-            boxmuller(words, made, normals);
-            memcpy(out, normals + skip, take * sizeof *out);
-        }
+        const size_t end = skip + take;
+        chacha_words(key, nonce, first / CHACHA_BLOCK,
+                     size_groups(end, CHACHA_BLOCK) * CHACHA_BLOCK, words);
+
+        const size_t whole_first = skip > 0 ? size_min(end, CHACHA_BLOCK) : 0;
+        const size_t whole_end = size_max(whole_first, end - end % CHACHA_BLOCK);
+        part_of_group(words, skip, whole_first, out);
+        boxmuller(words + whole_first, whole_end - whole_first, out + (whole_first - skip));
+        part_of_group(words, whole_end, end, out + (whole_end - skip));
         first += take;
         count -= take;
         out += take;

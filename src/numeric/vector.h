@@ -10,17 +10,22 @@
 #include <stddef.h>
 #include <string.h>
 
-/* Four doubles, at any address that a double may have. */
+/* Two and four doubles, at any address that a double may have. */
+typedef double duo __attribute__((vector_size(16), aligned(8), may_alias));
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
+/* The sums are two duos, since without AVX a quad would be kept in memory. */
 KERNEL double vector_dot(const double *a, const double *b, size_t d)
 {
-    quad sums = {0};
+    duo front = {0};
+    duo back = {0};
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
-        sums += *(const quad *)(a + i) * *(const quad *)(b + i);
+        front += *(const duo *)(a + i) * *(const duo *)(b + i);
+        back += *(const duo *)(a + i + 2) * *(const duo *)(b + i + 2);
     }
-    double sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    front += back;
+    double sum = front[0] + front[1];
     for (; i < d; i++) {
         sum += a[i] * b[i];
     }

@@ -7,7 +7,7 @@ enum nonce { NONCE_NORMALS, NONCE_UNIFORMS };
 
 /* About this many numbers of noise are drawn at a time: enough for ChaCha20 to run at full speed,
  * and few enough to stay in the first-level cache. */
-enum { MAILBOX_NUMBERS = 1024 };
+enum { MAILBOX_NUMBERS = 2048 };
 
 size_t message_length(const struct message *message)
 {

@@ -18,9 +18,8 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
     for (size_t done = 0; done < chunk->count; done += mailbox->capacity) {
         const size_t count = size_min(mailbox->capacity, chunk->count - done);
         release_read(self->release, self->first_user + chunk->first + done, count, mailbox);
-        for (size_t i = 0; i < count; i++) {
-            self->reading->add(self->reading, mailbox->messages + i * mailbox->length, chunk->sum);
-        }
+        const struct points messages = {mailbox->messages, count, mailbox->length};
+        self->reading->add(self->reading, &messages, chunk->sum);
     }
 }
 
@@ -51,14 +50,17 @@ bool server_sum(const struct release *release, struct users users, const struct 
     return summed;
 }
 
-static void add_message(const struct reading *self, const double *message, double *sum)
+static void add_messages(const struct reading *self, const struct points *messages, double *sum)
 {
-    vector_add(sum, 1, message, self->width);
+    const struct points all = *messages;
+    for (size_t i = 0; i < all.count; i++) {
+        vector_add(sum, 1, points_at(&all, i), self->width);
+    }
 }
 
 bool server_sum_messages(const struct release *release, struct users users, double *sum,
                          struct error *err)
 {
-    const struct reading reading = {message_length(release_message(release)), add_message};
+    const struct reading reading = {message_length(release_message(release)), add_messages};
     return server_sum(release, users, &reading, sum, err);
 }

@@ -4,10 +4,10 @@
 
 #include "privacy/population.h"
 
-/* What to make of one message. Its user embeds this in a record of its own. */
+/* What to make of messages. Its user embeds this in a record of its own. */
 struct reading {
     size_t width; /* of the sum */
-    void (*add)(const struct reading *self, const double *message, double *sum);
+    void (*add)(const struct reading *self, const struct points *messages, double *sum);
 };
 
 /* Sums a reading over some users of a release, counting from its first, on every thread. */

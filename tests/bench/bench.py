@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-ROUNDS = 5
+TURNS = 4
 NLDP = os.path.abspath(sys.argv[1])
 NORMALS = os.path.abspath(sys.argv[2])
 PEERS = [sys.executable, str(Path(__file__).resolve().with_name("peers.py"))]
@@ -26,7 +26,10 @@ Timer = Callable[[], float]
 
 
 def output(command: list[str]) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
+    return done.stdout
 
 
 def nldp(commands: str, *flags: str) -> list[str]:
@@ -48,7 +51,9 @@ def self_timed(command: list[str]) -> Timer:
 
 
 def best_of(first: Timer, second: Timer) -> tuple[float, float]:
-    firsts, seconds = zip(*((first(), second()) for _ in range(ROUNDS)))
+    """Each turn is two runs, since the first touch of long-idle memory is slow in a virtual machine."""
+    turns = ((min(first(), first()), min(second(), second())) for _ in range(TURNS))
+    firsts, seconds = zip(*turns)
     return min(firsts), min(seconds)
 
 

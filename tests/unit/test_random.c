@@ -2,9 +2,12 @@
 
 #include "base/memory.h"
 #include "numeric/boxmuller.h"
+#include "numeric/chacha.h"
 #include "numeric/cpu.h"
 #include "numeric/stats.h"
 #include "numeric/stream.h"
+
+#include <sodium.h>
 
 enum { MANY = 1 << 21 };
 
@@ -30,6 +33,19 @@ TEST(any_stretch_of_a_sequence_can_be_read_directly)
         assert_memory_equal(part, normals + first, count * sizeof *part);
         random_uniforms(&key, 1, first, count, part);
         assert_memory_equal(part, uniforms + first, count * sizeof *part);
+    }
+}
+
+TEST(the_key_stream_is_chacha20_across_a_carry_of_the_counter)
+{
+    const struct random_key key = random_key_from_seed(8);
+    const uint8_t nonce[] = {1, 2, 3, 4, 5, 6, 7, 8};
+    for (uint64_t block = UINT32_MAX - 20; block < (uint64_t)UINT32_MAX + 3; block++) {
+        uint32_t words[3 * CHACHA_GROUP];
+        uint8_t expected[sizeof words] = {0};
+        chacha_words(&key, 0x0807060504030201, block, COUNT_OF(words), words);
+        crypto_stream_chacha20_xor_ic(expected, expected, sizeof expected, nonce, block, key.bytes);
+        assert_memory_equal(words, expected, sizeof words);
     }
 }
 
@@ -172,6 +188,7 @@ TEST(streams_draw_the_laws_they_name)
 }
 
 RUN_TESTS(CASE(any_stretch_of_a_sequence_can_be_read_directly),
+          CASE(the_key_stream_is_chacha20_across_a_carry_of_the_counter),
           CASE(the_portable_code_gives_the_same_bits),
           CASE(the_kernel_agrees_with_the_maths_library), CASE(the_tail_ends_where_it_is_said_to),
           CASE(normals_have_the_normal_moments_and_tails),
