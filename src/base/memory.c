@@ -21,11 +21,13 @@ union header {
 static atomic_size_t held;
 static atomic_size_t limit; /* 0 until it is first needed */
 
-static double rlimit_bytes(int resource)
+static double rlimit_bytes(void)
 {
-    struct rlimit value;
-    const bool limited = getrlimit(resource, &value) == 0 && value.rlim_cur != RLIM_INFINITY;
-    return limited ? (double)value.rlim_cur : INFINITY;
+    struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
+    struct rlimit data = addresses;
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
+    return fmin((double)addresses.rlim_cur, (double)data.rlim_cur);
 }
 
 /* The least limit in `name` among the folder `group` under `root` and its parents. */
@@ -76,8 +78,9 @@ size_t memory_limit(void)
 {
     if (limit == 0) {
         const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-        const double process = fmin(rlimit_bytes(RLIMIT_AS), rlimit_bytes(RLIMIT_DATA));
-        limit = (size_t)(fmin(fmin(machine, (double)SIZE_MAX), fmin(process, cgroup_bytes())) / 2);
+        limit =
+            (size_t)(fmin(fmin(machine, (double)SIZE_MAX), fmin(rlimit_bytes(), cgroup_bytes())) /
+                     2);
     }
     return limit;
 }

@@ -25,7 +25,7 @@ struct part_draw {
     struct chunk_loop loop;
     const struct law_parameters *law;
     const struct geometry *geometry;
-    struct random_key normals_key, stream_key;
+    struct random_key rows_key, stream_key;
     struct dataset_part *part;
     bool shifted;
 };
@@ -58,33 +58,102 @@ static double draw_margin(struct stream *stream, size_t d, double gamma)
     }
 }
 
-/* Turns the standard normals or the unit vector in `x` into a row of the law, and returns its
- * signed distance from the boundary. A mixture also chooses the row's cluster. */
-KERNEL double shape_row(const struct law_parameters *law, const double *truth,
-                        struct stream *stream, double *x, double *cluster)
+/* Some rows of a part. They are made in a few passes, each a short loop with a stream of its own.
+ */
+struct block {
+    double *x, *y;
+    size_t first, count, d;
+};
+
+enum pass { PASS_PLACE, PASS_LABEL, PASS_FLIP, PASS_COUNT };
+
+static void open_pass(struct stream *stream, const struct part_draw *draw, size_t first,
+                      enum pass pass)
 {
-    const size_t d = law->d;
-    if (on_unit_interval(law)) {
-        x[0] = stream_uniform(stream);
-        return fmin(x[0] - law->from, law->to - x[0]);
-    }
-    if (law->law == LAW_MIXTURE) {
-        *cluster = stream_sign(stream);
-        const double spread = law->laplace_tails ? sqrt(-log(stream_uniform(stream))) : 1;
-        vector_mix(x, spread, x, *cluster * law->mu, truth, d);
-    } else if (law->law == LAW_MARGIN && d > 1) {
-        const double t = draw_margin(stream, d, law->gamma);
-        vector_add(x, -vector_dot(truth, x, d), truth, d);
-        vector_mix(x, sqrt(1 - t * t) * vector_clip_factor(x, d, 0), x, t, truth, d);
-    }
-    return vector_dot(truth, x, d);
+    stream_open(stream, &draw->stream_key, first * PASS_COUNT + pass);
 }
 
-static bool may_flip(const struct part_draw *draw, const double *x, double y, double distance)
+/* The factors come first, so that one row's square root and division need not wait for another's.
+ */
+KERNEL void place_on_sphere(const struct block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        block.y[i] = vector_clip_factor(block.x + i * block.d, block.d, 0);
+    }
+    for (size_t i = 0; i < block.count; i++) {
+        vector_scale(block.x + i * block.d, block.y[i], block.x + i * block.d, block.d);
+    }
+}
+
+/* Draws x. A mixture draws y too, which is the row's cluster. */
+KERNEL void place_rows(const struct part_draw *draw, const struct block block)
+{
+    const struct law_parameters *law = draw->law;
+    const double *truth = draw->geometry->truth;
+    const size_t d = block.d;
+    if (on_unit_interval(law)) {
+        random_uniforms(&draw->rows_key, 0, block.first, block.count, block.x);
+        return;
+    }
+    random_normals(&draw->rows_key, 0, block.first * d, block.count * d, block.x);
+
+    struct stream stream;
+    open_pass(&stream, draw, block.first, PASS_PLACE);
+    if (law->law == LAW_MIXTURE) {
+        for (size_t i = 0; i < block.count; i++) {
+            double *x = block.x + i * d;
+            block.y[i] = stream_sign(&stream);
+            const double spread = law->laplace_tails ? sqrt(-log(stream_uniform(&stream))) : 1;
+            vector_mix(x, spread, x, block.y[i] * law->mu, truth, d);
+        }
+    } else if (law->law == LAW_MARGIN && d > 1) {
+        for (size_t i = 0; i < block.count; i++) {
+            double *x = block.x + i * d;
+            const double t = draw_margin(&stream, d, law->gamma);
+            vector_add(x, -vector_dot(truth, x, d), truth, d);
+            vector_mix(x, sqrt(1 - t * t) * vector_clip_factor(x, d, 0), x, t, truth, d);
+        }
+    } else if (law->law != LAW_GAUSSIAN) {
+        place_on_sphere(block);
+    }
+}
+
+/* How far on the positive side of the boundary a row will be, once it has been moved. */
+KERNEL double signed_distance(const struct part_draw *draw, const double *x, size_t d)
+{
+    const struct law_parameters *law = draw->law;
+    const struct geometry *geometry = draw->geometry;
+    if (on_unit_interval(law)) {
+        const double moved = x[0] + (draw->shifted ? geometry->shift[0] : 0);
+        return fmin(moved - law->from, law->to - moved);
+    }
+    return vector_dot(geometry->truth, x, d) + (draw->shifted ? geometry->shift_along : 0);
+}
+
+KERNEL void label_rows(const struct part_draw *draw, const struct block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        block.y[i] = signed_distance(draw, block.x + i * block.d, block.d);
+    }
+    if (draw->law->law != LAW_LINEAR) {
+        for (size_t i = 0; i < block.count; i++) {
+            block.y[i] = copysign(1, block.y[i]);
+        }
+        return;
+    }
+    struct stream stream;
+    open_pass(&stream, draw, block.first, PASS_LABEL);
+    for (size_t i = 0; i < block.count; i++) {
+        const double y = LINEAR_SLOPE * block.y[i] + draw->law->noise * stream_normal(&stream);
+        block.y[i] = fmax(-1, fmin(1, y));
+    }
+}
+
+static bool may_flip(const struct part_draw *draw, const double *x, double y)
 {
     switch (draw->law->where) {
     case FLIP_BOUNDARY:
-        return fabs(distance) <= draw->geometry->band;
+        return fabs(signed_distance(draw, x, draw->law->d)) <= draw->geometry->band;
     case FLIP_SECTOR:
         return y * vector_dot(draw->geometry->across, x, draw->law->d) > 0;
     case FLIP_ALL:
@@ -93,64 +162,48 @@ static bool may_flip(const struct part_draw *draw, const double *x, double y, do
     return true;
 }
 
-/* Finishes the row that was begun in `x`, and returns its label. */
-KERNEL double draw_row(const struct part_draw *draw, struct stream *stream, double *x)
+static void flip_labels(const struct part_draw *draw, const struct block block)
 {
-    const struct law_parameters *law = draw->law;
-    const struct geometry *geometry = draw->geometry;
-    double y = 0;
-    double distance = shape_row(law, geometry->truth, stream, x, &y);
-    if (draw->shifted && on_unit_interval(law)) {
-        const double moved = x[0] + geometry->shift[0];
-        distance = fmin(moved - law->from, law->to - moved);
-    } else if (draw->shifted) {
-        distance += geometry->shift_along;
+    struct stream stream;
+    open_pass(&stream, draw, block.first, PASS_FLIP);
+    for (size_t i = 0; i < block.count; i++) {
+        if (stream_uniform(&stream) < draw->law->flip &&
+            may_flip(draw, block.x + i * block.d, block.y[i])) {
+            block.y[i] = -block.y[i];
+        }
     }
+}
 
-    if (law->law == LAW_LINEAR) {
-        y = fmax(-1, fmin(1, LINEAR_SLOPE * distance + law->noise * stream_normal(stream)));
-    } else if (law->law != LAW_MIXTURE) {
-        y = copysign(1, distance);
+/* The stretch, and then the shift. */
+static void move_rows(const struct part_draw *draw, const struct block block)
+{
+    for (size_t i = 0; i < block.count; i++) {
+        double *x = block.x + i * block.d;
+        for (size_t j = 0; j < block.d; j++) {
+            x[j] =
+                x[j] * draw->geometry->scales[j] + (draw->shifted ? draw->geometry->shift[j] : 0);
+        }
     }
-    if (law->flip > 0 && stream_uniform(stream) < law->flip && may_flip(draw, x, y, distance)) {
-        y = -y;
-    }
-
-    for (size_t j = 0; law->stretch != 1 && j < law->d; j++) {
-        x[j] *= geometry->scales[j];
-    }
-    if (draw->shifted) {
-        vector_add(x, 1, geometry->shift, law->d);
-    }
-    return y;
 }
 
 KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
 {
-    const size_t d = draw->law->d;
-    double *x = draw->part->x + chunk->first * d;
-    if (!on_unit_interval(draw->law)) {
-        random_normals(&draw->normals_key, 0, chunk->first * d, chunk->count * d, x);
+    const struct law_parameters *law = draw->law;
+    const struct block block = {draw->part->x + chunk->first * law->d, draw->part->y + chunk->first,
+                                chunk->first, chunk->count, law->d};
+    place_rows(draw, block);
+    if (law->law != LAW_MIXTURE) {
+        label_rows(draw, block);
     }
-    const enum law law = draw->law->law;
-    if (law == LAW_SPHERE || law == LAW_LINEAR || (law == LAW_MARGIN && d == 1)) {
-        /* Two loops, so that one row's square root and division need not wait for the last row's.
-         */
-        double *factors = draw->part->y + chunk->first;
-        for (size_t i = 0; i < chunk->count; i++) {
-            factors[i] = vector_clip_factor(x + i * d, d, 0);
-        }
-        for (size_t i = 0; i < chunk->count; i++) {
-            vector_scale(x + i * d, factors[i], x + i * d, d);
-        }
+    if (law->flip > 0) {
+        flip_labels(draw, block);
     }
-    struct stream stream;
-    stream_open(&stream, &draw->stream_key, chunk->first);
+    if (law->stretch != 1 || draw->shifted) {
+        move_rows(draw, block);
+    }
     size_t positives = 0;
-    for (size_t i = 0; i < chunk->count; i++) {
-        const double y = draw_row(draw, &stream, x + i * d);
-        draw->part->y[chunk->first + i] = y;
-        positives += y > 0;
+    for (size_t i = 0; i < block.count; i++) {
+        positives += block.y[i] > 0;
     }
     chunk->sum[0] = (double)positives;
 }
@@ -286,13 +339,13 @@ bool law_draw(const struct law_parameters *law, const struct random_key *key,
         const struct part_draw draw = {
             .loop = {.work = cpu_uses_avx2() ? draw_rows_avx2 : draw_rows_portable,
                      .count = data->parts[i].count,
-                     .size = 16 * size_groups(1024, law->d + 3),
+                     .size = 16 * size_groups(512, law->d + 3),
                      .width = 1,
                      .progress = progress,
                      .what = tasks[i]},
             .law = law,
             .geometry = &geometry,
-            .normals_key = random_key_derive(key, "normals", i),
+            .rows_key = random_key_derive(key, "rows", i),
             .stream_key = random_key_derive(key, "stream", i),
             .part = &data->parts[i],
             .shifted = i == PART_PUBLIC && law->shift != 0,

@@ -10,22 +10,22 @@
 #include <stddef.h>
 #include <string.h>
 
-/* Two and four doubles, at any address that a double may have. */
-typedef double duo __attribute__((vector_size(16), aligned(8), may_alias));
+/* Four doubles, at any address that a double may have. */
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
-/* The sums are two duos, since without AVX a quad would be kept in memory. */
+/* The compiler makes vectors of the four sums. As a quad, they would be kept in memory without AVX.
+ */
 KERNEL double vector_dot(const double *a, const double *b, size_t d)
 {
-    duo front = {0};
-    duo back = {0};
+    double sums[4] = {0};
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
-        front += *(const duo *)(a + i) * *(const duo *)(b + i);
-        back += *(const duo *)(a + i + 2) * *(const duo *)(b + i + 2);
+        sums[0] += a[i] * b[i];
+        sums[1] += a[i + 1] * b[i + 1];
+        sums[2] += a[i + 2] * b[i + 2];
+        sums[3] += a[i + 3] * b[i + 3];
     }
-    front += back;
-    double sum = front[0] + front[1];
+    double sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
     for (; i < d; i++) {
         sum += a[i] * b[i];
     }

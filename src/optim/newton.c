@@ -6,13 +6,13 @@
 
 #include <gsl/gsl_linalg.h>
 
-enum { MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60 };
+enum { MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60, BLOCK_ROWS = 32 };
 
 /* What a pass over the rows sums. */
 enum wanted {
     WANT_VALUE,
     WANT_GRADIENT, /* the value, the gradient, and each row's curvature, which is stored */
-    WANT_HESSIAN,  /* the value, the gradient, and the Hessian's lower triangle */
+    WANT_HESSIAN,  /* the same, and the Hessian's lower triangle */
     WANT_PRODUCT,  /* the Hessian times a vector, from the stored curvatures */
 };
 
@@ -30,49 +30,96 @@ struct workspace {
     double *direction, *trial, *residual, *search, *product;
 };
 
+/* The loss is value + ln(factor). Logarithms are slow, so one is taken of several rows' product. */
 struct derivatives {
-    double value, slope, curvature;
+    double value, factor, slope, curvature;
 };
 
-KERNEL struct derivatives loss_at(enum newton_loss loss, double u, const double *y)
+KERNEL struct derivatives loss_at(enum newton_loss loss, double u, double y)
 {
     if (loss == NEWTON_SQUARED) {
-        return (struct derivatives){(u - *y) * (u - *y) / 2, u - *y, 1};
+        return (struct derivatives){(u - y) * (u - y) / 2, 1, u - y, 1};
     }
-    /* log(1 + e^(-yu)) = log(2 cosh(u/2)) - yu/2 */
-    const double half_label = loss == NEWTON_LOGISTIC ? *y / 2 : 0;
+    /* log(1 + e^(-yu)) = log(2 cosh(u/2)) - yu/2, so the loss without labels is the case y = 0. */
     const double small = exp(-fabs(u));
     const double share = 1 / (1 + small);
-    return (struct derivatives){(fabs(u) / 2 - half_label * u) + log(1 + small),
-                                copysign(share - 0.5, u) - half_label, small * share * share};
+    return (struct derivatives){(fabs(u) - y * u) / 2, 1 + small, copysign(share - 0.5, u) - y / 2,
+                                small * share * share};
+}
+
+/* Adds curvature·xxᵀ for each of `count` rows to the lower triangle, four rows at a time. It works
+ * in whole vectors of four where it can: what lands above the diagonal is never read. */
+KERNEL void add_to_hessian(double *hessian, const double *x, const double *curvatures, size_t count,
+                           size_t d)
+{
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4, x += 4 * d) {
+        for (size_t j = 0; j < d; j++) {
+            double *line = hessian + j * d;
+            const double c[] = {curvatures[i] * x[j], curvatures[i + 1] * x[d + j],
+                                curvatures[i + 2] * x[2 * d + j], curvatures[i + 3] * x[3 * d + j]};
+            size_t k = 0;
+            for (; k <= j && k + 4 <= d; k += 4) {
+                *(quad *)(line + k) +=
+                    (c[0] * *(const quad *)(x + k) + c[1] * *(const quad *)(x + d + k)) +
+                    (c[2] * *(const quad *)(x + 2 * d + k) + c[3] * *(const quad *)(x + 3 * d + k));
+            }
+            for (; k <= j; k++) {
+                line[k] +=
+                    (c[0] * x[k] + c[1] * x[d + k]) + (c[2] * x[2 * d + k] + c[3] * x[3 * d + k]);
+            }
+        }
+    }
+    for (; i < count; i++, x += d) {
+        for (size_t j = 0; j < d; j++) {
+            vector_add(hessian + j * d, curvatures[i] * x[j], x, j + 1);
+        }
+    }
+}
+
+/* At most BLOCK_ROWS rows. */
+KERNEL void add_block(const struct pass *pass, size_t first, size_t count, double *sum)
+{
+    const struct newton_problem problem = *pass->problem;
+    const size_t d = problem.rows.d;
+    const double *x = rows_at(&problem.rows, first);
+    double *curvatures = pass->curvatures + first;
+    double products[BLOCK_ROWS];
+    double scales[BLOCK_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        products[i] = vector_dot(pass->vector, x + i * d, d);
+    }
+    if (pass->wanted == WANT_PRODUCT) {
+        for (size_t i = 0; i < count; i++) {
+            vector_add(sum, curvatures[i] * products[i], x + i * d, d);
+        }
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        scales[i] = problem.unit_rows ? vector_clip_factor(x + i * d, d, 0) : 1;
+    }
+    double value = 0;
+    double factor = 1;
+    for (size_t i = 0; i < count; i++) {
+        const double y = problem.loss == NEWTON_LOG_COSH ? 0 : problem.rows.y[first + i];
+        const struct derivatives loss = loss_at(problem.loss, scales[i] * products[i], y);
+        value += loss.value;
+        factor *= loss.factor;
+        if (pass->wanted != WANT_VALUE) {
+            vector_add(sum + 1, loss.slope * scales[i], x + i * d, d);
+            curvatures[i] = loss.curvature * scales[i] * scales[i];
+        }
+    }
+    sum[0] += value + log(factor);
+    if (pass->wanted == WANT_HESSIAN) {
+        add_to_hessian(sum + 1 + d, x, curvatures, count, d);
+    }
 }
 
 KERNEL void add_rows(const struct pass *pass, const struct chunk *chunk)
 {
-    const struct newton_problem *problem = pass->problem;
-    const size_t d = problem->rows.d;
-    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
-        const double *x = rows_at(&problem->rows, i);
-        const double product = vector_dot(pass->vector, x, d);
-        if (pass->wanted == WANT_PRODUCT) {
-            vector_add(chunk->sum, pass->curvatures[i] * product, x, d);
-            continue;
-        }
-        const double scale = problem->unit_rows ? vector_clip_factor(x, d, 0) : 1;
-        const double *y = problem->loss == NEWTON_LOG_COSH ? NULL : &problem->rows.y[i];
-        const struct derivatives loss = loss_at(problem->loss, scale * product, y);
-        const double curvature = loss.curvature * scale * scale;
-        chunk->sum[0] += loss.value;
-        if (pass->wanted != WANT_VALUE) {
-            vector_add(chunk->sum + 1, loss.slope * scale, x, d);
-        }
-        if (pass->wanted == WANT_GRADIENT) {
-            pass->curvatures[i] = curvature;
-        }
-        for (size_t j = 0; pass->wanted == WANT_HESSIAN && j < d; j++) {
-            /* Up to whole vectors of four: what lands above the diagonal is never read. */
-            vector_add(chunk->sum + 1 + d + j * d, curvature * x[j], x, size_min(d, (j | 3) + 1));
-        }
+    for (size_t done = 0; done < chunk->count; done += BLOCK_ROWS) {
+        add_block(pass, chunk->first + done, size_min(BLOCK_ROWS, chunk->count - done), chunk->sum);
     }
 }
 
