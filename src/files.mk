@@ -434,7 +434,6 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	docs/adding-a-learner.md \
-	docs/adult.png \
 	docs/algorithms.md \
 	docs/centroid.c \
 	docs/data-files.md \
