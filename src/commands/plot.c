@@ -1,8 +1,8 @@
 /* plot: runs, tables or a data set, through gnuplot. */
 #include "view/plot.h"
 
-#include "base/outfile.h"
 #include "base/memory.h"
+#include "base/outfile.h"
 #include "lang/command.h"
 #include "lang/state.h"
 #include "view/scatter.h"

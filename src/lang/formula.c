@@ -32,7 +32,7 @@ struct value *formula_evaluate(struct session *session, const char *text, const 
     if (!list) {
         session_clear_fault(session); /* it lies in `text`, which is no part of the script */
     }
-    if (!list && err->kind == ERROR_FAILED) {
+    if (!list && err->kind != ERROR_INTERRUPTED) {
         error_prefix(err, "in \"%.*s\": ", span_quoted(span), text);
     }
     return list;

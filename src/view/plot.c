@@ -209,9 +209,6 @@ static bool try_window(const struct figure *figure)
 bool plot_show(const struct figure *figure, const char *terminal, struct printer *out,
                struct error *err)
 {
-    if (terminal && !plot_check_terminal(terminal, err)) {
-        return false;
-    }
     if (!terminal && has_display() && try_window(figure)) {
         return true;
     }

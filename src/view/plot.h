@@ -14,7 +14,8 @@ MUST_CHECK bool plot_to_file(const struct figure *figure, const char *path, stru
 /* Whether `terminal` is one of gnuplot's that draw on a screen, with harmless options if any. */
 MUST_CHECK bool plot_check_terminal(const char *terminal, struct error *err);
 
-/* On that terminal. If it is NULL: in a window if one can be opened, and else as text on `out`. */
+/* On that terminal, which has passed the check. If it is NULL: in a window if one can be opened,
+ * and else as text on `out`. */
 MUST_CHECK bool plot_show(const struct figure *figure, const char *terminal, struct printer *out,
                           struct error *err);
 
