@@ -12,7 +12,7 @@
     __attribute__((format(printf, format_index, first_index)))
 #define MUST_CHECK __attribute__((warn_unused_result))
 
-enum error_kind { ERROR_NONE, ERROR_FAILED, ERROR_INTERRUPTED };
+enum error_kind { ERROR_NONE, ERROR_FAILED, ERROR_NO_MEMORY, ERROR_INTERRUPTED };
 
 struct error {
     enum error_kind kind;

@@ -97,11 +97,13 @@ size_t memory_held(void)
 
 static bool refuse(double bytes, const char *what, struct error *err)
 {
-    return error_set(err,
-                     "%s would take %s, and with %s held that passes the memory limit of %s; "
-                     "ask for less, delete something, or raise it with 'set memory='",
-                     what, format_bytes(bytes).text, format_bytes((double)held).text,
-                     format_bytes((double)memory_limit()).text);
+    error_set(err,
+              "%s would take %s, and with %s held that passes the memory limit of %s; "
+              "ask for less, delete something, or raise it with 'set memory='",
+              what, format_bytes(bytes).text, format_bytes((double)held).text,
+              format_bytes((double)memory_limit()).text);
+    err->kind = ERROR_NO_MEMORY;
+    return false;
 }
 
 bool memory_admits(double bytes, const char *what, struct error *err)
@@ -154,6 +156,7 @@ static void *allocate(union header *old, size_t count, size_t size, const char *
         held -= added;
         error_set(err, "the system has no memory for %s (%s)", what,
                   format_bytes((double)bytes).text);
+        err->kind = ERROR_NO_MEMORY;
         return NULL;
     }
     held -= old_bytes - size_min(bytes, old_bytes);

@@ -190,7 +190,7 @@ static void record(struct crew *crew, const struct errand *errand, const struct 
 static enum trial_state state_after(const struct crew *crew, const struct error *failure)
 {
     if (failure->kind == ERROR_INTERRUPTED ||
-        (crew->workers > 1 && strstr(failure->message, "memory"))) {
+        (crew->workers > 1 && failure->kind == ERROR_NO_MEMORY)) {
         return TRIAL_WAITING;
     }
     const bool blames_rows = !failure->option[0] || strcmp(failure->option, option_n.name) == 0 ||
