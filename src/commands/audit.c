@@ -202,8 +202,7 @@ const struct command command_audit = {
         "Half of the trials choose the most telling event, and the other half bound its two "
         "chances (Clopper-Pearson). In the table, lower is a 95% lower bound on ε that allows for "
         "delta, and violated is 1 if it is above claimed. Name the table and plot it to see the "
-        "two "
-        "distributions.\n\n"
+        "two distributions.\n\n"
         "A passed audit is no proof. Pure mechanisms audit close to their ε, but Gaussian ones "
         "spend theirs on events too rare to see, and where a bound is loose, as ftpl's is with "
         "many public rows, half the noise may pass too.",

@@ -39,7 +39,15 @@ const struct command command_budget = {
               "with the rows; after a run with none, the total is inf. Subtotals show what the "
               "stronger kinds come to alone.\n\n"
               "learn, start, randomize and query are charged. sweep, solve and audit are "
-              "simulations, and are not.",
+              "simulations, and are not. Nor is a run that fails midway, although whoever watched "
+              "it may have seen part of it.\n\n"
+              "The budget does not notice that repeating 'seed N' or seed= reuses noise, which can "
+              "then be subtracted. "
+              "It takes the w= of stwn as public: only from= inherits a run's guarantee. "
+              "ftrl and the oracle for halfspaces in the plane can lose their guarantee midway; "
+              "whether they do can depend on the private rows, and the total then passes limit=. "
+              "Normal variates are single precision and end at 6.66 standard deviations, so a "
+              "delta below about 1e-11 holds only for the algorithm over the real numbers.",
     .example = "generate sphere d=5 n=5000 public=500\n"
                "budget limit=2\n"
                "learn moment eps=1\n"

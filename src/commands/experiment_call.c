@@ -12,7 +12,9 @@ static bool add_pair(struct experiment *experiment, const struct pair *pair, str
     const struct value *value = pair->value;
     if (pair->spec->type == OPTION_OBJECT || pair->spec->type == OPTION_NUMBERS) {
         return error_blame(err, pair->key,
-                           "%s= belongs to one draw of the data, and each trial draws afresh",
+                           "%s= belongs to one draw of the data, and each trial draws afresh; "
+                           "give angle= on generated data, or use selftrain, which learns its "
+                           "first guess in each trial",
                            pair->key);
     }
     const struct setting values = {

@@ -15,6 +15,11 @@ struct row_scope {
     struct rows rows;
 };
 
+struct formula_question {
+    struct question base;
+    struct session *session;
+};
+
 /* The j of "xj", or 0. */
 static size_t feature_number(const char *name)
 {
@@ -38,9 +43,10 @@ static bool find_column(const struct scope *base, const char *name, struct value
     return *column != NULL;
 }
 
-static bool evaluate_rows(struct session *session, const char *question, const struct rows *rows,
-                          double *values, struct error *err)
+static bool evaluate_rows(const struct question *question, const struct rows *rows, double *values,
+                          struct error *err)
 {
+    struct session *session = ((const struct formula_question *)question)->session;
     char *hint = rows->d == 1 ? xstrdup("a query may use x1 and y")
                               : text_format("a query may use x1 to x%zu, and y", rows->d);
     bool ok = true;
@@ -50,7 +56,7 @@ static bool evaluate_rows(struct session *session, const char *question, const s
             {.find = find_column, .rows = count, .rows_apart = true, .hint = hint},
             rows_slice(rows, first, count),
         };
-        struct value *block = formula_evaluate(session, question, &scope.base, err);
+        struct value *block = formula_evaluate(session, question->text, &scope.base, err);
         ok = block && cancel_poll(err);
         if (ok) {
             memcpy(values + first, block->numbers, count * sizeof *values);
@@ -63,16 +69,12 @@ static bool evaluate_rows(struct session *session, const char *question, const s
 
 static bool run_query(struct call *call, struct error *err)
 {
-    const char *question = call_argument(call, 0)->text;
+    const struct formula_question question = {{call_argument(call, 0)->text, evaluate_rows},
+                                              call->session};
     const struct value *data = call_argument(call, 1)->value;
     const struct survey survey = {data->data, data->ledger, &call->settings, call->key,
                                   session_progress(call->session)};
-    const struct rows rows = dataset_private(data->data);
-    double *values = memory_alloc(rows.count, sizeof *values, "the query's values", err);
-    const bool ok = values && evaluate_rows(call->session, question, &rows, values, err) &&
-                    call_yield_table(call, survey_query(&survey, question, values, err));
-    memory_free(values);
-    return ok;
+    return call_yield_table(call, survey_query(&survey, &question.base, err));
 }
 
 const struct command command_query = {
@@ -83,7 +85,9 @@ const struct command command_query = {
     .manual = "A statistical query, as in Lemma 26. Each user works out the expression on their "
               "own x1, x2, … and y, clips it to [-1, 1], and sends one rr report of it. The answer "
               "is the mean of the reports, and is within tau of the truth with probability "
-              "1 - beta. 'theory sq' says how many users that takes.\n\n"
+              "1 - beta. 'theory sq' says how many users that takes. After load with shuffle=no "
+              "the users "
+              "are no random sample, and the answer is close only to their own mean.\n\n"
               "Each query goes to users who have not answered one yet, so queries do not add up in "
               "the budget, but the users run out. An expression that mixes rows, such as "
               "x1 - mean(x1), is refused: no user could work it out alone.",

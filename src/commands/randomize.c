@@ -16,13 +16,14 @@ const struct command command_randomize = {
     .group = GROUP_PRIVACY,
     .usage = "randomize MECHANISM [DATA] [OPTION=VALUE]...",
     .summary = "show what the server sees of each user",
-    .manual =
-        "Each user sends one report of z = y·clip(x). The table has a row for each user: the "
-        "report r1, r2, … beside the true z1, z2, …, which the server never sees. One report "
-        "is almost all noise, but the mean of many comes close to the mean of z.\n\n"
-        "privunit has the least variance. laplace and gauss add noise to each coordinate, and "
-        "gauss needs a delta. rr, randomized response, is for data with one feature.\n\n"
-        "The reports are a release, and are charged to the budget.",
+    .manual = "Each user sends one report of z = y·clip(x). The table has a row for each user: the "
+              "report r1, r2, … beside the true z1, z2, …, which the server never sees. One report "
+              "is almost all noise, but the mean of many comes close to the mean of z.\n\n"
+              "privunit, the learners' default, is made for rows of many features. laplace and "
+              "gauss add noise to each coordinate, and "
+              "gauss needs a delta. rr, randomized response, is for data with one feature, where "
+              "it has less variance than privunit.\n\n"
+              "The reports are a release, and are charged to the budget.",
     .example = "generate sphere d=2 n=5000\n"
                "t = randomize privunit eps=1\n"
                "print mean(t.r1), mean(t.z1)",

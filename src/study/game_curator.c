@@ -8,10 +8,11 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "learn/lhmn.h"
+#include "learn/methods.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_PUBLIC_ROWS = 64 };
 
@@ -26,10 +27,14 @@ struct curator_game {
 };
 
 /* Laplace noise has its full slope one step from its centre, but the exponential mechanism only
- * where an answer has become unlikely. */
-static size_t private_rows(const struct learner_type *method, double eps)
+ * where an answer has become unlikely. A committee needs rows for each of its k members. */
+static size_t private_rows(const struct learner_type *method, const struct settings *settings)
 {
-    return strcmp(method->name, "cover") == 0 ? 2 + (size_t)(4 / eps) : 2;
+    if (method == &learner_cover) {
+        return 2 + (size_t)(4 / settings_number(settings, &option_eps));
+    }
+    const struct option_spec *members = option_find(method->options, "k");
+    return 2 * (members ? settings_count(settings, members) : 1);
 }
 
 static double statistic(const struct curator_game *game, const struct model *model)
@@ -130,8 +135,9 @@ struct game *game_of_curator(const struct learner_type *method, const struct gam
                              struct error *err)
 {
     const struct settings *settings = request->settings;
-    const size_t m = settings_count_or(settings, &option_m, 1);
-    const size_t n = private_rows(method, settings_number(settings, &option_eps));
+    const size_t m =
+        settings_count_or(settings, &option_m, method == &learner_massart ? LHMN_LEAST_ROWS : 1);
+    const size_t n = private_rows(method, settings);
     if (m < 1 || m > MOST_PUBLIC_ROWS) {
         error_blame(err, "m", "an audit takes m= from 1 to %d", MOST_PUBLIC_ROWS);
         return NULL;

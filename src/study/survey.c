@@ -2,6 +2,7 @@
 #include "study/survey.h"
 
 #include "base/memory.h"
+#include "data/origin.h"
 #include "learn/learner.h"
 #include "numeric/stats.h"
 #include "numeric/vector.h"
@@ -221,11 +222,17 @@ static void hint_answer(struct table *table, const struct survey *survey, const 
                 format_number(settings_number(survey->settings, &option_eps), 6).text);
     table_hint(&table->hints.title, text_string(&text));
     text_clear(&text);
-    text_printf(&text,
-                "The answer is within %s of the mean with probability %s or more. The truth is "
-                "the mean over all private rows, and is not private.",
+    /* Users in a file's own order are no random sample, so only the noise is bounded. */
+    const bool sampled = !survey->data->origin || survey->data->origin->shuffle;
+    text_printf(&text, "The answer is within %s of %s with probability %s or more. ",
                 format_number(settings_number(survey->settings, &option_tau), 6).text,
+                sampled ? "the mean" : "these users' own mean",
                 format_number(1 - settings_number(survey->settings, &option_beta), 10).text);
+    if (!sampled) {
+        text_add(&text, "With shuffle=no they are a block of the file, not a random sample, so "
+                        "that may be far from the truth. ");
+    }
+    text_add(&text, "The truth is the mean over all private rows, and is not private.");
     if (clipped > 0) {
         text_printf(&text, " %s value%s had to be brought into [-1, 1], for both.",
                     format_count(clipped).text, plural(clipped));
@@ -237,7 +244,25 @@ static void hint_answer(struct table *table, const struct survey *survey, const 
     text_free(&text);
 }
 
-struct table *survey_query(const struct survey *survey, const char *question, double *values,
+static bool collect_mean(struct collection *collection, const struct survey *survey, double *mean,
+                         struct error *err)
+{
+    const size_t total = release_size(collection->release);
+    double sum = 0;
+    for (size_t first = 0, count = 0; first < total; first += count) {
+        count = collection_read(collection, survey, first, err);
+        if (count == 0) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++) {
+            sum += collection->mailbox.messages[i];
+        }
+    }
+    *mean = sum / (double)total;
+    return true;
+}
+
+struct table *survey_query(const struct survey *survey, const struct question *question,
                            struct error *err)
 {
     struct users users;
@@ -247,30 +272,29 @@ struct table *survey_query(const struct survey *survey, const char *question, do
                          settings_number(survey->settings, &option_eps), 0, err)) {
         return NULL;
     }
-    /* Each user reports the query's value in the place of the label. */
-    struct rows rows = dataset_private(survey->data);
-    rows.y = values;
-    const size_t clipped = clip_values(values, rows.count);
-
-    struct collection collection = {0};
-    bool ok = collection_open(&collection, survey, "query", &rows, users, &message, err);
-    double sum = 0;
-    for (size_t first = 0, count = 0; ok && first < users.count; first += count) {
-        count = collection_read(&collection, survey, first, err);
-        for (size_t i = 0; i < count; i++) {
-            sum += collection.mailbox.messages[i];
-        }
-        ok = count > 0;
+    const struct rows rows = dataset_private(survey->data);
+    double *values = memory_alloc(rows.count, sizeof *values, "the query's values", err);
+    if (!values) {
+        return NULL;
     }
+    /* Each user reports the query's value in the place of the label. */
+    const struct rows asked = {rows.x, values, rows.count, rows.d};
+    struct collection collection = {0};
+    bool ok = collection_open(&collection, survey, "query", &asked, users, &message, err) &&
+              question->evaluate(question, &rows, values, err);
+    const size_t clipped = ok ? clip_values(values, rows.count) : 0;
+    double answer = 0;
+    ok = ok && collect_mean(&collection, survey, &answer, err);
     const struct cell cells[] = {
-        {"answer", .number = sum / (double)users.count},
+        {"answer", .number = answer},
         {"truth", .number = stats_mean(values, rows.count)},
         {"users", .number = (double)users.count},
     };
     struct table *table = table_new();
     ok = ok && table_append(table, cells, COUNT_OF(cells), err);
     collection_close(&collection, survey, ok);
+    memory_free(values);
     survey->ledger->queried += ok ? users.count : 0;
-    hint_answer(table, survey, question, users, clipped);
+    hint_answer(table, survey, question->text, users, clipped);
     return table_or_null(table, ok);
 }

@@ -28,11 +28,17 @@ extern const struct option_spec option_tau, option_beta;
 /* How many users make an answer good to within τ with probability 1 - β. */
 double query_users(double eps, double tau, double beta);
 
-/* Asks users who have not answered a query yet, and fails if too few are left.
- * Gives a table of `answer`, `truth` and `users`. `values` holds the query's value at every private
- * row, and is clipped to [-1, 1] in place; a NaN counts as 0, since an error would tell on the row.
- */
-MUST_CHECK struct table *survey_query(const struct survey *survey, const char *question,
-                                      double *values, struct error *err);
+/* What each user works out from their own row. Its provider embeds it in a record of its own. */
+struct question {
+    const char *text;
+    bool (*evaluate)(const struct question *self, const struct rows *rows, double *values,
+                     struct error *err);
+};
+
+/* Asks users who have not answered a query yet, and gives a table of `answer`, `truth` and `users`.
+ * If too few are left, or the ledger's limit forbids it, it fails before any row is read. Values
+ * are clipped to [-1, 1], and a NaN counts as 0, since an error would tell on the row. */
+MUST_CHECK struct table *survey_query(const struct survey *survey, const struct question *question,
+                                      struct error *err);
 
 #endif

@@ -45,7 +45,7 @@ test_a_sweep_refuses_bad_options_before_the_work() {
     refuses "$data; sweep moment,moment" 'moment is named twice'
     refuses "$data; sweep moment m=10 public=20" 'm='
     refuses "$data; sweep moment eps=1,2 trials=1M" 'limit of 1,000,000 runs'
-    refuses "$data; learn moment; sweep stwn from=run" 'each trial draws afresh'
+    refuses "$data; learn moment; sweep stwn from=run" 'each trial draws afresh; give angle='
     refuses "$data test=0; sweep moment" 'test'
     refuses 'generate linear n=100; sweep hinge' 'hinge'
     refuses 'load wdbc; sweep moment n=10,1M' 'private rows of wdbc'
@@ -84,6 +84,23 @@ test_releases_refuse_what_no_user_could_send() {
     refuses "$data; query \"x4\" tau=1" 'x1 to x3'
     refuses "$data; query \"x1 - mean(x1)\" tau=1" 'mean'
     refuses 'generate sphere n=10 public=0; randomize privunit' 'give radius='
+}
+
+# The expression fails on the first row that it is tried on.
+test_a_query_is_refused_before_any_row_is_read() {
+    refuses "$data; query \"x9\"" 'have not answered'
+    refuses "$data; budget limit=0.5; query \"x9\" tau=1" "the budget's limit"
+}
+
+test_a_query_on_unshuffled_rows_promises_less() {
+    runs 'load wdbc shuffle=no; query "y" tau=0.5'
+    expect_contains "${out//$'\n'/ }" 'not a random sample'
+    runs 'load wdbc; query "y" tau=0.5'
+    expect_contains "$out" 'within 0.5 of the mean'
+}
+
+test_a_central_committee_can_be_audited() {
+    prints 't = audit massart base=moment trust=central steps=50 trials=20; print t.claimed' 1
 }
 
 test_theory_says_what_it_hides() {
