@@ -5,6 +5,7 @@
 #include "learn/apply.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static const struct option_spec option_to = {
     .name = "to",
@@ -13,11 +14,22 @@ static const struct option_spec option_to = {
     .help = "also write the table to this .csv, .tsv, .json, .md or .tex file",
 };
 
+static bool spares_input(const char *to, const char *input, struct error *err)
+{
+    struct stat a, b;
+    const bool same = stat(to, &a) == 0 && stat(input, &b) == 0 && S_ISREG(a.st_mode) &&
+                      a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return !same ||
+           error_blame(err, option_to.name,
+                       "to=%s would replace the rows by their predictions; name another file", to);
+}
+
 static bool predict(struct call *call, struct error *err)
 {
     const char *to = settings_word(&call->settings, &option_to);
     char *path = !to || table_check_path(to, err) ? input_path(call_argument(call, 1), err) : NULL;
-    if (!path) {
+    if (!path || (to && !spares_input(to, path, err))) {
+        free(path);
         return false;
     }
     struct progress *progress = session_progress(call->session);

@@ -15,23 +15,25 @@ static bool read_file(struct call *call, const char *path, struct table **table,
 {
     const struct read_request request = {path, &call->settings, session_progress(call->session),
                                          .verbatim = true};
-    struct reading reading;
-    bool ok = file_read(&request, &reading, err);
-    report_warnings(call, &reading.warnings);
+    struct contents contents;
+    bool ok = file_read(&request, &contents, err);
+    report_warnings(call, &contents.warnings);
     if (ok && !*table) {
-        *table = table_retain(reading.table);
-        (*table)->hints.note = text_format("%s: %s", infile_name(path), text_string(&reading.form));
+        *table = table_retain(contents.table);
+        (*table)->hints.note =
+            text_format("%s: %s", infile_name(path), text_string(&contents.form));
     } else if (ok) {
         const size_t width = (*table)->width;
-        ok = table_stack(*table, reading.table, reading.sparse, err);
-        if (ok && !reading.sparse && ((*table)->width != width || reading.table->width != width)) {
+        ok = table_stack(*table, contents.table, contents.sparse, err);
+        if (ok && !contents.sparse &&
+            ((*table)->width != width || contents.table->width != width)) {
             call_warn(call,
                       "'%s' has other columns than the files before it; cells that a file "
                       "lacks are missing",
                       path);
         }
     }
-    reading_free(&reading);
+    contents_free(&contents);
     return ok;
 }
 

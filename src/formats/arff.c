@@ -150,7 +150,7 @@ static bool declare_attribute(struct parser *parser, struct error *err)
                            numeric ? COLUMN_NUMBER : COLUMN_TEXT, err)) {
         return false;
     }
-    struct table *table = parser->reader->reading->table;
+    struct table *table = parser->reader->contents->table;
     const size_t column = table->width - 1;
 
     parser->attributes[column] = (struct attribute){{.column = column, .point = '.'}, nominal, 0};
@@ -172,7 +172,7 @@ static bool read_declarations(struct parser *parser, struct error *err)
             return false;
         }
         if (field_is(&keyword, "@data")) {
-            return parser->reader->reading->table->width > 0 ||
+            return parser->reader->contents->table->width > 0 ||
                    fail(parser, "no @attribute comes before @data", err);
         }
         if (field_is(&keyword, "@attribute")) {
@@ -187,7 +187,7 @@ static bool read_declarations(struct parser *parser, struct error *err)
 
 static bool read_value(struct parser *parser, size_t position, struct error *err)
 {
-    const struct table *table = parser->reader->reading->table;
+    const struct table *table = parser->reader->contents->table;
     struct column *column = &table->columns[position];
     struct attribute *attribute = &parser->attributes[position];
     const size_t row = table->rows - 1;
@@ -213,7 +213,7 @@ static bool read_value(struct parser *parser, size_t position, struct error *err
 
 static bool read_dense_row(struct parser *parser, struct error *err)
 {
-    const size_t width = parser->reader->reading->table->width;
+    const size_t width = parser->reader->contents->table->width;
     size_t count = 0;
     for (; peek(parser) != '\0' && peek(parser) != '{' && peek(parser) != '}'; count++) {
         struct field extra;
@@ -231,7 +231,7 @@ static bool read_dense_row(struct parser *parser, struct error *err)
 
 static bool read_sparse_row(struct parser *parser, struct error *err)
 {
-    const struct table *table = parser->reader->reading->table;
+    const struct table *table = parser->reader->contents->table;
     while (!accept(parser, '}')) {
         const size_t digits = strspn(parser->at, "0123456789");
         const size_t position = digits > 0 ? strtoul(parser->at, NULL, 10) : table->width;
@@ -269,7 +269,7 @@ static bool read_sparse_row(struct parser *parser, struct error *err)
 
 static bool read_row(struct parser *parser, struct error *err)
 {
-    struct table *table = parser->reader->reading->table;
+    struct table *table = parser->reader->contents->table;
     if (!cancel_poll(err) || !table_resize(table, table->rows + 1, err) ||
         !(accept(parser, '{') ? read_sparse_row(parser, err) : read_dense_row(parser, err))) {
         return false;
@@ -286,13 +286,13 @@ bool arff_read(struct reader *reader, struct error *err)
 {
     struct parser parser = {.reader = reader, .line = 1};
     parser.attributes = xcalloc(READER_MAX_COLUMNS, sizeof *parser.attributes);
-    reader->reading->named = true;
-    text_add(&reader->reading->form, "ARFF");
+    reader->contents->named = true;
+    text_add(&reader->contents->form, "ARFF");
     bool ok = read_declarations(&parser, err);
     for (bool found = true; ok && found;) {
         ok = next_line(&parser, &found, err) && (!found || read_row(&parser, err));
     }
-    for (size_t i = 0; ok && i < reader->reading->table->width; i++) {
+    for (size_t i = 0; ok && i < reader->contents->table->width; i++) {
         ok = intake_finish(&parser.attributes[i].intake, reader, err);
     }
     free(parser.attributes);

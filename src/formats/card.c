@@ -8,15 +8,15 @@
 enum { MOST_NAMED = 8 };
 
 void card_note_file(struct card_facts *facts, enum part part, const char *name,
-                    const struct reading *reading)
+                    const struct contents *contents)
 {
-    static const char *const roles[PART_COUNT] = {"file", "public file", "test file"};
-    const struct table *table = reading->table;
+    static const char *const roles[PART_COUNT] = {"file", "public", "test"};
+    const struct table *table = contents->table;
     const char *slash = strrchr(name, '/');
     text_printf(&facts->files, "%s: %s, %s row%s of %s column%s\nread as: %s\n", roles[part],
                 excerpt_of(slash ? slash + 1 : name).text, format_count(table->rows).text,
                 plural(table->rows), format_count(table->width).text, plural(table->width),
-                text_string(&reading->form));
+                text_string(&contents->form));
 }
 
 static void add_label(const struct dataset *data, const struct card_facts *facts, struct text *out)

@@ -12,7 +12,7 @@ struct card_facts {
 };
 
 void card_note_file(struct card_facts *facts, enum part part, const char *name,
-                    const struct reading *reading);
+                    const struct contents *contents);
 
 /* The card of a data set that was just split. The caller frees it. */
 char *card_write(const struct dataset *data, const struct card_facts *facts);

@@ -10,12 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In what follows, sources[i] is the reading's column for the recipe's column i, or NULL. */
+/* In what follows, sources[i] is the file's column for the recipe's column i, or NULL. */
 
-static void match_by_name(const struct recipe *recipe, struct reading *reading, const char *name,
+static void match_by_name(const struct recipe *recipe, struct contents *contents, const char *name,
                           const struct column **sources)
 {
-    const struct table *table = reading->table;
+    const struct table *table = contents->table;
     bool *taken = xcalloc(table->width + 1, sizeof *taken);
     for (size_t i = 0; i < recipe->width; i++) {
         const bool same =
@@ -24,36 +24,37 @@ static void match_by_name(const struct recipe *recipe, struct reading *reading, 
         sources[i] = position < table->width ? &table->columns[position] : NULL;
         taken[position] = true;
     }
-    size_t unused = 0;
+    const char *unused = NULL; /* the last such column */
     for (size_t i = 0; i < table->width; i++) {
         const char *spare = table->columns[i].name;
         if (!taken[i] && !sources[recipe->label_column] && is_label_name(spare, strlen(spare))) {
             sources[recipe->label_column] = &table->columns[i];
-        } else {
-            unused += !taken[i];
+        } else if (!taken[i]) {
+            unused = spare;
         }
     }
-    if (reading->sparse && unused > 0) {
-        text_printf(&reading->warnings, "%s: %zu ind%s beyond the first file's width %s ignored\n",
-                    name, unused, unused == 1 ? "ex" : "ices", unused == 1 ? "is" : "are");
+    if (contents->sparse && unused) {
+        text_printf(&contents->warnings,
+                    "%s: indices beyond the first file's width, such as that of %s, are ignored\n",
+                    name, excerpt_of(unused).text);
     }
     free(taken);
 }
 
 /* Row names may be on one side only, and so may the label. */
-static bool match_by_position(const struct recipe *recipe, const struct reading *reading,
+static bool match_by_position(const struct recipe *recipe, const struct contents *contents,
                               const struct column **sources, struct error *err)
 {
-    const struct table *table = reading->table;
-    const bool same = table->width == recipe->width && !reading->row_names;
+    const struct table *table = contents->table;
+    const bool same = table->width == recipe->width && !contents->row_names;
     const size_t first = !same && recipe->columns[0].use == USE_ROW_NAME;
-    const size_t wanted = recipe->width - first, offered = table->width - reading->row_names;
+    const size_t wanted = recipe->width - first, offered = table->width - contents->row_names;
     if (offered != wanted && offered + 1 != wanted) {
         return error_set(err,
                          "it has %zu column%s, where %zu are expected, or %zu without the label",
                          offered, plural(offered), wanted, wanted - 1);
     }
-    const struct column *next = table->columns + reading->row_names;
+    const struct column *next = table->columns + contents->row_names;
     for (size_t i = first; i < recipe->width; i++) {
         sources[i] = i == recipe->label_column && offered < wanted ? NULL : next++;
     }
@@ -99,36 +100,62 @@ static bool add_column(struct table *table, const struct recipe_column *wanted,
                : column_copy(column, 0, source, table->rows, err);
 }
 
-static void warn_of_empty_columns(const struct recipe *recipe, const struct table *table,
-                                  const char *name, struct text *warnings)
+static bool is_all_missing(const struct column *column, size_t rows)
+{
+    size_t row = 0;
+    while (row < rows && column_is_missing(column, row)) {
+        row++;
+    }
+    return row == rows;
+}
+
+/* Whether the fitted categories cover most public rows, and yet none of them occurs here. */
+static bool lacks_categories(const struct recipe_column *wanted, const struct column *column)
+{
+    double covered = 0;
+    for (size_t i = 0; i < wanted->value_count; i++) {
+        const char *value = wanted->values[i].value;
+        if (value && words_find(&column->words, value, strlen(value)) != WORD_MISSING) {
+            return false;
+        }
+        covered += value ? wanted->values[i].share : 0;
+    }
+    return covered > 0.5;
+}
+
+/* Either is a sign that the columns were matched wrongly, or are spelled otherwise. */
+static void warn_of_strange_columns(const struct recipe *recipe, const struct table *table,
+                                    const char *name, struct text *warnings)
 {
     enum { FEWEST_ROWS = 10 };
     for (size_t i = 0; table->rows >= FEWEST_ROWS && i < recipe->width; i++) {
-        size_t row = 0;
-        while (row < table->rows && column_is_missing(&table->columns[i], row)) {
-            row++;
+        const struct recipe_column *wanted = &recipe->columns[i];
+        if (!column_gives_features(wanted)) {
+            continue;
         }
-        if (row == table->rows && column_gives_features(&recipe->columns[i])) {
-            text_printf(warnings, "%s: column '%s' is missing in every row\n", name,
-                        excerpt_of(recipe->columns[i].name).text);
+        const bool empty = is_all_missing(&table->columns[i], table->rows);
+        if (empty || lacks_categories(wanted, &table->columns[i])) {
+            text_printf(warnings, "%s: column '%s' %s\n", name, excerpt_of(wanted->name).text,
+                        empty ? "is missing in every row"
+                              : "has none of the values that the model knows");
             return;
         }
     }
 }
 
-struct table *table_conform(const struct recipe *recipe, struct reading *reading, const char *name,
-                            bool labelled, struct error *err)
+struct table *table_conform(const struct recipe *recipe, struct contents *contents,
+                            const char *name, bool labelled, struct error *err)
 {
     const struct column **sources = xcalloc(recipe->width, sizeof *sources);
     struct table *table = table_new();
-    bool ok = table_resize(table, reading->table->rows, err);
-    if (recipe->named && reading->named) {
-        match_by_name(recipe, reading, name, sources);
+    bool ok = table_resize(table, contents->table->rows, err);
+    if (recipe->named && contents->named) {
+        match_by_name(recipe, contents, name, sources);
     } else {
-        ok = ok && match_by_position(recipe, reading, sources, err);
+        ok = ok && match_by_position(recipe, contents, sources, err);
     }
     for (size_t i = 0; ok && i < recipe->width; i++) {
-        ok = add_column(table, &recipe->columns[i], sources[i], reading->sparse, labelled, err) &&
+        ok = add_column(table, &recipe->columns[i], sources[i], contents->sparse, labelled, err) &&
              cancel_poll(err);
     }
     free(sources);
@@ -137,6 +164,6 @@ struct table *table_conform(const struct recipe *recipe, struct reading *reading
         error_prefix(err, "%s: ", name);
         return NULL;
     }
-    warn_of_empty_columns(recipe, table, name, &reading->warnings);
+    warn_of_strange_columns(recipe, table, name, &contents->warnings);
     return table;
 }

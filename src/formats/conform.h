@@ -7,8 +7,8 @@
 
 /* A new table with the recipe's columns, in its order and of its types. They are matched by name
  * where both sides have names, else by position. A column that gives no feature need not be there.
- * The label is left empty unless it is `labelled`. Warnings are added to the reading's. */
-MUST_CHECK struct table *table_conform(const struct recipe *recipe, struct reading *reading,
+ * The label is left empty unless it is `labelled`. Warnings are added to those of `contents`. */
+MUST_CHECK struct table *table_conform(const struct recipe *recipe, struct contents *contents,
                                        const char *name, bool labelled, struct error *err);
 
 #endif

@@ -22,6 +22,7 @@ struct parser {
     char separator;
     size_t width;
     size_t comments;
+    size_t last_line; /* of the latest row or the header, or 0 */
     struct intake *intakes;
     char *points; /* by column: the decimal mark where plain numbers are expected, else 0 */
     struct record *records;
@@ -77,15 +78,15 @@ static bool add_columns(struct reader *reader, const struct sample *sample,
                         const struct layout *layout, struct error *err)
 {
     const struct sample_row *header = layout->header;
-    reader->reading->named = header != NULL;
-    reader->reading->row_names = header && sample->width > 1 &&
-                                 (layout->short_header || field_is(header->fields, "") ||
-                                  field_is(header->fields, "Unnamed: 0"));
+    reader->contents->named = header != NULL;
+    reader->contents->row_names = header && sample->width > 1 &&
+                                  (layout->short_header || field_is(header->fields, "") ||
+                                   field_is(header->fields, "Unnamed: 0"));
     for (size_t i = 0; i < sample->width; i++) {
         struct field name = {.text = "row", .length = 3};
         if (!header) {
             name.length = 0;
-        } else if (i > 0 || !reader->reading->row_names) {
+        } else if (i > 0 || !reader->contents->row_names) {
             name = header->fields[i - layout->short_header];
             field_unescape(&name);
             field_tidy(&name, false);
@@ -99,7 +100,7 @@ static bool add_columns(struct reader *reader, const struct sample *sample,
 
 static void describe(const struct parser *parser, const struct layout *layout, size_t skipped)
 {
-    struct text *form = &parser->reader->reading->form;
+    struct text *form = &parser->reader->contents->form;
     size_t known = 0;
     while (known < COUNT_OF(separators) && separators[known].separator != parser->separator) {
         known++;
@@ -136,7 +137,7 @@ static bool prepare(struct parser *parser, const struct sample *sample, struct e
         return false;
     }
     for (size_t i = 0; i < parser->width; i++) {
-        if (reader->reading->table->columns[i].type == COLUMN_NUMBER) {
+        if (reader->contents->table->columns[i].type == COLUMN_NUMBER) {
             parser->points[i] = parser->intakes[i].point;
         }
     }
@@ -146,6 +147,9 @@ static bool prepare(struct parser *parser, const struct sample *sample, struct e
     }
     const struct record *top = &sample->rows[layout.titles].record;
     describe(parser, &layout, layout.titles > 0 ? top->line - reader->source.next.line : 0);
+
+    const struct sample_row *above = layout.units ? layout.units : layout.header;
+    parser->last_line = above ? above->record.last_line : 0;
 
     /* The header has been unescaped in place, so it is passed without being scanned again. */
     if (layout.body < sample->count) {
@@ -224,7 +228,7 @@ static bool explain_bad_record(const struct parser *parser, const struct record 
                                excerpt(field.text, field.length).text);
         }
     }
-    const bool first = parser->reader->reading->table->rows == 0 && record == parser->records;
+    const bool first = parser->reader->contents->table->rows == 0 && record == parser->records;
     return source_fail(source, record->line, err,
                        "this row has %zu field%s, but the others have %zu; mend it%s", count,
                        plural(count), parser->width,
@@ -235,7 +239,7 @@ static bool explain_bad_record(const struct parser *parser, const struct record 
 static bool store_column(struct parser *parser, size_t column, size_t first, size_t count,
                          struct error *err)
 {
-    const struct column *into = &parser->reader->reading->table->columns[column];
+    const struct column *into = &parser->reader->contents->table->columns[column];
     size_t numbers = 0;
     for (size_t i = 0; i < count; i++) {
         struct field *field = &parser->fields[i * parser->width + column];
@@ -306,7 +310,7 @@ static void store_columns(const struct chunk_loop *loop, const struct chunk *chu
 
 static bool read_batch(struct parser *parser, size_t count, struct error *err)
 {
-    struct table *table = parser->reader->reading->table;
+    struct table *table = parser->reader->contents->table;
     const size_t threads = count * parser->width >= THREADED_FIELDS ? 0 : 1;
     struct first_failure failure = {.lock = PTHREAD_MUTEX_INITIALIZER, .at = SIZE_MAX};
     struct batch batch = {{cut_records, count, RECORDS_PER_CHUNK, .threads = threads},
@@ -331,6 +335,27 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
     return failure.at == SIZE_MAX;
 }
 
+/* Returns how many of the `count` records are left. */
+static size_t drop_comments(struct parser *parser, size_t count)
+{
+    struct contents *contents = parser->reader->contents;
+    size_t kept = 0;
+    for (const struct record *record = parser->records; record < parser->records + count;
+         record++) {
+        if (record_is_comment(record, parser->separator)) {
+            continue;
+        }
+        if (contents->gap_line == 0 && parser->last_line > 0 &&
+            record->line > parser->last_line + 1) {
+            contents->gap_line = parser->last_line + 1;
+        }
+        parser->last_line = record->last_line;
+        parser->records[kept++] = *record;
+    }
+    parser->comments += count - kept;
+    return kept;
+}
+
 static bool read_body(struct parser *parser, struct error *err)
 {
     struct reader *reader = parser->reader;
@@ -341,19 +366,12 @@ static bool read_body(struct parser *parser, struct error *err)
         if (!records_take(&reader->source, parser->separator, parser->records, most, &count, err)) {
             return false;
         }
-        size_t kept = 0;
-        for (size_t i = 0; i < count; i++) {
-            if (!record_is_comment(&parser->records[i], parser->separator)) {
-                parser->records[kept++] = parser->records[i];
-            }
-        }
-        parser->comments += count - kept;
-        if (!read_batch(parser, kept, err)) {
+        if (!read_batch(parser, drop_comments(parser, count), err)) {
             return false;
         }
     }
     if (parser->comments > 0) {
-        text_printf(&reader->reading->form, ", %s comment line%s skipped",
+        text_printf(&reader->contents->form, ", %s comment line%s skipped",
                     format_count(parser->comments).text, plural(parser->comments));
     }
     for (size_t i = 0; i < parser->width; i++) {

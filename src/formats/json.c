@@ -42,6 +42,10 @@ json_t *json_from_source(struct source *source, struct error *err)
     if (!document && cancel_poll(err)) {
         source_fail(source, first_line + (size_t)(problem.line > 0 ? problem.line - 1 : 0), err,
                     "this is not valid JSON: %s", problem.text);
+        if (json_error_code(&problem) == json_error_end_of_input_expected) {
+            error_append(err,
+                         "; if it has an object on each line, 'jq -s .' makes one array of them");
+        }
     }
     return document;
 }
@@ -80,7 +84,7 @@ bool json_rows_look_like(const struct source *source)
 static struct column *column_for(struct reader *reader, size_t position, const char *key,
                                  struct error *err)
 {
-    const struct table *table = reader->reading->table;
+    const struct table *table = reader->contents->table;
     key = *key ? key : "row";
     if (position < table->width && strcmp(table->columns[position].name, key) == 0) {
         return &table->columns[position];
@@ -95,7 +99,7 @@ static struct column *column_for(struct reader *reader, size_t position, const c
 static bool store_value(struct reader *reader, size_t row, struct column *column,
                         const json_t *value, struct error *err)
 {
-    const struct table *table = reader->reading->table;
+    const struct table *table = reader->contents->table;
     const char *key = column->name;
     if (json_is_array(value) || json_is_object(value)) {
         return error_set(err,
@@ -112,18 +116,8 @@ static bool store_value(struct reader *reader, size_t row, struct column *column
         column->numbers[row] = number;
         return true;
     }
-    if (column->type == COLUMN_NUMBER) {
-        size_t filled = 0;
-        while (filled < row && isnan(column->numbers[filled])) {
-            filled++;
-        }
-        if (filled < row) {
-            reader_warn(reader, 0, "row %zu has no number under '%s', so that column is text",
-                        row + 1, excerpt_of(key).text);
-        }
-        if (!column_make_text(table, column, err)) {
-            return false;
-        }
+    if (column->type == COLUMN_NUMBER && !column_make_text(table, column, err)) {
+        return false;
     }
     if (json_is_number(value)) {
         return column_set_text(column, row, format_exact(json_number_value(value)).text, err);
@@ -131,6 +125,20 @@ static bool store_value(struct reader *reader, size_t row, struct column *column
     const char *truth = json_is_true(value) ? "true" : "false";
     return column_set_text(column, row, json_is_string(value) ? json_string_value(value) : truth,
                            err);
+}
+
+static void warn_if_mixed(struct reader *reader, const json_t *rows, const char *key)
+{
+    size_t numbers = 0, stray = 0; /* the first row, from 1, with anything else */
+    for (size_t row = 0; row < json_array_size(rows) && (numbers == 0 || stray == 0); row++) {
+        const json_t *value = json_object_get(json_array_get(rows, row), key);
+        numbers += json_is_number(value);
+        stray = stray == 0 && (json_is_string(value) || json_is_boolean(value)) ? row + 1 : stray;
+    }
+    if (numbers > 0 && stray > 0) {
+        reader_warn(reader, 0, "row %zu has no number under '%s', so that column is text", stray,
+                    excerpt_of(key).text);
+    }
 }
 
 static bool store_rows(struct reader *reader, json_t *rows, struct error *err)
@@ -142,7 +150,7 @@ static bool store_rows(struct reader *reader, json_t *rows, struct error *err)
     if (!json_is_array(rows)) {
         return error_set(err, "'%s' is JSON, but not an array of row objects", name);
     }
-    if (!table_resize(reader->reading->table, json_array_size(rows), err)) {
+    if (!table_resize(reader->contents->table, json_array_size(rows), err)) {
         return false;
     }
     for (size_t row = 0; row < json_array_size(rows); row++) {
@@ -165,10 +173,17 @@ static bool store_rows(struct reader *reader, json_t *rows, struct error *err)
 
 bool json_rows_read(struct reader *reader, struct error *err)
 {
-    reader->reading->named = true;
-    text_add(&reader->reading->form, "JSON");
+    reader->contents->named = true;
+    text_add(&reader->contents->form, "JSON");
     json_t *rows = json_from_source(&reader->source, err);
-    const bool ok = rows && store_rows(reader, rows, err);
+    const struct table *table = reader->contents->table;
+    bool ok = rows && store_rows(reader, rows, err);
+    for (size_t i = 0; ok && i < table->width; i++) {
+        if (table->columns[i].type == COLUMN_TEXT) {
+            warn_if_mixed(reader, rows, table->columns[i].name);
+        }
+        ok = cancel_poll(err);
+    }
     json_decref(rows);
     return ok;
 }

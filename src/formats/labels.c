@@ -97,13 +97,17 @@ static bool refuse_values(const struct census *census, const struct table *table
     return offer_columns(table, label, err);
 }
 
+static bool affirms(const struct census_value *value)
+{
+    return !strcmp(value->key, "yes") || !strcmp(value->key, "true") || !strcmp(value->key, "+");
+}
+
 static bool decide_classes(struct label_rule *rule, const struct census *census, const char *wanted,
                            struct error *err)
 {
     const struct census_value *values = census->values;
-    const bool first_affirms = !strcmp(values[0].key, "yes") || !strcmp(values[0].key, "true");
     const struct census_value *positive =
-        &values[first_affirms && strcmp(values[1].key, "yes") != 0 ? 0 : 1];
+        &values[affirms(&values[0]) && !affirms(&values[1]) ? 0 : 1];
     if (wanted) {
         double number;
         char *key = spelling_key(wanted, &number);

@@ -156,7 +156,7 @@ static bool explain_flaw(const struct source *source, size_t line, const struct 
 
 static bool add_feature(struct parser *parser, size_t index, struct error *err)
 {
-    struct table *table = parser->reader->reading->table;
+    struct table *table = parser->reader->contents->table;
     char *name = text_format("x%zu", index);
     struct column *column = table_add_column(table, name, COLUMN_NUMBER, err);
     free(name);
@@ -174,7 +174,7 @@ static bool add_feature(struct parser *parser, size_t index, struct error *err)
 static bool make_room(struct parser *parser, size_t count, size_t added, struct error *err)
 {
     const struct source *source = &parser->reader->source;
-    struct table *table = parser->reader->reading->table;
+    struct table *table = parser->reader->contents->table;
     size_t highest = parser->highest;
     bool zero = false;
     for (size_t i = 0; i < count; i++) {
@@ -214,7 +214,7 @@ static bool store_row(struct parser *parser, struct sparse_row *row, size_t line
                       struct error *err)
 {
     const struct reader *reader = parser->reader;
-    const struct column *columns = reader->reading->table->columns;
+    const struct column *columns = reader->contents->table->columns;
     for (size_t i = 0; i < row->count; i++) {
         const size_t index = row->pairs[i].index;
         if (parser->last_lines[index] == line) {
@@ -269,7 +269,7 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
         }
         added += !parser->rows[i].comment;
     }
-    size_t position = parser->reader->reading->table->rows;
+    size_t position = parser->reader->contents->table->rows;
     bool ok = make_room(parser, count, added, err);
     for (size_t i = 0; ok && i < count; i++) {
         ok = parser->rows[i].comment ||
@@ -292,11 +292,11 @@ bool libsvm_read(struct reader *reader, struct error *err)
     struct parser *parser = xcalloc(1, sizeof *parser);
     parser->reader = reader;
     parser->label = (struct intake){.point = '.', .undecided = true};
-    struct reading *reading = reader->reading;
-    reading->named = reading->sparse = true;
-    text_add(&reading->form, "LIBSVM");
+    struct contents *contents = reader->contents;
+    contents->named = contents->sparse = true;
+    text_add(&contents->form, "LIBSVM");
 
-    bool ok = table_add_column(reading->table, "label", COLUMN_NUMBER, err) != NULL;
+    bool ok = table_add_column(contents->table, "label", COLUMN_NUMBER, err) != NULL;
     for (size_t count = 1; ok && count > 0;) {
         /* Fewer rows of a wide table, so that a batch never takes long. */
         const size_t most = parser->highest > BATCH_ROWS / 8 ? BATCH_ROWS / 8 : BATCH_ROWS;
@@ -306,9 +306,9 @@ bool libsvm_read(struct reader *reader, struct error *err)
     ok = ok && intake_finish(&parser->label, reader, err);
     if (ok) {
         if (parser->columns[0] > 0) {
-            move_column(reading->table, parser->columns[0], 1);
+            move_column(contents->table, parser->columns[0], 1);
         }
-        move_column(reading->table, 0, reading->table->width - 1);
+        move_column(contents->table, 0, contents->table->width - 1);
     }
     free(parser->pairs);
     free(parser);

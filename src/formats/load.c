@@ -112,10 +112,10 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
-static bool make_outline(struct loader *loader, const struct reading *reading, const char *name,
+static bool make_outline(struct loader *loader, const struct contents *contents, const char *name,
                          struct error *err)
 {
-    const struct table *table = reading->table;
+    const struct table *table = contents->table;
     const struct settings *settings = loader->request->settings;
     const struct setting *keep = settings_find(settings, load_option_keep.name);
     if (table->width < 2) {
@@ -126,12 +126,12 @@ static bool make_outline(struct loader *loader, const struct reading *reading, c
     }
     struct recipe *outline = recipe_new(table->width);
     loader->origin->outline = outline;
-    loader->origin->sparse = reading->sparse;
-    outline->named = reading->named;
+    loader->origin->sparse = contents->sparse;
+    outline->named = contents->named;
     for (size_t i = 0; i < table->width; i++) {
         struct recipe_column *column = &outline->columns[i];
         column->name = xstrdup(table->columns[i].name);
-        column->use = i == 0 && reading->row_names              ? USE_ROW_NAME
+        column->use = i == 0 && contents->row_names             ? USE_ROW_NAME
                       : keep                                    ? USE_EXCLUDED
                       : table->columns[i].type == COLUMN_NUMBER ? USE_NUMBER
                                                                 : USE_CATEGORY;
@@ -239,28 +239,28 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
                                          .progress = loader->request->progress,
                                          .like = origin->outline};
     const char *name = infile_name(request.path);
-    struct reading reading;
-    bool ok = file_read(&request, &reading, err);
-    if (ok && reading.table->rows == 0) {
+    struct contents contents;
+    bool ok = file_read(&request, &contents, err);
+    if (ok && contents.table->rows == 0) {
         ok = error_set(err, "'%s' has no rows of data%s", name,
-                       reading.named ? ", only the names of its columns" : "");
+                       contents.named ? ", only the names of its columns" : "");
     }
     if (ok && part == PART_PRIVATE) {
-        file->table = table_retain(reading.table);
-        ok = make_outline(loader, &reading, name, err);
+        file->table = table_retain(contents.table);
+        ok = make_outline(loader, &contents, name, err);
     } else if (ok) {
-        file->table = table_conform(origin->outline, &reading, name, part == PART_TEST, err);
+        file->table = table_conform(origin->outline, &contents, name, part == PART_TEST, err);
         ok = file->table != NULL;
     }
-    text_add(loader->warnings, text_string(&reading.warnings));
+    text_add(loader->warnings, text_string(&contents.warnings));
     if (ok) {
-        card_note_file(&loader->facts, part, name, &reading);
+        card_note_file(&loader->facts, part, name, &contents);
         origin->counts[part] = file->table->rows;
         ok = (part == PART_PUBLIC || label_file(loader, part, name, err)) &&
              (part != PART_PRIVATE || warn_of_oddities(loader, file, name, err));
     }
     origin->missing += ok ? count_missing(origin->outline, file) : 0;
-    reading_free(&reading);
+    contents_free(&contents);
     return ok && cancel_poll(err);
 }
 

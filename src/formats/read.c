@@ -107,40 +107,40 @@ static bool read_format(struct reader *reader, struct error *err)
     return ok && reader_obey_text_option(reader, err);
 }
 
-bool file_read(const struct read_request *request, struct reading *reading, struct error *err)
+bool file_read(const struct read_request *request, struct contents *contents, struct error *err)
 {
-    *reading = (struct reading){.table = table_new()};
-    struct reader reader = {.request = request, .reading = reading};
+    *contents = (struct contents){.table = table_new()};
+    struct reader reader = {.request = request, .contents = contents};
     struct source *source = &reader.source;
     const char *encoding = settings_word(request->settings, &read_option_encoding);
     const bool ok = source_open(source, request->path, encoding, request->progress, err) &&
                     skip_lines(source, settings_count(request->settings, &read_option_skip), err) &&
                     read_format(&reader, err);
     if (ok && source->converting) {
-        text_printf(&reading->form, ", %s", source->encoding);
+        text_printf(&contents->form, ", %s", source->encoding);
     }
     if (ok && infile_is_gzip(source->file)) {
-        text_add(&reading->form, ", gzip");
+        text_add(&contents->form, ", gzip");
     }
     words_free(&reader.names);
     source_close(source);
     return ok;
 }
 
-void reading_free(struct reading *reading)
+void contents_free(struct contents *contents)
 {
-    table_release(reading->table);
-    text_free(&reading->form);
-    text_free(&reading->warnings);
-    *reading = (struct reading){0};
+    table_release(contents->table);
+    text_free(&contents->form);
+    text_free(&contents->warnings);
+    *contents = (struct contents){0};
 }
 
 struct table *table_read(const char *path, struct progress *progress, struct error *err)
 {
     const struct settings none = {0};
     const struct read_request request = {path, &none, progress, .verbatim = true};
-    struct reading reading;
-    struct table *table = file_read(&request, &reading, err) ? table_retain(reading.table) : NULL;
-    reading_free(&reading);
+    struct contents contents;
+    struct table *table = file_read(&request, &contents, err) ? table_retain(contents.table) : NULL;
+    contents_free(&contents);
     return table;
 }

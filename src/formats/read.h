@@ -32,19 +32,20 @@ struct read_request {
     const struct recipe *like;
 };
 
-struct reading {
+struct contents {
     struct table *table;
     bool named;           /* otherwise the columns are called column1, column2, … */
     bool row_names;       /* the first column only names the rows */
     bool sparse;          /* a column that is not there is all zeros */
+    size_t gap_line;      /* the first empty or comment line that has rows below it, or 0 */
     struct text form;     /* "separated by commas, with a header" */
     struct text warnings; /* lines, each with its file:line */
 };
 
-/* Fills in `reading`, which is freed by reading_free whether or not this succeeds. */
-MUST_CHECK bool file_read(const struct read_request *request, struct reading *reading,
+/* Fills in `contents`, which is freed by contents_free whether or not this succeeds. */
+MUST_CHECK bool file_read(const struct read_request *request, struct contents *contents,
                           struct error *err);
-void reading_free(struct reading *reading);
+void contents_free(struct contents *contents);
 
 /* A file verbatim, with no options and its warnings dropped. What table_write wrote as .csv, .tsv
  * or .json comes back with the same numbers, infinities included. */

@@ -5,13 +5,14 @@
 #include "formats/number.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_WARNINGS = 10 };
 
 void reader_warn(struct reader *reader, size_t line, const char *format, ...)
 {
-    struct text *warnings = &reader->reading->warnings;
+    struct text *warnings = &reader->contents->warnings;
     if (++reader->warning_count > MOST_WARNINGS) {
         if (reader->warning_count == MOST_WARNINGS + 1) {
             text_printf(warnings, "%s: further warnings are not shown\n", reader->source.name);
@@ -33,7 +34,7 @@ void reader_warn(struct reader *reader, size_t line, const char *format, ...)
 bool reader_add_column(struct reader *reader, const char *name, size_t length,
                        enum column_type type, struct error *err)
 {
-    struct table *table = reader->reading->table;
+    struct table *table = reader->contents->table;
     if (table->width == READER_MAX_COLUMNS) {
         return error_set(err, "'%s' has more columns than the limit of %s features",
                          reader->source.name, format_count(MAX_FEATURES).text);
@@ -56,7 +57,7 @@ bool reader_add_column(struct reader *reader, const char *name, size_t length,
 
 bool reader_obey_text_option(const struct reader *reader, struct error *err)
 {
-    struct table *table = reader->reading->table;
+    struct table *table = reader->contents->table;
     const struct setting *named = settings_find(reader->request->settings, read_option_text.name);
     for (size_t i = 0; named && !reader->request->like && i < named->count; i++) {
         size_t column;
@@ -84,7 +85,7 @@ static bool put_text(struct column *column, size_t row, struct field *field, boo
 bool intake_put(struct intake *intake, const struct reader *reader, size_t row, struct field *field,
                 size_t line, struct error *err)
 {
-    const struct table *table = reader->reading->table;
+    const struct table *table = reader->contents->table;
     struct column *column = &table->columns[intake->column];
     const bool verbatim = reader->request->verbatim;
     if (field->text) {
@@ -125,7 +126,7 @@ bool strays_are_few(size_t strays, size_t numbers)
 
 bool intake_finish(const struct intake *intake, struct reader *reader, struct error *err)
 {
-    const struct column *column = &reader->reading->table->columns[intake->column];
+    const struct column *column = &reader->contents->table->columns[intake->column];
     const struct numeral name = excerpt_of(column->name);
     if (intake->strays == 0) {
         return true;
@@ -133,22 +134,28 @@ bool intake_finish(const struct intake *intake, struct reader *reader, struct er
     if (column->type == COLUMN_TEXT) {
         reader_warn(reader, intake->stray_line, "'%s' is not a number, so column '%s' is text",
                     intake->stray.text, name.text);
-    } else if (!strays_are_few(intake->strays, intake->numbers)) {
+        return true;
+    }
+    char advice[64] = ""; /* an earlier file leaves text= nothing to settle */
+    if (!reader->request->like) {
+        snprintf(advice, sizeof advice, "; text=%zu reads it as categories", intake->column + 1);
+    }
+    if (!strays_are_few(intake->strays, intake->numbers)) {
         return source_fail(&reader->source, intake->stray_line, err,
-                           "column '%s' should hold numbers, but has '%s' and %s more like it; "
-                           "text=%zu reads it as categories, and decimal= sets the decimal mark",
+                           "column '%s' should hold numbers, but has '%s' and %s more like it%s; "
+                           "decimal= sets the decimal mark",
                            name.text, intake->stray.text, format_count(intake->strays - 1).text,
-                           intake->column + 1);
-    } else if (intake->strays == 1) {
+                           advice);
+    }
+    if (intake->strays == 1) {
         reader_warn(reader, intake->stray_line,
                     "'%s' in column '%s' is not a finite number, and counts as missing",
                     intake->stray.text, name.text);
     } else {
-        reader_warn(reader, intake->stray_line,
-                    "'%s' and %s more in column '%s' are not finite numbers, and count as missing; "
-                    "text=%zu reads the column as categories",
-                    intake->stray.text, format_count(intake->strays - 1).text, name.text,
-                    intake->column + 1);
+        reader_warn(
+            reader, intake->stray_line,
+            "'%s' and %s more in column '%s' are not finite numbers, and count as missing%s",
+            intake->stray.text, format_count(intake->strays - 1).text, name.text, advice);
     }
     return true;
 }

@@ -12,8 +12,8 @@ enum { READER_MAX_COLUMNS = MAX_FEATURES + 2 };
 struct reader {
     const struct read_request *request;
     struct source source;
-    struct reading *reading; /* its table starts without rows or columns */
-    struct words names;      /* of the columns so far */
+    struct contents *contents; /* its table starts without rows or columns */
+    struct words names;        /* of the columns so far */
     size_t warning_count;
 };
 

@@ -78,7 +78,7 @@ enum scan_result record_scan(const struct source *source, struct cursor *cursor,
         if (!source->ended && source->end - end < 2) {
             break;
         }
-        *record = (struct record){cursor->at, end, cursor->line};
+        *record = (struct record){cursor->at, end, cursor->line, line};
         cursor->at = end + (*end != '\0') + (*end == '\r' && end[1] == '\n');
         cursor->line = line + 1;
         if (!is_empty(record->start, end, separator)) {

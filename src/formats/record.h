@@ -13,7 +13,7 @@ enum { SEPARATOR_NONE = '\0', SEPARATOR_SPACES = ' ' };
 /* A line without its end, or several lines where quotes span them. */
 struct record {
     char *start, *end;
-    size_t line;
+    size_t line, last_line;
 };
 
 enum scan_result {

@@ -72,12 +72,12 @@ static struct evidence weigh_column(const struct sample *sample, size_t body, si
 static const struct recipe_column *earlier_column(const struct reader *reader, size_t column)
 {
     const struct recipe *like = reader->request->like;
-    const struct table *table = reader->reading->table;
+    const struct table *table = reader->contents->table;
     if (!like) {
         return NULL;
     }
     size_t found = like->width == table->width ? column : like->width;
-    if (like->named && reader->reading->named) {
+    if (like->named && reader->contents->named) {
         /* The search starts at the same position, where the name usually is. */
         found = like->width;
         for (size_t i = 0; i < like->width && found == like->width; i++) {
@@ -109,7 +109,7 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
         const struct field *word = evidence->word.field;
         reader_warn(reader, evidence->word.line, "'%s' is not a number, so column '%s' is text",
                     excerpt(word->text, word->length).text,
-                    excerpt_of(reader->reading->table->columns[column].name).text);
+                    excerpt_of(reader->contents->table->columns[column].name).text);
     }
     return true;
 }
@@ -141,7 +141,7 @@ static bool choose_point(const struct reader *reader, const struct evidence *own
 bool typing_decide(struct reader *reader, const struct sample *sample, size_t body,
                    struct intake *intakes, struct error *err)
 {
-    struct table *table = reader->reading->table;
+    struct table *table = reader->contents->table;
     struct evidence *evidence = xcalloc(table->width, sizeof *evidence);
     struct evidence all = {0};
     bool ok = reader_obey_text_option(reader, err);

@@ -69,10 +69,10 @@ static bool judge_features(struct verdicts *verdicts, const struct points *point
     return true;
 }
 
-static bool judge_reading(struct verdicts *verdicts, struct reading *reading, const char *name,
-                          bool labelled, struct error *err)
+static bool judge_contents(struct verdicts *verdicts, struct contents *contents, const char *name,
+                           bool labelled, struct error *err)
 {
-    verdicts->raw = table_conform(verdicts->recipe, reading, name, labelled, err);
+    verdicts->raw = table_conform(verdicts->recipe, contents, name, labelled, err);
     if (!verdicts->raw || !make_room(verdicts, verdicts->raw->rows, err)) {
         return false;
     }
@@ -96,11 +96,17 @@ static bool judge_file(struct verdicts *verdicts, const struct read_request *fil
 {
     const struct read_request request = {file->path, file->settings, file->progress,
                                          .like = verdicts->recipe};
-    struct reading reading;
-    const bool ok = file_read(&request, &reading, err) &&
-                    judge_reading(verdicts, &reading, infile_name(file->path), labelled, err);
-    text_add(warnings, text_string(&reading.warnings));
-    reading_free(&reading);
+    struct contents contents;
+    const bool ok = file_read(&request, &contents, err) &&
+                    judge_contents(verdicts, &contents, infile_name(file->path), labelled, err);
+    text_add(warnings, text_string(&contents.warnings));
+    if (ok && !labelled && contents.gap_line > 0) {
+        text_printf(warnings,
+                    "%s:%zu: empty and comment lines get no prediction, so from here on the "
+                    "predictions do not line up with the file's lines\n",
+                    infile_name(file->path), contents.gap_line);
+    }
+    contents_free(&contents);
     return ok;
 }
 
@@ -140,6 +146,10 @@ struct table *run_predict(const struct run *run, const struct read_request *file
         !fill_predictions(table, &verdicts, err)) {
         table_release(table);
         table = NULL;
+    }
+    if (table && !run_done(run)) {
+        text_add(warnings, "the run is not finished, so these are the predictions of its model so "
+                           "far; 'continue' finishes it\n");
     }
     verdicts_close(&verdicts);
     return table;
@@ -250,16 +260,16 @@ static struct table *evaluate_raw(struct verdicts *verdicts, const struct datase
                                   struct text *warnings, struct error *err)
 {
     const struct recipe *outline = data->origin->outline;
-    struct reading reading = {
+    struct contents contents = {
         .table = table_select(origin_file(data->origin, PART_TEST)->table, data->test_rows,
                               data->parts[PART_TEST].count, err),
         .named = outline->named,
         .row_names = outline->columns[0].use == USE_ROW_NAME,
         .sparse = data->origin->sparse,
     };
-    const bool ok = reading.table && judge_reading(verdicts, &reading, data->title, true, err);
-    text_add(warnings, text_string(&reading.warnings));
-    reading_free(&reading);
+    const bool ok = contents.table && judge_contents(verdicts, &contents, data->title, true, err);
+    text_add(warnings, text_string(&contents.warnings));
+    contents_free(&contents);
     return ok ? grade_raw(verdicts, data->title, warnings, err) : NULL;
 }
 

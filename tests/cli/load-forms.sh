@@ -134,7 +134,7 @@ test_missing_cells_keep_the_type_of_their_column() {
     clean
     edit 'if (NR % 4 == 2) $1 = $3 = ""' >holes.csv
     expect_twin_of holes.csv
-    expect_contains "$out" "missing: 20 cells"
+    expect_contains "$out" "missing   20 cells"
     local word
     for word in '?' NA N/A NaN null; do
         twin < <(edit "if (NR % 4 == 2) \$1 = \$3 = \"$word\"")
@@ -184,7 +184,7 @@ test_two_spellings_of_a_category_draw_a_warning() {
 test_rows_without_a_label_are_left_out_aloud() {
     clean
     twin < <(sed '5s/$/\n1,2,Rome,\n3,4,Oslo,?/' clean.csv)
-    expect_contains "$out" "left out: 2 rows without a label"
+    expect_contains "$out" "left out  2 rows without a label"
 }
 
 test_columns_are_chosen_by_name_or_number() {
@@ -213,6 +213,20 @@ test_the_first_libsvm_file_fixes_the_width() {
     features 'train test=wide'
     cmp features expected
     expect_contains "$err" "beyond the first file's width"
+}
+
+test_plus_is_the_positive_label() {
+    clean
+    twin < <(edit '$4 = $4 == "yes" ? "+" : "-"')
+}
+
+test_a_word_among_json_numbers_is_named_wherever_it_comes() {
+    echo '[{"a": "oops", "b": 1}, {"a": 2, "b": "oops"}]' >mixed.json
+    runs 'read mixed.json'
+    expect_contains "$err" "row 1 has no number under 'a'"
+    expect_contains "$err" "row 2 has no number under 'b'"
+    printf '{"a": 1}\n{"a": 2}\n' >lines.json
+    refuses 'read lines.json' 'an object on each line'
 }
 
 arff_head() {
@@ -273,7 +287,7 @@ test_a_public_file_needs_no_labels() {
 test_regression_labels_are_clipped_and_scaled() {
     printf 'x,y\n1,10\n2,15\n3,99\n4,12\n5,13\n' >file.csv
     runs 'load file.csv task=regress range=10,20 public=2 test=0 shuffle=no; save data y.csv columns=y'
-    expect_contains "$out" "clipped: 1 label"
+    expect_contains "$out" "clipped   1 label"
     expect_equal "$(<y.csv)" $'y\n-1\n0\n1'
 }
 

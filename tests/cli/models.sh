@@ -27,6 +27,42 @@ test_evaluate_counts_the_labelled_rows() {
     expect_contains "$err" "1 row without a label left out"
 }
 
+test_predict_warns_where_its_rows_leave_the_lines_of_the_file() {
+    printf 'town,age\n"Ro\nme",48\n,\nOslo,40\n' >gap.csv
+    prints "restore '$fixture'; p = predict gap.csv; print p.rows" 2
+    expect_contains "$err" 'gap.csv:4: empty and comment lines get no prediction'
+    printf '\ntown,age\r\n"Ro\nme",48\r\nOslo,40\r\n,\r\n' >whole.csv
+    prints "restore '$fixture'; p = predict whole.csv; print p.rows" 2
+    expect_equal "$err" ''
+}
+
+test_predict_warns_of_a_column_without_a_known_value() {
+    awk 'BEGIN { for (i = 1; i <= 40; i++) print i "," (i % 2 ? "red,yes" : "blue,no") }' >train.csv
+    awk -F, '{ print $1 "," toupper($2) }' train.csv >loud.csv
+    runs 'seed 1; load train.csv public=20; learn baseline; predict train.csv'
+    expect_equal "$err" ''
+    runs 'seed 1; load train.csv public=20; learn baseline; predict loud.csv'
+    expect_contains "$err" "column 'column2' has none of the values that the model knows"
+}
+
+test_predict_warns_of_an_unfinished_run() {
+    runs 'load wdbc; start moment; predict wdbc'
+    expect_contains "$err" 'the run is not finished'
+}
+
+test_predict_does_not_replace_its_input() {
+    people
+    cp people.csv before.csv
+    refuses "restore '$fixture'; predict people.csv to=./people.csv" 'name another file'
+    cmp people.csv before.csv
+}
+
+test_predict_advises_only_options_that_it_has() {
+    printf 'town,age\nRome,old\nOslo,young\nOslo,young\n' >words.csv
+    refuses "restore '$fixture'; predict words.csv" "column 'age' should hold numbers"
+    expect_lacks "$err" 'text='
+}
+
 # round_trip DATA METHOD KIND
 round_trip() {
     runs "seed 1; $1; a = learn $2; save a a.json; save data test.csv part=test

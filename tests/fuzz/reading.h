@@ -34,10 +34,10 @@ static inline int fuzz_reading(const uint8_t *bytes, size_t size, const char *fo
     promise(!format || settings_put_word(&settings, &read_option_format, format, &err));
 
     const struct read_request request = {file.path, &settings, .verbatim = true};
-    struct reading reading;
-    const bool readable = file_read(&request, &reading, &err);
+    struct contents contents;
+    const bool readable = file_read(&request, &contents, &err);
     promise(readable || err.message[0]);
-    reading_free(&reading);
+    contents_free(&contents);
     if (readable) {
         try_loading(file.path, size % 2 ? file.path : NULL, &settings);
     }
