@@ -19,7 +19,7 @@ static const struct option_spec option_trials = {
     .type = OPTION_COUNT,
     .min = 2,
     .max = MAX_RUNS,
-    .computed = "1M for a randomizer, else 100k",
+    .computed = "1M for a randomizer, 2k for a central learner of many steps, else 100k",
     .help = "how often to run the mechanism on each neighbour",
 };
 static const struct option_spec option_flaw = {
@@ -170,9 +170,8 @@ static bool run_audit(struct call *call, struct error *err)
     if (!game) {
         return false;
     }
-    const size_t usual_trials = target->index < RANDOMIZERS ? 1000000 : 100000;
     const struct audit_request request = {
-        target->text, game, settings_count_or(&call->settings, &option_trials, usual_trials),
+        target->text, game, settings_count_or(&call->settings, &option_trials, game->usual_trials),
         setup.halve_noise};
     char *title = text_format("audit %s", target->text);
     struct study_watcher *watcher = study_view_open(title, session_view_mode(call->session));

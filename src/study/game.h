@@ -20,6 +20,7 @@ struct game {
     const char *statistic; /* the adversary's number, as an axis label */
     const char *setting;   /* a sentence on the two neighbours */
     size_t cost;           /* of a trial, in arithmetic operations, roughly */
+    size_t usual_trials;   /* as many as take a few seconds at most */
 
     /* The adversary's number in trials `first` and on. Safe on any thread. */
     bool (*play)(const struct game *game, size_t neighbour, size_t first, size_t count, double *out,

@@ -14,7 +14,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_PUBLIC_ROWS = 64 };
+enum { MOST_PUBLIC_ROWS = 64, FEW_STEPS = 100 };
 
 struct curator_game {
     struct game base;
@@ -58,13 +58,16 @@ static struct learner *start(const struct curator_game *game, size_t neighbour,
     return learner_create(game->method, &setup, err);
 }
 
-static bool finish(struct learner *learner, struct error *err)
+/* Returns the steps that it took, or 0 after a failure. */
+static size_t finish(struct learner *learner, struct error *err)
 {
-    bool ok = learner != NULL;
-    while (ok && !learner_done(learner)) {
-        ok = learner_step(learner, err);
+    size_t steps = 0;
+    for (; learner && !learner_done(learner); steps++) {
+        if (!learner_step(learner, err) || !cancel_poll(err)) {
+            return 0;
+        }
     }
-    return ok;
+    return steps;
 }
 
 static bool play(const struct game *base, size_t neighbour, size_t first, size_t count, double *out,
@@ -77,7 +80,7 @@ static bool play(const struct game *base, size_t neighbour, size_t first, size_t
             random_key_derive(&game->setup.key, "trial", NEIGHBOURS * (first + i) + neighbour);
         struct ledger *ledger = ledger_new();
         struct learner *learner = start(game, neighbour, &key, ledger, err);
-        ok = finish(learner, err) && cancel_poll(err);
+        ok = finish(learner, err) > 0;
         if (ok) {
             out[i] = statistic(game, game->method->model(learner));
         }
@@ -115,13 +118,18 @@ static void lay_out_rows(struct curator_game *game, size_t n, size_t m, size_t d
     game->setup.users = (struct users){0, n};
 }
 
-/* Runs the learner once, without the flaw, to hear what it claims. */
+/* Runs the learner once, without the flaw, to hear what it claims and see what it costs. */
 static bool hear_claim(struct curator_game *game, struct error *err)
 {
     struct ledger *ledger = ledger_new();
     struct learner *learner = start(game, 0, &game->setup.key, ledger, err);
-    const bool ok = finish(learner, err);
+    const size_t steps = finish(learner, err);
+    const bool ok = steps > 0;
     game->base.claimed = ledger_total(ledger, TRUST_NONE);
+    if (steps > FEW_STEPS) {
+        game->base.cost *= steps / 4;
+        game->base.usual_trials = 2000;
+    }
     if (ok) {
         game->counts = game->method->model(learner)->kind != MODEL_LINEAR &&
                        (learner->findings.uses_oracle || learner->findings.size > 0);
@@ -151,6 +159,7 @@ struct game *game_of_curator(const struct learner_type *method, const struct gam
     game->base = (struct game){
         .setting = "The neighbours are two tiny data sets that differ in one label.",
         .cost = 2000 + 100 * (n + m) * request->d,
+        .usual_trials = 100000,
         .play = play,
         .destroy = destroy,
     };

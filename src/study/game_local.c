@@ -153,6 +153,7 @@ static struct game *new_game(const struct message *message, struct spend claimed
                                     : "the log likelihood ratio of the message",
         .setting = "The neighbours are two users with opposite rows.",
         .cost = 10 * message_length(message),
+        .usual_trials = 100000,
         .play = play,
         .destroy = destroy,
     };
@@ -175,7 +176,9 @@ struct game *game_of_randomizer(enum mechanism mechanism, const struct game_requ
                          settings_number(request->settings, &option_delta), err)) {
         return NULL;
     }
-    return new_game(&message, guarantee_spend(message_guarantee(&message)), request);
+    struct game *game = new_game(&message, guarantee_spend(message_guarantee(&message)), request);
+    game->usual_trials = 1000000;
+    return game;
 }
 
 static struct dataset *sample_data(const struct game_request *request, struct error *err)
