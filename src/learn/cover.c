@@ -172,10 +172,6 @@ const struct learner_type learner_cover = {
     .options = OPTION_TABLE(&option_eps, &option_n, &cover_option_m, &class_option_class,
                             &class_option_feature, &class_option_grid),
     .tasks = TAKES_CLASSES,
-    .access = learner_access_curator,
     .create = create,
-    .step = curator_step,
-    .model = curator_model,
-    .describe = curator_describe,
-    .destroy = curator_destroy,
+    CURATOR_FUNCTIONS,
 };

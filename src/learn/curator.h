@@ -82,4 +82,8 @@ const struct model *curator_model(const struct learner *learner);
 void curator_describe(const struct learner *learner, struct text *out);
 void curator_destroy(struct learner *learner);
 
+#define CURATOR_FUNCTIONS                                                                          \
+    .access = learner_access_curator, .step = curator_step, .model = curator_model,                \
+    .describe = curator_describe, .destroy = curator_destroy
+
 #endif

@@ -58,10 +58,6 @@ const struct learner_type learner_erm = {
         OPTION_TABLE(&option_n, &class_option_class, &class_option_feature, &class_option_grid,
                      &class_option_oracle, &class_option_loss, &class_option_bound, &option_radius),
     .tasks = TAKES_BOTH,
-    .access = learner_access_curator,
     .create = create,
-    .step = curator_step,
-    .model = curator_model,
-    .describe = curator_describe,
-    .destroy = curator_destroy,
+    CURATOR_FUNCTIONS,
 };

@@ -227,10 +227,6 @@ const struct learner_type learner_ftpl = {
                             &curator_option_reveal, &option_delta, &ftpl_option_eta,
                             &ftpl_option_draws, &class_option_bound, &option_radius),
     .tasks = TAKES_BOTH,
-    .access = learner_access_curator,
     .create = create,
-    .step = curator_step,
-    .model = curator_model,
-    .describe = curator_describe,
-    .destroy = curator_destroy,
+    CURATOR_FUNCTIONS,
 };

@@ -188,10 +188,6 @@ const struct learner_type learner_ftrl = {
                             &class_option_class, &class_option_loss, &class_option_bound,
                             &option_eta, &option_radius, &curator_option_reveal),
     .tasks = TAKES_BOTH,
-    .access = learner_access_curator,
     .create = create,
-    .step = curator_step,
-    .model = curator_model,
-    .describe = curator_describe,
-    .destroy = curator_destroy,
+    CURATOR_FUNCTIONS,
 };
