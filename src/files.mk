@@ -86,6 +86,8 @@ library_sources = \
 	src/data/words.c \
 	src/data/words.h \
 	src/formats/arff.c \
+	src/formats/body.c \
+	src/formats/body.h \
 	src/formats/card.c \
 	src/formats/card.h \
 	src/formats/census.c \

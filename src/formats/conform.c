@@ -41,22 +41,46 @@ static void match_by_name(const struct recipe *recipe, struct contents *contents
     free(taken);
 }
 
-/* Row names may be on one side only, and so may the label. */
+/* A row name may be on one side only, and then it is passed over. */
+static size_t first_wanted(const struct recipe *recipe, const struct contents *contents)
+{
+    const bool same = contents->table->width == recipe->width && !contents->row_names;
+    return !same && recipe->columns[0].use == USE_ROW_NAME;
+}
+
+size_t conform_position(const struct recipe *recipe, const struct contents *contents, size_t column)
+{
+    const size_t first = first_wanted(recipe, contents);
+    const size_t wanted = recipe->width - first,
+                 offered = contents->table->width - contents->row_names;
+    if ((offered != wanted && offered + 1 != wanted) || column < (size_t)contents->row_names) {
+        return recipe->width;
+    }
+    const size_t position = first + column - contents->row_names;
+    return position + (offered < wanted && position >= recipe->label_column);
+}
+
 static bool match_by_position(const struct recipe *recipe, const struct contents *contents,
                               const struct column **sources, struct error *err)
 {
     const struct table *table = contents->table;
-    const bool same = table->width == recipe->width && !contents->row_names;
-    const size_t first = !same && recipe->columns[0].use == USE_ROW_NAME;
-    const size_t wanted = recipe->width - first, offered = table->width - contents->row_names;
+    const size_t wanted = recipe->width - first_wanted(recipe, contents),
+                 offered = table->width - contents->row_names;
+    if (contents->sparse && offered != wanted) {
+        return error_set(
+            err, "its indices go up to %zu, where the first file has %zu columns besides the label",
+            offered - 1, wanted - 1);
+    }
     if (offered != wanted && offered + 1 != wanted) {
         return error_set(err,
                          "it has %zu column%s, where %zu are expected, or %zu without the label",
                          offered, plural(offered), wanted, wanted - 1);
     }
-    const struct column *next = table->columns + contents->row_names;
-    for (size_t i = first; i < recipe->width; i++) {
-        sources[i] = i == recipe->label_column && offered < wanted ? NULL : next++;
+    for (size_t i = 0; i < table->width; i++) {
+        const size_t position = conform_position(recipe, contents, i);
+        if (position < recipe->width) {
+            sources[position] = &table->columns[i];
+        }
     }
     return true;
 }
@@ -75,12 +99,18 @@ static bool parse_words(struct column *into, const struct column *from, size_t r
     return true;
 }
 
+/* LIBSVM leaves out zeros, but has no way to name any other column than x1, x2, … */
+static bool is_sparse_name(const char *name)
+{
+    return name[0] == 'x' && name[1] && name[1 + strspn(name + 1, "0123456789")] == '\0';
+}
+
 static bool add_column(struct table *table, const struct recipe_column *wanted,
                        const struct column *source, bool sparse, bool labelled, struct error *err)
 {
     const bool is_label = wanted->use == USE_LABEL;
     const bool needed = is_label ? labelled : column_gives_features(wanted);
-    if (needed && !source && (is_label || !sparse)) {
+    if (needed && !source && (is_label || !sparse || !is_sparse_name(wanted->name))) {
         return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
                          excerpt_of(wanted->name).text);
     }

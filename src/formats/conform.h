@@ -11,4 +11,9 @@
 MUST_CHECK struct table *table_conform(const struct recipe *recipe, struct contents *contents,
                                        const char *name, bool labelled, struct error *err);
 
+/* Where columns are matched by position, the recipe's column for one of the file's, or the recipe's
+ * width if there is none. The file may lack the label. */
+size_t conform_position(const struct recipe *recipe, const struct contents *contents,
+                        size_t column);
+
 #endif

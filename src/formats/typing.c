@@ -3,8 +3,8 @@
 #include "formats/typing.h"
 
 #include "base/memory.h"
-#include "data/recipe.h"
 #include "formats/columns.h"
+#include "formats/conform.h"
 #include "formats/number.h"
 
 #include <float.h>
@@ -76,7 +76,7 @@ static const struct recipe_column *earlier_column(const struct reader *reader, s
     if (!like) {
         return NULL;
     }
-    size_t found = like->width == table->width ? column : like->width;
+    size_t found = conform_position(like, reader->contents, column);
     if (like->named && reader->contents->named) {
         /* The search starts at the same position, where the name usually is. */
         found = like->width;

@@ -45,6 +45,20 @@ test_predict_warns_of_a_column_without_a_known_value() {
     expect_contains "$err" "column 'column2' has none of the values that the model knows"
 }
 
+test_codes_stay_text_in_a_file_without_header_or_label() {
+    awk 'BEGIN { for (i = 1; i <= 60; i++) print (i % 2 ? "yes,01," : "no,1,") i }' >train.csv
+    printf '01,30\n1,30\n' >new.csv
+    prints 'seed 1; load train.csv label=1 text=2 public=20; learn baseline
+        p = predict new.csv; print p.prediction' 'yes no'
+}
+
+test_libsvm_rows_are_not_forced_on_other_columns() {
+    printf '1 1:48\n' >rows.svm
+    refuses "restore '$fixture'; predict rows.svm" "it lacks the column 'age'"
+    awk 'BEGIN { for (i = 1; i <= 30; i++) print i, i * i, i % 2 }' >dense
+    refuses 'load dense; learn baseline; predict rows.svm' 'its indices go up to 1'
+}
+
 test_predict_warns_of_an_unfinished_run() {
     runs 'load wdbc; start moment; predict wdbc'
     expect_contains "$err" 'the run is not finished'
