@@ -436,12 +436,14 @@ other_files = \
 	.clang-format \
 	.clang-tidy \
 	docs/adding-a-learner.md \
+	docs/adult.png \
 	docs/algorithms.md \
 	docs/centroid.c \
 	docs/data-files.md \
 	docs/experiments.md \
 	docs/getting-started.md \
 	docs/oracles.md \
+	docs/performance.md \
 	docs/plots.md \
 	docs/privacy.md \
 	docs/teaching.md \
