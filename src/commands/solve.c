@@ -81,7 +81,8 @@ const struct command command_solve = {
         "error is significantly above the target, and at high significantly within it, by the sign "
         "test: a 95% interval, provided that the error falls as the value grows. Past max= a value "
         "is inf. A trial that fails, as with too few rows, counts as missing the target.\n\nA "
-        "search takes about 200 runs, each with its own public and test rows. Fewer of those, or "
+        "search takes a hundred runs or more, each with its own public and test rows. Fewer of "
+        "those, or "
         "fewer trials=, make it quicker.",
     .example = "generate sphere public=500 test=1000\n"
                "t = solve n moment error=0.2 d=2,4 trials=9\n"
