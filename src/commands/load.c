@@ -3,7 +3,6 @@
 #include "commands/files.h"
 #include "formats/infile.h"
 #include "lang/command.h"
-#include "view/summary.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 /* ARFF, as Weka reads it: declared attributes, then rows that are dense or sparse. */
 #include "base/memory.h"
-#include "formats/number.h"
 #include "formats/reader.h"
 
 #include <stdlib.h>

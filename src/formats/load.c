@@ -11,7 +11,6 @@
 #include "formats/record.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

@@ -1,10 +1,7 @@
 /* Opening a file, and handing it to the reader of its format. */
 #include "formats/read.h"
 
-#include "formats/columns.h"
 #include "formats/reader.h"
-
-#include <string.h>
 
 enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_LIBSVM, FORMAT_ARFF, FORMAT_JSON };
 

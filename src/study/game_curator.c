@@ -11,7 +11,6 @@
 #include "learn/lhmn.h"
 #include "learn/methods.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_PUBLIC_ROWS = 64, FEW_STEPS = 100 };

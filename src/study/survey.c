@@ -10,7 +10,6 @@
 #include "study/grid.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 const struct option_spec option_tau = {
     "tau",
