@@ -74,7 +74,8 @@ bool recipe_finish(struct recipe *recipe, struct error *err)
     for (size_t i = 0; i < recipe->width; i++) {
         const struct recipe_column *column = &recipe->columns[i];
         if (column->use == USE_NUMBER) {
-            *names++ = xstrdup(column->name);
+            /* The bare name would pass a scaled threshold off as one in the file's units. */
+            *names++ = text_format("z(%.200s)", column->name);
         }
         for (size_t j = 0; j < column->value_count; j++) {
             const char *value = column->values[j].value;

@@ -191,8 +191,8 @@ static bool grade_numbers(struct table *table, double *guesses, const double *y,
     const struct interval interval = stats_mean_interval(error, stats_sd(guesses, count), count);
     const struct cell cells[] = {
         {"error", error, NULL},
-        {"low", fmax(interval.low, 0), NULL},
-        {"high", interval.high, NULL},
+        {"low", count > 1 ? fmax(interval.low, 0) : NAN, NULL},
+        {"high", count > 1 ? interval.high : NAN, NULL},
         {"majority", spread / (double)count, NULL},
     };
     return table_append(table, cells, COUNT_OF(cells), err);

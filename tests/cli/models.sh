@@ -59,6 +59,16 @@ test_libsvm_rows_are_not_forced_on_other_columns() {
     refuses 'load dense; learn baseline; predict rows.svm' 'its indices go up to 1'
 }
 
+test_one_row_gives_a_regression_no_interval() {
+    runs 'generate linear n=50 test=1; learn baseline; e = evaluate; save e e.csv columns=low,high'
+    expect_equal "$(<e.csv)" $'low,high\nNA,NA'
+}
+
+test_a_model_in_words_says_that_its_features_are_scaled() {
+    runs 'load wdbc; learn erm class=threshold; print run.model'
+    expect_contains "$out" 'where z(mean_radius) >'
+}
+
 test_predict_warns_of_an_unfinished_run() {
     runs 'load wdbc; start moment; predict wdbc'
     expect_contains "$err" 'the run is not finished'
