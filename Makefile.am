@@ -26,9 +26,9 @@ all-local:
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(session_tests) $(shell_tests)
 TEST_EXTENSIONS = .nldp .sh
-AM_TESTS_ENVIRONMENT = export NLDP='$(abs_builddir)/nldp' NLDP_SOURCE='$(abs_srcdir)' \
-	CMOCKA_MESSAGE_OUTPUT=TAP;
+AM_TESTS_ENVIRONMENT = export NLDP='$(abs_builddir)/nldp' NLDP_SOURCE='$(abs_srcdir)';
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+LOG_COMPILER = bash $(srcdir)/tests/run-unit
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 NLDP_LOG_COMPILER = bash $(srcdir)/tests/run-session

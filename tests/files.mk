@@ -25,6 +25,7 @@ unit_tests = \
 	tests/unit/test_search \
 	tests/unit/test_sweep \
 	tests/unit/test_table_files \
+	tests/unit/test_threads \
 	tests/unit/test_view
 
 session_tests = \
@@ -101,6 +102,7 @@ test_files = \
 	tests/reference/paper-protocol.csv \
 	tests/reference/privunit.csv \
 	tests/run-session \
+	tests/run-unit \
 	tests/tap.bash \
 	tests/terminal/tmux.bash \
 	tests/unit/check.h \

@@ -63,6 +63,20 @@ static FILE *open_beside(struct outfile *file, mode_t mode)
     return stream;
 }
 
+/* Standard output or error, if the file is one of them, else -1. Replacing such a file would lose
+ * what the program prints, and what the file held before. */
+static int standard_descriptor(const struct stat *file)
+{
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        struct stat status;
+        if (fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+            status.st_ino == file->st_ino) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
 bool outfile_open(struct outfile *file, const char *path, struct error *err)
 {
     if (path[0] == '\0') {
@@ -74,6 +88,9 @@ bool outfile_open(struct outfile *file, const char *path, struct error *err)
     struct stat status;
     if (stat(path, &status) != 0) {
         file->stream = open_beside(file, new_file_mode());
+    } else if (standard_descriptor(&status) >= 0) {
+        fflush(NULL);
+        file->stream = fdopen(dup(standard_descriptor(&status)), "w");
     } else if (!S_ISREG(status.st_mode)) {
         file->stream = fopen(path, "we");
     } else if (access(path, W_OK) == 0) {

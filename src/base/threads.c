@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/work.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -14,6 +15,8 @@
 
 /* A waiting thread stays awake this long, since the next job is usually microseconds away. */
 static const double AWAKE_SECONDS = 0.0005;
+
+enum { STACK_BYTES = 1 << 20, MEMORY_PER_ARENA = 1 << 28 };
 
 static struct {
     pthread_mutex_t lock;
@@ -72,18 +75,27 @@ static size_t core_count(void)
     return size_max(1, (size_t)CPU_COUNT(&pool.cores));
 }
 
-/* As many as the system allows. */
+/* As many as the system allows. Their stacks and malloc arenas are kept small and few, since those
+ * count against a limit on the address space. */
 static void hire(size_t helpers)
 {
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, (int)size_min(1 + memory_limit() / MEMORY_PER_ARENA, MAX_THREADS));
+#endif
+    helpers = size_min(helpers, memory_limit() / 4 / STACK_BYTES);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     sigset_t all;
     sigset_t usual;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &usual);
     while (pool.helper_count < helpers &&
-           pthread_create(&pool.helpers[pool.helper_count], NULL, help, NULL) == 0) {
+           pthread_create(&pool.helpers[pool.helper_count], &attributes, help, NULL) == 0) {
         pool.helper_count++;
     }
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    pthread_attr_destroy(&attributes);
 }
 
 /* The scheduler tends to wake a thread on its waker's core, and to leave it there. So while there

@@ -198,4 +198,10 @@ test_an_interrupted_calculation_stores_no_half_of_a_list() {
     expect_contains "$out" 'whole 1'
 }
 
+test_saving_to_standard_output_keeps_what_is_already_there() {
+    echo before >log
+    "$NLDP" -q -e 'print 1; append t a=7; save t /dev/stdout; print 2' >>log
+    expect_equal "$(<log)" $'before\n1\na\n7\n2'
+}
+
 run_tests

@@ -153,7 +153,7 @@ test_errors_of_evaluation() {
 }
 
 test_the_complaint_about_a_query_quotes_no_private_cell() {
-    refuses "$data"'; query "[1,2][x1]"' 'looks across rows'
+    refuses 'generate sphere d=2 n=5000; query "[1,2][x1]"' 'looks across rows'
     expect_lacks "$err" 'no item'
 }
 
