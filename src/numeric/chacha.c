@@ -20,7 +20,6 @@ static void words_from_library(const struct random_key *key, uint64_t nonce, uin
 #ifdef __x86_64__
 #include <immintrin.h>
 
-/* Each vector holds one word of the state, for eight blocks. */
 AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
 {
     const __m256i by_16 = _mm256_set_epi64x(0x0d0c0f0e09080b0a, 0x0504070601000302,
@@ -57,14 +56,9 @@ AVX2_CODE KERNEL void store_four(const __m256i *x, const __m256i *input, uint32_
     }
 }
 
-AVX2_CODE static void words_avx2(const struct random_key *key, uint64_t nonce, uint64_t first_block,
-                                 size_t count, uint32_t *words)
+/* Whole groups. Each vector holds one word of the state, for eight blocks. */
+AVX2_CODE static void draw_groups(const int32_t *start, size_t count, uint32_t *words)
 {
-    int32_t start[CHACHA_BLOCK];
-    memcpy(start, "expand 32-byte k", 4 * sizeof *start);
-    memcpy(start + 4, key->bytes, sizeof key->bytes);
-    memcpy(start + 12, &first_block, sizeof first_block);
-    memcpy(start + 14, &nonce, sizeof nonce);
     __m256i input[CHACHA_BLOCK];
     for (size_t i = 0; i < CHACHA_BLOCK; i++) {
         input[i] = _mm256_set1_epi32(start[i]);
@@ -97,6 +91,58 @@ AVX2_CODE static void words_avx2(const struct random_key *key, uint64_t nonce, u
         for (size_t i = 0; i < CHACHA_BLOCK; i += 4) {
             store_four(x + i, input + i, words + done + i);
         }
+    }
+}
+
+/* Half a group, sooner than a whole one, for the end of a user's noise. Each vector holds one row
+ * of the state, for two blocks; the diagonal rounds turn the rows until the diagonals are columns.
+ */
+AVX2_CODE static void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
+{
+    __m256i input[8];
+    __m256i x[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        input[i] = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)start + i % 4));
+        if (i % 4 == 3) {
+            const long long block = (long long)(first_block + i / 4 * 2);
+            input[i] =
+                _mm256_blend_epi32(input[i], _mm256_set_epi64x(0, block + 1, 0, block), 0x33);
+        }
+        x[i] = input[i];
+    }
+    for (int round = 0; round < 20; round += 2) {
+#pragma GCC unroll 2
+        for (int i = 0; i < 8; i += 4) {
+            quarter_round(x, i, i + 1, i + 2, i + 3);
+            x[i] = _mm256_shuffle_epi32(x[i], 0x93);
+            x[i + 2] = _mm256_shuffle_epi32(x[i + 2], 0x39);
+            x[i + 3] = _mm256_shuffle_epi32(x[i + 3], 0x4e);
+            quarter_round(x, i, i + 1, i + 2, i + 3);
+            x[i] = _mm256_shuffle_epi32(x[i], 0x39);
+            x[i + 2] = _mm256_shuffle_epi32(x[i + 2], 0x93);
+            x[i + 3] = _mm256_shuffle_epi32(x[i + 3], 0x4e);
+        }
+    }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        __m128i *row = (__m128i *)words + i / 4 * 8 + i % 4;
+        _mm256_storeu2_m128i(row + 4, row, _mm256_add_epi32(x[i], input[i]));
+    }
+}
+
+static void words_avx2(const struct random_key *key, uint64_t nonce, uint64_t first_block,
+                       size_t count, uint32_t *words)
+{
+    int32_t start[CHACHA_BLOCK];
+    memcpy(start, "expand 32-byte k", 4 * sizeof *start);
+    memcpy(start + 4, key->bytes, sizeof key->bytes);
+    memcpy(start + 12, &first_block, sizeof first_block);
+    memcpy(start + 14, &nonce, sizeof nonce);
+    const size_t grouped = (count + CHACHA_GROUP / 2 - 1) / CHACHA_GROUP * CHACHA_GROUP;
+    draw_groups(start, grouped, words);
+    if (grouped < count) {
+        draw_half_group(start, first_block + grouped / CHACHA_BLOCK, words + grouped);
     }
 }
 #endif

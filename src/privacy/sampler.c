@@ -3,7 +3,7 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 
-enum { WINDOW_NUMBERS = 32768, CHUNKS_PER_WINDOW = 4, LOOK_AHEAD = 2 };
+enum { WINDOW_NUMBERS = 16384, CHUNKS_PER_WINDOW = 4 };
 
 struct window_loop {
     struct chunk_loop loop;
@@ -22,10 +22,11 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
     const struct window_loop *self = (const struct window_loop *)loop;
     const struct sampler *sampler = self->sampler;
     struct mailbox mailbox = self->mailboxes[chunk->thread];
+    /* Asked for together, the rows arrive from memory in about the time that one takes. */
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
-        if (i + LOOK_AHEAD < loop->count) {
-            release_expect(sampler->release, user_at(sampler, i + LOOK_AHEAD));
-        }
+        release_expect(sampler->release, user_at(sampler, i));
+    }
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         mailbox.messages = sampler->messages + i * sampler->length;
         release_read(sampler->release, user_at(sampler, i), 1, &mailbox);
     }

@@ -43,9 +43,10 @@ TEST(the_key_stream_is_chacha20_across_a_carry_of_the_counter)
     for (uint64_t block = UINT32_MAX - 20; block < (uint64_t)UINT32_MAX + 3; block++) {
         uint32_t words[3 * CHACHA_GROUP];
         uint8_t expected[sizeof words] = {0};
-        chacha_words(&key, 0x0807060504030201, block, COUNT_OF(words), words);
+        const size_t count = (3 + block % 21) * CHACHA_BLOCK; /* whole and half groups */
+        chacha_words(&key, 0x0807060504030201, block, count, words);
         crypto_stream_chacha20_xor_ic(expected, expected, sizeof expected, nonce, block, key.bytes);
-        assert_memory_equal(words, expected, sizeof words);
+        assert_memory_equal(words, expected, count * sizeof *words);
     }
 }
 
