@@ -23,7 +23,7 @@ static struct value *create(const struct call *call, struct error *err)
     };
     struct run *run = run_create(&request, err);
     if (!run || !ledger_admits(data->ledger, run->ledger, err)) {
-        run_release(run);
+        run_free(run);
         return NULL;
     }
     return value_run(run, data->ledger);

@@ -8,7 +8,8 @@ double sigmoid(double u)
     return (u >= 0 ? 1 : small) / (1 + small);
 }
 
-double softplus(double u)
+/* log(1 + e^u) */
+static double softplus(double u)
 {
     return fmax(u, 0) + log1p(exp(-fabs(u)));
 }

@@ -25,8 +25,7 @@ double loss_value(const struct loss *loss, double f, double y);
 /* The mean over the rows, and over the members of a vote. NaN without rows. */
 double loss_mean(const struct loss *loss, const struct model *model, const struct rows *rows);
 
-/* 1/(1 + e^(-u)) and log(1 + e^u), without overflow. */
+/* 1/(1 + e^(-u)), without overflow. */
 double sigmoid(double u);
-double softplus(double u);
 
 #endif

@@ -51,7 +51,7 @@ struct run *call_own_run(struct call *call, const struct argument *argument, str
                   argument->text);
         return NULL;
     }
-    if (value->references > VARIABLE_AND_ARGUMENT || value->run->references > 1) {
+    if (value->references > VARIABLE_AND_ARGUMENT) {
         struct run *clone = run_clone(value->run, err);
         if (!clone) {
             return NULL;

@@ -161,7 +161,7 @@ void value_release(struct value *value)
         list_free(value, value->numbers);
     }
     dataset_release(value->data);
-    run_release(value->run);
+    run_free(value->run);
     table_release(value->table);
     ledger_release(value->ledger);
     free(value);

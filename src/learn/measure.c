@@ -80,7 +80,7 @@ double run_checkpoint_error(struct run *run, size_t checkpoint)
     return measured(run, &run->checkpoints[checkpoint]);
 }
 
-double run_loss(const struct run *run)
+static double read_loss(struct run *run)
 {
     if (!run->learner) {
         return NAN;
@@ -112,11 +112,6 @@ static double read_delta(struct run *run)
 static double read_angle(struct run *run)
 {
     return run_angle(run);
-}
-
-static double read_loss(struct run *run)
-{
-    return run_loss(run);
 }
 
 static double read_steps(struct run *run)

@@ -10,7 +10,6 @@ double run_error(struct run *run);
 double run_weak_error(struct run *run);
 double run_member_error(const struct run *run, size_t member);
 double run_checkpoint_error(struct run *run, size_t checkpoint);
-double run_loss(const struct run *run);
 
 /* To the true direction, in radians. */
 double run_angle(const struct run *run);

@@ -165,7 +165,7 @@ static struct run *run_from_json(const json_t *json, struct error *err)
         options_from_json(&settings, method, json_object_get(json, "options"), err)) {
         run = run_new(method, &settings, (enum task)task);
         if (!fill_run(run, json, err)) {
-            run_release(run);
+            run_free(run);
             run = NULL;
         }
     }

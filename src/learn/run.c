@@ -15,7 +15,6 @@ enum { FIRST_CHECKPOINTS = 10, STAGE_CHECKPOINTS = 100 };
 struct run *run_new(const char *method, const struct settings *settings, enum task task)
 {
     struct run *run = xcalloc(1, sizeof *run);
-    run->references = 1;
     run->method = xstrdup(method);
     settings_merge(&run->settings, settings);
     run->task = task;
@@ -25,15 +24,9 @@ struct run *run_new(const char *method, const struct settings *settings, enum ta
     return run;
 }
 
-struct run *run_retain(struct run *run)
+void run_free(struct run *run)
 {
-    run->references++;
-    return run;
-}
-
-void run_release(struct run *run)
-{
-    if (!run || --run->references > 0) {
+    if (!run) {
         return;
     }
     learner_destroy(run->learner);
@@ -149,7 +142,7 @@ struct run *run_create(const struct run_request *request, struct error *err)
     const double began = clock_seconds();
     struct run *run = run_for(request);
     if (!start_resolve(run, request->from, err) || !create_learner(run, err)) {
-        run_release(run);
+        run_free(run);
         return NULL;
     }
     run->seconds = clock_seconds() - began;
@@ -179,7 +172,7 @@ struct run *run_clone(const struct run *run, struct error *err)
     }
     struct run *copy = run_for(&run->request);
     if (!replay(copy, run, err)) {
-        run_release(copy);
+        run_free(copy);
         return NULL;
     }
     copy->seconds = run->seconds;

@@ -24,9 +24,8 @@ struct checkpoint {
     double error; /* NaN until it is measured */
 };
 
-/* Other modules read these fields, and change none. Reference-counted, on one thread. */
+/* Other modules read these fields, and change none. */
 struct run {
-    size_t references;
     char *method;
     struct settings settings;
     enum task task;
@@ -59,8 +58,7 @@ MUST_CHECK struct run *run_create(const struct run_request *request, struct erro
 /* An independent run in the same state, made by replaying. It stands for the same releases, so
  * posting both ledgers charges the users once. */
 MUST_CHECK struct run *run_clone(const struct run *run, struct error *err);
-struct run *run_retain(struct run *run);
-void run_release(struct run *run); /* accepts NULL */
+void run_free(struct run *run); /* accepts NULL */
 
 /* Where run_advance stops: at the end of the run, or at the first of these that is not 0. */
 struct run_stop {

@@ -82,12 +82,3 @@ void stream_direction(struct stream *stream, size_t d, double *out)
     } while (vector_norm(out, d) == 0);
     vector_normalise(out, d);
 }
-
-void stream_permutation(struct stream *stream, size_t count, size_t *order)
-{
-    for (size_t i = 0; i < count; i++) {
-        const size_t j = stream_below(stream, i + 1);
-        order[i] = j < i ? order[j] : i;
-        order[j] = i;
-    }
-}

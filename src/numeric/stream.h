@@ -31,9 +31,6 @@ double stream_gamma(struct stream *stream, double shape, double scale);
 /* A point uniform on the unit sphere in `d` dimensions. */
 void stream_direction(struct stream *stream, size_t d, double *out);
 
-/* Fills `order` with a uniform permutation of 0 to count - 1. */
-void stream_permutation(struct stream *stream, size_t count, size_t *order);
-
 /* The Laplace(1) value at a uniform `u`. */
 double laplace_quantile(double u);
 

@@ -300,7 +300,7 @@ static void run_once(struct crew *crew, const struct errand *errand, bool serves
     if (!ok || !cancel_poll(&err)) {
         outcome = (struct outcome){.state = state_after(crew, &err), .remark = err};
     }
-    run_release(run);
+    run_free(run);
     dataset_release(errand->data);
     pthread_mutex_lock(&crew->lock);
     record(crew, errand, &outcome);

@@ -214,7 +214,7 @@ struct game *game_of_message(const struct learner_type *method, const struct gam
     if (run && !message) {
         error_set(err, "%s asks users for no message", method->name);
     }
-    run_release(run);
+    run_free(run);
     dataset_release(start.data);
     return game;
 }

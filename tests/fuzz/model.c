@@ -31,9 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         promise(run_save(run, file.path, &err));
         struct run *again = run_restore(file.path, &err);
         promise(again);
-        run_release(again);
+        run_free(again);
     }
-    run_release(run);
+    run_free(run);
     unlink(file.path);
     return 0;
 }

@@ -16,7 +16,7 @@ TEST(the_example_learns_and_is_charged)
     /* Noise of 0.009 in each of four directions, against a signal of 0.375: 0.05 radians. */
     assert_near(run_angle(run), 0, 0.15);
     assert_near(run_spend(run).eps, 2, 0);
-    run_release(run);
+    run_free(run);
     settings_free(&settings);
     dataset_release(data);
 }

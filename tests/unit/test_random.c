@@ -170,22 +170,20 @@ TEST(streams_draw_the_laws_they_name)
     struct tally laplace = {0};
     struct tally gamma = {0};
     struct tally gamma_square = {0};
-    struct tally fixed_points = {0};
+    struct tally die = {0};
     for (size_t i = 0; i < 100000; i++) {
         tally_add(&uniform, pow(stream_uniform(&stream), 2));
         tally_add(&laplace, pow(stream_laplace(&stream, 3), 2));
         const double g = stream_gamma(&stream, 5, 2);
         tally_add(&gamma, g);
         tally_add(&gamma_square, g * g);
-        size_t order[3];
-        stream_permutation(&stream, 3, order);
-        tally_add(&fixed_points, (order[0] == 0) + (order[1] == 1) + (order[2] == 2));
+        tally_add(&die, (double)stream_below(&stream, 6));
     }
     assert_mean(uniform, 1.0 / 3);
     assert_mean(laplace, 18);
     assert_mean(gamma, 10);
     assert_mean(gamma_square, 120);
-    assert_mean(fixed_points, 1);
+    assert_mean(die, 2.5);
 }
 
 RUN_TESTS(CASE(any_stretch_of_a_sequence_can_be_read_directly),

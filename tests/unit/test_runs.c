@@ -66,7 +66,7 @@ static void assert_same_model(const struct run *run, struct run *other)
     for (size_t j = 0; j < a->members * a->d; j++) {
         require(a->w[j] == b->w[j], "%s differs in weight %zu", run->method, j);
     }
-    run_release(other);
+    run_free(other);
 }
 
 static struct dataset *usual_data(void)
@@ -103,7 +103,7 @@ TEST(stepped_watched_and_interrupted_runs_equal_straight_ones)
             assert_false(run_error(stepped) > 1);
         }
         assert_same_model(straight, stepped);
-        run_release(straight);
+        run_free(straight);
     }
     text_free(&sentence);
     dataset_release(data);
@@ -119,7 +119,7 @@ TEST(threads_and_vector_code_change_nothing)
         cpu_select(true);
         assert_same_model(alone, finish(start(data, form)));
         cpu_select(false);
-        run_release(alone);
+        run_free(alone);
     }
     threads_set_limit(0);
     dataset_release(data);
@@ -137,7 +137,7 @@ TEST(test_rows_and_public_labels_cannot_change_a_model)
     for (size_t form = 0; form < COUNT_OF(forms); form++) {
         struct run *run = finish(start(data, form));
         assert_same_model(run, finish(start(spoilt, form)));
-        run_release(run);
+        run_free(run);
     }
     dataset_release(data);
     dataset_release(spoilt);
@@ -154,7 +154,7 @@ TEST(no_user_is_in_two_groups)
             next += run->ledger->entries[i].users.count;
         }
         assert_int_equal(next, strcmp(run->method, "stwn") == 0 ? 0 : 3000);
-        run_release(run);
+        run_free(run);
     }
     dataset_release(data);
 }
@@ -172,7 +172,7 @@ static void assert_result_or_error(struct dataset *data)
         } else {
             assert_true(strlen(err.message) > 20);
         }
-        run_release(run);
+        run_free(run);
     }
 }
 
