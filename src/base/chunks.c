@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* A round is the chunks between two looks at the cancel flag. Its sums are all held at once. */
+/* A round is the chunks between two reports of progress. Its sums are all held at once. */
 enum { CHUNKS_PER_ROUND = 256, SUMS_PER_ROUND = 1 << 19, CACHE_LINE_DOUBLES = 8 };
 
 size_t chunk_size_for(size_t cost)
@@ -26,7 +26,7 @@ static void take_chunks(struct team_job *job, size_t thread)
 {
     struct round *round = (struct round *)job;
     const struct chunk_loop *loop = round->loop;
-    for (size_t i = round->taken++; i < round->count; i = round->taken++) {
+    for (size_t i = round->taken++; i < round->count && !cancel_requested(); i = round->taken++) {
         const size_t first = (round->first + i) * loop->size;
         const struct chunk chunk = {first, size_min(loop->size, loop->count - first), thread,
                                     round->sums + i * round->stride};
@@ -55,7 +55,8 @@ bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
         struct round round = {
             {take_chunks, size_min(threads, count)}, loop, first, count, sums, stride, 0};
         threads_run(&round.job);
-        for (size_t i = 0; i < count; i++) {
+        going = going && cancel_poll(err);
+        for (size_t i = 0; going && i < count; i++) {
             for (size_t j = 0; j < loop->width; j++) {
                 total[j] += sums[i * stride + j];
             }

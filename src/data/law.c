@@ -186,11 +186,12 @@ static void move_rows(const struct part_draw *draw, const struct block block)
     }
 }
 
-KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
+/* Returns the number of positive labels. */
+KERNEL size_t draw_block(const struct part_draw *draw, size_t first, size_t count)
 {
     const struct law_parameters *law = draw->law;
-    const struct block block = {draw->part->x + chunk->first * law->d, draw->part->y + chunk->first,
-                                chunk->first, chunk->count, law->d};
+    const struct block block = {draw->part->x + first * law->d, draw->part->y + first, first, count,
+                                law->d};
     place_rows(draw, block);
     if (law->law != LAW_MIXTURE) {
         label_rows(draw, block);
@@ -205,7 +206,30 @@ KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
     for (size_t i = 0; i < block.count; i++) {
         positives += block.y[i] > 0;
     }
-    chunk->sum[0] = (double)positives;
+    return positives;
+}
+
+/* A block fits in the first-level cache. Its size depends on d alone, since it addresses streams.
+ */
+static size_t rows_per_block(size_t d)
+{
+    return 16 * size_groups(128, d + 3);
+}
+
+/* Whole blocks, and up to two huge pages, so that threads seldom both wait for one to be zeroed. */
+static size_t rows_per_chunk(size_t rows, size_t d)
+{
+    const size_t most = ((size_t)4 << 20) / (d * sizeof(double));
+    return rows_per_block(d) * size_groups(size_min(most, rows / 16) + 1, rows_per_block(d));
+}
+
+KERNEL void draw_rows(const struct part_draw *draw, const struct chunk *chunk)
+{
+    const size_t size = rows_per_block(draw->law->d);
+    for (size_t done = 0; done < chunk->count; done += size) {
+        chunk->sum[0] +=
+            (double)draw_block(draw, chunk->first + done, size_min(size, chunk->count - done));
+    }
 }
 
 AVX2_CODE static void draw_rows_avx2(const struct chunk_loop *loop, const struct chunk *chunk)
@@ -339,7 +363,7 @@ bool law_draw(const struct law_parameters *law, const struct random_key *key,
         const struct part_draw draw = {
             .loop = {.work = cpu_uses_avx2() ? draw_rows_avx2 : draw_rows_portable,
                      .count = data->parts[i].count,
-                     .size = 16 * size_groups(512, law->d + 3),
+                     .size = rows_per_chunk(data->parts[i].count, law->d),
                      .width = 1,
                      .progress = progress,
                      .what = tasks[i]},
