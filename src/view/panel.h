@@ -32,6 +32,6 @@ void panel_keys(struct canvas *canvas, const struct panel_item *keys, size_t cou
 double panel_next_frame(double started, bool work_waits);
 
 /* How long work that is not paced goes unwatched, so that quick work does not flash the screen. */
-#define PANEL_OPENING_DELAY 0.3
+#define PANEL_OPENING_DELAY 0.6
 
 #endif

@@ -156,7 +156,9 @@ def in_terminal(command: list[str]) -> Timer:
 
 
 def bench_view() -> None:
-    command = [NLDP, "--seed", "1", "--eval", f"set pace=0; {SPHERE}; learn massart degree=8"]
+    """Long enough that the view, which waits a moment before it opens, is on for most of it."""
+    commands = "set pace=0; generate sphere d=20 n=3M; learn massart degree=12"
+    command = [NLDP, "--seed", "1", "--eval", commands]
     within("the live view, unpaced / --plain", in_terminal(command),
            in_terminal([*command, "--plain"]), 1.1)
 
