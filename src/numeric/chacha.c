@@ -105,9 +105,9 @@ AVX2_CODE static void draw_half_group(const int32_t *start, uint64_t first_block
     for (size_t i = 0; i < 8; i++) {
         input[i] = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)start + i % 4));
         if (i % 4 == 3) {
-            const long long block = (long long)(first_block + i / 4 * 2);
-            input[i] =
-                _mm256_blend_epi32(input[i], _mm256_set_epi64x(0, block + 1, 0, block), 0x33);
+            const uint64_t block = first_block + i / 4 * 2;
+            input[i] = _mm256_blend_epi32(
+                input[i], _mm256_set_epi64x(0, (int64_t)block + 1, 0, (int64_t)block), 0x33);
         }
         x[i] = input[i];
     }
