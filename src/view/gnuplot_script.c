@@ -260,11 +260,12 @@ static void add_plot(struct text *script, const struct figure *figure)
     }
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *series = &figure->series[i];
-        const bool cloud = series_is_cloud(series);
+        /* A cloud's points are too small for the key, and gnuplot leaves an empty series out. */
+        const bool keyed_apart = series_is_cloud(series) || series->count == 0;
         text_printf(script, "%s$series%zu using 1:2", i > 0 ? ", \\\n    " : "", i + 1);
         add_look(script, series, false);
-        add_title(script, cloud ? NULL : series->label);
-        if (cloud && series->label) { /* its own points are too small for the key */
+        add_title(script, keyed_apart ? NULL : series->label);
+        if (keyed_apart && series->label) {
             text_add(script, ", \\\n    keyentry");
             add_look(script, series, true);
             add_title(script, series->label);

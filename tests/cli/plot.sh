@@ -127,6 +127,12 @@ test_every_kind_of_model_can_be_drawn_on_its_data() {
     done
 }
 
+test_a_model_without_a_boundary_is_still_in_the_key() {
+    need_gnuplot
+    runs 'generate threshold at=1 n=50 public=20 test=5; learn erm; plot data run to=a.svg'
+    expect_contains "$(<a.svg)" '>erm<'
+}
+
 test_awkward_tables_are_drawn() {
     need_gnuplot
     local table
