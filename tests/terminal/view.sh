@@ -98,6 +98,18 @@ test_l_v_and_b_show_the_listing_and_the_variables_and_step_back() {
     expect_equal "$("$NLDP" -q again.nldp -e 'print run.steps')" 2
 }
 
+test_a_vector_with_no_room_in_the_listing_is_given_by_its_norm() {
+    term_open
+    term_run "-i -e 'generate sphere d=10 n=1000 test=100; set pace=3600'"
+    wait_for 'nldp>'
+    term_type 'start hinge protocol=paper degree=1; step 5; continue'
+    wait_for running
+    term_keys Space l
+    wait_until screen_matches 'paused.* ‖S‖=[0-9]'
+    expect_lacks "$(term_screen)" '[…]'
+    expect_lacks "$(term_screen)" '=length'
+}
+
 test_a_wide_terminal_has_the_listing_beside_the_charts_and_no_secret() {
     term_open 200 60
     watch_at_prompt 'learn ftpl class=stump'

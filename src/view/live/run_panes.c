@@ -125,10 +125,11 @@ static int column_for(const struct layout *layout, int width, size_t value_count
 
 static int natural_width(const struct named_value *value, size_t d, int most)
 {
-    struct text words = {0};
-    value_text_add(&words, value, d, (size_t)most);
-    const int width = canvas_measure(text_string(&words));
-    text_free(&words);
+    struct equation words = {0};
+    value_text_equation(&words, value, d, (size_t)most);
+    const int width =
+        canvas_measure(text_string(&words.left)) + 1 + canvas_measure(text_string(&words.right));
+    equation_free(&words);
     return width;
 }
 
@@ -141,7 +142,7 @@ static void draw_values(struct canvas *canvas, struct box row,
     while (count > 0) {
         int width = -GAP;
         for (size_t i = 0; i < count; i++) {
-            width += canvas_measure(shown[i]->name) + 1 + natural_width(shown[i], d, room) + GAP;
+            width += natural_width(shown[i], d, room) + GAP;
         }
         if (width <= row.width) {
             break;
@@ -149,16 +150,16 @@ static void draw_values(struct canvas *canvas, struct box row,
         count -= room <= NARROWEST_VECTOR + 2;
         room = room <= NARROWEST_VECTOR + 2 ? WIDEST_VALUE : room - 2;
     }
-    struct text words = {0};
+    struct equation words = {0};
     for (size_t i = 0; i < count; i++) {
-        text_clear(&words);
-        value_text_add(&words, shown[i], d, (size_t)room);
-        int x =
-            canvas_write(canvas, row.left, row.top, row.width, pen_for(shown[i]), shown[i]->name);
+        value_text_equation(&words, shown[i], d, (size_t)room);
+        int x = canvas_write(canvas, row.left, row.top, row.width, pen_for(shown[i]),
+                             text_string(&words.left));
         x = canvas_write(canvas, x, row.top, 1, PEN_QUIET, "=");
-        row.left = canvas_write(canvas, x, row.top, room, PEN_PLAIN, text_string(&words)) + GAP;
+        row.left =
+            canvas_write(canvas, x, row.top, room, PEN_PLAIN, text_string(&words.right)) + GAP;
     }
-    text_free(&words);
+    equation_free(&words);
 }
 
 /* Returns the column after it. */

@@ -1,6 +1,7 @@
 /* Writing numbers, vectors and matrices short, and saying who knows them. */
 #include "view/print/value_text.h"
 
+#include "base/memory.h"
 #include "numeric/vector.h"
 #include "view/print/glyphs.h"
 
@@ -10,8 +11,8 @@ struct numeral format_value(double number, int digits)
     return format_number(number + 0.0, whole ? 10 : digits); /* -0 + 0 is 0 */
 }
 
-/* As many of the numbers as leave the whole within `columns`; false if that is none. */
-static bool add_numbers(struct text *out, const double *numbers, size_t count, size_t columns)
+/* As many of the numbers as leave the whole within `columns`. Returns how many that is. */
+static size_t add_numbers(struct text *out, const double *numbers, size_t count, size_t columns)
 {
     const char *dots = glyphs_either("…", "...");
     const size_t start = out->length;
@@ -26,34 +27,45 @@ static bool add_numbers(struct text *out, const double *numbers, size_t count, s
         text_printf(out, "%s%s", shown > 0 ? ", " : "", next.text);
     }
     text_printf(out, "%s%s]", shown > 0 && shown < count ? ", " : "", shown < count ? dots : "");
-    return shown == count;
+    return shown;
+}
+
+static struct numeral format_length(const double *numbers, size_t d)
+{
+    return format_number(vector_norm(numbers, d), 3);
 }
 
 /* A vector that is cut says what was lost: its length if it lies in the space of the features, and
- * otherwise how many numbers it has. */
-static void add_vector(struct text *out, const double *numbers, size_t count, size_t d,
+ * otherwise how many numbers it has. False if that leaves no room for any of them. */
+static bool add_vector(struct text *out, const double *numbers, size_t count, size_t d,
                        size_t columns)
 {
     struct text part = {0}, tail = {0};
-    if (!add_numbers(&part, numbers, count, columns)) {
+    size_t shown = add_numbers(&part, numbers, count, columns);
+    if (shown < count) {
         if (count == d) {
-            text_printf(&tail, " length %s", format_number(vector_norm(numbers, d), 3).text);
+            text_printf(&tail, " length %s", format_length(numbers, d).text);
         } else {
             text_printf(&tail, " %s in all", format_count(count).text);
         }
         text_clear(&part);
-        if (columns >= tail.length + NARROWEST_VECTOR) {
-            add_numbers(&part, numbers, count, columns - tail.length);
-            text_add(&part, text_string(&tail));
-        } else if (count == d) {
-            text_add(&part, text_string(&tail) + 1);
-        } else {
-            add_numbers(&part, numbers, count, columns);
-        }
+        shown = add_numbers(&part, numbers, count, columns - size_min(tail.length, columns));
     }
-    text_add(out, text_string(&part));
+    if (shown == 0 && count != d) { /* a first number says more than their count */
+        text_clear(&part);
+        text_clear(&tail);
+        shown = add_numbers(&part, numbers, count, columns);
+    }
+    if (shown > 0) {
+        text_printf(out, "%s%s", text_string(&part), text_string(&tail));
+    } else if (count == d) {
+        text_add(out, text_string(&tail) + 1);
+    } else {
+        text_printf(out, "%s numbers", format_count(count).text);
+    }
     text_free(&part);
     text_free(&tail);
+    return shown > 0;
 }
 
 static void add_matrix(struct text *out, struct points rows, size_t columns)
@@ -68,10 +80,12 @@ static void add_matrix(struct text *out, struct points rows, size_t columns)
     }
 }
 
-void value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns)
+/* Returns whether all that it says is the length of a vector. */
+static bool add_value(struct text *out, const struct named_value *value, size_t d, size_t columns)
 {
     const struct points rows = named_value_rows(value);
     struct text words = {0};
+    bool length_only = false;
     if (value->withheld) {
         text_add(&words, "withheld");
     } else if (value->text) {
@@ -85,10 +99,37 @@ void value_text_add(struct text *out, const struct named_value *value, size_t d,
     } else if (rows.d == 1) {
         text_add(&words, format_value(rows.x[0], VALUE_DIGITS).text);
     } else {
-        add_vector(&words, rows.x, rows.d, d, columns);
+        length_only = !add_vector(&words, rows.x, rows.d, d, columns) && rows.d == d;
     }
     glyphs_add_line(out, text_string(&words), columns);
     text_free(&words);
+    return length_only;
+}
+
+void value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns)
+{
+    add_value(out, value, d, columns);
+}
+
+void value_text_equation(struct equation *out, const struct named_value *value, size_t d,
+                         size_t columns)
+{
+    text_clear(&out->left);
+    text_clear(&out->right);
+    if (add_value(&out->right, value, d, columns)) {
+        const char *bars = glyphs_either("‖", "|");
+        text_printf(&out->left, "%s%s%s", bars, value->name, bars);
+        text_clear(&out->right);
+        text_add(&out->right, format_length(named_value_rows(value).x, d).text);
+    } else {
+        text_add(&out->left, value->name);
+    }
+}
+
+void equation_free(struct equation *equation)
+{
+    text_free(&equation->left);
+    text_free(&equation->right);
 }
 
 size_t line_values(const struct listing_line *line, const struct named_values *values,
