@@ -75,6 +75,10 @@ test_a_file_with_releases_under_another_budget_is_warned_of() {
     expect_lacks "$err" 'another load'
     runs 'a = load wdbc; b = load wdbc; learn moment a; randomize laplace b'
     expect_contains "$err" 'another load of this file has had releases'
+    runs 'a = load a.csv; load a.csv public=a.csv; load a.csv; delete data; learn moment a'
+    expect_lacks "$err" 'had releases'
+    runs 'load a.csv public=a.csv; learn moment; load a.csv'
+    expect_contains "$err" 'a.csv has had releases in this session'
     runs 'load a.csv; learn moment; load b.csv public=a.csv'
     expect_contains "$err" 'the public file held the private rows of earlier releases'
 }

@@ -17,7 +17,8 @@ static bool spent_apart_from(const struct loads *loads, const char *file, const 
 {
     for (size_t i = 0; i < loads->count; i++) {
         const struct load_record *record = &loads->records[i];
-        if (record->ledger != own && record->ledger->count > 0 && strcmp(record->file, file) == 0) {
+        if (record->ledger != own && record->ledger->count > record->entries_at_load &&
+            strcmp(record->file, file) == 0) {
             return true;
         }
     }
@@ -29,7 +30,8 @@ void loads_add(struct loads *loads, const char *path, struct ledger *ledger)
     char *file = file_name(path);
     const bool known = spent_apart_from(loads, file, NULL);
     loads->records = xrealloc(loads->records, loads->count + 1, sizeof *loads->records);
-    loads->records[loads->count++] = (struct load_record){file, ledger_retain(ledger), known};
+    loads->records[loads->count++] =
+        (struct load_record){file, ledger_retain(ledger), ledger->count, known};
 }
 
 bool loads_spent(const struct loads *loads, const char *path)

@@ -7,7 +7,8 @@
 struct load_record {
     char *file; /* its real path, where it has one */
     struct ledger *ledger;
-    bool known; /* the file had had releases before this load */
+    size_t entries_at_load; /* a load that makes private rows public is listed, but is no release */
+    bool known;             /* the file had had releases before this load */
 };
 
 /* Starts as {0}. */
