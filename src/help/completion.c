@@ -307,8 +307,13 @@ static void offer_arguments(struct completions *completions, const struct comman
     context.words = span_between(first, last.start);
     completions->stem = span_of(last.start);
 
-    struct vocabulary vocabulary = vocabulary_for(command, context.subjects);
+    /* Before a subject is named, the options of them all would bury the subjects. */
     const struct word word = word_split(completions->stem);
+    if (!context.subjects && word.key.length == 0) {
+        struct error ignored;
+        context.subjects = value_list(VALUE_TEXTS, 0, &ignored);
+    }
+    struct vocabulary vocabulary = vocabulary_for(command, context.subjects);
     if (word.key.length > 0) {
         offer_value(completions, &context, &vocabulary, word);
     } else {

@@ -13,10 +13,11 @@ static void write_syntax(struct page *page)
     page->part(
         page, PAGE_PROSE,
         "A command ends at a newline or a semicolon. A # at the start of a word begins a comment, "
-        "and a final backslash continues the line. A command that fails changes nothing, and a "
+        "and a final backslash continues the line. A command that fails changes no variable, and a "
         "script stops at its first error.\n\n"
-        "A result without a name is stored as 'data', 'run' or 'table', by its kind; evaluate, "
-        "budget, query, audit and theory only print theirs. A command that needs an object and is "
+        "A result without a name is stored as 'data', 'run' or 'table', by its kind; attack, "
+        "audit, budget, compare, evaluate, query and theory only print theirs. A command that "
+        "needs an object and is "
         "given none takes the newest that fits. After 'a = b', changing one leaves the other "
         "alone.\n\n"
         "Most commands and keywords, and pi, inf, yes and no, cannot be variables. A variable "
@@ -149,7 +150,7 @@ static void write_learner(struct page *page)
         "as its model. It is used as any method is, and one step is one ask.\n\n"
         "ask(F, count, ...) has the next count users each compute F(x, y, ...), clip it to the "
         "unit ball, and report it through the run's mechanism=. It returns the mean report. Nobody "
-        "speaks twice, so the learner is ε-private whatever it does.\n\n"
+        "speaks twice, so the model is ε-private whatever the script does.\n\n"
         "A number from F that is not finite counts as 0. An error in F, or a length other than it "
         "has on a public row, ends the run, which stays charged, and no 'try' in the learner "
         "catches it. That a run failed is not covered by ε.");
@@ -182,7 +183,8 @@ static void write_randomness(struct page *page)
         page, PAGE_PROSE,
         "With the same seed, a session gives the same numbers on one build of the program: on any "
         "number of threads, stepped or run straight through, watched or not, whole or in shards. A "
-        "command that fails draws nothing. Without a seed, one is drawn from the system, and "
+        "command that fails draws nothing, but for a run that fails midway: its noise is spent. "
+        "Without a seed, one is drawn from the system, and "
         "'seed' shows it.\n\n"
         "normal(), laplace() and the other draws follow the seed too, on a sequence of their own, "
         "so they change no command's numbers.\n\n"
@@ -222,7 +224,8 @@ static void write_prompt(struct page *page)
     page->entry(page, "Ctrl-D", "quits, on an empty line");
     page->part(page, PAGE_HEADING, "In the live view");
     page->entry(page, "space", "pauses, and goes on");
-    page->entry(page, "s, n", "one step; to the end of the stage");
+    page->entry(page, "s, b, n", "one step; one step back; to the end of the stage");
+    page->entry(page, "l, v", "the listing with its values; the variables");
     page->entry(page, "+ -, f", "faster and slower; finish at full speed");
     page->entry(page, "q",
                 "at the prompt, leaves the run paused for 'step' and 'continue'; in a script, "

@@ -160,12 +160,15 @@ static void put_without_colour(const char *bytes, FILE *stream)
 /* False if there is no pager to show the text. */
 static bool run_pager(const char *bytes)
 {
+    /* Its own prompt, a colon, does not tell a beginner how to get out. */
+    static const char less[] =
+        "exec less -FRX '-Ps[?eThe end:space goes on, b back.; q leaves]' 2>/dev/null";
     const char *chosen = getenv("PAGER");
     const char *term = getenv("TERM");
     if (chosen ? !*chosen : !term || strcmp(term, "dumb") == 0) {
         return false;
     }
-    FILE *pipe = popen(chosen ? chosen : "exec less -FRX 2>/dev/null", "w");
+    FILE *pipe = popen(chosen ? chosen : less, "w");
     if (!pipe) {
         return false;
     }
