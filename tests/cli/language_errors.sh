@@ -64,6 +64,33 @@ test_habits_from_elsewhere_get_advice_and_not_the_nearest_spelling() {
     refuses 'print round(pi, 2)' '"{x:.2f}"'
 }
 
+test_a_slip_in_a_commands_words_is_named() {
+    touch 'my own data.csv'
+    refuses 'learn --help' "'help learn' explains it"
+    refuses "$data; learn hinge ε=2" 'write eps=2'
+    refuses 'generate mixture d=5, n=20' 'leave out this comma'
+    refuses 'generate mixture n=2,000' 'a number has none'
+    refuses 'generate mixture n=200,300' 'one value here'
+    refuses 'verify lemma 13' 'write lemma13'
+    refuses 'verify lemma 99' 'one word too many'
+    refuses 'load my own data.csv label=y' 'write "my own data.csv"'
+    refuses 'load wdbc public=my own data.csv' 'write "my own data.csv"'
+    refuses 'load other data.csv' 'one word too many'
+    refuses "$data; plot data a.png" 'write to=a.png'
+    refuses 'randomizer mine(z, eps); return z; end; learn mine' 'mechanism=mine'
+    refuses "$data; learn moment; print run.accuracy" "'help fields'"
+    refuses 'nldp lab.nldp' "'source FILE'"
+    refuses 'lab.nldp' "did you mean 'source lab.nldp'?"
+}
+
+test_at_the_prompt_an_error_says_when_it_drops_a_block() {
+    nldp -q -i <<<$'for i in 1, 2\nx = (\nprint 6 * 7'
+    expect_contains "$err" 'The whole block is dropped'
+    expect_contains "$out" 42
+    nldp -q -i <<<$'\nx = (\nfor i in 1, 2\nprint oops\nend'
+    expect_lacks "$err" dropped
+}
+
 test_habits_from_python_r_and_matlab() {
     refuses 'print 2**3' 'written 2^3'
     refuses 'x = 1:10' 'seq(1, 10)'

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "lang/command/bind_text.h"
+#include "lang/command/slips.h"
 #include "lang/command/vocabulary.h"
 #include "lang/eval/evaluate.h"
 #include "lang/session/replay.h"
@@ -279,6 +280,7 @@ void bind_explain(const struct call *call, struct error *err)
         free(key);
     }
     vocabulary_free(&vocabulary);
+    slips_explain(call, err);
     const struct statement *statement = call->statement;
     const struct span rest =
         span_between(span_end(statement->command_span), span_end(statement->span));

@@ -2,6 +2,7 @@
 #include "lang/command/command.h"
 
 #include "base/memory.h"
+#include "base/outfile.h"
 #include "base/suggest.h"
 #include "data/generate.h"
 #include "lang/syntax/habits.h"
@@ -102,6 +103,9 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
     }
     if (catalog_has(&catalog_generators, name, &index)) {
         return error_append(err, "; did you mean 'generate %s'?", name);
+    }
+    if (path_has_extension(name, ".nldp")) {
+        return error_append(err, "; did you mean 'source %.60s'?", name);
     }
     const char *advice = habit_for_command(name);
     if (advice) {

@@ -18,8 +18,10 @@ static bool looks_like_expression(const struct session *session, const struct st
     struct scanner scanner = scanner_over(statement->span);
     char *name = span_copy(scanner_name(&scanner));
     const char next = scanner_peek(&scanner, 0);
+    const bool script = span_is(span_between(scanner.at, scanner.end), ".nldp");
     const bool known = !*name || session_get(session, name) || constant_find(name) ||
-                       strcmp(name, "not") == 0 || next == '(' || next == '.' || next == '[';
+                       strcmp(name, "not") == 0 || next == '(' || (next == '.' && !script) ||
+                       next == '[';
     free(name);
     scanner_skip(&scanner);
     return known || (scanner.at < scanner.end && strchr("+*^%<>=!$", *scanner.at));

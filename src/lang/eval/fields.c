@@ -260,6 +260,9 @@ static struct value *refuse_unknown(const struct value *object, const char *name
     for (size_t i = 0; !suggestion.best && count <= MOST_LISTED && i < count; i++) {
         error_append(err, "%s%.30s", i == 0 ? "; it has " : ", ", field_name(object, i));
     }
+    if (!suggestion.best && count > MOST_LISTED && object->kind == VALUE_RUN) {
+        error_append(err, "; 'help fields' lists them");
+    }
     suggestion_append(&suggestion, err);
     return NULL;
 }

@@ -28,6 +28,8 @@ static const struct habit commands[] = {
     {" run train fit ", "'learn METHOD' makes a run, and 'source FILE' runs a script"},
     {" data ", "'generate' or 'load' makes a data set"},
     {" clear cls clc rm del ", "Ctrl-L clears the screen, and 'delete NAME' removes a variable"},
+    {" nldp ", "this is nldp's own prompt, where 'source FILE' runs a script"},
+    {" history ", "Up and Ctrl-R recall earlier lines, and 'save session FILE.nldp' writes them"},
     {" cd pwd ", "nldp stays in the folder where it was started"},
     {0},
 };

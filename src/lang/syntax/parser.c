@@ -276,6 +276,11 @@ enum read_result parser_next(struct parser *parser, struct statement **statement
     if (result != READ_LINE) {
         return result;
     }
+    const size_t lines_before = parser->input->lines_read;
     *statement = parse_statement(parser, err);
+    if (!*statement && parser->input->typed && parser->input->lines_read > lines_before) {
+        error_append(err, "%s The whole block is dropped, and Up recalls its lines",
+                     err->message[strlen(err->message) - 1] == '?' ? "" : ".");
+    }
     return *statement ? READ_LINE : READ_FAILED;
 }
