@@ -3,6 +3,7 @@
 
 #include "base/chunks.h"
 #include "base/memory.h"
+#include "numeric/batch.h"
 #include "numeric/cpu.h"
 #include "numeric/stats.h"
 #include "numeric/stream.h"
@@ -79,9 +80,7 @@ static void open_pass(struct stream *stream, const struct part_draw *draw, size_
  */
 KERNEL void place_on_sphere(const struct block block)
 {
-    for (size_t i = 0; i < block.count; i++) {
-        block.y[i] = vector_clip_factor(block.x + i * block.d, block.d, 0);
-    }
+    batch_clip_factors(&(struct batch){block.x, block.count, block.d, NULL}, 0, block.y);
     for (size_t i = 0; i < block.count; i++) {
         vector_scale(block.x + i * block.d, block.y[i], block.x + i * block.d, block.d);
     }
@@ -155,8 +154,13 @@ KERNEL double signed_distance(const struct part_draw *draw, const double *x, siz
 
 KERNEL void label_rows(const struct part_draw *draw, const struct block block)
 {
-    for (size_t i = 0; i < block.count; i++) {
-        block.y[i] = signed_distance(draw, block.x + i * block.d, block.d);
+    if (on_unit_interval(draw->law) || draw->shifted) {
+        for (size_t i = 0; i < block.count; i++) {
+            block.y[i] = signed_distance(draw, block.x + i * block.d, block.d);
+        }
+    } else {
+        batch_dots(&(struct batch){block.x, block.count, block.d, NULL}, draw->geometry->truth,
+                   block.y);
     }
     if (draw->law->law != LAW_LINEAR) {
         for (size_t i = 0; i < block.count; i++) {

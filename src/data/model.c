@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "data/basis.h"
+#include "numeric/batch.h"
 #include "numeric/vector.h"
 
 bool model_init(struct model *model, enum model_kind kind, size_t d, size_t members,
@@ -95,8 +96,13 @@ struct model model_member(const struct model *vote, size_t index)
 size_t model_votes(const struct model *vote, const double *x)
 {
     size_t votes = 0;
-    for (size_t i = 0; i < vote->members; i++) {
-        votes += vector_dot(vote->w + i * vote->d, x, vote->d) >= 0;
+    double scores[16];
+    for (size_t first = 0; first < vote->members; first += COUNT_OF(scores)) {
+        const size_t count = size_min(COUNT_OF(scores), vote->members - first);
+        batch_dots(&(struct batch){vote->w + first * vote->d, count, vote->d, NULL}, x, scores);
+        for (size_t i = 0; i < count; i++) {
+            votes += scores[i] >= 0;
+        }
     }
     return votes;
 }
@@ -153,6 +159,10 @@ void model_scores(const struct model *model, const struct points *points, double
 {
     if (model->basis) {
         basis_combine(model->basis, model->terms, 1, points, scores);
+        return;
+    }
+    if (model->kind == MODEL_HALFSPACE) {
+        batch_dots(&(struct batch){points->x, points->count, model->d, NULL}, model->w, scores);
         return;
     }
     for (size_t i = 0; i < points->count; i++) {

@@ -83,6 +83,7 @@ AVX2_CODE static void draw_groups(const int32_t *start, size_t count, uint32_t *
         for (size_t i = 0; i < CHACHA_BLOCK; i++) {
             x[i] = input[i];
         }
+#pragma GCC unroll 10 /* lets the compiler choose better which words to keep in registers */
         for (int round = 0; round < 20; round += 2) {
             quarter_round(x, 0, 4, 8, 12);
             quarter_round(x, 1, 5, 9, 13);

@@ -10,17 +10,22 @@ double vector_norm_careful(const double *x, size_t d)
     return norm;
 }
 
-VECTORISED(dots, (const double *w, const double *x, size_t count, size_t d, double *out),
-           (w, x, count, d, out))
+typedef float float_quad __attribute__((vector_size(16), aligned(4), may_alias));
+
+VECTORISED(narrow, (float *y, const double *x, size_t d), (y, x, d))
 {
-    for (size_t i = 0; i < count; i++) {
-        out[i] = vector_dot(w, x + i * d, d);
+    size_t i = 0;
+    for (; i + 4 <= d; i += 4) {
+        *(float_quad *)(y + i) = __builtin_convertvector(*(const quad *)(x + i), float_quad);
+    }
+    for (; i < d; i++) {
+        y[i] = (float)x[i];
     }
 }
 
-void vector_dots(const double *w, const double *x, size_t count, size_t d, double *out)
+void vector_narrow(float *y, const double *x, size_t d)
 {
-    dots(w, x, count, d, out);
+    narrow(y, x, d);
 }
 
 double vector_angle(const double *a, const double *b, size_t d)

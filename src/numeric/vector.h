@@ -13,6 +13,8 @@
 /* Four doubles, at any address that a double may have. */
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
+#define QUAD_OF_FLOATS(x) ((quad){(x)[0], (x)[1], (x)[2], (x)[3]})
+
 /* The compiler makes vectors of the four sums. As a quad, they would be kept in memory without AVX.
  */
 KERNEL double vector_dot(const double *a, const double *b, size_t d)
@@ -81,18 +83,27 @@ KERNEL void vector_zero(double *y, size_t d)
 /* ‖x‖, right even where the squares would overflow or vanish. */
 double vector_norm_careful(const double *x, size_t d);
 
+/* ‖x‖, given ⟨x,x⟩. */
+KERNEL double vector_norm_from(double square, const double *x, size_t d)
+{
+    return square > 1e-280 && square < 1e280 ? sqrt(square) : vector_norm_careful(x, d);
+}
+
 KERNEL double vector_norm(const double *x, size_t d)
 {
-    const double square = vector_dot(x, x, d);
-    return square > 1e-280 && square < 1e280 ? sqrt(square) : vector_norm_careful(x, d);
+    return vector_norm_from(vector_dot(x, x, d), x, d);
+}
+
+KERNEL double clip_factor_at(double norm, double radius)
+{
+    const double divisor = norm > radius ? norm : radius;
+    return divisor > 1e-300 ? 1 / divisor : 0;
 }
 
 /* The factor that makes clip(x) = x / max(radius, ‖x‖). Radius 0 gives x/‖x‖, and 0 stays 0. */
 KERNEL double vector_clip_factor(const double *x, size_t d, double radius)
 {
-    const double norm = vector_norm(x, d);
-    const double divisor = norm > radius ? norm : radius;
-    return divisor > 1e-300 ? 1 / divisor : 0;
+    return clip_factor_at(vector_norm(x, d), radius);
 }
 
 /* y = clip(x), where y may be x. With radius 1 it is the projection onto the unit ball. */
@@ -106,8 +117,8 @@ KERNEL void vector_normalise(double *x, size_t d)
     vector_clip(x, x, d, 0);
 }
 
-/* ⟨w,x⟩ for each of `count` vectors x, which lie one after another. */
-void vector_dots(const double *w, const double *x, size_t count, size_t d, double *out);
+/* y = x, rounded to single precision. */
+void vector_narrow(float *y, const double *x, size_t d);
 
 /* In radians, accurate when small; π/2 if either vector is 0. */
 double vector_angle(const double *a, const double *b, size_t d);

@@ -3,6 +3,7 @@
 
 #include "base/chunks.h"
 #include "base/memory.h"
+#include "numeric/batch.h"
 #include "numeric/matrix.h"
 #include "numeric/vector.h"
 #include "optim/packed_rows.h"
@@ -51,40 +52,39 @@ KERNEL struct derivatives loss_at(enum newton_loss loss, double u, double y)
 }
 
 /* At most BLOCK_ROWS rows. */
-KERNEL void add_block(const struct pass *pass, size_t first, size_t count, double *sum)
+static void add_block(const struct pass *pass, size_t first, size_t count, double *sum)
 {
     const struct newton_problem problem = *pass->problem;
-    const size_t d = problem.rows.d;
-    const double *x = rows_at(&problem.rows, first);
+    const struct batch rows = {rows_at(&problem.rows, first), count, problem.rows.d, NULL};
     double *curvatures = pass->curvatures + first;
-    double products[BLOCK_ROWS];
-    double scales[BLOCK_ROWS];
-    for (size_t i = 0; i < count; i++) {
-        products[i] = vector_dot(pass->vector, x + i * d, d);
-    }
+    double products[BLOCK_ROWS], scales[BLOCK_ROWS], factors[BLOCK_ROWS];
+    batch_dots(&rows, pass->vector, products);
     if (pass->wanted == WANT_PRODUCT) {
         for (size_t i = 0; i < count; i++) {
-            vector_add(sum, curvatures[i] * products[i], x + i * d, d);
+            factors[i] = curvatures[i] * products[i];
         }
+        batch_add(&rows, factors, sum);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
-        scales[i] = problem.unit_rows ? vector_clip_factor(x + i * d, d, 0) : 1;
+    if (problem.unit_rows) {
+        batch_clip_factors(&rows, 0, scales);
     }
     double value = 0;
     double factor = 1;
     for (size_t i = 0; i < count; i++) {
+        const double scale = problem.unit_rows ? scales[i] : 1;
         const double y = problem.loss == NEWTON_LOG_COSH ? 0 : problem.rows.y[first + i];
-        const struct derivatives loss = loss_at(problem.loss, scales[i] * products[i], y);
+        const struct derivatives loss = loss_at(problem.loss, scale * products[i], y);
         value += loss.value;
         factor *= loss.factor;
-        vector_add(sum + 1, loss.slope * scales[i], x + i * d, d);
-        curvatures[i] = loss.curvature * scales[i] * scales[i];
+        factors[i] = loss.slope * scale;
+        curvatures[i] = loss.curvature * scale * scale;
     }
     sum[0] += value + log(factor);
+    batch_add(&rows, factors, sum + 1);
 }
 
-VECTORISED(add_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
+static void add_rows(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct pass *pass = (const struct pass *)loop;
     for (size_t done = 0; done < chunk->count; done += BLOCK_ROWS) {

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "numeric/batch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,8 +108,8 @@ bool mailbox_init(struct mailbox *mailbox, const struct message *message, size_t
     const size_t drawn = noise.normals + noise.uniforms;
     const size_t width = quantity_room(message, d);
     const size_t capacity = size_max(1, MAILBOX_NUMBERS / size_max(drawn, width));
-    double *room =
-        memory_alloc(capacity * (length + drawn + 1 + width), sizeof *room, "users' messages", err);
+    double *room = memory_resize(NULL, capacity * (length + drawn + 1 + width), sizeof *room,
+                                 "users' messages", err);
     *mailbox = (struct mailbox){capacity, length, .messages = room, .noise = noise};
     if (!room) {
         return false;
@@ -152,9 +153,8 @@ VECTORISED(write_messages,
             struct mailbox *mailbox),
            (message, rows, first_user, mailbox))
 {
-    for (size_t user = 0; user < rows->count; user++) {
-        mailbox->clips[user] = vector_clip_factor(rows_at(rows, user), rows->d, message->radius);
-    }
+    batch_clip_factors(&(struct batch){rows->x, rows->count, rows->d, NULL}, message->radius,
+                       mailbox->clips);
     struct report_batch batch = {
         .z = mailbox->quantities,
         .count = rows->count,
@@ -220,7 +220,7 @@ void message_without_noise(const struct message *message, const struct rows *row
         for (size_t copy = 0; copy < part->copies; copy++, out += part->randomizer.d) {
             if (part->quantity == QUANTITY_MAPPED) {
                 row_map_apply(part->map, &row, user, out, &(struct error){0});
-                keep_in_ball(out, part->map->d);
+                keep_in_ball(out, 1, part->map->d);
             } else {
                 compute_quantities(message, part->quantity, row, &clip, out);
             }

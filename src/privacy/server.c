@@ -3,6 +3,7 @@
 
 #include "base/chunks.h"
 #include "base/memory.h"
+#include "numeric/batch.h"
 
 struct reading_loop {
     struct chunk_loop loop;
@@ -52,13 +53,9 @@ bool server_sum(const struct release *release, struct users users, const struct 
     return summed;
 }
 
-VECTORISED(add_messages, (const struct reading *self, const struct points *messages, double *sum),
-           (self, messages, sum))
+static void add_messages(const struct reading *self, const struct points *messages, double *sum)
 {
-    const struct points all = {messages->x, messages->count, self->width};
-    for (size_t i = 0; i < all.count; i++) {
-        vector_add(sum, 1, points_at(&all, i), all.d);
-    }
+    batch_add(&(struct batch){messages->x, messages->count, self->width, NULL}, NULL, sum);
 }
 
 bool server_sum_messages(const struct release *release, struct users users, double *sum,

@@ -43,7 +43,7 @@ static void report_batch(const struct randomizer *self, const struct report_batc
     open_device(&device, self);
     for (size_t i = 0; i < batch->count; i++) {
         double *z = batch->z + i * self->d;
-        keep_in_ball(z, self->d);
+        keep_in_ball(z, 1, self->d);
         for (size_t copy = 0; copy < batch->copies; copy++) {
             double *report = batch->reports + i * batch->report_step + copy * self->d;
             memcpy(key.bytes,

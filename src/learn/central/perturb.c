@@ -2,6 +2,7 @@
 #include "learn/central/perturb.h"
 
 #include "base/work.h"
+#include "numeric/batch.h"
 #include "numeric/vector.h"
 #include "privacy/gaussian.h"
 
@@ -92,7 +93,8 @@ static void publish_noise(const struct perturb *perturb, struct named_values *ou
     const struct points *z = &perturb->z;
     double *exact = publish_secret_room(out, z->count);
     if (exact) {
-        vector_dots(perturb->base.secret.model.w, z->x, z->count, z->d, exact);
+        batch_dots(&(struct batch){z->x, z->count, z->d, NULL}, perturb->base.secret.model.w,
+                   exact);
     }
     publish_number(out, BY_ALL, "sigma", noise_sd(perturb), "the noise in a prediction");
     publish_vector(out, ONLY_CURATOR, "true_label", exact, z->count, "f on each row of Z");

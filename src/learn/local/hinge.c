@@ -6,6 +6,7 @@
  * keeps line 1 and replaces the rest. */
 #include "learn/local/descent.h"
 #include "learn/registry.h"
+#include "numeric/batch.h"
 
 static void list_printed(struct listing *out)
 {
@@ -92,7 +93,7 @@ KERNEL void multiply(const struct descent *self, const double *message, const do
     const size_t d = self->d, p = self->p;
     const double *x = message + d + 1, *y = x + p * (p + 1) * d;
     double scores[DESCENT_MAX_DEGREE * (DESCENT_MAX_DEGREE + 1)];
-    vector_dots(w, x, p * (p + 1), d, scores);
+    batch_dots(&(struct batch){x, p * (p + 1), d, NULL}, w, scores);
     for (size_t j = 0; j <= p; j++) { /* line 3 */
         t[j] = s[j] = 1;
         for (size_t k = j * p; k < j * p + j; k++) {

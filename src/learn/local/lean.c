@@ -8,6 +8,7 @@
  * where eᵣ is the elementary symmetric polynomial. That is the mean of every product of distinct
  * reports that has the right expectation, where the printed protocols use each copy once. */
 #include "learn/local/descent.h"
+#include "numeric/batch.h"
 
 void lean_list(struct listing *out)
 {
@@ -54,10 +55,8 @@ static struct message user_message(const struct descent *self, double eps, doubl
 KERNEL void multiply(const struct descent *self, const double *reports, const double *w, double *u,
                      double *factors)
 {
-    const size_t d = self->d, p = self->p;
-    for (size_t k = 0; k <= p; k++) {
-        u[k] = vector_dot(w, reports + k * d, d);
-    }
+    const size_t p = self->p;
+    batch_dots(&(struct batch){reports, p + 1, self->d, NULL}, w, u);
 
     /* before[k][r] = eᵣ(u₀…uₖ₋₁) */
     double before[DESCENT_MAX_DEGREE + 1][DESCENT_MAX_DEGREE + 1];
@@ -86,16 +85,12 @@ KERNEL void multiply(const struct descent *self, const double *reports, const do
 }
 
 /* Line 5. */
-VECTORISED(add_gradient,
-           (const struct descent *self, const double *reports, const double *w, double *sum),
-           (self, reports, w, sum))
+static void add_gradient(const struct descent *self, const double *reports, const double *w,
+                         double *sum)
 {
-    const size_t d = self->d, K = self->p + 1;
     double u[DESCENT_MAX_DEGREE + 1], factors[DESCENT_MAX_DEGREE + 1];
     multiply(self, reports, w, u, factors);
-    for (size_t k = K; k-- > 0;) {
-        vector_add(sum, factors[k], reports + k * d, d);
-    }
+    batch_add(&(struct batch){reports, self->p + 1, self->d, NULL}, factors, sum);
 }
 
 /* The server reads each message once, in order. */

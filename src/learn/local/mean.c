@@ -4,6 +4,7 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "learn/shown_message.h"
+#include "numeric/batch.h"
 #include "numeric/stream.h"
 #include "privacy/server.h"
 
@@ -81,10 +82,8 @@ static void add_mapped_rows(const struct chunk_loop *loop, const struct chunk *c
     const size_t d = mean->map->d;
     double *z = xcalloc(rows.count * d, sizeof *z);
     mean->map->apply(mean->map, &rows, z);
-    for (size_t i = 0; i < rows.count; i++) {
-        keep_in_ball(z + i * d, d);
-        vector_add(chunk->sum, 1, z + i * d, d);
-    }
+    keep_in_ball(z, rows.count, d);
+    batch_add(&(struct batch){z, rows.count, d, NULL}, NULL, chunk->sum);
     free(z);
 }
 

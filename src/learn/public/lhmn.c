@@ -12,7 +12,7 @@
 #include "numeric/vector.h"
 
 enum lhmn_stage { STAGE_DESCEND, STAGE_SELECT };
-enum { BATCH = 32, CANDIDATES = 50, MOST_ASIDE_IF_PRINTED = 1000 };
+enum { BATCH = SPHERE_ROWS, CANDIDATES = 50, MOST_ASIDE_IF_PRINTED = 1000 };
 
 const struct option_spec lhmn_option_sigma = {
     "sigma",    .type = OPTION_NUMBER, .min = 1e-6,
@@ -105,15 +105,19 @@ static bool descend(struct learner *learner, struct error *err)
     struct lhmn *self = (struct lhmn *)learner;
     const size_t t = learner->step;
     const double sigma = width_at(self, t);
-    sphere_begin(&self->sphere);
     for (size_t i = 0; i < self->batch; i++) {
-        const size_t row = self->printed ? t : stream_below(&self->stream, self->training.count);
-        self->rows[i] = row;
-        const double *x = rows_at(&self->training, row);
-        const double y = self->training.y[row];
-        const double s = sigmoid(-y * sphere_margin(&self->sphere, x) / sigma);
-        sphere_pull(&self->sphere, y * s * (1 - s) / sigma, x);
+        self->rows[i] = self->printed ? t : stream_below(&self->stream, self->training.count);
     }
+    const struct batch rows = {self->training.x, self->batch, self->training.d, self->rows};
+    double margins[BATCH], weights[BATCH];
+    sphere_margins(&self->sphere, &rows, margins);
+    for (size_t i = 0; i < self->batch; i++) {
+        const double y = self->training.y[self->rows[i]];
+        const double s = sigmoid(-y * margins[i] / sigma);
+        weights[i] = y * s * (1 - s) / sigma;
+    }
+    sphere_begin(&self->sphere);
+    sphere_pull(&self->sphere, &rows, weights);
     sphere_take_step(&self->sphere, self->printed
                                         ? self->step_size
                                         : 0.3 * sigma / sqrt(1 + (double)t / 100) / BATCH);
@@ -135,13 +139,14 @@ static void count_mistakes(const struct chunk_loop *loop, const struct chunk *ch
 {
     const struct mistake_count *count = (const struct mistake_count *)loop;
     const struct lhmn *self = count->lhmn;
-    const size_t d = self->set_aside.d;
+    const struct batch candidates = {count->candidates, loop->width / 2, self->set_aside.d, NULL};
+    double scores[CANDIDATES];
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const bool positive = self->set_aside.y[i] > 0;
-        for (size_t c = 0; c < loop->width / 2; c++) {
-            const double s = vector_dot(count->candidates + c * d, rows_at(&self->set_aside, i), d);
-            chunk->sum[2 * c] += (s >= 0) != positive;
-            chunk->sum[2 * c + 1] += (s <= 0) != positive;
+        batch_dots(&candidates, rows_at(&self->set_aside, i), scores);
+        for (size_t c = 0; c < candidates.count; c++) {
+            chunk->sum[2 * c] += (scores[c] >= 0) != positive;
+            chunk->sum[2 * c + 1] += (scores[c] <= 0) != positive;
         }
     }
 }

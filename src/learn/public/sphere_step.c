@@ -26,9 +26,10 @@ bool sphere_init(struct sphere_step *sphere, struct learner *learner, const stru
     return true;
 }
 
-double sphere_margin(const struct sphere_step *sphere, const double *x)
+void sphere_margins(const struct sphere_step *sphere, const struct batch *rows, double *margins)
 {
-    return sphere->scale * vector_dot(sphere->model.w, x, sphere->model.d);
+    batch_dots(rows, sphere->model.w, margins);
+    vector_scale(margins, sphere->scale, margins, rows->count);
 }
 
 void sphere_begin(struct sphere_step *sphere)
@@ -36,9 +37,11 @@ void sphere_begin(struct sphere_step *sphere)
     vector_zero(sphere->pull, sphere->model.d);
 }
 
-void sphere_pull(struct sphere_step *sphere, double weight, const double *x)
+void sphere_pull(struct sphere_step *sphere, const struct batch *rows, const double *weights)
 {
-    vector_add(sphere->pull, weight * sphere->scale, x, sphere->model.d);
+    double factors[SPHERE_ROWS];
+    vector_scale(factors, sphere->scale, weights, rows->count);
+    batch_add(rows, factors, sphere->pull);
 }
 
 void sphere_take_step(struct sphere_step *sphere, double rate)

@@ -3,6 +3,9 @@
 #define NLDP_LEARN_PUBLIC_SPHERE_STEP_H
 
 #include "learn/learner.h"
+#include "numeric/batch.h"
+
+enum { SPHERE_ROWS = 32 };
 
 struct sphere_step {
     struct model model; /* a halfspace with ‖w‖ = 1; it starts at e₁ */
@@ -20,13 +23,13 @@ extern const struct option_spec sphere_option_printed;
 MUST_CHECK bool sphere_init(struct sphere_step *sphere, struct learner *learner,
                             const struct points *training, bool printed, struct error *err);
 
-/* ⟨w,x⟩, with x on the common scale. */
-double sphere_margin(const struct sphere_step *sphere, const double *x);
+/* ⟨w,x⟩ for each row, with x on the common scale. */
+void sphere_margins(const struct sphere_step *sphere, const struct batch *rows, double *margins);
 
-/* A step is begun, pulled by each row of its batch, and taken:
+/* A step is begun, pulled by its rows, SPHERE_ROWS at most at a time, and taken:
  * w += rate·Σ weight·(x - ⟨w,x⟩w), and then back to the sphere. Only the last call changes w. */
 void sphere_begin(struct sphere_step *sphere);
-void sphere_pull(struct sphere_step *sphere, double weight, const double *x);
+void sphere_pull(struct sphere_step *sphere, const struct batch *rows, const double *weights);
 void sphere_take_step(struct sphere_step *sphere, double rate);
 
 /* `scale` and `w`; and after a step on `batch` rows, its `g`, `eta` and `turn`. */

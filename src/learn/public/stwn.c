@@ -92,11 +92,19 @@ static bool self_train(struct learner *learner, struct error *err)
     const double sigma = self->temperature;
 
     sphere_begin(&self->sphere);
-    for (size_t i = first; i < first + self->batch; i++) {
-        const double *x = points_at(&self->rows, i % self->rows.count);
-        const double s = sphere_margin(&self->sphere, x);
-        const double label = s >= 0 ? 1 : -1;
-        sphere_pull(&self->sphere, label * sigmoid(-fabs(s) / sigma) / sigma, x);
+    for (size_t done = 0; done < self->batch;) {
+        const size_t row = (first + done) % self->rows.count;
+        const size_t count =
+            size_min(SPHERE_ROWS, size_min(self->batch - done, self->rows.count - row));
+        const struct batch rows = {points_at(&self->rows, row), count, self->rows.d, NULL};
+        double s[SPHERE_ROWS], weights[SPHERE_ROWS];
+        sphere_margins(&self->sphere, &rows, s);
+        for (size_t i = 0; i < count; i++) {
+            const double label = s[i] >= 0 ? 1 : -1;
+            weights[i] = label * sigmoid(-fabs(s[i]) / sigma) / sigma;
+        }
+        sphere_pull(&self->sphere, &rows, weights);
+        done += count;
         if (!cancel_poll(err)) {
             return false;
         }

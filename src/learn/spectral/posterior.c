@@ -2,6 +2,7 @@
 #include "learn/spectral/posterior.h"
 
 #include "base/memory.h"
+#include "numeric/batch.h"
 #include "numeric/vector.h"
 
 enum { MOST_TRIES = 10 };
@@ -75,7 +76,7 @@ static bool try_share(struct posterior *self, double eta, struct error *err)
     const struct matrix psi = self->problem.psi, phi = self->problem.phi;
     struct guess *trial = &self->trial;
     vector_mix(trial->w, 1 - eta, self->now.w, eta, self->next_target, psi.columns);
-    vector_dots(trial->w, psi.x, psi.rows, psi.columns, trial->labels);
+    batch_dots(&(struct batch){psi.x, psi.rows, psi.columns, NULL}, trial->w, trial->labels);
     vector_zero(trial->mu, phi.columns);
     for (size_t i = 0; i < psi.rows; i++) {
         trial->labels[i] = tanh(trial->labels[i]);
@@ -100,7 +101,7 @@ static bool aim(struct posterior *self, struct error *err)
         return false;
     }
     vector_add(self->system, 1, self->V, k * k);
-    vector_dots(self->now.w, J.x, k, size, self->residual);
+    batch_dots(&(struct batch){J.x, k, size, NULL}, self->now.w, self->residual);
     vector_add(self->residual, 1, self->problem.M, k);
     vector_add(self->residual, -1, self->now.mu, k);
     return factor(self->system, k, err) &&

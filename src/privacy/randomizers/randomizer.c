@@ -1,6 +1,8 @@
 /* The list of randomizers, and the way from (ε, δ) to one of them and back. */
 #include "privacy/randomizers/randomizer.h"
 
+#include "base/memory.h"
+#include "numeric/batch.h"
 #include "privacy/gaussian.h"
 
 enum {
@@ -126,4 +128,25 @@ double report_along_diagonal(const double *report, size_t d)
         sum += report[j];
     }
     return sum / sqrt((double)d);
+}
+
+void keep_in_ball(double *z, size_t count, size_t d)
+{
+    double squares[128];
+    for (size_t first = 0; first < count; first += COUNT_OF(squares)) {
+        const struct batch some = {z + first * d, size_min(COUNT_OF(squares), count - first), d,
+                                   NULL};
+        batch_squares(&some, squares);
+        for (size_t i = 0; i < some.count; i++) {
+            double *point = z + (first + i) * d;
+            if (squares[i] <= 1 + 1e-14) {
+                continue;
+            }
+            if (vector_is_finite(point, d)) {
+                vector_clip(point, point, d, 1);
+            } else {
+                vector_zero(point, d);
+            }
+        }
+    }
 }

@@ -108,18 +108,8 @@ void randomizer_round(const struct randomizer *randomizer, double *reports, size
 /* A report's component along the diagonal. */
 double report_along_diagonal(const double *report, size_t d);
 
-/* Every guarantee rests on ‖z‖ ≤ 1, so that is not left to the caller. */
-KERNEL void keep_in_ball(double *z, size_t d)
-{
-    if (vector_dot(z, z, d) <= 1 + 1e-14) {
-        return;
-    }
-    if (vector_is_finite(z, d)) {
-        vector_clip(z, z, d, 1);
-    } else {
-        vector_zero(z, d);
-    }
-}
+/* Every guarantee rests on ‖z‖ ≤ 1, so that is not left to the caller. `z` is `count` points. */
+void keep_in_ball(double *z, size_t count, size_t d);
 
 /* The standard normals and the uniforms of one report. */
 struct noise {
@@ -134,9 +124,7 @@ struct noise {
     {                                                                                              \
         const struct randomizer self = *randomizer;                                                \
         const struct report_batch batch = *inputs;                                                 \
-        for (size_t i = 0; i < batch.count; i++) {                                                 \
-            keep_in_ball(batch.z + i * self.d, self.d);                                            \
-        }                                                                                          \
+        keep_in_ball(batch.z, batch.count, self.d);                                                \
         for (size_t i = 0; i < batch.count; i++) {                                                 \
             struct noise noise = {batch.normals + i * batch.noise_step.normals,                    \
                                   batch.uniforms + i * batch.noise_step.uniforms};                 \

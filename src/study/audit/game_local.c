@@ -131,7 +131,7 @@ static void find_apart(struct local_game *game)
             if (part->quantity == QUANTITY_MAPPED) {
                 row_map_apply(part->map, &(struct rows){x, &y, 1, game->d}, 0, z,
                               &(struct error){0});
-                keep_in_ball(z, part->map->d);
+                keep_in_ball(z, 1, part->map->d);
                 vector_add(game->apart + offset, y, z, part->map->d);
             }
             offset += part->randomizer.d;
