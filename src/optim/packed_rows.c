@@ -11,17 +11,20 @@
 
 enum { VOTERS = 101, SPARSE_SHARE = 6, CHUNK_NUMBERS = 1 << 18 };
 
-static const double NEGLIGIBLE = 1e-8;
+static const double NEGLIGIBLE = 1e-7;
 
 struct difference {
     uint32_t column;
     double value;
 };
 
-/* `dense`, or else the other three. */
 struct packed_rows {
     size_t count, d;
-    float *dense;
+
+    float *dense;    /* the rows, in some order; NULL if they are sparse */
+    size_t *origins; /* which row each is */
+    float *unit_v;
+
     double *usual;
     size_t *ends; /* of each row's differences */
     struct difference *differences;
@@ -32,7 +35,7 @@ struct row_loop {
     const struct packed_rows *packed;
     const double *x;           /* the rows, while packing */
     const double *weights, *v; /* while multiplying */
-    double least_weight, usual_score;
+    double mean_weight, usual_score;
 };
 
 static bool run(struct row_loop *rows,
@@ -104,8 +107,6 @@ static bool pack_sparsely(struct packed_rows *packed, struct row_loop *rows, str
     return packed->differences && run(rows, store_differences, 0, NULL, err);
 }
 
-typedef float float_quad __attribute__((vector_size(16), aligned(4), may_alias));
-
 /* Sums the rows that do not fit. */
 VECTORISED(round_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
 {
@@ -113,26 +114,23 @@ VECTORISED(round_rows, (const struct chunk_loop *loop, const struct chunk *chunk
     const size_t d = rows->packed->d;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const double *x = rows->x + i * d, norm = vector_norm(x, d);
-        float *row = rows->packed->dense + i * d;
-        if (!(norm < 1e20) || (norm > 0 && norm < 1e-20)) {
+        if (!(norm < 1e12) || (norm > 0 && norm < 1e-12)) {
             chunk->sum[0]++;
             continue;
         }
-        size_t j = 0;
-        for (; j + 4 <= d; j += 4) {
-            *(float_quad *)(row + j) = __builtin_convertvector(*(const quad *)(x + j), float_quad);
-        }
-        for (; j < d; j++) {
-            row[j] = (float)x[j];
-        }
+        vector_narrow(rows->packed->dense + i * d, x, d);
+        rows->packed->origins[i] = i;
     }
 }
 
 static bool pack_densely(struct packed_rows *packed, struct row_loop *rows, struct error *err)
 {
     double misfits = 0;
+    packed->unit_v = xcalloc(packed->d, sizeof *packed->unit_v);
     packed->dense = memory_alloc(packed->count, packed->d * sizeof(float), "packed rows", err);
-    return packed->dense && run(rows, round_rows, 1, &misfits, err) && misfits == 0;
+    packed->origins = memory_alloc(packed->count, sizeof *packed->origins, "packed rows", err);
+    return packed->dense && packed->origins && run(rows, round_rows, 1, &misfits, err) &&
+           misfits == 0;
 }
 
 struct packed_rows *packed_rows_new(const struct points *points)
@@ -154,8 +152,10 @@ void packed_rows_free(struct packed_rows *packed)
 {
     if (packed) {
         memory_free(packed->dense);
+        memory_free(packed->origins);
         memory_free(packed->ends);
         memory_free(packed->differences);
+        free(packed->unit_v);
         free(packed->usual);
     }
     free(packed);
@@ -181,89 +181,116 @@ static void multiply_sparse(const struct chunk_loop *loop, const struct chunk *c
     }
 }
 
-#define WIDENED(x) ((quad){(x)[0], (x)[1], (x)[2], (x)[3]})
+static void swap_rows(const struct packed_rows *packed, size_t a, size_t b)
+{
+    float *x = packed->dense + a * packed->d, *y = packed->dense + b * packed->d, held[256];
+    for (size_t j = 0; j < packed->d; j += COUNT_OF(held)) {
+        const size_t bytes = size_min(COUNT_OF(held), packed->d - j) * sizeof *held;
+        memcpy(held, x + j, bytes);
+        memcpy(x + j, y + j, bytes);
+        memcpy(y + j, held, bytes);
+    }
+    const size_t origin = packed->origins[a];
+    packed->origins[a] = packed->origins[b];
+    packed->origins[b] = origin;
+}
 
-/* Rows are taken four at a time, so that the sum is written less often. */
+/* Moves the rows that count to the front of the chunk, and returns how many they are. Skipping the
+ * others would take as long as reading them, and few change sides from one product to the next. */
+static size_t gather_weighty(const struct row_loop *rows, const struct chunk *chunk)
+{
+    const size_t *origins = rows->packed->origins;
+    const double least = NEGLIGIBLE * rows->mean_weight;
+    size_t front = chunk->first, back = chunk->first + chunk->count;
+    while (front < back) {
+        if (rows->weights[origins[front]] > least) {
+            front++;
+        } else if (rows->weights[origins[--back]] > least) {
+            swap_rows(rows->packed, front++, back);
+        }
+    }
+    return front - chunk->first;
+}
+
 struct four_rows {
     const float *x[4];
-    double weights[4];
+    float weights[4];
 };
 
-/* The next four that count, from row `*i` on. Where they run out, the weights are 0. */
-KERNEL struct four_rows next_four(const struct row_loop *rows, size_t *i, size_t end)
+typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
+#define FLOATS(x) (*(const floats *)(x))
+
+/* Adds the rows of `last` by their weights, and multiplies each weight of `next` by ⟨x,v⟩. In one
+ * loop, the arithmetic on the first fills the wait for the second to come from memory. */
+KERNEL void add_and_score(const struct four_rows last, struct four_rows *next, const float *v,
+                          double *sum, size_t d)
 {
-    const float *dense = rows->packed->dense;
-    struct four_rows four = {{dense, dense, dense, dense}, {0}};
-    for (size_t r = 0; r < 4 && *i < end; ++*i) {
-        if (rows->weights[*i] > rows->least_weight) {
-            four.x[r] = dense + *i * rows->packed->d;
-            four.weights[r++] = rows->weights[*i];
+    const float *const *x = last.x, *const y[] = {next->x[0], next->x[1], next->x[2], next->x[3]};
+    const float *s = last.weights;
+    floats dots[4] = {{0}};
+    size_t j = 0;
+    for (; j + 8 <= d; j += 8) {
+#pragma GCC unroll 4
+        for (size_t r = 0; r < 4; r++) {
+            dots[r] += FLOATS(v + j) * FLOATS(y[r] + j);
+        }
+        const floats part = (s[0] * FLOATS(x[0] + j) + s[1] * FLOATS(x[1] + j)) +
+                            (s[2] * FLOATS(x[2] + j) + s[3] * FLOATS(x[3] + j));
+        for (size_t k = 0; k < 8; k++) {
+            sum[j + k] += part[k];
         }
     }
-    return four;
-}
-
-/* The rows that come next are fetched from memory meanwhile. */
-KERNEL void add_four(const struct four_rows *rows, const struct four_rows *next, const double *v,
-                     double *sum, size_t d)
-{
-    const float *a = rows->x[0], *b = rows->x[1], *c = rows->x[2], *e = rows->x[3];
-    quad dots[4] = {{0}};
-    size_t j = 0;
-    for (; j + 4 <= d; j += 4) {
-        __builtin_prefetch(next->x[j / 4 % 4] + j / 2);
-        const quad part = *(const quad *)(v + j);
-        dots[0] += part * WIDENED(a + j);
-        dots[1] += part * WIDENED(b + j);
-        dots[2] += part * WIDENED(c + j);
-        dots[3] += part * WIDENED(e + j);
-    }
-    double s[4];
 #pragma GCC unroll 4
     for (size_t r = 0; r < 4; r++) {
-        s[r] = (dots[r][0] + dots[r][2]) + (dots[r][1] + dots[r][3]);
+        const floats dot = dots[r];
+        float score =
+            ((dot[0] + dot[4]) + (dot[1] + dot[5])) + ((dot[2] + dot[6]) + (dot[3] + dot[7]));
         for (size_t k = j; k < d; k++) {
-            s[r] += v[k] * rows->x[r][k];
+            score += v[k] * y[r][k];
+            sum[k] += s[r] * x[r][k];
         }
-        s[r] *= rows->weights[r];
-    }
-    for (j = 0; j + 4 <= d; j += 4) {
-        __builtin_prefetch(next->x[j / 4 % 4] + (d + j) / 2);
-        *(quad *)(sum + j) += (s[0] * WIDENED(a + j) + s[1] * WIDENED(b + j)) +
-                              (s[2] * WIDENED(c + j) + s[3] * WIDENED(e + j));
-    }
-    for (; j < d; j++) {
-        sum[j] += (s[0] * a[j] + s[1] * b[j]) + (s[2] * c[j] + s[3] * e[j]);
+        next->weights[r] *= score;
     }
 }
 
+/* A row from each quarter of the chunk at a time, since four streams are read from memory faster
+ * than one. Past the last row, the weights are 0. */
 VECTORISED(multiply_dense, (const struct chunk_loop *loop, const struct chunk *chunk),
            (loop, chunk))
 {
     const struct row_loop *rows = (const struct row_loop *)loop;
-    size_t i = chunk->first;
-    for (struct four_rows four = next_four(rows, &i, chunk->first + chunk->count);
-         four.weights[0] > 0;) {
-        const struct four_rows next = next_four(rows, &i, chunk->first + chunk->count);
-        add_four(&four, &next, rows->v, chunk->sum, rows->packed->d);
-        four = next;
+    const struct packed_rows packed = *rows->packed;
+    const size_t count = gather_weighty(rows, chunk), quarter = size_groups(count, 4);
+    const float *any = packed.dense + chunk->first * packed.d;
+    struct four_rows last = {{any, any, any, any}, {0}}, next;
+    for (size_t i = 0; i <= quarter; i++, last = next) {
+        for (size_t r = 0; r < 4; r++) {
+            const bool real = i < quarter && r * quarter + i < count;
+            const size_t row = chunk->first + (real ? r * quarter + i : 0);
+            next.x[r] = packed.dense + row * packed.d;
+            next.weights[r] =
+                real ? (float)(rows->weights[packed.origins[row]] / rows->mean_weight) : 0;
+        }
+        add_and_score(last, &next, packed.unit_v, chunk->sum, packed.d);
     }
 }
 
-bool packed_rows_multiply(const struct packed_rows *packed, const double *weights, const double *v,
+bool packed_rows_multiply(struct packed_rows *packed, const double *weights, const double *v,
                           double *product, struct error *err)
 {
     const size_t d = packed->d;
-    struct row_loop rows = {
-        .packed = packed,
-        .weights = weights,
-        .v = v,
-        .least_weight = NEGLIGIBLE * stats_mean(weights, packed->count),
-        .usual_score = vector_dot(packed->usual, v, d),
-    };
-    if (!run(&rows, packed->dense ? multiply_dense : multiply_sparse, d + 1, product, err)) {
-        return false;
+    struct row_loop rows = {.packed = packed, .weights = weights, .v = v};
+    if (!packed->dense) {
+        rows.usual_score = vector_dot(packed->usual, v, d);
+        const bool ok = run(&rows, multiply_sparse, d + 1, product, err);
+        vector_add(product, product[d], packed->usual, d);
+        return ok;
     }
-    vector_add(product, product[d], packed->usual, d);
-    return true;
+    /* Weights and v are brought to size 1, so that nothing leaves the range of a float. */
+    rows.mean_weight = stats_mean(weights, packed->count);
+    vector_clip(product, v, d, 0);
+    vector_narrow(packed->unit_v, product, d);
+    const bool ok = run(&rows, multiply_dense, d, product, err);
+    vector_scale(product, rows.mean_weight * vector_norm(v, d), product, d);
+    return ok;
 }
