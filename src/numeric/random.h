@@ -1,6 +1,6 @@
 /* Addressed randomness. A key is derived from the seed and a path; a key and a nonce name one
- * endless ChaCha20 sequence, any part of which can be read directly. Nothing here is global, so
- * threads, stepping and shards cannot change a result. */
+ * endless ChaCha20 sequence, any part of which can be read directly. Nothing else decides a draw,
+ * so threads, stepping and shards cannot change a result. */
 #ifndef NLDP_NUMERIC_RANDOM_H
 #define NLDP_NUMERIC_RANDOM_H
 

@@ -2,7 +2,10 @@
 #include "samples.h"
 
 #include "base/memory.h"
+#include "numeric/batch.h"
+#include "numeric/cpu.h"
 #include "numeric/sort.h"
+#include "numeric/tape.h"
 #include "numeric/vector.h"
 #include "optim/packed_rows.h"
 
@@ -35,25 +38,103 @@ TEST(the_sort_is_stable_at_every_size)
     }
 }
 
+static void check_batch(const struct batch *batch, const double *w)
+{
+    const size_t d = batch->d;
+    double dots[11], squares[11], clips[11], sum[131] = {0}, expected[131] = {0};
+    batch_dots(batch, w, dots);
+    batch_squares(batch, squares);
+    batch_clip_factors(batch, 2, clips);
+    batch_add(batch, clips, sum);
+    batch_add(batch, NULL, sum);
+    for (size_t i = 0; i < 2 * batch->count; i++) {
+        const size_t k = i % batch->count;
+        const double *x = batch->x + (batch->chosen ? batch->chosen[k] : k) * d;
+        assert_true(dots[k] == vector_dot(w, x, d) && squares[k] == vector_dot(x, x, d));
+        assert_true(clips[k] == vector_clip_factor(x, d, 2));
+        vector_add(expected, i == k ? clips[k] : 1, x, d);
+    }
+    assert_memory_equal(sum, expected, sizeof sum);
+}
+
+TEST(a_batch_gives_the_bits_of_a_loop)
+{
+    static const size_t lengths[] = {1, 4, 7, 131}, chosen[] = {9, 0, 3, 3, 10, 1, 2, 8, 5, 5, 4};
+    static double x[12 * 131];
+    const struct random_key key = random_key_from_seed(4);
+    random_normals(&key, 0, 0, COUNT_OF(x), x);
+    x[131] = 1e200; /* its square overflows */
+    for (int portable = 1; portable >= 0; portable--) {
+        cpu_select(portable);
+        for (size_t k = 0; k < COUNT_OF(lengths); k++) {
+            for (size_t count = 0; count <= COUNT_OF(chosen); count++) {
+                check_batch(&(struct batch){x + 131, count, lengths[k], NULL}, x);
+                check_batch(&(struct batch){x + 131, count, lengths[k], chosen}, x);
+            }
+        }
+    }
+}
+
+/* Draws stretches of `count` variates from this place on, and checks them against `all`. */
+static void check_stretches(const struct random_key *key, size_t first, size_t count,
+                            const double *all)
+{
+    double drawn[100];
+    for (; first + count <= 500; first += count) {
+        random_normals(key, 0, first, count, drawn);
+        assert_memory_equal(drawn, all + first, count * sizeof *drawn);
+    }
+}
+
+TEST(a_tape_changes_no_variate)
+{
+    const struct random_key keys[] = {random_key_from_seed(5), random_key_from_seed(6)};
+    double all[2][500];
+    random_normals(&keys[0], 0, 0, 500, all[0]);
+    random_normals(&keys[1], 0, 0, 500, all[1]);
+    for (size_t bytes = 0; bytes <= 4000; bytes += 1000) {
+        struct tape tape;
+        tape_init(&tape, bytes);
+        tape_start(&tape, TAPE_RECORDING);
+        check_stretches(&keys[0], 0, 37, all[0]);
+        tape_start(&tape, TAPE_PLAYING);
+        check_stretches(&keys[0], 0, 37, all[0]);
+        assert_true(tape.place == tape.length && (tape.length > 0) == (bytes > 0));
+        tape_start(&tape, TAPE_PLAYING);
+        check_stretches(&keys[1], 0, 37, all[1]);
+        tape_start(&tape, TAPE_PLAYING);
+        check_stretches(&keys[0], 1, 37, all[0]);
+        tape_start(&tape, TAPE_PLAYING);
+        check_stretches(&keys[0], 0, 38, all[0]);
+        assert_int_equal(tape.place, 0);
+        tape_stop();
+        tape_free(&tape);
+    }
+}
+
 enum { ROWS = 203, D = 107 };
 
+/* Each product leaves out other rows, and takes back some that the last left out. */
 static void check_product(const double *x, double tolerance)
 {
     struct error err = {0};
     const struct random_key key = random_key_from_seed(2);
-    double weights[ROWS], v[D], product[D + 1], expected[D] = {0};
-    random_uniforms(&key, 0, 0, ROWS, weights);
-    random_normals(&key, 1, 0, D, v);
-    for (size_t i = 0; i < ROWS; i++) {
-        weights[i] *= i % 3 ? 1 : 1e-12;
-        vector_add(expected, weights[i] * vector_dot(x + i * D, v, D), x + i * D, D);
-    }
     struct packed_rows *packed = packed_rows_new(&(struct points){x, ROWS, D});
     assert_non_null(packed);
-    assert_ok(packed_rows_multiply(packed, weights, v, product, &err), err);
+    for (size_t period = 2; period <= 4; period++) {
+        double weights[ROWS], v[D], product[D + 1], expected[D] = {0};
+        random_uniforms(&key, 0, 0, ROWS, weights);
+        random_normals(&key, 1, 0, D, v);
+        vector_scale(v, period == 3 ? 1e60 : 1, v, D);
+        for (size_t i = 0; i < ROWS; i++) {
+            weights[i] *= (i % period ? 1 : 1e-12) * (period == 4 ? 1e-60 : 1);
+            vector_add(expected, weights[i] * vector_dot(x + i * D, v, D), x + i * D, D);
+        }
+        assert_ok(packed_rows_multiply(packed, weights, v, product, &err), err);
+        vector_add(product, -1, expected, D);
+        assert_near(vector_norm(product, D), 0, tolerance * vector_norm(expected, D));
+    }
     packed_rows_free(packed);
-    vector_add(product, -1, expected, D);
-    assert_near(vector_norm(product, D), 0, tolerance * vector_norm(expected, D));
 }
 
 /* Each factor of a dense row is within 2^-24 of itself; sparse rows lose nothing. */
@@ -74,4 +155,5 @@ TEST(packed_rows_multiply_as_the_rows_do)
     assert_int_equal(memory_held(), 0);
 }
 
-RUN_TESTS(CASE(the_sort_is_stable_at_every_size), CASE(packed_rows_multiply_as_the_rows_do))
+RUN_TESTS(CASE(the_sort_is_stable_at_every_size), CASE(a_batch_gives_the_bits_of_a_loop),
+          CASE(a_tape_changes_no_variate), CASE(packed_rows_multiply_as_the_rows_do))

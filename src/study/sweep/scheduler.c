@@ -9,12 +9,15 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "data/generate.h"
+#include "numeric/tape.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+enum { TAPE_BYTES = 64 << 20 };
 
 /* A waiting trial, with what decides its place in the queue. */
 struct job {
@@ -27,6 +30,8 @@ struct job {
 struct post {
     size_t next, end;
     struct dataset *data; /* NULL while it is being drawn */
+    struct tape tape;     /* the worker's own, for whatever it runs */
+    const struct job *taped;
 };
 
 struct scheduler {
@@ -42,6 +47,7 @@ struct scheduler {
     size_t count, next;
     struct post posts[MAX_THREADS];
     size_t workers;
+    size_t tape_bytes;      /* for each worker */
     atomic_size_t finished; /* workers */
 };
 
@@ -126,6 +132,8 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
     scheduler->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
     scheduler->workers = size_min(scheduler->workers, size_max(1, scheduler->count));
+    const double spare = (room / (double)scheduler->workers - 1) * bytes;
+    scheduler->tape_bytes = (size_t)fmax(0, fmin(TAPE_BYTES, spare / 4));
     return ok && memory_admits(bytes, "the data of one trial", err);
 }
 
@@ -174,12 +182,12 @@ static void record(struct scheduler *scheduler, const struct errand *errand,
     }
 }
 
-/* A trial that was short of memory beside others waits to be run alone, so that the number of
- * threads cannot decide whether it fails. */
+/* A trial that was short of memory beside others, or beside a tape, waits to be run alone, so that
+ * the number of threads cannot decide whether it fails. */
 static enum trial_state state_after(const struct scheduler *scheduler, const struct error *failure)
 {
-    if (failure->kind == ERROR_INTERRUPTED ||
-        (scheduler->workers > 1 && failure->kind == ERROR_NO_MEMORY)) {
+    const bool crowded = scheduler->workers > 1 || scheduler->posts[0].tape.capacity > 0;
+    if (failure->kind == ERROR_INTERRUPTED || (crowded && failure->kind == ERROR_NO_MEMORY)) {
         return TRIAL_WAITING;
     }
     const bool blames_rows = !failure->option[0] || strcmp(failure->option, option_n.name) == 0 ||
@@ -264,6 +272,29 @@ static void run_once(struct scheduler *scheduler, const struct errand *errand, b
     pthread_mutex_unlock(&scheduler->lock);
 }
 
+/* One learner has the same key in every cell of a trial. */
+static bool share_noise(const struct scheduler *scheduler, const struct job *a, const struct job *b)
+{
+    const size_t cells = scheduler->experiment->grid.axes[0].stride;
+    return compare_groups(a, b) == 0 && a->address.cell / cells == b->address.cell / cells;
+}
+
+static void start_tape(const struct scheduler *scheduler, struct post *post,
+                       const struct errand *errand)
+{
+    const struct job *job = &scheduler->jobs[errand->first];
+    if (post->taped && share_noise(scheduler, post->taped, job)) {
+        tape_start(&post->tape, TAPE_PLAYING);
+    } else if (errand->end < scheduler->count && !scheduler->rehearsal &&
+               share_noise(scheduler, job, &scheduler->jobs[errand->end])) {
+        if (!post->taped) {
+            tape_init(&post->tape, scheduler->tape_bytes);
+        }
+        post->taped = job;
+        tape_start(&post->tape, TAPE_RECORDING);
+    }
+}
+
 static void nap(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
@@ -279,7 +310,9 @@ static void work(struct scheduler *scheduler, struct post *post, bool shows)
         if (errand.kind == ERRAND_DRAW) {
             draw(scheduler, post, &errand);
         } else if (errand.kind == ERRAND_RUN) {
+            start_tape(scheduler, post, &errand);
             run_once(scheduler, &errand, shows);
+            tape_stop();
         } else if (errand.kind == ERRAND_WAIT) {
             nap();
         }
@@ -314,6 +347,7 @@ static void run_queue(struct scheduler *scheduler)
     threads_run(&scheduler->team);
     for (size_t i = 0; i < scheduler->workers; i++) {
         dataset_release(scheduler->posts[i].data);
+        tape_free(&scheduler->posts[i].tape);
         scheduler->posts[i] = (struct post){0};
     }
 }
@@ -333,6 +367,7 @@ static bool run_batch(struct scheduler *scheduler, struct error *err)
         run_queue(scheduler);
         queue_waiting(scheduler);
         scheduler->workers = 1;
+        scheduler->tape_bytes = 0;
     }
     pthread_mutex_destroy(&scheduler->lock);
     memory_free(scheduler->jobs);
