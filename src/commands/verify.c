@@ -174,9 +174,10 @@ static bool verify_one(struct call *call, const struct result *result, struct ta
     }
     if (ran && bundled) {
         const bool fails = count_verdicts(all, VERDICT_FAILS) > 0;
+        const bool here = transcript()->use != TRANSCRIPT_ALONE; /* a handout is read elsewhere */
         char *more =
-            text_format("%s%s'help %s' explains it. The experiment is %s", fails ? READING : "",
-                        fails ? " " : "", result->name, result->path);
+            text_format("%s%s'help %s' explains it.%s%s", fails ? READING : "", fails ? " " : "",
+                        result->name, here ? " The experiment is " : "", here ? result->path : "");
         print_paragraph(&out, more);
         free(more);
     }

@@ -11,6 +11,7 @@ lesson() {
     cat >lesson.nldp <<'END'
 # 3. halves and doubles
 say "Guess ε first."
+set pace=2
 x = 21
 pause
 print 2 * x
@@ -85,6 +86,8 @@ test_text_stays_text() {
     expect_contains "$(<a.html)" '<p>&lt;/title&gt;&lt;/text&gt;&lt;/pre&gt;&lt;i&gt;a&lt;/i&gt; &amp;lt; *b* | c</p>'
     expect_contains "$(<a.md)" '\&lt; \*b\* \| c |'
     expect_contains "$(<a.md)" '1\. one'
+    nldp --report b.md -e 'say "https://a.example/b_c www.a.example"'
+    expect_contains "$(<b.md)" 'https\://a.example/b\_c www\.a.example'
     nldp --report b.html -e $'print "a\x01\xff"'
     expect_contains "$(<b.html)" 'a��'
 }
@@ -96,6 +99,12 @@ test_warnings_are_on_the_page_and_an_unchosen_seed_is_not() {
     expect_lacks "$(<a.html)" seed
     nldp --seed 5 --report a.html -e 'x = 1'
     expect_contains "$(<a.html)" 'with --seed 5.'
+}
+
+test_a_page_names_no_file_of_the_installation() {
+    nldp --report a.html -e 'verify littlestone'
+    expect_contains "$(<a.html)" "'help littlestone' explains it."
+    expect_lacks "$(<a.html)" littlestone.nldp
 }
 
 test_a_failure_leaves_the_old_page() {

@@ -152,8 +152,9 @@ static bool shown_in_lesson(const struct statement *statement)
     }
     const struct expression *list = statement->expression;
     const bool is_prose = list && (list->count == 0 || is_quote(*list->children[0]->span.start));
-    const bool hushes = statement->word_count == 1 && span_is(statement->words[0].key, "quiet");
-    return !statement->command->unshown && !is_prose && !hushes;
+    const bool stages = statement->word_count == 1 && (span_is(statement->words[0].key, "quiet") ||
+                                                       span_is(statement->words[0].key, "pace"));
+    return !statement->command->unshown && !is_prose && !stages;
 }
 
 /* One statement on its way through a machine. */

@@ -4,11 +4,12 @@
 #include <string.h>
 
 static const char style[] =
-    "body { max-width: 47rem; margin: 2.5rem auto; padding: 0 1rem; color: #1c1c1c;\n"
+    "body { max-width: 48rem; margin: 2.5rem auto; padding: 0 1rem; color: #1c1c1c;\n"
     "  background: #fff; font: 1.0625rem/1.55 Georgia, serif; }\n"
     "h1, summary, table, footer, .note, .warning { font-family: system-ui, sans-serif; }\n"
-    "h1 { font-size: 1.65rem; line-height: 1.25; }\n"
+    "h1 { font-size: 1.65rem; line-height: 1.25; text-wrap: balance; }\n"
     "p { white-space: pre-line; }\n"
+    "h1, p, kbd, figcaption { overflow-wrap: anywhere; }\n"
     "pre { padding: .6rem .8rem; overflow-x: auto; background: #f5f5f3; border-radius: 4px; }\n"
     "pre, kbd { font: .84rem/1.4 ui-monospace, Menlo, 'DejaVu Sans Mono', monospace; }\n"
     "kbd { display: inline-block; vertical-align: top; padding-left: 6ch; white-space: pre-wrap;\n"
@@ -29,7 +30,12 @@ static const char style[] =
     "details[open] > summary { color: #707070; border-color: transparent; padding: 0; }\n"
     "footer { margin-top: 2.5rem; }\n"
     "@media screen { details:not([open]) ~ details { display: none; } }\n"
-    "@media print { summary { display: none; } figure, pre { break-inside: avoid; }\n"
+    "@media screen and (max-width: 40rem) { body { margin-top: 1rem; padding: 0 .6rem; }\n"
+    "  pre, kbd, table { font-size: .7rem; } th, td { padding: .1rem .25rem; } }\n"
+    /* Paper cannot scroll: a browser shrinks the page to fit what overflows, if it is visible. */
+    "@media print { html { font-size: 10pt; } body { margin: 0 auto; } summary { display: none; }\n"
+    "  figure, pre { break-inside: avoid; overflow: visible; } pre { white-space: pre-wrap; }\n"
+    "  pre:has(+ figure) { break-after: avoid; }\n"
     "  details::details-content { content-visibility: visible; } }\n";
 
 static const char *escape(char byte)

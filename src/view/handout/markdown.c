@@ -15,6 +15,21 @@ static const char *escape(char byte)
     return byte == '\n' ? "<br>" : NULL;
 }
 
+/* A web address is kept from becoming a link, in which the backslashes would show. */
+static void add_words(struct text *page, const char *words, size_t length)
+{
+    size_t start = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (strncmp(words + at, "://", 3) == 0 ||
+            (at >= 3 && strncmp(words + at - 3, "www.", 4) == 0)) {
+            markup_add(page, words + start, at - start, escape);
+            text_add_char(page, '\\');
+            start = at;
+        }
+    }
+    markup_add(page, words + start, length - start, escape);
+}
+
 /* At the start of a line, a dash or a number with a stop would begin a list, and spaces code. */
 static void add_line(struct text *page, const char *lead, const char *words)
 {
@@ -25,7 +40,7 @@ static void add_line(struct text *page, const char *lead, const char *words)
         text_printf(page, "%.*s\\", (int)digits, words);
         words += digits;
     }
-    markup_add(page, words, strlen(words), escape);
+    add_words(page, words, strlen(words));
     text_add(page, "\n\n");
 }
 
@@ -74,7 +89,7 @@ static void table(struct text *page, const struct entry *entry)
         for (const char *side = sides; *side != '\n'; side++) {
             const size_t length = strcspn(at, "\t\n");
             text_add(page, "| ");
-            markup_add(page, at, length, escape);
+            add_words(page, at, length);
             text_add_char(page, ' ');
             at += length + 1;
         }
