@@ -55,16 +55,22 @@ static void write_overview(const struct manual *manual, struct page *page)
                "and 'demo' lists the lessons.");
 }
 
-/* The pages "commands", "methods" and "generators", which list others. */
+static bool is_listed_under(const struct chapter *chapter, const char *name)
+{
+    const char *heading = heading_of(chapter);
+    if (!heading || strcmp(name, "commands") == 0) {
+        return heading && !chapter->topic && !chapter->catalog;
+    }
+    return ascii_same(name, heading);
+}
+
+/* The pages that list others: "commands", and each heading of the overview. */
 static bool write_index(const struct manual *manual, const char *name, struct page *page)
 {
-    const struct catalog *catalog = strcmp(name, "methods") == 0      ? &catalog_learners
-                                    : strcmp(name, "generators") == 0 ? &catalog_generators
-                                                                      : NULL;
     const char *heading = NULL;
-    for (size_t i = 0; (catalog || strcmp(name, "commands") == 0) && i < manual->count; i++) {
+    for (size_t i = 0; i < manual->count; i++) {
         const struct chapter *chapter = &manual->chapters[i];
-        if (chapter->topic || chapter->catalog != catalog) {
+        if (!is_listed_under(chapter, name)) {
             continue;
         }
         if (!heading || strcmp(heading, heading_of(chapter)) != 0) {
@@ -127,28 +133,74 @@ static const struct option_spec *option_of(const struct chapter *chapter, const 
                      chapter->catalog ? chapter->subject.options : chapter->command->options, name);
 }
 
-/* Each option of this name, under the pages that have it. */
+static bool is_result(const struct chapter *chapter)
+{
+    return chapter->catalog && strcmp(chapter->command->name, "verify") == 0;
+}
+
+/* Adds a page to a list, as in "audit; learn cover, ftpl". `last` is the one before it, or NULL. */
+static void add_owner(struct text *owners, const struct chapter *owner, const struct chapter *last)
+{
+    if (last && last->catalog && last->catalog == owner->catalog) {
+        text_printf(owners, ", %s", owner->name);
+        return;
+    }
+    char *title = chapter_title(owner);
+    text_printf(owners, "%s%s", last ? "; " : "", title);
+    free(title);
+}
+
+/* The option of page `first`, under all the pages that share it, unless an earlier one does. */
+static void write_shared_option(const struct manual *manual, size_t first, const char *name,
+                                struct page *page)
+{
+    const struct option_spec *spec = option_of(&manual->chapters[first], name);
+    for (size_t i = 0; i < first; i++) {
+        if (option_of(&manual->chapters[i], name) == spec) {
+            return;
+        }
+    }
+    struct text owners = {0};
+    const struct chapter *last = NULL;
+    text_add(&owners, "An option of ");
+    for (size_t i = first; i < manual->count; i++) {
+        if (option_of(&manual->chapters[i], name) == spec) {
+            add_owner(&owners, &manual->chapters[i], last);
+            last = &manual->chapters[i];
+        }
+    }
+    page->part(page, PAGE_HEADING, text_string(&owners));
+    manual_write_option(spec, page);
+    text_free(&owners);
+}
+
+/* Each option of this name. Every result of `verify` has its own, so they are only named if a
+ * command or a method has explained it. */
 static bool write_option(const struct manual *manual, const char *name, struct page *page)
 {
-    bool found = false;
+    bool found = false, explained = false;
+    struct text results = {0};
+    const struct chapter *last = NULL;
     for (size_t i = 0; i < manual->count; i++) {
-        const struct option_spec *spec = option_of(&manual->chapters[i], name);
-        struct text owners = {0};
-        for (size_t j = 0; spec && j < manual->count; j++) {
-            if (option_of(&manual->chapters[j], name) == spec) {
-                char *title = chapter_title(&manual->chapters[j]);
-                text_printf(&owners, "%s%s", j > i ? ", " : "An option of ", title);
-                free(title);
-                spec = j < i ? NULL : spec; /* it has been written already */
-            }
+        const struct chapter *chapter = &manual->chapters[i];
+        if (!option_of(chapter, name)) {
+            continue;
         }
-        if (spec) {
-            page->part(page, PAGE_HEADING, text_string(&owners));
-            manual_write_option(spec, page);
-            found = true;
+        if (explained && is_result(chapter)) {
+            text_add(&results, last ? "" : "It also sets up the experiment of ");
+            add_owner(&results, chapter, last);
+            last = chapter;
+        } else {
+            write_shared_option(manual, i, name, page);
         }
-        text_free(&owners);
+        found = true;
+        explained = explained || !is_result(chapter);
     }
+    if (last) {
+        text_add(&results, ".");
+        page->part(page, PAGE_PROSE, text_string(&results));
+    }
+    text_free(&results);
     return found;
 }
 
@@ -239,6 +291,23 @@ static bool write_function(const struct session *session, const char *name, stru
     return found;
 }
 
+/* The page for a word that the manual uses, but that names none. */
+static const char *page_for(const char *word)
+{
+    static const struct {
+        const char *word, *page;
+    } pages[] = {
+        {"debugger", "learning"}, {"session", "the session"}, {"scripting", "the language"},
+        {"lessons", "demo"},      {"results", "verify"},      {"learners", "methods"},
+        {"epsilon", "eps"}};
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        if (strcmp(pages[i].word, word) == 0) {
+            return pages[i].page;
+        }
+    }
+    return word;
+}
+
 static bool write_help(const struct manual *manual, const struct call *call, struct page *page,
                        struct error *err)
 {
@@ -254,7 +323,7 @@ static bool write_help(const struct manual *manual, const struct call *call, str
     }
     const char *asked = call->arguments[0].text;
     const struct command *command = command_find(call->session->commands, span_of(asked), true);
-    const char *name = command ? command->name : asked;
+    const char *name = command ? command->name : page_for(asked);
     return write_function(call->session, asked, page) || write_named(manual, name, page) ||
            write_index(manual, name, page) || write_option(manual, name, page) ||
            refuse_topic(manual, name, err);
@@ -301,7 +370,8 @@ const struct command command_help = {
     .manual =
         "Alone, it names every page. Each page ends with an example that works in a new "
         "session. Where two share a name, put the command first: 'help generate margin'. "
-        "'help commands', 'help methods' and 'help generators' give a line on each. 'help "
+        "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
+        "'help "
         "algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's number.\n\n"
         "At the prompt, a long page goes through $PAGER.",
     .example = "help learn\n"

@@ -37,6 +37,25 @@ test_every_command_has_an_example_that_fits_the_screen() {
     done < <(grep -oE '^  [a-z]+' <<<"$out")
 }
 
+test_each_heading_of_the_overview_lists_its_pages() {
+    runs 'help privacy'
+    expect_contains "$out" 'test a privacy claim'
+    expect_lacks "$out" sweep
+    runs 'help debugger'
+    expect_contains "$out" 'undo one step'
+    runs 'help scripting'
+    expect_contains "$out" 'writing your own randomizer'
+}
+
+test_a_common_option_is_explained_once_on_one_screen() {
+    runs 'help eps'
+    expect_equal "$(grep -c '^  eps=' <<<"$out")" 1
+    expect_contains "$out" lemma13
+    (($(wc -l <<<"$out") < 24)) || fail "$out"
+    runs 'help audits'
+    expect_contains "$out" 'An option of verify def23'
+}
+
 test_the_overview_fits_one_screen_and_its_first_result_works() {
     runs help
     (($(wc -l <<<"$out") < 24)) || fail "$out"
@@ -46,7 +65,7 @@ test_the_overview_fits_one_screen_and_its_first_result_works() {
 
 test_help_knows_options_keywords_functions_and_shared_names() {
     runs 'help eps'
-    expect_contains "$out" 'learn hinge'
+    expect_contains "$out" 'learn cover, ftpl, ftrl, hinge'
     runs 'help for'
     expect_contains "$out" 'control: '
     runs 'help slope'

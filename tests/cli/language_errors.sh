@@ -79,6 +79,9 @@ test_a_slip_in_a_commands_words_is_named() {
     refuses "$data; plot data a.png" 'write to=a.png'
     refuses 'randomizer mine(z, eps); return z; end; learn mine' 'mechanism=mine'
     refuses "$data; learn moment; print run.accuracy" "'help fields'"
+    refuses "$data; learn moment; save data" "as in 'save data data.csv'"
+    refuses "$data; learn moment; save run" "as in 'save run run.json'"
+    refuses "$data; save session" "as in 'save session session.nldp'"
     refuses 'nldp lab.nldp' "'source FILE'"
     refuses 'lab.nldp' "did you mean 'source lab.nldp'?"
 }

@@ -116,6 +116,23 @@ static bool lacks_to(const struct suspect *suspect, struct error *err)
     return false;
 }
 
+/* As in `save run`, where the object is taken for the file. */
+static bool lacks_file(const struct suspect *suspect, struct error *err)
+{
+    const struct call *call = suspect->call;
+    if (strcmp(call->command->name, "save") != 0 || call->statement->word_count > 1 ||
+        suspect->word->key.length > 0) {
+        return false;
+    }
+    const struct value *object = session_get(call->session, suspect->text);
+    const char *ending = strcmp(suspect->text, "session") == 0       ? ".nldp"
+                         : !object || !(object->kind & VALUE_OBJECT) ? NULL
+                         : object->kind == VALUE_RUN                 ? ".json"
+                                                                     : ".csv";
+    return ending && !error_set(err, "save needs a file too, as in 'save %s %s%s'", suspect->text,
+                                suspect->text, ending);
+}
+
 /* As in `learn mine`, after `randomizer mine(z, eps)`. */
 static bool takes_randomizer_for_method(const struct suspect *suspect, struct error *err)
 {
@@ -146,6 +163,7 @@ void slips_explain(const struct call *call, struct error *err)
                                                     has_split_subject,
                                                     has_split_file,
                                                     lacks_to,
+                                                    lacks_file,
                                                     takes_randomizer_for_method};
     const struct statement *statement = call->statement;
     const struct fault *fault = &call->session->fault;
