@@ -1,6 +1,6 @@
 /* Reading a LIBSVM file: index k becomes the column xk, and the label the last column.
  * The pairs are gathered first, since only the whole file tells which columns there are. Past the
- * limit on features, columns are made only for the indices that are named, or by hashing. */
+ * limit on features, an index gets a column only if an option names it, or by hashing. */
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "data/recipe.h"
@@ -26,11 +26,13 @@ struct parser {
     uint64_t named[MOST_NAMED];
     size_t named_count;
     uint64_t highest;
-    size_t far_line; /* of the first index past the limit on features, or 0 */
+    uint64_t width;  /* the highest index, but for those past the limit that are named */
+    size_t far_line; /* the first that takes the width past the limit on features, or 0 */
     bool zero;       /* indices start at 0 */
 
     struct record records[BATCH_ROWS];
     struct sparse_row rows[BATCH_ROWS];
+    uint64_t widths[BATCH_ROWS];
     struct pair *pairs;
     size_t pair_capacity;
 
@@ -113,6 +115,22 @@ static void hash_row(struct sparse_row *row, size_t buckets)
     }
 }
 
+static const uint64_t *find_named(const struct parser *parser, uint64_t index)
+{
+    return bsearch(&index, parser->named, parser->named_count, sizeof index, compare_indices);
+}
+
+static uint64_t row_width(const struct sparse_row *row, const struct parser *parser)
+{
+    for (size_t i = row->count; i-- > 0;) {
+        const uint64_t index = row->pairs[i].index;
+        if (index <= MAX_FEATURES || !find_named(parser, index)) {
+            return index;
+        }
+    }
+    return 0;
+}
+
 /* Gives the far indices that are named their slots, and drops the others. */
 static void select_row(struct sparse_row *row, const struct parser *parser)
 {
@@ -120,8 +138,7 @@ static void select_row(struct sparse_row *row, const struct parser *parser)
     for (size_t i = 0; i < row->count; i++) {
         struct pair pair = row->pairs[i];
         if (pair.index >= NEAR_SLOTS) {
-            const uint64_t *named = bsearch(&pair.index, parser->named, parser->named_count,
-                                            sizeof *named, compare_indices);
+            const uint64_t *named = find_named(parser, pair.index);
             if (!named) {
                 continue;
             }
@@ -141,6 +158,7 @@ static void cut_rows(const struct chunk_loop *loop, const struct chunk *chunk)
         struct sparse_row *row = &parser->rows[i];
         const size_t offset = (size_t)(parser->records[i].start - start) / SHORTEST_PAIR + i;
         sparse_row_cut(row, &parser->records[i], parser->label.point, parser->pairs + offset);
+        parser->widths[i] = row_width(row, parser);
         if (parser->buckets > 0) {
             hash_row(row, parser->buckets);
         } else if (row->highest >= NEAR_SLOTS) {
@@ -160,10 +178,12 @@ static bool refuse_width(const struct parser *parser, struct error *err)
         request->like || request->verbatim ? "" : ", and keep=x1,x2 takes those by name");
 }
 
-static bool store_row(struct parser *parser, struct sparse_row *row, size_t line, size_t position,
-                      struct error *err)
+/* Row `index` of the batch becomes row `position` of the table. */
+static bool store_row(struct parser *parser, size_t index, size_t position, struct error *err)
 {
     const struct reader *reader = parser->reader;
+    struct sparse_row *row = &parser->rows[index];
+    const size_t line = parser->records[index].line;
     const size_t start = parser->starts[position];
     for (size_t i = 0; i < row->count; i++) {
         parser->slots[start + i] = (uint16_t)row->pairs[i].index;
@@ -173,7 +193,8 @@ static bool store_row(struct parser *parser, struct sparse_row *row, size_t line
     parser->starts[position + 1] = start + row->count;
     parser->zero = parser->zero || (row->count > 0 && row->pairs->index == 0);
     parser->highest = row->highest > parser->highest ? row->highest : parser->highest;
-    if (row->highest > MAX_FEATURES && parser->far_line == 0 && parser->buckets == 0) {
+    parser->width = parser->widths[index] > parser->width ? parser->widths[index] : parser->width;
+    if (parser->width > MAX_FEATURES && parser->far_line == 0 && parser->buckets == 0) {
         parser->far_line = line;
         if (parser->named_count == 0) {
             return refuse_width(parser, err);
@@ -233,8 +254,7 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
     size_t position = parser->reader->contents->table->rows;
     bool ok = make_room(parser, added, cells, err);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = parser->rows[i].comment ||
-             store_row(parser, &parser->rows[i], parser->records[i].line, position++, err);
+        ok = parser->rows[i].comment || store_row(parser, i, position++, err);
     }
     return ok;
 }
@@ -253,61 +273,79 @@ static bool check_named(const struct parser *parser, const struct setting *list,
     return true;
 }
 
-/* Sets `selected` in the contents where only the named indices get columns. */
-static bool settle_width(struct parser *parser, struct error *err)
+/* The columns: `run` indices from the first on, and then the named ones from `rest` on. */
+struct extent {
+    size_t run, rest;
+};
+
+/* Sets `selected` in the contents where some indices get no column. */
+static bool settle_extent(struct parser *parser, struct extent *extent, struct error *err)
 {
     const struct read_request *request = parser->reader->request;
     bool *selected = &parser->reader->contents->rules.selected;
-    if (parser->far_line == 0) {
+    const bool far = parser->highest > MAX_FEATURES;
+    if (parser->buckets > 0 || !(far || *selected)) {
+        *extent = (struct extent){parser->buckets > 0 ? parser->buckets
+                                                      : (size_t)parser->highest + parser->zero,
+                                  parser->named_count};
         return true;
     }
-    if (request->like && !*selected) {
+    if (request->like && !*selected && parser->far_line > 0) {
         reader_warn(parser->reader, parser->far_line,
                     "indices beyond the first file's width, as in this row, are ignored");
     }
-    *selected = request->like || request->keep;
-    if (*selected) {
-        return request->like ||
-               (check_named(parser, request->keep, err) &&
-                check_named(parser, request->drop, err) &&
-                check_named(parser, request->label, err) &&
-                check_named(parser, settings_find(request->settings, read_option_text.name), err));
+    *extent = (struct extent){0};
+    if (!request->like && !request->keep) {
+        while (extent->rest < parser->named_count && parser->named[extent->rest] <= parser->width) {
+            extent->rest++;
+        }
+        if (parser->width >= NEAR_SLOTS - 1 || parser->width > MAX_FEATURES + extent->rest) {
+            return refuse_width(parser, err);
+        }
+        extent->run = (size_t)parser->width + parser->zero;
     }
-    return (parser->highest < NEAR_SLOTS - 1 &&
-            parser->highest <= MAX_FEATURES + parser->named_count) ||
-           refuse_width(parser, err);
+    *selected = request->like || request->keep || extent->rest < parser->named_count;
+    return request->like || !*selected ||
+           (check_named(parser, request->keep, err) && check_named(parser, request->drop, err) &&
+            check_named(parser, request->label, err) &&
+            check_named(parser, settings_find(request->settings, read_option_text.name), err));
+}
+
+static bool add_column(struct parser *parser, uint64_t index, size_t slot, struct error *err)
+{
+    char *name = text_format("%c%" PRIu64, parser->buckets > 0 ? 'h' : 'x', index);
+    const struct column *column = table_add_zeros(parser->reader->contents->table, name, err);
+    free(name);
+    parser->columns[slot] = column ? column->numbers : NULL;
+    return column && cancel_poll(err);
 }
 
 static bool add_columns(struct parser *parser, struct error *err)
 {
-    struct contents *contents = parser->reader->contents;
-    struct table *table = contents->table;
-    const bool selected = contents->rules.selected;
-    const size_t count = parser->buckets > 0 ? parser->buckets
-                         : selected          ? parser->named_count
-                                             : (size_t)parser->highest + parser->zero;
+    struct table *table = parser->reader->contents->table;
+    struct extent extent;
+    if (!settle_extent(parser, &extent, err)) {
+        return false;
+    }
+    const size_t count = extent.run + parser->named_count - extent.rest;
     /* A small file can stand for a huge table, which is refused before any of it is made. */
     table->capacity = table->rows;
     if (!memory_admits((double)table->rows * (double)(count * sizeof(double)), "the rows", err)) {
         return error_prefix(err, "%s: ", parser->reader->source.name);
     }
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t index = parser->buckets > 0 ? i
-                               : selected          ? parser->named[i]
-                                                   : i + !parser->zero;
-        char *name =
-            parser->buckets > 0 ? text_format("h%zu", i + 1) : text_format("x%" PRIu64, index);
-        const struct column *column = table_add_zeros(table, name, err);
-        free(name);
-        if (!column || !cancel_poll(err)) {
-            return false;
-        }
-        parser->columns[index < NEAR_SLOTS ? index : NEAR_SLOTS + i] = column->numbers;
+    bool ok = true;
+    for (size_t i = 0; ok && i < extent.run; i++) {
+        ok = parser->buckets > 0 ? add_column(parser, i + 1, i, err)
+                                 : add_column(parser, i + !parser->zero, i + !parser->zero, err);
+    }
+    for (size_t i = extent.rest; ok && i < parser->named_count; i++) {
+        const uint64_t index = parser->named[i];
+        ok = add_column(parser, index, index < NEAR_SLOTS ? (size_t)index : NEAR_SLOTS + i, err);
     }
     const struct column label = table->columns[0];
-    memmove(table->columns, table->columns + 1, count * sizeof label);
-    table->columns[count] = label;
-    return true;
+    memmove(table->columns, table->columns + 1, (table->width - 1) * sizeof label);
+    table->columns[table->width - 1] = label;
+    return ok;
 }
 
 static void fill_rows(const struct chunk_loop *loop, const struct chunk *chunk)
@@ -345,8 +383,8 @@ bool libsvm_read(struct reader *reader, struct error *err)
     }
     const struct row_loop filling = {
         {fill_rows, .count = contents->table->rows, .size = 4 * (size_t)ROWS_PER_CHUNK}, parser};
-    ok = ok && intake_finish(&parser->label, reader, err) && settle_width(parser, err) &&
-         add_columns(parser, err) && chunks_run(&filling.loop, NULL, err);
+    ok = ok && intake_finish(&parser->label, reader, err) && add_columns(parser, err) &&
+         chunks_run(&filling.loop, NULL, err);
     contents->complete &= parser->label.numbers == contents->table->rows && !parser->buckets;
     contents->code_count = 0; /* a label may have a leading zero */
 
@@ -356,7 +394,9 @@ bool libsvm_read(struct reader *reader, struct error *err)
                     format_count((size_t)parser->highest).text, format_count(parser->buckets).text,
                     plural(parser->buckets));
     } else if (contents->rules.selected) {
-        text_add(&contents->form, ", only the indices named");
+        text_add(&contents->form, reader->request->keep || reader->request->like
+                                      ? ", only the indices named"
+                                      : ", far indices only as named");
     }
     memory_free(parser->starts);
     memory_free(parser->slots);

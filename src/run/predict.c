@@ -137,12 +137,18 @@ static bool judge_raw_part(struct verdicts *verdicts, const struct dataset *data
                            struct text *warnings, struct error *err)
 {
     const struct recipe *outline = data->origin->outline;
+    if (outline->rules.hash != verdicts->recipe->rules.hash) {
+        return error_set(err,
+                         "%s was not loaded with the model's hash=, so its columns mean something "
+                         "else; name the file instead",
+                         data->title);
+    }
     struct contents contents = {
         .table = table_select(origin_file(data->origin, PART_TEST)->table, data->test_rows,
                               data->parts[PART_TEST].count, err),
         .named = outline->named,
         .row_names = outline->columns[0].use == USE_ROW_NAME,
-        .sparse = data->origin->sparse,
+        .sparse = data->origin->sparse && !outline->rules.selected, /* else they were not read */
     };
     const bool ok = contents.table && judge_contents(verdicts, &contents, data->title, true, err);
     text_add(warnings, text_string(&contents.warnings));

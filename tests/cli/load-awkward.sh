@@ -170,6 +170,27 @@ test_keep_and_drop_come_before_the_limit_on_features() {
     prints 'load f drop=x2,x3; print data.d' 3
 }
 
+test_a_far_index_that_is_dropped_does_not_count() {
+    awk 'BEGIN { for (i = 1; i <= 60; i++) print i % 2, "1:" i % 7, "2:" i % 2 + i / 99, "50000:" i }' >far
+    sed 's/ 50000:.*//' far >near
+    prints 'a = load far drop=x50000 seed=1; b = load near seed=1
+        print a.d, norm(mean(a.test) - mean(b.test)); learn baseline a; save run m.json' '3 0'
+    prints 'm = restore m.json; a = predict m far; b = predict m near; print min(a.score == b.score)' 1
+    expect_equal "$err" ""
+    prints 'load far drop=x1,x50000 test=far; print data.d' 2
+    refuses 'load far drop=x50000,1' 'write x1'
+    echo '1 1:1 70000:1' >>far
+    refuses 'load far drop=x50000' 'far:61: the index in this row is past the limit'
+}
+
+test_a_model_refuses_a_data_set_that_was_folded_or_cut_otherwise() {
+    awk 'BEGIN { for (i = 1; i <= 60; i++) print i % 2, "1:" i % 7, "50000:" i }' >f
+    refuses 'load f hash=4; learn baseline; load f hash=8; evaluate run data' "the model's hash="
+    refuses 'load f keep=x1,x50000; learn baseline; load f keep=x1; predict run data' \
+        "lacks the column 'x50000'"
+    runs 'load f hash=4; learn baseline; load f hash=4; evaluate run data'
+}
+
 # SplitMix64's first output is e220a8397b1dcdaf from the seed 0, and 910a2dec89025cc1 from 1. Both
 # are odd, and their halves leave 7 and 2 when divided by 10.
 test_hash_folds_indices_into_signed_columns() {
