@@ -1,7 +1,10 @@
 /* The list of learners, and finding one by name. */
 #include "learn/registry.h"
 
+#include "base/memory.h"
 #include "base/suggest.h"
+
+#include <string.h>
 
 enum {
 #define LEARNER(name) INDEX_OF_##name,
@@ -31,6 +34,26 @@ void learners_forget_scripted(void)
     for (size_t i = BUILT_IN; learners[i]; i++) {
         learners[i] = NULL;
     }
+}
+
+bool learner_precedence(const char *name, size_t *place)
+{
+    /* The rest follow as they are listed. */
+    static const struct learner_type *const foremost[] = {
+        &learner_moment,    &learner_hinge,    &learner_spectral, &learner_massart,
+        &learner_selftrain, &learner_logistic, &learner_baseline, &learner_ranklogit};
+    size_t next = COUNT_OF(foremost);
+    for (size_t i = 0; learners[i]; i++) {
+        size_t own = 0;
+        while (own < COUNT_OF(foremost) && foremost[own] != learners[i]) {
+            own++;
+        }
+        *place = own < COUNT_OF(foremost) ? own : next++;
+        if (strcmp(name, learners[i]->name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const struct learner_type *learner_find(const char *name, struct error *err)

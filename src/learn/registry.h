@@ -16,6 +16,10 @@ extern const struct learner_type *learners[];
 void learners_add(const struct learner_type *type);
 void learners_forget_scripted(void);
 
+/* A method's place, from 0, in the order of how often they are compared. Where marks are few, as
+ * colours are, the first get the best. False if there is no such method. */
+bool learner_precedence(const char *name, size_t *place);
+
 /* Fails with the nearest name. */
 MUST_CHECK const struct learner_type *learner_find(const char *name, struct error *err);
 

@@ -55,6 +55,21 @@ test_it_learns_a_disc_with_missing_cells_where_moment_cannot() {
         assert curved.error < 0.15 and flat.error > 0.3'
 }
 
+# With every row public too, spectral shows ψ of the private rows, and at the least point the
+# gradient Σ -y·ψ/(1 + exp(y⟨w,ψ⟩)) + w/4 is 0.
+test_its_control_is_logistic_regression_on_the_same_features() {
+    disc 300
+    runs 'load disc.csv public=disc.csv test=disc.csv shuffle=no
+        s = start spectral bumps=8; psi = s.vars.psi; y = data.private_y
+        learn ranklogit bumps=8; w = run.vars.w; score = dot(psi, w); gradient = w / 4
+        for i in seq(1, 300)
+            gradient = gradient - y[i] * psi[i] / (1 + exp(y[i] * score[i]))
+        end
+        assert norm(gradient) < 1e-5 and norm(w) > 1 and run.eps == inf
+        save run m.json; back = restore m.json; p = predict back disc.csv
+        assert max(abs(p.score - score)) < 1e-9'
+}
+
 test_its_boundary_is_drawn_on_the_circle() {
     disc 8000
     runs 'seed 1; load disc.csv; learn spectral eps=100 trust=central; plot data run to=p.gp'

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "numeric/matrix.h"
 #include "numeric/principal.h"
 #include "numeric/vector.h"
 
@@ -20,6 +21,15 @@ static const double PRIOR = 0.6;     /* the variance that each part of ψ gives 
 static const double SHARPNESS = 1.5; /* of a bump, in units of mean ‖z‖² */
 static const double FLOOR = 0.01;    /* of the mean variance, added before whitening */
 static const double JITTER = 1e-6;   /* lets two landmarks coincide */
+
+const struct option_spec option_bumps = {
+    "bumps",
+    .type = OPTION_COUNT,
+    .min = 0,
+    .max = BASIS_MOST_BUMPS,
+    .number = 64,
+    .help = "how many public rows carry a bump; 0 leaves a rule that is linear in the ranks",
+};
 
 /* What is needed only while fitting. All of it lies in one block, from `a` on. */
 struct fitting {
@@ -112,18 +122,35 @@ static void fill_transform(struct features *features, const struct fitting *fit)
     row[width - 1] = sqrt(PRIOR);
 }
 
-/* The bumps' means go into T's last column, which multiplies the constant 1. */
-static bool map_public_rows(struct features *features, const struct fitting *fit, struct error *err)
+bool features_map(const struct features *features, const struct points *rows, double *psi,
+                  struct error *err)
 {
     enum { POLLED_ROWS = 256 };
-    const size_t m = features->m, size = features->size, width = basis_size(features->basis);
-    for (size_t first = 0; first < m; first += POLLED_ROWS) {
-        const struct points rows = {points_at(&fit->rows, first), size_min(POLLED_ROWS, m - first),
-                                    fit->rows.d};
-        basis_combine(features->basis, features->T, size, &rows, features->psi + first * size);
+    for (size_t first = 0; first < rows->count; first += POLLED_ROWS) {
+        const struct points some = {points_at(rows, first),
+                                    size_min(POLLED_ROWS, rows->count - first), rows->d};
+        basis_combine(features->basis, features->T, features->size, &some,
+                      psi + first * features->size);
         if (!cancel_poll(err)) {
             return false;
         }
+    }
+    return true;
+}
+
+void features_weigh(const struct features *features, const double *w, double *terms)
+{
+    matrix_multiply_piece(
+        terms, (struct matrix){w, 1, features->size, false},
+        (struct matrix){features->T, features->size, basis_size(features->basis), false});
+}
+
+/* The bumps' means go into T's last column, which multiplies the constant 1. */
+static bool map_public_rows(struct features *features, const struct fitting *fit, struct error *err)
+{
+    const size_t m = features->m, size = features->size, width = basis_size(features->basis);
+    if (!features_map(features, &fit->rows, features->psi, err)) {
+        return false;
     }
     const size_t bumps = features->basis->bumps;
     double *mean = fit->square, *psi = features->psi + fit->count;

@@ -8,7 +8,10 @@
 #ifndef NLDP_LEARN_SPECTRAL_FEATURES_H
 #define NLDP_LEARN_SPECTRAL_FEATURES_H
 
+#include "base/options.h"
 #include "data/basis.h"
+
+extern const struct option_spec option_bumps;
 
 /* Starts as {0}. */
 struct features {
@@ -23,5 +26,12 @@ struct features {
 MUST_CHECK bool features_fit(struct features *features, const struct points *public, size_t bumps,
                              struct error *err);
 void features_free(struct features *features);
+
+/* Writes ψ of each row. Fails only on a cancel. */
+MUST_CHECK bool features_map(const struct features *features, const struct points *rows,
+                             double *psi, struct error *err);
+
+/* The weights of the basis that give ⟨w,ψ(x)⟩. */
+void features_weigh(const struct features *features, const double *w, double *terms);
 
 #endif

@@ -16,14 +16,6 @@
 
 enum { STAGE_MEAN, STAGE_SOLVE };
 
-static const struct option_spec option_bumps = {
-    "bumps",
-    .type = OPTION_COUNT,
-    .min = 0,
-    .max = BASIS_MOST_BUMPS,
-    .number = 64,
-    .help = "how many public rows carry a bump; 0 leaves a rule that is linear in the ranks",
-};
 static const struct option_spec option_shares = {
     "shares",
     .type = OPTION_CHOICE,
@@ -93,10 +85,7 @@ static bool solve(struct learner *learner, struct error *err)
     if (!posterior_step(&self->posterior, err)) {
         return false;
     }
-    const size_t size = self->features.size;
-    matrix_multiply_piece(
-        self->model.terms, (struct matrix){self->posterior.now.w, 1, size, false},
-        (struct matrix){self->features.T, size, basis_size(self->model.basis), false});
+    features_weigh(&self->features, self->posterior.now.w, self->model.terms);
     if (self->posterior.converged) {
         learner_end_stage(learner);
     }
@@ -266,8 +255,8 @@ const struct learner_type learner_spectral = {
         "the true boundary is a halfspace, as on generated data, and where positives are rare it "
         "may do no better than guessing: look at run.balanced and run.auc.\n\n"
         "Ranks and bumps help without privacy too, so baseline is not a fair control for it. "
-        "trust=central eps=100 has the same features and almost no noise.",
-    .example = "load shuttle\nlearn spectral eps=1\nlearn spectral eps=100 trust=central",
+        "ranklogit is: it has the same features, and no privacy.",
+    .example = "load shuttle\nlearn spectral eps=1\nlearn ranklogit",
     .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_bumps,
                             &option_shares, &option_n, &option_m, &option_reveal),
     .access = learner_access_by_trust,

@@ -13,30 +13,20 @@ const char *const style_names[] = {"lines", "points", "both", "steps", NULL};
 
 enum { MOST_MARKERS = 60 };
 
-/* The methods that are most often drawn together get the colours that differ most, and the control
- * black. The others follow in the registry's order, and two that share a colour differ in their
- * markers. */
+/* Okabe and Ito's colours go first, and end in black. Two methods that share a colour differ in
+ * their markers. */
 bool look_of_method(const char *name, struct series_look *look)
 {
-    static const char *const usual[] = {"moment",    "hinge",    "spectral", "massart",
-                                        "selftrain", "logistic", "baseline"};
     enum { HUES = HUE_COUNT - HUE_BLUE };
-    size_t place = COUNT_OF(usual);
-    for (const struct learner_type *const *type = learners; *type; type++) {
-        size_t own = 0;
-        while (own < COUNT_OF(usual) && strcmp(usual[own], (*type)->name) != 0) {
-            own++;
-        }
-        own = own < COUNT_OF(usual) ? own : place++;
-        if (strcmp(name, (*type)->name) == 0) {
-            look->hue = own == HUES_FOR_CURVES
-                            ? HUE_INK
-                            : (enum hue)(HUE_BLUE + (own - (own > HUES_FOR_CURVES)) % HUES);
-            look->shape = own;
-            return true;
-        }
+    size_t place = 0;
+    if (!learner_precedence(name, &place)) {
+        return false;
     }
-    return false;
+    look->hue = place == HUES_FOR_CURVES
+                    ? HUE_INK
+                    : (enum hue)(HUE_BLUE + (place - (place > HUES_FOR_CURVES)) % HUES);
+    look->shape = place;
+    return true;
 }
 
 size_t figure_part_count(const struct figure *figure)
