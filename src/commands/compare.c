@@ -1,7 +1,7 @@
 /* compare: the paired difference of two methods, for each setting of a sweep. */
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "data/results.h"
+#include "data/results_trials.h"
 #include "lang/command/command.h"
 #include "numeric/stats.h"
 
@@ -19,17 +19,16 @@ struct setting_pairs {
 };
 
 struct comparison {
-    const struct table *table, *trials;
+    const struct table *table;
     const char *names[2];
     const struct column *method, *value;
     struct column_set keys;    /* with the method */
     struct column_set setting; /* without it */
-    struct column_set draw;    /* the setting, and the trial's number */
+    struct result_trials trials;
 
-    struct words shown;    /* the keys of the table's rows, which a filter may have thinned */
-    struct words draws;    /* that either method was tried on */
-    size_t (*rows)[2];     /* for each draw and method, 1 + its row among the trials, or 0 */
-    struct words settings; /* that have a pair */
+    struct words draws;                    /* a setting and a number that either method has */
+    const struct result_trial *(*both)[2]; /* for each draw and method, or NULL */
+    struct words settings;                 /* that have a pair */
     struct setting_pairs *pairs;
     struct text key;
 };
@@ -37,29 +36,29 @@ struct comparison {
 static bool find_columns(struct comparison *self, const char *name, const char *value,
                          struct error *err)
 {
-    self->trials = table_find(self->table, "trial") ? self->table : self->table->hints.trials;
-    self->method = self->trials ? table_find(self->trials, "method") : NULL;
-    if (!self->method || self->method->type != COLUMN_TEXT) {
+    const struct table *table = self->table;
+    self->method = table_find(table, "method");
+    if (!self->method || self->method->type != COLUMN_TEXT ||
+        !(table_find(table, "trial") || table->hints.trials)) {
         error_set(err,
                   "'%s' has no trials to pair; compare takes a table from sweep, which "
                   "needs raw=yes if it is to be saved and read again",
                   name);
         return false;
     }
-    self->value = table_need(self->trials, value ? value : "error", err);
+    self->value = table_need(table, value ? value : "error", err);
     if (!self->value) {
         return false;
     }
-    self->keys = results_keys(self->trials, self->value);
+    const struct column *error = table_find(table, "error");
+    self->keys = results_keys(table, error ? error : self->value);
     for (size_t i = 0; i < self->keys.count; i++) {
         column_set_include(&self->setting,
                            self->keys.at[i] == self->method ? NULL : self->keys.at[i]);
     }
     column_set_include(&self->keys, self->method);
-    self->draw = self->setting;
-    column_set_include(&self->draw, table_find(self->trials, "trial"));
     return self->value->type == COLUMN_NUMBER ||
-           error_blame(err, "value", "the column '%s' holds words, not numbers", value);
+           error_blame(err, "value", "the column '%s' holds words, not numbers", self->value->name);
 }
 
 static bool check_method(const struct comparison *self, const char *name, struct error *err)
@@ -74,39 +73,93 @@ static bool check_method(const struct comparison *self, const char *name, struct
     return suggestion_or_list(&suggestion, "; it has ", SUGGESTION_MOST_LISTED, err);
 }
 
-static bool number_row(struct comparison *self, const struct table *table, size_t row,
-                       const struct column_set *by, struct words *known, uint32_t *code,
+enum side { SIDE_A, SIDE_B, SIDE_NEITHER };
+
+static enum side side_of(const struct comparison *self, size_t row)
+{
+    const char *method = column_text(self->method, row);
+    enum side side = SIDE_A;
+    while (side < SIDE_NEITHER && !(method && strcmp(method, self->names[side]) == 0)) {
+        side++;
+    }
+    return side;
+}
+
+static bool refuse_twins(const struct comparison *self, size_t row, struct error *err)
+{
+    return error_set(err,
+                     "the table has the same trial of %s twice; tell its parts apart with "
+                     "stack's by=",
+                     column_text(self->method, row));
+}
+
+/* A mean cannot be paired. One that has no trials is left out, unless that leaves nothing. */
+static bool check_rows(struct comparison *self, const struct call *call, struct error *err)
+{
+    size_t rows[2] = {0, 0}, lacking[2] = {0, 0}, first = 0;
+    for (size_t row = self->table->rows; row-- > 0;) {
+        const enum side side = side_of(self, row);
+        const enum row_basis basis = self->trials.basis[row];
+        if (side == SIDE_NEITHER) {
+            continue;
+        }
+        if (basis == ROW_HAS_TWIN) {
+            return refuse_twins(self, row, err);
+        }
+        if (basis == ROW_WAS_CHANGED) {
+            return error_set(err,
+                             "the %s in row %zu is no longer the mean of its trials; compare "
+                             "before changing the table, or change one that was swept with raw=yes",
+                             self->value->name, row + 1);
+        }
+        rows[side]++;
+        lacking[side] += basis == ROW_LACKS_TRIALS;
+        first = basis == ROW_LACKS_TRIALS ? row : first;
+    }
+    for (enum side side = SIDE_A; side < SIDE_NEITHER; side++) {
+        if (lacking[side] == rows[side]) {
+            return error_set(err,
+                             "no trials lie behind the %s of %s; a sweep needs raw=yes if it is "
+                             "to be saved and read again, or changed",
+                             self->value->name, self->names[side]);
+        }
+    }
+    const size_t left_out = lacking[SIDE_A] + lacking[SIDE_B];
+    if (left_out > 0) {
+        text_clear(&self->key);
+        results_label(self->table, first, &self->keys, &self->key);
+        call_warn(call,
+                  "left out %s row%s with no trials to pair, starting at '%s'; a sweep needs "
+                  "raw=yes if it is to be saved and read again",
+                  format_count(left_out).text, plural(left_out), text_string(&self->key));
+    }
+    return true;
+}
+
+static bool number_key(struct comparison *self, struct words *known, uint32_t *code,
                        struct error *err)
 {
-    results_identify(table, row, by, &self->key);
     return cancel_poll(err) &&
            words_add(known, text_string(&self->key), self->key.length, code, err);
 }
 
 static bool find_draws(struct comparison *self, struct error *err)
 {
-    const struct table *trials = self->trials;
-    uint32_t code = 0;
-    self->rows = memory_alloc(trials->rows, sizeof *self->rows, "the pairs", err);
-    bool ok = self->rows != NULL;
-    for (size_t row = 0; ok && row < self->table->rows; row++) {
-        ok = number_row(self, self->table, row, &self->keys, &self->shown, &code, err);
-    }
-    for (size_t row = 0; ok && row < trials->rows; row++) {
-        const char *method = column_text(self->method, row);
-        const size_t side = method && strcmp(method, self->names[1]) == 0;
-        results_identify(trials, row, &self->keys, &self->key);
-        if (!method || strcmp(method, self->names[side]) != 0 ||
-            words_find(&self->shown, text_string(&self->key), self->key.length) == WORD_MISSING) {
+    const struct result_trials *trials = &self->trials;
+    self->both = memory_alloc(trials->count, sizeof *self->both, "the pairs", err);
+    bool ok = self->both != NULL;
+    for (size_t i = 0; ok && i < trials->count; i++) {
+        const struct result_trial *trial = &trials->items[i];
+        const enum side side = side_of(self, trial->row);
+        uint32_t code = 0;
+        if (side == SIDE_NEITHER) {
             continue;
         }
-        ok = number_row(self, trials, row, &self->draw, &self->draws, &code, err) &&
-             (self->rows[code][side] == 0 ||
-              error_set(err,
-                        "the table has the same trial of %s twice; tell its parts apart with "
-                        "stack's by=",
-                        method));
-        self->rows[code][side] = row + 1;
+        results_identify(self->table, trial->row, &self->setting, &self->key);
+        text_printf(&self->key, " %s", format_exact(trial->number).text);
+        ok = number_key(self, &self->draws, &code, err) &&
+             (!self->both[code][side] || refuse_twins(self, trial->row, err));
+        self->both[code][side] = trial;
     }
     return ok;
 }
@@ -116,15 +169,14 @@ static bool pair_up(struct comparison *self, struct error *err)
     self->pairs = memory_alloc(self->draws.count, sizeof *self->pairs, "the pairs", err);
     bool ok = self->pairs != NULL;
     for (size_t draw = 0; ok && draw < self->draws.count; draw++) {
-        const size_t *rows = self->rows[draw];
+        const struct result_trial *a = self->both[draw][SIDE_A], *b = self->both[draw][SIDE_B];
         uint32_t code = 0;
-        if (rows[0] > 0 && rows[1] > 0) {
-            ok = number_row(self, self->trials, rows[0] - 1, &self->setting, &self->settings, &code,
-                            err);
-            self->pairs[code].rows[0] = rows[0] - 1;
-            self->pairs[code].rows[1] = rows[1] - 1;
-            running_add(&self->pairs[code].differences,
-                        self->value->numbers[rows[0] - 1] - self->value->numbers[rows[1] - 1]);
+        if (a && b) {
+            results_identify(self->table, a->row, &self->setting, &self->key);
+            ok = number_key(self, &self->settings, &code, err);
+            self->pairs[code].rows[SIDE_A] = a->row;
+            self->pairs[code].rows[SIDE_B] = b->row;
+            running_add(&self->pairs[code].differences, a->value - b->value);
         }
     }
     return ok && (self->settings.count > 0 ||
@@ -167,7 +219,7 @@ static void add_note(const struct comparison *self, struct table_hints *hints)
     struct text note = {0}, name = {0};
     for (size_t i = 0; i < 2 * self->settings.count; i++) {
         text_clear(&name);
-        results_label(self->trials, self->pairs[i / 2].rows[i % 2],
+        results_label(self->table, self->pairs[i / 2].rows[i % 2],
                       &(struct column_set){{self->method}, 1}, &name);
         if (strcmp(name.bytes, self->names[i % 2]) != 0 &&
             !strstr(text_string(&note), name.bytes)) {
@@ -193,8 +245,8 @@ static struct table *tabulate(const struct comparison *self, struct error *err)
     const struct table_hints *from = &self->table->hints;
     struct table_hints *hints = &result->hints;
     hints->ylabel = text_format("difference in %s", self->value->name);
-    hints->title = text_format("%s minus %s in %s, paired by trial, with 95%% intervals",
-                               self->names[0], self->names[1], self->value->name);
+    hints->title = text_format("%s minus %s in %s, paired by trial%s", self->names[0],
+                               self->names[1], self->value->name, RESULTS_WITH_INTERVALS);
     table_hint(&hints->y, "difference");
     table_hint(&hints->by, from->by ? from->by : "");
     if (from->x && table_find(result, from->x)) {
@@ -218,15 +270,16 @@ static bool compare(struct call *call, struct error *err)
     const bool ok =
         find_columns(&self, table->text, settings_word(&call->settings, &option_value), err) &&
         check_method(&self, self.names[0], err) && check_method(&self, self.names[1], err) &&
-        find_draws(&self, err) && pair_up(&self, err);
+        result_trials_find(&self.trials, self.table, self.value, err) &&
+        check_rows(&self, call, err) && find_draws(&self, err) && pair_up(&self, err);
     struct table *result = ok ? tabulate(&self, err) : NULL;
     if (result) {
         call_yield(call, value_table(result));
     }
-    words_free(&self.shown);
+    result_trials_free(&self.trials);
     words_free(&self.draws);
     words_free(&self.settings);
-    memory_free(self.rows);
+    memory_free(self.both);
     memory_free(self.pairs);
     text_free(&self.key);
     return result != NULL;
@@ -244,7 +297,8 @@ const struct command command_compare = {
         "minus B's), sd, low and high (Student's 95% interval), trials (the pairs in which neither "
         "failed), and smaller, which names a method if the interval leaves out 0.\n\n"
         "The table is a sweep's, by default the newest, and may have been filtered, sorted or "
-        "stacked. One that was saved and read again must have been swept with raw=yes.",
+        "stacked. One that was saved and read again, or whose cells were changed, must have been "
+        "swept with raw=yes.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "sweep moment,hinge eps=1,4 trials=8\n"
                "compare moment hinge",

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "base/outfile.h"
+#include "commands/files.h"
 #include "data/results.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
@@ -58,7 +59,7 @@ static const struct option_spec option_value = {
 
 /* The table itself, or its wide form where that was asked for. */
 static struct table *lay_out(const struct settings *settings, struct table *table, const char *path,
-                             struct error *err)
+                             struct text *warnings, struct error *err)
 {
     enum { WIDE_DIGITS = 3 };
     const struct wide_layout layout = {
@@ -69,7 +70,7 @@ static struct table *lay_out(const struct settings *settings, struct table *tabl
         .spread = path_has_extension(path, ".tex") || path_has_extension(path, ".md"),
     };
     if (layout.rows.count + layout.across.count > 0) {
-        return results_widen(table, &layout, err);
+        return results_widen(table, &layout, warnings, err);
     }
     if (layout.value) {
         error_blame(err, "value", "value= is for a wide table; add rows= or across=");
@@ -87,7 +88,9 @@ static bool save_table(struct call *call, struct table *table, const char *path,
         .digits = (int)settings_count_or(&call->settings, &option_digits, 0),
         .progress = session_progress(call->session),
     };
-    struct table *written = lay_out(&call->settings, table, path, err);
+    struct text warnings = {0};
+    struct table *written = lay_out(&call->settings, table, path, &warnings, err);
+    report_warnings(call, &warnings);
     const bool ok = written && table_write(written, path, &style, err);
     table_release(written);
     return ok;

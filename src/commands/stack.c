@@ -1,6 +1,6 @@
 /* stack: the rows of several tables, one under another. */
 #include "base/memory.h"
-#include "data/results.h"
+#include "data/results_trials.h"
 #include "lang/command/command.h"
 
 #include <math.h>
@@ -22,6 +22,18 @@ static bool is_empty(const struct table *table, const struct column *column)
     return true;
 }
 
+static struct column *move_column(struct table *table, size_t from, size_t to)
+{
+    const struct column moved = table->columns[from];
+    if (from < to) {
+        memmove(&table->columns[from], &table->columns[from + 1], (to - from) * sizeof moved);
+    } else {
+        memmove(&table->columns[to + 1], &table->columns[to], (from - to) * sizeof moved);
+    }
+    table->columns[to] = moved;
+    return &table->columns[to];
+}
+
 /* A new column goes after the one that it follows in its own table, so keys stay left of results.
  * A column with nothing in it takes either type. */
 static bool add_columns(struct table *stack, const struct table *part, const char *name,
@@ -39,11 +51,7 @@ static bool add_columns(struct table *stack, const struct table *part, const cha
             }
             there = table_put_column(stack, column->name, column->type, err);
         } else if (!there && table_add_column(stack, column->name, column->type, err)) {
-            const struct column added = stack->columns[stack->width - 1];
-            memmove(&stack->columns[place + 1], &stack->columns[place],
-                    (stack->width - 1 - place) * sizeof added);
-            stack->columns[place] = added;
-            there = &stack->columns[place];
+            there = move_column(stack, stack->width - 1, place);
         }
         if (!there) {
             return false;
@@ -71,6 +79,7 @@ static bool add_part(struct table *stack, const struct table *part, const char *
                 ok = column_set_text(into, first + row, column_text(from, row), err);
             }
         }
+        into->assigned = into->assigned || from->assigned;
         ok = ok && cancel_poll(err);
     }
     struct column *source = ok && by ? table_find(stack, by) : NULL;
@@ -92,12 +101,33 @@ static struct table *stack_parts(const struct call *call, bool of_trials, struct
     struct table *stack = table_new();
     bool ok = true;
     for (size_t i = 0; ok && i < call->argument_count; i++) {
-        const struct table *part = call->arguments[i].value->table;
-        part = of_trials ? part->hints.trials : part;
-        ok = !part || add_part(stack, part, call->arguments[i].text,
-                               settings_word(&call->settings, &option_by), err);
+        struct table *whole = call->arguments[i].value->table;
+        if (of_trials && !whole->hints.trials) {
+            continue;
+        }
+        struct table *part = of_trials ? result_trials_kept(whole, err) : table_retain(whole);
+        ok = part && add_part(stack, part, call->arguments[i].text,
+                              settings_word(&call->settings, &option_by), err);
+        table_release(part);
     }
     return table_or_null(stack, ok);
+}
+
+/* Among means, `trial` must follow the keys of them all. An sd that one part outgrew stays so. */
+static void reconcile(const struct call *call, struct table *stack)
+{
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const struct table *part = call->arguments[i].value->table;
+        const struct column *trial = table_find(stack, "trial"),
+                            *error = table_find(stack, "error");
+        if (trial && error && trial < error && !table_find(part, "trial")) {
+            move_column(stack, (size_t)(trial - stack->columns),
+                        (size_t)(error - stack->columns) - 1);
+        }
+        if (results_outgrew_sd(part)) {
+            table_find(stack, "sd")->assigned = false;
+        }
+    }
 }
 
 /* The first table's axes, and the curves and caveats of all. No one title holds for the whole. */
@@ -133,6 +163,7 @@ static bool stack(struct call *call, struct error *err)
         return false;
     }
     table->hints.trials = table_or_null(trials, trials->rows > 0);
+    reconcile(call, table);
     join_hints(call, &table->hints);
     call_yield(call, value_table(table));
     return true;

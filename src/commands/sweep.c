@@ -13,7 +13,7 @@ static const struct option_spec option_measure = {
     "measure",
     .type = OPTION_WORDS,
     .computed = "none",
-    .help = "other numbers of a run to average, such as angle or seconds",
+    .help = "other numbers of a run to average, such as auc; run_NAME where NAME is a key too",
 };
 static const struct option_spec option_raw = {
     "raw",

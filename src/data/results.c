@@ -63,6 +63,17 @@ struct column_set results_keys(const struct table *table, const struct column *m
     return keys;
 }
 
+const struct column *results_measured(const struct table *table)
+{
+    return table_find(table, table->hints.y ? table->hints.y : "error");
+}
+
+bool results_outgrew_sd(const struct table *table)
+{
+    const struct column *result = results_measured(table), *sd = table_find(table, "sd");
+    return result && result->assigned && sd && !sd->assigned;
+}
+
 static const char *ignored_keys(const struct table *table, size_t row)
 {
     const struct column *column = table_find(table, "ignored");

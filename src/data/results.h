@@ -41,6 +41,15 @@ bool column_varies(const struct table *table, const struct column *column);
 /* The columns left of `trial` if there is one, and else of `measured`. */
 struct column_set results_keys(const struct table *table, const struct column *measured);
 
+/* The column of the table's result, or NULL. */
+const struct column *results_measured(const struct table *table);
+
+/* Whether a script wrote to the result, and left `sd` as it was. */
+bool results_outgrew_sd(const struct table *table);
+
+/* The end of the title of a table whose `low` and `high` are these. */
+#define RESULTS_WITH_INTERVALS ", with 95% intervals"
+
 /* What people are shown in place of a key that had no effect. */
 #define RESULTS_NO_EFFECT "n/a"
 bool results_ignores(const struct table *table, size_t row, const struct column *key);
@@ -63,9 +72,10 @@ struct wide_layout {
 };
 
 /* A new table with a row for each value of `rows`, and a column for each value of `across`. Only
- * trials are averaged: it fails if rows that differ in a key would share a cell. */
+ * trials are averaged: it fails if rows that differ in a key would share a cell. A spread that is
+ * no longer its mean's is left out, with a line in `warnings`. */
 MUST_CHECK struct table *results_widen(const struct table *table, const struct wide_layout *layout,
-                                       struct error *err);
+                                       struct text *warnings, struct error *err);
 
 /* The end of a function that builds a table: the table if all went well, else NULL. */
 static inline struct table *table_or_null(struct table *table, bool ok)

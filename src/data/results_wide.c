@@ -1,7 +1,7 @@
 /* A table of results laid out wide, with a mean and its spread in each cell. */
 #include "base/memory.h"
 #include "base/work.h"
-#include "data/results.h"
+#include "data/results_trials.h"
 #include "numeric/sort.h"
 #include "numeric/stats.h"
 
@@ -10,19 +10,14 @@
 
 enum { MOST_ACROSS = 200 };
 
-/* The trials of each combination of the keys. */
-struct trial_tally {
-    struct words combinations;
-    struct running *at; /* by the code of a combination */
-};
-
 struct widener {
     const struct table *table;
     const struct wide_layout *layout;
     const struct column *value, *sd; /* `sd` may be NULL */
     struct column_set keys, rows, across;
-    bool raw;                 /* the table has a row for each trial */
-    struct trial_tally tally; /* of its own rows if so, and else of the trials behind it */
+    struct result_trials trials;
+    struct running *tallies; /* of the trials that each row stands for, or is the first of */
+    bool lost_spread;        /* of some mean, which was changed */
 
     struct words row_labels, headings;
     uint32_t *row_of, *heading_of; /* for each row of the table */
@@ -44,7 +39,7 @@ static void take_the_rest(const struct widener *self, struct column_set *set)
 static bool choose_columns(struct widener *self, struct error *err)
 {
     const struct table *table = self->table;
-    const struct column *result = table_find(table, table->hints.y ? table->hints.y : "error");
+    const struct column *result = results_measured(table);
     self->value = self->layout->value ? table_need(table, self->layout->value, err) : result;
     if (!self->value) {
         if (!self->layout->value) {
@@ -58,7 +53,6 @@ static bool choose_columns(struct widener *self, struct error *err)
     }
     const struct column *sd = table_find(table, "sd");
     self->sd = sd && sd->type == COLUMN_NUMBER && (!result || result == self->value) ? sd : NULL;
-    self->raw = table_find(table, "trial") != NULL;
     self->keys = results_keys(table, result ? result : self->value);
     if (!column_set_need(&self->rows, table, self->layout->rows, err) ||
         !column_set_need(&self->across, table, self->layout->across, err)) {
@@ -75,25 +69,30 @@ static bool choose_columns(struct widener *self, struct error *err)
     return true;
 }
 
+/* Rows that are trials of one combination are all counted at the first of them. */
 static bool tally_trials(struct widener *self, struct error *err)
 {
-    const struct table *trials = self->raw ? self->table : self->table->hints.trials;
-    const struct column *value = trials ? table_find(trials, self->value->name) : NULL;
-    if (!value || value->type != COLUMN_NUMBER || (self->sd && !self->raw)) {
-        return true;
-    }
-    struct trial_tally *tally = &self->tally;
-    tally->at = memory_alloc(trials->rows, sizeof *tally->at, "the wide table", err);
-    for (size_t row = 0; tally->at && row < trials->rows; row++) {
-        uint32_t code = 0;
-        results_identify(trials, row, &self->keys, &self->scratch);
-        if (!cancel_poll(err) || !words_add(&tally->combinations, text_string(&self->scratch),
-                                            self->scratch.length, &code, err)) {
-            return false;
+    const size_t rows = self->table->rows;
+    self->tallies = memory_alloc(rows, sizeof *self->tallies, "the wide table", err);
+    size_t *firsts = memory_alloc(rows, sizeof *firsts, "the wide table", err);
+    struct words combinations = {0};
+    bool ok =
+        self->tallies && firsts && result_trials_find(&self->trials, self->table, self->value, err);
+    for (size_t i = 0; ok && i < self->trials.count; i++) {
+        size_t row = self->trials.items[i].row;
+        if (self->trials.basis[row] == ROW_IS_TRIAL) {
+            const size_t known = combinations.count;
+            uint32_t code = 0;
+            results_identify(self->table, row, &self->keys, &self->scratch);
+            ok = cancel_poll(err) && words_add(&combinations, text_string(&self->scratch),
+                                               self->scratch.length, &code, err);
+            row = firsts[code] = combinations.count > known ? row : firsts[code];
         }
-        running_add(&tally->at[code], value->numbers[row]);
+        running_add(&self->tallies[row], self->trials.items[i].value);
     }
-    return tally->at != NULL;
+    words_free(&combinations);
+    memory_free(firsts);
+    return ok;
 }
 
 /* Numbers the rows by their labels in these columns, taking them in `order`. */
@@ -157,7 +156,8 @@ static bool check_sharing(struct widener *self, size_t first, size_t row, struct
         }
         repeats = true;
     }
-    return self->raw || repeats ||
+    const enum row_basis *basis = self->trials.basis;
+    return (basis[first] == ROW_IS_TRIAL && basis[row] == ROW_IS_TRIAL) || repeats ||
            error_set(err,
                      "rows %zu and %zu would share a cell; add a column that tells them apart to "
                      "rows= or across=",
@@ -190,23 +190,23 @@ struct estimate {
     double mean, sd;
 };
 
-/* The trials behind a table give a spread only while its mean is still theirs. */
 static struct estimate estimate_at(struct widener *self, size_t source)
 {
     if (source == 0) {
         return (struct estimate){NAN, NAN};
     }
     const size_t row = source - 1;
-    struct estimate estimate = {self->value->numbers[row], self->sd ? self->sd->numbers[row] : NAN};
-    results_identify(self->table, row, &self->keys, &self->scratch);
-    const uint32_t code =
-        words_find(&self->tally.combinations, text_string(&self->scratch), self->scratch.length);
-    const struct running *trials = code == WORD_MISSING ? NULL : &self->tally.at[code];
-    if (trials && trials->count > 0 &&
-        (self->raw || fabs(trials->mean - estimate.mean) <= 1e-9 * fabs(estimate.mean))) {
-        estimate = (struct estimate){trials->mean, running_sd(trials)};
+    const enum row_basis basis = self->trials.basis[row];
+    const struct running *trials = &self->tallies[row];
+    const double mean = self->value->numbers[row];
+    if (basis == ROW_IS_TRIAL) {
+        return (struct estimate){trials->count > 0 ? trials->mean : NAN, running_sd(trials)};
     }
-    return estimate;
+    if (self->sd && !results_outgrew_sd(self->table)) {
+        return (struct estimate){mean, self->sd->numbers[row]};
+    }
+    self->lost_spread |= basis == ROW_WAS_CHANGED || (self->sd && basis != ROW_HAS_TRIALS);
+    return (struct estimate){mean, running_sd(trials)};
 }
 
 /* The same for every cell, so that they line up. */
@@ -219,6 +219,18 @@ static int count_decimals(struct widener *self)
     }
     return (int)fmin(fmax(self->layout->digits - 1 - floor(log10(largest > 0 ? largest : 1)), 0),
                      20);
+}
+
+/* Whether the row ignored a key that has no column of its own to say so. */
+static bool hides_ignored(const struct widener *self, size_t row)
+{
+    for (size_t i = 0; i < self->keys.count; i++) {
+        if (!column_set_holds(&self->rows, self->keys.at[i]) &&
+            results_ignores(self->table, row, self->keys.at[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool add_key_column(struct widener *self, const struct column *key, struct table *wide,
@@ -241,6 +253,9 @@ static bool add_key_column(struct widener *self, const struct column *key, struc
             text_add(&self->scratch, RESULTS_NO_EFFECT);
         } else if (key->type == COLUMN_NUMBER && !is_method) {
             text_add(&self->scratch, format_number(key->numbers[row], 10).text);
+        } else if (is_method && key->type == COLUMN_TEXT && column_text(key, row) &&
+                   !hides_ignored(self, row)) {
+            text_add(&self->scratch, column_text(key, row));
         } else {
             results_label(table, row, &(struct column_set){{key}, 1}, &self->scratch);
         }
@@ -275,7 +290,7 @@ static bool add_value_column(struct widener *self, uint32_t heading, int decimal
 }
 
 struct table *results_widen(const struct table *table, const struct wide_layout *layout,
-                            struct error *err)
+                            struct text *warnings, struct error *err)
 {
     struct widener self = {.table = table, .layout = layout};
     struct table *wide = table_new();
@@ -288,10 +303,16 @@ struct table *results_widen(const struct table *table, const struct wide_layout 
     for (uint32_t i = 0; ok && i < self.headings.count; i++) {
         ok = add_value_column(&self, i, decimals, wide, err);
     }
-    words_free(&self.tally.combinations);
+    if (ok && layout->spread && self.lost_spread) {
+        text_printf(warnings,
+                    "'%s' was changed after its spread was measured, so no ± is written there; "
+                    "%schange a table that was swept with raw=yes\n",
+                    self.value->name, self.sd ? "assign to the column sd too, or " : "");
+    }
+    result_trials_free(&self.trials);
     words_free(&self.row_labels);
     words_free(&self.headings);
-    memory_free(self.tally.at);
+    memory_free(self.tallies);
     memory_free(self.row_of);
     memory_free(self.heading_of);
     memory_free(self.sources);

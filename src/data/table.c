@@ -45,6 +45,7 @@ static void set_hint_strings(struct table_hints *hints, const struct table_hints
     table_hint(&hints->by, from->by);
     table_hint(&hints->xlabel, from->xlabel);
     table_hint(&hints->ylabel, from->ylabel);
+    table_hint(&hints->method, from->method);
     table_hint(&hints->style, from->style);
 }
 
@@ -169,6 +170,9 @@ static struct table *copy_rows(const struct table *table, const size_t *rows, si
         const struct column *from = &table->columns[j];
         struct column *column = place_column(copy, NULL, from->name, from->type, err);
         copied = column != NULL;
+        if (copied) {
+            column->assigned = from->assigned;
+        }
         for (size_t i = 0; copied && i < count; i++) {
             const size_t row = rows ? rows[i] : i;
             if (column->type == COLUMN_NUMBER) {

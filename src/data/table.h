@@ -15,6 +15,7 @@ struct column {
     double *numbers; /* COLUMN_NUMBER; NaN is missing */
     uint32_t *codes; /* COLUMN_TEXT; WORD_MISSING is missing */
     struct words words;
+    bool assigned; /* a script wrote to it, so what its maker said of it may no longer hold */
 };
 
 /* What the maker of a table knows about showing it. Any string may be NULL; the table frees them.
@@ -26,6 +27,7 @@ struct table_hints {
     char *y;    /* the columns to draw, separated by commas; `low` and `high` band the first */
     char *by;   /* the columns whose values tell curves apart, separated by commas */
     char *xlabel, *ylabel;
+    char *method;           /* whose curve it is, where no column says so */
     char *style;            /* a choice of plot's style=: lines, points, both or steps */
     struct table *figure;   /* what to plot in this table's place, such as an audit's histograms */
     struct table *trials;   /* of a sweep's means: a row for each trial behind them */

@@ -137,7 +137,8 @@ static void add_hints(struct table *table, const struct dataset *data, double au
     table_hint(&hints->style, "lines");
 }
 
-struct table *scores_roc(const struct dataset *data, const struct model *model, struct error *err)
+struct table *scores_roc(const struct dataset *data, const struct model *model, const char *method,
+                         struct error *err)
 {
     struct roc roc;
     bool ok = find_roc(&roc, data, model, err) &&
@@ -152,6 +153,7 @@ struct table *scores_roc(const struct dataset *data, const struct model *model, 
     }
     if (ok) {
         add_hints(table, data, roc.auc);
+        table_hint(&table->hints.method, method);
     }
     roc_free(&roc);
     return table_or_null(table, ok);

@@ -31,6 +31,6 @@ double scores_auc(const struct dataset *data, const struct model *model);
 
 /* A new table of `fpr`, `tpr` and `threshold`, with a row for each corner of the ROC curve. */
 MUST_CHECK struct table *scores_roc(const struct dataset *data, const struct model *model,
-                                    struct error *err);
+                                    const char *method, struct error *err);
 
 #endif

@@ -143,6 +143,27 @@ test_a_method_keeps_its_colour() {
     expect_equal "$(grep -o '─[^ ]* [a-z]' <<<"$out" | cut -d' ' -f1 | sort -u | wc -l)" 4
     script "$small; learn hinge; plot run"
     expect_equal "$(colour_of hinge)" "$colour"
+    script "$small; hinge = learn hinge; b = learn erm; plot b hinge y=auc"
+    expect_equal "$(colour_of hinge)" "$colour"
+    script "$small; a = learn hinge; b = learn hinge; plot a.roc b.roc"
+    expect_equal "$(colour_of a.roc)" "$colour"
+    [[ $colour != "$(colour_of b.roc)" ]] || fail 'two runs share a colour'
+}
+
+test_a_title_promises_no_interval_that_is_not_drawn() {
+    local sweep='generate sphere d=3 n=200 public=50 test=50; sweep moment eps=1,2 trials=2 measure=auc'
+    script "$sweep; plot y=auc"
+    expect_contains "$script" 'means of 2 trials"'
+    script "$sweep; plot y=auc,error"
+    expect_contains "$script" 'intervals"'
+}
+
+test_errors_that_were_rescaled_get_no_line_of_guessing() {
+    local sweep='load wdbc; t = sweep moment eps=1,2 trials=1'
+    script "$sweep; plot t"
+    expect_contains "$script" guessing
+    script "$sweep; t.error = 100 * t.error; plot t"
+    expect_lacks "$script" guessing
 }
 
 test_a_gif_of_a_run_on_its_data_has_a_frame_for_many_steps() {

@@ -138,6 +138,8 @@ test_a_wide_table_of_means_is_that_of_its_trials() {
     expect_equal "$(cat a.md c.md)" "$(cat b.md d.md)"
     expect_contains "$(<c.md)" '| erm (ignores eps) | 0'
     expect_contains "$(<c.md)" ' ± '
+    runs "$small; $mixed; save table e.md rows=method,eps"
+    expect_equal "$(grep -c erm e.md) $(grep -c '^| erm | n/a | 0' e.md)" '1 1'
 }
 
 test_a_wide_table_never_averages_over_a_key() {
@@ -145,6 +147,72 @@ test_a_wide_table_never_averages_over_a_key() {
         'differ in n'
     refuses 'append t a=1 error=1; append t a=1 error=2; save t t.md rows=a' 'rows 1 and 2'
     [[ ! -e t.md ]] || fail 'a file was written'
+}
+
+# The cell in the last row and the last column of a Markdown file.
+last_cell() {
+    tail -n 1 "$1" | awk -F ' *[|] *' '{ print $(NF - 1) }'
+}
+
+test_a_changed_mean_is_never_shown_beside_its_old_spread() {
+    local sweep="$small; a = sweep moment eps=1,4 trials=3 seed=1" scale='a.error = 100 * a.error'
+    runs "$sweep raw=yes; $scale; save a want.md across=eps"
+    expect_contains "$(last_cell want.md)" ' ± '
+    runs "$sweep; a.sd = 100 * a.sd; $scale; save a t.md across=eps"
+    expect_equal "$(<t.md)$err" "$(<want.md)"
+    local how
+    for how in "$scale" "save a a.csv; a = read a.csv; $scale; a = sort a by=eps" \
+        "b = filter a 'eps == 4'; a = filter a 'eps == 1'; a.sd = 100 * a.sd; $scale
+        b.error = 100 * b.error; a = stack a b" 'a.error[2] = 100 * a.error[2]'; do
+        runs "$sweep; $how; save a t.md across=eps"
+        expect_equal "$(last_cell t.md)" "$(last_cell want.md | cut -d' ' -f1)"
+        expect_contains "$err" 'assign to the column sd too'
+    done
+    expect_contains "$(<t.md)" ' ± ' # of the row that was left alone
+}
+
+test_compare_refuses_means_that_are_no_longer_their_trials() {
+    local sweep="$small; a = sweep moment,hinge eps=1,2,4 trials=3 seed=1"
+    refuses "$sweep; a.error = 100 * a.error; compare moment hinge a" 'no longer the mean'
+    refuses "$sweep; a.eps = 2 * a.eps; compare moment hinge a" 'no longer the mean'
+    refuses "$sweep; a.gain = 1 - a.error; compare moment hinge a value=gain" 'no trials lie behind'
+    prints "$sweep raw=yes; b = compare moment hinge a; a.error = 100 * a.error
+        c = compare moment hinge a; print max(abs(c.low - 100 * b.low)) < 1e-10" 1
+}
+
+test_means_and_trials_can_be_stacked_in_any_order() {
+    local keys='eps=1,4 trials=3 seed=1' parts
+    for parts in 'a b' 'b a'; do
+        prints "$small; t = sweep moment,hinge $keys; want = compare moment hinge; save t t.md rows=method
+            a = sweep moment $keys; b = sweep hinge $keys raw=yes; s = stack $parts
+            got = compare moment hinge; save s s.md rows=method; print got.low == want.low" '1 1'
+        expect_equal "$(sort s.md)" "$(sort t.md)"
+    done
+    prints "$small; a = sweep moment n=100,200 $keys; b = sweep hinge eps=1,4 n=100,200 trials=3 raw=yes
+        stack a b; c = compare moment hinge; print c.trials" '3 3 3 3'
+    refuses "$small; a = sweep moment $keys; b = sweep moment $keys raw=yes; stack a b
+        save table t.md rows=eps" 'would share a cell'
+}
+
+test_filtered_parts_of_one_sweep_can_be_stacked_again() {
+    prints "$small; t = sweep moment,hinge eps=1,4 trials=3; want = compare moment hinge
+        a = filter t 'eps == 1'; b = filter t 'eps == 4'; stack a b
+        got = compare moment hinge; print got.low == want.low" '1 1'
+}
+
+test_compare_names_the_means_that_it_cannot_pair() {
+    local parts="$small; sweep moment,hinge eps=1,2 trials=3; save table t.csv; a = read t.csv
+        b = sweep moment,hinge eps=4 trials=3"
+    prints "$parts; stack a b; c = compare moment hinge; print c.eps" 4
+    expect_contains "$err" "left out 4 rows with no trials to pair, starting at 'moment, eps=1'"
+    refuses "$parts; b = filter b \"method == 'hinge'\"; stack a b; compare moment hinge" \
+        'no trials lie behind the error of moment'
+}
+
+test_a_measure_named_as_a_key_is_pointed_out() {
+    local sweep="$small; t = sweep stwn angle=1 measure=angle trials=2 raw=yes"
+    runs "$sweep; assert t.angle == 1 and t.run_angle < 1 and t.run_angle[1] != t.run_angle[2]"
+    expect_contains "$out" 'what was measured is run_angle'
 }
 
 test_the_bundled_results_script_is_sound() {

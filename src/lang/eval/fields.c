@@ -224,7 +224,7 @@ static struct value *read_run_field(const struct value *object, enum run_field f
         return model_words(run);
     }
     if (field == RUN_ROC && model && run->data) {
-        return table_or_null(scores_roc(run->data, model, err));
+        return table_or_null(scores_roc(run->data, model, run->name, err));
     }
     if (field == RUN_VARS && run->learner) {
         return vars_of_run(run, err);

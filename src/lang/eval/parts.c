@@ -330,7 +330,11 @@ static bool fill_column(struct table *table, const char *name, const struct valu
     const bool is_text = list->kind == VALUE_TEXTS;
     struct column *column =
         table_put_column(table, name, is_text ? COLUMN_TEXT : COLUMN_NUMBER, err);
-    for (size_t row = 0; column && row < table->rows; row++) {
+    if (!column) {
+        return false;
+    }
+    column->assigned = true;
+    for (size_t row = 0; row < table->rows; row++) {
         const size_t item = list->count == 1 ? 0 : row;
         if (!is_text) {
             column->numbers[row] = list->numbers[item];
@@ -338,7 +342,7 @@ static bool fill_column(struct table *table, const char *name, const struct valu
             return false;
         }
     }
-    return column != NULL;
+    return true;
 }
 
 static struct value *write_column(const char *name, const struct table *held, const char *column,
@@ -378,6 +382,7 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
         } else if (!column_set_text(column, row, *part->texts[0] ? part->texts[0] : NULL, err)) {
             return NULL;
         }
+        column->assigned = true;
         return value_retain(whole);
     }
     struct value *before = column ? value_column(table, column, err) : NULL;

@@ -221,8 +221,8 @@ static void add_hints(const struct layout *layout, bool raw, struct table *table
         text_printf(&text, "%s trial%s of each", format_count(sweep->repeats).text,
                     plural(sweep->repeats));
     } else {
-        text_printf(&text, "means of %s trials, with 95%% intervals",
-                    format_count(sweep->repeats).text);
+        text_printf(&text, "means of %s trials%s", format_count(sweep->repeats).text,
+                    RESULTS_WITH_INTERVALS);
     }
     table_hint(&table->hints.title, text_string(&text));
     text_clear(&text);
@@ -230,6 +230,13 @@ static void add_hints(const struct layout *layout, bool raw, struct table *table
         text_printf(&text, "Partial: the sweep was stopped after %s of %s trials.",
                     format_count(layout->caveats.finished).text,
                     format_count(sweep->trials.count).text);
+    }
+    for (size_t i = 0; i < sweep->trials.extra_count; i++) {
+        const char *name = sweep->trials.extra[i]->name;
+        if (grid_find(&sweep->experiment.grid, name)) {
+            text_printf(&text, "%sThe column %s is the option as given; what was measured is %s.",
+                        text.length > 0 ? "\n" : "", name, sweep_measure_column(sweep, i).text);
+        }
     }
     caveats_note(&layout->caveats, text_string(&text), table);
     text_free(&text);

@@ -62,7 +62,8 @@ bool guessing_add(struct figure *figure, const struct table *table, const struct
     const struct table *levels = table->hints.guessing;
     const struct column *y = roles->y.at[0];
     const bool roc = is_named(roles->x, "fpr") && is_named(y, "tpr");
-    const bool errors = is_named(y, "error") || is_named(y, "median") || is_named(y, "weak");
+    const bool errors =
+        (is_named(y, "error") || is_named(y, "median") || is_named(y, "weak")) && !y->assigned;
     const bool across = is_named(roles->x, "dataset"), panels = is_named(roles->panel, "dataset");
     if (!roc && !(levels && errors &&
                   (across || panels || !isnan(level_of(levels, only_dataset(table)))))) {

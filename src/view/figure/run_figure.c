@@ -164,11 +164,16 @@ static void add_title(struct figure *figure, const struct named_run *runs, size_
     text_free(&title);
 }
 
+static struct series_look line_in_turn(size_t index)
+{
+    return (struct series_look){STYLE_LINES, hue_for_curve(index), .shape = index,
+                                .dash = index / HUES_FOR_CURVES};
+}
+
 /* A method keeps its colour, unless it is there twice. */
 static struct series_look look_of_run(const struct named_run *runs, size_t count, size_t index)
 {
-    const struct series_look in_turn = {STYLE_LINES, hue_for_curve(index), .shape = index,
-                                        .dash = index / HUES_FOR_CURVES};
+    const struct series_look in_turn = line_in_turn(index);
     struct series_look look = {.style = STYLE_LINES}, other = look;
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < i; k++) {
@@ -214,11 +219,10 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
 }
 
 static bool add_named_curve(struct figure *figure, struct run *run, const char *name,
-                            const char *label, struct progress *progress, struct error *err)
+                            const char *label, struct series_look look, struct progress *progress,
+                            struct error *err)
 {
-    const size_t index = figure->series_count, count = run->checkpoint_count;
-    const struct series_look look = {STYLE_LINES, hue_for_curve(index), .shape = index,
-                                     .dash = index / HUES_FOR_CURVES};
+    const size_t count = run->checkpoint_count;
     if (!run->learner) {
         return error_set(err, "a restored run has no history to plot");
     }
@@ -251,7 +255,9 @@ bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t c
         const struct named_run *named = &runs[i / names.count];
         const char *name = names.names[i % names.count];
         char *label = count == 1 ? xstrdup(name) : text_format("%s, %s", named->label, name);
-        ok = add_named_curve(figure, named->run, name, label, progress, err);
+        ok = add_named_curve(figure, named->run, name, label,
+                             names.count == 1 ? look_of_run(runs, count, i) : line_in_turn(i),
+                             progress, err);
         free(label);
     }
     if (!ok) {

@@ -4,18 +4,16 @@
 #include "base/memory.h"
 #include "base/work.h"
 #include "view/figure/guessing.h"
-#include "view/figure/table_roles.h"
+#include "view/figure/table_looks.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_CURVES = 30,
     MOST_IN_ROLE = 16,
     MOST_PANELS = 12,
-    MOST_VARIANTS = 4, /* of one method, which dashes can tell apart */
-    FEW_POINTS = 30,   /* a curve of no more has its points marked */
+    FEW_POINTS = 30, /* a curve of no more has its points marked */
 };
 
 /* One table on its way into a figure. */
@@ -212,71 +210,6 @@ static void add_curve_label(struct text *out, const struct drawing *drawing, uin
     }
 }
 
-/* A method has its own colour, and its variants differ by dashes. False where that would not tell
- * the curves apart, or where they are all one method's. */
-static bool look_by_method(const struct drawing *drawing, struct series_look looks[MOST_CURVES])
-{
-    const struct column *method = table_find(drawing->table, "method");
-    if (!method || method->type != COLUMN_TEXT || !column_set_holds(&drawing->roles.by, method)) {
-        return false;
-    }
-    const size_t columns = drawing->roles.y.count;
-    uint32_t codes[MOST_CURVES];
-    size_t most = 0;
-    for (size_t row = 0, group = 0; group < drawing->groups.count; row++) {
-        if (drawing->group_of[row] != group) {
-            continue;
-        }
-        size_t variant = 0;
-        codes[group] = method->codes[row];
-        for (size_t other = 0; other < group; other++) {
-            variant += columns * (codes[other] == codes[group]);
-        }
-        for (size_t i = 0; i < columns; i++) {
-            struct series_look *look = &looks[group * columns + i];
-            if (codes[group] == WORD_MISSING || !look_of_method(column_text(method, row), look)) {
-                return false;
-            }
-            look->dash = variant + i + drawing->overlaid;
-            look->shape += 5 * (variant + i + drawing->overlaid); /* the next is an open marker */
-        }
-        most = size_max(most, variant + columns);
-        group++;
-    }
-    return most == 1 || (most <= MOST_VARIANTS && column_varies(drawing->table, method));
-}
-
-static bool hue_is_taken(const struct figure *figure, enum hue hue)
-{
-    for (size_t i = 0; i < figure->series_count; i++) {
-        if (figure->series[i].look.hue == hue) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* With groups and several columns, the colour tells the group and the dashes tell the column. */
-static void look_in_turn(const struct drawing *drawing, struct series_look looks[MOST_CURVES])
-{
-    const struct figure *figure = figure_part(drawing->figure, 0);
-    const size_t columns = drawing->roles.y.count;
-    const bool two_ways = drawing->groups.count > 1 && columns > 1;
-    for (size_t i = 0, next = 0, index = 0; i < drawing->groups.count * columns; i++) {
-        if (!two_ways || i % columns == 0) {
-            while (next < HUES_FOR_CURVES && hue_is_taken(figure, hue_for_curve(next))) {
-                next++;
-            }
-            index = next++;
-        }
-        looks[i] = (struct series_look){
-            .hue = hue_for_curve(index),
-            .shape = figure->series_count + i,
-            .dash = (two_ways ? i % columns : index / HUES_FOR_CURVES) + drawing->overlaid,
-        };
-    }
-}
-
 /* To every panel, even one where it has no point, so that one key serves them all. */
 static bool add_curve(const struct drawing *drawing, uint32_t group, const struct column *y,
                       struct series_look look, struct error *err)
@@ -305,8 +238,10 @@ static bool add_table(struct drawing *drawing, struct words *panels, struct erro
     const struct column_set *ys = &drawing->roles.y;
     struct series_look looks[MOST_CURVES] = {0};
     bool ok = find_panels(drawing, panels, err) && find_groups(drawing, err);
-    if (ok && !look_by_method(drawing, looks)) {
-        look_in_turn(drawing, looks);
+    if (ok) {
+        const struct table_curves curves = {drawing->table, &drawing->roles, drawing->group_of,
+                                            drawing->groups.count, drawing->overlaid};
+        table_looks_choose(looks, &curves, figure_part(drawing->figure, 0));
     }
     for (size_t i = 0; ok && i < drawing->groups.count * ys->count; i++) {
         ok = add_curve(drawing, (uint32_t)(i / ys->count), ys->at[i % ys->count], looks[i], err);
@@ -322,6 +257,10 @@ static void name_axes(struct figure *figure, const struct table *table,
 {
     const struct table_hints *hints = &table->hints;
     figure_set_title(figure, hints->title);
+    char *promise = figure->title ? strstr(figure->title, RESULTS_WITH_INTERVALS) : NULL;
+    if (promise && !column_set_holds(&roles->y, roles->banded)) {
+        *promise = '\0';
+    }
     const char *x_name = roles->x ? roles->x->name : "row";
     axis_set_label(&figure->x, roles->x_hinted && hints->xlabel ? hints->xlabel : x_name);
     struct text y_names = {0};
