@@ -57,6 +57,13 @@ static bool find_columns(struct comparison *self, const char *name, const char *
                            self->keys.at[i] == self->method ? NULL : self->keys.at[i]);
     }
     column_set_include(&self->keys, self->method);
+    if (column_set_holds(&self->keys, self->value) ||
+        (!table_find(table, "trial") && !table_find(table->hints.trials, self->value->name))) {
+        return error_blame(err, "value",
+                           "'%s' is not measured in each trial; value= takes error, weak, or a "
+                           "name that was given to measure=",
+                           self->value->name);
+    }
     return self->value->type == COLUMN_NUMBER ||
            error_blame(err, "value", "the column '%s' holds words, not numbers", self->value->name);
 }
@@ -179,9 +186,12 @@ static bool pair_up(struct comparison *self, struct error *err)
             running_add(&self->pairs[code].differences, a->value - b->value);
         }
     }
-    return ok && (self->settings.count > 0 ||
-                  error_set(err, "%s and %s have no setting in common in this table",
-                            self->names[0], self->names[1]));
+    return ok &&
+           (self->settings.count > 0 ||
+            error_set(
+                err,
+                "%s and %s have no setting in common in this table; sweep them with the same keys",
+                self->names[0], self->names[1]));
 }
 
 static bool add_row(const struct comparison *self, const struct setting_pairs *pairs,

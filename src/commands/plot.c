@@ -3,19 +3,17 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "commands/plot_options.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
 #include "view/figure/film.h"
 #include "view/figure/histogram.h"
 #include "view/figure/table_figure.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OBJECTS = 24, MOST_GUIDES = 3, ROWS_IN_PICTURE = 3000, ROWS_IN_TEXT = 700 };
-
-enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
+enum { MOST_OBJECTS = 24, ROWS_IN_PICTURE = 3000, ROWS_IN_TEXT = 700 };
 
 static const struct option_spec option_to = {
     "to", .type = OPTION_FILE, .computed = "a window, or else the terminal",
@@ -32,41 +30,6 @@ static const struct option_spec option_by = {
 static const struct option_spec option_panel = {
     "panel", .type = OPTION_TEXT, .computed = "dataset, in a sweep over several",
     .help = "a table's column whose values each get a panel"};
-static const struct option_spec option_size = {"size",
-                                               .type = OPTION_NUMBERS,
-                                               .min = 1.5,
-                                               .max = 30,
-                                               .computed = "6.4,4, or to suit the panels",
-                                               .help =
-                                                   "the width and height of a picture, in inches"};
-static const struct option_spec option_log = {
-    "log", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("x", "y", "xy", "none"),
-    .computed = "where the values call for it", .help = "the axes that are logarithmic"};
-static const struct option_spec option_title = {
-    "title", .type = OPTION_TEXT, .computed = "what is drawn", .help = "the words above the plot"};
-static const struct option_spec option_xlabel = {"xlabel", .type = OPTION_TEXT,
-                                                 .computed = "what is drawn",
-                                                 .help = "the name of the horizontal axis"};
-static const struct option_spec option_ylabel = {"ylabel", .type = OPTION_TEXT,
-                                                 .computed = "what is drawn",
-                                                 .help = "the name of the vertical axis"};
-static const struct option_spec option_xrange = {"xrange", .type = OPTION_NUMBERS,
-                                                 .computed = "all the values",
-                                                 .help = "the two ends of the horizontal axis"};
-static const struct option_spec option_yrange = {"yrange", .type = OPTION_NUMBERS,
-                                                 .computed = "all the values",
-                                                 .help = "the two ends of the vertical axis"};
-static const struct option_spec option_style = {
-    "style", .type = OPTION_CHOICE, .choices = style_names, .computed = "by the number of points",
-    .help = "how curves are drawn"};
-static const struct option_spec option_guide = {
-    "guide",
-    .type = OPTION_NUMBERS,
-    .min = -100,
-    .max = 100,
-    .computed = "none",
-    .help = "exponents of power laws to draw through the first point"};
-
 static const struct option_spec option_bins = {"bins",
                                                .type = OPTION_COUNT,
                                                .min = 1,
@@ -204,7 +167,7 @@ static bool draw_objects(struct figure *figure, const struct objects *objects, s
         return run_figure_whole(figure, objects->runs, objects->run_count,
                                 session_progress(call->session), err);
     }
-    return refuse(settings, OPTION_TABLE(&option_log, &option_style, &option_guide),
+    return refuse(settings, OPTION_TABLE(&plot_option_log, &plot_option_style, &plot_option_guide),
                   "runs and tables", err) &&
            draw_data(figure, objects, settings_word(settings, &option_to),
                      session_progress(call->session), err);
@@ -240,89 +203,6 @@ static bool draw(struct figure *figure, struct objects *objects, struct call *ca
     }
     return refuse(&call->settings, OPTION_TABLE(&option_bins), "lists, such as t.error", err) &&
            sort_objects(objects, call, err) && draw_objects(figure, objects, call, err);
-}
-
-static bool choose_axis(struct figure *figure, struct axis *axis, const struct settings *settings,
-                        const struct option_spec *label, const struct option_spec *range,
-                        struct error *err)
-{
-    if (settings_has(settings, label)) {
-        axis_set_label(axis, settings_word(settings, label));
-    }
-    const struct setting *ends = settings_find(settings, range->name);
-    if (!ends) {
-        return true;
-    }
-    const double min = ends->count == 2 ? ends->numbers[0] : 0;
-    const double max = ends->count == 2 ? ends->numbers[1] : 0;
-    if (!axis_can_draw(min) || !axis_can_draw(max) || max - min <= 1e-9 * fabs(max) + 1e-250) {
-        return error_blame(err, range->name,
-                           "%s= takes two numbers, the lower first, as in %s=0,0.5", range->name,
-                           range->name);
-    }
-    axis_fix(axis, min, max);
-    axis->scale = min <= 0 && axis->scale == SCALE_LOG ? SCALE_LINEAR : axis->scale;
-    figure->to_scale = false;
-    return true;
-}
-
-static bool apply_to_part(struct figure *figure, const struct settings *settings, struct error *err)
-{
-    if (!choose_axis(figure, &figure->x, settings, &option_xlabel, &option_xrange, err) ||
-        !choose_axis(figure, &figure->y, settings, &option_ylabel, &option_yrange, err)) {
-        return false;
-    }
-    const struct setting *guides = settings_find(settings, option_guide.name);
-    if (guides && guides->count > MOST_GUIDES) {
-        return error_blame(err, "guide", "guide= takes at most %d exponents", MOST_GUIDES);
-    }
-    if (guides || settings_has(settings, &option_log)) {
-        const size_t log =
-            settings_has(settings, &option_log) ? settings_choice(settings, &option_log) : LOG_XY;
-        figure->x.scale = log == LOG_X || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
-        figure->y.scale = log == LOG_Y || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
-    }
-    for (size_t i = 0; i < figure->series_count && settings_has(settings, &option_style); i++) {
-        struct series_look *look = &figure->series[i].look;
-        look->style =
-            look->thin ? look->style : (enum style)settings_choice(settings, &option_style);
-    }
-    return true;
-}
-
-static bool apply_options(struct figure *figure, const struct settings *settings, bool of_tables,
-                          struct error *err)
-{
-    const struct setting *size = settings_find(settings, option_size.name);
-    if (size && size->count != 2) {
-        return error_blame(err, "size",
-                           "size= takes a width and a height in inches, as in size=6.4,3");
-    }
-    figure->width = size ? size->numbers[0] : 0;
-    figure->height = size ? size->numbers[1] : 0;
-    for (size_t i = 0;
-         settings_has(settings, &option_title) && i < (figure->film ? figure->part_count : 1);
-         i++) {
-        figure_set_title(figure->film ? &figure->parts[i] : figure,
-                         settings_word(settings, &option_title));
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < figure_part_count(figure); i++) {
-        ok = apply_to_part(figure_part(figure, i), settings, err);
-    }
-    ok = ok && figure_settle(figure, err) &&
-         (figure_has_points(figure) ||
-          error_set(err, "there is nothing to draw: every value is missing or infinite"));
-    if (ok && of_tables) {
-        figure_thin(figure);
-    }
-    const struct setting *guides = settings_find(settings, option_guide.name);
-    for (size_t i = 0; ok && guides && i < guides->count * figure_part_count(figure); i++) {
-        const size_t guide = i % guides->count;
-        ok = figure_add_guide(figure_part(figure, i / guides->count), guides->numbers[guide],
-                              guide + 1, err);
-    }
-    return ok;
 }
 
 static bool deliver(struct figure *figure, const struct call *call, struct error *err)
@@ -383,7 +263,7 @@ static bool plot(struct call *call, struct error *err)
     const bool ok = (!path || plot_check_path(path, err)) &&
                     (call->argument_count > 0 || take_newest(call, err)) &&
                     draw(&figure, &objects, call, err) &&
-                    apply_options(&figure, &call->settings, objects.table_count > 0, err) &&
+                    plot_apply_options(&figure, &call->settings, objects.table_count > 0, err) &&
                     deliver(&figure, call, err);
     figure_free(&figure);
     for (size_t i = 0; i < objects.run_count; i++) {
@@ -417,8 +297,9 @@ const struct command command_plot = {
     .words = {{"OBJECT", WORD_OBJECT, NEED_OPTIONAL, .repeats = true,
                .kinds = VALUE_OBJECT | VALUE_NUMBERS}},
     .options =
-        OPTION_TABLE(&option_to, &option_x, &option_y, &option_by, &option_panel, &option_size,
-                     &option_log, &option_title, &option_xlabel, &option_ylabel, &option_xrange,
-                     &option_yrange, &option_style, &option_guide, &option_bins),
+        OPTION_TABLE(&option_to, &option_x, &option_y, &option_by, &option_panel, &plot_option_size,
+                     &plot_option_log, &plot_option_title, &plot_option_xlabel, &plot_option_ylabel,
+                     &plot_option_xrange, &plot_option_yrange, &plot_option_style,
+                     &plot_option_guide, &option_bins),
     .run = plot,
 };

@@ -105,7 +105,9 @@ void results_label(const struct table *table, size_t row, const struct column_se
             continue;
         }
         text_add(out, out->length > start ? ", " : "");
-        if (column->type == COLUMN_NUMBER) {
+        if (column->type == COLUMN_NUMBER && isnan(column->numbers[row])) {
+            text_printf(out, "no %s", column->name);
+        } else if (column->type == COLUMN_NUMBER) {
             text_printf(out, "%s=%s", column->name, format_number(column->numbers[row], 10).text);
         } else {
             const char *word = column_text(column, row);

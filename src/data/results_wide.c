@@ -252,7 +252,8 @@ static bool add_key_column(struct widener *self, const struct column *key, struc
         if (ignored) {
             text_add(&self->scratch, RESULTS_NO_EFFECT);
         } else if (key->type == COLUMN_NUMBER && !is_method) {
-            text_add(&self->scratch, format_number(key->numbers[row], 10).text);
+            const double number = key->numbers[row];
+            text_add(&self->scratch, isnan(number) ? "-" : format_number(number, 10).text);
         } else if (is_method && key->type == COLUMN_TEXT && column_text(key, row) &&
                    !hides_ignored(self, row)) {
             text_add(&self->scratch, column_text(key, row));

@@ -175,7 +175,7 @@ test_compare_refuses_means_that_are_no_longer_their_trials() {
     local sweep="$small; a = sweep moment,hinge eps=1,2,4 trials=3 seed=1"
     refuses "$sweep; a.error = 100 * a.error; compare moment hinge a" 'no longer the mean'
     refuses "$sweep; a.eps = 2 * a.eps; compare moment hinge a" 'no longer the mean'
-    refuses "$sweep; a.gain = 1 - a.error; compare moment hinge a value=gain" 'no trials lie behind'
+    refuses "$sweep; a.gain = 1 - a.error; compare moment hinge a value=gain" 'not measured in each trial'
     prints "$sweep raw=yes; b = compare moment hinge a; a.error = 100 * a.error
         c = compare moment hinge a; print max(abs(c.low - 100 * b.low)) < 1e-10" 1
 }
@@ -192,6 +192,13 @@ test_means_and_trials_can_be_stacked_in_any_order() {
         stack a b; c = compare moment hinge; print c.trials" '3 3 3 3'
     refuses "$small; a = sweep moment $keys; b = sweep moment $keys raw=yes; stack a b
         save table t.md rows=eps" 'would share a cell'
+}
+
+test_a_stacked_row_that_lacks_a_key_is_accounted_for() {
+    runs "$small; a = sweep moment eps=1,2 trials=2; b = sweep baseline trials=2; stack a b
+        save table t.md rows=method; plot to=t.gp"
+    expect_equal "$(head -n 1 t.md)" '| method | eps=1 | eps=2 | no eps |'
+    expect_contains "$err" 'left out 1 row with no eps'
 }
 
 test_filtered_parts_of_one_sweep_can_be_stacked_again() {

@@ -14,6 +14,12 @@ struct route {
     bool picks_data; /* the axis is `dataset` */
 };
 
+struct route route_find(const struct dataset *data, const char *key);
+
+/* Sets an option to one of an axis's values. */
+MUST_CHECK bool route_put_value(struct settings *settings, const struct option_spec *spec,
+                                const struct grid_axis *axis, size_t position, struct error *err);
+
 /* One data set, and where each axis goes on it. */
 struct data_source {
     struct dataset *data; /* retained */

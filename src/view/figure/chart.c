@@ -1,25 +1,19 @@
-/* Figures in character cells: axes, key, markers and dots. */
+/* Figures in character cells: panels, axes and strokes. */
 #include "view/figure/chart.h"
 
 #include "base/memory.h"
-#include "view/print/glyphs.h"
+#include "view/figure/chart_key.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    SAMPLE_WIDTH = 2, /* of a series' sample in the key */
-    KEY_GAP = 3,
-    LONGEST_LABEL = 48,
     NARROWEST = 16,
     LOWEST_AREA = 3,
     PANEL_WIDTH = 38,
     PANEL_HEIGHT = 13,
     FRAME_LINES = 3, /* the heading, the axis and its numbers */
 };
-
-/* Points and bands mingle in a cell; a line keeps the cell for itself. */
-enum layer { LAYER_MINGLED, LAYER_THIN_LINE, LAYER_LINE, LAYER_MARKER };
 
 struct chart {
     struct canvas *canvas;
@@ -28,108 +22,6 @@ struct chart {
     bool keyed;       /* a panel leaves the key to the whole */
     struct axis x, y; /* as figure_axes gives them for that area */
 };
-
-static int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static struct pen pen_of(const struct series *series)
-{
-    const bool stands_out = series->look.hue == HUE_INK || series->look.style == STYLE_CROSSES;
-    return (struct pen){series->look.hue, stands_out ? WEIGHT_BOLD : WEIGHT_NORMAL};
-}
-
-/* Braille dots tell clouds apart by colour alone. */
-static bool dots_suffice(const struct canvas *canvas)
-{
-    return canvas->colour && glyphs_utf8();
-}
-
-static void put_marker(struct canvas *canvas, int x, int y, const struct series *series)
-{
-    static const wchar_t shapes[] = L"●■▲◆▼○□△", specks[] = L"+∘·×";
-    static const char ascii_shapes[] = "o#A%V@=&", ascii_specks[] = "+o.x";
-    const size_t shape = series->look.shape;
-    if (series->look.style == STYLE_CROSSES) {
-        canvas_repeat(canvas, x, y, 1, pen_of(series), L'×', 'x');
-    } else if (series_is_cloud(series)) {
-        canvas_repeat(canvas, x, y, 1, pen_of(series), (uint32_t)specks[shape % 4],
-                      ascii_specks[shape % 4]);
-    } else {
-        canvas_repeat(canvas, x, y, 1, pen_of(series), (uint32_t)shapes[shape % SERIES_SHAPES],
-                      ascii_shapes[shape % SERIES_SHAPES]);
-        canvas_raise(canvas, x, y, LAYER_MARKER);
-    }
-}
-
-static bool is_bare_curve(const struct series *series)
-{
-    return series->look.hue >= HUE_BLUE && !series_has_stroke(series, STROKE_POINT);
-}
-
-/* Without colour, one line among several is known by markers along it. */
-static bool needs_markers(const struct canvas *canvas, const struct figure *figure,
-                          const struct series *series)
-{
-    size_t rivals = 0;
-    for (size_t i = 0; i < figure->series_count; i++) {
-        rivals += is_bare_curve(&figure->series[i]);
-    }
-    return !canvas->colour && rivals > 1 && is_bare_curve(series);
-}
-
-static void put_sample(const struct chart *chart, int x, int y, const struct series *series)
-{
-    struct canvas *canvas = chart->canvas;
-    if (series_is_cloud(series) && dots_suffice(canvas)) {
-        canvas_write(canvas, x, y, SAMPLE_WIDTH, pen_of(series), "⢊⠕");
-        return;
-    }
-    if (series_has_stroke(series, STROKE_LINE)) {
-        const size_t dash = size_min(series->look.dash, 2);
-        canvas_repeat(canvas, x, y, SAMPLE_WIDTH, pen_of(series), (uint32_t)L"─╌╴"[dash],
-                      "-.'"[dash]);
-    }
-    if (series_has_stroke(series, STROKE_POINT) || needs_markers(canvas, chart->figure, series)) {
-        put_marker(canvas, x + SAMPLE_WIDTH - 1, y, series);
-    }
-}
-
-/* Flows the key into the box, drawing it if there is a chart, and returns the lines that it takes.
- * `end` is the column after its last entry. */
-static int flow_key(const struct chart *chart, const struct figure *figure, struct box box,
-                    int *end)
-{
-    int lines = 0, x = box.width;
-    for (size_t i = 0; i < figure->series_count; i++) {
-        const struct series *series = &figure->series[i];
-        if (!series->label) {
-            continue;
-        }
-        const int room = smaller(LONGEST_LABEL, box.width - SAMPLE_WIDTH - 1);
-        const int width = SAMPLE_WIDTH + 1 + smaller(canvas_measure(series->label), room);
-        x += KEY_GAP;
-        if (x + width > box.width) {
-            lines++;
-            x = 0;
-        }
-        if (chart && lines <= box.height) {
-            put_sample(chart, box.left + x, box.top + lines - 1, series);
-            canvas_write(chart->canvas, box.left + x + SAMPLE_WIDTH + 1, box.top + lines - 1, room,
-                         PEN_PLAIN, series->label);
-        }
-        x += width;
-    }
-    *end = box.left + (lines > 0 ? x : 0);
-    return lines;
-}
-
-static int key_lines_of(const struct figure *figure, int width)
-{
-    int end = 0;
-    return flow_key(NULL, figure, (struct box){.width = width}, &end);
-}
 
 static int dot_x(const struct chart *chart, double fraction)
 {
@@ -211,11 +103,11 @@ static int draw_footer(const struct chart *chart, struct box box)
 {
     const struct figure *figure = chart->figure;
     const int spare = box.height - FRAME_LINES - LOWEST_AREA;
-    const int key_lines =
-        smaller(chart->keyed ? key_lines_of(figure, box.width) : 0, smaller(spare, 1 + spare / 2));
+    const int key_lines = smaller(chart->keyed ? chart_key_lines(figure, box.width) : 0,
+                                  smaller(spare, 1 + spare / 2));
     const struct box key = {box.left, box.top + box.height - key_lines, box.width, key_lines};
     int end = 0;
-    flow_key(chart, figure, key, &end);
+    chart_key_flow(chart->canvas, figure, key, &end);
     const char *label = figure->x.label;
     const int width = label ? smaller(canvas_measure(label), box.width) : 0;
     const int right = box.left + box.width;
@@ -275,14 +167,14 @@ static void put_dot(const struct chart *chart, size_t index, enum stroke stroke,
     struct canvas *canvas = chart->canvas;
     const struct series *series = &chart->figure->series[index];
     const int column = area.left + x / DOTS_ACROSS, row = area.top + y / DOTS_DOWN;
-    if (stroke == STROKE_POINT && !(series_is_cloud(series) && dots_suffice(canvas))) {
-        put_marker(canvas, column, row, series);
+    if (stroke == STROKE_POINT && !series_is_dotted(canvas, series)) {
+        series_put_marker(canvas, column, row, series);
     } else if (stroke != STROKE_LINE || !falls_in_gap(chart, series, x, y)) {
         const enum layer layer = stroke != STROKE_LINE ? LAYER_MINGLED
                                  : series->look.thin   ? LAYER_THIN_LINE
                                                        : LAYER_LINE;
-        canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y, pen_of(series),
-                   (int)layer);
+        canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y,
+                   series_pen(series), (int)layer);
     }
 }
 
@@ -405,7 +297,7 @@ static void annotate(const struct chart *chart)
 {
     const struct box area = chart->area;
     for (size_t i = 0; i < chart->figure->series_count; i++) {
-        if (needs_markers(chart->canvas, chart->figure, &chart->figure->series[i])) {
+        if (series_needs_markers(chart->canvas, chart->figure, &chart->figure->series[i])) {
             mark_curve(chart, i);
         }
     }
@@ -459,7 +351,7 @@ void chart_draw(struct canvas *canvas, struct box box, const struct figure *figu
         draw_plain(canvas, box, figure, true);
         return;
     }
-    const int key_lines = key_lines_of(figure->parts, box.width),
+    const int key_lines = chart_key_lines(figure->parts, box.width),
               across = panels_across(figure, box.width);
     const int width = box.width / across,
               height = (box.height - key_lines) / panels_down(figure, box.width);
@@ -473,13 +365,12 @@ void chart_draw(struct canvas *canvas, struct box box, const struct figure *figu
                    false);
     }
     const struct box key = {box.left, box.top + box.height - key_lines, box.width, key_lines};
-    flow_key(&(struct chart){.canvas = canvas, .figure = figure->parts}, figure->parts, key,
-             &(int){0});
+    chart_key_flow(canvas, figure->parts, key, &(int){0});
 }
 
 int chart_height(const struct figure *figure, int width, int usual)
 {
-    const int key_lines = key_lines_of(figure->part_count > 0 ? figure->parts : figure, width);
+    const int key_lines = chart_key_lines(figure->part_count > 0 ? figure->parts : figure, width);
     if (figure->part_count == 0) {
         return usual + (key_lines > 2 ? 2 * key_lines : 0);
     }

@@ -233,6 +233,21 @@ static bool add_curve(const struct drawing *drawing, uint32_t group, const struc
     return ok;
 }
 
+/* A row with a result but no place for it, as after stacking sweeps over other keys. */
+static void remark_on_unplaced(const struct drawing *drawing)
+{
+    const struct column *x = drawing->roles.x;
+    size_t count = 0;
+    for (size_t row = 0; x && row < drawing->table->rows; row++) {
+        count += !isnan(drawing->roles.y.at[0]->numbers[row]) &&
+                 (x->type == COLUMN_TEXT ? !column_text(x, row) : isnan(x->numbers[row]));
+    }
+    if (count > 0) {
+        text_printf(&drawing->figure->remarks, "left out %s row%s with no %.*s\n",
+                    format_count(count).text, plural(count), (int)strcspn(x->name, "\n"), x->name);
+    }
+}
+
 static bool add_table(struct drawing *drawing, struct words *panels, struct error *err)
 {
     const struct column_set *ys = &drawing->roles.y;
@@ -246,6 +261,7 @@ static bool add_table(struct drawing *drawing, struct words *panels, struct erro
     for (size_t i = 0; ok && i < drawing->groups.count * ys->count; i++) {
         ok = add_curve(drawing, (uint32_t)(i / ys->count), ys->at[i % ys->count], looks[i], err);
     }
+    remark_on_unplaced(drawing);
     memory_free(drawing->group_of);
     memory_free(drawing->panel_of);
     words_free(&drawing->groups);

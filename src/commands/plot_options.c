@@ -1,0 +1,128 @@
+/* The options of plot that shape a figure, whatever it shows. */
+#include "commands/plot_options.h"
+
+#include <math.h>
+
+enum { MOST_GUIDES = 3 };
+
+enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
+
+const struct option_spec plot_option_size = {"size",
+                                             .type = OPTION_NUMBERS,
+                                             .min = 1.5,
+                                             .max = 30,
+                                             .computed = "6.4,4, or to suit the panels",
+                                             .help =
+                                                 "the width and height of a picture, in inches"};
+const struct option_spec plot_option_log = {
+    "log", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("x", "y", "xy", "none"),
+    .computed = "where the values call for it", .help = "the axes that are logarithmic"};
+const struct option_spec plot_option_title = {
+    "title", .type = OPTION_TEXT, .computed = "what is drawn", .help = "the words above the plot"};
+const struct option_spec plot_option_xlabel = {"xlabel", .type = OPTION_TEXT,
+                                               .computed = "what is drawn",
+                                               .help = "the name of the horizontal axis"};
+const struct option_spec plot_option_ylabel = {"ylabel", .type = OPTION_TEXT,
+                                               .computed = "what is drawn",
+                                               .help = "the name of the vertical axis"};
+const struct option_spec plot_option_xrange = {"xrange", .type = OPTION_NUMBERS,
+                                               .computed = "all the values",
+                                               .help = "the two ends of the horizontal axis"};
+const struct option_spec plot_option_yrange = {"yrange", .type = OPTION_NUMBERS,
+                                               .computed = "all the values",
+                                               .help = "the two ends of the vertical axis"};
+const struct option_spec plot_option_style = {
+    "style", .type = OPTION_CHOICE, .choices = style_names, .computed = "by the number of points",
+    .help = "how curves are drawn"};
+const struct option_spec plot_option_guide = {
+    "guide",
+    .type = OPTION_NUMBERS,
+    .min = -100,
+    .max = 100,
+    .computed = "none",
+    .help = "exponents of power laws to draw through the first point"};
+
+static bool choose_axis(struct figure *figure, struct axis *axis, const struct settings *settings,
+                        const struct option_spec *label, const struct option_spec *range,
+                        struct error *err)
+{
+    if (settings_has(settings, label)) {
+        axis_set_label(axis, settings_word(settings, label));
+    }
+    const struct setting *ends = settings_find(settings, range->name);
+    if (!ends) {
+        return true;
+    }
+    const double min = ends->count == 2 ? ends->numbers[0] : 0;
+    const double max = ends->count == 2 ? ends->numbers[1] : 0;
+    if (!axis_can_draw(min) || !axis_can_draw(max) || max - min <= 1e-9 * fabs(max) + 1e-250) {
+        return error_blame(err, range->name,
+                           "%s= takes two numbers, the lower first, as in %s=0,0.5", range->name,
+                           range->name);
+    }
+    axis_fix(axis, min, max);
+    axis->scale = min <= 0 && axis->scale == SCALE_LOG ? SCALE_LINEAR : axis->scale;
+    figure->to_scale = false;
+    return true;
+}
+
+static bool apply_to_part(struct figure *figure, const struct settings *settings, struct error *err)
+{
+    if (!choose_axis(figure, &figure->x, settings, &plot_option_xlabel, &plot_option_xrange, err) ||
+        !choose_axis(figure, &figure->y, settings, &plot_option_ylabel, &plot_option_yrange, err)) {
+        return false;
+    }
+    const struct setting *guides = settings_find(settings, plot_option_guide.name);
+    if (guides && guides->count > MOST_GUIDES) {
+        return error_blame(err, "guide", "guide= takes at most %d exponents", MOST_GUIDES);
+    }
+    if (guides || settings_has(settings, &plot_option_log)) {
+        const size_t log = settings_has(settings, &plot_option_log)
+                               ? settings_choice(settings, &plot_option_log)
+                               : LOG_XY;
+        figure->x.scale = log == LOG_X || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
+        figure->y.scale = log == LOG_Y || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
+    }
+    for (size_t i = 0; i < figure->series_count && settings_has(settings, &plot_option_style);
+         i++) {
+        struct series_look *look = &figure->series[i].look;
+        look->style =
+            look->thin ? look->style : (enum style)settings_choice(settings, &plot_option_style);
+    }
+    return true;
+}
+
+bool plot_apply_options(struct figure *figure, const struct settings *settings, bool of_tables,
+                        struct error *err)
+{
+    const struct setting *size = settings_find(settings, plot_option_size.name);
+    if (size && size->count != 2) {
+        return error_blame(err, "size",
+                           "size= takes a width and a height in inches, as in size=6.4,3");
+    }
+    figure->width = size ? size->numbers[0] : 0;
+    figure->height = size ? size->numbers[1] : 0;
+    for (size_t i = 0;
+         settings_has(settings, &plot_option_title) && i < (figure->film ? figure->part_count : 1);
+         i++) {
+        figure_set_title(figure->film ? &figure->parts[i] : figure,
+                         settings_word(settings, &plot_option_title));
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < figure_part_count(figure); i++) {
+        ok = apply_to_part(figure_part(figure, i), settings, err);
+    }
+    ok = ok && figure_settle(figure, err) &&
+         (figure_has_points(figure) ||
+          error_set(err, "there is nothing to draw: every value is missing or infinite"));
+    if (ok && of_tables) {
+        figure_thin(figure);
+    }
+    const struct setting *guides = settings_find(settings, plot_option_guide.name);
+    for (size_t i = 0; ok && guides && i < guides->count * figure_part_count(figure); i++) {
+        const size_t guide = i % guides->count;
+        ok = figure_add_guide(figure_part(figure, i / guides->count), guides->numbers[guide],
+                              guide + 1, err);
+    }
+    return ok;
+}

@@ -1,0 +1,181 @@
+/* Turns a cell of an experiment into a draw of the data and a run. */
+#include "data/generate.h"
+#include "data/split.h"
+#include "study/sweep/experiment.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct data_source *cell_source(const struct experiment *experiment, size_t cell)
+{
+    const bool several = experiment->source_count > 1;
+    return &experiment->sources[several ? axis_position(&experiment->grid.axes[1], cell) : 0];
+}
+
+struct dataset *experiment_data(const struct experiment *experiment, size_t cell)
+{
+    return cell_source(experiment, cell)->data;
+}
+
+static const struct learner_type *cell_learner(const struct experiment *experiment, size_t cell)
+{
+    return experiment->learners[axis_position(&experiment->grid.axes[0], cell)];
+}
+
+static bool changes_law(const struct route *route)
+{
+    return route->picks_data || (route->generator && !route->sizes_draw);
+}
+
+size_t experiment_draw_number(const struct experiment *experiment, size_t cell)
+{
+    size_t number = 0;
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        const struct grid_axis *axis = &experiment->grid.axes[i];
+        if (changes_law(&cell_source(experiment, cell)->routes[i])) {
+            number += axis_position(axis, cell) * axis->stride;
+        }
+    }
+    return number;
+}
+
+/* A bit for each axis that neither the cell's method nor its data takes. */
+static uint64_t untaken_axes(const struct experiment *experiment, size_t cell)
+{
+    const struct learner_type *type = cell_learner(experiment, cell);
+    uint64_t axes = 0;
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        const struct route *route = &cell_source(experiment, cell)->routes[i];
+        if (!changes_law(route) && !experiment_learner_option(type, route->learner_key)) {
+            axes |= UINT64_C(1) << i;
+        }
+    }
+    return axes;
+}
+
+size_t experiment_twin(const struct experiment *experiment, size_t cell)
+{
+    const uint64_t untaken = untaken_axes(experiment, cell);
+    size_t twin = cell;
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        const struct grid_axis *axis = &experiment->grid.axes[i];
+        twin -= untaken >> i & 1 ? axis_position(axis, cell) * axis->stride : 0;
+    }
+    return twin;
+}
+
+static bool widen(struct settings *changes, const struct option_spec *spec, double size,
+                  struct error *err)
+{
+    return settings_put_number(changes, spec, fmax(size, settings_number_or(changes, spec, 0)),
+                               err);
+}
+
+bool experiment_widen_draw(const struct experiment *experiment, const struct trial_address *trial,
+                           struct settings *changes, struct error *err)
+{
+    const struct data_source *source = cell_source(experiment, trial->cell);
+    const struct route unknown =
+        experiment->unknown ? route_find(source->data, experiment->unknown) : (struct route){0};
+    bool ok = !unknown.generator || widen(changes, unknown.generator, trial->amount, err);
+    for (size_t i = 1; ok && i < experiment->grid.count; i++) {
+        const struct grid_axis *axis = &experiment->grid.axes[i];
+        const struct route *route = &source->routes[i];
+        const size_t position = axis_position(axis, trial->cell);
+        if (route->generator && changes_law(route)) {
+            ok = route_put_value(changes, route->generator, axis, position, err);
+        } else if (route->generator) {
+            ok = widen(changes, route->generator, axis->numbers[position], err);
+        }
+    }
+    return ok;
+}
+
+double experiment_draw_bytes(const struct dataset *data, const struct settings *changes)
+{
+    const struct option_spec *const sizes[PART_COUNT] = {
+        &generator_option_n, &generator_option_public, &generator_option_test};
+    const struct setting *dimension = settings_find(changes, "d");
+    const double d = dimension ? dimension->numbers[0] : (double)data->d;
+    double rows = 0;
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        /* Learners keep a scaled copy of the public rows. */
+        rows += (part == PART_PUBLIC ? 2 : 1) *
+                settings_number_or(changes, sizes[part], (double)data->parts[part].count);
+    }
+    return rows * (d + 1) * sizeof(double);
+}
+
+struct dataset *experiment_draw(const struct experiment *experiment,
+                                const struct trial_address *trial, const struct settings *changes,
+                                struct error *err)
+{
+    const struct random_key key = random_key_derive(&experiment->key, "draw", trial->number);
+    return dataset_redraw(experiment_data(experiment, trial->cell), changes, &key, err);
+}
+
+static bool learner_settings(const struct experiment *experiment, const struct trial_address *trial,
+                             struct settings *settings, struct error *err)
+{
+    const struct learner_type *type = cell_learner(experiment, trial->cell);
+    const struct option_spec *unknown = experiment_learner_option(type, experiment->unknown);
+    bool ok = !unknown || settings_put_number(settings, unknown, trial->amount, err);
+    for (size_t i = 1; ok && i < experiment->grid.count; i++) {
+        const struct grid_axis *axis = &experiment->grid.axes[i];
+        const struct option_spec *spec =
+            experiment_learner_option(type, experiment->sources[0].routes[i].learner_key);
+        ok = !spec || route_put_value(settings, spec, axis, axis_position(axis, trial->cell), err);
+    }
+    return ok;
+}
+
+/* A learner that is not lenient refuses an option that it would leave unused. So those are taken
+ * away one by one, for as long as it objects. `settings` are the request's. */
+static uint64_t unused_axes(const struct experiment *experiment, size_t cell,
+                            const struct run_request *request, struct settings *settings,
+                            struct error *refusal)
+{
+    uint64_t axes = 0;
+    struct run *run = NULL;
+    while (!run && settings_find(settings, refusal->option)) {
+        for (size_t i = 1; i < experiment->grid.count; i++) {
+            const struct route *route = &cell_source(experiment, cell)->routes[i];
+            const struct option_spec *spec =
+                experiment_learner_option(request->type, route->learner_key);
+            if (spec && !changes_law(route) && strcmp(spec->name, refusal->option) == 0) {
+                axes |= UINT64_C(1) << i;
+            }
+        }
+        settings_remove(settings, refusal->option);
+        run = run_create(request, refusal);
+    }
+    run_free(run);
+    return axes;
+}
+
+struct run *experiment_start(const struct experiment *experiment, const struct trial_address *trial,
+                             struct dataset *draw, uint64_t *ignored, struct error *err)
+{
+    const struct learner_type *type = cell_learner(experiment, trial->cell);
+    const struct random_key runs = random_key_derive(&experiment->key, "run", trial->number);
+    struct settings settings = {0};
+    const struct run_request request = {
+        .type = type,
+        .settings = &settings,
+        .data = draw,
+        .key = random_key_derive(&runs, type->name, 0),
+        .unwatched = true,
+    };
+    *ignored = untaken_axes(experiment, trial->cell);
+    const bool ready = learner_settings(experiment, trial, &settings, err);
+    struct run *run = ready ? run_create(&request, err) : NULL;
+    if (ready && !run && err->option[0]) {
+        struct error refusal = *err;
+        struct run_request lenient = request;
+        lenient.lenient = true;
+        run = run_create(&lenient, err);
+        *ignored |= run ? unused_axes(experiment, trial->cell, &request, &settings, &refusal) : 0;
+    }
+    settings_free(&settings);
+    return run;
+}
