@@ -11,7 +11,7 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#if !defined __clang__ && __GNUC__ < 9
     #error
-    #endif]])], [], [AC_MSG_ERROR([GCC 9 or later, or Clang, is needed; docs/getting-started.md says how to get one])])
+    #endif]])], [], [AC_MSG_ERROR([GCC 9 or later, or Clang, is needed; docs/installing.md says how to get one])])
 AC_PROG_AWK
 AC_PROG_LN_S
 AM_PROG_AR
@@ -23,7 +23,7 @@ PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib jansson libutf8proc libarchive ncu
 PKG_CHECK_MODULES([READLINE], [readline], [], [READLINE_LIBS=-lreadline])
 CPPFLAGS="$CPPFLAGS $(echo " $READLINE_CFLAGS" | sed 's/ -D[[^ ]]*//g')" LIBS="$READLINE_LIBS $LIBS"
 AC_CHECK_FUNC([rl_check_signals], [],
-  [AC_MSG_ERROR([GNU Readline 8.0 or later is needed; docs/getting-started.md says how to get it])])
+  [AC_MSG_ERROR([GNU Readline 8.0 or later is needed; docs/installing.md says how to get it])])
 
 # OpenBLAS is loaded when it is first used, not linked.
 AC_ARG_VAR([OPENBLAS_LIBRARY], [the name by which dlopen finds OpenBLAS])

@@ -314,6 +314,21 @@ test_an_unreachable_display_is_not_waited_for_and_is_named_once() {
     expect_equal "$(grep -c "cannot reach the display ':stand-in'" <<<"$err")" 1
 }
 
+# As the far end of a dead ssh connection: it accepts, and says nothing.
+test_a_silent_display_is_found_out_without_gnuplot() {
+    perl -MDynaLoader -MIO::Socket::INET -e 'exit !DynaLoader::dl_load_file("libxcb.so.1")' ||
+        skip 'there is no libxcb, or no perl'
+    stand_in 'echo nldp drew 0 >&2'
+    local port listener
+    exec 7< <(exec perl -MIO::Socket::INET -e '$| = 1; $s = IO::Socket::INET->new(Listen => 5,
+        LocalAddr => "127.0.0.1"); print $s->sockport, " $$\n"; sleep 60')
+    read -r port listener <&7
+    WAYLAND_DISPLAY='' DISPLAY=127.0.0.1:$((port - 6000)) runs "$curve; plot t; plot t"
+    kill "$listener"
+    expect_equal "$(grep -c '└' <<<"$out")" 2
+    expect_equal "$(grep -c "the display '127.0.0.1:[0-9]*' does not answer" <<<"$err")" 1
+}
+
 test_sixel_plots_scroll_under_gnuplot_6_and_have_true_colour() {
     need_gnuplot
     runs "set terminal=sixelgd; $curve; plot t"

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "view/figure/display.h"
 #include "view/figure/gnuplot.h"
 
 #include <stdlib.h>
@@ -16,7 +17,9 @@ const char *const window_terminals[] = {"qt", "wxt", "x11", "aqua", NULL};
 static const char *const window_options[] = {"title 'nldp' noraise", "title 'nldp' noraise ctrl",
                                              "title 'nldp' noraise ctrlq", "title 'nldp'"};
 
-static const double PATIENCE = 15; /* seconds; a first window may have fonts to index */
+/* In seconds. A display that is there answers at once, but a first window may have fonts to index.
+ */
+static const double DISPLAY_PATIENCE = 1.5, PATIENCE = 15;
 
 /* Without a display these terminals exit with 0, and qt only after a minute. Their words are the
  * one sign. */
@@ -122,7 +125,14 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     text_add(&script, "\nset mouse\n");
     script_add_figure(&script, figure);
     text_add(&script, "print 'nldp drew ' . (GPVAL_ERRNO ? '1 ' . GPVAL_ERRMSG : '0')\n");
-    const enum window_result result = converse(&script, err);
+    pid_t caller = 0;
+    enum window_result result = WINDOW_UNREACHABLE;
+    if (display_answers(&caller, DISPLAY_PATIENCE)) {
+        result = converse(&script, err);
+    } else if (cancel_poll(err)) {
+        error_set(err, "the display '%.100s' does not answer", getenv("DISPLAY"));
+    }
+    display_hang_up(caller);
     text_free(&script);
     if (result != WINDOW_DRAWN) {
         gnuplot_kill(&window.process);
