@@ -2,7 +2,9 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "lang/command/command.h"
+#include "lang/eval/script.h"
 #include "lang/eval/sheet.h"
+#include "lang/syntax/parser.h"
 #include "numeric/random.h"
 
 #include <dirent.h>
@@ -15,6 +17,12 @@ static const struct option_spec option_answers = {
     .type = OPTION_WORDS,
     .computed = "none",
     .help = "the variables to take from each sheet",
+};
+static const struct option_spec option_check = {
+    "check",
+    .type = OPTION_FILE,
+    .computed = "none",
+    .help = "a script of yours that tries each sheet's definitions, and gives the answers",
 };
 static const struct option_spec option_seconds = {
     "seconds",    .type = OPTION_COUNT, .min = 1,
@@ -39,31 +47,76 @@ static bool add_sheet(struct table *table, struct sheet_request request, const c
 }
 
 /* Hidden files are what editors and archivers leave behind. */
-static int is_sheet(const struct dirent *entry)
+static int is_visible(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && path_has_extension(entry->d_name, ".nldp");
+    return entry->d_name[0] != '.';
+}
+
+/* One of them may be a student's work under the wrong name. */
+static void warn_of_others(const struct call *call, struct dirent *const *entries, size_t count)
+{
+    enum { MOST_NAMES = 10 };
+    struct text names = {0};
+    size_t others = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!path_has_extension(entries[i]->d_name, ".nldp") && others++ < MOST_NAMES) {
+            text_printf(&names, "%s'%.60s'", others > 1 ? ", " : "", entries[i]->d_name);
+        }
+    }
+    if (others > MOST_NAMES) {
+        text_printf(&names, " and %zu more", others - MOST_NAMES);
+    }
+    if (others > 0) {
+        call_warn(call, "left out what does not end in .nldp: %s", text_string(&names));
+    }
+    text_free(&names);
 }
 
 static bool add_sheets(struct call *call, struct table *table, const struct sheet_request *request,
                        const struct argument *place, struct error *err)
 {
     struct dirent **entries = NULL;
-    const int count = scandir(place->path, &entries, is_sheet, alphasort);
+    const int count = scandir(place->path, &entries, is_visible, alphasort);
     if (count < 0) {
         return errno == ENOTDIR
                    ? add_sheet(table, *request, place->path, place->text, err)
                    : error_set(err, "cannot read '%.200s': %s", place->path, strerror(errno));
     }
-    bool ok = count > 0 || error_set(err, "there is no .nldp file in '%.200s'", place->path);
+    warn_of_others(call, entries, (size_t)count);
+    const size_t before = table->rows;
+    bool ok = true;
     for (int i = 0; i < count; i++) {
         char *path = text_format("%s/%s", place->path, entries[i]->d_name);
-        ok = ok && progress_report(session_progress(call->session), "sheets", i, count, err) &&
-             add_sheet(table, *request, path, entries[i]->d_name, err);
+        if (ok && path_has_extension(path, ".nldp")) {
+            ok = progress_report(session_progress(call->session), "sheets", i, count, err) &&
+                 add_sheet(table, *request, path, entries[i]->d_name, err);
+        }
         free(path);
         free(entries[i]);
     }
     free(entries);
-    return ok;
+    return ok && (table->rows > before ||
+                  error_set(err, "there is no .nldp file in '%.200s'", place->path));
+}
+
+/* A mistake in the teacher's own script is an error, and no student's loss. */
+static bool is_sound(const struct call *call, const char *path, struct error *err)
+{
+    FILE *stream = script_open(path, err);
+    if (!stream) {
+        return false;
+    }
+    struct stream_input input = stream_input_for(stream, path, path);
+    struct parser parser = {.input = &input.input, .commands = call->session->commands};
+    enum read_result result = READ_LINE;
+    while (result == READ_LINE) {
+        struct statement *statement = NULL;
+        result = script_read(call->session, &parser, &statement, err);
+        statement_free(statement);
+    }
+    parser_reset(&parser);
+    fclose(stream);
+    return result != READ_FAILED;
 }
 
 static bool check_names(const struct call *call, const struct setting *names, struct error *err)
@@ -94,17 +147,20 @@ static bool collect(struct call *call, struct error *err)
     if (!check_names(call, names, err)) {
         return false;
     }
+    const char *named = settings_word(&call->settings, &option_check);
+    char *check = named ? session_find_file(call->session, named) : NULL;
     double uniform = 0;
     random_uniforms(&call->key, 0, 0, 1, &uniform);
     const struct sheet_request request = {
         .session = call->session,
+        .check = check,
         .names = (const char *const *)names->words,
         .count = names->count,
         .seed = (uint64_t)(uniform * LARGEST_SEED),
         .seconds = (unsigned)settings_count(&call->settings, &option_seconds),
     };
     struct table *table = table_new();
-    bool ok = true;
+    bool ok = !check || is_sound(call, check, err);
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         ok = add_sheets(call, table, &request, &call->arguments[i], err);
     }
@@ -112,6 +168,7 @@ static bool collect(struct call *call, struct error *err)
         call_yield(call, value_table(table_retain(table)));
     }
     table_release(table);
+    free(check);
     return ok;
 }
 
@@ -127,10 +184,14 @@ const struct command command_collect = {
         "The table has a row for each sheet: its name, a column for each of answers=, and notes on "
         "what went wrong. A number in quotes counts, and so does 17,000. Any other answer that is "
         "not one number is missing.\n\n"
+        "To mark code, give check=FILE. That script runs after each sheet, within the same limits "
+        "and time, and the answers are its variables. It has the sheet's functions, randomizers "
+        "and learners, and none of its variables or settings. Its errors, such as those of "
+        "'assert', become notes.\n\n"
         "A sheet can still read any file that you can, such as the right answers.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",
     .words = {{"SHEETS", WORD_INPUT, NEED_GIVEN, .repeats = true}},
-    .options = OPTION_TABLE(&option_answers, &option_seconds),
+    .options = OPTION_TABLE(&option_answers, &option_check, &option_seconds),
     .result = RESULT_STORED,
     .random = true,
     .run = collect,

@@ -28,6 +28,11 @@ test_a_bad_line_costs_only_its_own_answer() {
     expect_contains "$out" 'Score: 3 of 4'
 }
 
+test_a_number_in_quotes_counts() {
+    sheet a 'x = "17k"' 'y = "-1,250.5"' 'z = "x + 1"'
+    prints 't = collect class answers=x,y,z; print t.x, t.y, t.z' '17000 -1250.5 nan'
+}
+
 test_a_class_is_graded_into_one_table() {
     sheet 'a commas' 'users = 17,000' 'power = -0,5'
     sheet b 'variance = "1.62"' 'spent = [3.2, 3.3]' 'print "Score: 4 of 4"' 'quit 3'
@@ -74,15 +79,45 @@ test_mistakes_of_the_teacher_are_explained() {
     refuses 'collect empty answers=notes' 'of its own'
 }
 
+test_a_misnamed_sheet_is_not_passed_over_in_silence() {
+    sheet a 'x = 1'
+    echo 'x = 2' >class/b.nldp.txt
+    nldp -q -e 't = collect class answers=x; print t.rows'
+    expect_equal "$out" 1
+    expect_contains "$err" "left out what does not end in .nldp: 'b.nldp.txt'"
+}
+
+test_a_sheet_does_not_get_the_teachers_randomizers() {
+    sheet a 'generate sphere d=2 n=100' 'r = learn moment mechanism=mine' 'x = r.done'
+    prints $'randomizer mine(z, eps)\nreturn z\nend\nt = collect class answers=x; print t.x' nan
+}
+
+test_a_check_gets_the_definitions_and_nothing_else() {
+    printf '%s\n' 'seen = defined(mark)' 'mark = twice(4) == 8' 'assert mark "wrong"' \
+        'append t a=1; save t leak.csv' >check.nldp
+    sheet a 'oops' 'function twice(x)' 'return 2 * x' 'end' 'quit'
+    sheet b 'function twice(x)' 'return x' 'end' 'mark = 1'
+    sheet c 'mark = 1' 'while 1' 'end'
+    prints 't = collect class answers=mark,seen check=check.nldp seconds=1; print t.mark; print t.seen
+        print t.notes[2]; print t.notes[3]' \
+        $'1 0 nan\n0 0 nan\nwrong; a sheet that is being graded cannot write files\nstopped after 1 s'
+    expect_equal "$(ls)" $'check.nldp\nclass'
+    refuses 'collect class answers=x check=absent.nldp' "cannot read 'absent.nldp'"
+    echo 'x = (1 +* 2)' >check.nldp
+    refuses 'collect class answers=x check=check.nldp' check.nldp:1
+}
+
 test_the_design_homework_grades_itself() {
-    local grade=$NLDP_SOURCE/scripts/homework/design/grade.nldp
-    nldp -q --seed 1 "$grade" -D sheet=solution.nldp -D trials=10k
+    local design=$NLDP_SOURCE/scripts/homework/design
+    sed 's/^trials = .*/trials = 10k/' "$design/audits.nldp" >audits.nldp
+    nldp -q --seed 1 "$design/grade.nldp" -D sheet=solution.nldp -D seconds=600
     expect_contains "$out" 'Score: 3 of 3'
     expect_status 0
-    nldp -q --seed 1 "$grade" -D trials=2k
-    expect_contains "$out" '1. not private'
-    expect_contains "$out" 'Score: 0 of 3'
-    expect_status 1
+    sheet blank "$(<"$design/questions.nldp")" 'q1 = 1' 'save session leak.nldp'
+    nldp -q --seed 1 "$design/grade.nldp" -D sheets=class -D seconds=600
+    prints 't = read marks.csv; print t.score' 0
+    expect_contains "$(<marks.csv)" 'question 1: not private'
+    expect_equal "$(ls)" $'audits.nldp\nclass\nmarks.csv'
 }
 
 run_tests

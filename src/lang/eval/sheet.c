@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/text/number.h"
+#include "lang/eval/evaluate.h"
 #include "lang/eval/execute.h"
 #include "lang/eval/script.h"
 #include "lang/syntax/parser.h"
@@ -33,6 +34,8 @@ struct pupil {
     const struct sheet_request *request;
     struct session *session;
     int pipe;
+    bool answering; /* the script that is running is the one whose variables count */
+    bool checking;  /* it is the teacher's, so its errors are remarks on the sheet */
     size_t errors;
     struct news told[SHEET_MAX_ANSWERS];
 };
@@ -46,7 +49,7 @@ static void tell(const struct pupil *pupil, const struct news *news)
 
 static void tell_error(struct pupil *pupil, const struct error *err)
 {
-    const struct line *line = pupil->session->fault.line;
+    const struct line *line = pupil->checking ? NULL : pupil->session->fault.line;
     struct news news = {.answer = pupil->request->count};
     const int length = line ? snprintf(news.note, sizeof news.note, "line %zu: ", line->number) : 0;
     size_t kept = strnlen(err->message, sizeof news.note - 1 - (size_t)length);
@@ -54,7 +57,7 @@ static void tell_error(struct pupil *pupil, const struct error *err)
         kept--; /* to the start of a character */
     }
     memcpy(news.note + length, err->message, kept);
-    if (pupil->errors++ < MOST_ERRORS) {
+    if (pupil->checking || pupil->errors++ < MOST_ERRORS) {
         tell(pupil, &news);
     }
     session_clear_fault(pupil->session);
@@ -69,6 +72,21 @@ static bool reads_as_thousands(const struct statement *statement, const char *na
                         number);
 }
 
+/* As people write one, or as a script does: 17k. */
+static bool reads_as_number(struct session *session, const char *text, double *number)
+{
+    if (number_parse(text, strlen(text), '.', number)) {
+        return true;
+    }
+    struct error ignored;
+    struct expression *expression = parse_text(session, span_of(text), &ignored);
+    const bool plain = expression && expression->kind == EXPRESSION_NUMBER;
+    *number = plain ? expression->number : NAN;
+    expression_free(expression);
+    session_clear_fault(session);
+    return plain;
+}
+
 static struct news read_answer(struct pupil *pupil, size_t index, const struct statement *statement)
 {
     const char *name = pupil->request->names[index];
@@ -80,7 +98,7 @@ static struct news read_answer(struct pupil *pupil, size_t index, const struct s
     } else if (value->kind == VALUE_NUMBERS && value->count == 1) {
         news.number = value->numbers[0];
     } else if (value->kind == VALUE_TEXTS && value->count == 1 &&
-               number_parse(value->texts[0], strlen(value->texts[0]), '.', &number)) {
+               reads_as_number(pupil->session, value->texts[0], &number)) {
         news.number = number;
     } else if (reads_as_thousands(statement, name, &number)) {
         news.number = number;
@@ -96,7 +114,7 @@ static struct news read_answer(struct pupil *pupil, size_t index, const struct s
 
 static void tell_answers(struct pupil *pupil, const struct statement *statement)
 {
-    for (size_t i = 0; i < pupil->request->count; i++) {
+    for (size_t i = 0; pupil->answering && i < pupil->request->count; i++) {
         const struct news news = read_answer(pupil, i, statement);
         struct news *told = &pupil->told[i];
         if (isnan(news.number) ? strcmp(news.note, told->note) != 0 || !isnan(told->number)
@@ -107,10 +125,9 @@ static void tell_answers(struct pupil *pupil, const struct statement *statement)
     }
 }
 
-static void run_statements(struct pupil *pupil, FILE *stream)
+static void run_statements(struct pupil *pupil, const char *path, FILE *stream)
 {
     struct session *session = pupil->session;
-    const char *path = pupil->request->path;
     struct stream_input input = stream_input_for(stream, path, path);
     struct parser parser = {.input = &input.input, .commands = session->commands};
     session->input = &input.input;
@@ -132,6 +149,30 @@ static void run_statements(struct pupil *pupil, FILE *stream)
     }
 }
 
+/* In a new session, which starts with these definitions. The process ends without freeing it. */
+static void run_script(struct pupil *pupil, const char *path, struct library *library)
+{
+    const struct sheet_request *request = pupil->request;
+    struct session *session = pupil->session = session_new(request->session->commands);
+    session->flags = (struct flags){.quiet = true, .plain = true};
+    session->preferences.threads = request->session->preferences.threads;
+    session->preferences.memory = request->session->preferences.memory;
+    session->first_seed = request->seed;
+    seed_choose(&session->seed, request->seed);
+    session->library = library_retain(library);
+    roster_update(&session->roster, library);
+    tell_answers(pupil, &(struct statement){.kind = STATEMENT_BARE});
+
+    struct error err = {0};
+    FILE *stream = script_open(path, &err);
+    if (stream) {
+        run_statements(pupil, path, stream);
+        fclose(stream);
+    } else {
+        tell_error(pupil, &err);
+    }
+}
+
 static _Noreturn void be_pupil(const struct sheet_request *request, int pipe)
 {
     const int nowhere = open("/dev/null", O_RDWR);
@@ -145,23 +186,14 @@ static _Noreturn void be_pupil(const struct sheet_request *request, int pipe)
     alarm(request->seconds);
 
     struct pupil *pupil = xcalloc(1, sizeof *pupil);
-    *pupil = (struct pupil){request, session_new(request->session->commands), .pipe = pipe};
-    pupil->session->flags = (struct flags){.quiet = true, .plain = true};
-    pupil->session->preferences.threads = request->session->preferences.threads;
-    pupil->session->preferences.memory = request->session->preferences.memory;
-    pupil->session->first_seed = request->seed;
-    seed_choose(&pupil->session->seed, request->seed);
+    *pupil = (struct pupil){request, .pipe = pipe, .answering = !request->check};
     for (size_t i = 0; i < request->count; i++) {
         pupil->told[i].number = NAN;
     }
-    tell_answers(pupil, &(struct statement){.kind = STATEMENT_BARE});
-
-    struct error err = {0};
-    FILE *stream = script_open(request->path, &err);
-    if (stream) {
-        run_statements(pupil, stream);
-    } else {
-        tell_error(pupil, &err);
+    run_script(pupil, request->path, NULL);
+    if (request->check) {
+        pupil->answering = pupil->checking = true;
+        run_script(pupil, request->check, pupil->session->library);
     }
     _exit(EXIT_SUCCESS);
 }
@@ -174,7 +206,7 @@ static void add_note(struct text *notes, const char *note)
 /* Up to the end of the pipe, or a cancel. */
 static void listen_to(int pipe, size_t count, struct news *latest, struct text *notes)
 {
-    struct news news;
+    struct news news, error = {0};
     while (!cancel_requested()) {
         if (poll(&(struct pollfd){pipe, POLLIN, 0}, 1, POLL_MILLISECONDS) <= 0) {
             continue;
@@ -184,7 +216,8 @@ static void listen_to(int pipe, size_t count, struct news *latest, struct text *
         }
         if (news.answer < count) {
             latest[news.answer] = news;
-        } else {
+        } else if (strcmp(news.note, error.note) != 0) {
+            error = news;
             add_note(notes, news.note);
         }
     }
@@ -206,6 +239,9 @@ bool sheet_run(const struct sheet_request *request, double *answers, struct text
         be_pupil(request, ends[1]);
     }
     struct news *latest = xcalloc(request->count, sizeof *latest);
+    for (size_t i = 0; i < request->count; i++) {
+        latest[i].number = NAN;
+    }
     listen_to(ends[0], request->count, latest, notes);
     close(ends[0]);
     int status = 0;

@@ -9,6 +9,7 @@ enum { SHEET_MAX_ANSWERS = 200 };
 struct sheet_request {
     const struct session *session; /* lends its commands and its limits, and nothing else */
     const char *path;
+    const char *check; /* a script that gives the answers from the sheet's definitions, or NULL */
     const char *const *names; /* of the variables that hold the answers */
     size_t count;
     uint64_t seed;
