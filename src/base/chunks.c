@@ -21,12 +21,16 @@ struct round {
     double *sums;
     size_t stride;
     atomic_size_t taken;
+    struct side_job *side; /* may be NULL */
 };
 
 static void take_chunks(struct team_job *job, size_t thread)
 {
     struct round *round = (struct round *)job;
     const struct chunk_loop *loop = round->loop;
+    if (thread == 0 && round->side) {
+        round->side->work(round->side);
+    }
     for (size_t i = round->taken++; i < round->count && !cancel_requested(); i = round->taken++) {
         const size_t first = (round->first + i) * loop->size;
         const struct chunk chunk = {first, size_min(loop->size, loop->count - first), thread,
@@ -36,7 +40,8 @@ static void take_chunks(struct team_job *job, size_t thread)
     }
 }
 
-bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
+bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, double *total,
+                       struct error *err)
 {
     const size_t chunks = size_groups(loop->count, loop->size);
     const size_t threads =
@@ -53,8 +58,14 @@ bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
         going = progress_report(loop->progress, loop->what, (double)(first * loop->size),
                                 (double)loop->count, err);
         const size_t count = going ? size_min(most, chunks - first) : 0;
-        struct round round = {
-            {take_chunks, size_min(threads, count)}, loop, first, count, sums, stride, 0};
+        struct round round = {{take_chunks, size_min(threads, count)},
+                              loop,
+                              first,
+                              count,
+                              sums,
+                              stride,
+                              0,
+                              first == 0 ? side : NULL};
         threads_run(&round.job);
         going = going && cancel_poll(err);
         for (size_t i = 0; going && i < count; i++) {
@@ -65,4 +76,30 @@ bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
     }
     memory_free(sums);
     return going;
+}
+
+bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
+{
+    return chunks_run_beside(loop, NULL, total, err);
+}
+
+struct touching {
+    struct chunk_loop loop;
+    char *bytes;
+};
+
+static void touch_pages(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    enum { PAGE = 4096 };
+    for (size_t i = 0; i < chunk->count; i += PAGE) {
+        ((const struct touching *)loop)->bytes[chunk->first + i] = 0;
+    }
+}
+
+bool chunks_touch(void *block, size_t bytes, struct error *err)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t size = size_min((size_t)8 * HUGE_PAGE, bytes / threads_available() + 1);
+    const struct touching touching = {{touch_pages, bytes, size, .width = 0}, block};
+    return size < HUGE_PAGE || size > bytes || chunks_run(&touching.loop, NULL, err);
 }

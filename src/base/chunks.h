@@ -27,6 +27,20 @@ struct chunk_loop {
 /* Runs every chunk, and leaves the sums in `total`. Fails on a cancel, or for lack of memory. */
 MUST_CHECK bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err);
 
+/* Work that cannot be shared out. The caller embeds this too. */
+struct side_job {
+    void (*work)(struct side_job *self);
+};
+
+/* The same, but this thread does `side` first, while the others start on the chunks. Unless it
+ * fails, or there are no items, that has then been done. */
+MUST_CHECK bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side,
+                                  double *total, struct error *err);
+
+/* Has the system supply the pages of a block whose content does not matter yet. Threads that first
+ * write to a huge page together would each clear one. */
+MUST_CHECK bool chunks_touch(void *block, size_t bytes, struct error *err);
+
 /* The number of items that make a good chunk, if each takes about `cost` arithmetic operations. */
 size_t chunk_size_for(size_t cost);
 

@@ -188,6 +188,9 @@ static struct dataset *split_into(struct origin *origin, const size_t counts[PAR
         data->test_rows = memory_alloc(counts[PART_TEST], sizeof(size_t), "the split", err);
     }
     ok = data && data->private_rows && data->test_rows;
+    for (enum part part = 0; ok && part < PART_COUNT; part++) {
+        ok = chunks_touch(data->parts[part].x, counts[part] * data->d * sizeof(double), err);
+    }
     for (enum part part = 0; part < PART_COUNT; part++) {
         ok = ok &&
              (!places[part] || store_file(data, &origin->files[part], places[part], progress, err));

@@ -92,7 +92,8 @@ static void count_numbers(struct distinct *distinct, const double *numbers, size
                           size_t most)
 {
     for (size_t row = 0; row < rows && !distinct->more; row++) {
-        size_t i = 0;
+        /* Which of two classes a row has is as good as random, so no branch asks. */
+        size_t i = distinct->count > 0 && distinct->values[0].number != numbers[row];
         while (i < distinct->count && distinct->values[i].number != numbers[row]) {
             i++;
         }

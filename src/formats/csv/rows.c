@@ -1,6 +1,7 @@
 /* Reading the rows of a delimited file, in batches.
  * Threads share out the rows, and store the plain numbers. Then they share out the columns, for all
- * other cells. Since those go into a column in order, the number of threads changes nothing. */
+ * other cells. Since those go into a column in order, the number of threads changes nothing.
+ * One thread reads the next batch before it joins the others. */
 #include "formats/csv/rows.h"
 
 #include "base/chunks.h"
@@ -17,6 +18,26 @@
 enum { BATCH_FIELDS = 1 << 16, THREADED_FIELDS = 1 << 13 };
 enum { RECORDS_PER_CHUNK = 64, COLUMNS_PER_CHUNK = 4 };
 
+/* The records after the batch in hand. A failure to read them waits until that has been stored. */
+struct next_batch {
+    struct side_job job;
+    struct decoder *source;
+    char separator;
+    struct record *records;
+    size_t most, count;
+    bool taken, failed;
+    struct error cause;
+};
+
+static void take_next(struct side_job *job)
+{
+    struct next_batch *next = (struct next_batch *)job;
+    next->source->pinned = true;
+    next->failed = !records_take(next->source, next->separator, next->records, next->most,
+                                 &next->count, &next->cause);
+    next->taken = true;
+}
+
 struct parser {
     struct reader *reader;
     char separator;
@@ -28,6 +49,7 @@ struct parser {
     struct intake *intakes;
     char *points; /* by column: the decimal mark where plain numbers are expected, else 0 */
     struct record *records;
+    struct next_batch next;
     double *numbers;      /* `width` for each record; NaN for a cell that is no plain number */
     struct field *fields; /* those cells, in the same places */
     atomic_bool *waiting; /* by column: the batch has such cells */
@@ -220,8 +242,14 @@ static bool make_room(const struct parser *parser, size_t count, struct error *e
         const double row_bytes = (double)(source->next.at - parser->records->start) / (double)count;
         const double rows = 1.02 * infile_size(source->file) / row_bytes;
         struct error ignored;
-        if (memory_admits(4 * rows * (double)(table->width * sizeof(double)), "", &ignored) &&
-            !table_reserve(table, (size_t)rows, err)) {
+        bool ok =
+            !memory_admits(4 * rows * (double)(table->width * sizeof(double)), "", &ignored) ||
+            table_reserve(table, (size_t)rows, err);
+        for (size_t j = 0; ok && j < table->width; j++) {
+            ok = table->columns[j].type != COLUMN_NUMBER ||
+                 chunks_touch(table->columns[j].numbers, table->capacity * sizeof(double), err);
+        }
+        if (!ok) {
             return false;
         }
     }
@@ -238,7 +266,8 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
                           table->rows,
                           count,
                           &failure};
-    if (!make_room(parser, count, err) || !chunks_run(&batch.loop, NULL, err)) {
+    if (!make_room(parser, count, err) ||
+        !chunks_run_beside(&batch.loop, &parser->next.job, NULL, err)) {
         return false;
     }
     if (failure.at != SIZE_MAX) {
@@ -309,19 +338,30 @@ static size_t drop_comments(struct parser *parser, size_t count)
 
 static bool read_batches(struct parser *parser, struct error *err)
 {
-    struct decoder *source = &parser->reader->source;
-    const size_t most = BATCH_FIELDS / parser->width;
-    bool ok = true;
-    for (size_t count = 1; ok && count > 0;) {
-        ok = records_take(source, parser->separator, parser->records, most, &count, err) &&
-             read_batch(parser, drop_comments(parser, count), err);
-    }
-    return ok;
+    struct next_batch *next = &parser->next;
+    do {
+        if (!next->taken) {
+            take_next(&next->job);
+        }
+        if (next->failed) {
+            *err = next->cause;
+            return false;
+        }
+        if (next->count == 0) {
+            return true;
+        }
+        struct record *const used = parser->records;
+        parser->records = next->records;
+        next->records = used;
+        next->taken = false;
+    } while (read_batch(parser, drop_comments(parser, next->count), err));
+    return false;
 }
 
 bool rows_read(struct reader *reader, const struct row_format *format, struct error *err)
 {
     const struct table *table = reader->contents->table;
+    const size_t most = BATCH_FIELDS / table->width;
     struct parser parser = {
         .reader = reader,
         .separator = format->separator,
@@ -330,7 +370,12 @@ bool rows_read(struct reader *reader, const struct row_format *format, struct er
         .last_line = format->header_end,
         .intakes = format->intakes,
         .points = xcalloc(table->width, sizeof *parser.points),
-        .records = xrealloc(NULL, BATCH_FIELDS / table->width, sizeof *parser.records),
+        .records = xrealloc(NULL, most, sizeof *parser.records),
+        .next = {{take_next},
+                 &reader->source,
+                 format->separator,
+                 xrealloc(NULL, most, sizeof *parser.records),
+                 .most = most},
         .waiting = xcalloc(table->width, sizeof *parser.waiting),
         .numbers = xrealloc(NULL, BATCH_FIELDS, sizeof *parser.numbers),
         .fields = xrealloc(NULL, BATCH_FIELDS, sizeof *parser.fields),
@@ -353,6 +398,7 @@ bool rows_read(struct reader *reader, const struct row_format *format, struct er
     }
     free(parser.points);
     free(parser.records);
+    free(parser.next.records);
     free(parser.numbers);
     free(parser.fields);
     free(parser.waiting);

@@ -142,6 +142,12 @@ static bool read_raw(struct decoder *source, struct error *err)
 bool decoder_slide(struct decoder *source, struct error *err)
 {
     const size_t kept = (size_t)(source->end - source->next.at);
+    if (source->pinned) {
+        char *const left = source->window;
+        source->window = source->spare;
+        source->spare = left;
+        source->pinned = false;
+    }
     memmove(source->window, source->next.at, kept + 1);
     source->next.at = source->window;
     source->end = source->window + kept;
@@ -177,6 +183,7 @@ bool decoder_open(struct decoder *source, const char *path, const char *encoding
 {
     *source = (struct decoder){.name = infile_name(path), .progress = progress};
     source->window = xrealloc(NULL, DECODER_WINDOW + MOST_DECODED + 2, 1);
+    source->spare = xrealloc(NULL, DECODER_WINDOW + MOST_DECODED + 2, 1);
     source->raw = xrealloc(NULL, RAW_BLOCK, 1);
     source->end = source->window;
     source->next = (struct cursor){source->window, 1};
@@ -202,6 +209,7 @@ void decoder_close(struct decoder *source)
     }
     infile_close(source->file);
     free(source->window);
+    free(source->spare);
     free(source->raw);
     *source = (struct decoder){0};
 }

@@ -38,8 +38,9 @@ struct decoder {
 
     struct infile *file;
     struct progress *progress;
-    char *window;
-    char *raw; /* bytes still to be decoded */
+    char *window, *spare;
+    bool pinned; /* the next slide goes to the spare window, and leaves this one as it is */
+    char *raw;   /* bytes still to be decoded */
     size_t raw_length;
     iconv_t converter;
 };
@@ -50,7 +51,8 @@ MUST_CHECK bool decoder_open(struct decoder *source, const char *path, const cha
                              struct progress *progress, struct error *err);
 void decoder_close(struct decoder *source);
 
-/* Slides the window up to `next`, which leaves other pointers into it invalid. */
+/* Slides the window up to `next`, which leaves other pointers into it invalid, unless it is pinned.
+ */
 MUST_CHECK bool decoder_slide(struct decoder *source, struct error *err);
 
 /* All the text from `next` on, for memory_free. It is refused unless `cost` times its length fits
