@@ -291,8 +291,10 @@ static size_t clip_values(double *values, size_t count)
 {
     size_t changed = 0;
     for (size_t i = 0; i < count; i++) {
-        changed += !(fabs(values[i]) <= 1);
-        values[i] = isnan(values[i]) ? 0 : fmin(1, fmax(-1, values[i]));
+        if (!(fabs(values[i]) <= 1)) {
+            values[i] = isnan(values[i]) ? 0 : copysign(1, values[i]);
+            changed++;
+        }
     }
     return changed;
 }

@@ -300,6 +300,16 @@ KERNEL enum machine_state next_item(struct machine *machine, const struct instru
     return item ? push(machine, operand_take(item)) : MACHINE_FAILED;
 }
 
+/* A number was written in pieces a moment ago, and a processor that reads it whole must wait until
+ * those reach the cache. */
+KERNEL struct operand read_in_pieces(const struct operand *operand)
+{
+    const volatile struct operand *pieces = operand;
+    return operand->kind == OPERAND_VALUE
+               ? *operand
+               : (struct operand){pieces->kind, pieces->of_rows, .number = pieces->number};
+}
+
 KERNEL enum machine_state perform(struct machine *machine, const struct instruction *instruction,
                                   struct error *err)
 {
@@ -318,12 +328,13 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
     case OP_LOCAL:
         return machine->locals[instruction->slot].kind == OPERAND_NONE
                    ? operate(machine, instruction, err)
-                   : push(machine, operand_retain(machine->locals[instruction->slot]));
+                   : push(machine,
+                          operand_retain(read_in_pieces(&machine->locals[instruction->slot])));
     case OP_GLOBAL:
         return read_global(machine, instruction, err);
     case OP_SET_LOCAL:
         operand_release(machine->locals[instruction->slot]);
-        machine->locals[instruction->slot] = *--machine->top;
+        machine->locals[instruction->slot] = read_in_pieces(--machine->top);
         return MACHINE_RUNNING;
     case OP_SET_GLOBAL:
         return set_global(machine, instruction);
