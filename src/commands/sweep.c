@@ -101,7 +101,8 @@ const struct command command_sweep = {
         "The table has a row for each combination: method, the keys, error (the mean), sd, low and "
         "high (a 95% interval for the mean), median, weak (the mean before the public stage) and "
         "trials. Where they apply, it also has failed (trials left out of the means), guarantee "
-        "(local, central or none), ignored (the keys that did not apply) and partial. Ctrl-C at "
+        "(local, shuffle, central or none), ignored (the keys that did not apply) and partial. "
+        "Ctrl-C at "
         "the prompt keeps the finished trials.\n\n"
         "A sweep is a simulation, and is not charged to the budget. Choosing options by its test "
         "errors is not covered by any guarantee.",
