@@ -110,6 +110,25 @@ test_a_vector_with_no_room_in_the_listing_is_given_by_its_norm() {
     expect_lacks "$(term_screen)" '=length'
 }
 
+test_spare_rows_go_to_many_values_and_long_notes() {
+    printf '%s\n' 'function pull(x, y, w); return y * x; end' 'learner mine(rounds=20)' \
+        'w = zeros(d)' 'for t in seq(1, rounds)' '    w = w + ask(pull, floor(n / rounds), w)' 'end' \
+        'return w' 'end' 'generate sphere d=30 n=1000 test=100; set pace=3600' >mine.nldp
+    term_open
+    term_run '-i mine.nldp'
+    wait_for 'nldp>'
+    term_type 'start mine; step; continue'
+    wait_for running
+    term_keys Space l
+    wait_until screen_matches 'paused.*rounds=20.*answer'
+    term_keys q
+    wait_for 'paused after'
+    term_type 'start ftrl; continue'
+    wait_for running
+    term_keys Space l
+    wait_until screen_matches 'the slides name.*are ours'
+}
+
 test_a_wide_terminal_has_the_listing_beside_the_charts_and_no_secret() {
     term_open 200 60
     watch_at_prompt 'learn ftpl class=stump'

@@ -12,6 +12,7 @@ enum {
     GAP = 2,
     ROOMY = 44, /* columns beside a line that are enough for its values */
     LONE_VALUE = 32,
+    VALUES_IN_A_ROW = 3, /* more are cramped, if some are vectors */
     WIDEST_VALUE = 60,
 };
 
@@ -29,6 +30,7 @@ static struct pen pen_for(const struct named_value *value)
  * that nothing jumps while they change. */
 struct line_layout {
     bool lit, shown, spaced, noted, values_below;
+    bool long_note, many_values; /* they get a second row */
 };
 
 struct layout {
@@ -83,6 +85,31 @@ static void show_other_lines(struct layout *layout)
     }
 }
 
+/* The column of what goes under a line: its note, or its values. */
+static int inner_column(const struct listing_line *line)
+{
+    return TEXT_COLUMN + (int)strspn(line->text, " ") + GAP;
+}
+
+static void grant_second_rows(struct layout *layout, int width)
+{
+    for (size_t i = 0; i < layout->listing->count; i++) {
+        const struct listing_line *line = &layout->listing->lines[i];
+        struct line_layout *how = &layout->lines[i];
+        char name[LINE_NAME_SIZE];
+        size_t names = 0;
+        for (const char *shows = line->shows; how->values_below && line_next_name(&shows, name);) {
+            names++;
+        }
+        if (names > VALUES_IN_A_ROW) {
+            grant(layout, &how->many_values);
+        }
+        if (how->noted && inner_column(line) + 2 + canvas_measure(line->note) > width) {
+            grant(layout, &how->long_note);
+        }
+    }
+}
+
 static void lay_out(struct layout *layout, int width, bool started)
 {
     const struct listing *listing = layout->listing;
@@ -105,6 +132,7 @@ static void lay_out(struct layout *layout, int width, bool started)
             grant(layout, &layout->lines[i].noted);
         }
     }
+    grant_second_rows(layout, width);
     int headings = 0;
     for (size_t i = 1; i < listing->count; i++) {
         headings += !listing->lines[i].number;
@@ -189,7 +217,7 @@ int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *r
     for (size_t i = 0; i < listing.count; i++) {
         const struct listing_line *line = &listing.lines[i];
         const struct line_layout how = layout.lines[i];
-        const int inside = box.left + TEXT_COLUMN + (int)strspn(line->text, " ") + GAP;
+        const int inside = box.left + inner_column(line);
         if (!how.shown) {
             continue;
         }
@@ -200,11 +228,17 @@ int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *r
         x = how.values_below ? inside
                              : (int)fmax(x, box.left + column_for(&layout, box.width, count));
         y += how.values_below;
-        draw_values(canvas, (struct box){x, y, right - x, 1}, shown, count, run->data->d);
-        y++;
+        const size_t first = how.many_values ? (count + 1) / 2 : count;
+        draw_values(canvas, (struct box){x, y++, right - x, 1}, shown, first, run->data->d);
+        if (how.many_values) {
+            draw_values(canvas, (struct box){x, y++, right - x, 1}, shown + first, count - first,
+                        run->data->d);
+        }
         if (how.noted) {
             canvas_repeat(canvas, inside, y, 1, PEN_QUIET, L'†', '!');
-            canvas_write(canvas, inside + 2, y++, right - inside - 2, PEN_QUIET, line->note);
+            const struct box note = {inside + 2, y, right - inside - 2, 1 + how.long_note};
+            canvas_wrap(canvas, note, PEN_QUIET, line->note);
+            y += note.height;
         }
     }
     free(layout.lines);
