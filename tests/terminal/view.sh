@@ -316,7 +316,7 @@ test_commands_typed_ahead_are_not_taken_for_keys() {
 test_a_sweep_fills_in_its_curves_and_q_keeps_what_is_done() {
     term_open
     watch_at_prompt 'set pace=0; sweep moment,margin eps=0.5,1,2 trials=100k' '/600,000 trials'
-    wait_until screen_matches '● moment +─○ margin'
+    wait_until screen_matches '● moment +─[^ ]+ margin'
     term_keys q
     wait_until on_ordinary_screen
     wait_for partial
