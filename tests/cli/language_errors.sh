@@ -70,6 +70,7 @@ test_a_slip_in_a_commands_words_is_named() {
     refuses "$data; learn hinge ε=2" 'write eps=2'
     refuses 'generate mixture d=5, n=20' 'leave out this comma'
     refuses 'generate mixture n=2,000' 'a number has none'
+    refuses 'generate mixture flip=0,05' 'or 0.05'
     refuses 'generate mixture n=200,300' 'one value here'
     refuses 'verify lemma 13' 'write lemma13'
     refuses 'verify lemma 99' 'one word too many'

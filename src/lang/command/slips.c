@@ -53,14 +53,14 @@ static bool has_comma_between_options(const struct suspect *suspect, struct erro
            !error_set(err, "a space alone goes before an option; leave out this comma");
 }
 
-/* As in n=2,000: no list has an item like 000. */
+/* As in n=2,000 or delta=0,001: no list has an item like 000. */
 static bool has_comma_in_number(const struct suspect *suspect, struct error *err)
 {
     const size_t lead = strspn(suspect->text, DIGITS);
     const char *rest = suspect->text + lead;
     return suspect->word->key.length > 0 && lead > 0 && strncmp(rest, ",0", 2) == 0 &&
-           strspn(rest + 1, DIGITS) == 3 &&
-           !error_set(err, "a comma makes a list, so a number has none: write 20000 or 20k");
+           strspn(rest + 1, DIGITS) > 1 &&
+           !error_set(err, "a comma makes a list, so a number has none: write 2000, 2k or 0.05");
 }
 
 /* As in `verify lemma 13`. */
