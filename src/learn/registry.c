@@ -40,8 +40,9 @@ bool learner_precedence(const char *name, size_t *place)
 {
     /* The rest follow as they are listed. */
     static const struct learner_type *const foremost[] = {
-        &learner_moment,    &learner_hinge,    &learner_spectral, &learner_massart,
-        &learner_selftrain, &learner_logistic, &learner_baseline, &learner_ranklogit};
+        &learner_moment,   &learner_hinge,     &learner_spectral,
+        &learner_massart,  &learner_selftrain, &learner_logistic,
+        &learner_baseline, &learner_ranklogit, &learner_margin};
     size_t next = COUNT_OF(foremost);
     for (size_t i = 0; learners[i]; i++) {
         size_t own = 0;

@@ -150,6 +150,12 @@ test_a_method_keeps_its_colour() {
     [[ $colour != "$(colour_of b.roc)" ]] || fail 'two runs share a colour'
 }
 
+test_the_key_keeps_off_a_band() {
+    printf '%s\n' g,x,error,low,high a,1,1,0,2 a,2,1,0,2 a,3,1,0,9 b,1,2,1,3 b,3,2,1,3 >t.csv
+    script 'read t.csv; plot log=none'
+    expect_contains "$script" 'set key inside top left'
+}
+
 test_a_title_promises_no_interval_that_is_not_drawn() {
     local sweep='generate sphere d=3 n=200 public=50 test=50; sweep moment eps=1,2 trials=2 measure=auc'
     script "$sweep; plot y=auc"

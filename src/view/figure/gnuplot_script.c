@@ -54,6 +54,73 @@ static void add_ticks(struct text *script, const char *name, const struct axis *
     text_add(script, crowded && count > 0 ? " rotate by 45 right\n" : "\n");
 }
 
+/* A part of the plotting area, in shares of the axes. */
+struct patch {
+    double left, bottom, width, height;
+};
+
+/* The share `along` of the way between two values. */
+static double fraction_between(const struct axis *axis, double from, double to, double along)
+{
+    return (1 - along) * axis_fraction(axis, from) + along * axis_fraction(axis, to);
+}
+
+/* Whether the stroke between two points, or its band, enters the patch. */
+static bool enters(const struct figure *figure, const struct figure_point *from,
+                   const struct figure_point *to, struct patch patch)
+{
+    enum { SAMPLES = 16 };
+    for (int step = from == to ? SAMPLES : 0; step <= SAMPLES; step++) {
+        const double along = (double)step / SAMPLES;
+        const double x = fraction_between(&figure->x, from->x, to->x, along) - patch.left;
+        const double y = fraction_between(&figure->y, from->y, to->y, along);
+        const double low = fmin(y, fraction_between(&figure->y, from->low, to->low, along));
+        const double high = fmax(y, fraction_between(&figure->y, from->high, to->high, along));
+        if (x >= 0 && x <= patch.width && high >= patch.bottom &&
+            low <= patch.bottom + patch.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether any series, or the line that starts a span, passes through the patch. */
+static bool crosses(const struct figure *figure, struct patch patch)
+{
+    for (size_t i = 1; i < figure->span_count; i++) {
+        const double x = axis_fraction(&figure->x, figure->spans[i].start) - patch.left;
+        if (x > 0.01 && x < patch.width - 0.01) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < figure->series_count; i++) {
+        const struct series *series = &figure->series[i];
+        for (size_t k = 0; k < series->count; k++) {
+            const struct figure_point *to = &series->points[k];
+            const bool joined = k > 0 && series_has_stroke(series, STROKE_LINE);
+            if (enters(figure, joined ? to - 1 : to, to, patch)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Where an upright name starts: at the top, unless only a lower place is clear. */
+static double top_of_name(const struct figure *figure, const char *name, double left,
+                          struct area area)
+{
+    const double length =
+        (double)glyphs_width(name) * LINES_PER_INCH / COLUMNS_PER_INCH / area.lines;
+    const double tops[] = {0.98, 0.5 + length / 2, 0.02 + length};
+    for (size_t i = 0; length < 0.9 && i < COUNT_OF(tops); i++) {
+        if (!crosses(figure, (struct patch){left, tops[i] - length, 2 / area.columns, length})) {
+            return tops[i];
+        }
+    }
+    return tops[0];
+}
+
 static void add_spans(struct text *script, const struct figure *figure, struct area area)
 {
     for (size_t i = 0; i < figure->span_count; i++) {
@@ -77,45 +144,13 @@ static void add_spans(struct text *script, const struct figure *figure, struct a
         if ((double)glyphs_width(span->name) * 0.85 < (end - start) * area.columns) {
             text_printf(script, " at graph %.5f, 1 center offset 0, 0.6", (start + end) / 2);
         } else {
-            text_printf(script, " at graph %.5f, 0.98 right rotate by 90 offset %s, 0",
-                        i == 0 ? start : end, i == 0 ? "1" : "-1");
+            const double left = i == 0 ? start : end - 2 / area.columns;
+            text_printf(script, " at graph %.5f, %.2f right rotate by 90 offset %s, 0",
+                        i == 0 ? start : end, top_of_name(figure, span->name, left, area),
+                        i == 0 ? "1" : "-1");
         }
         text_add(script, " front textcolor rgb '#505050' font ',10'\n");
     }
-}
-
-/* Whether any stroke, or the line that starts a span, passes through a box, given as shares of the
- * axes. */
-static bool crosses(const struct figure *figure, double left, double bottom, double width,
-                    double height)
-{
-    enum { SAMPLES = 16 };
-    for (size_t i = 1; i < figure->span_count; i++) {
-        const double x = axis_fraction(&figure->x, figure->spans[i].start) - left;
-        if (x > 0.01 && x < width - 0.01) {
-            return true;
-        }
-    }
-    for (size_t i = 0; i < figure->series_count; i++) {
-        const struct series *series = &figure->series[i];
-        for (size_t k = 0; k < series->count; k++) {
-            const struct figure_point *to = &series->points[k];
-            const bool joined = k > 0 && series_has_stroke(series, STROKE_LINE);
-            const struct figure_point *from = joined ? to - 1 : to;
-            const double x0 = axis_fraction(&figure->x, from->x),
-                         x1 = axis_fraction(&figure->x, to->x);
-            const double y0 = axis_fraction(&figure->y, from->y),
-                         y1 = axis_fraction(&figure->y, to->y);
-            for (int step = joined ? 0 : SAMPLES; step <= SAMPLES; step++) {
-                const double x = x0 + (x1 - x0) * step / SAMPLES - left;
-                const double y = y0 + (y1 - y0) * step / SAMPLES - bottom;
-                if (x >= 0 && x <= width && y >= 0 && y <= height) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
 }
 
 static void measure_key(const struct figure *figure, size_t *entries, size_t *longest)
@@ -146,8 +181,8 @@ static void add_key(struct text *script, const struct figure *figure, struct are
     const double height = ((double)entries + 1) / area.lines;
     const char *place = NULL;
     for (size_t i = 0; i < COUNT_OF(places) && !place && !clouded && height < 0.7; i++) {
-        if (!crosses(figure, places[i].right * (1 - width), places[i].top * (1 - height), width,
-                     height)) {
+        if (!crosses(figure, (struct patch){places[i].right * (1 - width),
+                                            places[i].top * (1 - height), width, height})) {
             place = places[i].name;
         }
     }

@@ -264,7 +264,10 @@ bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t c
         return false;
     }
     name_axes(figure, runs[0].run);
-    axis_set_label(&figure->y, names.count == 1 ? names.names[0] : "value, or a vector's length");
+    const bool watches = runs[0].run->watch.names.count > 0;
+    axis_set_label(&figure->y, names.count == 1 ? names.names[0]
+                               : watches        ? "value, or a vector's length"
+                                                : "value");
     figure->x.scale = SCALE_LINEAR;
     if (count == 1) {
         mark_stages(figure, runs[0].run, true);
