@@ -107,3 +107,19 @@ bool charge_run(const struct call *call, const struct value *data, const struct 
     warn_of_charges(call, data, before);
     return true;
 }
+
+void charge_failed_run(struct call *call)
+{
+    const struct statement *statement = call->statement;
+    const struct span rest =
+        span_between(span_end(statement->command_span), span_end(statement->span));
+    struct text name = {0};
+    text_add(&name, "failed");
+    while (session_get(call->session, text_string(&name))) {
+        text_add_char(&name, '_');
+    }
+    call_replay(call, "%s = start%.*s", text_string(&name), (int)rest.length, rest.start);
+    call_replay(call, "delete %s", text_string(&name));
+    text_free(&name);
+    call->session->seed.draws += !call->seed_given;
+}

@@ -9,6 +9,11 @@
 MUST_CHECK bool charge_run(const struct call *call, const struct value *data,
                            const struct value *from, struct run *run, struct error *err);
 
+/* For a command that fails after charge_run. Part of the run may have been seen. Its charge stands
+ * and its noise is not drawn again, in a saved session too, where a `start` that is thrown away
+ * does the same. */
+void charge_failed_run(struct call *call);
+
 /* For a command that has added to the ledger of `data`, which had `before` entries. */
 void warn_of_charges(const struct call *call, const struct value *data, size_t before);
 

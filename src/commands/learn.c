@@ -49,24 +49,6 @@ static bool start(struct call *call, struct error *err)
     return result != NULL;
 }
 
-/* Part of a failed run may have been seen. Its charge stands and its noise is not drawn again, in
- * a saved session too, where a `start` that is thrown away does the same. */
-static void spend_failed_run(struct call *call)
-{
-    const struct statement *statement = call->statement;
-    const struct span rest =
-        span_between(span_end(statement->command_span), span_end(statement->span));
-    struct text name = {0};
-    text_add(&name, "failed");
-    while (session_get(call->session, text_string(&name))) {
-        text_add_char(&name, '_');
-    }
-    call_replay(call, "%s = start%.*s", text_string(&name), (int)rest.length, rest.start);
-    call_replay(call, "delete %s", text_string(&name));
-    text_free(&name);
-    call->session->seed.draws += !call->seed_given;
-}
-
 static bool learn(struct call *call, struct error *err)
 {
     struct value *result = create(call, err);
@@ -82,7 +64,7 @@ static bool learn(struct call *call, struct error *err)
             call_replay(call, "step %s %zu", call_result_name(call, VALUE_RUN), run->steps);
         }
     } else if (!ok && err->kind != ERROR_INTERRUPTED) {
-        spend_failed_run(call);
+        charge_failed_run(call);
     }
     return ok;
 }

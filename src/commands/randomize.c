@@ -42,9 +42,12 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
     const struct run_request request = {type, &call->subject_settings, data->data, call->key,
                                         .unwatched = true};
     struct run *run = run_create(&request, err);
-    const bool ok =
-        run && messages_check(run, err) && charge_run(call, data, NULL, run, err) &&
-        call_yield_table(call, messages_table(run, session_progress(call->session), err));
+    const bool charged = run && messages_check(run, err) && charge_run(call, data, NULL, run, err);
+    const bool ok = charged && call_yield_table(
+                                   call, messages_table(run, session_progress(call->session), err));
+    if (charged && !ok) {
+        charge_failed_run(call);
+    }
     run_free(run);
     return ok;
 }

@@ -46,6 +46,17 @@ test_a_run_that_fails_midway_is_charged_and_its_retry_has_fresh_noise() {
     prints "source s.nldp; $total" "$expected"$'\n2'
 }
 
+test_messages_that_fail_midway_are_charged_as_a_run_is() {
+    local setup="$data; randomizer odd(z, eps); if z[1] < -0.5; return z[9]; end; return z; end"
+    local after="learn moment; print run.w; $total"
+    nldp -q -e "$setup; start moment mechanism=odd; $after"
+    local expected=$out
+    expect_contains "$expected" $'\n2'
+    prints "$setup; try; randomize moment mechanism=odd; else; end; $after
+        save session s.nldp" "$expected"
+    prints "source s.nldp; $total" "$expected"$'\n2'
+}
+
 # The rows take 0.8(d + 1) MB. An oracle on one feature takes 4.8 MB, and in the plane 9.3 MB.
 test_an_oracle_that_would_pass_the_memory_limit_is_refused_before_it_is_charged() {
     local rows='n=100k public=100 test=10'
