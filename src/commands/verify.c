@@ -1,7 +1,7 @@
 /* verify: list the papers' results, or run the experiments that test them. */
 #include "base/memory.h"
 #include "commands/claim.h"
-#include "lang/command/command.h"
+#include "lang/command/bind.h"
 #include "lang/eval/script.h"
 #include "study/verify/results.h"
 #include "study/verify/verdict.h"
@@ -231,7 +231,11 @@ static bool verify_file(struct call *call, const char *file, struct table *all, 
     }
     char *path = session_find_file(call->session, file);
     struct result result;
-    const bool ran = result_read(&result, path, err) && verify_one(call, &result, all, err);
+    const bool ran =
+        result_read(&result, path, err) &&
+        bind_file_options(call, &(struct subject){result.name, .options = result.options}, err) &&
+        verify_one(call, &result, all, err);
+    settings_free(&call->subject_settings);
     result_free(&result);
     free(path);
     return ran;
@@ -278,13 +282,15 @@ const struct command command_verify = {
         "reason. A part called 'step' is a step of the proof, and not the statement. 'plot' draws "
         "the measurement against the bound. Ctrl-C during 'verify all' keeps the finished rows.\n\n"
         "Each experiment is a short script, which runs apart from your variables and is not "
-        "charged to the budget. Copy one, change it, and run it with file=. If it leaves a table "
+        "charged to the budget. Copy one, change it, and run it with file= and its options. If it "
+        "leaves a table "
         "called 'curve', that is what 'plot' draws.",
     .example = "verify lemma31\n"
                "verify lemma31 n=4000\n"
                "print table.verdict",
     .words = {{"RESULT", WORD_SUBJECT, NEED_OPTIONAL, .catalog = &catalog_results}},
     .options = OPTION_TABLE(&option_file),
+    .subject_file = &option_file,
     .result = RESULT_STORED,
     .random = true,
     .run = verify,

@@ -54,6 +54,22 @@ test_exact_parts_match_independent_values() {
         verify lemma35; assert abs(log(table.measured) + 100.5) < 1e-6'
 }
 
+# With many values the chance is e^(εn/4)/2^b, and at length L the loss is e^(L²/2 - L·mu).
+test_a_bound_that_rounds_to_zero_is_still_compared() {
+    runs 'verify littlestone bits=2000; assert abs(log(table.measured) + 15) < 1e-9 and table.bound == 1
+        verify littlestone; assert abs(log(table.measured) - 5 + 64 * log(2)) < 1e-9
+        verify littlestone bits=0; assert table.measured == 1
+        verify lemma35 mu=3000 length=0.25
+        assert abs(log(table.measured) - (1 / 32 - 750 + 1000 / sqrt(pi / 2))) < 1e-6
+        assert contains(table.reason, "Nor is the conclusion reached")'
+}
+
+# No failure in three trials leaves a chance of up to 1 - 0.025^(1/3).
+test_a_few_trials_of_a_vote_decide_nothing() {
+    prints 'seed 1; verify def8 gamma=0.6 trials=3; print round(1000 * table.high), table.verdict' \
+        '708 undecided'
+}
+
 test_a_result_states_its_claim_and_hypotheses_and_leaves_a_table() {
     LC_ALL=C.UTF-8 runs 'verify lemma35 mu=3; save table t.csv; plot'
     expect_contains "$out" '≥ 64K²'
@@ -108,6 +124,19 @@ test_mistakes_are_named() {
 test_a_students_copy_runs() {
     sed 's/^default n = 50 /default n = 4000 /; s/$/\r/' "$NLDP_SOURCE/scripts/results/lemma31.nldp" >mine.nldp
     prints 'verify file=mine.nldp; print table.result, table.verdict' 'mine holds'
+}
+
+test_a_copy_takes_its_own_options() {
+    printf '%s\n' 'default size = 1 # a number' 'default kind = "a" # a word' \
+        'claim "{kind}" value=size bound=2' >mine.nldp
+    prints 'x = 3; verify kind=b file=mine.nldp size=x seed=1; save session s.nldp
+        print table.part, table.verdict' 'b fails'
+    nldp --check s.nldp
+    expect_status 0
+    refuses 'verify file=mine.nldp sise=2' "mine has no option 'sise'; did you mean 'size'?"
+    refuses 'verify file=mine.nldp size=1 size=2' 'given twice'
+    refuses 'verify file=mine.nldp size=-1' 'size'
+    refuses 'verify size=1' 'no option'
 }
 
 test_a_new_result_is_one_script_and_all_runs_each() {

@@ -227,6 +227,33 @@ static void warn_of_variables(const struct call *call, const struct vocabulary *
     }
 }
 
+/* Whether a word sets an option that only the command's subject_file can tell. */
+static bool awaits_file(const struct call *call, size_t index)
+{
+    const struct statement *statement = call->statement;
+    const struct option_spec *file = call->command->subject_file;
+    if (!file || statement->words[index].key.length == 0 ||
+        !sets_option(statement, statement->word_count, file->name, file)) {
+        return false;
+    }
+    char *key = span_copy(statement->words[index].key);
+    const bool own = option_find(call->command->options, key) || strcmp(key, option_seed.name) == 0;
+    free(key);
+    return !own;
+}
+
+bool bind_file_options(struct call *call, const struct subject *file, struct error *err)
+{
+    struct vocabulary vocabulary = vocabulary_of_call(call);
+    vocabulary_add_subject(&vocabulary, file);
+    bool bound = true;
+    for (size_t i = 0; bound && i < call->statement->word_count; i++) {
+        bound = !awaits_file(call, i) || bind_option(call, &vocabulary, i, err);
+    }
+    vocabulary_free(&vocabulary);
+    return bound;
+}
+
 bool bind_options(struct call *call, struct error *err)
 {
     if (call->command->random) {
@@ -236,7 +263,8 @@ bool bind_options(struct call *call, struct error *err)
     struct vocabulary vocabulary = vocabulary_of_call(call);
     bool bound = true;
     for (size_t i = 0; bound && i < call->statement->word_count; i++) {
-        bound = call->statement->words[i].key.length == 0 || bind_option(call, &vocabulary, i, err);
+        bound = call->statement->words[i].key.length == 0 || awaits_file(call, i) ||
+                bind_option(call, &vocabulary, i, err);
     }
     if (bound && session_at_prompt(call->session)) {
         warn_of_variables(call, &vocabulary);

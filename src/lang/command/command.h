@@ -112,6 +112,10 @@ struct command {
     struct word_spec words[COMMAND_MAX_WORDS]; /* in order; the unused ones have no name */
     const struct option_spec *const *options;  /* may be NULL; they win over a subject's */
     enum further_options further;
+
+    /* An option that names a file with options of its own, or NULL. Where it is given, the handler
+     * passes those to bind_file_options. */
+    const struct option_spec *subject_file;
     enum command_result result;
     bool random;     /* it takes seed=, and call->key is set */
     bool unrecorded; /* a saved session leaves it out */

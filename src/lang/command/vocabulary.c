@@ -37,6 +37,13 @@ const struct word_spec *command_subject_word(const struct command *command)
     return NULL;
 }
 
+void vocabulary_add_subject(struct vocabulary *vocabulary, const struct subject *subject)
+{
+    add_options(vocabulary, subject->options, OWNER_SUBJECT);
+    text_printf(&vocabulary->subjects, "%s%s", vocabulary->subjects.length > 0 ? "," : "",
+                subject->name);
+}
+
 struct vocabulary vocabulary_for(const struct command *command, const struct value *names)
 {
     struct vocabulary vocabulary = {.command = command};
@@ -47,8 +54,7 @@ struct vocabulary vocabulary_for(const struct command *command, const struct val
         struct subject subject;
         if (catalog_has(word->catalog, names->texts[i], &index) &&
             word->catalog->get(index, &subject)) {
-            add_options(&vocabulary, subject.options, OWNER_SUBJECT);
-            text_printf(&vocabulary.subjects, "%s%s", i > 0 ? "," : "", subject.name);
+            vocabulary_add_subject(&vocabulary, &subject);
         }
     }
     if (word && !names) {

@@ -22,6 +22,7 @@ struct vocabulary {
 /* For the subjects named in `names`, a list of strings. If it is NULL, they are not known, and
  * every subject of the command's catalog counts. */
 struct vocabulary vocabulary_for(const struct command *command, const struct value *names);
+void vocabulary_add_subject(struct vocabulary *vocabulary, const struct subject *subject);
 void vocabulary_free(struct vocabulary *vocabulary);
 
 /* The option that `key` names, or NULL. In a sweep, it may be data.KEY. */
