@@ -12,8 +12,13 @@
 #include <sys/time.h>
 
 static const struct command *const harmless[] = {
-    &command_append, &command_assert, &command_delete, &command_filter, &command_list,
-    &command_print,  &command_quit,   &command_say,    &command_seed,   NULL,
+    &command_append, &command_assert,
+    &command_delete, &command_filter,
+    &command_list,   &command_print,
+    &command_quit,   &command_say,
+    &command_seed,   &command_sort,
+    &command_stack,  &command_given,
+    &command_claim,  NULL,
 };
 
 static void on_timer(int number)
