@@ -83,9 +83,12 @@ static bool has_weights(enum model_kind kind)
     return kind == MODEL_HALFSPACE || kind == MODEL_VOTE || kind == MODEL_LINEAR;
 }
 
-int model_format(const struct model *model)
+int model_format(const struct model *model, const struct recipe *recipe)
 {
-    return model->kind <= MODEL_LINEAR ? 1 : 2;
+    /* A reader of format 1 would pass over these rules, and make other features. */
+    const bool has_rules = recipe && (recipe->rules.missing.count > 0 || recipe->rules.hash > 0 ||
+                                      recipe->rules.selected);
+    return model->kind <= MODEL_LINEAR && !has_rules ? 1 : 2;
 }
 
 json_t *model_to_json(const struct model *model)

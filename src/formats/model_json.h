@@ -1,4 +1,4 @@
-/* A model and its recipe as JSON, in format 1. docs/data-files.md describes every member. */
+/* A model and its recipe as JSON. docs/data-files.md describes every member. */
 #ifndef NLDP_FORMATS_MODEL_JSON_H
 #define NLDP_FORMATS_MODEL_JSON_H
 
@@ -6,8 +6,9 @@
 #include "data/recipe.h"
 #include "formats/json.h"
 
-/* The oldest format of a saved model that has this kind, which is the one to write. */
-int model_format(const struct model *model);
+/* The oldest format of a saved model that holds both, which is the one to write. `recipe` may be
+ * NULL. */
+int model_format(const struct model *model, const struct recipe *recipe);
 enum { MODEL_NEWEST_FORMAT = 2 };
 
 /* Each returns a new reference, or NULL if some text is not UTF-8. */

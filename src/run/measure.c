@@ -319,6 +319,17 @@ static bool add_numbers(struct table *table, const char *name, const double *val
     return !values || (column && cancel_poll(err));
 }
 
+static bool add_values(struct table *table, const struct named_values *values, enum value_use use,
+                       struct error *err)
+{
+    bool made = true;
+    for (const struct named_value *value = values->items;
+         made && value < values->items + values->count; value++) {
+        made = !(value->uses & use) || add_numbers(table, value->name, value->numbers, 1, err);
+    }
+    return made;
+}
+
 struct table *run_public(const struct run *run, struct error *err)
 {
     if (!run->learner) {
@@ -335,11 +346,8 @@ struct table *run_public(const struct run *run, struct error *err)
     }
     struct named_values values = {0};
     learner_publish(run->learner, &values);
-    for (const struct named_value *value = values.items; value < values.items + values.count;
-         value++) {
-        made = made && (!(value->uses & USE_COLUMN) ||
-                        add_numbers(table, value->name, value->numbers, 1, err));
-    }
-    made = made && add_numbers(table, "truth", public->y, 1, err);
+    made = made && add_values(table, &values, USE_COLUMN, err) &&
+           add_numbers(table, "truth", public->y, 1, err) &&
+           add_values(table, &values, USE_LAST_COLUMN, err);
     return table_or_null(table, made);
 }

@@ -50,8 +50,8 @@ bool run_save(const struct run *run, const char *path, struct error *err)
     const struct spend spend = run_spend(run);
     const struct recipe *recipe = run_recipe(run);
     json_t *json =
-        json_pack("{si ss so ss s{ss so sf} so so}", "format", model_format(model), "method",
-                  run->name, "options", options_to_json(&run->settings), "task",
+        json_pack("{si ss so ss s{ss so sf} so so}", "format", model_format(model, recipe),
+                  "method", run->name, "options", options_to_json(&run->settings), "task",
                   load_option_task.choices[run->task], "privacy", "trust", trust_names[spend.trust],
                   "eps", json_from_double(spend.eps), "delta", spend.delta, "recipe",
                   recipe ? recipe_to_json(recipe) : json_null(), "model", model_to_json(model));

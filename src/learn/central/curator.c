@@ -3,6 +3,13 @@
 
 #include "base/memory.h"
 
+const struct option_spec curator_option_reveal = {
+    "reveal",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .help = "show the oracle's first answer and the other secrets, which forfeits the guarantee",
+};
+
 struct curator *curator_new(const char *name, const struct learner_plan *plan,
                             const struct learner_setup *setup, enum class_kind kind, size_t usual_m,
                             struct error *err)

@@ -193,7 +193,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
                        "each public row's ỹ");
         publish_uses(out, "label", USE_COLUMN | USE_LABELS);
         publish_uses(out, "weight", USE_COLUMN | USE_WEIGHTS);
-        publish_uses(out, "random_label", USE_COLUMN);
+        publish_uses(out, "random_label", USE_LAST_COLUMN);
     }
     curator_publish(learner, out);
     if (learner_began(learner, STAGE_SOLVE)) {
@@ -327,7 +327,7 @@ const struct learner_type learner_ftpl = {
     .options =
         OPTION_TABLE(&option_eps, &option_n, &ftpl_option_m, &option_scale, &class_option_class,
                      &class_option_feature, &class_option_pieces, &class_option_grid,
-                     &class_option_oracle, &option_reveal, &option_delta, &ftpl_option_eta,
+                     &class_option_oracle, &curator_option_reveal, &option_delta, &ftpl_option_eta,
                      &ftpl_option_draws, &class_option_bound, &option_radius),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,

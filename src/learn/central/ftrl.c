@@ -231,7 +231,7 @@ const struct learner_type learner_ftrl = {
                "print run.error, data.bayes",
     .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &ftrl_option_m,
                             &class_option_class, &class_option_loss, &class_option_bound,
-                            &option_eta, &option_radius, &option_reveal),
+                            &option_eta, &option_radius, &curator_option_reveal),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

@@ -79,7 +79,8 @@ const struct option_spec *experiment_learner_option(const struct learner_type *t
                                                     const char *key)
 {
     const struct option_spec *spec = key ? option_find(type->options, key) : NULL;
-    return spec && spec->type != OPTION_OBJECT && spec->type != OPTION_NUMBERS ? spec : NULL;
+    const bool fits = spec && spec->type != OPTION_OBJECT && spec->type != OPTION_NUMBERS;
+    return fits && spec != &option_reveal ? spec : NULL; /* nobody inspects a trial */
 }
 
 static const struct option_spec *generator_option(const struct dataset *data, const char *key)

@@ -23,6 +23,13 @@ struct numeral manifest_fingerprint(const void *bytes, size_t length)
     return print;
 }
 
+/* At its default it must leave the fingerprint as it was, or older shards would be of other data.
+ */
+static bool is_newer_than_format(const struct option_spec *spec)
+{
+    return strcmp(spec->name, "smooth") == 0;
+}
+
 static void describe_law(const struct dataset *data, struct text *out)
 {
     text_add(out, data->generator->name);
@@ -30,7 +37,9 @@ static void describe_law(const struct dataset *data, struct text *out)
         const double value = (*spec)->type == OPTION_CHOICE
                                  ? (double)settings_choice(&data->settings, *spec)
                                  : settings_number(&data->settings, *spec);
-        text_printf(out, " %s=%s", (*spec)->name, format_exact(value).text);
+        if (value != (*spec)->number || !is_newer_than_format(*spec)) {
+            text_printf(out, " %s=%s", (*spec)->name, format_exact(value).text);
+        }
     }
 }
 
@@ -184,12 +193,12 @@ bool manifest_read(const char *plan, struct sweep *sweep, struct error *err)
     return ok;
 }
 
+/* The version is none: a seed gives the same numbers in every release. */
 const char *manifest_difference(const char *plan, const char *other)
 {
     static const struct {
         const char *field, *difference;
     } fields[] = {
-        {"version", "another version of nldp"},
         {"data", "other data"},
         {"keys", "other methods or options"},
         {"scripts", "another source for a learner or a randomizer of your own"},
