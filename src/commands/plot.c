@@ -230,14 +230,21 @@ static bool deliver(struct figure *figure, const struct call *call, struct error
     return true;
 }
 
-/* With no object named: the newest, or an audit that was printed since. */
+static bool names_columns(const struct settings *settings)
+{
+    return settings_has(settings, &option_x) || settings_has(settings, &option_y) ||
+           settings_has(settings, &option_by);
+}
+
+/* With no object named: the newest, or an audit that was printed since. An audit's picture has no
+ * columns to choose, so a plot that names some is not of that. */
 static bool take_newest(struct call *call, struct error *err)
 {
     const struct variables *variables = &call->session->variables;
     const struct variable *newest = variables_newest(variables, VALUE_OBJECT),
                           *printed = &variables->unnamed;
     if (printed->value && (!newest || printed->stamp > newest->stamp)) {
-        if (!newest || printed->value->table->hints.figure) {
+        if (!newest || (printed->value->table->hints.figure && !names_columns(&call->settings))) {
             newest = printed;
         } else {
             call_warn(call,
