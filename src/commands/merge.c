@@ -50,7 +50,7 @@ const struct command command_merge = {
               "gives exactly the table of the whole sweep. A FILE may be a pattern, such as "
               "part*.csv.\n\n"
               "It refuses shards that are missing, repeated, partial, rounded or edited, and those "
-              "made with another seed, other data, other options or another version of nldp.",
+              "made with another seed, other data or other options.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "for i in 1,2\n"
                "sweep moment eps=1,2 trials=4 seed=1 shard=\"{i}/2\"\n"
