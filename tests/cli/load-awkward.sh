@@ -16,6 +16,15 @@ errs() {
     runs "seed 1; load $1; t = sweep baseline trials=20; assert t.error[1] >= $2 and t.error[1] <= $3"
 }
 
+test_a_comment_that_could_be_a_row_draws_a_warning() {
+    printf 'street,size\nHigh St,1\n# checked\n# 12 Low St,2\nMain St,3\n' >streets.csv
+    prints 't = read streets.csv; print t.rows' 2
+    expect_contains "$err" "streets.csv:4: this line begins with '#'"
+    sed 's/^# 12 Low St/"&"/' streets.csv >quoted.csv
+    prints 't = read quoted.csv; print t.street[2]' "# 12 Low St"
+    expect_equal "$err" ""
+}
+
 test_a_column_that_numbers_the_rows_draws_a_warning() {
     take row-id.csv
     runs 'load row-id.csv'

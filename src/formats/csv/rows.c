@@ -43,6 +43,7 @@ struct parser {
     char separator;
     enum quoting quoting;
     bool swallowed; /* quotes have been seen to run over whole rows */
+    bool doubted;   /* a comment has been seen that looks like a row */
     size_t width;
     size_t comments;
     size_t last_line; /* of the latest row or the header, or 0 */
@@ -289,7 +290,7 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
     return failure.at == SIZE_MAX;
 }
 
-/* Whether each line of a record of several would be a whole row, were quotes plain text. */
+/* Whether each line of a record would be a whole row, were quotes plain text. */
 static bool is_run_of_rows(const struct parser *parser, const struct record *record)
 {
     for (char *at = record->start; at < record->end; at += strspn(at, "\r\n")) {
@@ -307,6 +308,18 @@ static bool is_run_of_rows(const struct parser *parser, const struct record *rec
     return parser->width > 1;
 }
 
+/* A row may have been commented out, or its first cell may just begin so. */
+static void doubt_comment(struct parser *parser, const struct record *record)
+{
+    if (!parser->doubted && parser->separator != SEPARATOR_SPACES &&
+        is_run_of_rows(parser, record)) {
+        parser->doubted = true;
+        reader_warn(parser->reader, record->line,
+                    "this line begins with '#' and is skipped as a comment, but it has the fields "
+                    "of a row; put quotes round its first field to keep it");
+    }
+}
+
 /* Returns how many of the `count` records are left. */
 static size_t drop_comments(struct parser *parser, size_t count)
 {
@@ -315,6 +328,7 @@ static size_t drop_comments(struct parser *parser, size_t count)
     for (const struct record *record = parser->records; record < parser->records + count;
          record++) {
         if (record_is_comment(record, parser->separator)) {
+            doubt_comment(parser, record);
             continue;
         }
         if (contents->gap_line == 0 && parser->last_line > 0 &&
