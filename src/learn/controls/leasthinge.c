@@ -6,10 +6,13 @@
  *
  * The primal-dual method of Chambolle and Pock (2011) moves w and a in turn. The two sides bracket
  * the answer, so it knows when to stop. */
+#include "base/chunks.h"
+#include "base/memory.h"
 #include "learn/registry.h"
+#include "numeric/batch.h"
 #include "numeric/vector.h"
 
-enum { MOST_STEPS = 5000 };
+enum { MOST_STEPS = 5000, BLOCK_ROWS = 32 };
 static const double TOLERANCE = 1e-5;
 
 /* The step of a over that of w is this squared: a must go far, from 0 to 1, for a small margin. */
@@ -20,7 +23,8 @@ struct leasthinge {
     struct rows rows;
     double size; /* the root mean square norm of a row */
     double *a, *w, *before, *v;
-    double least, floor; /* the best values of the left side and of the right */
+    double *moved, *sums; /* a after this step; and the means of aᵢzᵢ, aᵢ and the loss */
+    double least, floor;  /* the best values of the left side and of the right */
     struct model model;
 };
 
@@ -36,63 +40,90 @@ static void list(struct listing *out)
     list_line(out, "5", "stop once no w can do better by 0.00001", "gap");
 }
 
-/* Sets v, and returns the right side. */
-static double weigh_rows(struct leasthinge *self)
+struct pass {
+    struct chunk_loop loop;
+    const struct leasthinge *leasthinge;
+    bool first; /* every aᵢ becomes 1 */
+};
+
+/* Moves a by the margins of 2w - before. */
+static void move_weights(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    const struct rows *rows = &self->rows;
-    double sum = 0;
-    vector_zero(self->v, rows->d);
-    for (size_t i = 0; i < rows->count; i++) {
-        sum += self->a[i];
-        vector_add(self->v, self->a[i] * rows->y[i] / (double)rows->count, rows_at(rows, i),
-                   rows->d);
+    const struct pass *pass = (const struct pass *)loop;
+    const struct leasthinge *self = pass->leasthinge;
+    const size_t d = self->rows.d, end = chunk->first + chunk->count;
+    for (size_t first = chunk->first; first < end; first += BLOCK_ROWS) {
+        const struct batch rows = {rows_at(&self->rows, first), size_min(BLOCK_ROWS, end - first),
+                                   d, NULL};
+        double now[BLOCK_ROWS], then[BLOCK_ROWS], pulls[BLOCK_ROWS], weight = 0, loss = 0;
+        batch_dots(&rows, self->w, now);
+        batch_dots(&rows, self->before, then);
+        for (size_t i = 0; i < rows.count; i++) {
+            const double y = self->rows.y[first + i], slack = 1 - y * now[i];
+            const double a = pass->first ? 1
+                                         : self->a[first + i] + BALANCE / self->size *
+                                                                    (2 * slack - (1 - y * then[i]));
+            const double capped = a < 1 ? a : 1, kept = capped > 0 ? capped : 0;
+            self->moved[first + i] = kept;
+            pulls[i] = kept * y;
+            weight += kept;
+            loss += (slack + fabs(slack)) / 2;
+        }
+        batch_add(&rows, pulls, chunk->sum);
+        chunk->sum[d] += weight;
+        chunk->sum[d + 1] += loss;
     }
-    return sum / (double)rows->count - vector_norm(self->v, rows->d);
+}
+
+/* One pass over the rows gives the left side at w, the next a and v, and the right side at those.
+ */
+static bool weigh_rows(struct leasthinge *self, bool first, struct error *err)
+{
+    const size_t d = self->rows.d, n = self->rows.count;
+    const struct pass pass = {
+        {move_weights, n, chunk_size_for(3 * d + 10), .width = d + 2}, self, first};
+    if (!chunks_run(&pass.loop, self->sums, err)) {
+        return false;
+    }
+    double *const old = self->a;
+    self->a = self->moved;
+    self->moved = old;
+    vector_scale(self->sums, 1 / (double)n, self->sums, d + 2);
+    vector_copy(self->v, self->sums, d);
+    self->floor = fmax(self->floor, self->sums[d] - vector_norm(self->v, d));
+    if (self->sums[d + 1] < self->least) {
+        self->least = self->sums[d + 1];
+        vector_copy(self->model.w, self->w, d);
+    }
+    return true;
 }
 
 /* This start is the answer wherever no margin can pass 1, since the loss is then linear. */
-static void begin(struct leasthinge *self)
+static bool begin(struct leasthinge *self, struct error *err)
 {
     const struct rows *rows = &self->rows;
-    for (size_t i = 0; i < rows->count; i++) {
-        self->a[i] = 1;
-    }
+    vector_zero(self->w, rows->d);
     self->least = 1; /* at w = 0 */
-    self->floor = fmax(0, weigh_rows(self));
     self->size = vector_norm(rows->x, rows->count * rows->d) / sqrt((double)rows->count);
+    if (!weigh_rows(self, true, err)) {
+        return false;
+    }
     vector_clip(self->w, self->v, rows->d, 0);
     vector_copy(self->before, self->w, rows->d);
-}
-
-/* Moves a by the margins of 2w - before, and returns the left side at w. */
-static double move_weights(struct leasthinge *self)
-{
-    const struct rows *rows = &self->rows;
-    double sum = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        const double now = 1 - rows->y[i] * vector_dot(self->w, rows_at(rows, i), rows->d);
-        const double then = 1 - rows->y[i] * vector_dot(self->before, rows_at(rows, i), rows->d);
-        sum += fmax(0, now);
-        self->a[i] = fmax(0, fmin(1, self->a[i] + BALANCE / self->size * (2 * now - then)));
-    }
-    return sum / (double)rows->count;
+    return true;
 }
 
 static bool solve(struct learner *learner, struct error *err)
 {
-    (void)err;
     struct leasthinge *self = (struct leasthinge *)learner;
     const size_t d = self->rows.d;
-    if (learner->step == 0) {
-        begin(self);
+    if (learner->step == 0 && !begin(self, err)) {
+        return false;
     }
     if (self->size > 0) {
-        const double loss = move_weights(self);
-        if (loss < self->least) {
-            self->least = loss;
-            vector_copy(self->model.w, self->w, d);
+        if (!weigh_rows(self, false, err)) {
+            return false;
         }
-        self->floor = fmax(self->floor, weigh_rows(self));
         vector_copy(self->before, self->w, d);
         vector_add(self->w, 1 / (BALANCE * self->size), self->v, d);
         vector_clip(self->w, self->w, d, 1);
@@ -139,6 +170,8 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     struct leasthinge *self = (struct leasthinge *)learner;
     self->rows = setup->private;
     const bool ok = learner_numbers(learner, &self->a, self->rows.count, "row weights", err) &&
+                    learner_numbers(learner, &self->moved, self->rows.count, "row weights", err) &&
+                    learner_numbers(learner, &self->sums, setup->d + 2, "a gradient", err) &&
                     learner_numbers(learner, &self->w, setup->d, "an iterate", err) &&
                     learner_numbers(learner, &self->before, setup->d, "an iterate", err) &&
                     learner_numbers(learner, &self->v, setup->d, "a gradient", err) &&
