@@ -7,6 +7,7 @@ whole process, unless a row says otherwise.
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -240,6 +241,50 @@ def bench_growth() -> None:
     for options in ("degree=3", "degree=16", "degree=8 protocol=paper"):
         peak_memory(f"memory less 50 MB, {options}", f"{SPHERE}; learn hinge {options}", 166.4, 1.3,
                     50)
+
+
+def learners() -> list[str]:
+    page = output([NLDP, "--eval", "help learn"])
+    return re.findall(r"^  (\w+) ", page[page.index("Methods"):page.index("Options")], re.MULTILINE)
+
+
+def seconds_to_learn(learner: str, size: str) -> str:
+    start = " angle=30" if learner == "stwn" else ""
+    command = nldp(f"generate mixture {size}; learn {learner}{start}; print run.seconds")
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60)
+    except subprocess.TimeoutExpired:
+        return "> 60"
+    seconds = float(done.stdout)
+    return f"{seconds if seconds > 10 else min(seconds, self_timed(command)()):.3f}"
+
+
+def bench_scale() -> None:
+    """Each learner's own seconds, on the default mixture and on ten times its n, its d, and both."""
+    sizes = ("n=100k d=10", "n=1M d=10", "n=100k d=100", "n=1M d=100")
+    print(f"{'':<12}", *(f"{size:>13}" for size in sizes))
+    for learner in learners():
+        print(f"{learner:<12}", *(f"{seconds_to_learn(learner, size):>13}" for size in sizes), flush=True)
+
+
+def answer_to_interrupt(command: list[str], after: float) -> float:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        time.sleep(after)
+        began = time.perf_counter()
+        process.send_signal(signal.SIGINT)
+        process.wait()
+        return time.perf_counter() - began
+
+
+def bench_interrupt() -> None:
+    """The longest wait, among interrupts at twenty moments of the work."""
+    for commands in ("generate mixture d=1000 n=20k; learn ftrl",
+                     "generate mixture d=1000 n=20k; learn spectral",
+                     "generate mixture d=500 n=50k; learn baseline"):
+        whole = timed(nldp(commands))()
+        wait = max(answer_to_interrupt(nldp(commands), whole * (i + 0.5) / 20) for i in range(20))
+        report(f"Ctrl-C in {commands.split()[-1]} / 0.5 s", f"{wait:.3f} s", "0.500 s", wait / 0.5,
+               "<= 1", wait <= 0.5)
 
 
 BENCHES: dict[str, Callable[[], None]] = {
