@@ -5,6 +5,9 @@
 #include "numeric/sort.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { TILE = 32 }; /* rows that stay in the cache while each table is applied to them */
 
 static const double TIE_CAP = 0.05;         /* of the rows */
 static const double FINEST_GAP = 1.0 / 128; /* of a scale */
@@ -120,13 +123,22 @@ bool rank_table_fit(struct rank_table *table, const struct points *public, size_
     return table->knots != NULL;
 }
 
-static inline struct knot look_up(const struct rank_table *table, double x)
+/* The last knot at or below each x, or the first. The searches go in step, so that the processor
+ * can overlap them. */
+static void find_knots(struct rank_table table, const double *x, size_t count, size_t *below)
 {
-    const struct knot *below = table->knots;
-    for (size_t left = table->count; left > 1; left -= left / 2) {
-        below += below[left / 2].x <= x ? left / 2 : 0;
+    memset(below, 0, count * sizeof *below);
+    for (size_t left = table.count; left > 1; left -= left / 2) {
+        for (size_t i = 0; i < count; i++) {
+            below[i] += left / 2 & -(size_t)(table.knots[below[i] + left / 2].x <= x[i]);
+        }
     }
-    if (!(x > below->x) || below + 1 == table->knots + table->count) {
+}
+
+static inline struct knot interpolate(struct rank_table table, size_t knot, double x)
+{
+    const struct knot *below = table.knots + knot;
+    if (!(x > below->x) || knot + 1 == table.count) {
         return *below;
     }
     const double along = (x - below->x) / (below[1].x - below->x);
@@ -138,16 +150,20 @@ static inline struct knot look_up(const struct rank_table *table, double x)
 void ranks_apply(const struct rank_table *tables, const struct points *points, double *a,
                  size_t a_step, double *g)
 {
-    enum { TILE = 32 }; /* rows that stay in the cache while each table is applied to them */
     const size_t d = points->d;
+    double x[TILE];
+    size_t below[TILE];
     for (size_t first = 0; first < points->count; first += TILE) {
-        const size_t end = size_min(first + TILE, points->count);
+        const size_t count = size_min(TILE, points->count - first);
         for (size_t j = 0; j < d; j++) {
-            const struct rank_table table = tables[j];
-            for (size_t i = first; i < end; i++) {
-                const struct knot ranks = look_up(&table, points->x[i * d + j]);
-                a[i * a_step + j] = ranks.a;
-                g[i * d + j] = ranks.g;
+            for (size_t i = 0; i < count; i++) {
+                x[i] = points->x[(first + i) * d + j];
+            }
+            find_knots(tables[j], x, count, below);
+            for (size_t i = 0; i < count; i++) {
+                const struct knot ranks = interpolate(tables[j], below[i], x[i]);
+                a[(first + i) * a_step + j] = ranks.a;
+                g[(first + i) * d + j] = ranks.g;
             }
         }
     }

@@ -1,8 +1,8 @@
 /* Ranking the public rows, placing the bumps, and scaling both into ψ. */
 #include "learn/spectral/features.h"
 
+#include "base/chunks.h"
 #include "base/memory.h"
-#include "base/work.h"
 #include "numeric/matrix.h"
 #include "numeric/principal.h"
 #include "numeric/vector.h"
@@ -10,6 +10,7 @@
 enum {
     MOST_ROWS = 8192,
     MOST_NUMBERS = 1 << 24, /* in those rows */
+    CHUNK_ROWS = 256,
 
     /* The cost is cubic in the size of ψ. So past this many features the ranks are cut down to
      * their widest directions, which are the ones that water-filling would choose. */
@@ -41,6 +42,21 @@ struct fitting {
     double *square, *whiten; /* room for a matrix of the axes, or of the bumps */
 };
 
+struct ranking {
+    struct chunk_loop loop;
+    const struct rank_table *tables;
+    const struct fitting *fit;
+};
+
+static void rank_rows(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct ranking *self = (const struct ranking *)loop;
+    const struct fitting *fit = self->fit;
+    const size_t d = fit->rows.d, first = chunk->first * d;
+    ranks_apply(self->tables, &(struct points){fit->rows.x + first, chunk->count, d},
+                fit->a + first, d, fit->g + first);
+}
+
 static bool fit_ranks(struct basis *basis, struct fitting *fit, struct error *err)
 {
     const size_t d = basis->d;
@@ -49,7 +65,11 @@ static bool fit_ranks(struct basis *basis, struct fitting *fit, struct error *er
             return false;
         }
     }
-    ranks_apply(basis->ranks, &fit->rows, fit->a, d, fit->g);
+    const struct ranking ranking = {
+        {.work = rank_rows, .count = fit->rows.count, .size = CHUNK_ROWS}, basis->ranks, fit};
+    if (!chunks_run(&ranking.loop, NULL, err)) {
+        return false;
+    }
     if (fit->count < d) {
         return principal_directions((struct matrix){fit->a, fit->rows.count, d, false}, fit->count,
                                     fit->directions, err);
@@ -122,20 +142,29 @@ static void fill_transform(struct features *features, const struct fitting *fit)
     row[width - 1] = sqrt(PRIOR);
 }
 
+struct mapping {
+    struct chunk_loop loop;
+    const struct features *features;
+    const struct points *rows;
+    double *psi;
+};
+
+static void map_rows(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct mapping *self = (const struct mapping *)loop;
+    const struct features *features = self->features;
+    const struct points some = {points_at(self->rows, chunk->first), chunk->count, self->rows->d};
+    basis_combine(features->basis, features->T, features->size, &some,
+                  self->psi + chunk->first * features->size);
+}
+
 bool features_map(const struct features *features, const struct points *rows, double *psi,
                   struct error *err)
 {
-    enum { POLLED_ROWS = 256 };
-    for (size_t first = 0; first < rows->count; first += POLLED_ROWS) {
-        const struct points some = {points_at(rows, first),
-                                    size_min(POLLED_ROWS, rows->count - first), rows->d};
-        basis_combine(features->basis, features->T, features->size, &some,
-                      psi + first * features->size);
-        if (!cancel_poll(err)) {
-            return false;
-        }
-    }
-    return true;
+    struct mapping mapping = {
+        {.work = map_rows, .count = rows->count, .size = CHUNK_ROWS}, features, rows, NULL};
+    mapping.psi = psi;
+    return chunks_run(&mapping.loop, NULL, err);
 }
 
 void features_weigh(const struct features *features, const double *w, double *terms)
