@@ -1,7 +1,7 @@
 /* ChaCha20's key stream, by libsodium or by a vector kernel.
  *
- * The portable path is libsodium's. The AVX2 kernel gives the same words in about two thirds of the
- * time, which matters because they are the largest cost of every local learner. */
+ * The portable path is libsodium's. With AVX2 the kernel gives the same words in about two thirds
+ * of the time, which matters because they are the largest cost of every local learner. */
 #include "numeric/chacha.h"
 
 #include "numeric/cpu.h"
@@ -20,6 +20,12 @@ static void words_from_library(const struct random_key *key, uint64_t nonce, uin
 #ifdef __x86_64__
 #include <immintrin.h>
 
+AVX2_CODE KERNEL __m256i rotate(__m256i x, unsigned bits)
+{
+    typedef uint32_t words __attribute__((vector_size(sizeof x)));
+    return (__m256i)((words)x << bits | (words)x >> (32 - bits));
+}
+
 AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
 {
     const __m256i by_16 = _mm256_set_epi64x(0x0d0c0f0e09080b0a, 0x0504070601000302,
@@ -29,13 +35,11 @@ AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
     x[a] = _mm256_add_epi32(x[a], x[b]);
     x[d] = _mm256_shuffle_epi8(x[d] ^ x[a], by_16);
     x[c] = _mm256_add_epi32(x[c], x[d]);
-    x[b] ^= x[c];
-    x[b] = _mm256_slli_epi32(x[b], 12) | _mm256_srli_epi32(x[b], 20);
+    x[b] = rotate(x[b] ^ x[c], 12);
     x[a] = _mm256_add_epi32(x[a], x[b]);
     x[d] = _mm256_shuffle_epi8(x[d] ^ x[a], by_8);
     x[c] = _mm256_add_epi32(x[c], x[d]);
-    x[b] ^= x[c];
-    x[b] = _mm256_slli_epi32(x[b], 7) | _mm256_srli_epi32(x[b], 25);
+    x[b] = rotate(x[b] ^ x[c], 7);
 }
 
 AVX2_CODE KERNEL void store_halves(__m128i *high, __m128i *low, __m256i both)
@@ -63,7 +67,7 @@ AVX2_CODE KERNEL void store_four(const __m256i *x, const __m256i *input, uint32_
 }
 
 /* Whole groups. Each vector holds one word of the state, for eight blocks. */
-AVX2_CODE static void draw_groups(const int32_t *start, size_t count, uint32_t *words)
+AVX2_CODE KERNEL void draw_groups(const int32_t *start, size_t count, uint32_t *words)
 {
     __m256i input[CHACHA_BLOCK];
     for (size_t i = 0; i < CHACHA_BLOCK; i++) {
@@ -104,7 +108,7 @@ AVX2_CODE static void draw_groups(const int32_t *start, size_t count, uint32_t *
 /* Half a group, sooner than a whole one, for the end of a user's noise. Each vector holds one row
  * of the state, for two blocks; the diagonal rounds turn the rows until the diagonals are columns.
  */
-AVX2_CODE static void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
+AVX2_CODE KERNEL void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
 {
     __m256i input[8];
     __m256i x[8];
@@ -138,8 +142,8 @@ AVX2_CODE static void draw_half_group(const int32_t *start, uint64_t first_block
     }
 }
 
-static void words_avx2(const struct random_key *key, uint64_t nonce, uint64_t first_block,
-                       size_t count, uint32_t *words)
+AVX2_CODE KERNEL void words_by_vectors(const struct random_key *key, uint64_t nonce,
+                                       uint64_t first_block, size_t count, uint32_t *words)
 {
     int32_t start[CHACHA_BLOCK];
     memcpy(start, "expand 32-byte k", 4 * sizeof *start);
@@ -152,14 +156,28 @@ static void words_avx2(const struct random_key *key, uint64_t nonce, uint64_t fi
         draw_half_group(start, first_block + grouped / CHACHA_BLOCK, words + grouped);
     }
 }
+
+AVX2_CODE static void words_avx2(const struct random_key *key, uint64_t nonce, uint64_t first_block,
+                                 size_t count, uint32_t *words)
+{
+    words_by_vectors(key, nonce, first_block, count, words);
+}
+
+/* The same vectors, with an instruction to rotate, and registers enough for the whole state. */
+AVX512_CODE static void words_avx512(const struct random_key *key, uint64_t nonce,
+                                     uint64_t first_block, size_t count, uint32_t *words)
+{
+    words_by_vectors(key, nonce, first_block, count, words);
+}
 #endif
 
 void chacha_words(const struct random_key *key, uint64_t nonce, uint64_t first_block, size_t count,
                   uint32_t *words)
 {
 #ifdef __x86_64__
-    if (cpu_uses_avx2()) {
-        words_avx2(key, nonce, first_block, count, words);
+    if (cpu_level() >= CPU_AVX2) {
+        (cpu_level() == CPU_AVX512 ? words_avx512 : words_avx2)(key, nonce, first_block, count,
+                                                                words);
         return;
     }
 #endif

@@ -1,18 +1,24 @@
 /* Finding out what the processor can run. */
 #include "numeric/cpu.h"
 
-static bool avx2;
+static enum cpu_level selected = CPU_PORTABLE;
 
-bool cpu_uses_avx2(void)
+enum cpu_level cpu_level(void)
 {
-    return avx2;
+    return selected;
 }
 
-void cpu_select(bool portable)
+static enum cpu_level best_level(void)
 {
 #ifdef __x86_64__
-    avx2 = !portable && __builtin_cpu_supports("avx2");
-#else
-    (void)portable;
+    if (__builtin_cpu_supports("avx2")) {
+        return __builtin_cpu_supports("avx512vl") ? CPU_AVX512 : CPU_AVX2;
+    }
 #endif
+    return CPU_PORTABLE;
+}
+
+void cpu_select(enum cpu_level most)
+{
+    selected = most < best_level() ? most : best_level();
 }

@@ -2,13 +2,12 @@
 #ifndef NLDP_NUMERIC_CPU_H
 #define NLDP_NUMERIC_CPU_H
 
-#include <stdbool.h>
-
 /* A function that is compiled into each of its callers, for the caller's processor. */
 #define KERNEL static inline __attribute__((always_inline))
 
 #ifdef __x86_64__
 #define AVX2_CODE __attribute__((target("avx2")))
+#define AVX512_CODE __attribute__((target("avx512vl")))
 #else
 #define AVX2_CODE
 #endif
@@ -23,14 +22,16 @@
     }                                                                                              \
     static void name parameters                                                                    \
     {                                                                                              \
-        cpu_uses_avx2() ? name##_avx2 arguments : name##_body arguments;                           \
+        cpu_level() >= CPU_AVX2 ? name##_avx2 arguments : name##_body arguments;                   \
     }                                                                                              \
     KERNEL void name##_body parameters
 
-/* It is false until cpu_select says otherwise. */
-bool cpu_uses_avx2(void);
+enum cpu_level { CPU_PORTABLE, CPU_AVX2, CPU_AVX512, CPU_BEST = CPU_AVX512 };
 
-/* Takes the best code that the processor can run, or the portable code. Not while threads run. */
-void cpu_select(bool portable);
+/* It is CPU_PORTABLE until cpu_select says otherwise. */
+enum cpu_level cpu_level(void);
+
+/* Takes the best code that the processor can run, up to this level. Not while threads run. */
+void cpu_select(enum cpu_level most);
 
 #endif

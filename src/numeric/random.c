@@ -5,7 +5,6 @@
 #include "numeric/boxmuller.h"
 #include "numeric/chacha.h"
 #include "numeric/cpu.h"
-#include "numeric/tape.h"
 
 #include <assert.h>
 #include <gsl/gsl_errno.h>
@@ -23,7 +22,7 @@ void random_init(void)
         abort();
     }
     gsl_set_error_handler_off();
-    cpu_select(getenv("NLDP_PORTABLE") != NULL);
+    cpu_select(getenv("NLDP_PORTABLE") ? CPU_PORTABLE : CPU_BEST);
 }
 
 uint64_t random_system_seed(void)
@@ -83,8 +82,8 @@ static void part_of_group(const uint32_t *words, size_t first, size_t end, doubl
     }
 }
 
-static void draw_normals(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
-                         double *out)
+void random_normals(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
+                    double *out)
 {
     static_assert((int)BOXMULLER_GROUP == (int)CHACHA_BLOCK, "a block makes one group of normals");
     alignas(32) uint32_t words[BATCH_WORDS];
@@ -103,15 +102,5 @@ static void draw_normals(const struct random_key *key, uint64_t nonce, uint64_t 
         first += take;
         count -= take;
         out += take;
-    }
-}
-
-void random_normals(const struct random_key *key, uint64_t nonce, uint64_t first, size_t count,
-                    double *out)
-{
-    const struct tape_request request = {*key, nonce, first, count};
-    if (!tape_play(&request, out)) {
-        draw_normals(key, nonce, first, count, out);
-        tape_record(&request, out);
     }
 }

@@ -1,19 +1,28 @@
-/* Writing and reading a tape: each request, and then its variates. Those are single-precision
- * numbers to begin with, so floats hold them exactly. */
+/* Writing and reading a tape: each request, and then its numbers. */
 #include "numeric/tape.h"
 
 #include "base/memory.h"
-#include "numeric/vector.h"
 
-enum { REQUEST_CELLS = sizeof(struct tape_request) / sizeof(float) };
+#include <string.h>
+
+enum law { LAW_UNIFORM, LAW_NORMAL };
+
+/* Requests are compared as bytes, so there is no padding. */
+struct request {
+    struct random_key key;
+    uint64_t law, nonce, first, count;
+};
+
+enum { REQUEST_CELLS = sizeof(struct request) / sizeof(double) };
 
 static _Thread_local struct tape *running;
 
 void tape_init(struct tape *tape, size_t bytes)
 {
     struct error ignored;
-    const size_t capacity = bytes / sizeof(float);
-    *tape = (struct tape){.cells = memory_resize(NULL, capacity, sizeof(float), "noise", &ignored)};
+    const size_t capacity = bytes / sizeof(double);
+    *tape =
+        (struct tape){.cells = memory_resize(NULL, capacity, sizeof(double), "noise", &ignored)};
     tape->capacity = tape->cells ? capacity : 0;
 }
 
@@ -36,44 +45,41 @@ void tape_stop(void)
     running = NULL;
 }
 
-VECTORISED(widen, (const float *cells, size_t count, double *out), (cells, count, out))
+/* The request's numbers, or the room to record them in. NULL once the tape has stopped. */
+static double *wind(struct tape *tape, const struct request *request)
 {
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        *(quad *)(out + i) = QUAD_OF_FLOATS(cells + i);
+    const size_t size = REQUEST_CELLS + (size_t)request->count, place = tape->place;
+    if (tape->mode == TAPE_RECORDING && size <= tape->capacity - place) {
+        memcpy(tape->cells + place, request, sizeof *request);
+        tape->length += size;
+    } else if (tape->mode != TAPE_PLAYING || place == tape->length ||
+               memcmp((const char *)(tape->cells + place), request, sizeof *request) != 0) {
+        tape->mode = TAPE_STOPPED;
+        return NULL;
     }
-    for (; i < count; i++) {
-        out[i] = cells[i];
-    }
+    tape->place += size;
+    return tape->cells + place + REQUEST_CELLS;
 }
 
-bool tape_play(const struct tape_request *request, double *out)
+static const double *variates(const struct request *request, double *room)
 {
-    struct tape *tape = running;
-    if (!tape || tape->mode != TAPE_PLAYING) {
-        return false;
+    double *taped = running ? wind(running, request) : NULL;
+    double *numbers = taped ? taped : room;
+    if (!taped || running->mode == TAPE_RECORDING) {
+        (request->law == LAW_NORMAL ? random_normals : random_uniforms)(
+            &request->key, request->nonce, request->first, (size_t)request->count, numbers);
     }
-    if (tape->place == tape->length ||
-        memcmp((const char *)(tape->cells + tape->place), request, sizeof *request) != 0) {
-        tape->mode = TAPE_STOPPED;
-        return false;
-    }
-    widen(tape->cells + tape->place + REQUEST_CELLS, (size_t)request->count, out);
-    tape->place += REQUEST_CELLS + (size_t)request->count;
-    return true;
+    return numbers;
 }
 
-void tape_record(const struct tape_request *request, const double *normals)
+const double *tape_normals(const struct random_key *key, uint64_t nonce, uint64_t first,
+                           size_t count, double *room)
 {
-    struct tape *tape = running;
-    if (!tape || tape->mode != TAPE_RECORDING) {
-        return;
-    }
-    if (REQUEST_CELLS + request->count > tape->capacity - tape->length) {
-        tape->mode = TAPE_STOPPED;
-        return;
-    }
-    memcpy(tape->cells + tape->length, request, sizeof *request);
-    vector_narrow(tape->cells + tape->length + REQUEST_CELLS, normals, (size_t)request->count);
-    tape->length += REQUEST_CELLS + (size_t)request->count;
+    return variates(&(struct request){*key, LAW_NORMAL, nonce, first, count}, room);
+}
+
+const double *tape_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first,
+                            size_t count, double *room)
+{
+    return variates(&(struct request){*key, LAW_UNIFORM, nonce, first, count}, room);
 }

@@ -1,20 +1,18 @@
-/* A recording of the normal variates that one thread draws, for work that will draw them again.
+/* A recording of the variates that one thread draws, for work that will draw them again.
  *
  * The runs of one trial share their key, so a sweep over ε asks for the same variates at each ε.
- * Playing them back takes a fraction of the time, and cannot change a result: a stretch is played
- * only to a request for exactly that stretch. */
+ * Playing them back cannot change a result: a stretch is played only to a request for exactly that
+ * stretch. */
 #ifndef NLDP_NUMERIC_TAPE_H
 #define NLDP_NUMERIC_TAPE_H
 
 #include "numeric/random.h"
 
-#include <stdbool.h>
-
 enum tape_mode { TAPE_STOPPED, TAPE_RECORDING, TAPE_PLAYING };
 
 /* Zeroed, it holds nothing and has no room. */
 struct tape {
-    float *cells;
+    double *cells;
     size_t capacity, length, place;
     enum tape_mode mode;
 };
@@ -28,14 +26,11 @@ void tape_free(struct tape *tape);
 void tape_start(struct tape *tape, enum tape_mode mode);
 void tape_stop(void);
 
-/* For random_normals: which variates are asked for. */
-struct tape_request {
-    struct random_key key;
-    uint64_t nonce, first, count;
-};
-
-/* Whether this thread's tape has written them to `out`. */
-bool tape_play(const struct tape_request *request, double *out);
-void tape_record(const struct tape_request *request, const double *normals);
+/* What random_normals and random_uniforms give. The numbers lie on this thread's tape, until that
+ * records anew, or else in `room`. */
+const double *tape_normals(const struct random_key *key, uint64_t nonce, uint64_t first,
+                           size_t count, double *room);
+const double *tape_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first,
+                            size_t count, double *room);
 
 #endif

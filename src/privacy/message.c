@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "numeric/batch.h"
+#include "numeric/tape.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -150,16 +151,16 @@ KERNEL void compute_quantities(const struct message *message, enum quantity quan
 /* One short loop over the users for each job, which lets the processor overlap their work. */
 VECTORISED(write_messages,
            (const struct message *message, const struct rows *rows, size_t first_user,
-            struct mailbox *mailbox),
-           (message, rows, first_user, mailbox))
+            struct noise noise, struct mailbox *mailbox),
+           (message, rows, first_user, noise, mailbox))
 {
     batch_clip_factors(&(struct batch){rows->x, rows->count, rows->d, NULL}, message->radius,
                        mailbox->clips);
     struct report_batch batch = {
         .z = mailbox->quantities,
         .count = rows->count,
-        .normals = mailbox->normals,
-        .uniforms = mailbox->uniforms,
+        .normals = noise.normals,
+        .uniforms = noise.uniforms,
         .noise_step = mailbox->noise,
         .reports = mailbox->messages,
         .report_step = mailbox->length,
@@ -187,11 +188,13 @@ void message_send(const struct message *message, const struct random_key *key, s
 {
     /* Every user takes the same amount of noise, and so owns a fixed stretch of each sequence. */
     const struct noise_size size = mailbox->noise;
-    random_normals(key, NONCE_NORMALS, (uint64_t)first_user * size.normals,
-                   rows->count * size.normals, mailbox->normals);
-    random_uniforms(key, NONCE_UNIFORMS, (uint64_t)first_user * size.uniforms,
-                    rows->count * size.uniforms, mailbox->uniforms);
-    write_messages(message, rows, first_user, mailbox);
+    const struct noise noise = {
+        tape_normals(key, NONCE_NORMALS, (uint64_t)first_user * size.normals,
+                     rows->count * size.normals, mailbox->normals),
+        tape_uniforms(key, NONCE_UNIFORMS, (uint64_t)first_user * size.uniforms,
+                      rows->count * size.uniforms, mailbox->uniforms),
+    };
+    write_messages(message, rows, first_user, noise, mailbox);
 }
 
 bool mailbox_check(const struct mailbox *mailbox, bool public, struct error *err)

@@ -249,7 +249,7 @@ def learners() -> list[str]:
 
 
 def seconds_to_learn(learner: str, size: str) -> str:
-    start = " angle=30" if learner == "stwn" else ""
+    start = " angle=0.5" if learner == "stwn" else ""
     command = nldp(f"generate mixture {size}; learn {learner}{start}; print run.seconds")
     try:
         done = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60)

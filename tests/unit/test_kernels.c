@@ -64,8 +64,8 @@ TEST(a_batch_gives_the_bits_of_a_loop)
     const struct random_key key = random_key_from_seed(4);
     random_normals(&key, 0, 0, COUNT_OF(x), x);
     x[131] = 1e200; /* its square overflows */
-    for (int portable = 1; portable >= 0; portable--) {
-        cpu_select(portable);
+    for (enum cpu_level level = CPU_PORTABLE; level <= CPU_BEST; level++) {
+        cpu_select(level);
         for (size_t k = 0; k < COUNT_OF(lengths); k++) {
             for (size_t count = 0; count <= COUNT_OF(chosen); count++) {
                 check_batch(&(struct batch){x + 131, count, lengths[k], NULL}, x);
@@ -79,20 +79,21 @@ TEST(a_batch_gives_the_bits_of_a_loop)
 static void check_stretches(const struct random_key *key, size_t first, size_t count,
                             const double *all)
 {
-    double drawn[100];
+    double room[100];
     for (; first + count <= 500; first += count) {
-        random_normals(key, 0, first, count, drawn);
-        assert_memory_equal(drawn, all + first, count * sizeof *drawn);
+        assert_memory_equal(tape_normals(key, 0, first, count, room), all + first,
+                            count * sizeof *room);
     }
 }
 
 TEST(a_tape_changes_no_variate)
 {
     const struct random_key keys[] = {random_key_from_seed(5), random_key_from_seed(6)};
-    double all[2][500];
+    double all[2][500], uniforms[37], room[37];
+    random_uniforms(&keys[0], 0, 0, 37, uniforms);
     random_normals(&keys[0], 0, 0, 500, all[0]);
     random_normals(&keys[1], 0, 0, 500, all[1]);
-    for (size_t bytes = 0; bytes <= 4000; bytes += 1000) {
+    for (size_t bytes = 0; bytes <= 6000; bytes += 2000) {
         struct tape tape;
         tape_init(&tape, bytes);
         tape_start(&tape, TAPE_RECORDING);
@@ -106,6 +107,8 @@ TEST(a_tape_changes_no_variate)
         check_stretches(&keys[0], 1, 37, all[0]);
         tape_start(&tape, TAPE_PLAYING);
         check_stretches(&keys[0], 0, 38, all[0]);
+        tape_start(&tape, TAPE_PLAYING);
+        assert_memory_equal(tape_uniforms(&keys[0], 0, 0, 37, room), uniforms, sizeof uniforms);
         assert_int_equal(tape.place, 0);
         tape_stop();
         tape_free(&tape);

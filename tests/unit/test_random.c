@@ -44,18 +44,22 @@ TEST(the_key_stream_is_chacha20_across_a_carry_of_the_counter)
         uint32_t words[3 * CHACHA_GROUP];
         uint8_t expected[sizeof words] = {0};
         const size_t count = (3 + block % 21) * CHACHA_BLOCK; /* whole and half groups */
-        chacha_words(&key, 0x0807060504030201, block, count, words);
         crypto_stream_chacha20_xor_ic(expected, expected, sizeof expected, nonce, block, key.bytes);
-        assert_memory_equal(words, expected, count * sizeof *words);
+        for (enum cpu_level level = CPU_PORTABLE; level <= CPU_BEST; level++) {
+            cpu_select(level);
+            memset(words, 0, sizeof words);
+            chacha_words(&key, 0x0807060504030201, block, count, words);
+            assert_memory_equal(words, expected, count * sizeof *words);
+        }
     }
 }
 
 TEST(the_portable_code_gives_the_same_bits)
 {
     double *fastest = many_normals(2, 0);
-    cpu_select(true);
+    cpu_select(CPU_PORTABLE);
     double *portable = many_normals(2, 0);
-    cpu_select(false);
+    cpu_select(CPU_BEST);
     assert_true(memcmp((char *)fastest, (char *)portable, MANY * sizeof *fastest) == 0);
     free(fastest);
     free(portable);

@@ -73,9 +73,9 @@ TEST(threads_and_vector_code_change_nothing)
         threads_set_limit(1);
         struct run *alone = finish(start(data, form));
         threads_set_limit(3);
-        cpu_select(true);
+        cpu_select(CPU_PORTABLE);
         assert_same_model(alone, finish(start(data, form)));
-        cpu_select(false);
+        cpu_select(CPU_BEST);
         run_free(alone);
     }
     threads_set_limit(0);

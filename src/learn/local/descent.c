@@ -64,22 +64,15 @@ struct gradient_reading {
     const double *w;
 };
 
-static void add_gradients(const struct reading *reading, const struct points *messages, double *sum)
-{
-    const struct gradient_reading *self = (const struct gradient_reading *)reading;
-    for (size_t i = 0; i < messages->count; i++) {
-        self->descent->protocol->add_gradient(self->descent, points_at(messages, i), self->w, sum);
-    }
-}
-
 /* Adds each ‖G‖² to sum[d], with the rest of the sum as scratch space. */
 static void add_squared_gradients(const struct reading *reading, const struct points *messages,
                                   double *sum)
 {
+    const struct gradient_reading *self = (const struct gradient_reading *)reading;
     const size_t d = reading->width - 1;
     for (size_t i = 0; i < messages->count; i++) {
         vector_zero(sum, d);
-        add_gradients(reading, &(struct points){points_at(messages, i), 1, messages->d}, sum);
+        self->descent->protocol->add_gradient(self->descent, points_at(messages, i), self->w, sum);
         sum[d] += vector_dot(sum, sum, d);
     }
 }
@@ -130,12 +123,6 @@ struct users descent_begin(struct descent *self)
 {
     vector_zero(self->sum, self->d);
     return descent_batch(self, self->base.step);
-}
-
-bool descent_sum(struct descent *self, struct users users, struct error *err)
-{
-    const struct gradient_reading reading = {{self->d, add_gradients}, self, self->sigm.x};
-    return server_sum(self->release, users, &reading.base, self->sum, err);
 }
 
 bool descent_update(struct descent *self, size_t last_user, struct error *err)

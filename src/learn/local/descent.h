@@ -109,7 +109,6 @@ static inline struct users descent_batch(const struct descent *self, size_t step
 /* A server step begins by learning which users, or which draws, make up its batch. It adds their
  * gradients at sigm.x to `sum`, and ends by updating SIGM with their mean. */
 struct users descent_begin(struct descent *self);
-MUST_CHECK bool descent_sum(struct descent *self, struct users users, struct error *err);
 MUST_CHECK bool descent_update(struct descent *self, size_t last_user, struct error *err);
 
 #endif

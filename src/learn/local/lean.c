@@ -9,6 +9,7 @@
  * reports that has the right expectation, where the printed protocols use each copy once. */
 #include "learn/local/descent.h"
 #include "numeric/batch.h"
+#include "privacy/server.h"
 
 void lean_list(struct listing *out)
 {
@@ -51,12 +52,10 @@ static struct message user_message(const struct descent *self, double eps, doubl
     };
 }
 
-/* Lines 3 and 4: u, and each report's factor Pₖ/K. */
-KERNEL void multiply(const struct descent *self, const double *reports, const double *w, double *u,
-                     double *factors)
+/* Line 4: from a user's u, each report's factor Pₖ/K. */
+KERNEL void multiply(const struct descent *self, const double *u, double *factors)
 {
     const size_t p = self->p;
-    batch_dots(&(struct batch){reports, p + 1, self->d, NULL}, w, u);
 
     /* before[k][r] = eᵣ(u₀…uₖ₋₁) */
     double before[DESCENT_MAX_DEGREE + 1][DESCENT_MAX_DEGREE + 1];
@@ -84,13 +83,38 @@ KERNEL void multiply(const struct descent *self, const double *reports, const do
     }
 }
 
-/* Line 5. */
+/* Lines 3 to 5, for a few users at a time. */
+static void add_gradients(const struct descent *self, const struct points *messages,
+                          const double *w, double *sum)
+{
+    const size_t K = self->p + 1;
+    double u[4 * (DESCENT_MAX_DEGREE + 1)], factors[COUNT_OF(u)];
+    for (size_t first = 0; first < messages->count; first += COUNT_OF(u) / K) {
+        const size_t users = size_min(COUNT_OF(u) / K, messages->count - first);
+        const struct batch reports = {points_at(messages, first), users * K, self->d, NULL};
+        batch_dots(&reports, w, u);
+        for (size_t i = 0; i < users; i++) {
+            multiply(self, u + i * K, factors + i * K);
+        }
+        batch_add(&reports, factors, sum);
+    }
+}
+
 static void add_gradient(const struct descent *self, const double *reports, const double *w,
                          double *sum)
 {
-    double u[DESCENT_MAX_DEGREE + 1], factors[DESCENT_MAX_DEGREE + 1];
-    multiply(self, reports, w, u, factors);
-    batch_add(&(struct batch){reports, self->p + 1, self->d, NULL}, factors, sum);
+    add_gradients(self, &(struct points){reports, 1, (self->p + 1) * self->d}, w, sum);
+}
+
+struct gradient_reading {
+    struct reading base;
+    const struct descent *descent;
+};
+
+static void read_messages(const struct reading *reading, const struct points *messages, double *sum)
+{
+    const struct descent *self = ((const struct gradient_reading *)reading)->descent;
+    add_gradients(self, messages, self->sigm.x, sum);
 }
 
 /* The server reads each message once, in order. */
@@ -98,7 +122,8 @@ static bool server_step(struct learner *learner, struct error *err)
 {
     struct descent *self = (struct descent *)learner;
     const struct users users = descent_begin(self);
-    return descent_sum(self, users, err) &&
+    const struct gradient_reading reading = {{self->d, read_messages}, self};
+    return server_sum(self->release, users, &reading.base, self->sum, err) &&
            descent_update(self, users.first + users.count - 1, err);
 }
 
@@ -114,10 +139,12 @@ static void publish_message(const struct descent *self, struct shown_message mes
         return;
     }
     double *P = u + K, *true_u = P + K, *true_P = true_u + K;
-    multiply(self, message.sent, w, u, P);
+    batch_dots(&(struct batch){message.sent, K, d, NULL}, w, u);
+    multiply(self, u, P);
     vector_scale(P, (double)K, P, K);
     if (message.truth) {
-        multiply(self, message.truth, w, true_u, true_P);
+        batch_dots(&(struct batch){message.truth, K, d, NULL}, w, true_u);
+        multiply(self, true_u, true_P);
     }
     publish_vector(out, BY_SERVER, "u", u, K, "estimates of the margin ⟨w,z⟩");
     publish_vector(out, BY_SERVER, "P", P, K, "estimates of the polynomial there");

@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "data/generate.h"
-#include "numeric/tape.h"
+#include "study/sweep/lockstep.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -17,7 +17,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { TAPE_BYTES = 64 << 20 };
+enum { TAPE_BYTES = 4 << 20 };
 
 /* A waiting trial, with what decides its place in the queue. */
 struct job {
@@ -31,7 +31,6 @@ struct post {
     size_t next, end;
     struct dataset *data; /* NULL while it is being drawn */
     struct tape tape;     /* the worker's own, for whatever it runs */
-    const struct job *taped;
 };
 
 struct scheduler {
@@ -47,13 +46,13 @@ struct scheduler {
     size_t count, next;
     struct post posts[MAX_THREADS];
     size_t workers;
-    size_t tape_bytes;      /* for each worker */
+    bool lockstep;          /* a worker may hold several runs */
     atomic_size_t finished; /* workers */
 };
 
 enum errand_kind { ERRAND_DRAW, ERRAND_RUN, ERRAND_WAIT, ERRAND_NONE };
 
-/* The jobs of a group to draw for, or twins to run once. */
+/* The jobs of a group to draw for, or to run together. Twins among those run once. */
 struct errand {
     enum errand_kind kind;
     size_t first, end;
@@ -132,25 +131,47 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
     scheduler->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
     scheduler->workers = size_min(scheduler->workers, size_max(1, scheduler->count));
-    const double spare = (room / (double)scheduler->workers - 1) * bytes;
-    scheduler->tape_bytes = (size_t)fmax(0, fmin(TAPE_BYTES, spare / 4));
+    scheduler->lockstep = !scheduler->rehearsal && room >= 2 * (double)scheduler->workers;
     return ok && memory_admits(bytes, "the data of one trial", err);
 }
 
-static struct errand take_run(const struct scheduler *scheduler, struct post *post)
+static size_t twins_end(const struct scheduler *scheduler, size_t first)
 {
-    const size_t first = post->next++;
-    while (post->next < post->end &&
-           compare_jobs(&scheduler->jobs[first], &scheduler->jobs[post->next]) == 0) {
-        post->next++;
+    size_t end = first + 1;
+    while (end < scheduler->count &&
+           compare_jobs(&scheduler->jobs[first], &scheduler->jobs[end]) == 0) {
+        end++;
     }
+    return end;
+}
+
+/* A learner has the same key in every cell of a trial. Only local ones draw much with it. */
+static bool share_noise(const struct scheduler *scheduler, size_t a, size_t b)
+{
+    const size_t cells = scheduler->experiment->grid.axes[0].stride;
+    const size_t learner = scheduler->jobs[a].address.cell / cells;
+    return learner == scheduler->jobs[b].address.cell / cells &&
+           scheduler->experiment->learners[learner]->access(&(struct settings){0}) == ACCESS_LOCAL;
+}
+
+/* Towards the end of the queue a worker takes fewer runs, so that none is left idle. */
+static struct errand take_runs(const struct scheduler *scheduler, struct post *post)
+{
+    const size_t first = post->next;
+    const size_t left = scheduler->count - scheduler->next + post->end - first;
+    const size_t most =
+        scheduler->lockstep ? size_min(LOCKSTEP_MOST_RUNS, left / scheduler->workers) : 1;
+    size_t taken = 0;
+    do {
+        post->next = twins_end(scheduler, post->next);
+    } while (++taken < most && post->next < post->end && share_noise(scheduler, first, post->next));
     return (struct errand){ERRAND_RUN, first, post->next, dataset_retain(post->data)};
 }
 
 static struct errand next_errand(struct scheduler *scheduler, struct post *own)
 {
     if (own->next < own->end) {
-        return take_run(scheduler, own);
+        return take_runs(scheduler, own);
     }
     dataset_release(own->data);
     own->data = NULL;
@@ -163,17 +184,17 @@ static struct errand next_errand(struct scheduler *scheduler, struct post *own)
     for (struct post *other = scheduler->posts; other < scheduler->posts + scheduler->workers;
          other++) {
         if (other->next < other->end && other->data) {
-            return take_run(scheduler, other);
+            return take_runs(scheduler, other);
         }
         errand.kind = other->next < other->end ? ERRAND_WAIT : errand.kind;
     }
     return errand;
 }
 
-static void record(struct scheduler *scheduler, const struct errand *errand,
+static void record(struct scheduler *scheduler, size_t first, size_t end,
                    const struct outcome *outcome)
 {
-    for (size_t i = errand->first; outcome->state != TRIAL_WAITING && i < errand->end; i++) {
+    for (size_t i = first; outcome->state != TRIAL_WAITING && i < end; i++) {
         if (trials_record(scheduler->trials, scheduler->jobs[i].index, outcome) &&
             !scheduler->rehearsal) {
             scheduler->state->done++;
@@ -182,11 +203,11 @@ static void record(struct scheduler *scheduler, const struct errand *errand,
     }
 }
 
-/* A trial that was short of memory beside others, or beside a tape, waits to be run alone, so that
- * the number of threads cannot decide whether it fails. */
+/* A trial that was short of memory beside others waits to be run alone, so that the number
+ * of threads cannot decide whether it fails. */
 static enum trial_state state_after(const struct scheduler *scheduler, const struct error *failure)
 {
-    const bool crowded = scheduler->workers > 1 || scheduler->posts[0].tape.capacity > 0;
+    const bool crowded = scheduler->workers > 1 || scheduler->lockstep;
     if (failure->kind == ERROR_INTERRUPTED || (crowded && failure->kind == ERROR_NO_MEMORY)) {
         return TRIAL_WAITING;
     }
@@ -237,62 +258,54 @@ static void draw(struct scheduler *scheduler, struct post *post, const struct er
     if (!data) {
         post->next = post->end;
         failure.state = state_after(scheduler, &failure.remark);
-        record(scheduler, errand, &failure);
+        record(scheduler, errand->first, errand->end, &failure);
     }
     pthread_mutex_unlock(&scheduler->lock);
 }
 
-static void run_once(struct scheduler *scheduler, const struct errand *errand, bool shows)
+static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_run *ran,
+                       uint64_t ignored)
 {
     struct outcome outcome = {.state = TRIAL_DONE};
-    struct error err = {0};
-    uint64_t ignored = 0;
-    struct run *run =
-        experiment_start(scheduler->experiment, &scheduler->jobs[errand->first].address,
-                         errand->data, &ignored, &err);
-    bool ok = run != NULL;
-    while (ok && !scheduler->rehearsal && !run_done(run)) {
-        ok = run_advance(run, (struct run_stop){.seconds = shows ? 0.02 : 0}, &err);
+    if (!ran->failed && !scheduler->rehearsal) {
+        outcome = trials_measure(scheduler->trials, ran->run);
+    }
+    /* A measurement that was cut short may be wrong. */
+    if (ran->failed || !cancel_poll(&ran->failure)) {
+        outcome = (struct outcome){.state = state_after(scheduler, &ran->failure),
+                                   .remark = ran->failure};
+    }
+    outcome.ignored = ignored;
+    run_free(ran->run);
+    pthread_mutex_lock(&scheduler->lock);
+    record(scheduler, job, twins_end(scheduler, job), &outcome);
+    pthread_mutex_unlock(&scheduler->lock);
+}
+
+static void run_together(struct scheduler *scheduler, struct post *post,
+                         const struct errand *errand, bool shows)
+{
+    struct lockstep lockstep = {0};
+    uint64_t ignored[LOCKSTEP_MOST_RUNS] = {0};
+    for (size_t job = errand->first; job < errand->end; job = twins_end(scheduler, job)) {
+        struct lockstep_run *one = &lockstep.runs[lockstep.count];
+        one->run = experiment_start(scheduler->experiment, &scheduler->jobs[job].address,
+                                    errand->data, &ignored[lockstep.count++], &one->failure);
+        one->failed = !one->run;
+    }
+    if (lockstep.count > 1 && post->tape.capacity == 0) {
+        tape_init(&post->tape, TAPE_BYTES);
+    }
+    while (!scheduler->rehearsal && lockstep_turn(&lockstep, &post->tape)) {
         if (shows) {
             show(scheduler);
         }
     }
-    if (ok && !scheduler->rehearsal) {
-        outcome = trials_measure(scheduler->trials, run);
+    for (size_t job = errand->first, i = 0; i < lockstep.count;
+         job = twins_end(scheduler, job), i++) {
+        finish_run(scheduler, job, &lockstep.runs[i], ignored[i]);
     }
-    /* A measurement that was cut short may be wrong. */
-    if (!ok || !cancel_poll(&err)) {
-        outcome = (struct outcome){.state = state_after(scheduler, &err), .remark = err};
-    }
-    outcome.ignored = ignored;
-    run_free(run);
     dataset_release(errand->data);
-    pthread_mutex_lock(&scheduler->lock);
-    record(scheduler, errand, &outcome);
-    pthread_mutex_unlock(&scheduler->lock);
-}
-
-/* One learner has the same key in every cell of a trial. */
-static bool share_noise(const struct scheduler *scheduler, const struct job *a, const struct job *b)
-{
-    const size_t cells = scheduler->experiment->grid.axes[0].stride;
-    return compare_groups(a, b) == 0 && a->address.cell / cells == b->address.cell / cells;
-}
-
-static void start_tape(const struct scheduler *scheduler, struct post *post,
-                       const struct errand *errand)
-{
-    const struct job *job = &scheduler->jobs[errand->first];
-    if (post->taped && share_noise(scheduler, post->taped, job)) {
-        tape_start(&post->tape, TAPE_PLAYING);
-    } else if (errand->end < scheduler->count && !scheduler->rehearsal &&
-               share_noise(scheduler, job, &scheduler->jobs[errand->end])) {
-        if (!post->taped) {
-            tape_init(&post->tape, scheduler->tape_bytes);
-        }
-        post->taped = job;
-        tape_start(&post->tape, TAPE_RECORDING);
-    }
 }
 
 static void nap(void)
@@ -310,9 +323,7 @@ static void work(struct scheduler *scheduler, struct post *post, bool shows)
         if (errand.kind == ERRAND_DRAW) {
             draw(scheduler, post, &errand);
         } else if (errand.kind == ERRAND_RUN) {
-            start_tape(scheduler, post, &errand);
-            run_once(scheduler, &errand, shows);
-            tape_stop();
+            run_together(scheduler, post, &errand, shows);
         } else if (errand.kind == ERRAND_WAIT) {
             nap();
         }
@@ -367,7 +378,7 @@ static bool run_batch(struct scheduler *scheduler, struct error *err)
         run_queue(scheduler);
         queue_waiting(scheduler);
         scheduler->workers = 1;
-        scheduler->tape_bytes = 0;
+        scheduler->lockstep = false;
     }
     pthread_mutex_destroy(&scheduler->lock);
     memory_free(scheduler->jobs);
