@@ -1,9 +1,9 @@
 /* Fitting a recipe, and applying it. */
 #include "data/recipe.h"
 
+#include "base/chunks.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "base/work.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -158,6 +158,43 @@ static void fit_number(struct recipe_column *fitted, const double *numbers, cons
     fitted->use = fitted->sd > 0 ? USE_NUMBER : USE_CONSTANT;
 }
 
+struct number_fitting {
+    struct chunk_loop loop;
+    struct recipe *recipe;
+    const struct table *table;
+    const size_t *rows;
+    size_t count;
+    double *scratch; /* `count` numbers for each thread */
+};
+
+static void fit_some_numbers(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct number_fitting *self = (const struct number_fitting *)loop;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        if (self->recipe->columns[i].use == USE_NUMBER) {
+            fit_number(&self->recipe->columns[i], self->table->columns[i].numbers, self->rows,
+                       self->count, self->scratch + chunk->thread * self->count);
+        }
+    }
+}
+
+static bool fit_numbers(struct recipe *recipe, const struct table *table, const size_t *rows,
+                        size_t count, struct error *err)
+{
+    const size_t threads = size_min(threads_available(), recipe->width);
+    const struct number_fitting fitting = {
+        {fit_some_numbers, recipe->width, chunk_size_for(10 * count), .threads = threads},
+        recipe,
+        table,
+        rows,
+        count,
+        memory_alloc(count, threads * sizeof(double), "the public rows", err),
+    };
+    const bool ok = fitting.scratch && chunks_run(&fitting.loop, NULL, err);
+    memory_free(fitting.scratch);
+    return ok;
+}
+
 static int compare_categories(const void *left, const void *right)
 {
     const char *a = ((const struct category *)left)->value;
@@ -206,21 +243,16 @@ struct recipe *recipe_fit(const struct recipe *outline, const struct table *tabl
     for (size_t i = 0; i < 2 && outline->label.classes[i]; i++) {
         recipe->label.classes[i] = xstrdup(outline->label.classes[i]);
     }
-    double *scratch = memory_alloc(count, sizeof *scratch, "the public rows", err);
-    bool ok = scratch && read_rules_copy(&recipe->rules, &outline->rules, err);
+    bool ok = read_rules_copy(&recipe->rules, &outline->rules, err);
     for (size_t i = 0; ok && i < recipe->width; i++) {
         struct recipe_column *column = &recipe->columns[i];
         column->name = xstrdup(outline->columns[i].name);
         column->use = outline->columns[i].use;
-        if (column->use == USE_NUMBER) {
-            fit_number(column, table->columns[i].numbers, rows, count, scratch);
-        } else if (column->use == USE_CATEGORY) {
-            ok = fit_category(column, &table->columns[i], rows, count, err);
+        if (column->use == USE_CATEGORY) {
+            ok = fit_category(column, &table->columns[i], rows, count, err) && cancel_poll(err);
         }
-        ok = ok && cancel_poll(err);
     }
-    memory_free(scratch);
-    return finished(recipe, ok, err);
+    return finished(recipe, ok && fit_numbers(recipe, table, rows, count, err), err);
 }
 
 void encoder_open(struct encoder *encoder, const struct recipe *recipe, const struct table *table)

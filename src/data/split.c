@@ -39,11 +39,11 @@ static size_t *place_rows(const struct origin *origin, const size_t counts[PART_
     /* A test file keeps its order: no learner takes its first rows only. */
     struct stream stream;
     stream_open(&stream, key, owner);
-    for (size_t left = count; origin->shuffle && owner != PART_TEST && left > 1; left--) {
-        const size_t other = stream_below(&stream, left), kept = places[other];
-        places[other] = places[left - 1];
-        places[left - 1] = kept;
-        if (left % ROWS_BETWEEN_POLLS == 0 && !cancel_poll(err)) {
+    for (size_t left = count; origin->shuffle && owner != PART_TEST && left > 0;) {
+        const size_t some = size_min(left, ROWS_BETWEEN_POLLS);
+        stream_shuffle_last(&stream, places, left, some);
+        left -= some;
+        if (!cancel_poll(err)) {
             memory_free(places);
             return NULL;
         }

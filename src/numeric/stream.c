@@ -74,13 +74,27 @@ double stream_gamma(struct stream *stream, double shape, double scale)
     return gsl_ran_gamma(&generator, shape, scale);
 }
 
+/* The partners are drawn a few at a time, so that they come from memory together. */
+void stream_shuffle_last(struct stream *stream, size_t *items, size_t count, size_t last)
+{
+    size_t others[32];
+    for (size_t left = count, end = size_max(1, count - last); left > end;) {
+        const size_t some = size_min(COUNT_OF(others), left - end);
+        for (size_t i = 0; i < some; i++) {
+            others[i] = stream_below(stream, left - i);
+            __builtin_prefetch(items + others[i], 1);
+        }
+        for (size_t i = 0; i < some; i++) {
+            const size_t kept = items[others[i]];
+            items[others[i]] = items[--left];
+            items[left] = kept;
+        }
+    }
+}
+
 void stream_shuffle(struct stream *stream, size_t *items, size_t count)
 {
-    for (size_t left = count; left > 1; left--) {
-        const size_t other = stream_below(stream, left), kept = items[other];
-        items[other] = items[left - 1];
-        items[left - 1] = kept;
-    }
+    stream_shuffle_last(stream, items, count, count);
 }
 
 void stream_direction(struct stream *stream, size_t d, double *out)

@@ -31,6 +31,9 @@ double stream_gamma(struct stream *stream, double shape, double scale);
 /* Puts the items in an order that is uniformly random. */
 void stream_shuffle(struct stream *stream, size_t *items, size_t count);
 
+/* The start of that: it settles the `last` places, and a call on the others goes on from there. */
+void stream_shuffle_last(struct stream *stream, size_t *items, size_t count, size_t last);
+
 /* A point uniform on the unit sphere in `d` dimensions. */
 void stream_direction(struct stream *stream, size_t d, double *out);
 

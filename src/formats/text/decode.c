@@ -78,12 +78,6 @@ static bool is_ascii(const char *bytes, size_t length)
 /* Moves raw bytes to the window, but for a character that the end of the block has cut in two. */
 static bool convert(struct decoder *source, char **rest, size_t *left)
 {
-    if (!source->foreign && is_ascii(*rest, *left)) {
-        memcpy(source->end, *rest, *left);
-        source->end += *left;
-        *left = 0;
-        return true;
-    }
     size_t room = MOST_DECODED - (size_t)(*rest - source->raw);
     if (iconv(source->converter, rest, left, &source->end, &room) == (size_t)-1) {
         return errno == EINVAL && !source->ended;
@@ -97,9 +91,16 @@ static bool decode(struct decoder *source, struct error *err)
 {
     char *const first = source->end, *rest = source->raw;
     size_t left = source->raw_length;
-    bool valid = convert(source, &rest, &left);
-    if (!source->encoding && !is_ascii(source->raw, (size_t)(rest - source->raw))) {
-        source->encoding = "UTF-8";
+    bool valid = true;
+    if (!source->foreign && is_ascii(rest, left)) {
+        memcpy(source->end, rest, left);
+        source->end += left;
+        left = 0;
+    } else {
+        valid = convert(source, &rest, &left);
+        if (!source->encoding && !is_ascii(source->raw, (size_t)(rest - source->raw))) {
+            source->encoding = "UTF-8";
+        }
     }
     if (!valid && !source->encoding) {
         if (!start_converting(source, "Windows-1252", err)) {

@@ -13,6 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
 enum { EXACT_DIGITS = 19, LONGEST_DRESSED = 120 };
 
 static bool is_digit(char byte)
@@ -43,22 +47,36 @@ static inline uint64_t append_digits(uint64_t value, uint64_t eight, unsigned co
 }
 #endif
 
+#ifdef __x86_64__
+/* The same for the sixteen bytes at `at`, if all are digits, as in most doubles written in full. */
+static inline bool append_sixteen(uint64_t *value, const char *at)
+{
+    __m128i x = _mm_loadu_si128((const __m128i *)at) ^ _mm_set1_epi8('0');
+    if (_mm_movemask_epi8(x | _mm_add_epi8(x, _mm_set1_epi8(0x76))) != 0) {
+        return false;
+    }
+    x = _mm_srli_epi16(_mm_mullo_epi16(x, _mm_set1_epi16(10 << 8 | 1)), 8);
+    x = _mm_madd_epi16(x, _mm_set1_epi32(1 << 16 | 100));
+    x = _mm_madd_epi16(_mm_packs_epi32(x, x), _mm_set1_epi32(1 << 16 | 10000));
+    const uint64_t eights = (uint64_t)_mm_cvtsi128_si64(x);
+    *value = *value * 10000000000000000U + (eights & UINT32_MAX) * 100000000U + (eights >> 32);
+    return true;
+}
+#endif
+
 /* Appends the digits at `at` to `*digits`, which wraps around if there are too many. */
 static inline const char *scan_digits(const char *at, const char *end, uint64_t *digits)
 {
     uint64_t value = *digits;
+#ifdef __x86_64__
+    if (end - at >= 16 && append_sixteen(&value, at)) {
+        at += 16;
+    }
+#endif
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* Whether a double takes 15, 16 or 17 digits is as good as random, so no branch asks. */
-    unsigned first = 0, second = 0, third = 0;
-    if (end - at >= 8) {
-        const uint64_t eight = load_eight(at, &first);
-        value = append_digits(value, eight, first);
-        if (first == 8 && end - at >= 24) {
-            const uint64_t next = load_eight(at + 8, &second), last = load_eight(at + 16, &third);
-            third &= 0U - second / 8;
-            value = append_digits(append_digits(value, next, second), last, third);
-        }
-        at += first + second + third;
+    for (unsigned count = 8; count == 8 && end - at >= 8; at += count) {
+        const uint64_t eight = load_eight(at, &count);
+        value = append_digits(value, eight, count);
     }
 #endif
     for (; at < end && is_digit(*at); at++) {
