@@ -10,18 +10,19 @@
 #include "base/memory.h"
 #include "learn/registry.h"
 #include "numeric/batch.h"
+#include "numeric/random.h"
 #include "numeric/vector.h"
 
-enum { MOST_STEPS = 5000, BLOCK_ROWS = 32 };
+enum { MOST_STEPS = 5000, BLOCK_ROWS = 32, POWER_PASSES = 20 };
 static const double TOLERANCE = 1e-5;
 
-/* The step of a over that of w is this squared: a must go far, from 0 to 1, for a small margin. */
-static const double BALANCE = 10;
+/* Power iteration comes at the largest eigenvalue from below, and a step too long would diverge. */
+static const double CAUTION = 1.25;
 
 struct leasthinge {
     struct learner base;
     struct rows rows;
-    double size; /* the root mean square norm of a row */
+    double size; /* bounds the root mean square of ⟨u,x⟩ for a unit u; both steps are 1/size */
     double *a, *w, *before, *v;
     double *moved, *sums; /* a after this step; and the means of aᵢzᵢ, aᵢ and the loss */
     double least, floor;  /* the best values of the left side and of the right */
@@ -60,9 +61,8 @@ static void move_weights(const struct chunk_loop *loop, const struct chunk *chun
         batch_dots(&rows, self->before, then);
         for (size_t i = 0; i < rows.count; i++) {
             const double y = self->rows.y[first + i], slack = 1 - y * now[i];
-            const double a = pass->first ? 1
-                                         : self->a[first + i] + BALANCE / self->size *
-                                                                    (2 * slack - (1 - y * then[i]));
+            const double a =
+                pass->first ? 1 : self->a[first + i] + (2 * slack - (1 - y * then[i])) / self->size;
             const double capped = a < 1 ? a : 1, kept = capped > 0 ? capped : 0;
             self->moved[first + i] = kept;
             pulls[i] = kept * y;
@@ -113,11 +113,53 @@ static bool begin(struct leasthinge *self, struct error *err)
     return true;
 }
 
+struct power_pass {
+    struct chunk_loop loop;
+    struct rows rows;
+    const double *u;
+};
+
+static void multiply_by_moments(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct power_pass *pass = (const struct power_pass *)loop;
+    const struct rows rows = rows_slice(&pass->rows, chunk->first, chunk->count);
+    for (size_t first = 0; first < rows.count; first += BLOCK_ROWS) {
+        const struct batch block = {rows_at(&rows, first), size_min(BLOCK_ROWS, rows.count - first),
+                                    rows.d, NULL};
+        double along[BLOCK_ROWS];
+        batch_dots(&block, pass->u, along);
+        batch_add(&block, along, chunk->sum);
+    }
+}
+
+/* The rows' norms give a size that can be √d times too large. Power iteration finds a closer one.
+ */
+static bool refine_size(struct leasthinge *self, struct error *err)
+{
+    const size_t d = self->rows.d, n = self->rows.count;
+    double *u = memory_alloc(d, sizeof *u, "a direction", err);
+    const struct power_pass pass = {
+        {multiply_by_moments, n, chunk_size_for(2 * d + 10), .width = d}, self->rows, u};
+    bool ok = u != NULL;
+    random_normals(&(struct random_key){0}, 0, 0, d, self->sums);
+    for (int i = 0; ok && i < POWER_PASSES; i++) {
+        vector_clip(u, self->sums, d, 0);
+        ok = chunks_run(&pass.loop, self->sums, err);
+    }
+    memory_free(u);
+    const double size = sqrt(CAUTION * vector_norm(self->sums, d) / (double)n);
+    if (ok && size > 0 && size < self->size) {
+        self->size = size;
+    }
+    return ok;
+}
+
 static bool solve(struct learner *learner, struct error *err)
 {
     struct leasthinge *self = (struct leasthinge *)learner;
     const size_t d = self->rows.d;
-    if (learner->step == 0 && !begin(self, err)) {
+    if ((learner->step == 0 && !begin(self, err)) ||
+        (learner->step == 1 && !refine_size(self, err))) {
         return false;
     }
     if (self->size > 0) {
@@ -125,7 +167,7 @@ static bool solve(struct learner *learner, struct error *err)
             return false;
         }
         vector_copy(self->before, self->w, d);
-        vector_add(self->w, 1 / (BALANCE * self->size), self->v, d);
+        vector_add(self->w, 1 / self->size, self->v, d);
         vector_clip(self->w, self->w, d, 1);
     }
     if (self->least - self->floor <= TOLERANCE) {
