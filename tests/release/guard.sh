@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Two promises to users: a seed gives the numbers that it gave in release 1.0.0, and the models,
-# sessions and shards which that release wrote can still be read.
+# Two promises to users: a seed gives the numbers that it gave in each release, and the models,
+# sessions and shards which a release wrote can still be read.
 #
 # `tests/release/record NLDP` made recorded/ and written/ with the program of release 1.0.0 (commit
 # 8f81ef5, built by GCC at -O2 on x86-64). recorded/ holds what each of scripts/ printed, and
 # written/ what write.nldp saved. If this test fails, mend the program: never record with a later
-# one. formats-1.1/ holds the files that release 1.1.0 added, and what it read from them.
+# one. formats-1.1/ holds the files that release 1.1.0 added, and what it read from them; seeded-1.1/
+# has scripts for its new learners and commands, and what it printed.
 #
 # The scripts print named values, one name to a line, and no summary or whole table, since wording
 # and layout may change. compare.awk says how near a value must be.
@@ -38,6 +39,15 @@ test_the_seed_passes_from_command_to_command() { agrees seeds; }
 test_saved_models() { agrees models; }
 test_a_saved_session() { agrees session; }
 test_saved_shards() { agrees shards; }
+
+test_the_seeds_of_the_second_release() {
+    local name
+    for name in learners studies; do
+        nldp -q "$release/seeded-1.1/$name.nldp"
+        expect_status 0
+        compare "$release/seeded-1.1/$name.txt" "$HOME/.out"
+    done
+}
 
 test_the_formats_of_the_second_release() {
     nldp -q "$release/formats-1.1/read.nldp"
