@@ -131,7 +131,9 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
     scheduler->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
     scheduler->workers = size_min(scheduler->workers, size_max(1, scheduler->count));
-    scheduler->lockstep = !scheduler->rehearsal && room >= 2 * (double)scheduler->workers;
+    /* A run that is timed must draw its own noise. */
+    scheduler->lockstep = !scheduler->rehearsal && !trials_are_timed(scheduler->trials) &&
+                          room >= 2 * (double)scheduler->workers;
     return ok && memory_admits(bytes, "the data of one trial", err);
 }
 
