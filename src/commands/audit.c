@@ -123,15 +123,23 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
 /* Neighbouring rows of the figure, taken together. */
 struct band {
     double output, shares[NEIGHBOURS];
+    size_t rows;
+    bool in_event;
 };
 
 static void print_band(struct printer *out, const struct band *band, double tallest)
 {
     enum { OUTPUT_WIDTH = 13, SIDE_WIDTH = 31, LONGEST_BAR = 22 };
-    print_text(out, INK_PLAIN, "%11s", format_number(band->output, 3).text);
+    print_text(out, INK_PLAIN, "%c%10s", band->in_event ? '*' : ' ',
+               format_number(band->output / (double)band->rows, 3).text);
     for (size_t side = 0; side < NEIGHBOURS; side++) {
         print_pad(out, OUTPUT_WIDTH + side * SIDE_WIDTH);
-        print_text(out, INK_PLAIN, "%5.1f%%", 100 * band->shares[side]);
+        const double percent = 100 * band->shares[side];
+        if (percent > 0 && percent < 0.05) { /* rare is not never */
+            print_text(out, INK_PLAIN, " <0.1%%");
+        } else {
+            print_text(out, INK_PLAIN, "%5.1f%%", percent);
+        }
         const long length = lround(LONGEST_BAR * band->shares[side] / tallest);
         for (long i = 0; i < length; i++) {
             print_text(out, INK_NAME, "%s%s", i == 0 ? " " : "", glyphs_either("█", "#"));
@@ -140,23 +148,34 @@ static void print_band(struct printer *out, const struct band *band, double tall
     print_text(out, INK_PLAIN, "\n");
 }
 
+/* Bands are counted off from the event's edge, so a narrow event has one to itself. */
 static void print_distributions(struct printer *out, const struct table *figure)
 {
-    enum { MOST_BANDS = 12 };
-    struct band bands[MOST_BANDS] = {0};
-    const size_t merged = size_groups(figure->rows, MOST_BANDS);
+    enum { WHOLE_BANDS = 12 };
+    struct band bands[WHOLE_BANDS + 1] = {0};
+    const double *outline = figure->columns[1 + NEIGHBOURS].numbers;
+    size_t edge = 0;
+    while (edge < figure->rows && (outline[edge] > 0) == (outline[0] > 0)) {
+        edge++;
+    }
+    const size_t merged = size_groups(figure->rows, WHOLE_BANDS),
+                 shift = (merged - edge % merged) % merged;
     double tallest = 0;
     for (size_t row = 0; row < figure->rows; row++) {
-        struct band *band = &bands[row / merged];
-        band->output += figure->columns[0].numbers[row] / (double)merged;
+        struct band *band = &bands[(row + shift) / merged];
+        band->output += figure->columns[0].numbers[row];
+        band->rows++;
+        band->in_event = outline[row] > 0;
         for (size_t side = 0; side < NEIGHBOURS; side++) {
             band->shares[side] += figure->columns[1 + side].numbers[row];
             tallest = fmax(tallest, band->shares[side]);
         }
     }
-    print_text(out, INK_PLAIN, "The output is %s:\n", figure->hints.xlabel);
+    char *heading = text_format("The output is %s; * marks the event:", figure->hints.xlabel);
+    print_wrapped(out, INK_PLAIN, 0, heading);
+    free(heading);
     print_text(out, INK_BOLD, "%11s  %-31s%s\n", "output", " first neighbour", " second neighbour");
-    for (size_t i = 0; i * merged < figure->rows; i++) {
+    for (size_t i = 0; i < COUNT_OF(bands) && bands[i].rows > 0; i++) {
         print_band(out, &bands[i], tallest);
     }
 }

@@ -28,6 +28,22 @@ test_pure_randomizers_spend_their_eps_and_no_more() {
     holds 1.5 'laplace eps=2 d=3 trials=50k'
 }
 
+# Only one neighbour reaches each end of this noise's range, in 1% of the trials.
+test_a_narrow_event_has_a_marked_row_of_its_own() {
+    local box='randomizer box(z, eps); return z + uniform(-100, 100, len(z)); end' seed shares
+    for seed in 1 2 3; do
+        runs "seed $seed; $box; audit box trials=100k"
+        shares=$(awk '/^\*/ { gsub(/█|#|[<%]/, ""); print ($3 > 5 * $4 || $4 > 5 * $3) }' <<<"$out")
+        expect_equal "$shares" 1
+    done
+}
+
+test_a_rare_output_is_not_shown_as_none() {
+    runs 'seed 1; audit rr eps=9 trials=200k'
+    expect_contains "$out" ' <0.1%'
+    expect_lacks "$out" ' 0.0%'
+}
+
 test_a_million_trials_come_within_five_percent() {
     holds 0.95 'rr eps=1 trials=1M'
     holds 0.95 'privunit eps=1 trials=1M'

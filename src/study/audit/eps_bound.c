@@ -157,16 +157,16 @@ struct eps_bound mu_bound_from(const struct outputs *outputs, double slack)
     return evidence;
 }
 
-/* A row for the bins from `first` up to `end`. */
-static bool add_bar(struct table *table, const struct histogram *histogram, size_t first,
-                    size_t end, size_t count, struct error *err)
+/* A row for the bins from `first` up to `end`, which may reach past either end of the histogram. */
+static bool add_bar(struct table *table, const struct histogram *histogram, long first, long end,
+                    size_t count, struct error *err)
 {
     struct cell cells[] = {
         {"output", .number = bin_centre(histogram, (double)(first + end - 1) / 2)},
         {"first neighbour", .number = 0},
         {"second neighbour", .number = 0},
     };
-    for (size_t bin = first; bin < size_min(end, BINS); bin++) {
+    for (long bin = first > 0 ? first : 0; bin < end && bin < BINS; bin++) {
         cells[1].number += (double)histogram->counts[0][bin] / (double)count;
         cells[2].number += (double)histogram->counts[1][bin] / (double)count;
     }
@@ -174,7 +174,7 @@ static bool add_bar(struct table *table, const struct histogram *histogram, size
 }
 
 /* Leaves out the farthest thousandth or so, which would squeeze the rest into a few bars,
- * unless the event begins there. */
+ * unless the event begins there. It begins between two bars, so that none blurs it. */
 static bool add_bars(struct table *table, const struct histogram *histogram, size_t count,
                      double threshold, struct error *err)
 {
@@ -186,15 +186,17 @@ static bool add_bars(struct table *table, const struct histogram *histogram, siz
         cut += bin_total(histogram, --last);
     }
     enum { MARGIN = BINS / OUTPUT_BARS };
-    const size_t edge =
-        (size_t)fmin(fmax((threshold - histogram->least) / histogram->width, 0), BINS - 1);
+    const size_t edge = /* the first bin above the threshold */
+        (size_t)fmin(fmax((threshold - histogram->least) / histogram->width + 1, 0), BINS - 1);
     first = size_min(first, edge - size_min(edge, MARGIN));
     last = size_max(last, size_min(edge + MARGIN, BINS - 1));
-    const size_t width = size_groups(last - first + 1, OUTPUT_BARS);
-    first -= size_min(first, (width * OUTPUT_BARS - (last - first + 1)) / 2);
+    const size_t width = size_groups(last - first + 1, OUTPUT_BARS - 1);
+    const size_t below = size_groups(edge - first, width),
+                 above = size_groups(last + 1 - edge, width), spare = OUTPUT_BARS - below - above;
+    long start = (long)edge - (long)((below + spare / 2) * width);
     bool ok = true;
-    for (size_t bar = 0; ok && bar < OUTPUT_BARS; bar++, first += width) {
-        ok = add_bar(table, histogram, first, first + width, count, err);
+    for (size_t bar = 0; ok && bar < OUTPUT_BARS; bar++, start += (long)width) {
+        ok = add_bar(table, histogram, start, start + (long)width, count, err);
     }
     return ok;
 }
@@ -227,7 +229,7 @@ struct table *outputs_figure(const struct outputs *outputs, const struct eps_bou
         values <= FEW_VALUES || add_bars(table, histogram, outputs->count, event->threshold, err);
     for (size_t bin = 0; ok && values <= FEW_VALUES && bin < BINS; bin++) {
         ok = bin_total(histogram, bin) == 0 ||
-             add_bar(table, histogram, bin, bin + 1, outputs->count, err);
+             add_bar(table, histogram, (long)bin, (long)bin + 1, outputs->count, err);
     }
     ok = ok && add_event(table, event, err);
     table_hint(&table->hints.x, "output");
