@@ -173,12 +173,26 @@ static bool draw_objects(struct figure *figure, const struct objects *objects, s
                      session_progress(call->session), err);
 }
 
+/* Whoever asks for run.error most likely wants the picture of the run. */
+static bool refuse_number(const struct call *call, const char *text, struct error *err)
+{
+    error_set(err, "%.60s is one number, and a histogram needs a list; 'print' shows it", text);
+    char *owner = text_format("%.*s", (int)strcspn(text, "."), text);
+    const struct value *value = session_get(call->session, owner);
+    if (value && (value->kind & VALUE_OBJECT)) {
+        error_append(err, ", or try 'plot %.60s'", owner);
+    }
+    free(owner);
+    return false;
+}
+
 static bool draw_lists(struct figure *figure, const struct call *call, struct error *err)
 {
     struct named_list lists[HUES_FOR_CURVES];
     if (call->argument_count > COUNT_OF(lists)) {
         return error_set(err, "a histogram takes at most %zu lists", COUNT_OF(lists));
     }
+    size_t longest = 0;
     for (size_t i = 0; i < call->argument_count; i++) {
         const struct value *list = call->arguments[i].value;
         if (list->kind != VALUE_NUMBERS) {
@@ -186,6 +200,10 @@ static bool draw_lists(struct figure *figure, const struct call *call, struct er
                 err, "a list is drawn as a histogram, and can share that only with other lists");
         }
         lists[i] = (struct named_list){list->numbers, list->count, call->arguments[i].text};
+        longest = size_max(longest, list->count);
+    }
+    if (longest == 1 && lists->count == 1) {
+        return refuse_number(call, lists->name, err);
     }
     return refuse(&call->settings, OPTION_TABLE(&option_x, &option_y, &option_by, &option_panel),
                   "tables", err) &&

@@ -143,6 +143,13 @@ test_a_histogram_has_a_bar_for_each_whole_number() {
     refuses "$data; plot data bins=3" 'plots of lists'
 }
 
+test_one_number_is_no_histogram() {
+    refuses "$data; learn moment; plot run.error" "run.error is one number, and a histogram needs a list; 'print' shows it, or try 'plot run'"
+    refuses 'a = 1; b = 2; plot a b' 'a is one number'
+    expect_lacks "$err" 'or try'
+    runs 'a = 1; b = 1,2,2; plot a b'
+}
+
 test_an_endless_loop_yields_to_ctrl_c() {
     local body
     for body in 'while yes; end' 'try; return ask(spin, n); end'; do
