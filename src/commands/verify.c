@@ -155,7 +155,12 @@ static bool verify_one(struct call *call, const struct result *result, struct ta
     const bool bundled = call->argument_count > 0;
     print_title(&out, result);
     if (bundled && !result->has_experiment) {
+        /* The table is still replaced, or a script would read another result's verdicts. */
+        char *note = text_format("%s has no experiment, so its table has no rows.", result->name);
+        table_hint(&all->hints.note, note);
         print_paragraph(&out, result->page);
+        print_paragraph(&out, note);
+        free(note);
         return true;
     }
     print_paragraph(&out, result->claim);

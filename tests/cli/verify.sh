@@ -96,6 +96,15 @@ test_every_result_is_listed_and_has_a_page() {
     expect_equal "$out" samples=
 }
 
+test_a_result_without_an_experiment_says_why_its_table_is_empty() {
+    local note='def24 has no experiment, so its table has no rows.'
+    runs 'verify def24'
+    expect_contains "$out" "$note"
+    nldp -q -e 'verify lemma35; verify def24; print table'
+    expect_contains "$out" "$note"
+    expect_lacks "$out" holds
+}
+
 test_an_experiment_is_apart_from_the_session_and_replays() {
     prints 'n = 7; verify = 1; a = verify lemma31 samples=50; save session s.nldp
         print n, verify, defined(bad), defined(verdicts); save a a.csv' '7 1 0 0'
