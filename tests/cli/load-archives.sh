@@ -34,6 +34,23 @@ test_each_kind_is_known_by_its_content() {
     holds_the_rows - < <(xz -1 <rows.csv)
 }
 
+test_zstandard_is_read_whole_or_refused() {
+    prepare
+    command -v zstd >/dev/null || skip 'zstd is not installed'
+    zstd -q rows.csv
+    holds_the_rows rows.csv.zst
+    expect_contains "$out" ", zstd"
+    holds_the_rows - < <(cat rows.csv.zst)
+    tar -cf - rows.csv | zstd >f
+    holds_the_rows f
+    { head -n 9 rows.csv | zstd && tail -n +10 rows.csv | zstd; } >f
+    holds_the_rows f
+    head -c 9000 rows.csv.zst >f
+    refuses 'read f' "cannot be unpacked"
+    zip -q nested.zip rows.csv.zst
+    refuses 'load nested.zip' "an archive inside another"
+}
+
 test_one_member_of_several_is_named_by_its_path() {
     prepare
     echo 'About "these rows' >README

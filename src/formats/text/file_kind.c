@@ -23,6 +23,7 @@ static const struct signature refusals[] = {
     {0, "\x1f\x8b", nested},
     {4, "1AY&SY", nested},
     {0, "\xfd\x37zXZ", nested},
+    {0, "\x28\xb5\x2f\xfd", nested},
     {0, "7z\xbc\xaf", "a 7-Zip archive; unpack it, and load a file from inside"},
     {0, "Rar!\x1a", "a RAR archive; unpack it, and load a file from inside"},
     {0, "PAR1\x15", "a Parquet file; export it as CSV"},
