@@ -243,19 +243,16 @@ const struct command command_audit = {
         "delta, and violated is 1 if it is above claimed. Name the table and plot it to see the "
         "two distributions and the event.\n\n"
         "Gaussian noise spends its ε on events too rare to see, so it is also audited by its μ = "
-        "sensitivity/σ: "
-        "mu_lower is a lower bound on it, and mu the claim. violated then covers both bounds, each "
-        "at 97.5%, "
-        "and so still accuses a sound mechanism at most one time in twenty.\n\n"
+        "sensitivity/σ: mu_lower is a lower bound on it, and mu the claim. violated then covers "
+        "both bounds, each at 97.5%, and so still accuses a sound mechanism at most one time in "
+        "twenty.\n\n"
         "For a randomizer of your own it searches, on the first half of the trials, for the inputs "
-        "and the statistic that tell most, "
-        "and adds the columns bias, variance and privunit. Try it above d=1 too. A learner of your "
-        "own is audited by its first ask.\n\n"
+        "and the statistic that tell most, and adds the columns bias, variance and privunit. Try "
+        "it above d=1 too. A learner of your own is audited by its first ask.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
-        "and in "
-        "regression, half the noise may pass too. Unless told otherwise, ftrl is played with "
-        "loss=huber "
-        "eta=1000, where one row can reach its bound, and ftpl's regression with eta=2 draws=100.",
+        "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "
+        "with loss=huber eta=1000, where one row can reach its bound, and ftpl's regression with "
+        "eta=2 draws=100.",
     .example = "audit rr eps=1 trials=20k\n"
                "audit laplace eps=1 trials=20k flaw=halfnoise",
     .words = {{"TARGET", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_targets}},

@@ -90,9 +90,8 @@ const struct command command_demo = {
     .usage = "demo [NAME|FILE]",
     .summary = "list the lessons, or run one",
     .manual = "The lessons make a course of six weeks. Each explains a result, and shows each "
-              "command as it runs it. At a pause any "
-              "key goes on, and q ends the lesson. A name with a dot or a slash, such as "
-              "mine.nldp, is a lesson of your own.\n\n"
+              "command as it runs it. At a pause any key goes on, and q ends the lesson. A name "
+              "with a dot or a slash, such as mine.nldp, is a lesson of your own.\n\n"
               "It cannot see your variables. Afterwards 'data', 'run' and 'table' are the "
               "lesson's, for you to try things on, and so are its other objects unless you had "
               "used their names.",

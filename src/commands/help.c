@@ -367,13 +367,12 @@ const struct command command_help = {
     .group = GROUP_SESSION,
     .usage = "help [TOPIC [SUBJECT]]",
     .summary = "explain a command, a method, an option or the language",
-    .manual =
-        "Alone, it names every page. Each page ends with an example that works in a new "
-        "session. Where two share a name, put the command first: 'help generate margin'. "
-        "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
-        "'help "
-        "algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's number.\n\n"
-        "At the prompt, a long page goes through $PAGER.",
+    .manual = "Alone, it names every page. Each page ends with an example that works in a new "
+              "session. Where two share a name, put the command first: 'help generate margin'. "
+              "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
+              "'help algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's "
+              "number.\n\n"
+              "At the prompt, a long page goes through $PAGER.",
     .example = "help learn\n"
                "help selftrain\n"
                "help eps",

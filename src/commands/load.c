@@ -85,10 +85,9 @@ const struct command command_load = {
         "are discarded, and rows without a label are left out. A public file with copies of "
         "private rows leaves no guarantee.\n\n"
         "Features are fitted on the public rows alone, so they cost no privacy. A number is "
-        "centred "
-        "and scaled, and a missing one becomes 0. A category gets a feature for each value that "
-        "fills 1% of the public rows. A constant 1 comes last. The dialect, the names and types of "
-        "the columns, the two label values and the number of rows are treated as public.",
+        "centred and scaled, and a missing one becomes 0. A category gets a feature for each value "
+        "that fills 1% of the public rows. A constant 1 comes last. The dialect, the names and "
+        "types of the columns, the two label values and the number of rows are treated as public.",
     .example = "load wdbc public=100\n"
                "learn moment eps=8",
     .words = {{"FILE", WORD_INPUT, NEED_GIVEN, .choices = bundled_data_names}},

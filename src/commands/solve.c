@@ -81,8 +81,7 @@ const struct command command_solve = {
         "test: a 95% interval, provided that the error falls as the value grows. Past max= a value "
         "is inf. A trial that fails, as with too few rows, counts as missing the target.\n\nA "
         "search takes a hundred runs or more, each with its own public and test rows. Fewer of "
-        "those, or "
-        "fewer trials=, make it quicker.",
+        "those, or fewer trials=, make it quicker.",
     .example = "generate sphere public=500 test=1000\n"
                "t = solve n moment error=0.2 d=2,4 trials=9\n"
                "print slope(t.d, t.n)",

@@ -102,8 +102,7 @@ const struct command command_sweep = {
         "high (a 95% interval for the mean), median, weak (the mean before the public stage) and "
         "trials. Where they apply, it also has failed (trials left out of the means), guarantee "
         "(local, shuffle, central or none), ignored (the keys that did not apply) and partial. "
-        "Ctrl-C at "
-        "the prompt keeps the finished trials.\n\n"
+        "Ctrl-C at the prompt keeps the finished trials.\n\n"
         "A sweep is a simulation, and is not charged to the budget. Choosing options by its test "
         "errors is not covered by any guarantee.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"

@@ -288,8 +288,7 @@ const struct command command_verify = {
         "the measurement against the bound. Ctrl-C during 'verify all' keeps the finished rows.\n\n"
         "Each experiment is a short script, which runs apart from your variables and is not "
         "charged to the budget. Copy one, change it, and run it with file= and its options. If it "
-        "leaves a table "
-        "called 'curve', that is what 'plot' draws.",
+        "leaves a table called 'curve', that is what 'plot' draws.",
     .example = "verify lemma31\n"
                "verify lemma31 n=4000\n"
                "print table.verdict",

@@ -17,12 +17,10 @@ static void write_syntax(struct page *page)
         "script stops at its first error.\n\n"
         "A result without a name is stored as 'data', 'run' or 'table', by its kind; attack, "
         "audit, budget, compare, evaluate, query and theory only print theirs. A command that "
-        "needs an object and is "
-        "given none takes the newest that fits. After 'a = b', changing one leaves the other "
-        "alone.\n\n"
+        "needs an object and is given none takes the newest that fits. After 'a = b', changing one "
+        "leaves the other alone.\n\n"
         "Most commands and keywords, and pi, inf, yes and no, cannot be variables. A variable "
-        "never sets an "
-        "option: write eps=eps.\n\n"
+        "never sets an option: write eps=eps.\n\n"
         "A relative file name is looked for in the working directory, then beside the running "
         "script. Output goes to the working directory.");
 }

@@ -368,9 +368,8 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     if (data && !has_features(&loader, data->recipe)) {
         error_set(err,
                   "no column gives a feature: each is dropped, unnamed and nearly empty, constant "
-                  "in the %s public rows, "
-                  "or without a common value there; raise public=, or check drop=, keep= and "
-                  "decimal=",
+                  "in the %s public rows, or without a common value there; raise public=, or check "
+                  "drop=, keep= and decimal=",
                   format_count(origin->counts[PART_PUBLIC]).text);
         dataset_release(data);
         data = NULL;

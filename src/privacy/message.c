@@ -206,9 +206,8 @@ bool mailbox_check(const struct mailbox *mailbox, bool public, struct error *err
     if (!public && err->kind != ERROR_INTERRUPTED) {
         snprintf(err->message, sizeof err->message,
                  "this failed, or gave another length, on a user's device. The reason could quote "
-                 "that user's row, "
-                 "and only 'learn' with reveal=yes shows it. The failure itself tells of a row, "
-                 "which ε does not cover");
+                 "that user's row, and only 'learn' with reveal=yes shows it. The failure itself "
+                 "tells of a row, which ε does not cover");
     }
     return false;
 }

@@ -171,8 +171,7 @@ const struct learner_type learner_logistic = {
         "Each user sends independent noisy copies of their row, once; products of those give "
         "unbiased gradients; SIGM (Algorithm 7) descends. Public rows only set the radius.\n\n"
         "protocol=paper is the printed protocol, with Gaussian copies. At a low degree it can "
-        "spend "
-        "more than it is asked for ('help lemma34'); run.eps is what it really spends. "
+        "spend more than it is asked for ('help lemma34'); run.eps is what it really spends. "
         "protocol=lean sends degree + 1 PrivUnit reports instead, and has delta 0.\n\n"
         "The lemma's degree grows with R ('theory logistic'); we take a small degree=. 'help "
         "algorithm6' and 'help algorithm7' say how we read the printed gradient and step.",

@@ -147,9 +147,8 @@ const struct learner_type learner_moment = {
         "relies on the public rows coming from the same law as the private ones. Newton's method "
         "corrects for the shape of the data, and magnifies "
         "the noise in doing so: where M already points the right way, run.weak can be lower than "
-        "run.error. With "
-        "trust=central a curator adds noise once, to the exact mean, which shows what the local "
-        "model costs.",
+        "run.error. With trust=central a curator adds noise once, to the exact mean, which shows "
+        "what the local model costs.",
     .example = "generate sphere d=10 n=20k\nlearn moment eps=1\nlearn moment eps=1 trust=central",
     .options = OPTION_TABLE(&option_eps, MOMENT_OPTIONS, &option_delta, &option_n, &option_m,
                             &option_reveal),

@@ -159,8 +159,7 @@ const struct learner_type learner_selftrain = {
     .summary = "a weak private guess, made strong on public rows (Theorem 21)",
     .manual =
         "Algorithm 3 of Su, Xu and Wang. The base learner hears once from every user, and need "
-        "only "
-        "reach a constant error, which is run.weak. Self-training ('stwn') then improves that "
+        "only reach a constant error, which is run.weak. Self-training ('stwn') then improves that "
         "guess on public rows, at no further cost in privacy. Theorem 21 says that on a mixture of "
         "two clusters this reaches any error, with a number of users that does not depend on that "
         "error.\n\n"

@@ -239,9 +239,8 @@ const struct learner_type learner_stwn = {
         "'help lemma33' has the claim.\n\n"
         "printed=yes is the printed algorithm: fresh batches, a constant step, and every iterate "
         "returned, as the rows of run.vars.iterates. The run's model is still the last. By default "
-        "it "
-        "divides the features by their root mean square, goes through the rows again when they run "
-        "out, lets the step decay, and keeps only the last iterate.",
+        "it divides the features by their root mean square, goes through the rows again when they "
+        "run out, lets the step decay, and keeps only the last iterate.",
     .example = "generate mixture d=20 n=100\nlearn stwn angle=1.3\nprint run.weak, run.error",
     .options = OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle,
                             &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
