@@ -14,7 +14,7 @@ shard() {
 test_gnu_parallel_shards_merge_to_the_whole_sweep() {
     parallel --version 2>/dev/null | grep -q 'GNU parallel' || skip 'GNU parallel is not installed'
     printf '%s\n' 'seed 7' "$data" "$sweep shard=\"{i}/{shards}\"" 'save table "part{i}.csv"' >job.nldp
-    seq 5 | parallel --will-cite --halt now,fail=1 "$NLDP" -q --threads 1 -D 'i={}' -D shards=5 job.nldp
+    seq 5 | parallel --will-cite --halt now,fail=1 --quote "$NLDP" -q --threads 1 -D 'i={}' -D shards=5 job.nldp
     runs 'merge part*.csv; save table merged.json'
     nldp --threads 3 -e "seed 7; $data; $sweep; save table whole.json"
     expect_status 0
