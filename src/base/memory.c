@@ -22,6 +22,7 @@ union header {
 
 static atomic_size_t held;
 static atomic_size_t limit; /* 0 until it is first needed */
+static _Thread_local size_t refusals;
 
 static double rlimit_bytes(void)
 {
@@ -97,8 +98,14 @@ size_t memory_held(void)
     return held;
 }
 
+size_t memory_refusals(void)
+{
+    return refusals;
+}
+
 static bool refuse(double bytes, const char *what, struct error *err)
 {
+    refusals++;
     error_set(err,
               "%s would take %s, and with %s held that passes the memory limit of %s; "
               "ask for less, delete something, or raise it with 'set memory='",

@@ -40,6 +40,9 @@ void memory_free(void *block);
 /* Whether `bytes` more would fit, for refusing work before any of it is done. */
 MUST_CHECK bool memory_admits(double bytes, const char *what, struct error *err);
 
+/* How many requests of this thread have passed the limit, even where it then did without. */
+size_t memory_refusals(void);
+
 size_t memory_held(void);
 size_t memory_limit(void);
 

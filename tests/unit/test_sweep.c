@@ -158,6 +158,42 @@ TEST(a_stopped_shard_is_marked_and_refused)
     dataset_release(data);
 }
 
+struct memory_watch {
+    struct progress base;
+    size_t most;
+};
+
+static void note_memory(struct progress *self, struct progress_state *state)
+{
+    (void)state;
+    struct memory_watch *watch = (struct memory_watch *)self;
+    watch->most = size_max(watch->most, memory_held());
+}
+
+/* The tape is the only large block that so small a sweep can hold. */
+static bool shares_noise(struct dataset *data, const char *measure)
+{
+    struct memory_watch watch = {{note_memory}, 0};
+    struct sweep sweep;
+    prepare(&sweep, data);
+    threads_set_limit(1);
+    assert_ok(trials_add_measure(&sweep.trials, measure, &err) && sweep_lay_out(&sweep, &err) &&
+                  sweep_run(&sweep, (struct shard){1, 1}, &watch.base, &err),
+              err);
+    threads_set_limit(0);
+    sweep_free(&sweep);
+    return watch.most > 1 << 20;
+}
+
+TEST(runs_that_are_timed_each_draw_their_own_noise)
+{
+    struct dataset *data = small_data();
+    assert_true(shares_noise(data, "steps"));
+    assert_false(shares_noise(data, "seconds"));
+    dataset_release(data);
+}
+
 RUN_TESTS(CASE(any_number_of_shards_rebuilds_the_table_and_its_hints),
           CASE(a_stopped_sweep_keeps_its_finished_trials_and_says_so),
-          CASE(a_stopped_shard_is_marked_and_refused))
+          CASE(a_stopped_shard_is_marked_and_refused),
+          CASE(runs_that_are_timed_each_draw_their_own_noise))

@@ -114,6 +114,16 @@ static bool group_changes(const struct scheduler *scheduler, size_t first, size_
     return ok;
 }
 
+/* In lockstep the first run would be charged for the noise of all. */
+static bool is_timed(const struct trials *trials)
+{
+    bool timed = false;
+    for (size_t i = 0; i < trials->extra_count; i++) {
+        timed = timed || trials->extra[i] == run_measure_find("seconds");
+    }
+    return timed;
+}
+
 /* As many as there are threads, if each can hold the largest draw with room to spare. */
 static bool count_workers(struct scheduler *scheduler, struct error *err)
 {
@@ -131,8 +141,7 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
     scheduler->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
     scheduler->workers = size_min(scheduler->workers, size_max(1, scheduler->count));
-    /* A run that is timed must draw its own noise. */
-    scheduler->lockstep = !scheduler->rehearsal && !trials_are_timed(scheduler->trials) &&
+    scheduler->lockstep = !scheduler->rehearsal && !is_timed(scheduler->trials) &&
                           room >= 2 * (double)scheduler->workers;
     return ok && memory_admits(bytes, "the data of one trial", err);
 }
@@ -205,12 +214,17 @@ static void record(struct scheduler *scheduler, size_t first, size_t end,
     }
 }
 
-/* A trial that was short of memory beside others waits to be run alone, so that the number
- * of threads cannot decide whether it fails. */
+static bool is_crowded(const struct scheduler *scheduler)
+{
+    return scheduler->workers > 1 || scheduler->lockstep;
+}
+
+/* A trial that was short of memory waits to be run alone, and then on one thread, since each has
+ * scratch space of its own. So the number of threads cannot decide whether it fails. */
 static enum trial_state state_after(const struct scheduler *scheduler, const struct error *failure)
 {
-    const bool crowded = scheduler->workers > 1 || scheduler->lockstep;
-    if (failure->kind == ERROR_INTERRUPTED || (crowded && failure->kind == ERROR_NO_MEMORY)) {
+    const bool could_fit = is_crowded(scheduler) || threads_available() > 1;
+    if (failure->kind == ERROR_INTERRUPTED || (could_fit && failure->kind == ERROR_NO_MEMORY)) {
         return TRIAL_WAITING;
     }
     const bool blames_rows = !failure->option[0] || strcmp(failure->option, option_n.name) == 0 ||
@@ -265,11 +279,18 @@ static void draw(struct scheduler *scheduler, struct post *post, const struct er
     pthread_mutex_unlock(&scheduler->lock);
 }
 
+/* A run may do without memory that it is refused, and then give other numbers. So if any was
+ * refused in a crowd, since this thread's count stood at `refusals`, its runs wait to be alone. */
+static bool was_squeezed(const struct scheduler *scheduler, size_t refusals)
+{
+    return is_crowded(scheduler) && memory_refusals() != refusals;
+}
+
 static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_run *ran,
-                       uint64_t ignored)
+                       uint64_t ignored, size_t refusals)
 {
     struct outcome outcome = {.state = TRIAL_DONE};
-    if (!ran->failed && !scheduler->rehearsal) {
+    if (!ran->failed && !scheduler->rehearsal && !was_squeezed(scheduler, refusals)) {
         outcome = trials_measure(scheduler->trials, ran->run);
     }
     /* A measurement that was cut short may be wrong. */
@@ -277,6 +298,7 @@ static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_
         outcome = (struct outcome){.state = state_after(scheduler, &ran->failure),
                                    .remark = ran->failure};
     }
+    outcome.state = was_squeezed(scheduler, refusals) ? TRIAL_WAITING : outcome.state;
     outcome.ignored = ignored;
     run_free(ran->run);
     pthread_mutex_lock(&scheduler->lock);
@@ -287,6 +309,10 @@ static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_
 static void run_together(struct scheduler *scheduler, struct post *post,
                          const struct errand *errand, bool shows)
 {
+    if (twins_end(scheduler, errand->first) < errand->end && post->tape.capacity == 0) {
+        tape_init(&post->tape, TAPE_BYTES);
+    }
+    const size_t refusals = memory_refusals();
     struct lockstep lockstep = {0};
     uint64_t ignored[LOCKSTEP_MOST_RUNS] = {0};
     for (size_t job = errand->first; job < errand->end; job = twins_end(scheduler, job)) {
@@ -295,17 +321,15 @@ static void run_together(struct scheduler *scheduler, struct post *post,
                                     errand->data, &ignored[lockstep.count++], &one->failure);
         one->failed = !one->run;
     }
-    if (lockstep.count > 1 && post->tape.capacity == 0) {
-        tape_init(&post->tape, TAPE_BYTES);
-    }
-    while (!scheduler->rehearsal && lockstep_turn(&lockstep, &post->tape)) {
+    while (!scheduler->rehearsal && !was_squeezed(scheduler, refusals) &&
+           lockstep_turn(&lockstep, &post->tape)) {
         if (shows) {
             show(scheduler);
         }
     }
     for (size_t job = errand->first, i = 0; i < lockstep.count;
          job = twins_end(scheduler, job), i++) {
-        finish_run(scheduler, job, &lockstep.runs[i], ignored[i]);
+        finish_run(scheduler, job, &lockstep.runs[i], ignored[i], refusals);
     }
     dataset_release(errand->data);
 }
@@ -381,6 +405,13 @@ static bool run_batch(struct scheduler *scheduler, struct error *err)
         queue_waiting(scheduler);
         scheduler->workers = 1;
         scheduler->lockstep = false;
+    }
+    const size_t threads = threads_available();
+    if (ok && scheduler->count > 0 && threads > 1 && !cancel_requested()) {
+        threads_set_limit(1);
+        run_queue(scheduler);
+        queue_waiting(scheduler);
+        threads_set_limit(threads);
     }
     pthread_mutex_destroy(&scheduler->lock);
     memory_free(scheduler->jobs);

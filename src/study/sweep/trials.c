@@ -29,16 +29,6 @@ bool trials_add_measure(struct trials *trials, const char *name, struct error *e
     return true;
 }
 
-bool trials_are_timed(const struct trials *trials)
-{
-    for (size_t i = 0; i < trials->extra_count; i++) {
-        if (strcmp(trials->extra[i]->name, "seconds") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool trials_reserve(struct trials *trials, size_t count, struct error *err)
 {
     const size_t width = MEASURE_EXTRA + trials->extra_count;

@@ -39,9 +39,6 @@ struct trials {
 /* Fails with the nearest name. Naming a measure again does nothing. */
 MUST_CHECK bool trials_add_measure(struct trials *trials, const char *name, struct error *err);
 
-/* Whether `seconds` is among the measures. */
-bool trials_are_timed(const struct trials *trials);
-
 /* Makes room for `count` unwanted trials, in place of any that were there. */
 MUST_CHECK bool trials_reserve(struct trials *trials, size_t count, struct error *err);
 void trials_free(struct trials *trials);
