@@ -195,18 +195,34 @@ static void swap_rows(const struct packed_rows *packed, size_t a, size_t b)
     packed->origins[b] = origin;
 }
 
+/* A row is in its own place, or has changed places with one other. */
+static void put_back(const struct packed_rows *packed, size_t row)
+{
+    if (packed->origins[row] != row) {
+        swap_rows(packed, row, packed->origins[row]);
+    }
+}
+
 /* Moves the rows that count to the front of the chunk, and returns how many they are. Skipping the
- * others would take as long as reading them, and few change sides from one product to the next. */
+ * others would take as long as reading them, and the weights last for many products. The order
+ * decides the rounding, so it follows from these weights alone, whatever came before. */
 static size_t gather_weighty(const struct row_loop *rows, const struct chunk *chunk)
 {
-    const size_t *origins = rows->packed->origins;
+    const struct packed_rows *packed = rows->packed;
     const double least = NEGLIGIBLE * rows->mean_weight;
     size_t front = chunk->first, back = chunk->first + chunk->count;
     while (front < back) {
-        if (rows->weights[origins[front]] > least) {
+        if (rows->weights[front] > least) {
+            put_back(packed, front++);
+        } else if (rows->weights[--back] > least) {
+            if (packed->origins[front] != back) {
+                put_back(packed, front);
+                put_back(packed, back);
+                swap_rows(packed, front, back);
+            }
             front++;
-        } else if (rows->weights[origins[--back]] > least) {
-            swap_rows(rows->packed, front++, back);
+        } else {
+            put_back(packed, back);
         }
     }
     return front - chunk->first;

@@ -158,5 +158,31 @@ TEST(packed_rows_multiply_as_the_rows_do)
     assert_int_equal(memory_held(), 0);
 }
 
+/* A Newton step that is interrupted packs its rows anew, and must then go on as it would have. */
+TEST(a_packed_product_does_not_depend_on_earlier_ones)
+{
+    static double x[ROWS * D];
+    struct error err = {0};
+    const struct random_key key = random_key_from_seed(4);
+    const struct points points = {x, ROWS, D};
+    random_normals(&key, 0, 0, COUNT_OF(x), x);
+    struct packed_rows *used = packed_rows_new(&points);
+    for (size_t turn = 1; turn <= 12; turn++) {
+        double weights[ROWS], product[D + 1], expected[D + 1];
+        random_uniforms(&key, turn, 0, ROWS, weights);
+        for (size_t i = 0; i < ROWS; i++) {
+            weights[i] *= weights[i] < (double)(turn % 4) / 4 ? 1e-12 : 1;
+        }
+        struct packed_rows *fresh = packed_rows_new(&points);
+        assert_ok(used && fresh && packed_rows_multiply(used, weights, x, product, &err) &&
+                      packed_rows_multiply(fresh, weights, x, expected, &err),
+                  err);
+        assert_memory_equal(product, expected, D * sizeof *product);
+        packed_rows_free(fresh);
+    }
+    packed_rows_free(used);
+}
+
 RUN_TESTS(CASE(the_sort_is_stable_at_every_size), CASE(a_batch_gives_the_bits_of_a_loop),
-          CASE(a_tape_changes_no_variate), CASE(packed_rows_multiply_as_the_rows_do))
+          CASE(a_tape_changes_no_variate), CASE(packed_rows_multiply_as_the_rows_do),
+          CASE(a_packed_product_does_not_depend_on_earlier_ones))
