@@ -43,15 +43,15 @@ static void take_chunks(struct team_job *job, size_t thread)
 bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, double *total,
                        struct error *err)
 {
-    const size_t chunks = size_groups(loop->count, loop->size);
+    const size_t chunks = size_groups(loop->count, loop->size), width = loop->width;
     const size_t threads =
         size_min(loop->threads ? loop->threads : MAX_THREADS, threads_available());
-    const size_t stride = loop->width + CACHE_LINE_DOUBLES; /* threads share no cache line */
+    const size_t stride = width + CACHE_LINE_DOUBLES; /* threads share no cache line */
     const size_t most =
         size_min(chunks, size_min(CHUNKS_PER_ROUND, size_max(threads, SUMS_PER_ROUND / stride)));
     double *sums = memory_alloc(most * stride, sizeof *sums, "partial sums", err);
     bool going = sums != NULL;
-    for (size_t j = 0; j < loop->width; j++) {
+    for (size_t j = 0; j < width; j++) {
         total[j] = 0;
     }
     for (size_t first = 0; going && first < chunks; first += most) {
@@ -69,7 +69,7 @@ bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, dou
         threads_run(&round.job);
         going = going && cancel_poll(err);
         for (size_t i = 0; going && i < count; i++) {
-            for (size_t j = 0; j < loop->width; j++) {
+            for (size_t j = 0; j < width; j++) {
                 total[j] += sums[i * stride + j];
             }
         }

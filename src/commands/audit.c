@@ -158,7 +158,7 @@ static void print_distributions(struct printer *out, const struct table *figure)
     while (edge < figure->rows && (outline[edge] > 0) == (outline[0] > 0)) {
         edge++;
     }
-    const size_t merged = size_groups(figure->rows, WHOLE_BANDS),
+    const size_t merged = size_max(1, size_groups(figure->rows, WHOLE_BANDS)),
                  shift = (merged - edge % merged) % merged;
     double tallest = 0;
     for (size_t row = 0; row < figure->rows; row++) {
