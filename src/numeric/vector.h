@@ -13,8 +13,6 @@
 /* Four doubles, at any address that a double may have. */
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
-#define QUAD_OF_FLOATS(x) ((quad){(x)[0], (x)[1], (x)[2], (x)[3]})
-
 /* The compiler makes vectors of the four sums. As a quad, they would be kept in memory without AVX.
  */
 KERNEL double vector_dot(const double *a, const double *b, size_t d)

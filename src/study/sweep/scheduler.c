@@ -70,22 +70,37 @@ static int compare_groups(const struct job *a, const struct job *b)
     return by_number != 0 ? by_number : order((double)a->draw, (double)b->draw);
 }
 
-static int compare_jobs(const void *left, const void *right)
+static int compare_twins(const struct job *a, const struct job *b)
 {
-    const struct job *a = left, *b = right;
     int result = compare_groups(a, b);
     result = result != 0 ? result : order((double)a->address.cell, (double)b->address.cell);
     return result != 0 ? result : order(a->address.amount, b->address.amount);
 }
 
-static size_t group_end(const struct scheduler *scheduler, size_t first)
+static int compare_jobs(const void *left, const void *right)
+{
+    return compare_twins(left, right);
+}
+
+/* The first job after `first` that differs from it. */
+static size_t end_of_alike(const struct scheduler *scheduler, size_t first,
+                           int (*compare)(const struct job *a, const struct job *b))
 {
     size_t end = first + 1;
-    while (end < scheduler->count &&
-           compare_groups(&scheduler->jobs[first], &scheduler->jobs[end]) == 0) {
+    while (end < scheduler->count && compare(&scheduler->jobs[first], &scheduler->jobs[end]) == 0) {
         end++;
     }
     return end;
+}
+
+static size_t group_end(const struct scheduler *scheduler, size_t first)
+{
+    return end_of_alike(scheduler, first, compare_groups);
+}
+
+static size_t twins_end(const struct scheduler *scheduler, size_t first)
+{
+    return end_of_alike(scheduler, first, compare_twins);
 }
 
 static void queue_waiting(struct scheduler *scheduler)
@@ -144,16 +159,6 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     scheduler->lockstep = !scheduler->rehearsal && !is_timed(scheduler->trials) &&
                           room >= 2 * (double)scheduler->workers;
     return ok && memory_admits(bytes, "the data of one trial", err);
-}
-
-static size_t twins_end(const struct scheduler *scheduler, size_t first)
-{
-    size_t end = first + 1;
-    while (end < scheduler->count &&
-           compare_jobs(&scheduler->jobs[first], &scheduler->jobs[end]) == 0) {
-        end++;
-    }
-    return end;
 }
 
 /* A learner has the same key in every cell of a trial. Only local ones draw much with it. */
