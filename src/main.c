@@ -4,12 +4,12 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "commands/commands.h"
-#include "lang/eval/script.h"
+#include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
 #include "shell/prompt.h"
 #include "shell/report.h"
 #include "shell/signals.h"
-#include "view/figure/window.h"
+#include "view/gnuplot/window.h"
 #include "view/print/transcript.h"
 
 #include <errno.h>

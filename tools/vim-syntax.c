@@ -1,7 +1,7 @@
 /* Writes Vim's syntax file for .nldp scripts, from the tables that the interpreter reads. */
 #include "commands/commands.h"
-#include "lang/eval/functions.h"
 #include "lang/syntax/statement.h"
+#include "lang/value/functions.h"
 
 #include <stdlib.h>
 

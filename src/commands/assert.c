@@ -1,9 +1,9 @@
 /* assert: fail unless something holds, and show the values that were compared. */
 #include "lang/command/command.h"
-#include "lang/eval/arithmetic.h"
-#include "lang/eval/evaluate.h"
-#include "lang/eval/lists.h"
+#include "lang/session/evaluate.h"
 #include "lang/session/state.h"
+#include "lang/value/arithmetic.h"
+#include "lang/value/lists.h"
 
 /* The first item that is not true, or the count. */
 static size_t first_false(const struct value *list)

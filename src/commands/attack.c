@@ -3,9 +3,9 @@
 
 #include "commands/experiment_call.h"
 #include "commands/files.h"
-#include "data/results.h"
-#include "view/figure/plot.h"
+#include "results/results.h"
 #include "view/figure/table_figure.h"
+#include "view/plot/plot.h"
 #include "view/print/print_table.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "commands/charges.h"
 
 #include "lang/session/state.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 #include <math.h>
 

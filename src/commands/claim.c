@@ -2,8 +2,8 @@
 #include "commands/claim.h"
 
 #include "lang/command/command.h"
-#include "lang/eval/arithmetic.h"
-#include "lang/eval/evaluate.h"
+#include "lang/session/evaluate.h"
+#include "lang/value/arithmetic.h"
 #include "study/verify/verdict.h"
 #include "view/print/print_verdicts.h"
 

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "lang/command/command.h"
-#include "lang/eval/script.h"
-#include "lang/eval/sheet.h"
+#include "lang/interp/script.h"
+#include "lang/interp/sheet.h"
 #include "lang/syntax/parser.h"
 #include "numeric/random.h"
 

@@ -1,9 +1,9 @@
 /* compare: the paired difference of two methods, for each setting of a sweep. */
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "data/results_trials.h"
 #include "lang/command/command.h"
 #include "numeric/stats.h"
+#include "results/trials.h"
 
 #include <math.h>
 #include <stdlib.h>

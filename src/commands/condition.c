@@ -1,9 +1,9 @@
 /* Looking up the names of until= in a run, and judging its result. */
 #include "commands/condition.h"
 
-#include "lang/eval/fields.h"
-#include "lang/eval/vars.h"
 #include "lang/session/state.h"
+#include "lang/value/fields.h"
+#include "lang/value/vars.h"
 #include "run/variables.h"
 
 static bool is_field(const struct value *run, const char *name)

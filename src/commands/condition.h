@@ -2,7 +2,7 @@
 #ifndef NLDP_COMMANDS_CONDITION_H
 #define NLDP_COMMANDS_CONDITION_H
 
-#include "lang/eval/evaluate.h"
+#include "lang/session/evaluate.h"
 
 struct condition {
     struct scope scope;

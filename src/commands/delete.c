@@ -1,6 +1,6 @@
 /* delete: forget variables. */
 #include "lang/command/command.h"
-#include "lang/session/define.h"
+#include "lang/interp/define.h"
 
 static bool delete_variables(struct call *call, struct error *err)
 {

@@ -1,8 +1,8 @@
 /* filter: the rows of a table where an expression holds. */
 #include "base/memory.h"
 #include "lang/command/command.h"
-#include "lang/eval/arithmetic.h"
-#include "lang/eval/formula.h"
+#include "lang/session/formula.h"
+#include "lang/value/arithmetic.h"
 
 struct table_scope {
     struct scope scope;

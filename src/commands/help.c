@@ -7,8 +7,8 @@
 #include "help/search.h"
 #include "help/sigm_topic.h"
 #include "lang/command/vocabulary.h"
-#include "lang/eval/functions.h"
 #include "lang/session/state.h"
+#include "lang/value/functions.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* pause: wait for a key, at a terminal only. */
 #include "lang/command/command.h"
 #include "lang/session/state.h"
-#include "view/figure/window.h"
+#include "view/gnuplot/window.h"
 #include "view/print/transcript.h"
 
 #include <errno.h>

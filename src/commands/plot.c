@@ -1,5 +1,5 @@
 /* plot: runs, tables or a data set. */
-#include "view/figure/plot.h"
+#include "view/plot/plot.h"
 
 #include "base/memory.h"
 #include "base/outfile.h"

@@ -1,7 +1,7 @@
 /* print: values on one line. */
 #include "base/memory.h"
 #include "lang/command/command.h"
-#include "lang/eval/evaluate.h"
+#include "lang/session/evaluate.h"
 #include "view/print/print_table.h"
 #include "view/print/summary.h"
 #include "view/print/transcript.h"

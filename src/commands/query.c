@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "commands/charges.h"
 #include "commands/experiment_call.h"
-#include "lang/eval/formula.h"
-#include "lang/eval/functions.h"
+#include "lang/session/formula.h"
+#include "lang/value/functions.h"
 #include "learn/trust.h"
 #include "study/queries.h"
 

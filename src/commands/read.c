@@ -1,7 +1,7 @@
 /* read: a plain table from one file or several. */
 #include "formats/read.h"
 #include "commands/files.h"
-#include "formats/columns.h"
+#include "formats/reader/columns.h"
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
 

@@ -3,9 +3,9 @@
 
 #include "base/outfile.h"
 #include "commands/files.h"
-#include "data/results.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
+#include "results/results.h"
 #include "run/model_file.h"
 #include "view/handout/handout.h"
 #include "view/print/print.h"

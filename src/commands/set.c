@@ -3,7 +3,7 @@
 #include "base/threads.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
-#include "view/figure/plot.h"
+#include "view/plot/plot.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* source: run a script. */
 #include "lang/command/command.h"
-#include "lang/eval/script.h"
+#include "lang/interp/script.h"
 
 static bool source(struct call *call, struct error *err)
 {

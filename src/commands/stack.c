@@ -1,7 +1,7 @@
 /* stack: the rows of several tables, one under another. */
 #include "base/memory.h"
-#include "data/results_trials.h"
 #include "lang/command/command.h"
+#include "results/trials.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "commands/claim.h"
 #include "lang/command/bind.h"
-#include "lang/eval/script.h"
+#include "lang/interp/script.h"
 #include "study/verify/results.h"
 #include "study/verify/verdict.h"
 #include "view/print/print_verdicts.h"

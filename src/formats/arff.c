@@ -1,6 +1,6 @@
 /* ARFF, as Weka reads it: declared attributes, then rows that are dense or sparse. */
 #include "base/memory.h"
-#include "formats/reader.h"
+#include "formats/reader/reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Tables in JSON: an array of row objects, or an object on each line.
  * To `load`, a string means what it would in a delimited file. To `read`, it is text. */
 #include "base/memory.h"
-#include "formats/columns.h"
 #include "formats/csv/column_types.h"
 #include "formats/json.h"
+#include "formats/reader/columns.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,9 +4,9 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "formats/columns.h"
 #include "formats/libsvm_line.h"
-#include "formats/reader.h"
+#include "formats/reader/columns.h"
+#include "formats/reader/reader.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Cutting the lines of a LIBSVM file into pairs, and knowing such a file by them. */
 #include "formats/libsvm_line.h"
 
-#include "formats/reader.h"
+#include "formats/reader/reader.h"
 #include "formats/text/number.h"
 
 #include <inttypes.h>

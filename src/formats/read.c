@@ -2,7 +2,7 @@
 #include "formats/read.h"
 
 #include "base/memory.h"
-#include "formats/reader.h"
+#include "formats/reader/reader.h"
 #include "formats/text/number.h"
 
 #include <math.h>

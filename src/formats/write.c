@@ -5,10 +5,10 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "base/outfile.h"
-#include "data/results.h"
-#include "formats/columns.h"
+#include "formats/reader/columns.h"
 #include "formats/text/record.h"
 #include "formats/text/spell.h"
+#include "results/results.h"
 
 #include <math.h>
 #include <stdlib.h>

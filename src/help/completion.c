@@ -3,9 +3,9 @@
 
 #include "base/memory.h"
 #include "lang/command/vocabulary.h"
-#include "lang/eval/fields.h"
-#include "lang/eval/functions.h"
 #include "lang/session/state.h"
+#include "lang/value/fields.h"
+#include "lang/value/functions.h"
 
 #include <dirent.h>
 #include <stdlib.h>

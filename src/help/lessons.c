@@ -4,8 +4,8 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/outfile.h"
-#include "lang/eval/script.h"
-#include "lang/session/define.h"
+#include "lang/interp/define.h"
+#include "lang/interp/script.h"
 
 #include <dirent.h>
 #include <stdlib.h>

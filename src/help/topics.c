@@ -1,8 +1,8 @@
 /* The pages of the manual that are about the language itself. */
 #include "help/topics.h"
 
-#include "lang/eval/fields.h"
-#include "lang/eval/functions.h"
+#include "lang/value/fields.h"
+#include "lang/value/functions.h"
 
 static void write_syntax(struct page *page)
 {

@@ -10,7 +10,7 @@
 #include "learn/kept_state.h"
 #include "learn/listing.h"
 #include "learn/named_values.h"
-#include "privacy/ledger.h"
+#include "privacy/accounting/ledger.h"
 #include "privacy/message.h"
 
 struct population;

@@ -2,7 +2,7 @@
 #include "load/labels.h"
 
 #include "base/memory.h"
-#include "formats/columns.h"
+#include "formats/reader/columns.h"
 #include "formats/text/record.h"
 #include "load/distinct.h"
 

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "data/split.h"
-#include "formats/columns.h"
-#include "formats/match_columns.h"
+#include "formats/reader/columns.h"
+#include "formats/reader/match_columns.h"
 #include "formats/text/number.h"
 #include "formats/text/record.h"
 #include "load/doubts.h"

@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "formats/columns.h"
+#include "formats/reader/columns.h"
 #include "load/doubts.h"
 
 #include <math.h>

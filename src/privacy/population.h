@@ -3,7 +3,7 @@
 #ifndef NLDP_PRIVACY_POPULATION_H
 #define NLDP_PRIVACY_POPULATION_H
 
-#include "privacy/ledger.h"
+#include "privacy/accounting/ledger.h"
 #include "privacy/message.h"
 
 struct population;

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "numeric/stream.h"
-#include "privacy/amplification.h"
+#include "privacy/accounting/amplification.h"
 #include "privacy/population_record.h"
 
 /* A randomizer's loss is worked back from its noise, and may differ this much from what it was

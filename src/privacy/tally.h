@@ -2,7 +2,7 @@
 #ifndef NLDP_PRIVACY_TALLY_H
 #define NLDP_PRIVACY_TALLY_H
 
-#include "privacy/guarantee.h"
+#include "privacy/accounting/guarantee.h"
 
 /* Private rows first, first + 1, … */
 struct users {

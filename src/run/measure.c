@@ -2,8 +2,8 @@
 #include "run/measure.h"
 
 #include "base/memory.h"
-#include "data/results.h"
 #include "numeric/vector.h"
+#include "results/results.h"
 #include "run/scores.h"
 
 #include <assert.h>

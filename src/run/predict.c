@@ -3,14 +3,14 @@
 
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "data/results.h"
-#include "formats/match_columns.h"
+#include "formats/reader/match_columns.h"
 #include "formats/text/infile.h"
 #include "formats/text/number.h"
 #include "load/labels.h"
 #include "numeric/roc.h"
 #include "numeric/stats.h"
 #include "numeric/vector.h"
+#include "results/results.h"
 #include "run/model_file.h"
 #include "run/scores.h"
 

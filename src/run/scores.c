@@ -2,8 +2,8 @@
 #include "run/scores.h"
 
 #include "base/memory.h"
-#include "data/results.h"
 #include "numeric/roc.h"
+#include "results/results.h"
 
 #include <math.h>
 

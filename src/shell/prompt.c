@@ -1,7 +1,7 @@
 /* The interactive prompt: a reader of typed lines, and a loop that outlives errors. */
 #include "shell/prompt.h"
 
-#include "lang/eval/script.h"
+#include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
 #include "shell/editor.h"
 #include "shell/history.h"

@@ -2,7 +2,7 @@
 #include "study/budget_table.h"
 
 #include "base/memory.h"
-#include "privacy/tight_total.h"
+#include "privacy/accounting/tight_total.h"
 #include "study/sweep/axes.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #define NLDP_STUDY_BUDGET_TABLE_H
 
 #include "data/table.h"
-#include "privacy/ledger.h"
+#include "privacy/accounting/ledger.h"
 
 /* A row for each release, then a subtotal for each stronger kind of guarantee than the total has,
  * and last the total, with the tight total beside it. `name` is the data set's. */

@@ -6,7 +6,7 @@
 
 #include "data/dataset.h"
 #include "data/table.h"
-#include "privacy/ledger.h"
+#include "privacy/accounting/ledger.h"
 #include "privacy/randomizers/randomizer.h"
 
 struct survey {

@@ -5,7 +5,7 @@
 
 #include "commands/commands.h"
 #include "help/completion.h"
-#include "lang/eval/script.h"
+#include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
 
 #include <signal.h>

@@ -1,9 +1,9 @@
 #include "samples.h"
 
 #include "base/memory.h"
-#include "privacy/amplification.h"
-#include "privacy/composition.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/amplification.h"
+#include "privacy/accounting/composition.h"
+#include "privacy/accounting/gaussian.h"
 
 #include <gsl/gsl_randist.h>
 

@@ -1,8 +1,8 @@
 #include "check.h"
 
 #include "numeric/stream.h"
-#include "privacy/gaussian.h"
-#include "privacy/ledger.h"
+#include "privacy/accounting/gaussian.h"
+#include "privacy/accounting/ledger.h"
 
 static struct guarantee pure(enum trust trust, double eps)
 {

@@ -5,7 +5,7 @@
 #include "learn/central/perturb.h"
 #include "numeric/stats.h"
 #include "numeric/vector.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 enum { N = 60, M = 4, MOST_D = 3 };
 

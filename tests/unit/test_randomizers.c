@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "numeric/stats.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 #include "privacy/message.h"
 
 enum { D = 3, REPORTS = 100000 };

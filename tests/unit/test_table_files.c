@@ -3,9 +3,9 @@
 #include "base/threads.h"
 #include "check.h"
 
-#include "formats/columns.h"
 #include "formats/json.h"
 #include "formats/read.h"
+#include "formats/reader/columns.h"
 #include "formats/write.h"
 #include "numeric/stream.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/ascii.h"
 #include "base/memory.h"
-#include "formats/columns.h"
-#include "formats/match_columns.h"
+#include "formats/reader/columns.h"
+#include "formats/reader/match_columns.h"
 #include "formats/text/number.h"
 
 #include <float.h>

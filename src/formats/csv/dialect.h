@@ -2,7 +2,7 @@
 #ifndef NLDP_FORMATS_CSV_DIALECT_H
 #define NLDP_FORMATS_CSV_DIALECT_H
 
-#include "formats/reader.h"
+#include "formats/reader/reader.h"
 
 enum cell_kind { CELL_MISSING, CELL_NUMBER, CELL_WORD };
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "formats/columns.h"
+#include "formats/reader/columns.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef NLDP_FORMATS_CSV_ROWS_H
 #define NLDP_FORMATS_CSV_ROWS_H
 
-#include "formats/reader.h"
+#include "formats/reader/reader.h"
 
 struct row_format {
     char separator;

@@ -3,9 +3,9 @@
 
 #include "base/memory.h"
 #include "lang/command/bind_text.h"
+#include "lang/command/replay.h"
 #include "lang/command/vocabulary.h"
-#include "lang/eval/evaluate.h"
-#include "lang/session/replay.h"
+#include "lang/session/evaluate.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #include "lang/command/bind_text.h"
 
 #include "base/memory.h"
-#include "lang/eval/evaluate.h"
-#include "lang/eval/lists.h"
+#include "lang/session/evaluate.h"
+#include "lang/value/lists.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "lang/machine/code.h"
 
 #include "base/memory.h"
-#include "lang/eval/functions.h"
+#include "lang/value/functions.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #ifndef NLDP_LANG_MACHINE_CODE_H
 #define NLDP_LANG_MACHINE_CODE_H
 
-#include "lang/eval/builtin.h"
-#include "lang/eval/variables.h"
 #include "lang/syntax/statement.h"
+#include "lang/value/builtin.h"
+#include "lang/value/variables.h"
 
 /* Each takes `takes` operands from the stack, and some leave one. */
 enum opcode {

@@ -3,9 +3,9 @@
 
 #include "base/memory.h"
 #include "base/work.h"
-#include "lang/eval/arithmetic.h"
 #include "lang/machine/operations.h"
 #include "lang/machine/stack.h"
+#include "lang/value/arithmetic.h"
 
 #include <assert.h>
 

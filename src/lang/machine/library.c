@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "lang/eval/functions.h"
 #include "lang/syntax/habits.h"
+#include "lang/value/functions.h"
 
 #include <stdlib.h>
 

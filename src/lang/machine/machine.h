@@ -5,9 +5,9 @@
 #ifndef NLDP_LANG_MACHINE_MACHINE_H
 #define NLDP_LANG_MACHINE_MACHINE_H
 
-#include "lang/eval/draws.h"
 #include "lang/machine/library.h"
 #include "lang/machine/trail.h"
+#include "lang/value/draws.h"
 
 /* Names that win over the session's variables. Its provider embeds it in a record of its own. */
 struct scope {

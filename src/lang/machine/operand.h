@@ -2,7 +2,7 @@
 #ifndef NLDP_LANG_MACHINE_OPERAND_H
 #define NLDP_LANG_MACHINE_OPERAND_H
 
-#include "lang/eval/value.h"
+#include "lang/value/value.h"
 
 enum operand_kind { OPERAND_NONE, OPERAND_NUMBER, OPERAND_TRUTH, OPERAND_VALUE };
 

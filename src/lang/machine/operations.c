@@ -2,11 +2,11 @@
 #include "lang/machine/operations.h"
 
 #include "base/memory.h"
-#include "lang/eval/arithmetic.h"
-#include "lang/eval/fields.h"
-#include "lang/eval/functions.h"
-#include "lang/eval/lists.h"
-#include "lang/eval/parts.h"
+#include "lang/value/arithmetic.h"
+#include "lang/value/fields.h"
+#include "lang/value/functions.h"
+#include "lang/value/lists.h"
+#include "lang/value/parts.h"
 
 #include <assert.h>
 #include <stdlib.h>

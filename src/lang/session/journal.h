@@ -6,8 +6,8 @@
 #ifndef NLDP_LANG_SESSION_JOURNAL_H
 #define NLDP_LANG_SESSION_JOURNAL_H
 
-#include "lang/eval/variables.h"
 #include "lang/machine/trail.h"
+#include "lang/value/variables.h"
 
 /* Starts as {0}. */
 struct journal {

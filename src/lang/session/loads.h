@@ -2,7 +2,7 @@
 #ifndef NLDP_LANG_SESSION_LOADS_H
 #define NLDP_LANG_SESSION_LOADS_H
 
-#include "privacy/ledger.h"
+#include "privacy/accounting/ledger.h"
 
 struct load_record {
     char *file; /* its real path, where it has one */

@@ -3,7 +3,7 @@
 #define NLDP_LANG_SESSION_SEED_H
 
 #include "base/options.h"
-#include "lang/eval/draws.h"
+#include "lang/value/draws.h"
 
 /* The language holds every whole number up to this exactly. */
 #define LARGEST_SEED (0x1p53 - 1)

@@ -5,8 +5,8 @@
 #include "base/suggest.h"
 #include "base/threads.h"
 #include "lang/command/command.h"
-#include "lang/eval/functions.h"
 #include "lang/syntax/habits.h"
+#include "lang/value/functions.h"
 
 #include <errno.h>
 #include <glob.h>

@@ -3,7 +3,7 @@
 #define NLDP_LANG_SESSION_SESSION_H
 
 #include "base/work.h"
-#include "lang/eval/value.h"
+#include "lang/value/value.h"
 #include "view/live/live.h"
 #include "view/print/print.h"
 

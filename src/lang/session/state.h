@@ -2,12 +2,12 @@
 #ifndef NLDP_LANG_SESSION_STATE_H
 #define NLDP_LANG_SESSION_STATE_H
 
-#include "lang/eval/variables.h"
 #include "lang/scripted/roster.h"
 #include "lang/session/journal.h"
 #include "lang/session/loads.h"
 #include "lang/session/seed.h"
 #include "lang/session/session.h"
+#include "lang/value/variables.h"
 #include "view/print/progress_line.h"
 
 /* From the command line. */

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/work.h"
 #include "lang/command/command.h"
-#include "lang/eval/functions.h"
+#include "lang/value/functions.h"
 
 #include <stdlib.h>
 

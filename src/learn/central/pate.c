@@ -11,7 +11,7 @@
 #include "learn/shown_newton.h"
 #include "numeric/matrix.h"
 #include "optim/newton.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 enum pate_stage { STAGE_TEACH, STAGE_VOTE, STAGE_STUDENT };
 enum { USUAL_SHARD = 10, TEACHING_STEPS = 50, PANEL = 32 };

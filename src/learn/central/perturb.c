@@ -4,7 +4,7 @@
 #include "base/work.h"
 #include "numeric/batch.h"
 #include "numeric/vector.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 #include <stdlib.h>
 

@@ -12,7 +12,7 @@
 #include "learn/registry.h"
 #include "learn/shown_message.h"
 #include "learn/trust.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 #include "privacy/server.h"
 
 /* The steps add up to this many times the inverse of the error in a coordinate of the mean pull. */

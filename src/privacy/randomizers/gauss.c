@@ -1,7 +1,7 @@
 /* The Gaussian mechanism: z plus normal noise of standard deviation σ in each coordinate.
  *
  * Two points of the unit ball are at most 2 apart, so their reports are no easier to tell apart
- * than N(0, 1) and N(μ, 1), with μ = 2/σ. privacy/gaussian.h turns μ into (ε, δ). */
+ * than N(0, 1) and N(μ, 1), with μ = 2/σ. privacy/accounting/gaussian.h turns μ into (ε, δ). */
 #include "privacy/randomizers/randomizer.h"
 
 enum parameter { SIGMA };

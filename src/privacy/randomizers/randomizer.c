@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "numeric/batch.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 enum {
 #define RANDOMIZER(name) INDEX_OF_##name,

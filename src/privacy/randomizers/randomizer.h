@@ -7,7 +7,7 @@
 
 #include "base/settings.h"
 #include "numeric/vector.h"
-#include "privacy/guarantee.h"
+#include "privacy/accounting/guarantee.h"
 
 enum { BALL_DIAMETER = 2, RANDOMIZER_MAX_PARAMETERS = 4 };
 

@@ -7,8 +7,8 @@
 #include "study/attack/attack.h"
 
 #include "base/memory.h"
-#include "data/results.h"
 #include "numeric/roc.h"
+#include "results/results.h"
 
 #include <math.h>
 #include <stdlib.h>

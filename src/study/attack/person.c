@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "data/results.h"
+#include "results/results.h"
 
 #include <math.h>
 

@@ -7,9 +7,9 @@
 
 #include "base/memory.h"
 #include "data/recipe.h"
-#include "data/results.h"
 #include "numeric/stream.h"
 #include "numeric/vector.h"
+#include "results/results.h"
 #include "study/attack/person.h"
 
 #include <stdio.h>

@@ -12,7 +12,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/gaussian.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #ifndef NLDP_STUDY_SWEEP_AXES_H
 #define NLDP_STUDY_SWEEP_AXES_H
 
-#include "data/results.h"
+#include "results/results.h"
 
 enum { GRID_MAX_CELLS = 1000000, GRID_MAX_AXES = 48 };
 

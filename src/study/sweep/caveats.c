@@ -1,7 +1,7 @@
 /* Gathers what an experiment must own up to into its table's note. */
 #include "study/sweep/caveats.h"
 
-#include "data/results.h"
+#include "results/results.h"
 
 void caveats_add(struct caveats *caveats, const struct trials *trials, size_t index,
                  const struct grid *grid)

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "data/generate.h"
-#include "data/results.h"
 #include "learn/registry.h"
+#include "results/results.h"
 #include "study/sweep/caveats.h"
 #include "study/sweep/manifest.h"
 

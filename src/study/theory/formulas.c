@@ -1,9 +1,9 @@
 /* The formulas of `theory`. Sample sizes are worked out as logarithms, since most overflow. */
 #include "study/theory/theory.h"
 
-#include "privacy/amplification.h"
-#include "privacy/composition.h"
-#include "privacy/gaussian.h"
+#include "privacy/accounting/amplification.h"
+#include "privacy/accounting/composition.h"
+#include "privacy/accounting/gaussian.h"
 #include "privacy/randomizers/randomizer.h"
 #include "study/queries.h"
 

@@ -3,7 +3,7 @@
 #define NLDP_VIEW_FIGURE_FIGURE_H
 
 #include "view/figure/axis.h"
-#include "view/figure/canvas.h"
+#include "view/text/canvas.h"
 
 enum style {
     STYLE_LINES,

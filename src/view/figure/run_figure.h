@@ -2,7 +2,7 @@
 #ifndef NLDP_VIEW_FIGURE_RUN_FIGURE_H
 #define NLDP_VIEW_FIGURE_RUN_FIGURE_H
 
-#include "data/results.h"
+#include "results/results.h"
 #include "run/run.h"
 #include "view/figure/figure.h"
 

@@ -2,7 +2,7 @@
 #ifndef NLDP_VIEW_FIGURE_TABLE_FIGURE_H
 #define NLDP_VIEW_FIGURE_TABLE_FIGURE_H
 
-#include "data/results.h"
+#include "results/results.h"
 #include "view/figure/figure.h"
 
 struct named_table {

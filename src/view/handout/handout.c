@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
-#include "view/figure/plot.h"
 #include "view/handout/markup.h"
+#include "view/plot/plot.h"
 
 #include <stdlib.h>
 #include <string.h>

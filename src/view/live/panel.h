@@ -2,7 +2,7 @@
 #ifndef NLDP_VIEW_LIVE_PANEL_H
 #define NLDP_VIEW_LIVE_PANEL_H
 
-#include "view/figure/canvas.h"
+#include "view/text/canvas.h"
 
 /* The top line: a title, and at the right a state, such as "running", and the time taken. */
 void panel_title(struct canvas *canvas, const char *title, const char *state, double seconds);

@@ -6,13 +6,13 @@
 #include "base/memory.h"
 #include "run/measure.h"
 #include "run/variables.h"
-#include "view/figure/chart.h"
 #include "view/figure/table_figure.h"
 #include "view/live/panel.h"
 #include "view/live/run_panes.h"
 #include "view/print/glyphs.h"
 #include "view/print/progress_line.h"
 #include "view/print/summary.h"
+#include "view/text/chart.h"
 
 #include <math.h>
 #include <stdlib.h>

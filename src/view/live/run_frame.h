@@ -2,8 +2,8 @@
 #ifndef NLDP_VIEW_LIVE_RUN_FRAME_H
 #define NLDP_VIEW_LIVE_RUN_FRAME_H
 
-#include "view/figure/canvas.h"
 #include "view/figure/scatter.h"
+#include "view/text/canvas.h"
 
 /* What the middle of the screen shows. A wide one has the charts beside the other two. */
 enum run_pane { PANE_CHARTS, PANE_LISTING, PANE_VARIABLES };

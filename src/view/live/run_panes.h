@@ -3,7 +3,7 @@
 #define NLDP_VIEW_LIVE_RUN_PANES_H
 
 #include "run/run.h"
-#include "view/figure/canvas.h"
+#include "view/text/canvas.h"
 
 /* The lines that ran last are lit, and have their values. A low box leaves out what it must: the
  * notes, then the lines far from those. Returns the rows used. */

@@ -4,7 +4,7 @@
 #ifndef NLDP_VIEW_LIVE_SCREEN_H
 #define NLDP_VIEW_LIVE_SCREEN_H
 
-#include "view/figure/canvas.h"
+#include "view/text/canvas.h"
 
 /* False where the terminal cannot show it: one that is dumb, unknown, or in use by another job. */
 bool screen_open(void);

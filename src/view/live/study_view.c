@@ -1,12 +1,12 @@
 /* Watching an experiment: a bar, the figure of its table so far, and a remark. */
 #include "base/memory.h"
-#include "view/figure/chart.h"
 #include "view/figure/table_figure.h"
 #include "view/live/live.h"
 #include "view/live/panel.h"
 #include "view/live/pulse.h"
 #include "view/live/screen.h"
 #include "view/print/progress_line.h"
+#include "view/text/chart.h"
 
 #include <math.h>
 #include <stdlib.h>

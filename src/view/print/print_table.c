@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
-#include "data/results.h"
+#include "results/results.h"
 #include "view/print/glyphs.h"
 #include "view/print/transcript.h"
 

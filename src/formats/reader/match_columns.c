@@ -1,0 +1,195 @@
+/* Matching the columns of two files. */
+#include "formats/reader/match_columns.h"
+
+#include "base/memory.h"
+#include "formats/reader/columns.h"
+#include "formats/text/number.h"
+#include "formats/text/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In what follows, sources[i] is the file's column for the recipe's column i, or NULL. */
+
+static void match_by_name(const struct recipe *recipe, struct contents *contents, const char *name,
+                          const struct column **sources)
+{
+    const struct table *table = contents->table;
+    bool *taken = xcalloc(table->width + 1, sizeof *taken);
+    for (size_t i = 0; i < recipe->width; i++) {
+        const bool same =
+            i < table->width && !strcmp(table->columns[i].name, recipe->columns[i].name);
+        const size_t position = same ? i : column_position(table, recipe->columns[i].name);
+        sources[i] = position < table->width ? &table->columns[position] : NULL;
+        taken[position] = true;
+    }
+    const char *unused = NULL; /* the last such column */
+    for (size_t i = 0; i < table->width; i++) {
+        const char *spare = table->columns[i].name;
+        if (!taken[i] && !sources[recipe->label_column] && is_label_name(spare, strlen(spare))) {
+            sources[recipe->label_column] = &table->columns[i];
+        } else if (!taken[i]) {
+            unused = spare;
+        }
+    }
+    if (contents->sparse && unused) {
+        text_printf(&contents->warnings,
+                    "%s: indices beyond the first file's width, such as that of %s, are ignored\n",
+                    name, excerpt_of(unused).text);
+    }
+    free(taken);
+}
+
+/* A row name may be on one side only, and then it is passed over. */
+static size_t first_wanted(const struct recipe *recipe, const struct contents *contents)
+{
+    const bool same = contents->table->width == recipe->width && !contents->row_names;
+    return !same && recipe->columns[0].use == USE_ROW_NAME;
+}
+
+size_t match_position(const struct recipe *recipe, const struct contents *contents, size_t column)
+{
+    const size_t first = first_wanted(recipe, contents);
+    const size_t wanted = recipe->width - first,
+                 offered = contents->table->width - contents->row_names;
+    if ((offered != wanted && offered + 1 != wanted) || column < (size_t)contents->row_names) {
+        return recipe->width;
+    }
+    const size_t position = first + column - contents->row_names;
+    return position + (offered < wanted && position >= recipe->label_column);
+}
+
+static bool match_by_position(const struct recipe *recipe, const struct contents *contents,
+                              const struct column **sources, struct error *err)
+{
+    const struct table *table = contents->table;
+    const size_t wanted = recipe->width - first_wanted(recipe, contents),
+                 offered = table->width - contents->row_names;
+    if (contents->sparse && offered != wanted) {
+        return error_set(
+            err, "its indices go up to %zu, where the first file has %zu columns besides the label",
+            offered - 1, wanted - 1);
+    }
+    if (offered != wanted && offered + 1 != wanted) {
+        return error_set(err,
+                         "it has %zu column%s, where %zu are expected, or %zu without the label",
+                         offered, plural(offered), wanted, wanted - 1);
+    }
+    for (size_t i = 0; i < table->width; i++) {
+        const size_t position = match_position(recipe, contents, i);
+        if (position < recipe->width) {
+            sources[position] = &table->columns[i];
+        }
+    }
+    return true;
+}
+
+static bool parse_words(struct column *into, const struct column *from, size_t rows,
+                        struct error *err)
+{
+    for (size_t row = 0; row < rows; row++) {
+        const char *word = column_text(from, row);
+        if (word && !(number_parse(word, strlen(word), '.', &into->numbers[row]) &&
+                      isfinite(into->numbers[row]))) {
+            return error_set(err, "column '%s' should hold numbers, but row %zu has '%s'",
+                             excerpt_of(into->name).text, row + 1, excerpt_of(word).text);
+        }
+    }
+    return true;
+}
+
+static bool add_column(struct table *table, const struct recipe_column *wanted,
+                       const struct column *source, bool sparse, bool labelled, struct error *err)
+{
+    const bool is_label = wanted->use == USE_LABEL;
+    const bool needed = is_label ? labelled : column_gives_features(wanted);
+    if (needed && !source && (is_label || !sparse || !is_sparse_name(wanted->name))) {
+        return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
+                         excerpt_of(wanted->name).text);
+    }
+    const bool numbers = column_gives_features(wanted) ? wanted->use == USE_NUMBER
+                         : source                      ? source->type == COLUMN_NUMBER
+                                                       : sparse;
+    struct column *column =
+        table_add_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
+    if (!column || (is_label && !labelled)) {
+        return column != NULL;
+    }
+    if (!source) {
+        return !sparse || column_fill_zeros(column, 0, table->rows, err);
+    }
+    return numbers && source->type == COLUMN_TEXT
+               ? parse_words(column, source, table->rows, err)
+               : column_copy(column, 0, source, table->rows, err);
+}
+
+static bool is_all_missing(const struct column *column, size_t rows)
+{
+    size_t row = 0;
+    while (row < rows && column_is_missing(column, row)) {
+        row++;
+    }
+    return row == rows;
+}
+
+/* Whether the fitted categories cover most public rows, and yet none of them occurs here. */
+static bool lacks_categories(const struct recipe_column *wanted, const struct column *column)
+{
+    double covered = 0;
+    for (size_t i = 0; i < wanted->value_count; i++) {
+        const char *value = wanted->values[i].value;
+        if (value && words_find(&column->words, value, strlen(value)) != WORD_MISSING) {
+            return false;
+        }
+        covered += value ? wanted->values[i].share : 0;
+    }
+    return covered > 0.5;
+}
+
+/* Either is a sign that the columns were matched wrongly, or are spelled otherwise. */
+static void warn_of_strange_columns(const struct recipe *recipe, const struct table *table,
+                                    const char *name, struct text *warnings)
+{
+    enum { FEWEST_ROWS = 10 };
+    for (size_t i = 0; table->rows >= FEWEST_ROWS && i < recipe->width; i++) {
+        const struct recipe_column *wanted = &recipe->columns[i];
+        if (!column_gives_features(wanted)) {
+            continue;
+        }
+        const bool empty = is_all_missing(&table->columns[i], table->rows);
+        if (empty || lacks_categories(wanted, &table->columns[i])) {
+            text_printf(warnings, "%s: column '%s' %s\n", name, excerpt_of(wanted->name).text,
+                        empty ? "is missing in every row"
+                              : "has none of the values that the model knows");
+            return;
+        }
+    }
+}
+
+struct table *match_columns(const struct recipe *recipe, struct contents *contents,
+                            const char *name, bool labelled, struct error *err)
+{
+    const struct column **sources = xcalloc(recipe->width, sizeof *sources);
+    struct table *table = table_new();
+    bool ok = table_resize(table, contents->table->rows, err);
+    if (recipe->rules.hash > 0 && !contents->sparse && !table_find(contents->table, "h1")) {
+        ok = error_set(err, "it is not a LIBSVM file, whose indices hash= could fold");
+    } else if (recipe->named && contents->named) {
+        match_by_name(recipe, contents, name, sources);
+    } else {
+        ok = ok && match_by_position(recipe, contents, sources, err);
+    }
+    for (size_t i = 0; ok && i < recipe->width; i++) {
+        ok = add_column(table, &recipe->columns[i], sources[i], contents->sparse, labelled, err) &&
+             cancel_poll(err);
+    }
+    free(sources);
+    if (!ok) {
+        table_release(table);
+        error_prefix(err, "%s: ", name);
+        return NULL;
+    }
+    warn_of_strange_columns(recipe, table, name, &contents->warnings);
+    return table;
+}

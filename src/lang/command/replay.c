@@ -1,0 +1,95 @@
+/* Recording a command so that it replays as it ran. */
+#include "lang/command/replay.h"
+
+#include "base/memory.h"
+#include "lang/command/command.h"
+#include "lang/session/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void replay_note_input(struct call *call, struct span word, const char *name)
+{
+    const struct statement *statement = call->statement;
+    char *here = path_expand(name);
+    char *found = session_find_file(call->session, name);
+    for (size_t i = 0; i < statement->word_count && strcmp(here, found) != 0; i++) {
+        if (statement->words[i].value.start == word.start) {
+            call->found = call->found ? call->found : xcalloc(statement->word_count, sizeof found);
+            call->found[i] = xstrdup(found);
+        }
+    }
+    free(found);
+    free(here);
+}
+
+static void replay_with_paths(struct call *call)
+{
+    const struct statement *statement = call->statement;
+    struct text line = {0};
+    const char *rest = statement->span.start;
+    for (size_t i = 0; i < statement->word_count; i++) {
+        const struct span word = statement->words[i].value;
+        if (call->found[i]) {
+            text_add_bytes(&line, rest, (size_t)(word.start - rest));
+            value_write_quoted(call->found[i], &line);
+            rest = span_end(word);
+        }
+    }
+    text_add_bytes(&line, rest, (size_t)(span_end(statement->span) - rest));
+    call_replay(call, "%s", text_string(&line));
+    text_free(&line);
+}
+
+/* No command can stop again where this one was stopped, so its rows are written out. */
+static void record_partial_table(const struct call *call)
+{
+    struct journal *journal = &call->session->journal;
+    const char *name = call_result_name(call, VALUE_TABLE);
+    struct text lines = {0};
+    text_printf(&lines, "# %s was interrupted here\n", call->command->name);
+    if (name && session_get(call->session, name)) {
+        text_printf(&lines, "delete %s\n", name);
+    }
+    journal_add_departure(journal, text_string(&lines));
+    if (name) {
+        journal_add_rows(journal, name, call->result->table);
+    }
+    text_free(&lines);
+}
+
+static void note_outputs(const struct call *call)
+{
+    struct journal *journal = &call->session->journal;
+    for (size_t i = 0; i < call->argument_count; i++) {
+        if (call->command->words[call->arguments[i].word].type == WORD_OUTPUT) {
+            journal_add_output(journal, call->arguments[i].text);
+        }
+    }
+    const struct setting *to = settings_find(&call->settings, "to");
+    if (to && to->spec->type == OPTION_FILE) {
+        journal_add_output(journal, to->words[0]);
+    }
+}
+
+void replay_record(struct call *call, struct journal_mark mark, enum ending ending)
+{
+    struct session *session = call->session;
+    if (ending == ENDING_CUT_SHORT && call->result->kind == VALUE_TABLE) {
+        record_partial_table(call);
+        return;
+    }
+    const bool counts = ending != ENDING_FAILED;
+    session->seed.draws += counts && call->command->random && !call->seed_given;
+    if (counts && call->found && !call->replay) {
+        replay_with_paths(call);
+    }
+    if (counts && !call->command->unrecorded && (!call->replay || *call->replay)) {
+        note_outputs(call);
+    }
+    if (call->replay || call->found) {
+        journal_add_departure(&session->journal, call->replay ? call->replay : "");
+    } else if (counts && !call->command->unrecorded) {
+        journal_fold(&session->journal, mark, call->statement);
+    }
+}

@@ -1,0 +1,157 @@
+/* Running or checking all that an input gives. */
+#include "lang/interp/script.h"
+
+#include "lang/interp/execute.h"
+#include "lang/session/diagnostics.h"
+#include "lang/session/evaluate.h"
+#include "lang/syntax/parser.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum read_result script_read(struct session *session, struct parser *parser,
+                             struct statement **statement, struct error *err)
+{
+    const enum read_result result = parser_next(parser, statement, err);
+    if (result == READ_FAILED) {
+        session_clear_fault(session);
+        session->fault.line = line_retain(parser->line);
+        session->fault.span = parser->scanner.fault;
+    }
+    return result;
+}
+
+bool script_run(struct session *session, struct input *input, struct error *err)
+{
+    const struct input *outer = session->input;
+    session->input = input;
+    struct parser parser = {.input = input, .commands = session->commands};
+    enum read_result result = READ_LINE;
+    while (result == READ_LINE && !session->quitting) {
+        struct statement *statement = NULL;
+        result = script_read(session, &parser, &statement, err);
+        if (result == READ_LINE && !execute(session, statement, err)) {
+            result = READ_FAILED;
+        }
+        statement_free(statement);
+    }
+    parser_reset(&parser);
+    session->input = outer;
+    return result != READ_FAILED;
+}
+
+FILE *script_open(const char *path, struct error *err)
+{
+    FILE *stream = fopen(path, "re");
+    struct stat status;
+    if (stream && fstat(fileno(stream), &status) == 0 && S_ISDIR(status.st_mode)) {
+        fclose(stream);
+        stream = NULL;
+        errno = EISDIR;
+    }
+    const int cause = errno;
+    if (!stream && cancel_poll(err)) {
+        error_set(err, "cannot read '%.200s': %s", path, strerror(cause));
+    }
+    return stream;
+}
+
+bool script_source(struct session *session, const char *path, struct error *err)
+{
+    if (!execute_descend(session, err)) {
+        return false;
+    }
+    FILE *stream = script_open(path, err);
+    struct stream_input input = stream_input_for(stream, path, path);
+    const bool succeeded = stream && script_run(session, &input.input, err);
+    if (stream) {
+        fclose(stream);
+    }
+    session->quitting = false;
+    session->quit_status = 0;
+    session->depth--;
+    return succeeded;
+}
+
+bool script_check(struct session *session, struct input *input)
+{
+    struct parser parser = {.input = input, .commands = session->commands};
+    struct error err = {0};
+    struct statement *statement = NULL;
+    enum read_result result = READ_LINE;
+    bool clean = true;
+    while ((result = script_read(session, &parser, &statement, &err)) == READ_LINE) {
+        clean = check_statements(session, statement) && clean;
+        statement_free(statement);
+    }
+    if (result == READ_FAILED) {
+        report_error(session, &err);
+    }
+    /* Last, since a function may call one that is defined after it. */
+    for (size_t i = 0; result == READ_END && session->library && i < session->library->count; i++) {
+        clean =
+            check_calls_within(session, session->library->routines[i]->definition->body) && clean;
+    }
+    parser_reset(&parser);
+    return clean && result == READ_END;
+}
+
+/* Arithmetic is left out, so that a date stays text, and so is a number such as 007. */
+static bool is_plain(const struct expression *expression, bool in_list)
+{
+    const char *start = expression->span.start;
+    switch (expression->kind) {
+    case EXPRESSION_NUMBER:
+        return *start != '(' && !(start[0] == '0' && start[1] >= '0' && start[1] <= '9');
+    case EXPRESSION_TEXT:
+        return in_list;
+    case EXPRESSION_NAME:
+        return strcmp(expression->text, "inf") == 0;
+    case EXPRESSION_CALL:
+        if (strcmp(expression->text, "seq") != 0 && strcmp(expression->text, "geom") != 0) {
+            return false;
+        }
+        break;
+    case EXPRESSION_LIST:
+    case EXPRESSION_NEGATE:
+        break;
+    default:
+        return false;
+    }
+    for (size_t i = 0; i < expression->count; i++) {
+        if (!is_plain(expression->children[i], true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct value *read_definition(struct session *session, const char *text)
+{
+    struct error ignored;
+    struct expression *expression = parse_text(session, span_of(text), &ignored);
+    struct value *value =
+        expression && is_plain(expression, false) ? evaluate(session, expression, &ignored) : NULL;
+    expression_free(expression);
+    session_clear_fault(session);
+    return value ? value : value_text(text);
+}
+
+bool script_define(struct session *session, const char *definition, struct error *err)
+{
+    const char *equals = strchr(definition, '=');
+    if (!equals) {
+        return error_set(err, "-D takes NAME=VALUE, not '%.60s'", definition);
+    }
+    char *name = span_copy(span_between(definition, equals));
+    const bool valid = session_check_name(session, name, err);
+    if (valid) {
+        struct value *value = read_definition(session, equals + 1);
+        journal_add_assignment(&session->journal, name, value);
+        variables_put(&session->variables, name, value)->defined = true;
+    }
+    free(name);
+    return valid;
+}

@@ -1,0 +1,248 @@
+/* Charging releases, noticing shared noise, and holding the total to a limit. */
+#include "privacy/accounting/ledger.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct ledger *ledger_new(void)
+{
+    struct ledger *ledger = xcalloc(1, sizeof *ledger);
+    ledger->references = 1;
+    ledger->limit = ledger->delta_limit = INFINITY;
+    return ledger;
+}
+
+struct ledger *ledger_retain(struct ledger *ledger)
+{
+    ledger->references++;
+    return ledger;
+}
+
+void ledger_release(struct ledger *ledger)
+{
+    if (!ledger || --ledger->references > 0) {
+        return;
+    }
+    for (size_t i = 0; i < ledger->count; i++) {
+        free(ledger->entries[i].what);
+        free(ledger->entries[i].reason);
+    }
+    free(ledger->entries);
+    free(ledger->chains);
+    tally_free(&ledger->tally);
+    free(ledger);
+}
+
+static void chain(struct ledger *ledger, size_t index)
+{
+    struct ledger_entry *entry = &ledger->entries[index];
+    if (entry->noise) {
+        size_t *last = &ledger->chains[entry->noise % ledger->capacity];
+        entry->next_alike = *last;
+        *last = index + 1;
+    }
+}
+
+/* It copies the two texts. */
+static void add(struct ledger *ledger, struct ledger_entry entry, const char *what,
+                const char *reason)
+{
+    if (ledger->count == ledger->capacity) {
+        ledger->capacity = 2 * ledger->capacity + 1;
+        ledger->entries = xrealloc(ledger->entries, ledger->capacity, sizeof *ledger->entries);
+        free(ledger->chains);
+        ledger->chains = xcalloc(ledger->capacity, sizeof *ledger->chains);
+        for (size_t i = 0; i < ledger->count; i++) {
+            chain(ledger, i);
+        }
+    }
+    entry.what = xstrdup(what);
+    entry.reason = reason ? xstrdup(reason) : NULL;
+    ledger->entries[ledger->count] = entry;
+    chain(ledger, ledger->count++);
+}
+
+void ledger_charge(struct ledger *ledger, const char *what, struct users users,
+                   struct guarantee guarantee)
+{
+    add(ledger, (struct ledger_entry){.users = users, .guarantee = guarantee}, what, NULL);
+}
+
+void ledger_forfeit(struct ledger *ledger, const char *what, struct users users, const char *reason)
+{
+    add(ledger, (struct ledger_entry){.users = users, .guarantee.trust = TRUST_NONE}, what, reason);
+}
+
+static uint64_t fingerprint(const struct random_key *key, const char *text)
+{
+    const struct random_key hash = random_key_derive(key, text, 0);
+    uint64_t bits = 0;
+    memcpy(&bits, hash.bytes, sizeof bits);
+    return bits | UINT64_C(1) << 63;
+}
+
+void ledger_name_content(struct ledger *charges, const struct random_key *key, const char *recipe)
+{
+    charges->entries[charges->count - 1].content = fingerprint(key, recipe);
+}
+
+void ledger_name_noise(struct ledger *charges, const struct random_key *key, const char *owner,
+                       const char *recipe)
+{
+    const uint64_t noise = fingerprint(key, owner), content = fingerprint(key, recipe);
+    for (size_t i = 0; i < charges->count; i++) {
+        struct ledger_entry *entry = &charges->entries[i];
+        entry->noise = entry->guarantee.trust == TRUST_NONE ? 0 : noise;
+        entry->content = entry->content ? entry->content : content;
+    }
+}
+
+struct spend ledger_total(const struct ledger *ledger, enum trust up_to)
+{
+    struct tally tally = {0};
+    for (size_t i = 0; i < ledger->count; i++) {
+        const struct ledger_entry *entry = &ledger->entries[i];
+        if (entry->guarantee.trust <= up_to) {
+            tally_add(&tally, entry->users, entry->guarantee);
+        } else if (entry->guarantee.trust == TRUST_SHUFFLE) {
+            const double eps0 = entry->guarantee.eps + entry->guarantee.hidden;
+            tally_add(
+                &tally, entry->users,
+                (struct guarantee){TRUST_LOCAL, .eps = eps0, .claimed = entry->guarantee.claimed});
+        }
+    }
+    const struct spend worst = tally_worst(&tally);
+    tally_free(&tally);
+    return worst;
+}
+
+/* Whether one of the first `count` entries makes something else of this one's noise and users. */
+static bool shares_noise(const struct ledger *ledger, size_t count,
+                         const struct ledger_entry *entry)
+{
+    size_t link = entry->noise && count > 0 ? ledger->chains[entry->noise % ledger->capacity] : 0;
+    for (; link > 0; link = ledger->entries[link - 1].next_alike) {
+        const struct ledger_entry *other = &ledger->entries[link - 1];
+        if (link <= count && other->noise == entry->noise && other->content != entry->content &&
+            other->users.first < users_end(entry->users) &&
+            entry->users.first < users_end(other->users)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ledger_post(struct ledger *ledger, struct ledger *charges)
+{
+    const size_t earlier = ledger->count;
+    for (; charges->posted < charges->count; charges->posted++) {
+        struct ledger_entry entry = charges->entries[charges->posted];
+        const char *reason = entry.reason;
+        if (shares_noise(ledger, earlier, &entry)) {
+            entry.shares_noise = true;
+            entry.guarantee = (struct guarantee){.trust = TRUST_NONE};
+            reason = "its seed gave it the noise of an earlier release, which can be subtracted";
+        }
+        add(ledger, entry, entry.what, reason);
+    }
+}
+
+/* The worst that the users of these entries would be at, with the entries added to the tally. */
+static struct spend worst_with(const struct tally *tally, const struct ledger_entry *entries,
+                               size_t count)
+{
+    size_t first = SIZE_MAX, end = 0;
+    for (size_t i = 0; i < count; i++) {
+        first = size_min(first, entries[i].users.first);
+        end = size_max(end, users_end(entries[i].users));
+    }
+    struct tally trial = tally_copy(tally, (struct users){first, end - first});
+    for (size_t i = 0; i < count; i++) {
+        tally_add(&trial, entries[i].users, entries[i].guarantee);
+    }
+    const struct spend worst = tally_worst(&trial);
+    tally_free(&trial);
+    return worst;
+}
+
+static void catch_up(struct ledger *ledger)
+{
+    for (; ledger->tallied < ledger->count; ledger->tallied++) {
+        const struct ledger_entry *entry = &ledger->entries[ledger->tallied];
+        ledger->peak = spend_worse(ledger->peak, worst_with(&ledger->tally, entry, 1));
+        tally_add(&ledger->tally, entry->users, entry->guarantee);
+    }
+}
+
+static bool has_limit(const struct ledger *ledger)
+{
+    return isfinite(ledger->limit) || isfinite(ledger->delta_limit);
+}
+
+/* Ends the sentence that `err` has begun. */
+static bool refuse(const struct ledger *ledger, bool for_eps, struct error *err)
+{
+    if (for_eps) {
+        return error_append(err, " past the budget's limit of %.6g; 'budget limit=inf' lifts it",
+                            ledger->limit);
+    }
+    return error_append(err, " past the budget's limit of delta=%.6g; 'budget delta=1' lifts it",
+                        ledger->delta_limit);
+}
+
+bool ledger_admits_spend(const struct ledger *ledger, struct spend spend, const char *subject,
+                         struct error *err)
+{
+    if (spend.trust == TRUST_NONE && has_limit(ledger)) {
+        error_set(err, "%s an unbounded eps,", subject);
+        return refuse(ledger, isfinite(ledger->limit), err);
+    }
+    if (spend.eps > ledger->limit) {
+        error_set(err, "%s eps=%.6g,", subject, spend.eps);
+        return refuse(ledger, true, err);
+    }
+    if (spend_delta_passes(spend, ledger->delta_limit)) {
+        error_set(err, "%s delta=%.6g,", subject, spend.delta);
+        return refuse(ledger, false, err);
+    }
+    return true;
+}
+
+/* Why no limit can admit these charges, as the start of a sentence; or NULL. */
+static const char *unbounded_because(const struct ledger *ledger, const struct ledger *charges)
+{
+    for (size_t i = charges->posted; i < charges->count; i++) {
+        if (charges->entries[i].guarantee.trust == TRUST_NONE) {
+            return "this has no privacy guarantee, so it goes";
+        }
+        if (shares_noise(ledger, ledger->count, &charges->entries[i])) {
+            return "this seed would repeat the noise of an earlier release, which can then be "
+                   "subtracted, so it goes";
+        }
+    }
+    return ledger->peak.trust == TRUST_NONE
+               ? "an earlier release had no privacy guarantee, so the users are already"
+               : NULL;
+}
+
+bool ledger_admits(struct ledger *ledger, const struct ledger *charges, struct error *err)
+{
+    if (!has_limit(ledger) || charges->posted == charges->count) {
+        return true;
+    }
+    catch_up(ledger);
+    const char *cause = unbounded_because(ledger, charges);
+    if (cause) {
+        error_set(err, "%s", cause);
+        return refuse(ledger, isfinite(ledger->limit), err);
+    }
+    /* A user's ε never falls, but δ can: a Gaussian total is stated at the least δ of its parts. */
+    struct spend total = worst_with(&ledger->tally, charges->entries + charges->posted,
+                                    charges->count - charges->posted);
+    total.eps = fmax(total.eps, ledger->peak.eps);
+    return ledger_admits_spend(ledger, total, "this would bring the worst-off user to", err);
+}

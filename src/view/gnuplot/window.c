@@ -1,0 +1,225 @@
+/* The plot window, and the gnuplot behind it. */
+#include "view/gnuplot/window.h"
+
+#include "base/memory.h"
+#include "base/work.h"
+#include "view/gnuplot/display.h"
+#include "view/gnuplot/gnuplot.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *const window_terminals[] = {"qt", "wxt", "x11", "aqua", NULL};
+
+/* For each of those: a title, and that q and the space bar are keys like any other. */
+static const char *const window_options[] = {"title 'nldp' noraise", "title 'nldp' noraise ctrl",
+                                             "title 'nldp' noraise ctrlq", "title 'nldp'"};
+
+/* In seconds. A display that is there answers at once, but a first window may have fonts to index.
+ */
+static const double DISPLAY_PATIENCE = 1.5, PATIENCE = 15;
+
+/* Without a display these terminals exit with 0, and qt only after a minute. Their words are the
+ * one sign. */
+static const struct {
+    const char *words;
+    enum window_result result;
+} complaints[] = {
+    {"could not connect to display", WINDOW_UNREACHABLE},
+    {"unable to open display", WINDOW_UNREACHABLE},
+    {"Failed to initialize wxWidgets", WINDOW_UNREACHABLE},
+    {"no Qt platform plugin", WINDOW_UNREACHABLE},
+    {"Could not start gnuplot_qt", WINDOW_FAILED},
+    {"unknown or ambiguous terminal", WINDOW_FAILED},
+};
+
+static struct {
+    struct gnuplot process; /* its pid is 0 while there is none */
+    off_t heard;            /* how much of its log has been read */
+    const char *usual;      /* the terminal to use unless one is named */
+    bool chosen;            /* `usual` is settled, and NULL means none */
+} window;
+
+static void hear(struct text *news)
+{
+    char bytes[512];
+    for (ssize_t count;
+         (count = pread(fileno(window.process.log), bytes, sizeof bytes, window.heard)) > 0;) {
+        text_add_bytes(news, bytes, (size_t)count);
+        window.heard += count;
+    }
+}
+
+static enum window_result judge(const char *news, double waited, struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(complaints); i++) {
+        const char *display = getenv("DISPLAY");
+        if (strstr(news, complaints[i].words)) {
+            if (complaints[i].result == WINDOW_UNREACHABLE) {
+                error_set(err, "gnuplot cannot reach the display '%.100s'", display ? display : "");
+            } else {
+                error_set(err, "gnuplot cannot open a window: %s", complaints[i].words);
+            }
+            return complaints[i].result;
+        }
+    }
+    if (strstr(news, "nldp drew 0\n")) {
+        return WINDOW_DRAWN;
+    }
+    const char *message = strstr(news, "nldp drew 1 ");
+    if (message && strchr(message, '\n')) {
+        message += strlen("nldp drew 1 ");
+        error_set(err, "gnuplot failed: %.*s", (int)strcspn(message, "\n"), message);
+        return WINDOW_FAILED;
+    }
+    if (waited > PATIENCE) {
+        error_set(err, "gnuplot's window did not answer in %.0f seconds", PATIENCE);
+        return WINDOW_UNREACHABLE;
+    }
+    return cancel_poll(err) ? WINDOW_NONE : WINDOW_FAILED;
+}
+
+static enum window_result converse(const struct text *script, struct error *err)
+{
+    const double started = clock_seconds();
+    struct text news = {0};
+    hear(&news);
+    text_clear(&news);
+    enum window_result result = WINDOW_NONE;
+    for (size_t sent = 0; result == WINDOW_NONE;) {
+        gnuplot_feed(&window.process, script, &sent);
+        nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+        const bool ended = gnuplot_ended(&window.process);
+        hear(&news);
+        result = judge(text_string(&news), clock_seconds() - started, err);
+        if (ended && result == WINDOW_NONE) {
+            gnuplot_blame(&window.process, err);
+            result = WINDOW_FAILED;
+        }
+    }
+    text_free(&news);
+    return result;
+}
+
+static enum window_result draw(const struct figure *figure, const char *terminal, struct error *err)
+{
+    if (window.process.pid && gnuplot_ended(&window.process)) {
+        window_leave();
+    }
+    if (!window.process.pid && !gnuplot_start(&window.process, GNUPLOT_WINDOW, err)) {
+        return WINDOW_FAILED;
+    }
+    size_t kind = 0;
+    while (strncmp(terminal, window_terminals[kind], strlen(window_terminals[kind])) != 0) {
+        kind++;
+    }
+    struct text script = {0};
+    text_printf(&script,
+                "reset session\nreset errors\nset encoding utf8\nset terminal %s noenhanced %s",
+                terminal, window_options[kind]);
+    if (figure->width > 0 && !strstr(terminal, "size")) {
+        text_printf(&script, " size %.0f, %.0f", 120 * figure->width, 120 * figure->height);
+    }
+    text_add(&script, "\nset mouse\n");
+    script_add_figure(&script, figure);
+    text_add(&script, "print 'nldp drew ' . (GPVAL_ERRNO ? '1 ' . GPVAL_ERRMSG : '0')\n");
+    pid_t caller = 0;
+    enum window_result result = WINDOW_UNREACHABLE;
+    if (display_answers(&caller, DISPLAY_PATIENCE)) {
+        result = converse(&script, err);
+    } else if (cancel_poll(err)) {
+        error_set(err, "the display '%.100s' does not answer", getenv("DISPLAY"));
+    }
+    display_hang_up(caller);
+    text_free(&script);
+    if (result != WINDOW_DRAWN) {
+        gnuplot_kill(&window.process);
+        window_leave();
+    }
+    return result;
+}
+
+static enum window_result draw_on_first(const struct figure *figure, struct error *err)
+{
+    struct text question = {0}, known = {0};
+    struct error ignored;
+    text_add(&question, "set print '-'\nprint ' ' . GPVAL_TERMINALS . ' '\n");
+    const bool asked = gnuplot_run(&question, &known, &ignored);
+    enum window_result result = WINDOW_NONE;
+    for (const char *const *name = window_terminals;
+         asked && *name && (result == WINDOW_NONE || result == WINDOW_FAILED) &&
+         !cancel_requested();
+         name++) {
+        char *word = text_format(" %s ", *name);
+        if (strstr(text_string(&known), word)) {
+            window.usual = *name;
+            result = draw(figure, *name, err);
+        }
+        free(word);
+    }
+    text_free(&question);
+    text_free(&known);
+    return result;
+}
+
+enum window_result window_show(const struct figure *figure, const char *terminal, struct error *err)
+{
+    if (terminal) {
+        return draw(figure, terminal, err);
+    }
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+    if (!((x11 && *x11) || (wayland && *wayland)) || (window.chosen && !window.usual)) {
+        return WINDOW_NONE;
+    }
+    const enum window_result result =
+        window.chosen ? draw(figure, window.usual, err) : draw_on_first(figure, err);
+    if (!cancel_requested()) {
+        window.chosen = true;
+        window.usual = result == WINDOW_DRAWN ? window.usual : NULL;
+    }
+    return result;
+}
+
+void window_listen(bool listening)
+{
+    static const char *const keys[] = {" ", "Return", "Escape", "Right", "Down", "PageDown"};
+    if (!window.process.pid) {
+        return;
+    }
+    struct text script = {0};
+    hear(&script);
+    text_clear(&script);
+    text_add(&script, "reset bind\n");
+    for (size_t i = 0; listening && i < COUNT_OF(keys); i++) {
+        text_printf(&script, "bind allwindows '%s' 'print \"nldp key\"'\n", keys[i]);
+    }
+    for (char key = 'a'; listening && key <= 'z'; key++) {
+        text_printf(&script, "bind allwindows '%c' 'print \"nldp key%s\"'\n", key,
+                    key == 'q' ? " q" : "");
+    }
+    gnuplot_feed(&window.process, &script, &(size_t){0});
+    text_free(&script);
+}
+
+int window_key(void)
+{
+    struct text news = {0};
+    if (window.process.pid) {
+        hear(&news);
+    }
+    const int key = strstr(text_string(&news), "nldp key q") ? 'q'
+                    : strstr(text_string(&news), "nldp key") ? ' '
+                                                             : 0;
+    text_free(&news);
+    return key;
+}
+
+void window_leave(void)
+{
+    if (window.process.pid) {
+        gnuplot_close(&window.process);
+    }
+    window.heard = 0;
+}
