@@ -4,7 +4,7 @@
 #define NLDP_PRIVACY_ACCOUNTING_LEDGER_H
 
 #include "numeric/random.h"
-#include "privacy/tally.h"
+#include "privacy/accounting/tally.h"
 
 struct ledger_entry {
     char *what;   /* "hinge: 4 privunit reports" */

@@ -1,5 +1,5 @@
 /* Splitting stretches of users, and composing releases into them. */
-#include "privacy/tally.h"
+#include "privacy/accounting/tally.h"
 
 #include "base/memory.h"
 

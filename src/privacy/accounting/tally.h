@@ -1,6 +1,6 @@
 /* What each user has spent so far, kept by stretches of users who have all spent the same. */
-#ifndef NLDP_PRIVACY_TALLY_H
-#define NLDP_PRIVACY_TALLY_H
+#ifndef NLDP_PRIVACY_ACCOUNTING_TALLY_H
+#define NLDP_PRIVACY_ACCOUNTING_TALLY_H
 
 #include "privacy/accounting/guarantee.h"
 
