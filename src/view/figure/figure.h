@@ -2,8 +2,9 @@
 #ifndef NLDP_VIEW_FIGURE_FIGURE_H
 #define NLDP_VIEW_FIGURE_FIGURE_H
 
+#include "base/text.h"
 #include "view/figure/axis.h"
-#include "view/text/canvas.h"
+#include "view/figure/hue.h"
 
 enum style {
     STYLE_LINES,

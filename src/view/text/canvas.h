@@ -5,45 +5,11 @@
 #define NLDP_VIEW_TEXT_CANVAS_H
 
 #include "base/text.h"
+#include "view/figure/hue.h"
 
 #include <stdint.h>
 
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
-
-/* The first colours are Okabe and Ito's, which colour-blind readers can tell apart. The rest, after
- * Paul Tol's, are for methods, which each keep one. */
-enum hue {
-    HUE_INK, /* the colour of text */
-    HUE_GREY,
-    HUE_BLUE,
-    HUE_VERMILION,
-    HUE_GREEN,
-    HUE_PURPLE,
-    HUE_ORANGE,
-    HUE_SKY,
-    HUE_WINE,
-    HUE_INDIGO,
-    HUE_OLIVE,
-    HUE_TEAL,
-    HUE_BROWN,
-    HUE_VIOLET,
-    HUE_COUNT,
-};
-
-enum { HUES_FOR_CURVES = HUE_WINE - HUE_BLUE };
-
-/* The colour of curve number `index`, from 0. */
-static inline enum hue hue_for_curve(size_t index)
-{
-    return (enum hue)(HUE_BLUE + index % HUES_FOR_CURVES);
-}
-
-struct hue_codes {
-    unsigned rgb;
-    short of_256, of_8; /* a terminal's nearest colour; -1 is its default */
-};
-
-extern const struct hue_codes hue_codes[HUE_COUNT];
 
 enum weight { WEIGHT_NORMAL, WEIGHT_BOLD, WEIGHT_BAR /* reversed */ };
 

@@ -3,6 +3,7 @@
 #define NLDP_VIEW_TEXT_CHART_H
 
 #include "view/figure/figure.h"
+#include "view/text/canvas.h"
 
 /* All of the figure, or nothing if the box is too small. */
 void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure);

@@ -3,6 +3,7 @@
 #define NLDP_VIEW_TEXT_CHART_KEY_H
 
 #include "view/figure/figure.h"
+#include "view/text/canvas.h"
 
 enum { KEY_GAP = 3 }; /* between two entries */
 
