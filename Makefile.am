@@ -44,9 +44,21 @@ bench: all-am tests/bench/normals$(EXEEXT) $(PEER_INTERPRETER)
 
 handouts: all-am all-local
 	$(srcdir)/tools/make-handouts ./nldp$(EXEEXT) handouts
-clean-local:
-	rm -rf handouts
 .PHONY: handouts
 
-EXTRA_DIST = build-aux/configure .clang-format .clang-tidy quickstart $(other_files)
+# The tests run on a copy of the source, built to count its lines, so this build is left as it is.
+coverage: distdir
+	$(srcdir)/tools/packages plots check coverage
+	rm -rf coverage && mkdir coverage && mv $(distdir) coverage/source
+	cd coverage/source && ./configure --quiet CC='$(CC)' CFLAGS='-O1 --coverage'
+	$(MAKE) -C coverage/source check
+	cd coverage/source && gcovr --filter src/ --print-summary --html-details ../index.html
+	@echo "Each file's lines are in $(abs_builddir)/coverage/index.html"
+.PHONY: coverage
+
+clean-local:
+	rm -rf handouts coverage
+
+EXTRA_DIST = build-aux/configure .clang-format .clang-tidy .flake8 CONTRIBUTING.md NEWS.md \
+	quickstart $(other_files)
 CLEANFILES = .nldp-share $(EXTRA_PROGRAMS)

@@ -53,7 +53,7 @@ def self_timed(command: list[str]) -> Timer:
 
 
 def best_of(first: Timer, second: Timer) -> tuple[float, float]:
-    """Each turn is two runs, since the first touch of long-idle memory is slow in a virtual machine."""
+    """Each turn is two runs, since a virtual machine is slow to touch memory that was idle."""
     turns = ((min(first(), first()), min(second(), second())) for _ in range(TURNS))
     firsts, seconds = zip(*turns)
     return min(firsts), min(seconds)
@@ -78,8 +78,15 @@ def within(work: str, ours: Timer, yardstick: Timer, most: float) -> None:
 
 def peak_memory(work: str, commands: str, matrix: float, factor: float, allowance: float) -> None:
     """Sizes are in MB. A child's peak starts at its parent's, so a small shell stands between."""
-    peak = int(output(["sh", "-c", f"command time -f %M {shlex.join(nldp(commands))} 2>&1"])
-               .split()[-1]) * 1024 / 1e6
+    peak = (
+        int(
+            output(["sh", "-c", f"command time -f %M {shlex.join(nldp(commands))} 2>&1"]).split()[
+                -1
+            ]
+        )
+        * 1024
+        / 1e6
+    )
     ratio = (peak - allowance) / matrix
     report(work, f"{peak:.0f} MB", f"{matrix:.0f} MB", ratio, f"<= {factor}", ratio <= factor)
 
@@ -93,19 +100,30 @@ def labelled_rows(rows: int) -> np.ndarray:
 
 def bench_normals() -> None:
     count = "50000000"
-    faster("normal variates / GSL's ziggurat", self_timed([NORMALS, "nldp", count]),
-           self_timed([NORMALS, "gsl", count]), 3)
+    faster(
+        "normal variates / GSL's ziggurat",
+        self_timed([NORMALS, "nldp", count]),
+        self_timed([NORMALS, "gsl", count]),
+        3,
+    )
 
 
 def bench_moment() -> None:
-    faster("generate and learn moment / NumPy", timed(nldp(f"{SPHERE}; learn moment")),
-           self_timed([*PEERS, "moment"]), 7)
+    faster(
+        "generate and learn moment / NumPy",
+        timed(nldp(f"{SPHERE}; learn moment")),
+        self_timed([*PEERS, "moment"]),
+        7,
+    )
 
 
 def bench_baseline() -> None:
-    faster("baseline, d = 500 / scikit-learn",
-           timed(nldp("generate mixture d=500 n=50k; learn baseline")),
-           self_timed([*PEERS, "baseline"]), 1.5)
+    faster(
+        "baseline, d = 500 / scikit-learn",
+        timed(nldp("generate mixture d=500 n=50k; learn baseline")),
+        self_timed([*PEERS, "baseline"]),
+        1.5,
+    )
 
 
 def bench_sparse() -> None:
@@ -115,44 +133,66 @@ def bench_sparse() -> None:
     score = x @ rng.standard_normal(300) + rng.standard_normal(len(x))
     with open("sparse.svm", "w", encoding="ascii") as file:
         for row, positive in zip(x, score > np.median(score)):
-            print("+1" if positive else "-1", *(f"{j + 1}:1" for j in np.flatnonzero(row)), file=file)
-    faster("load sparse LIBSVM, baseline / scikit-learn",
-           timed(nldp("load sparse.svm; learn baseline")),
-           self_timed([*PEERS, "sparse", "sparse.svm"]), 1.5)
+            print(
+                "+1" if positive else "-1", *(f"{j + 1}:1" for j in np.flatnonzero(row)), file=file
+            )
+    faster(
+        "load sparse LIBSVM, baseline / scikit-learn",
+        timed(nldp("load sparse.svm; learn baseline")),
+        self_timed([*PEERS, "sparse", "sparse.svm"]),
+        1.5,
+    )
 
 
 def bench_ftrl() -> None:
-    faster("ftrl, d = 1000 / eigh and Newton-Cholesky",
-           timed(nldp("generate mixture d=1000 n=20k; learn ftrl")),
-           self_timed([*PEERS, "ftrl"]), 1.5)
+    faster(
+        "ftrl, d = 1000 / eigh and Newton-Cholesky",
+        timed(nldp("generate mixture d=1000 n=20k; learn ftrl")),
+        self_timed([*PEERS, "ftrl"]),
+        1.5,
+    )
 
 
 def bench_erm() -> None:
-    faster("erm, n = 1M / argsort and cumsum", timed(nldp("generate mixture d=20 n=1M; learn erm")),
-           self_timed([*PEERS, "erm"]), 2)
+    faster(
+        "erm, n = 1M / argsort and cumsum",
+        timed(nldp("generate mixture d=20 n=1M; learn erm")),
+        self_timed([*PEERS, "erm"]),
+        2,
+    )
 
 
 def bench_hinge() -> None:
     """One thread each. At degree 3 a user draws 4 or 13 times 21 normals."""
     for protocol, copies in (("lean", 4), ("paper", 13)):
         commands = f"{SPHERE}; learn hinge protocol={protocol}; print run.seconds"
-        within(f"learn hinge protocol={protocol} / its normals",
-               self_timed(nldp(commands, "--threads", "1")),
-               self_timed([NORMALS, "nldp", str(copies * 21 * 1_000_000)]), 2)
+        within(
+            f"learn hinge protocol={protocol} / its normals",
+            self_timed(nldp(commands, "--threads", "1")),
+            self_timed([NORMALS, "nldp", str(copies * 21 * 1_000_000)]),
+            2,
+        )
 
 
 def bench_csv() -> None:
     header = ",".join([f"x{j}" for j in range(1, 21)] + ["y"])
     np.savetxt("rows.csv", labelled_rows(1_000_000), "%.17g", ",", header=header, comments="")
-    faster("load a CSV / polars.read_csv", timed(nldp("load rows.csv")),
-           self_timed([*PEERS, "read_csv", "rows.csv"]), 1)
+    faster(
+        "load a CSV / polars.read_csv",
+        timed(nldp("load rows.csv")),
+        self_timed([*PEERS, "read_csv", "rows.csv"]),
+        1,
+    )
     peak_memory("memory of that load / matrix", "load rows.csv", 168, 3, 0)
 
 
 def bench_save() -> None:
-    faster("generate, save a CSV / polars' write_csv",
-           timed(nldp("generate sphere d=20 n=200k public=0 test=1; save data ours.csv")),
-           self_timed([*PEERS, "write_csv", "theirs.csv"]), 0.7)
+    faster(
+        "generate, save a CSV / polars' write_csv",
+        timed(nldp("generate sphere d=20 n=200k public=0 test=1; save data ours.csv")),
+        self_timed([*PEERS, "write_csv", "theirs.csv"]),
+        0.7,
+    )
 
 
 def bench_libsvm() -> None:
@@ -162,25 +202,41 @@ def bench_libsvm() -> None:
     for name, part in zip(("train", "test", "public"), np.split(rows, [250_000, 275_000])):
         np.savetxt(f"{name}.svm", part, layout)
     ours = nldp("load train.svm test=test.svm public=public.svm; learn baseline; print run.error")
-    faster("load LIBSVM, learn baseline / LIBLINEAR", timed(ours),
-           timed(["liblinear-train", "-q", "-s", "0", "train.svm", "model"]), 2)
+    faster(
+        "load LIBSVM, learn baseline / LIBLINEAR",
+        timed(ours),
+        timed(["liblinear-train", "-q", "-s", "0", "train.svm", "model"]),
+        2,
+    )
     scored = output(["liblinear-predict", "test.svm", "model", "predictions"])
     right, total = map(int, re.findall(r"\d+", scored)[-2:])
     mine, theirs = float(output(ours)), 1 - right / total
-    report("  their test errors", f"{mine:.4f}", f"{theirs:.4f}", mine / theirs, "~ 1",
-           abs(mine - theirs) < 0.001)
+    report(
+        "  their test errors",
+        f"{mine:.4f}",
+        f"{theirs:.4f}",
+        mine / theirs,
+        "~ 1",
+        abs(mine - theirs) < 0.001,
+    )
 
 
 def bench_sweep() -> None:
     commands = "generate sphere; sweep moment,hinge eps=0.5,1,2,4 trials=20"
-    faster("a sweep on two threads / on one", timed(nldp(commands, "--threads", "2")),
-           timed(nldp(commands, "--threads", "1")), 1.8)
+    faster(
+        "a sweep on two threads / on one",
+        timed(nldp(commands, "--threads", "2")),
+        timed(nldp(commands, "--threads", "1")),
+        1.8,
+    )
 
 
 def bench_release() -> None:
     command = nldp("load adult; sweep moment,hinge,massart eps=0.5,1,2,4 trials=20")
     if RELEASE:
-        faster("a sweep on Adult / release 1.0.0", timed(command), timed([RELEASE, *command[1:]]), 2)
+        faster(
+            "a sweep on Adult / release 1.0.0", timed(command), timed([RELEASE, *command[1:]]), 2
+        )
     else:
         print("a sweep on Adult: skipped, since NLDP_RELEASE does not name a build of 1.0.0")
 
@@ -190,9 +246,13 @@ def in_terminal(command: list[str]) -> Timer:
 
     def seconds() -> float:
         tmux = ["tmux", "-S", os.path.abspath("tmux.socket"), "-f", os.devnull]
-        script = (f"date +%s.%N >clock; {shlex.join(command)}; date +%s.%N >>clock; "
-                  f"{shlex.join(tmux)} wait-for -S done; sleep 5")
-        output([*tmux, "new-session", "-d", "-x", "120", "-y", "40", script, ";", "wait-for", "done"])
+        script = (
+            f"date +%s.%N >clock; {shlex.join(command)}; date +%s.%N >>clock; "
+            f"{shlex.join(tmux)} wait-for -S done; sleep 5"
+        )
+        output(
+            [*tmux, "new-session", "-d", "-x", "120", "-y", "40", script, ";", "wait-for", "done"]
+        )
         output([*tmux, "kill-server"])
         time.sleep(0.1)
         began, ended = map(float, Path("clock").read_text().split())
@@ -205,8 +265,12 @@ def bench_view() -> None:
     """Long enough that the view, which waits a moment before it opens, is on for most of it."""
     commands = "set pace=0; generate sphere d=20 n=3M; learn massart degree=12"
     command = [NLDP, "--seed", "1", "--eval", commands]
-    within("the live view, unpaced / --plain", in_terminal(command),
-           in_terminal([*command, "--plain"]), 1.1)
+    within(
+        "the live view, unpaced / --plain",
+        in_terminal(command),
+        in_terminal([*command, "--plain"]),
+        1.1,
+    )
 
 
 PERCEPTRON = """function pull(x, y, w); return y * x / norm(x) * (y * dot(w, x) < 1); end
@@ -217,35 +281,56 @@ end"""
 
 def bench_language() -> None:
     loop = "s = 0; for i in seq(1, 5M); s = s + i * 0.5; end"
-    for where, commands in (("", loop), (" in a function", f"function f(); {loop}; return s; end; x = f()")):
-        faster(f"a scalar loop{where} / CPython", timed(nldp(commands)), self_timed([*PEERS, "loop"]), 1)
-    faster("sum(sqrt(x)*2+1) / NumPy",
-           timed(nldp("x = seq(1, 1M); for i in seq(1, 300); s = sum(sqrt(x) * 2 + 1); end")),
-           self_timed([*PEERS, "vector"]), 1)
-    scripted, built_in = (nldp(f"{PERCEPTRON}; {SPHERE}; learn {method}; print run.seconds")
-                          for method in ("perceptron", "moment"))
+    for where, commands in (
+        ("", loop),
+        (" in a function", f"function f(); {loop}; return s; end; x = f()"),
+    ):
+        faster(
+            f"a scalar loop{where} / CPython",
+            timed(nldp(commands)),
+            self_timed([*PEERS, "loop"]),
+            1,
+        )
+    faster(
+        "sum(sqrt(x)*2+1) / NumPy",
+        timed(nldp("x = seq(1, 1M); for i in seq(1, 300); s = sum(sqrt(x) * 2 + 1); end")),
+        self_timed([*PEERS, "vector"]),
+        1,
+    )
+    scripted, built_in = (
+        nldp(f"{PERCEPTRON}; {SPHERE}; learn {method}; print run.seconds")
+        for method in ("perceptron", "moment")
+    )
     within("a scripted perceptron / moment", self_timed(scripted), self_timed(built_in), 5)
     for what, body, few in (("list", "x = x, i", 500_000), ("table", "append t a=i", 25_000)):
-        large, small = (nldp(f"x = []; for i in seq(1, {count}); {body}; end") for count in (4 * few, few))
+        large, small = (
+            nldp(f"x = []; for i in seq(1, {count}); {body}; end") for count in (4 * few, few)
+        )
         within(f"growing a {what} 4 times as long", timed(large), timed(small), 5)
 
 
 def bench_growth() -> None:
-    many, few = (f"generate sphere d=1 n=100k; budget limit=1; for i in seq(1, {count}); "
-                 "query y tau=1 beta=0.5; end" for count in (4000, 1000))
+    many, few = (
+        f"generate sphere d=1 n=100k; budget limit=1; for i in seq(1, {count}); "
+        "query y tau=1 beta=0.5; end"
+        for count in (4000, 1000)
+    )
     within("4,000 queries under a limit / 1,000", timed(nldp(many)), timed(nldp(few)), 5)
     within("start-up / 10 ms", timed(nldp("")), lambda: 0.01, 1)
     for method in ("moment", "hinge"):
         large, small = (f"generate sphere d=20 n={n}; learn {method}" for n in ("10M", "1M"))
         within(f"{method} at n = 10M / at n = 1M", timed(nldp(large)), timed(nldp(small)), 12)
     for options in ("degree=3", "degree=16", "degree=8 protocol=paper"):
-        peak_memory(f"memory less 50 MB, {options}", f"{SPHERE}; learn hinge {options}", 166.4, 1.3,
-                    50)
+        peak_memory(
+            f"memory less 50 MB, {options}", f"{SPHERE}; learn hinge {options}", 166.4, 1.3, 50
+        )
 
 
 def learners() -> list[str]:
     page = output([NLDP, "--eval", "help learn"])
-    return re.findall(r"^  (\w+) ", page[page.index("Methods"):page.index("Options")], re.MULTILINE)
+    return re.findall(
+        r"^  (\w+) ", page[page.index("Methods") : page.index("Options")], re.MULTILINE
+    )
 
 
 def seconds_to_learn(learner: str, size: str) -> str:
@@ -260,11 +345,15 @@ def seconds_to_learn(learner: str, size: str) -> str:
 
 
 def bench_scale() -> None:
-    """Each learner's own seconds, on the default mixture and on ten times its n, its d, and both."""
+    """Times each learner on the default mixture, and at ten times its n, its d, and both."""
     sizes = ("n=100k d=10", "n=1M d=10", "n=100k d=100", "n=1M d=100")
     print(f"{'':<12}", *(f"{size:>13}" for size in sizes))
     for learner in learners():
-        print(f"{learner:<12}", *(f"{seconds_to_learn(learner, size):>13}" for size in sizes), flush=True)
+        print(
+            f"{learner:<12}",
+            *(f"{seconds_to_learn(learner, size):>13}" for size in sizes),
+            flush=True,
+        )
 
 
 def answer_to_interrupt(command: list[str], after: float) -> float:
@@ -278,17 +367,26 @@ def answer_to_interrupt(command: list[str], after: float) -> float:
 
 def bench_interrupt() -> None:
     """The longest wait, among interrupts at twenty moments of the work."""
-    for commands in ("generate mixture d=1000 n=20k; learn ftrl",
-                     "generate mixture d=1000 n=20k; learn spectral",
-                     "generate mixture d=500 n=50k; learn baseline"):
+    for commands in (
+        "generate mixture d=1000 n=20k; learn ftrl",
+        "generate mixture d=1000 n=20k; learn spectral",
+        "generate mixture d=500 n=50k; learn baseline",
+    ):
         whole = timed(nldp(commands))()
         wait = max(answer_to_interrupt(nldp(commands), whole * (i + 0.5) / 20) for i in range(20))
-        report(f"Ctrl-C in {commands.split()[-1]} / 0.5 s", f"{wait:.3f} s", "0.500 s", wait / 0.5,
-               "<= 1", wait <= 0.5)
+        report(
+            f"Ctrl-C in {commands.split()[-1]} / 0.5 s",
+            f"{wait:.3f} s",
+            "0.500 s",
+            wait / 0.5,
+            "<= 1",
+            wait <= 0.5,
+        )
 
 
 BENCHES: dict[str, Callable[[], None]] = {
-    name.removeprefix("bench_"): bench for name, bench in globals().items()
+    name.removeprefix("bench_"): bench
+    for name, bench in globals().items()
     if name.startswith("bench_")
 }
 

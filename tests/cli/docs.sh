@@ -3,7 +3,7 @@
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
-pages=("$NLDP_SOURCE/README.md" "$NLDP_SOURCE"/docs/*.md)
+pages=("$NLDP_SOURCE"/*.md "$NLDP_SOURCE"/docs/*.md)
 
 # The nldp blocks of one page run in order, as one script.
 test_every_example_runs() {
