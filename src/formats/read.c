@@ -9,86 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_LIBSVM, FORMAT_ARFF, FORMAT_JSON };
-
-static const char found[] = "found from the content";
-
-const struct option_spec read_option_format = {
-    .name = "format",
-    .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("csv", "tsv", "libsvm", "arff", "json"),
-    .computed = found,
-    .help =
-        "the kind of file; csv is delimited text with any separator, and json includes JSON Lines",
-};
-
-const struct option_spec read_option_sep = {
-    .name = "sep",
-    .type = OPTION_TEXT,
-    .computed = found,
-    .help = "the separator: comma, semicolon, tab, bar, space or one character",
-};
-
-const struct option_spec read_option_decimal = {
-    .name = "decimal",
-    .type = OPTION_TEXT,
-    .computed = found,
-    .help = "the decimal mark: point or comma",
-};
-
-const struct option_spec read_option_header = {
-    .name = "header",
-    .type = OPTION_CHOICE,
-    .choices = option_no_yes,
-    .computed = found,
-    .help = "whether the first row names the columns",
-};
-
-const struct option_spec read_option_skip = {
-    .name = "skip",
-    .type = OPTION_COUNT,
-    .max = 1e12,
-    .computed = "any titles and comments",
-    .help = "lines to pass at the top of the file",
-};
-
-const struct option_spec read_option_encoding = {
-    .name = "encoding",
-    .type = OPTION_TEXT,
-    .computed = found,
-    .help = "utf-8, utf-16, windows-1252 or any other that iconv knows",
-};
-
-const struct option_spec read_option_quote = {
-    .name = "quote",
-    .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("double", "single", "backslash", "none"),
-    .help = "how cells are quoted; backslash is double quotes with a backslash before inner ones",
-};
-
-const struct option_spec read_option_missing = {
-    .name = "missing",
-    .type = OPTION_WORDS,
-    .computed = "NA, NaN, null, ? and the like",
-    .help = "the only words and numbers that mean missing, besides an empty cell",
-};
-
-const struct option_spec read_option_hash = {
-    .name = "hash",
-    .type = OPTION_COUNT,
-    .min = 1,
-    .max = MAX_FEATURES - 1,
-    .computed = "none",
-    .help = "fold the indices of a LIBSVM file, however many, into this many signed columns",
-};
-
-const struct option_spec read_option_text = {
-    .name = "text",
-    .type = OPTION_WORDS,
-    .computed = "none",
-    .help = "columns that hold categories, though they look like numbers",
-};
-
 static bool skip_lines(struct decoder *source, size_t count, struct error *err)
 {
     while (source->next.line <= count) {
@@ -107,10 +27,10 @@ static bool skip_lines(struct decoder *source, size_t count, struct error *err)
     return count == 0 || decoder_slide(source, err);
 }
 
-static enum format choose_format(const struct settings *settings, const struct decoder *source)
+static enum file_format choose_format(const struct settings *settings, const struct decoder *source)
 {
     if (settings_has(settings, &read_option_format)) {
-        return (enum format)settings_choice(settings, &read_option_format);
+        return (enum file_format)settings_choice(settings, &read_option_format);
     }
     if (arff_looks_like(source)) {
         return FORMAT_ARFF;
@@ -124,7 +44,7 @@ static enum format choose_format(const struct settings *settings, const struct d
 
 static bool read_format(struct reader *reader, struct error *err)
 {
-    const enum format format = choose_format(reader->request->settings, &reader->source);
+    const enum file_format format = choose_format(reader->request->settings, &reader->source);
     if (format != FORMAT_LIBSVM && !reader->request->like && reader->contents->rules.hash > 0) {
         return error_blame(err, read_option_hash.name,
                            "hash= folds the indices of a LIBSVM file, and '%s' is not one",

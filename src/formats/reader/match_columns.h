@@ -3,7 +3,7 @@
 #define NLDP_FORMATS_READER_MATCH_COLUMNS_H
 
 #include "data/recipe.h"
-#include "formats/read.h"
+#include "formats/reader/request.h"
 
 /* A new table with the recipe's columns, in its order and of its types. They are matched by name
  * where both sides have names, else by position. A column that gives no feature need not be there.

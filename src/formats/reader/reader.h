@@ -3,7 +3,7 @@
 #define NLDP_FORMATS_READER_READER_H
 
 #include "data/rows.h"
-#include "formats/read.h"
+#include "formats/reader/request.h"
 #include "formats/text/record.h"
 
 /* The features, a label and a row name. */

@@ -1,0 +1,80 @@
+/* The options that say how a file is to be read. */
+#include "formats/reader/request.h"
+
+static const char found[] = "found from the content";
+
+const struct option_spec read_option_format = {
+    .name = "format",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("csv", "tsv", "libsvm", "arff", "json"),
+    .computed = found,
+    .help =
+        "the kind of file; csv is delimited text with any separator, and json includes JSON Lines",
+};
+
+const struct option_spec read_option_sep = {
+    .name = "sep",
+    .type = OPTION_TEXT,
+    .computed = found,
+    .help = "the separator: comma, semicolon, tab, bar, space or one character",
+};
+
+const struct option_spec read_option_decimal = {
+    .name = "decimal",
+    .type = OPTION_TEXT,
+    .computed = found,
+    .help = "the decimal mark: point or comma",
+};
+
+const struct option_spec read_option_header = {
+    .name = "header",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .computed = found,
+    .help = "whether the first row names the columns",
+};
+
+const struct option_spec read_option_skip = {
+    .name = "skip",
+    .type = OPTION_COUNT,
+    .max = 1e12,
+    .computed = "any titles and comments",
+    .help = "lines to pass at the top of the file",
+};
+
+const struct option_spec read_option_encoding = {
+    .name = "encoding",
+    .type = OPTION_TEXT,
+    .computed = found,
+    .help = "utf-8, utf-16, windows-1252 or any other that iconv knows",
+};
+
+const struct option_spec read_option_quote = {
+    .name = "quote",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("double", "single", "backslash", "none"),
+    .help = "how cells are quoted; backslash is double quotes with a backslash before inner ones",
+};
+
+const struct option_spec read_option_missing = {
+    .name = "missing",
+    .type = OPTION_WORDS,
+    .computed = "NA, NaN, null, ? and the like",
+    .help = "the only words and numbers that mean missing, besides an empty cell",
+};
+
+const struct option_spec read_option_hash = {
+    .name = "hash",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = MAX_FEATURES - 1,
+    .computed = "none",
+    .help = "fold the indices of a LIBSVM file, however many, into this many signed columns",
+};
+
+const struct option_spec read_option_text = {
+    .name = "text",
+    .type = OPTION_WORDS,
+    .computed = "none",
+    .help = "columns that hold categories, though they look like numbers",
+};
