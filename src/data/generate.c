@@ -1,296 +1,274 @@
-/* The generators: their options, their manuals, and the drawing of each part. */
+/* Drawing a data set from any generator.
+ *
+ * The generator reads its options into a law. This file then draws the law's random directions, and
+ * shares the rows among threads in blocks. The generator fills in each block, and this file flips
+ * its labels, stretches it and shifts it. Each block has random streams of its own, which are
+ * addressed by its first row, so the rows do not depend on which thread draws them. */
 #include "data/generate.h"
 
-#include "base/suggest.h"
-#include "data/law.h"
+#include "base/chunks.h"
+#include "base/memory.h"
 
-#include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-const struct option_spec generator_option_n = {
-    "n",
-    .type = OPTION_COUNT,
-    .min = 1,
-    .max = INFINITY,
-    .number = 100000,
-    .help = "private rows, one for each user",
-};
-const struct option_spec generator_option_public = {
-    "public",
-    "m",
-    OPTION_COUNT,
-    .min = 0,
-    .max = INFINITY,
-    .number = 20000,
-    .help = "public rows, which have no labels",
-};
-const struct option_spec generator_option_test = {
-    "test",          .type = OPTION_COUNT, .min = 1,
-    .max = INFINITY, .number = 20000,      .help = "test rows, which no learner sees",
-};
-static const struct option_spec option_d = {
-    "d", .type = OPTION_COUNT, .min = 1, .max = MAX_FEATURES, .number = 10, .help = "features",
-};
-static const struct option_spec option_one_d = {
-    "d", .type = OPTION_COUNT, .min = 1, .max = 1, .number = 1, .help = "features: always one",
-};
-static const struct option_spec option_mu = {
-    "mu",        .type = OPTION_NUMBER,
-    .min = 0,    .max = 1e6,
-    .number = 3, .help = "distance from the boundary to each cluster's centre",
-};
-static const struct option_spec option_tails = {
-    "tails",
-    .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("gauss", "laplace"),
-    .help = "the noise around each centre; both have unit variance",
-};
-static const struct option_spec option_gamma = {
-    "gamma",
-    .type = OPTION_NUMBER,
-    .min = 0,
-    .max = 1,
-    .ends = ENDS_OPEN_MAX,
-    .number = 0.1,
-    .help = "the margin: no row is nearer to the boundary",
-};
-static const struct option_spec option_exact_gamma = {
-    "gamma",
-    .type = OPTION_NUMBER,
-    .min = 1e-6,
-    .max = 1,
-    .ends = ENDS_OPEN_MAX,
-    .number = 0.2,
-    .help = "the margin: every row is this far from the boundary",
-};
-static const struct option_spec option_share = {
-    "share",  .type = OPTION_NUMBER, .min = 0,
-    .max = 1, .number = 0.25,        .help = "the share of rows that lean the other way",
-};
-static const struct option_spec option_three_d = {
-    "d", .type = OPTION_COUNT, .min = 3, .max = MAX_FEATURES, .number = 10, .help = "features",
-};
-static const struct option_spec option_at = {
-    "at",     .type = OPTION_NUMBER, .min = 0,
-    .max = 1, .number = 0.37,        .help = "rows above this are positive",
-};
-static const struct option_spec option_from = {
-    "from",   .type = OPTION_NUMBER, .min = 0,
-    .max = 1, .number = 0.3,         .help = "where the positive interval begins",
-};
-static const struct option_spec option_to = {
-    "to",     .type = OPTION_NUMBER, .min = 0,
-    .max = 1, .number = 0.7,         .help = "where the positive interval ends",
-};
-static const struct option_spec option_pieces = {
-    "pieces",    .type = OPTION_COUNT,
-    .min = 1,    .max = MODEL_MOST_PIECES,
-    .number = 2, .help = "the positive intervals",
-};
-static const struct option_spec option_smooth = {
-    "smooth",
-    .type = OPTION_NUMBER,
-    .min = 1e-6,
-    .max = 1,
-    .number = 1,
-    .help = "spread the public rows alone, so that the others lie in this share of their range",
-};
-static const struct option_spec option_noise = {
-    "noise",    .type = OPTION_NUMBER, .min = 0,
-    .max = 1e6, .number = 0.1,         .help = "standard deviation of the noise in y",
-};
-static const struct option_spec option_flip = {
-    "flip",
-    .type = OPTION_NUMBER,
-    .min = 0,
-    .max = 0.5,
-    .help = "the chance that a label is flipped",
-};
-static const struct option_spec option_where = {
-    "where",
-    .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("all", "boundary", "sector"),
-    .help = "which labels may flip: any, those within half a standard deviation of the boundary, "
-            "or those in two opposite sectors",
-};
-static const struct option_spec option_stretch = {
-    "stretch",   .type = OPTION_NUMBER,
-    .min = 1e-6, .max = 1e6,
-    .number = 1, .help = "scale the features geometrically, the first by 1 and the last by this",
-};
-static const struct option_spec option_shift = {
-    "shift",
-    .type = OPTION_NUMBER,
-    .min = -1e6,
-    .max = 1e6,
-    .help = "move the public rows alone this far in a random direction",
+/* The random streams of a block. */
+enum block_stream { STREAM_ROWS, STREAM_LABELS, STREAM_FLIPS, STREAM_COUNT };
+
+/* The work of drawing one part of a data set. */
+struct part_draw {
+    struct chunk_loop loop;
+    const struct law *law;
+    enum part which;
+    struct dataset_part *part;
+    struct random_key rows_key, stream_key;
+    atomic_size_t *failed_at; /* the first row of the earliest block that failed, or SIZE_MAX */
 };
 
-#define SIZES &generator_option_n, &generator_option_public, &generator_option_test
-#define FLAWS &option_flip, &option_where, &option_stretch, &option_shift
-
-static const struct generator mixture = {
-    .name = "mixture",
-    .summary = "two clusters, one for each label",
-    .manual = "The label y is a fair coin, and x is y times mu times a random unit vector w*, plus "
-              "standard normal noise. With tails=laplace each row's noise is scaled by the root of "
-              "an exponential variate.\n\n"
-              "The clusters show in the public rows without any label, which is what self-training "
-              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0.",
-    .example = "generate mixture d=50 n=2000\nprint data.bayes",
-    .options = OPTION_TABLE(&option_d, SIZES, &option_mu, &option_tails, FLAWS),
-    .law = LAW_MIXTURE,
-};
-
-static const struct generator margin = {
-    .name = "margin",
-    .summary = "the unit sphere, less a band around the boundary",
-    .manual = "Rows are uniform on the part of the unit sphere that lies at least gamma from the "
-              "boundary of a random halfspace w*, which labels them. This is the setting of "
-              "Theorem 1.",
-    .example = "generate margin d=5 gamma=0.2\nlearn margin",
-    .options = OPTION_TABLE(&option_d, SIZES, &option_gamma, FLAWS),
-    .law = LAW_MARGIN,
-};
-
-static const struct generator lopsided = {
-    .name = "lopsided",
-    .summary = "a wide margin that the mean of y·x misses",
-    .manual =
-        "Rows have length 1, and lie exactly gamma from the boundary of a random halfspace w*, "
-        "which labels them. Three quarters of the rest of y·x, in square, is along one fixed "
-        "direction v: forwards for most rows, and backwards for share= of them. What remains "
-        "is uniform noise.\n\n"
-        "So the mean of y·x leans toward v, and as a classifier it errs on the backward rows, "
-        "however exactly it is known. More rounds of questions correct that, and so do public "
-        "rows: see 'demo rounds'.",
-    .example = "generate lopsided\nlearn moment\nprint run.weak, run.error",
-    .options = OPTION_TABLE(&option_three_d, SIZES, &option_exact_gamma, &option_share, FLAWS),
-    .law = LAW_LOPSIDED,
-};
-
-static const struct generator sphere = {
-    .name = "sphere",
-    .summary = "uniform on the unit sphere, cut by a halfspace",
-    .manual = "Rows are uniform on the unit sphere, and a random halfspace w* labels them. The "
-              "public rows look the same from every side, so they say nothing about w*.",
-    .example = "generate sphere d=10 n=20k\nlearn moment",
-    .options = OPTION_TABLE(&option_d, SIZES, FLAWS),
-    .law = LAW_SPHERE,
-};
-
-static const struct generator gaussian = {
-    .name = "gaussian",
-    .summary = "standard normal rows, cut by a halfspace",
-    .manual = "Rows are standard normal, and a random halfspace w* labels them.\n\n"
-              "With flip= and where=sector, labels flip only where y times the coordinate along a "
-              "fixed direction at right angles to w* is positive. That is Massart noise of a kind "
-              "that pulls a convex loss away from w*.",
-    .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn",
-    .options = OPTION_TABLE(&option_d, SIZES, FLAWS),
-    .law = LAW_GAUSSIAN,
-};
-
-static const struct generator threshold = {
-    .name = "threshold",
-    .summary = "one feature, positive above a point",
-    .manual = "The one feature is uniform between 0 and 1, and the label is +1 above at=. Over the "
-              "real line no private learner can learn thresholds without public rows.",
-    .example = "generate threshold n=10k at=0.6\nlearn ftpl",
-    .options = OPTION_TABLE(&option_one_d, SIZES, &option_at, &option_smooth, FLAWS),
-    .law = LAW_THRESHOLD,
-};
-
-static const struct generator interval = {
-    .name = "interval",
-    .summary = "one feature, positive between two points",
-    .manual = "The one feature is uniform between 0 and 1, and the label is +1 between from= and "
-              "to=.",
-    .example = "generate interval n=10k from=0.2 to=0.5\nlearn ftpl class=interval",
-    .options = OPTION_TABLE(&option_one_d, SIZES, &option_from, &option_to, &option_smooth, FLAWS),
-    .law = LAW_INTERVAL,
-};
-
-static const struct generator intervals = {
-    .name = "union",
-    .summary = "one feature, positive on several intervals",
-    .manual = "The one feature is uniform between 0 and 1. That range is cut into equal stretches, "
-              "which are negative and positive in turn, so that pieces= of them are positive.\n\n"
-              "Unions of k intervals have VC dimension 2k, so pieces= is a dial for it. In a sweep "
-              "it sets both the data and the learner's class.",
-    .example = "generate union pieces=3 n=20k\nlearn ftpl pieces=3",
-    .options = OPTION_TABLE(&option_one_d, SIZES, &option_pieces, &option_smooth, FLAWS),
-    .law = LAW_UNION,
-};
-
-static const struct generator linear = {
-    .name = "linear",
-    .summary = "real labels from a linear function, for regression",
-    .manual = "Rows are uniform on the unit sphere. The label is 0.8 times the coordinate along a "
-              "random unit vector w*, plus normal noise, clipped to lie between -1 and 1. Errors "
-              "on such data are mean squared errors.",
-    .example = "generate linear d=5 n=20k\nlearn ftrl",
-    .options = OPTION_TABLE(&option_d, SIZES, &option_noise, &option_stretch, &option_shift),
-    .law = LAW_LINEAR,
-};
-
-const struct generator *const generators[] = {
-    &mixture,  &margin,    &sphere, &gaussian, &threshold,
-    &interval, &intervals, &linear, &lopsided, NULL,
-};
-
-const struct generator *generator_find(const char *name, struct error *err)
+/* Returns whether where= lets the label `y` of the row `x` be flipped. */
+static bool may_flip(const struct law *law, const struct row_block *block, const double *x,
+                     double y)
 {
-    struct suggestion suggestion = {.wrong = name};
-    for (size_t i = 0; generators[i]; i++) {
-        if (suggestion_offer(&suggestion, generators[i]->name)) {
-            return generators[i];
-        }
-    }
-    error_set(err, "there is no kind of data called '%.80s'", name);
-    suggestion_or_list(&suggestion, "; the kinds are ", suggestion.count, err);
-    return NULL;
-}
-
-static bool read_law(const struct generator *generator, const struct settings *settings,
-                     struct law_parameters *law, struct error *err)
-{
-    const bool is_threshold = generator->law == LAW_THRESHOLD;
-    const struct option_spec *gamma = option_find(generator->options, "gamma");
-    *law = (struct law_parameters){
-        .law = generator->law,
-        .d = settings_count(settings, option_find(generator->options, "d")),
-        .mu = generator->law == LAW_MIXTURE ? settings_number(settings, &option_mu) : 0,
-        .laplace_tails = settings_choice(settings, &option_tails) != 0,
-        .gamma = gamma ? settings_number(settings, gamma) : 0,
-        .share = settings_number(settings, &option_share),
-        .from = settings_number(settings, is_threshold ? &option_at : &option_from),
-        .to = is_threshold ? INFINITY : settings_number(settings, &option_to),
-        .pieces = settings_count(settings, &option_pieces),
-        .smooth = settings_number(settings, &option_smooth),
-        .noise = settings_number(settings, &option_noise),
-        .flip = settings_number(settings, &option_flip),
-        .where = (enum flip_place)settings_choice(settings, &option_where),
-        .stretch = settings_number(settings, &option_stretch),
-        .shift = settings_number(settings, &option_shift),
-    };
-    if (law->from >= law->to) {
-        return error_blame(err, "from", "from=%g must be below to=%g", law->from, law->to);
-    }
-    if (law->where == FLIP_BOUNDARY && generator->law == LAW_LOPSIDED) {
-        return error_blame(err, "where", "no row of lopsided data lies near the boundary");
-    }
-    if (law->where == FLIP_SECTOR && law->d < 2) {
-        return error_blame(err, "where", "where=sector needs two features or more");
+    switch (law->where) {
+    case FLIP_BOUNDARY:
+        return fabs(law->generator->distance(law, block, x)) <= law->band;
+    case FLIP_SECTOR:
+        return y * vector_dot(law->across, x, law->d) > 0;
+    case FLIP_ALL:
+        break;
     }
     return true;
 }
 
-struct dataset *generate(const struct generator *generator, const struct settings *settings,
-                         const struct random_key *key, struct progress *progress, struct error *err)
+static void flip_labels(const struct law *law, const struct row_block *block, struct stream *stream)
 {
-    struct law_parameters law;
-    if (!read_law(generator, settings, &law, err)) {
+    for (size_t i = 0; i < block->count; i++) {
+        if (stream_uniform(stream) < law->flip &&
+            may_flip(law, block, block->x + i * block->d, block->y[i])) {
+            block->y[i] = -block->y[i];
+        }
+    }
+}
+
+static void stretch_and_shift(const struct law *law, const struct row_block *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        double *x = block->x + i * block->d;
+        for (size_t j = 0; j < block->d; j++) {
+            x[j] = x[j] * law->scales[j] + (block->shifted ? law->public_shift[j] : 0);
+        }
+    }
+}
+
+/* A block fits in the first-level cache. Its size may depend on d alone, because the blocks decide
+ * which stream each row is drawn from. */
+static size_t rows_per_block(size_t d)
+{
+    return 16 * size_groups(128, d + 3);
+}
+
+/* A chunk, which one thread draws, is a whole number of blocks. It covers up to two huge pages, so
+ * that two threads seldom wait for the system to zero the same page. */
+static size_t rows_per_chunk(size_t rows, size_t d)
+{
+    const size_t most = ((size_t)4 << 20) / (d * sizeof(double));
+    return rows_per_block(d) * size_groups(size_min(most, rows / 16) + 1, rows_per_block(d));
+}
+
+/* Draws the block that starts at row `first`, and adds its positive labels to `positives`. */
+static bool draw_block(const struct part_draw *draw, size_t first, size_t thread, double *positives,
+                       struct error *err)
+{
+    const struct law *law = draw->law;
+    struct stream streams[STREAM_COUNT];
+    for (size_t i = 0; i < STREAM_COUNT; i++) {
+        stream_open(&streams[i], &draw->stream_key, first * STREAM_COUNT + i);
+    }
+    const struct row_block block = {
+        .x = draw->part->x + first * law->d,
+        .y = draw->part->y + first,
+        .first = first,
+        .count = size_min(rows_per_block(law->d), draw->part->count - first),
+        .d = law->d,
+        .part = draw->which,
+        .shifted = draw->which == PART_PUBLIC && law->shift != 0,
+        .thread = thread,
+        .stream = &streams[STREAM_ROWS],
+        .label_stream = &streams[STREAM_LABELS],
+        .rows_key = &draw->rows_key,
+        .err = err,
+    };
+    err->kind = ERROR_NONE;
+    law->generator->draw(law, &block);
+    if (err->kind != ERROR_NONE) {
+        return false;
+    }
+    if (law->flip > 0) {
+        flip_labels(law, &block, &streams[STREAM_FLIPS]);
+    }
+    if (law->stretch != 1 || block.shifted) {
+        stretch_and_shift(law, &block);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < block.count; i++) {
+        count += block.y[i] > 0;
+    }
+    *positives += (double)count;
+    return true;
+}
+
+/* Lowers `least` to `value`, while other threads may be doing the same. */
+static void keep_least(atomic_size_t *least, size_t value)
+{
+    size_t seen = atomic_load(least);
+    while (value < seen) {
+        if (atomic_compare_exchange_weak(least, &seen, value)) {
+            return;
+        }
+    }
+}
+
+/* Draws the blocks of one chunk, but none that comes after a block that has failed. */
+static void draw_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
+{
+    const struct part_draw *draw = (const struct part_draw *)loop;
+    const size_t size = rows_per_block(draw->law->d);
+    const size_t end = chunk->first + chunk->count;
+    for (size_t first = chunk->first; first < end && first < *draw->failed_at; first += size) {
+        struct error ignored;
+        if (!draw_block(draw, first, chunk->thread, &chunk->sum[0], &ignored)) {
+            keep_least(draw->failed_at, first);
+        }
+    }
+}
+
+static bool draw_part(const struct law *law, const struct random_key *key, enum part which,
+                      struct progress *progress, struct dataset *data, struct error *err)
+{
+    static const char *const tasks[PART_COUNT] = {"drawing private rows", "drawing public rows",
+                                                  "drawing test rows"};
+    atomic_size_t failed_at = SIZE_MAX;
+    const struct part_draw draw = {
+        .loop = {.work = draw_chunk,
+                 .count = data->parts[which].count,
+                 .size = rows_per_chunk(data->parts[which].count, law->d),
+                 .width = 1,
+                 .progress = progress,
+                 .what = tasks[which]},
+        .law = law,
+        .which = which,
+        .part = &data->parts[which],
+        .rows_key = random_key_derive(key, "rows", which),
+        .stream_key = random_key_derive(key, "stream", which),
+        .failed_at = &failed_at,
+    };
+    double positives = 0;
+    if (!chunks_run(&draw.loop, &positives, err)) {
+        return false;
+    }
+    if (failed_at != SIZE_MAX) {
+        /* The earliest block that failed is drawn again for its message. So the message does not
+         * depend on which thread failed first. */
+        if (draw_block(&draw, failed_at, 0, &positives, err)) {
+            error_set(err, "%s failed while %s", law->generator->name, tasks[which]);
+        }
+        return false;
+    }
+    data->positives += (size_t)positives;
+    return true;
+}
+
+/* Draws w*, v and the direction of the shift, and works out the scales of the stretch. They are
+ * kept in `room`, which holds 4·d numbers. */
+static void draw_directions(struct law *law, const struct random_key *key, double *room)
+{
+    const size_t d = law->d;
+    double *truth = room, *across = room + d, *scales = room + 2 * d, *shift = room + 3 * d;
+    const struct random_key geometry_key = random_key_derive(key, "geometry", 0);
+    struct stream stream;
+    stream_open(&stream, &geometry_key, 0);
+    stream_direction(&stream, d, truth);
+    stream_direction(&stream, d, across);
+    stream_direction(&stream, d, shift);
+    vector_add(across, -vector_dot(across, truth, d), truth, d);
+    vector_normalise(across, d);
+    vector_scale(shift, law->shift, shift, d);
+    for (size_t j = 0; j < d; j++) {
+        scales[j] = d > 1 ? pow(law->stretch, (double)j / (double)(d - 1)) : 1;
+        law->shift_along += truth[j] * shift[j] / scales[j];
+    }
+    law->truth = truth;
+    law->across = across;
+    law->scales = scales;
+    law->public_shift = shift;
+}
+
+/* Returns the share of rows whose labels may be flipped, or NaN if the law does not know it. */
+static double flippable_share(const struct law *law)
+{
+    if (law->flip == 0 || law->where == FLIP_ALL) {
+        return 1;
+    }
+    return law->where == FLIP_SECTOR ? law->sector_share : law->band_share;
+}
+
+/* Returns the error of the true rule. The rule errs on a row that either lies on the wrong side or
+ * has its label flipped, but not both. Without a closed form, the error is measured. */
+static double true_error(const struct law *law, const struct dataset *data)
+{
+    const double flipped = law->flip * flippable_share(law);
+    if (isnan(law->overlap) || isnan(flipped)) {
+        const struct rows test = dataset_test(data);
+        return model_error(&data->truth, &test, data->task);
+    }
+    return law->overlap * (1 - flipped) + (1 - law->overlap) * flipped;
+}
+
+/* Fills in the true rule of `data`, its rows, and the rule's error. */
+static bool fill_dataset(struct law *law, const struct random_key *key, struct progress *progress,
+                         struct dataset *data, struct error *err)
+{
+    double *room = memory_alloc(4 * law->d, sizeof *room, "the true rule", err);
+    if (!room) {
+        return false;
+    }
+    draw_directions(law, key, room);
+    bool ok = law->generator->state_rule(law, &data->truth, err);
+    law->rule = &data->truth;
+    for (enum part which = 0; ok && which < PART_COUNT; which++) {
+        ok = draw_part(law, key, which, progress, data, err);
+    }
+    if (ok) {
+        data->bayes = true_error(law, data);
+    }
+    memory_free(room);
+    return ok;
+}
+
+/* Returns a law with the shared options read and the defaults set, ready for `prepare`. */
+static struct law *law_new(const struct generator *generator, const struct settings *settings)
+{
+    const struct option_spec *d = option_find(generator->options, "d");
+    struct law *law = xcalloc(1, size_max(generator->size, sizeof *law));
+    *law = (struct law){
+        .generator = generator,
+        .flip = settings_number(settings, &generator_option_flip),
+        .stretch = settings_number(settings, &generator_option_stretch),
+        .shift = settings_number(settings, &generator_option_shift),
+        .where = (enum flip_place)settings_choice(settings, &generator_option_where),
+        .d = d ? settings_count(settings, d) : 1,
+        .task = TASK_CLASSIFY,
+        .band_share = NAN,
+        .sector_share = 0.5,
+    };
+    return law;
+}
+
+static struct dataset *draw_dataset(struct law *law, const struct settings *settings,
+                                    const struct random_key *key, struct progress *progress,
+                                    struct error *err)
+{
+    if (law->where == FLIP_SECTOR && law->d < 2) {
+        error_blame(err, "where", "where=sector needs two features or more");
         return NULL;
     }
     const size_t counts[PART_COUNT] = {
@@ -298,15 +276,29 @@ struct dataset *generate(const struct generator *generator, const struct setting
         [PART_PUBLIC] = settings_count(settings, &generator_option_public),
         [PART_TEST] = settings_count(settings, &generator_option_test),
     };
-    const enum task task = law.law == LAW_LINEAR ? TASK_REGRESS : TASK_CLASSIFY;
-    struct dataset *data = dataset_new(task, law.d, counts, true, err);
-    if (!data || !law_draw(&law, key, progress, data, err)) {
+    struct dataset *data = dataset_new(law->task, law->d, counts, true, err);
+    if (!data || !fill_dataset(law, key, progress, data, err)) {
         dataset_release(data);
         return NULL;
     }
-    data->title = text_format("%s d=%zu", generator->name, law.d);
-    data->generator = generator;
-    data->gamma = law.gamma;
+    data->title = text_format("%s d=%zu", law->generator->name, law->d);
+    data->generator = law->generator;
+    data->gamma = law->gamma;
     settings_merge(&data->settings, settings);
+    return data;
+}
+
+struct dataset *generate(const struct generator *generator, const struct settings *settings,
+                         const struct random_key *key, struct progress *progress, struct error *err)
+{
+    struct law *law = law_new(generator, settings);
+    struct dataset *data = NULL;
+    if (generator->prepare(law, settings, err)) {
+        data = draw_dataset(law, settings, key, progress, err);
+    }
+    if (generator->release) {
+        generator->release(law);
+    }
+    free(law);
     return data;
 }

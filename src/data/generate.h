@@ -1,41 +1,21 @@
-/* Synthetic data.
- * Row i of a part depends on the key and the law alone, so a larger draw begins with the rows of
- * a smaller one. */
+/* Finding a generator, and drawing a synthetic data set from it.
+ * Row i of a part depends only on the key and the generator's options, and not on the sizes of the
+ * parts. So a larger draw begins with the rows of a smaller one. */
 #ifndef NLDP_DATA_GENERATE_H
 #define NLDP_DATA_GENERATE_H
 
-#include "data/dataset.h"
+#include "data/generator.h"
 
-enum law {
-    LAW_MIXTURE,
-    LAW_MARGIN,
-    LAW_LOPSIDED,
-    LAW_SPHERE,
-    LAW_GAUSSIAN,
-    LAW_THRESHOLD,
-    LAW_INTERVAL,
-    LAW_UNION,
-    LAW_LINEAR,
-};
-
-struct generator {
-    const char *name;
-    const char *summary; /* one line */
-    const char *manual;  /* paragraphs, separated by an empty line */
-    const char *example; /* commands, one a line, that work in a new session */
-    const struct option_spec *const *options;
-    enum law law;
-};
-
-/* NULL-terminated. */
+/* Every generator, in the order of generators/generators.def, and then NULL. */
 extern const struct generator *const generators[];
 
-/* The sizes of the parts, which every generator takes: n=, public= (also m=) and test=. */
-extern const struct option_spec generator_option_n, generator_option_public, generator_option_test;
-
-/* Fails with the nearest name. */
+/* Returns the generator called `name`, which lasts as long as the program. If there is none, it
+ * fails with a message that suggests the nearest name. */
 MUST_CHECK const struct generator *generator_find(const char *name, struct error *err);
 
+/* Draws a data set from `generator` with the options in `settings`, taking all its randomness from
+ * `key`. `progress` may be NULL. The caller releases the result with dataset_release. Fails if the
+ * options do not go together, if the generator fails, on a cancel, or for lack of memory. */
 MUST_CHECK struct dataset *generate(const struct generator *generator,
                                     const struct settings *settings, const struct random_key *key,
                                     struct progress *progress, struct error *err);

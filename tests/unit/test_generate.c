@@ -149,7 +149,48 @@ TEST(a_larger_draw_on_more_threads_begins_with_a_smaller_one)
     }
 }
 
-RUN_TESTS(CASE(the_true_rule_has_the_stated_error), CASE(margin_rows_are_uniform_outside_the_band),
+/* Draws as `sphere` does, but fails at every public row past 999. */
+static void draw_until_row_1000(const struct law *law, const struct row_block *block)
+{
+    generator_find("sphere", block->err)->draw(law, block);
+    if (block->part == PART_PUBLIC && block->first + block->count > 1000) {
+        error_set(block->err, "no row %zu", size_max(1000, block->first));
+    }
+}
+
+TEST(a_generator_that_fails_reports_its_earliest_row_on_any_number_of_threads)
+{
+    struct error err = {0};
+    struct generator failing = *generator_find("sphere", &err);
+    failing.draw = draw_until_row_1000;
+    const struct random_key key = random_key_from_seed(1);
+    struct settings settings = settings_from(failing.options, "n=2000");
+    for (size_t threads = 1; threads <= 3; threads++) {
+        threads_set_limit(threads);
+        assert_null(generate(&failing, &settings, &key, NULL, &err));
+        assert_string_equal(err.message, "no row 1000");
+    }
+    settings_free(&settings);
+}
+
+TEST(every_generator_labels_its_rows_as_its_true_rule_says)
+{
+    for (size_t i = 0; generators[i]; i++) {
+        struct dataset *data = sample_data(generators[i]->name, "n=20000 public=0");
+        if (data->task == TASK_CLASSIFY) {
+            const struct rows rows = dataset_private(data);
+            /* Twice the variance, since data.bayes may itself be measured on 20,000 rows. */
+            const double variance = 2 * data->bayes * (1 - data->bayes) / (double)rows.count;
+            assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
+                        STANDARD_ERRORS * sqrt(variance));
+        }
+        dataset_release(data);
+    }
+}
+
+RUN_TESTS(CASE(a_generator_that_fails_reports_its_earliest_row_on_any_number_of_threads),
+          CASE(every_generator_labels_its_rows_as_its_true_rule_says),
+          CASE(the_true_rule_has_the_stated_error), CASE(margin_rows_are_uniform_outside_the_band),
           CASE(lopsided_rows_have_their_margin_and_mislead_their_mean),
           CASE(smooth_leaves_that_share_of_the_public_rows_where_the_private_ones_are),
           CASE(a_margin_too_wide_for_an_inverse_is_still_drawn),

@@ -1,0 +1,33 @@
+/* gaussian: standard normal rows, labelled by the halfspace w*. */
+#include "data/generator.h"
+#include "numeric/stats.h"
+
+static bool prepare(struct law *law, const struct settings *settings, struct error *err)
+{
+    (void)settings;
+    (void)err;
+    law_set_spread(law, 1);
+    law->band_share = 1 - 2 * normal_cdf(-law->band);
+    return true;
+}
+
+static void draw(const struct law *law, const struct row_block *block)
+{
+    block_fill_normal(block);
+    block_label_by_halfspace(law, block);
+}
+
+const struct generator generator_gaussian = {
+    .name = "gaussian",
+    .summary = "standard normal rows, cut by a halfspace",
+    .manual = "Rows are standard normal, and a random halfspace w* labels them.\n\n"
+              "With flip= and where=sector, labels flip only where y times the coordinate along a "
+              "fixed direction at right angles to w* is positive. That is Massart noise of a kind "
+              "that pulls a convex loss away from w*.",
+    .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn",
+    .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
+    .prepare = prepare,
+    .state_rule = law_state_halfspace,
+    .draw = draw,
+    .distance = law_halfspace_distance,
+};

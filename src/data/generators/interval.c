@@ -1,0 +1,69 @@
+/* interval: one uniform feature, which is labelled +1 between two points. */
+#include "data/generators/unit_interval.h"
+
+static const struct option_spec option_from = {
+    "from",   .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 0.3,         .help = "where the positive interval begins",
+};
+static const struct option_spec option_to = {
+    "to",     .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 0.7,         .help = "where the positive interval ends",
+};
+
+struct interval {
+    struct unit_interval base;
+    double from, to;
+};
+
+static bool prepare(struct law *law, const struct settings *settings, struct error *err)
+{
+    struct interval *self = (struct interval *)law;
+    unit_interval_prepare(&self->base, settings);
+    self->from = settings_number(settings, &option_from);
+    self->to = settings_number(settings, &option_to);
+    if (self->from >= self->to) {
+        return error_blame(err, "from", "from=%g must be below to=%g", self->from, self->to);
+    }
+    return true;
+}
+
+static bool state_rule(const struct law *law, struct model *rule, struct error *err)
+{
+    const struct interval *self = (const struct interval *)law;
+    if (!model_init(rule, MODEL_INTERVAL, 1, 1, err)) {
+        return false;
+    }
+    rule->low = self->from;
+    rule->high = self->to;
+    return true;
+}
+
+static double distance(const struct law *law, const struct row_block *block, const double *x)
+{
+    const struct interval *self = (const struct interval *)law;
+    const double position = unit_interval_position(law, block, x);
+    return fmin(position - self->from, self->to - position);
+}
+
+static void draw(const struct law *law, const struct row_block *block)
+{
+    unit_interval_place((const struct unit_interval *)law, block);
+    for (size_t i = 0; i < block->count; i++) {
+        block->y[i] = copysign(1, distance(law, block, block->x + i));
+    }
+}
+
+const struct generator generator_interval = {
+    .name = "interval",
+    .summary = "one feature, positive between two points",
+    .manual = "The one feature is uniform between 0 and 1, and the label is +1 between from= and "
+              "to=.",
+    .example = "generate interval n=10k from=0.2 to=0.5\nlearn ftpl class=interval",
+    .options = OPTION_TABLE(&unit_interval_option_d, GENERATOR_SIZES, &option_from, &option_to,
+                            &unit_interval_option_smooth, GENERATOR_FLAWS),
+    .size = sizeof(struct interval),
+    .prepare = prepare,
+    .state_rule = state_rule,
+    .draw = draw,
+    .distance = distance,
+};

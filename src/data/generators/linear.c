@@ -1,0 +1,65 @@
+/* linear: rows on the unit sphere, with the real label SLOPE·⟨w*,x⟩ + noise, clipped to [-1, 1]. */
+#include "data/generator.h"
+
+static const double SLOPE = 0.8;
+
+static const struct option_spec option_noise = {
+    "noise",    .type = OPTION_NUMBER, .min = 0,
+    .max = 1e6, .number = 0.1,         .help = "standard deviation of the noise in y",
+};
+
+struct linear {
+    struct law law;
+    double noise;
+};
+
+static bool prepare(struct law *law, const struct settings *settings, struct error *err)
+{
+    (void)err;
+    ((struct linear *)law)->noise = settings_number(settings, &option_noise);
+    law->task = TASK_REGRESS;
+    law->overlap = NAN; /* the clipping leaves the squared error without a closed form */
+    return true;
+}
+
+/* A linear model divides each row by its radius, unless the row is longer. No stretched row is
+ * longer than the radius chosen here, and the weights make up for the division. */
+static bool state_rule(const struct law *law, struct model *rule, struct error *err)
+{
+    if (!model_init(rule, MODEL_LINEAR, law->d, 1, err)) {
+        return false;
+    }
+    for (size_t j = 0; j < law->d; j++) {
+        rule->w[j] = law->truth[j] / law->scales[j];
+    }
+    rule->radius = fmax(1, law->scales[law->d - 1]);
+    vector_scale(rule->w, SLOPE * rule->radius, rule->w, law->d);
+    return true;
+}
+
+static void draw(const struct law *law, const struct row_block *block)
+{
+    const double noise = ((const struct linear *)law)->noise;
+    block_fill_normal(block);
+    block_normalise(block);
+    block_measure_along_truth(law, block);
+    for (size_t i = 0; i < block->count; i++) {
+        const double y = SLOPE * block->y[i] + noise * stream_normal(block->label_stream);
+        block->y[i] = fmax(-1, fmin(1, y));
+    }
+}
+
+const struct generator generator_linear = {
+    .name = "linear",
+    .summary = "real labels from a linear function, for regression",
+    .manual = "Rows are uniform on the unit sphere. The label is 0.8 times the coordinate along a "
+              "random unit vector w*, plus normal noise, clipped to lie between -1 and 1. Errors "
+              "on such data are mean squared errors.",
+    .example = "generate linear d=5 n=20k\nlearn ftrl",
+    .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_noise,
+                            &generator_option_stretch, &generator_option_shift),
+    .size = sizeof(struct linear),
+    .prepare = prepare,
+    .state_rule = state_rule,
+    .draw = draw,
+};

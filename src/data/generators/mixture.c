@@ -1,0 +1,76 @@
+/* mixture: two clusters, x = y·μ·w* + noise. The label is the cluster, so the two classes overlap.
+ */
+#include "data/generator.h"
+#include "numeric/stats.h"
+
+static const struct option_spec option_mu = {
+    "mu",        .type = OPTION_NUMBER,
+    .min = 0,    .max = 1e6,
+    .number = 3, .help = "distance from the boundary to each cluster's centre",
+};
+static const struct option_spec option_tails = {
+    "tails",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("gauss", "laplace"),
+    .help = "the noise around each centre; both have unit variance",
+};
+
+enum tails { TAILS_GAUSS, TAILS_LAPLACE };
+
+struct mixture {
+    struct law law;
+    double mu;
+    enum tails tails;
+};
+
+static bool prepare(struct law *law, const struct settings *settings, struct error *err)
+{
+    (void)err;
+    struct mixture *self = (struct mixture *)law;
+    self->mu = settings_number(settings, &option_mu);
+    self->tails = (enum tails)settings_choice(settings, &option_tails);
+    law_set_spread(law, hypot(1, self->mu));
+
+    /* The true rule errs when the noise along w* carries a row further than μ. */
+    if (self->tails == TAILS_LAPLACE) {
+        law->overlap = exp(-M_SQRT2 * self->mu) / 2;
+    } else {
+        law->overlap = normal_cdf(-self->mu);
+    }
+    return true;
+}
+
+VECTORISED(draw, (const struct law *law, const struct row_block *block), (law, block))
+{
+    const struct mixture *self = (const struct mixture *)law;
+    const size_t d = block->d;
+    block_fill_normal(block);
+    for (size_t i = 0; i < block->count; i++) {
+        double *x = block->x + i * d;
+        const double y = stream_sign(block->stream);
+        double spread = 1;
+        if (self->tails == TAILS_LAPLACE) {
+            spread = sqrt(-log(stream_uniform(block->stream)));
+        }
+        vector_mix(x, spread, x, y * self->mu, law->truth, d);
+        block->y[i] = y;
+    }
+}
+
+const struct generator generator_mixture = {
+    .name = "mixture",
+    .summary = "two clusters, one for each label",
+    .manual = "The label y is a fair coin, and x is y times mu times a random unit vector w*, plus "
+              "standard normal noise. With tails=laplace each row's noise is scaled by the root of "
+              "an exponential variate.\n\n"
+              "The clusters show in the public rows without any label, which is what self-training "
+              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0.",
+    .example = "generate mixture d=50 n=2000\nprint data.bayes",
+    .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_mu, &option_tails,
+                            GENERATOR_FLAWS),
+    .size = sizeof(struct mixture),
+    .prepare = prepare,
+    .state_rule = law_state_halfspace,
+    .draw = draw,
+    .distance = law_halfspace_distance,
+};

@@ -1,0 +1,67 @@
+/* union: one uniform feature, which is labelled +1 on several intervals. */
+#include "data/generators/unit_interval.h"
+
+static const struct option_spec option_pieces = {
+    "pieces",    .type = OPTION_COUNT,
+    .min = 1,    .max = MODEL_MOST_PIECES,
+    .number = 2, .help = "the positive intervals",
+};
+
+struct interval_union {
+    struct unit_interval base;
+    size_t pieces;
+};
+
+static bool prepare(struct law *law, const struct settings *settings, struct error *err)
+{
+    (void)err;
+    struct interval_union *self = (struct interval_union *)law;
+    unit_interval_prepare(&self->base, settings);
+    self->pieces = settings_count(settings, &option_pieces);
+    return true;
+}
+
+/* [0, 1] is cut into 2·pieces + 1 equal stretches, which are negative and positive in turn. */
+static bool state_rule(const struct law *law, struct model *rule, struct error *err)
+{
+    const size_t pieces = ((const struct interval_union *)law)->pieces;
+    if (!model_init(rule, MODEL_UNION, 1, 1, err) || !model_make_pieces(rule, pieces, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < 2 * pieces; i++) {
+        rule->ends[i] = (double)(i + 1) / (double)(2 * pieces + 1);
+    }
+    return true;
+}
+
+/* The score of a union is the signed distance to the nearest end of an interval. */
+static double distance(const struct law *law, const struct row_block *block, const double *x)
+{
+    const double position = unit_interval_position(law, block, x);
+    return model_score(law->rule, &position);
+}
+
+static void draw(const struct law *law, const struct row_block *block)
+{
+    unit_interval_place((const struct unit_interval *)law, block);
+    for (size_t i = 0; i < block->count; i++) {
+        block->y[i] = copysign(1, distance(law, block, block->x + i));
+    }
+}
+
+const struct generator generator_union = {
+    .name = "union",
+    .summary = "one feature, positive on several intervals",
+    .manual = "The one feature is uniform between 0 and 1. That range is cut into equal stretches, "
+              "which are negative and positive in turn, so that pieces= of them are positive.\n\n"
+              "Unions of k intervals have VC dimension 2k, so pieces= is a dial for it. In a sweep "
+              "it sets both the data and the learner's class.",
+    .example = "generate union pieces=3 n=20k\nlearn ftpl pieces=3",
+    .options = OPTION_TABLE(&unit_interval_option_d, GENERATOR_SIZES, &option_pieces,
+                            &unit_interval_option_smooth, GENERATOR_FLAWS),
+    .size = sizeof(struct interval_union),
+    .prepare = prepare,
+    .state_rule = state_rule,
+    .draw = draw,
+    .distance = distance,
+};

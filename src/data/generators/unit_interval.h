@@ -1,0 +1,29 @@
+/* What threshold, interval and union share: a single feature that is uniform between 0 and 1. */
+#ifndef NLDP_DATA_GENERATORS_UNIT_INTERVAL_H
+#define NLDP_DATA_GENERATORS_UNIT_INTERVAL_H
+
+#include "data/generator.h"
+
+/* The law of such a generator, whose own record starts with this one. */
+struct unit_interval {
+    struct law law;
+    double smooth; /* the share of the public rows' range that the other rows lie in */
+};
+
+/* d=, which can only be 1, and smooth=. */
+extern const struct option_spec unit_interval_option_d, unit_interval_option_smooth;
+
+/* Reads smooth= from `settings` into `self`, and sets the law's spread. */
+void unit_interval_prepare(struct unit_interval *self, const struct settings *settings);
+
+/* Draws the feature of each row of `block`. smooth= spreads public rows out around 1/2. */
+void unit_interval_place(const struct unit_interval *self, const struct row_block *block);
+
+/* Returns where the row `x` of `block` will lie after the shift. */
+static inline double unit_interval_position(const struct law *law, const struct row_block *block,
+                                            const double *x)
+{
+    return x[0] + (block->shifted ? law->public_shift[0] : 0);
+}
+
+#endif
