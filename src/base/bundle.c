@@ -16,7 +16,8 @@ void bundle_set_program(const char *name)
     program = name ? name : "";
 }
 
-/* The folder of the running program, found as the shell found it; or NULL. */
+/* Returns the folder of the running program, which the caller frees, or NULL. A program name
+ * without a slash is looked for along PATH, as the shell did. */
 static char *program_folder(void)
 {
     char *path = strchr(program, '/') ? realpath(program, NULL) : NULL;
@@ -38,7 +39,9 @@ static char *program_folder(void)
     return path;
 }
 
-static char *existing(const char *folder, const char *within, const char *name)
+/* Returns the real path of `name` in the subfolder `within` of `folder`, which the caller frees, or
+ * NULL if nothing is there. */
+static char *existing_path(const char *folder, const char *within, const char *name)
 {
     char *path = text_format("%s%s/%s", folder, within, name);
     char *resolved = realpath(path, NULL);
@@ -48,16 +51,17 @@ static char *existing(const char *folder, const char *within, const char *name)
 
 char *bundle_path(const char *name, struct error *err)
 {
-    /* From a build folder; from an installation, even one that was moved; as configured. */
+    /* Three places are tried in turn: beside a program in its build folder, beside an installed
+     * program (even one that was moved), and the folder that was given to configure. */
     static const char *const beside_program[] = {"/.nldp-share", "/../share/nldp"};
     char *folder = program_folder();
     char *path = NULL;
     for (size_t i = 0; folder && !path && i < COUNT_OF(beside_program); i++) {
-        path = existing(folder, beside_program[i], name);
+        path = existing_path(folder, beside_program[i], name);
     }
     free(folder);
     if (!path) {
-        path = existing(PKGDATADIR, "", name);
+        path = existing_path(PKGDATADIR, "", name);
     }
     if (!path) {
         error_set(err, "cannot find '%s/%s', which comes with nldp; install nldp again", PKGDATADIR,

@@ -4,11 +4,12 @@
 
 #include "base/error.h"
 
-/* Takes argv[0], which is borrowed. */
+/* Remembers `name`, the program's argv[0], so that files can be looked for beside the program. The
+ * string is not copied, so it must last as long as the process. */
 void bundle_set_program(const char *name);
 
-/* The path of a bundled file or folder, such as "data/adult.csv.gz" or "scripts". The caller frees
- * it. */
+/* Returns the full path of the file or folder `name` that comes with nldp, such as
+ * "data/adult.csv.gz" or "scripts". The caller frees the path. Fails if there is no such file. */
 MUST_CHECK char *bundle_path(const char *name, struct error *err);
 
 #endif

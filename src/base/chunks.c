@@ -6,7 +6,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* A round is the chunks between two reports of progress. Its sums are all held at once. */
+/* A round is the chunks between two reports of progress. The sums of all its chunks are in memory
+ * at once, so a round has fewer chunks where each has many sums. */
 enum { CHUNKS_PER_ROUND = 256, SUMS_PER_ROUND = 1 << 19, CACHE_LINE_DOUBLES = 8 };
 
 size_t chunk_size_for(size_t cost)
@@ -14,16 +15,18 @@ size_t chunk_size_for(size_t cost)
     return size_max(1, 50000 / size_max(cost, 1));
 }
 
+/* One round, as a job for the threads. */
 struct round {
     struct team_job job;
     const struct chunk_loop *loop;
     size_t first, count; /* of chunks */
-    double *sums;
+    double *sums;        /* the sums of each chunk, `stride` numbers apart */
     size_t stride;
-    atomic_size_t taken;
+    atomic_size_t taken;   /* how many of the chunks some thread has started */
     struct side_job *side; /* may be NULL */
 };
 
+/* Works on one chunk of the round after another, until none is left or the user cancels. */
 static void take_chunks(struct team_job *job, size_t thread)
 {
     struct round *round = (struct round *)job;
@@ -50,7 +53,10 @@ bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, dou
     const size_t most =
         size_min(chunks, size_min(CHUNKS_PER_ROUND, size_max(threads, SUMS_PER_ROUND / stride)));
     double *sums = memory_alloc(most * stride, sizeof *sums, "partial sums", err);
-    bool going = sums != NULL;
+    if (!sums) {
+        return false;
+    }
+    bool going = true;
     for (size_t j = 0; j < width; j++) {
         total[j] = 0;
     }
@@ -67,7 +73,9 @@ bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, dou
                               0,
                               first == 0 ? side : NULL};
         threads_run(&round.job);
-        going = going && cancel_poll(err);
+        if (going) {
+            going = cancel_poll(err);
+        }
         for (size_t i = 0; going && i < count; i++) {
             for (size_t j = 0; j < width; j++) {
                 total[j] += sums[i * stride + j];
@@ -83,7 +91,7 @@ bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err)
     return chunks_run_beside(loop, NULL, total, err);
 }
 
-struct touching {
+struct touch_loop {
     struct chunk_loop loop;
     char *bytes;
 };
@@ -92,7 +100,7 @@ static void touch_pages(const struct chunk_loop *loop, const struct chunk *chunk
 {
     enum { PAGE = 4096 };
     for (size_t i = 0; i < chunk->count; i += PAGE) {
-        ((const struct touching *)loop)->bytes[chunk->first + i] = 0;
+        ((const struct touch_loop *)loop)->bytes[chunk->first + i] = 0;
     }
 }
 
@@ -100,6 +108,9 @@ bool chunks_touch(void *block, size_t bytes, struct error *err)
 {
     enum { HUGE_PAGE = 2 << 20 };
     const size_t size = size_min((size_t)8 * HUGE_PAGE, bytes / threads_available() + 1);
-    const struct touching touching = {{touch_pages, bytes, size, .width = 0}, block};
-    return size < HUGE_PAGE || size > bytes || chunks_run(&touching.loop, NULL, err);
+    const struct touch_loop touching = {{touch_pages, bytes, size, .width = 0}, block};
+    if (size < HUGE_PAGE || size > bytes) {
+        return true; /* the block is too small to matter, or there is only one thread */
+    }
+    return chunks_run(&touching.loop, NULL, err);
 }

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The arguments may point into the message, so it is built apart and copied in. */
+/* Sets the message to `before`, the formatted text and `after`. Any of them may point into the
+ * present message, so the new one is built elsewhere and then copied in. */
 PRINTF_LIKE(3, 0)
 static void write_between(struct error *err, const char *before, const char *format,
                           va_list arguments, const char *after)

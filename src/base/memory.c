@@ -1,4 +1,4 @@
-/* Counting memory against a limit, and finding the machine's own. */
+/* Counting blocks of memory against a limit, and finding how much memory the process may use. */
 #include "base/memory.h"
 
 #include "base/numeral.h"
@@ -14,7 +14,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Stands before each counted block. */
+/* Lies just before each counted block, so that memory_free knows the block's size. */
 union header {
     size_t bytes;
     max_align_t alignment;
@@ -24,6 +24,7 @@ static atomic_size_t held;
 static atomic_size_t limit; /* 0 until it is first needed */
 static _Thread_local size_t refusals;
 
+/* Returns the smaller of the limits that `ulimit -v` and `ulimit -d` set. */
 static double rlimit_bytes(void)
 {
     struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
@@ -33,7 +34,8 @@ static double rlimit_bytes(void)
     return fmin((double)addresses.rlim_cur, (double)data.rlim_cur);
 }
 
-/* The least limit in `name` among the folder `group` under `root` and its parents. */
+/* Returns the smallest limit in the files called `name` of the control group `group` and of its
+ * parents. The groups are folders under `root`. */
 static double cgroup_tree_bytes(const char *root, const char *group, const char *name)
 {
     double least = INFINITY;
@@ -54,6 +56,8 @@ static double cgroup_tree_bytes(const char *root, const char *group, const char 
     return least;
 }
 
+/* Returns the memory limit of the process's control group, by which Linux confines a container, or
+ * infinity. Both versions of control groups are read. */
 static double cgroup_bytes(void)
 {
     double least = INFINITY;
@@ -81,9 +85,8 @@ size_t memory_limit(void)
 {
     if (limit == 0) {
         const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-        limit =
-            (size_t)(fmin(fmin(machine, (double)SIZE_MAX), fmin(rlimit_bytes(), cgroup_bytes())) /
-                     2);
+        const double allowed = fmin(rlimit_bytes(), cgroup_bytes());
+        limit = (size_t)(fmin(fmin(machine, (double)SIZE_MAX), allowed) / 2);
     }
     return limit;
 }
@@ -118,10 +121,14 @@ static bool refuse(double bytes, const char *what, struct error *err)
 bool memory_admits(double bytes, const char *what, struct error *err)
 {
     const double most = fmin((double)memory_limit(), (double)(SIZE_MAX / 4));
-    return bytes + (double)held <= most || refuse(bytes, what, err);
+    if (bytes + (double)held <= most) {
+        return true;
+    }
+    return refuse(bytes, what, err);
 }
 
-/* Counts `bytes` as held. Another thread may have taken the room since it was admitted. */
+/* Counts `bytes` as held. This can fail even after memory_admits has succeeded, since another
+ * thread may have taken the room in between. */
 static bool reserve(size_t bytes, const char *what, struct error *err)
 {
     if (atomic_fetch_add(&held, bytes) + bytes > memory_limit()) {
@@ -131,8 +138,9 @@ static bool reserve(size_t bytes, const char *what, struct error *err)
     return true;
 }
 
-/* Page faults would otherwise cost more than drawing the numbers that fill a large block. The
- * advice covers the block's whole mapping, since splitting that makes realloc copy. */
+/* Asks the system to back a large block with huge pages. Page faults would otherwise cost more than
+ * drawing the numbers that fill the block. The request covers the block's whole mapping, since
+ * realloc has to copy a mapping that was split. */
 static void prefer_huge_pages(union header *header)
 {
 #ifdef MADV_HUGEPAGE
@@ -146,6 +154,7 @@ static void prefer_huge_pages(union header *header)
 #endif
 }
 
+/* Makes a block, or resizes the block whose header is `old`, and counts the change in size. */
 static void *allocate(union header *old, size_t count, size_t size, bool zeroed, const char *what,
                       struct error *err)
 {
@@ -193,7 +202,7 @@ void memory_free(void *block)
     }
 }
 
-static void *insist(void *block)
+static void *abort_if_null(void *block)
 {
     if (!block) {
         abort();
@@ -203,26 +212,26 @@ static void *insist(void *block)
 
 void *xmalloc(size_t size)
 {
-    return insist(malloc(size));
+    return abort_if_null(malloc(size));
 }
 
 void *xcalloc(size_t count, size_t size)
 {
-    return insist(calloc(size_max(count, 1), size_max(size, 1)));
+    return abort_if_null(calloc(size_max(count, 1), size_max(size, 1)));
 }
 
 void *xrealloc(void *block, size_t count, size_t size)
 {
     const bool fits = size == 0 || count <= SIZE_MAX / size;
-    return insist(fits ? realloc(block, size_max(count * size, 1)) : NULL);
+    return abort_if_null(fits ? realloc(block, size_max(count * size, 1)) : NULL);
 }
 
 char *xstrdup(const char *string)
 {
-    return insist(strdup(string));
+    return abort_if_null(strdup(string));
 }
 
 char *xstrndup(const char *string, size_t length)
 {
-    return insist(strndup(string, length));
+    return abort_if_null(strndup(string, length));
 }

@@ -12,10 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The names of the temporary files, in more places than are ever open at once. Whoever takes a name
- * out owns it, so a handler on another thread never reads one that is being freed. */
+/* The names of the temporary files. There are more slots than files are ever open at once. The code
+ * that takes a name out of its slot owns the name, so a signal handler on another thread never
+ * reads a name that is being freed. */
 static _Atomic(const char *) unfinished[8];
 
+/* Puts `to` in the first slot that holds `from`, and returns whether there was such a slot. */
 static bool swap_unfinished(const char *from, const char *to)
 {
     for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
@@ -58,6 +60,7 @@ void outfile_abandon(struct outfile *file)
     release(file);
 }
 
+/* Reports the errno value `cause`, abandons the file, and returns false. */
 static bool fail(struct outfile *file, int cause, struct error *err)
 {
     error_set(err, "cannot write '%s': %s", file->path, strerror(cause));
@@ -65,6 +68,8 @@ static bool fail(struct outfile *file, int cause, struct error *err)
     return false;
 }
 
+/* Returns the permissions that fopen would give a new file. The umask can be read only by setting
+ * it. */
 static mode_t new_file_mode(void)
 {
     const mode_t mask = umask(0);
@@ -72,7 +77,8 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
-/* Leaves the cause in errno if there is no stream. */
+/* Creates the temporary file in the target's folder. Returns its stream, or NULL with the cause in
+ * errno. */
 static FILE *open_beside(struct outfile *file, mode_t mode)
 {
     const char *slash = strrchr(file->target, '/');
@@ -99,8 +105,8 @@ static FILE *open_beside(struct outfile *file, mode_t mode)
     return stream;
 }
 
-/* Standard output or error, if the file is one of them, else -1. Replacing such a file would lose
- * what the program prints, and what the file held before. */
+/* Returns the descriptor of standard output or standard error if `file` is one of them, and else
+ * -1. Replacing such a file would lose what the program prints, and what the file held before. */
 static int standard_descriptor(const struct stat *file)
 {
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
@@ -147,7 +153,10 @@ bool outfile_open(struct outfile *file, const char *path, struct error *err)
     } else if (access(path, W_OK) == 0) {
         file->stream = open_beside(file, status.st_mode & 0777);
     }
-    return file->stream || fail(file, errno, err);
+    if (!file->stream) {
+        return fail(file, errno, err);
+    }
+    return true;
 }
 
 bool outfile_commit(struct outfile *file, struct error *err)

@@ -1,4 +1,7 @@
-/* Files written whole or not at all: beside the target first, then renamed over it. */
+/* Writing a file whole or not at all.
+ *
+ * The bytes go to a temporary file in the target's folder, which is renamed over the target at the
+ * end. So a full disk or a Ctrl-C never leaves half a file in the place of a good one. */
 #ifndef NLDP_BASE_OUTFILE_H
 #define NLDP_BASE_OUTFILE_H
 
@@ -6,29 +9,39 @@
 
 #include <stdio.h>
 
+/* A file that is being written. */
 struct outfile {
-    FILE *stream;    /* write here; errors are found at the commit */
+    FILE *stream;    /* write here; outfile_commit reports any write that failed */
     char *path;      /* as the user gave it */
     char *target;    /* with symbolic links followed */
     char *temporary; /* NULL for a device or a pipe, which is written directly */
 };
 
-/* After success, exactly one of outfile_commit and outfile_abandon must follow. */
+/* Starts `file`, to be stored at `path`. After success the caller writes to its stream, and then
+ * calls exactly one of outfile_commit and outfile_abandon. After a failure there is nothing to
+ * free. */
 MUST_CHECK bool outfile_open(struct outfile *file, const char *path, struct error *err);
 
-/* Puts the file in place. If any write failed, whatever was at the path is left as it was. */
+/* Closes `file` and puts it in place. Fails if any write failed, and then whatever was at the path
+ * is left as it was. In both cases `file` is finished with. */
 MUST_CHECK bool outfile_commit(struct outfile *file, struct error *err);
+
+/* Closes `file` and throws away what was written to it. */
 void outfile_abandon(struct outfile *file);
 
-/* All of the above, for bytes that are at hand. */
+/* Stores `length` bytes as the whole file at `path`: it opens, writes and commits in one call. */
 MUST_CHECK bool outfile_write(const char *path, const char *bytes, size_t length,
                               struct error *err);
 
-/* Removes what has been written of the files that are open. For a signal handler, before exit. */
+/* Removes the temporary file of every open outfile. A signal handler may call this before the
+ * process exits. */
 void outfile_remove_unfinished(void);
 
-/* From then on outfile_open fails, for the rest of the process. */
+/* Makes every later outfile_open in this process fail, so that a sheet which is being graded cannot
+ * write files. */
 void outfile_forbid(void);
+
+/* Whether outfile_forbid has been called. */
 bool outfile_forbidden(void);
 
 /* Whether `path` ends in `extension` (".csv"), in any letter case. */

@@ -13,7 +13,9 @@ static bool alike(char a, char b)
     return ascii_lower(a) == ascii_lower(b);
 }
 
-/* Insertions, deletions, replacements and swaps of neighbours, ignoring letter case. */
+/* Returns the fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into
+ * `b`, ignoring letter case. cost[i][j] is that distance between the first i bytes of `a` and the
+ * first j of `b`. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
@@ -35,9 +37,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 bool suggestion_offer(struct suggestion *suggestion, const char *valid)
 {
-    if (suggestion->count++ < SUGGESTION_MOST_LISTED) {
-        suggestion->first[suggestion->count - 1] = valid;
+    if (suggestion->count < SUGGESTION_MOST_LISTED) {
+        suggestion->first[suggestion->count] = valid;
     }
+    suggestion->count++;
     const size_t wrong_length = strlen(suggestion->wrong);
     const size_t valid_length = strlen(valid);
     const size_t shorter = size_min(wrong_length, valid_length);
@@ -61,15 +64,21 @@ bool suggestion_offer(struct suggestion *suggestion, const char *valid)
 
 bool suggestion_append(const struct suggestion *suggestion, struct error *err)
 {
-    return suggestion->best && error_append(err, "; did you mean '%s'?", suggestion->best);
+    if (suggestion->best) {
+        error_append(err, "; did you mean '%s'?", suggestion->best);
+    }
+    return false;
 }
 
 bool suggestion_or_list(const struct suggestion *suggestion, const char *lead, size_t most,
                         struct error *err)
 {
+    if (suggestion->best) {
+        return suggestion_append(suggestion, err);
+    }
     most = size_min(most, SUGGESTION_MOST_LISTED);
-    for (size_t i = 0; !suggestion->best && i < suggestion->count && i <= most; i++) {
+    for (size_t i = 0; i < suggestion->count && i <= most; i++) {
         error_append(err, "%s%s", i == 0 ? lead : ", ", i < most ? suggestion->first[i] : "...");
     }
-    return suggestion_append(suggestion, err);
+    return false;
 }

@@ -1,8 +1,11 @@
 /* The pool of helper threads.
  *
- * Why not OpenMP: its parallel loop waits for every thread, even one that has no work and no core.
- * A learner runs a thousand loops of under a millisecond, and whenever two threads shared a core
- * they took twice as long as one. Here a helper that is not ready costs nothing. */
+ * The main thread posts a job, works on it, withdraws it, and waits for the helpers that joined in
+ * the meantime. Between jobs a helper spins for a moment, and then sleeps.
+ *
+ * OpenMP is not used because its parallel loop waits for every thread, even one that has no work
+ * and no core. A learner runs a thousand loops of under a millisecond, and two OpenMP threads that
+ * share a core take twice as long as one. Here a helper that is not ready costs nothing. */
 #include "base/threads.h"
 
 #include "base/memory.h"
@@ -32,11 +35,12 @@ enum { STACK_BYTES = 1 << 20, MEMORY_PER_ARENA = 1 << 28 };
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t posted;
-    struct team_job *job; /* NULL once it takes no more helpers */
-    size_t joined;
-    atomic_size_t postings, working;
+    struct team_job *job;   /* NULL once it takes no more helpers */
+    size_t joined;          /* helpers that have joined the present job */
+    atomic_size_t postings; /* jobs posted so far */
+    atomic_size_t working;  /* helpers that are inside a job's `work` */
 
-    /* The main thread's alone. */
+    /* Only the main thread uses these. */
     size_t limit;
     pthread_t helpers[MAX_THREADS];
     size_t helper_count;
@@ -44,7 +48,7 @@ static struct {
 
 static _Thread_local bool in_job;
 
-/* Returns with the lock held. */
+/* Waits until more than `seen` jobs have been posted, and returns with the lock held. */
 static void await_posting(size_t seen)
 {
     const double began = clock_seconds();
@@ -57,16 +61,23 @@ static void await_posting(size_t seen)
     }
 }
 
-static void *help(void *unused)
+/* The life of a helper: it waits for a job, joins if the job wants more threads, and waits
+ * again. */
+static void *helper_main(void *unused)
 {
     (void)unused;
     in_job = true;
     for (size_t seen = 0;;) {
         await_posting(seen);
         seen = pool.postings;
-        struct team_job *job = pool.job && pool.joined + 1 < pool.job->threads ? pool.job : NULL;
-        const size_t thread = job ? ++pool.joined : 0;
-        pool.working += job != NULL;
+        struct team_job *job = NULL;
+        size_t thread = 0;
+        if (pool.job && pool.joined + 1 < pool.job->threads) {
+            job = pool.job;
+            pool.joined++;
+            pool.working++;
+            thread = pool.joined;
+        }
         pthread_mutex_unlock(&pool.lock);
         if (job) {
             job->work(job, thread);
@@ -87,8 +98,8 @@ static size_t core_count(void)
     return size_max(1, (size_t)CPU_COUNT(&cores));
 }
 
-/* The scheduler tends to wake a thread on its waker's core, and to leave it there. So while there
- * are cores enough, the helpers keep off this one. */
+/* Keeps the helpers off the calling thread's core, as long as there are cores enough for `threads`.
+ * The scheduler tends to wake a thread on its waker's core, and to leave it there. */
 static void place_helpers(size_t threads, bool any_new)
 {
     static int avoided_core;
@@ -109,14 +120,17 @@ static void place_helpers(size_t threads, bool any_new)
 static size_t core_count(void)
 {
     static long count;
-    count = count ? count : sysconf(_SC_NPROCESSORS_ONLN);
+    if (count == 0) {
+        count = sysconf(_SC_NPROCESSORS_ONLN);
+    }
     return count > 0 ? (size_t)count : 1;
 }
 
 #define place_helpers(threads, any_new) ((void)(any_new))
 #endif
 
-/* A child process has none of its parent's helpers, and one of them may have held the lock. */
+/* Resets the pool after a fork. The child process has none of its parent's helpers, and one of them
+ * may have held the lock. */
 static void forget_helpers(void)
 {
     pool.helper_count = 0;
@@ -124,9 +138,11 @@ static void forget_helpers(void)
     pthread_cond_init(&pool.posted, NULL);
 }
 
-/* As many as the system allows. Their stacks and malloc arenas are kept small and few, since those
- * count against a limit on the address space. */
-static void hire(size_t helpers)
+/* Starts threads until the pool has `helpers` of them, or the system allows no more. Their stacks
+ * are kept small and their malloc arenas few, since both count against a limit on the address
+ * space. A new thread inherits its creator's blocked signals, so all signals are blocked
+ * meanwhile. */
+static void start_helpers(size_t helpers)
 {
 #ifdef M_ARENA_MAX
     mallopt(M_ARENA_MAX, (int)size_min(1 + memory_limit() / MEMORY_PER_ARENA, MAX_THREADS));
@@ -143,13 +159,14 @@ static void hire(size_t helpers)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &usual);
     while (pool.helper_count < helpers &&
-           pthread_create(&pool.helpers[pool.helper_count], &attributes, help, NULL) == 0) {
+           pthread_create(&pool.helpers[pool.helper_count], &attributes, helper_main, NULL) == 0) {
         pool.helper_count++;
     }
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     pthread_attr_destroy(&attributes);
 }
 
+/* Offers `job` to the helpers. NULL withdraws the present job, so that no more of them join it. */
 static void post(struct team_job *job)
 {
     pthread_mutex_lock(&pool.lock);
@@ -181,12 +198,12 @@ void threads_run(struct team_job *job)
         job->work(job, 0);
         return;
     }
-    const size_t hired = pool.helper_count;
-    if (hired + 1 < job->threads) {
-        hire(size_min(job->threads - 1, MAX_THREADS));
+    const size_t helpers_before = pool.helper_count;
+    if (helpers_before + 1 < job->threads) {
+        start_helpers(size_min(job->threads - 1, MAX_THREADS));
     }
     job->threads = size_min(job->threads, pool.helper_count + 1);
-    place_helpers(job->threads, pool.helper_count > hired);
+    place_helpers(job->threads, pool.helper_count > helpers_before);
 
     in_job = true;
     post(job);
@@ -198,7 +215,10 @@ void threads_run(struct team_job *job)
 
 size_t threads_available(void)
 {
-    return in_job ? 1 : size_min(pool.limit > 0 ? pool.limit : core_count(), MAX_THREADS);
+    if (in_job) {
+        return 1;
+    }
+    return size_min(pool.limit > 0 ? pool.limit : core_count(), MAX_THREADS);
 }
 
 void threads_set_limit(size_t limit)

@@ -11,7 +11,8 @@ KERNEL const double *vector_at(const struct batch batch, size_t i)
     return batch.x + (batch.chosen ? batch.chosen[i] : i) * batch.d;
 }
 
-/* ⟨w[k],x[k]⟩ for each k, in vector_dot's order. */
+/* Writes the four products ⟨w[k],x[k]⟩ to `dots`. The terms are added in the order that vector_dot
+ * uses, so the results have the same bits. */
 KERNEL void dot_four(const double *const w[4], const double *const x[4], size_t d, quad *dots)
 {
     quad a = {0}, b = {0}, c = {0}, e = {0};
@@ -31,7 +32,9 @@ KERNEL void dot_four(const double *const w[4], const double *const x[4], size_t 
     }
 }
 
-/* With no `w`, each vector is multiplied by itself. */
+/* Writes ⟨x,x⟩ for each vector x if `squares` is set, and otherwise ⟨w,x⟩. The four vectors that
+ * are taken together are neighbours if they are short, and a quarter of the batch apart if they are
+ * long. */
 KERNEL void dot_all(const struct batch batch, bool squares, const double *w, double *out)
 {
     const size_t fours = batch.count / 4;

@@ -5,19 +5,23 @@
 
 #include <stddef.h>
 
-/* Vectors of `d` numbers, which lie one after another in `x`. */
+/* Some of the vectors of `d` numbers that lie one after another in `x`. The batch owns nothing. */
 struct batch {
     const double *x;
     size_t count, d;
-    const size_t *chosen; /* which `count` of them are meant; NULL for the first */
+    const size_t *chosen; /* the indices of the `count` vectors; NULL for the first `count` */
 };
 
-/* Each of these writes one number for each vector x: ⟨w,x⟩, ‖x‖², and vector_clip_factor. */
+/* Writes ⟨w,x⟩ to `out` for each vector x of the batch. */
 void batch_dots(const struct batch *batch, const double *w, double *out);
+
+/* Writes ‖x‖² to `out` for each vector x of the batch. */
 void batch_squares(const struct batch *batch, double *out);
+
+/* Writes 1/max(radius, ‖x‖) to `out` for each vector x of the batch, as vector_clip_factor does. */
 void batch_clip_factors(const struct batch *batch, double radius, double *out);
 
-/* sum += Σ factor·x. `factors` may be NULL, for all 1. */
+/* Adds Σ factors[i]·xᵢ over the batch to `sum`. If `factors` is NULL, every factor is 1. */
 void batch_add(const struct batch *batch, const double *factors, double *sum);
 
 #endif

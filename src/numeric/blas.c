@@ -1,9 +1,11 @@
 /* Loading OpenBLAS when it is first needed, without threads of its own.
  *
- * Linked in the usual way it would start a thread for every core before `main`, and only the
- * environment can stop that. Its threads would make sums depend on their number. And it maps a
- * large buffer for each call in progress, and tries for ever if it cannot, so calls are admitted
- * only as far as there is room. */
+ * If OpenBLAS were linked in the usual way, it would start a thread for every core before `main`,
+ * and its sums would depend on the number of those threads. Only environment variables can prevent
+ * that, so nldp sets them and then loads the library.
+ *
+ * OpenBLAS also maps a large buffer for each call in progress, and retries for ever if it cannot.
+ * So only as many calls are admitted at once as there is room for. */
 #include "numeric/blas.h"
 
 #include "base/memory.h"
@@ -17,9 +19,9 @@ enum { BUFFER_BYTES = 129 << 20, MOST_CALLS = 48 };
 
 static struct {
     pthread_mutex_t lock;
-    pthread_cond_t left;
+    pthread_cond_t left; /* signalled when a call ends */
     bool loaded;
-    size_t free_places;
+    size_t free_places; /* how many more calls may start now */
     struct blas routines;
 } library = {.lock = PTHREAD_MUTEX_INITIALIZER, .left = PTHREAD_COND_INITIALIZER};
 
@@ -39,12 +41,14 @@ static bool load(struct error *err)
         !FIND(handle, is_threaded, "openblas_get_parallel")) {
         return error_set(err, "cannot load OpenBLAS: %s", dlerror());
     }
+    /* Try for one buffer here, where a failure can be reported. */
     void *volatile room = malloc(BUFFER_BYTES);
     if (!room) {
         return error_set(err, "OpenBLAS needs 130 MB of address space; raise 'ulimit -v'");
     }
     free(room);
-    /* The buffers may take half of what the limit leaves. A serial build has no locks. */
+    /* The buffers may take half as much as the memory limit. A build of OpenBLAS without threads
+     * has no locks, so it takes one call at a time. */
     const size_t places = size_min(memory_limit() / 2 / BUFFER_BYTES + 1, MOST_CALLS);
     library.free_places = is_threaded() ? places : 1;
     return true;
@@ -53,7 +57,10 @@ static bool load(struct error *err)
 bool blas_load(struct error *err)
 {
     pthread_mutex_lock(&library.lock);
-    const bool loaded = library.loaded = library.loaded || load(err);
+    if (!library.loaded) {
+        library.loaded = load(err);
+    }
+    const bool loaded = library.loaded;
     pthread_mutex_unlock(&library.lock);
     return loaded;
 }

@@ -1,6 +1,5 @@
-/* OpenBLAS's routines, lent to one call at a time. Only numeric/ includes this.
- *
- * They are Fortran's: matrices are stored by columns, and each character has a hidden length. */
+/* The routines of OpenBLAS, which are lent out for one call at a time. Only numeric/ includes
+ * this. */
 #ifndef NLDP_NUMERIC_BLAS_H
 #define NLDP_NUMERIC_BLAS_H
 
@@ -8,6 +7,10 @@
 
 #include <stddef.h>
 
+/* The routines that nldp uses: a matrix product, the product of a matrix with its transpose, a
+ * triangular solve, Cholesky's factorisation, and the eigenvalues of a symmetric matrix. They
+ * follow Fortran's conventions: matrices are stored by columns, and each character argument has its
+ * length as an extra argument at the end. */
 struct blas {
     void (*dgemm)(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
                   const int *k, const double *alpha, const double *a, const int *lda,
@@ -25,11 +28,15 @@ struct blas {
                    const int *indices_size, int *info, size_t, size_t);
 };
 
-/* Loads the library, unless that is done. Safe on any thread. */
+/* Loads OpenBLAS, unless it is loaded already. Fails if the library is missing or there is too
+ * little address space for it. Safe on any thread. */
 MUST_CHECK bool blas_load(struct error *err);
 
-/* After blas_load has succeeded, these go around each call. */
+/* Waits until there is room for one more call, and returns the routines, which stay the library's.
+ * blas_load must have succeeded. Make one call, and then call blas_leave. */
 const struct blas *blas_enter(void);
+
+/* Ends the call that blas_enter admitted, and lets a waiting thread in. */
 void blas_leave(void);
 
 #endif

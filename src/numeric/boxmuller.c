@@ -1,8 +1,10 @@
-/* Box and Muller's transform, √(-2 ln u)·(cos θ, sin θ), on eight pairs at a time.
+/* Box and Muller's transform, on eight pairs at a time: if u is uniform on (0, 1) and θ is a
+ * uniform angle, then √(-2 ln u)·(cos θ, sin θ) is a pair of independent standard normals.
  *
- * Unlike a ziggurat it has no branches, and takes a fixed number of words, so a user's noise can be
- * found by its offset. It works in single precision. u has 31 bits, which ends the tail at
- * √(64 ln 2) = 6.66; a true normal passes that once in 3.6e10 draws. */
+ * Unlike the ziggurat method it has no branches, and it takes exactly one word for each variate, so
+ * any user's noise can be found by its position in the sequence. It works in single precision. u
+ * has 31 bits, which ends the tail at √(64 ln 2) = 6.66; a true normal passes that once in 3.6e10
+ * draws. */
 #include "numeric/boxmuller.h"
 
 #include "numeric/cpu.h"
@@ -15,8 +17,9 @@ typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t bits __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 
-/* -2 ln u, for u = (word/2 + 1/2)/2^31. With u = m·2^e and m within a factor √2 of 1,
- * ln m = 2 atanh s, where s = (m - 1)/(m + 1) is small enough for five terms of the series. */
+/* Writes -2 ln u to `square`, for u = (word/2 + 1/2)/2^31. With u = m·2^e and m within a factor √2
+ * of 1, ln m = 2 atanh s, where s = (m - 1)/(m + 1) is small enough for five terms of the
+ * series. */
 KERNEL void squared_radius(const bits *word, floats *square)
 {
     const int32_t root_half = 0x3f3504f3; /* the bits of √½ */
@@ -31,8 +34,9 @@ KERNEL void squared_radius(const bits *word, floats *square)
     *square = s * series + e * (float)(-2 * M_LN2);
 }
 
-/* A point uniform on the circle: 30 bits give θ in (-π/4, π/4), where Taylor's series are exact to
- * single precision; one bit mirrors the point in the diagonal, and one through the origin. */
+/* Turns `word` into a point (x, y) that is uniform on the unit circle. 30 bits give θ in (-π/4,
+ * π/4), where Taylor's series are exact to single precision. One more bit mirrors the point in the
+ * diagonal, and the last mirrors it through the origin. */
 KERNEL void direction(const bits *word, floats *x, floats *y)
 {
     const floats theta =

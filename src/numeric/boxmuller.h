@@ -7,7 +7,8 @@
 
 enum { BOXMULLER_GROUP = 16 };
 
-/* One variate for each word; `count` is a multiple of BOXMULLER_GROUP. */
+/* Turns `count` random `words` into as many standard normal variates, in `normals`. `count` must be
+ * a multiple of BOXMULLER_GROUP. */
 void boxmuller(const uint32_t *words, size_t count, double *normals);
 
 #endif

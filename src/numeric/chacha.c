@@ -26,6 +26,8 @@ AVX2_CODE KERNEL __m256i rotate(__m256i x, unsigned bits)
     return (__m256i)((words)x << bits | (words)x >> (32 - bits));
 }
 
+/* ChaCha's quarter round on the state's words a, b, c and d. A rotation by 16 or 8 bits moves whole
+ * bytes, so it is done by one shuffle. */
 AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
 {
     const __m256i by_16 = _mm256_set_epi64x(0x0d0c0f0e09080b0a, 0x0504070601000302,
@@ -66,7 +68,8 @@ AVX2_CODE KERNEL void store_four(const __m256i *x, const __m256i *input, uint32_
     }
 }
 
-/* Whole groups. Each vector holds one word of the state, for eight blocks. */
+/* Writes `count` words, a multiple of CHACHA_GROUP, from the cipher's initial state `start`. Each
+ * vector holds one word of the state, for eight blocks. */
 AVX2_CODE KERNEL void draw_groups(const int32_t *start, size_t count, uint32_t *words)
 {
     __m256i input[CHACHA_BLOCK];
@@ -105,9 +108,9 @@ AVX2_CODE KERNEL void draw_groups(const int32_t *start, size_t count, uint32_t *
     }
 }
 
-/* Half a group, sooner than a whole one, for the end of a user's noise. Each vector holds one row
- * of the state, for two blocks; the diagonal rounds turn the rows until the diagonals are columns.
- */
+/* Writes four blocks, which takes less time than a whole group, for the end of a user's noise. Each
+ * vector holds one row of the 4×4 state, for two blocks. For a diagonal round, the rows are rotated
+ * until the diagonals are columns. */
 AVX2_CODE KERNEL void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
 {
     __m256i input[8];
@@ -142,6 +145,8 @@ AVX2_CODE KERNEL void draw_half_group(const int32_t *start, uint64_t first_block
     }
 }
 
+/* Does the work of chacha_words with whole groups, and half a group if that is enough for the
+ * rest. */
 AVX2_CODE KERNEL void words_by_vectors(const struct random_key *key, uint64_t nonce,
                                        uint64_t first_block, size_t count, uint32_t *words)
 {
@@ -163,7 +168,8 @@ AVX2_CODE static void words_avx2(const struct random_key *key, uint64_t nonce, u
     words_by_vectors(key, nonce, first_block, count, words);
 }
 
-/* The same vectors, with an instruction to rotate, and registers enough for the whole state. */
+/* The same code compiled for AVX-512, which has an instruction to rotate, and registers enough for
+ * the whole state. */
 AVX512_CODE static void words_avx512(const struct random_key *key, uint64_t nonce,
                                      uint64_t first_block, size_t count, uint32_t *words)
 {
@@ -175,9 +181,12 @@ void chacha_words(const struct random_key *key, uint64_t nonce, uint64_t first_b
                   uint32_t *words)
 {
 #ifdef __x86_64__
-    if (cpu_level() >= CPU_AVX2) {
-        (cpu_level() == CPU_AVX512 ? words_avx512 : words_avx2)(key, nonce, first_block, count,
-                                                                words);
+    if (cpu_level() == CPU_AVX512) {
+        words_avx512(key, nonce, first_block, count, words);
+        return;
+    }
+    if (cpu_level() == CPU_AVX2) {
+        words_avx2(key, nonce, first_block, count, words);
         return;
     }
 #endif

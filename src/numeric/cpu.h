@@ -1,4 +1,5 @@
-/* Vector code, chosen at run time. */
+/* Choosing, while the program runs, between plain code and code for the processor's vector
+ * instructions. One binary thus runs on every processor, and is fast on a new one. */
 #ifndef NLDP_NUMERIC_CPU_H
 #define NLDP_NUMERIC_CPU_H
 
@@ -12,8 +13,9 @@
 #define AVX2_CODE
 #endif
 
-/* Stands for `static void name parameters`, before a body. The body is compiled twice, plainly and
- * for AVX2, and both give the same bits. `arguments` repeats the parameters' names. */
+/* Stands for `static void name parameters`, before a function's body. The body is compiled twice,
+ * plainly and for AVX2, and a call takes the version that cpu_level allows. Both give the same
+ * bits. `arguments` repeats the names of the parameters. */
 #define VECTORISED(name, parameters, arguments)                                                    \
     KERNEL void name##_body parameters;                                                            \
     AVX2_CODE static void name##_avx2 parameters                                                   \
@@ -22,16 +24,22 @@
     }                                                                                              \
     static void name parameters                                                                    \
     {                                                                                              \
-        cpu_level() >= CPU_AVX2 ? name##_avx2 arguments : name##_body arguments;                   \
+        if (cpu_level() >= CPU_AVX2) {                                                             \
+            name##_avx2 arguments;                                                                 \
+        } else {                                                                                   \
+            name##_body arguments;                                                                 \
+        }                                                                                          \
     }                                                                                              \
     KERNEL void name##_body parameters
 
+/* Sets of instructions, each of which includes those before it. */
 enum cpu_level { CPU_PORTABLE, CPU_AVX2, CPU_AVX512, CPU_BEST = CPU_AVX512 };
 
-/* It is CPU_PORTABLE until cpu_select says otherwise. */
+/* Returns the set of instructions in use, which is CPU_PORTABLE until cpu_select is called. */
 enum cpu_level cpu_level(void);
 
-/* Takes the best code that the processor can run, up to this level. Not while threads run. */
+/* Selects the best set of instructions that the processor has, up to `most`. Do not call it while
+ * other threads are working. */
 void cpu_select(enum cpu_level most);
 
 #endif

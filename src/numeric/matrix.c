@@ -1,6 +1,8 @@
 /* Cutting dense algebra into calls of BLAS and LAPACK.
  *
- * To them, a matrix stored by rows is its transpose, and our lower triangle is the upper one. */
+ * Those libraries store matrices by columns, so they see each of our matrices as its transpose.
+ * That is why a product is asked for as bᵀ·aᵀ, and why our lower triangle is their upper one,
+ * "U". */
 #include "numeric/matrix.h"
 
 #include "base/chunks.h"
@@ -13,8 +15,9 @@ enum { BLOCK_ROWS = 256 };
 
 static const double ONE = 1, ZERO = 0;
 
-/* Rows for one call, if each takes `cost` operations: enough for BLAS to run at full speed, unless
- * that would take more than about a tenth of a second. */
+/* Returns how many rows to give to one call of BLAS, if each takes `cost` operations. That is
+ * enough for BLAS to run at full speed, unless the call would then take more than about a tenth of
+ * a second. */
 static size_t rows_per_call(size_t cost)
 {
     return size_min(BLOCK_ROWS, size_max(4, 2000000000 / size_max(1, cost)));
@@ -30,13 +33,13 @@ static void multiply_rows(const struct chunk_loop *loop, const struct chunk *chu
 {
     const struct product_loop *self = (const struct product_loop *)loop;
     const struct matrix a = self->a, b = self->b;
+    const double *a_rows = a.x + chunk->first * (a.transposed ? 1 : a.columns);
     const int rows = (int)chunk->count, columns = (int)(b.transposed ? b.rows : b.columns);
     const int inner = (int)(b.transposed ? b.columns : b.rows);
     const int a_step = (int)size_max(1, a.columns), b_step = (int)size_max(1, b.columns);
     blas_enter()->dgemm(b.transposed ? "T" : "N", a.transposed ? "T" : "N", &columns, &rows, &inner,
-                        &ONE, b.x, &b_step, a.x + chunk->first * (a.transposed ? 1 : a.columns),
-                        &a_step, &ZERO, self->product + chunk->first * (size_t)columns, &columns, 1,
-                        1);
+                        &ONE, b.x, &b_step, a_rows, &a_step, &ZERO,
+                        self->product + chunk->first * (size_t)columns, &columns, 1, 1);
     blas_leave();
 }
 
@@ -48,8 +51,14 @@ bool matrix_multiply(double *product, struct matrix a, struct matrix b, struct e
         .a = a,
         b};
     self.product = product;
-    return (b.transposed ? b.rows : b.columns) == 0 ||
-           (blas_load(err) && chunks_run(&self.loop, NULL, err));
+    const size_t columns = b.transposed ? b.rows : b.columns;
+    if (columns == 0) {
+        return true;
+    }
+    if (!blas_load(err)) {
+        return false;
+    }
+    return chunks_run(&self.loop, NULL, err);
 }
 
 void matrix_multiply_piece(double *product, struct matrix a, struct matrix b)
@@ -71,7 +80,8 @@ struct gram_loop {
     double *blocks; /* one for each thread */
 };
 
-/* Adds the rows whose weights have this sign, each scaled by the root of its weight. */
+/* Adds to the chunk's sum the rows whose weights have this `sign`. BLAS takes no weights, so each
+ * row is copied to a block, scaled by the root of its weight's size. */
 VECTORISED(add_signed_rows, (const struct gram_loop *self, const struct chunk *chunk, double sign),
            (self, chunk, sign))
 {
@@ -101,7 +111,8 @@ static void add_gram_rows(const struct chunk_loop *loop, const struct chunk *chu
     add_signed_rows((const struct gram_loop *)loop, chunk, -1);
 }
 
-/* A chunk has a sum of its own, which costs as much as some fifty rows, so it takes many more. */
+/* Each chunk has a d×d sum of its own, which costs as much as some fifty rows. So a chunk is given
+ * many more rows than that. */
 bool matrix_add_gram(double *sum, double scale, struct weighted_rows rows, struct error *err)
 {
     const size_t d = rows.d, chunks = 2 * size_groups(rows.count, 4096);
@@ -160,7 +171,10 @@ bool matrix_solve(struct matrix L, double *vectors, size_t count, struct error *
     struct solve_loop self = {
         {.work = solve_vectors, .count = count, .size = rows_per_call(L.rows * L.rows)}, .L = L};
     self.vectors = vectors;
-    return blas_load(err) && chunks_run(&self.loop, NULL, err);
+    if (!blas_load(err)) {
+        return false;
+    }
+    return chunks_run(&self.loop, NULL, err);
 }
 
 bool eigen_decompose(struct eigen *eigen, const double *matrix, size_t d, enum eigen_parts parts,
@@ -183,8 +197,9 @@ bool eigen_decompose(struct eigen *eigen, const double *matrix, size_t d, enum e
         blas_enter()->dsyevd(parts == EIGEN_VALUES ? "N" : "V", "U", &n, eigen->vectors, &n,
                              eigen->values, work, &sizes[0], indices, &sizes[1], &failure, 1, 1);
         blas_leave();
-        ok = failure == 0 ||
-             error_set(err, "the eigenvalues of a %zu×%zu matrix did not converge", d, d);
+        if (failure != 0) {
+            ok = error_set(err, "the eigenvalues of a %zu×%zu matrix did not converge", d, d);
+        }
     }
     memory_free(work);
     memory_free(indices);

@@ -75,6 +75,8 @@ static void multiply_by_line(double *powers, size_t degree, double a, double b)
     powers[0] *= a;
 }
 
+/* Multiplies out each term c[j] C(p,j) ((1 + u)/2)^j ((1 - u)/2)^(p - j), and adds it to
+ * `powers`. */
 static void add_bernstein_powers(const struct polynomial *polynomial, double *powers)
 {
     const size_t p = polynomial->degree;
@@ -89,6 +91,7 @@ static void add_bernstein_powers(const struct polynomial *polynomial, double *po
     }
 }
 
+/* Adds each term c[j] T_j to `powers`, where T_(j+1) = 2u·T_j - T_(j-1). */
 static void add_chebyshev_powers(const struct polynomial *polynomial, double *powers)
 {
     double previous[POLYNOMIAL_MAX_DEGREE + 2] = {0, 1}; /* T₋₁ = T₁ */

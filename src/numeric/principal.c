@@ -1,4 +1,8 @@
-/* Subspace iteration from a fixed random start, and inverse Cholesky factors. */
+/* Principal directions by subspace iteration, and whitening by an inverse Cholesky factor.
+ *
+ * The iteration starts from random mixtures of the rows, which a fixed key makes the same every
+ * time. Each further pass multiplies the directions by Σ xxᵀ, which stretches them towards the
+ * leading eigenvectors, and makes them orthonormal again. */
 #include "numeric/principal.h"
 
 #include "base/memory.h"
@@ -10,7 +14,8 @@ enum { PASSES = 3 };
 /* An eigenvalue of a Gram matrix below this share of the largest is lost in rounding. */
 static const double NEGLIGIBLE = 1e-13;
 
-/* With the eigenpairs (s, u) of YYᵀ, the rows uᵀY/√s are orthonormal and span those of Y. */
+/* Writes to `directions` orthonormal rows that span the rows of Y. They are uᵀY/√s, for the
+ * eigenvalues s and eigenvectors u of YYᵀ. `square` is scratch space of the size of YYᵀ. */
 static bool orthonormalise(struct matrix Y, double *square, double *directions, struct error *err)
 {
     const size_t count = Y.rows;
@@ -40,10 +45,16 @@ bool principal_directions(struct matrix rows, size_t count, double *directions, 
     random_normals(&fixed, 0, 0, count * m, along);
     bool ok = true;
     for (int pass = 0; ok && pass < PASSES; pass++) {
-        ok = (pass == 0 || matrix_multiply(along, (struct matrix){directions, count, d, false},
-                                           (struct matrix){rows.x, m, d, true}, err)) &&
-             matrix_multiply(Y, (struct matrix){along, count, m, false}, rows, err) &&
-             orthonormalise((struct matrix){Y, count, d, false}, square, directions, err);
+        if (pass > 0) {
+            ok = matrix_multiply(along, (struct matrix){directions, count, d, false},
+                                 (struct matrix){rows.x, m, d, true}, err);
+        }
+        if (ok) {
+            ok = matrix_multiply(Y, (struct matrix){along, count, m, false}, rows, err);
+        }
+        if (ok) {
+            ok = orthonormalise((struct matrix){Y, count, d, false}, square, directions, err);
+        }
     }
     memory_free(along);
     return ok;
@@ -60,7 +71,9 @@ bool whitening_matrix(double *S, size_t d, double floor, double *inverse, struct
     if (!matrix_cholesky(S, d, &definite, err)) {
         return false;
     }
+    if (!definite) {
+        return error_set(err, "a covariance matrix is singular, to rounding");
+    }
     /* Row i of C⁻¹ is C⁻ᵀeᵢ. */
-    return definite ? matrix_solve((struct matrix){S, d, d, true}, inverse, d, err)
-                    : error_set(err, "a covariance matrix is singular, to rounding");
+    return matrix_solve((struct matrix){S, d, d, true}, inverse, d, err);
 }

@@ -71,7 +71,8 @@ void random_uniforms(const struct random_key *key, uint64_t nonce, uint64_t firs
     }
 }
 
-/* The normals of words `first` to `end` - 1, which lie within one group of the transform. */
+/* Writes to `out` the normals of words `first` to `end` - 1, which lie within one group of Box and
+ * Muller's transform. The transform takes only whole groups. */
 static void part_of_group(const uint32_t *words, size_t first, size_t end, double *out)
 {
     double normals[BOXMULLER_GROUP];
@@ -94,6 +95,7 @@ void random_normals(const struct random_key *key, uint64_t nonce, uint64_t first
         chacha_words(key, nonce, first / CHACHA_BLOCK,
                      size_groups(end, CHACHA_BLOCK) * CHACHA_BLOCK, words);
 
+        /* The batch has part of a group, then whole groups, and then part of a group again. */
         const size_t whole_first = skip > 0 ? size_min(end, CHACHA_BLOCK) : 0;
         const size_t whole_end = size_max(whole_first, end - end % CHACHA_BLOCK);
         part_of_group(words, skip, whole_first, out);

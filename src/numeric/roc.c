@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+/* Adds a point for each distinct score, from the highest down. `found` and `alarms` count the
+ * positive and negative rows passed so far, and `pairs` the pairs in which the positive row scores
+ * higher. */
 static void trace_curve(struct roc *roc, const struct keyed *sorted, const double *y, size_t count,
                         size_t positives)
 {
@@ -14,7 +17,7 @@ static void trace_curve(struct roc *roc, const struct keyed *sorted, const doubl
     roc->points[roc->count++] = (struct roc_point){INFINITY, 0, 0};
     for (size_t left = count; left > 0;) {
         const double threshold = sorted[left - 1].key;
-        double tied[2] = {0, 0};
+        double tied[2] = {0, 0}; /* the negative and the positive rows with this score */
         for (; left > 0 && sorted[left - 1].key == threshold; left--) {
             tied[y[sorted[left - 1].index] > 0]++;
         }

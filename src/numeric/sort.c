@@ -55,8 +55,9 @@ static bool merge_sort(struct keyed *items, size_t count, struct keyed *spare, s
     return count < UNPOLLED_RUN || cancel_poll(err);
 }
 
-/* The sign, the exponent and 21 bits more, as a number that is in the same order as the key. Adding
- * 0 makes -0 into 0. */
+/* Returns the sign, the exponent and the next 21 bits of `key`, as an integer that sorts as the key
+ * does. For that, a negative key has all its bits flipped, and any other key its sign bit. Adding 0
+ * first turns -0 into 0. */
 static uint64_t leading_bits(double key)
 {
     uint64_t bits;
@@ -70,6 +71,9 @@ static size_t digit(double key, size_t place)
     return leading_bits(key) >> place * DIGIT_BITS & (DIGIT_VALUES - 1);
 }
 
+/* Sorts by the leading bits, with one counting pass for each digit from the lowest. The passes go
+ * back and forth between `spare` and `items`. Merge sort then orders each run of items whose
+ * leading bits are equal. */
 static bool radix_sort(struct keyed *items, size_t count, struct keyed *spare, struct error *err)
 {
     size_t starts[DIGITS][DIGIT_VALUES] = {{0}};
@@ -112,8 +116,15 @@ bool sort_keyed(struct keyed *items, size_t count, struct error *err)
         return true;
     }
     struct keyed *spare = memory_alloc(count, sizeof *spare, "sorting the rows", err);
-    const bool ok =
-        spare && (count < LEAST_FOR_RADIX ? merge_sort : radix_sort)(items, count, spare, err);
+    if (!spare) {
+        return false;
+    }
+    bool ok;
+    if (count < LEAST_FOR_RADIX) {
+        ok = merge_sort(items, count, spare, err);
+    } else {
+        ok = radix_sort(items, count, spare, err);
+    }
     memory_free(spare);
     return ok;
 }

@@ -6,12 +6,14 @@
 
 #include <stddef.h>
 
+/* A number to sort by, and the index of the thing that it belongs to. */
 struct keyed {
     double key; /* not NaN */
     size_t index;
 };
 
-/* Into increasing order of key. After a failure the items are garbage. */
+/* Sorts `count` items into increasing order of key, and keeps items with equal keys in their order.
+ * Fails on a cancel or for lack of memory, and then the items are garbage. */
 MUST_CHECK bool sort_keyed(struct keyed *items, size_t count, struct error *err);
 
 #endif

@@ -26,7 +26,8 @@ void running_add(struct running *running, double value)
 {
     if (!isnan(value)) {
         const double gap = value - running->mean;
-        running->mean += gap / (double)++running->count;
+        running->count++;
+        running->mean += gap / (double)running->count;
         running->squares += gap * (value - running->mean);
     }
 }
@@ -43,12 +44,15 @@ double stats_median(double *values, size_t count)
 
 struct interval stats_mean_interval(double mean, double sd, size_t count)
 {
-    const double half =
-        count > 1 ? gsl_cdf_tdist_Qinv(0.025, (double)(count - 1)) * sd / sqrt((double)count) : 0;
+    double half = 0;
+    if (count > 1) {
+        half = gsl_cdf_tdist_Qinv(0.025, (double)(count - 1)) * sd / sqrt((double)count);
+    }
     return (struct interval){mean - half, mean + half};
 }
 
-/* The chance of `successes` or more, less `tail`, as a function of the probability. */
+/* The chance of at least `successes` in `trials`, minus `tail`, as a function of the probability of
+ * one success. */
 struct binomial_tail {
     struct increasing base;
     double successes, trials, tail;
@@ -66,7 +70,9 @@ static double binomial_tail_at(const struct increasing *self, double probability
     return chance - f->tail;
 }
 
-/* GSL's inverse of the beta distribution returns NaN, or hangs, at such sizes. */
+/* Returns the probability at which `successes` or more have the chance `tail`. It is found by
+ * bisection, since GSL's inverse of the beta distribution returns NaN, or hangs, with very many
+ * trials. */
 static double binomial_lower_bound(size_t successes, size_t trials, double tail)
 {
     const struct binomial_tail f = {{binomial_tail_at}, (double)successes, (double)trials, tail};

@@ -74,7 +74,9 @@ double stream_gamma(struct stream *stream, double shape, double scale)
     return gsl_ran_gamma(&generator, shape, scale);
 }
 
-/* The partners are drawn a few at a time, so that they come from memory together. */
+/* Fisher and Yates's shuffle, from the end: each place swaps with a random place at or before it.
+ * Those places are drawn a few at a time, so that the processor can fetch them from memory
+ * together. */
 void stream_shuffle_last(struct stream *stream, size_t *items, size_t count, size_t last)
 {
     size_t others[32];

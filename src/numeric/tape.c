@@ -7,7 +7,8 @@
 
 enum law { LAW_UNIFORM, LAW_NORMAL };
 
-/* Requests are compared as bytes, so there is no padding. */
+/* A request for variates. Requests are compared as bytes, so the members are chosen to leave no
+ * padding. */
 struct request {
     struct random_key key;
     uint64_t law, nonce, first, count;
@@ -36,7 +37,9 @@ void tape_start(struct tape *tape, enum tape_mode mode)
 {
     tape->mode = mode;
     tape->place = 0;
-    tape->length = mode == TAPE_RECORDING ? 0 : tape->length;
+    if (mode == TAPE_RECORDING) {
+        tape->length = 0;
+    }
     running = tape;
 }
 
@@ -45,8 +48,10 @@ void tape_stop(void)
     running = NULL;
 }
 
-/* The request's numbers, or the room to record them in. NULL once the tape has stopped. */
-static double *wind(struct tape *tape, const struct request *request)
+/* Moves the tape past `request`. Returns the recorded variates when playing, and the place to write
+ * them when recording. If the request does not match or does not fit, the tape stops, and the
+ * result is NULL. */
+static double *advance(struct tape *tape, const struct request *request)
 {
     const size_t size = REQUEST_CELLS + (size_t)request->count, place = tape->place;
     if (tape->mode == TAPE_RECORDING && size <= tape->capacity - place) {
@@ -63,11 +68,16 @@ static double *wind(struct tape *tape, const struct request *request)
 
 static const double *variates(const struct request *request, double *room)
 {
-    double *taped = running ? wind(running, request) : NULL;
+    double *taped = running ? advance(running, request) : NULL;
     double *numbers = taped ? taped : room;
-    if (!taped || running->mode == TAPE_RECORDING) {
-        (request->law == LAW_NORMAL ? random_normals : random_uniforms)(
-            &request->key, request->nonce, request->first, (size_t)request->count, numbers);
+    if (taped && running->mode == TAPE_PLAYING) {
+        return numbers;
+    }
+    const size_t count = (size_t)request->count;
+    if (request->law == LAW_NORMAL) {
+        random_normals(&request->key, request->nonce, request->first, count, numbers);
+    } else {
+        random_uniforms(&request->key, request->nonce, request->first, count, numbers);
     }
     return numbers;
 }

@@ -1,35 +1,48 @@
-/* A recording of the variates that one thread draws, for work that will draw them again.
+/* A recording of the random variates that one thread draws, for work that will draw them again.
  *
  * The runs of one trial share their key, so a sweep over ε asks for the same variates at each ε.
- * Playing them back cannot change a result: a stretch is played only to a request for exactly that
- * stretch. */
+ * Reading them from a recording is quicker than making them anew. That cannot change a result,
+ * since recorded variates are given only to a request with exactly the same key, nonce and
+ * positions. */
 #ifndef NLDP_NUMERIC_TAPE_H
 #define NLDP_NUMERIC_TAPE_H
 
 #include "numeric/random.h"
 
+/* What a tape does with a request for variates: nothing, store them, or supply them. */
 enum tape_mode { TAPE_STOPPED, TAPE_RECORDING, TAPE_PLAYING };
 
-/* Zeroed, it holds nothing and has no room. */
+/* A recording. As {0} it holds nothing and has no room. */
 struct tape {
-    double *cells;
-    size_t capacity, length, place;
+    double *cells;           /* each request, followed by its variates */
+    size_t capacity, length; /* the cells allocated, and those recorded */
+    size_t place;            /* the cell at which the next request is written or expected */
     enum tape_mode mode;
 };
 
-/* Gives it this much room, or none if memory is short. */
+/* Makes `tape` an empty tape with room for `bytes`, or with no room if memory is short. The caller
+ * frees it with tape_free. */
 void tape_init(struct tape *tape, size_t bytes);
+
+/* Frees the memory of `tape`, and leaves it as {0}. */
 void tape_free(struct tape *tape);
 
-/* Until tape_stop, this thread's variates go to the tape, or come from it, from its beginning.
- * Recording ends when it is full, and playing at the first request that differs. */
+/* Starts recording or playing `tape` from its beginning, for the calls of tape_normals and
+ * tape_uniforms on this thread. Recording ends when the tape is full, and playing ends at the first
+ * request that differs from the recorded one. */
 void tape_start(struct tape *tape, enum tape_mode mode);
+
+/* Stops the tape that this thread has started, if any. */
 void tape_stop(void);
 
-/* What random_normals and random_uniforms give. The numbers lie on this thread's tape, until that
- * records anew, or else in `room`. */
+/* Returns the `count` numbers that random_normals would write. They lie either on this thread's
+ * tape, where they stay until it records again, or in the caller's `room`, which must have space
+ * for them. */
 const double *tape_normals(const struct random_key *key, uint64_t nonce, uint64_t first,
                            size_t count, double *room);
+
+/* Returns the `count` numbers that random_uniforms would write, on the tape or in `room` as with
+ * tape_normals. */
 const double *tape_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first,
                             size_t count, double *room);
 

@@ -13,8 +13,8 @@
 /* Four doubles, at any address that a double may have. */
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
-/* The compiler makes vectors of the four sums. As a quad, they would be kept in memory without AVX.
- */
+/* Returns ⟨a,b⟩. The four partial sums are a plain array, which the compiler puts in vector
+ * registers. A quad would be kept in memory on a processor without AVX. */
 KERNEL double vector_dot(const double *a, const double *b, size_t d)
 {
     double sums[4] = {0};
@@ -32,7 +32,7 @@ KERNEL double vector_dot(const double *a, const double *b, size_t d)
     return sum;
 }
 
-/* y += scale·x */
+/* Adds scale·x to `y`. */
 KERNEL void vector_add(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
@@ -44,7 +44,7 @@ KERNEL void vector_add(double *y, double scale, const double *x, size_t d)
     }
 }
 
-/* y = scale·x, where y may be x */
+/* Sets `y` to scale·x. `y` may be `x` itself. */
 KERNEL void vector_scale(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
@@ -56,7 +56,7 @@ KERNEL void vector_scale(double *y, double scale, const double *x, size_t d)
     }
 }
 
-/* y = a·x + b·z, where y may be x or z */
+/* Sets `y` to a·x + b·z. `y` may be `x` or `z` itself. */
 KERNEL void vector_mix(double *y, double a, const double *x, double b, const double *z, size_t d)
 {
     size_t i = 0;
@@ -68,59 +68,69 @@ KERNEL void vector_mix(double *y, double a, const double *x, double b, const dou
     }
 }
 
+/* Copies `x` to `y`. The two must not overlap. */
 KERNEL void vector_copy(double *y, const double *x, size_t d)
 {
     memcpy(y, x, d * sizeof *y);
 }
 
+/* Sets every entry of `y` to 0. */
 KERNEL void vector_zero(double *y, size_t d)
 {
     memset(y, 0, d * sizeof *y);
 }
 
-/* ‖x‖, right even where the squares would overflow or vanish. */
+/* Returns ‖x‖ by a slow method that is right even where the squares would overflow or round to
+ * 0. */
 double vector_norm_careful(const double *x, size_t d);
 
-/* ‖x‖, given ⟨x,x⟩. */
+/* Returns ‖x‖, for a caller that already has `square`, which is ⟨x,x⟩. */
 KERNEL double vector_norm_from(double square, const double *x, size_t d)
 {
     return square > 1e-280 && square < 1e280 ? sqrt(square) : vector_norm_careful(x, d);
 }
 
+/* Returns the Euclidean length ‖x‖. */
 KERNEL double vector_norm(const double *x, size_t d)
 {
     return vector_norm_from(vector_dot(x, x, d), x, d);
 }
 
+/* Returns 1/max(radius, norm), or 0 if both are too small to divide by. */
 KERNEL double clip_factor_at(double norm, double radius)
 {
     const double divisor = norm > radius ? norm : radius;
     return divisor > 1e-300 ? 1 / divisor : 0;
 }
 
-/* The factor that makes clip(x) = x / max(radius, ‖x‖). Radius 0 gives x/‖x‖, and 0 stays 0. */
+/* Returns the factor that turns x into clip(x) = x/max(radius, ‖x‖), whose length is at most 1.
+ * Radius 0 gives x/‖x‖, and the zero vector stays 0. */
 KERNEL double vector_clip_factor(const double *x, size_t d, double radius)
 {
     return clip_factor_at(vector_norm(x, d), radius);
 }
 
-/* y = clip(x), where y may be x. With radius 1 it is the projection onto the unit ball. */
+/* Sets `y` to x/max(radius, ‖x‖). `y` may be `x` itself. With radius 1 this is the projection onto
+ * the unit ball. */
 KERNEL void vector_clip(double *y, const double *x, size_t d, double radius)
 {
     vector_scale(y, vector_clip_factor(x, d, radius), x, d);
 }
 
+/* Scales `x` to length 1. The zero vector stays 0. */
 KERNEL void vector_normalise(double *x, size_t d)
 {
     vector_clip(x, x, d, 0);
 }
 
-/* y = x, rounded to single precision. */
+/* Copies `x` to `y`, rounded to single precision. */
 void vector_narrow(float *y, const double *x, size_t d);
 
-/* In radians, accurate when small; π/2 if either vector is 0. */
+/* Returns the angle between `a` and `b` in radians, which is accurate even when it is small. It is
+ * π/2 if either vector is 0. */
 double vector_angle(const double *a, const double *b, size_t d);
 
+/* Whether no entry of `x` is infinite or NaN. */
 bool vector_is_finite(const double *x, size_t d);
 
 #endif
