@@ -16,6 +16,7 @@ PRINTF_LIKE(2, 3) static void add(struct error *err, const char *format, ...)
     va_end(arguments);
 }
 
+/* Adds the file and position of `span`, and then its line of source with a caret under it. */
 static void add_place(const struct line *line, struct span span, struct error *err)
 {
     const struct place place = place_of(line, span);
@@ -53,6 +54,8 @@ void backtrace_write(const struct machine *machine, struct error *err)
         const struct line *line =
             instruction->statement ? instruction->statement->line : definition->lines[0];
         const size_t inner = machine->frame_count - 1 - i;
+
+        /* Of a deep recursion, only the innermost and the outermost calls are shown. */
         if (inner >= SHOWN_AT_EACH_END && i > SHOWN_AT_EACH_END) {
             if (inner == SHOWN_AT_EACH_END) {
                 add(err, ", and %zu calls further out", i - SHOWN_AT_EACH_END);

@@ -1,4 +1,9 @@
-/* Compiling statements and expressions. Their mistakes are left for the machine to find. */
+/* Compiling statements and expressions, in one pass over the syntax tree.
+ *
+ * The add_ functions compile a node of the tree, and the emit functions append instructions. An
+ * expression's operands are compiled before its operator, so `a + b` becomes: a, b, OP_BINARY. A
+ * forward jump is emitted without a target, and aim_here fills the target in later. Mistakes are
+ * left for the machine to find. */
 #include "lang/machine/code.h"
 
 #include "base/memory.h"
@@ -7,28 +12,34 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* Jumps whose target is not known yet are chained through their slots. */
+/* The innermost loop that is being compiled. */
 struct loop {
     uint32_t again; /* where `skip` goes */
+
+    /* The last jump out of the loop, whose target is not known yet. Its `slot` holds the index of
+     * the one before it, and so on until 0. */
     uint32_t breaks;
 };
 
+/* The state of one compilation. */
 struct compiler {
     struct code code;
-    const struct front *front; /* NULL in a definition */
-    const struct statement *statement;
+    const struct owner_hooks *hooks;   /* NULL in a definition */
+    const struct statement *statement; /* the one that is being compiled */
     struct loop *loop;
     uint16_t loops, blocks;
-    size_t depth;
-    const char *globals[QUICK_GLOBALS];
+    size_t depth;                       /* the operands that will be on the stack at this point */
+    const char *globals[QUICK_GLOBALS]; /* the names that have a slot in the machine's cache */
 };
 
+/* The index that the next instruction will have. */
 static uint32_t here(const struct compiler *compiler)
 {
     return (uint32_t)compiler->code.count;
 }
 
-/* The pointer is valid until the next one is added. */
+/* Appends an instruction that takes `takes` operands, and leaves one if `leaves`. The caller fills
+ * in the rest through the result, which is valid until the next instruction is appended. */
 static struct instruction *emit(struct compiler *compiler, enum opcode opcode, size_t takes,
                                 bool leaves, struct span span)
 {
@@ -51,6 +62,7 @@ static struct instruction *emit(struct compiler *compiler, enum opcode opcode, s
     return instruction;
 }
 
+/* Appends a jump to `target`, and returns the jump's own index. */
 static uint32_t emit_jump(struct compiler *compiler, enum opcode opcode, uint32_t target,
                           struct span span)
 {
@@ -58,7 +70,8 @@ static uint32_t emit_jump(struct compiler *compiler, enum opcode opcode, uint32_
     return here(compiler) - 1;
 }
 
-static void land(struct compiler *compiler, uint32_t jump)
+/* Makes the jump at index `jump` go to the next instruction that is appended. */
+static void aim_here(struct compiler *compiler, uint32_t jump)
 {
     compiler->code.instructions[jump].slot = here(compiler);
 }
@@ -76,19 +89,23 @@ static void emit_named(struct compiler *compiler, enum opcode opcode, size_t tak
     emit(compiler, opcode, takes, true, span)->name = name_of(name);
 }
 
-/* What fails between `first` and here, and is not caught further in, comes here. */
+/* Appends an OP_RESCUE that catches the failures of the instructions from `first` on, except those
+ * that an inner OP_RESCUE catches already. */
 static void emit_rescue(struct compiler *compiler, uint32_t first, bool keeps_message,
                         struct span span)
 {
     for (uint32_t i = first; i < here(compiler); i++) {
         struct instruction *guarded = &compiler->code.instructions[i];
-        guarded->rescue = guarded->rescue > 0 ? guarded->rescue : here(compiler);
+        if (guarded->rescue == 0) {
+            guarded->rescue = here(compiler);
+        }
     }
     struct instruction *rescue = emit(compiler, OP_RESCUE, 0, keeps_message, span);
     rescue->slot = (uint32_t)(compiler->depth - keeps_message);
     rescue->flag = keeps_message;
 }
 
+/* The slot of the local called `name`, or local_count if there is none. */
 static size_t find_local(const struct code *code, const char *name)
 {
     size_t slot = 0;
@@ -98,9 +115,11 @@ static size_t find_local(const struct code *code, const char *name)
     return slot;
 }
 
+/* The slot, from 1, of the global `name` in the machine's cache. Returns 0 if the cache is full, or
+ * if the code is not a statement of the session. */
 static size_t number_global(struct compiler *compiler, const char *name)
 {
-    for (size_t i = 0; compiler->front && i < QUICK_GLOBALS; i++) {
+    for (size_t i = 0; compiler->hooks && i < QUICK_GLOBALS; i++) {
         if (!compiler->globals[i] || strcmp(compiler->globals[i], name) == 0) {
             compiler->globals[i] = name;
             return i + 1;
@@ -109,16 +128,19 @@ static size_t number_global(struct compiler *compiler, const char *name)
     return 0;
 }
 
+/* Appends the instruction that reads the variable or constant `name`, or under `sets` sets it. */
 static struct instruction *emit_variable(struct compiler *compiler, const char *name, bool sets,
                                          struct span span)
 {
     const size_t slot = find_local(&compiler->code, name);
     const bool local = slot < compiler->code.local_count;
     const struct constant *constant = sets || local ? NULL : constant_find(name);
-    const enum opcode opcode = sets       ? (local ? OP_SET_LOCAL : OP_SET_GLOBAL)
-                               : constant ? OP_CONSTANT
-                               : local    ? OP_LOCAL
-                                          : OP_GLOBAL;
+    enum opcode opcode = local ? OP_LOCAL : OP_GLOBAL;
+    if (sets) {
+        opcode = local ? OP_SET_LOCAL : OP_SET_GLOBAL;
+    } else if (constant) {
+        opcode = OP_CONSTANT;
+    }
     struct instruction *instruction = emit(compiler, opcode, sets, !sets, span);
     instruction->name = name_of(name);
     instruction->slot = (uint32_t)(local ? slot : number_global(compiler, name));
@@ -136,6 +158,7 @@ static void add_children(struct compiler *compiler, const struct expression *par
     }
 }
 
+/* Compiles defined(x), which tries to read x, and gives yes if that works and no if it fails. */
 static void add_defined(struct compiler *compiler, const struct expression *call)
 {
     const struct expression *target = call->children[0];
@@ -150,12 +173,13 @@ static void add_defined(struct compiler *compiler, const struct expression *call
     emit(compiler, OP_DROP, 1, false, call->span);
     emit_number(compiler, 1, true, call->span);
     const uint32_t found = emit_jump(compiler, OP_JUMP, 0, call->span);
-    compiler->depth--;
+    compiler->depth--; /* the path of a failure starts without the "yes" */
     emit_rescue(compiler, first, false, call->span);
     emit_number(compiler, 0, true, call->span);
-    land(compiler, found);
+    aim_here(compiler, found);
 }
 
+/* Compiles a call. `defined` and `ask` are special, as their first argument is no plain value. */
 static void add_call(struct compiler *compiler, const struct expression *call)
 {
     const bool asks = strcmp(call->text, "ask") == 0 && call->count >= 2;
@@ -176,6 +200,7 @@ static void add_call(struct compiler *compiler, const struct expression *call)
     }
 }
 
+/* Compiles operands that are joined by binary operators, as in a + b - c, from left to right. */
 static void add_chain(struct compiler *compiler, const struct expression *chain)
 {
     add_expression(compiler, chain->children[0]);
@@ -189,11 +214,12 @@ static void add_chain(struct compiler *compiler, const struct expression *chain)
         add_expression(compiler, chain->children[i]);
         emit(compiler, OP_BINARY, 2, true, chain->span)->operation = joint;
         if (may_settle) {
-            land(compiler, settle);
+            aim_here(compiler, settle);
         }
     }
 }
 
+/* The source of a field's name alone: `error` in run.error. */
 static struct span field_span(const struct expression *field)
 {
     const char *end = span_end(field->span);
@@ -203,7 +229,7 @@ static struct span field_span(const struct expression *field)
     return span_between(end - strlen(field->text), end);
 }
 
-/* Adds the selectors of one step into a value, and counts them. */
+/* Compiles the selectors of one step into a value, [i, j] or .name, and returns their number. */
 static size_t add_selectors(struct compiler *compiler, const struct expression *part)
 {
     if (part->kind == EXPRESSION_FIELD) {
@@ -214,26 +240,31 @@ static size_t add_selectors(struct compiler *compiler, const struct expression *
     return part->count - 1;
 }
 
-/* The two steps of t.column[i] are taken as one, so that the column is not copied. */
+/* Compiles the reading of `part`, such as xs[i], or if `written` is not NULL the writing of that
+ * value there. The two steps of t.column[i] become one instruction, so that the column is not
+ * copied. */
 static void add_part(struct compiler *compiler, const struct expression *part,
                      const struct expression *written)
 {
     const struct expression *inner = part->children[0];
-    const bool chained = written ? inner->kind != EXPRESSION_NAME
-                                 : inner->kind == EXPRESSION_FIELD && part->count == 2 &&
-                                       strcmp(inner->text, "rows") != 0;
+    const bool reads_cell =
+        inner->kind == EXPRESSION_FIELD && part->count == 2 && strcmp(inner->text, "rows") != 0;
+    const bool chained = written ? inner->kind != EXPRESSION_NAME : reads_cell;
     add_expression(compiler, chained ? inner->children[0] : inner);
-    size_t takes = 1 + (chained ? add_selectors(compiler, inner) : 0);
+    size_t takes = 1;
+    if (chained) {
+        takes += add_selectors(compiler, inner);
+    }
     takes += add_selectors(compiler, part);
     if (written) {
         add_expression(compiler, written);
+        emit(compiler, OP_WRITE, takes + 1, true, compiler->statement->span)->flag = chained;
+    } else {
+        emit(compiler, OP_READ, takes, true, part->span)->flag = chained;
     }
-    struct instruction *instruction =
-        emit(compiler, written ? OP_WRITE : OP_READ, takes + (written != NULL), true,
-             written ? compiler->statement->span : part->span);
-    instruction->flag = chained;
 }
 
+/* Compiles instructions that leave the value of `expression` on the stack. */
 static void add_expression(struct compiler *compiler, const struct expression *expression)
 {
     static const enum opcode plain[] = {
@@ -276,22 +307,23 @@ static void add_expression(struct compiler *compiler, const struct expression *e
 
 static void add_statements(struct compiler *compiler, const struct statement *first);
 
+/* Compiles `for` or `while`. A `for` keeps its list and its position on the stack until it ends. */
 static void add_loop(struct compiler *compiler, const struct statement *statement)
 {
-    const bool counts = statement->kind == STATEMENT_FOR;
+    const bool is_for = statement->kind == STATEMENT_FOR;
     const struct span head = statement->expression->span;
     struct loop *outer = compiler->loop;
     struct loop loop = {.again = here(compiler)};
     add_expression(compiler, statement->expression);
-    if (counts) {
+    if (is_for) {
         emit(compiler, OP_LOOP, 1, true, head);
         emit_number(compiler, 0, false, head);
         loop.again = here(compiler);
     }
     compiler->loop = &loop;
     compiler->loops++;
-    loop.breaks = emit_jump(compiler, counts ? OP_NEXT : OP_UNLESS, 0, head);
-    if (counts) {
+    loop.breaks = emit_jump(compiler, is_for ? OP_NEXT : OP_UNLESS, 0, head);
+    if (is_for) {
         emit_variable(compiler, statement->name, true, statement->name_span)->flag = true;
     }
     add_statements(compiler, statement->body);
@@ -299,16 +331,17 @@ static void add_loop(struct compiler *compiler, const struct statement *statemen
     while (loop.breaks > 0) {
         const uint32_t jump = loop.breaks;
         loop.breaks = compiler->code.instructions[jump].slot;
-        land(compiler, jump);
+        aim_here(compiler, jump);
     }
     compiler->loops--;
     compiler->loop = outer;
-    if (counts) {
+    if (is_for) {
         emit(compiler, OP_DROP, 2, false, head);
     }
 }
 
-/* `if` and `try`. */
+/* Compiles `if` or `try`: the body, and then the branch that runs if the condition is false or the
+ * body fails. */
 static void add_branches(struct compiler *compiler, const struct statement *statement)
 {
     uint32_t first = here(compiler);
@@ -318,21 +351,22 @@ static void add_branches(struct compiler *compiler, const struct statement *stat
     }
     add_statements(compiler, statement->body);
     if (statement->kind == STATEMENT_IF && !statement->otherwise) {
-        land(compiler, first);
+        aim_here(compiler, first);
         return;
     }
     const uint32_t done = emit_jump(compiler, OP_JUMP, 0, statement->span);
     if (statement->kind == STATEMENT_IF) {
-        land(compiler, first);
+        aim_here(compiler, first);
     } else {
         emit_rescue(compiler, first, true, statement->span);
         emit_variable(compiler, "failure", true, statement->span)->flag = true;
     }
     add_statements(compiler, statement->otherwise);
-    land(compiler, done);
+    aim_here(compiler, done);
 }
 
-static void add_own(struct compiler *compiler, const struct statement *statement)
+/* Compiles a statement that the machine runs itself, and does not hand to its owner. */
+static void add_machine_statement(struct compiler *compiler, const struct statement *statement)
 {
     switch (statement->kind) {
     case STATEMENT_FOR:
@@ -369,16 +403,16 @@ static void add_own(struct compiler *compiler, const struct statement *statement
 static void add_statement(struct compiler *compiler, const struct statement *statement)
 {
     const struct statement *outer = compiler->statement;
-    const struct front *front = compiler->front;
+    const struct owner_hooks *hooks = compiler->hooks;
     compiler->statement = statement;
-    if (front && front->announces(front, statement, compiler->loops)) {
+    if (hooks && hooks->announces(hooks, statement, compiler->loops)) {
         emit(compiler, OP_ANNOUNCE, 0, false, statement->span);
     }
-    if (front && front->runs(front, statement)) {
+    if (hooks && hooks->runs(hooks, statement)) {
         emit(compiler, OP_HAND_OVER, 0, false, statement->span);
     } else {
         compiler->blocks += statement_is_block(statement);
-        add_own(compiler, statement);
+        add_machine_statement(compiler, statement);
         compiler->blocks -= statement_is_block(statement);
     }
     compiler->statement = outer;
@@ -399,14 +433,16 @@ struct code compile_expression(const struct expression *expression)
     return compiler.code;
 }
 
-struct code compile_statement(const struct statement *statement, const struct front *front)
+struct code compile_statement(const struct statement *statement, const struct owner_hooks *hooks)
 {
-    struct compiler compiler = {.front = front};
+    struct compiler compiler = {.hooks = hooks};
     add_statement(&compiler, statement);
     emit(&compiler, OP_END, 0, false, statement->span);
     return compiler.code;
 }
 
+/* Gives `name` a slot, if it has none. It stops at one past MOST_LOCALS, which shows that there
+ * were too many. */
 static void add_local(struct code *code, const char *name)
 {
     if (code->local_count <= MOST_LOCALS && find_local(code, name) == code->local_count) {
@@ -415,6 +451,7 @@ static void add_local(struct code *code, const char *name)
     }
 }
 
+/* Makes a local of every name that is assigned in the statements from `first` on, at any depth. */
 static void add_locals(struct code *code, const struct statement *first)
 {
     for (; first; first = first->next) {

@@ -1,4 +1,9 @@
-/* The loop over instructions: variables, calls, jumps, and the quick cases of arithmetic. */
+/* The loop over instructions: variables, calls, jumps, and the quick cases of arithmetic.
+ *
+ * Start at machine_run and perform, at the end of the file. Most instructions first try a quick
+ * case, such as two single numbers, and otherwise call operate, which handles every kind of value
+ * and words the errors. The quick cases of arithmetic are not taken under a scope, because they do
+ * not track which operands came from its columns. */
 #include "lang/machine/dispatch.h"
 
 #include "base/memory.h"
@@ -9,11 +14,7 @@
 
 #include <assert.h>
 
-static enum machine_state go_on_if(bool succeeded)
-{
-    return succeeded ? MACHINE_RUNNING : MACHINE_FAILED;
-}
-
+/* Performs `instruction` in the general way, and replaces its operands by its result. */
 static enum machine_state operate(struct machine *machine, const struct instruction *instruction,
                                   struct error *err)
 {
@@ -25,22 +26,28 @@ static enum machine_state operate(struct machine *machine, const struct instruct
     return push(machine, result);
 }
 
-/* A variable moves when one is added or removed, as the machine's owner may do while it waits. */
+/* Empties the cache of globals. Variables move in memory when one is added or removed, which the
+ * machine's owner may do while the machine waits. */
 static void forget_variables(struct machine *machine)
 {
     memset(machine->recalled, 0, sizeof machine->recalled);
 }
 
+/* Looks up the global that `instruction` names, and caches it. Returns NULL if there is none, or if
+ * a scope may have a column of that name. */
 static struct variable *find_variable(struct machine *machine,
                                       const struct instruction *instruction)
 {
     const struct globals *globals = machine->around.scope ? NULL : machine->around.globals;
-    struct variable *variable =
-        globals ? variables_recall(globals->variables, instruction->name) : NULL;
+    struct variable *variable = NULL;
+    if (globals) {
+        variable = variables_recall(globals->variables, instruction->name);
+    }
     machine->recalled[instruction->slot] = instruction->slot > 0 ? variable : NULL;
     return variable;
 }
 
+/* The global that `instruction` names, from the cache if it is there; or NULL. */
 KERNEL struct variable *variable_of(struct machine *machine, const struct instruction *instruction)
 {
     struct variable *recalled = machine->recalled[instruction->slot];
@@ -55,11 +62,14 @@ KERNEL enum machine_state read_global(struct machine *machine,
         return operate(machine, instruction, err);
     }
     struct value *value = variable->value;
-    return value->count == 1 && value->kind == VALUE_NUMBERS && value->role == ROLE_PLAIN
-               ? push(machine, operand_number(value->numbers[0]))
-               : push(machine, operand_of(value));
+    if (value->count == 1 && value->kind == VALUE_NUMBERS && value->role == ROLE_PLAIN) {
+        return push(machine, operand_number(value->numbers[0]));
+    }
+    return push(machine, operand_of(value));
 }
 
+/* Moves the operand on top into a global, and notes that in the trail. A single number overwrites
+ * the old one in place if nothing else holds the old value. */
 KERNEL enum machine_state set_global(struct machine *machine, const struct instruction *instruction)
 {
     const struct globals *globals = machine->around.globals;
@@ -79,7 +89,9 @@ KERNEL enum machine_state set_global(struct machine *machine, const struct instr
         variable =
             variables_put(globals->variables, instruction->name.text, operand_value(operand));
     }
-    variable->warned = variable->warned && instruction->loops > 0;
+    if (instruction->loops == 0) {
+        variable->warned = false; /* a loop warns only once */
+    }
     if (instruction->flag) {
         trail_add_drawn(globals->trail, machine->around.draws->drawn);
         trail_add(globals->trail, NULL, instruction->name.text, operand);
@@ -91,7 +103,8 @@ KERNEL enum machine_state set_global(struct machine *machine, const struct instr
     return MACHINE_RUNNING;
 }
 
-/* A condition is not replayed, so what it has drawn is noted. */
+/* Notes in the trail how many random numbers have been drawn. The trail leaves out conditions and
+ * the lists of loops, so a replay would otherwise miss the draws that they made. */
 KERNEL void note_draws(const struct machine *machine)
 {
     const struct globals *globals = machine->around.globals;
@@ -105,21 +118,23 @@ static bool is_numbers(const struct operand *operand)
     return operand->kind == OPERAND_VALUE && operand->value->kind == VALUE_NUMBERS;
 }
 
+/* The numbers of a list, or a single number repeated. */
 static struct strip strip_of(const struct operand *operand)
 {
     return operand->kind == OPERAND_VALUE ? (struct strip){operand->value->numbers, 1}
                                           : (struct strip){&operand->number, 0};
 }
 
-/* Short lists, such as a user's row, for which finding shapes would cost more than the arithmetic.
- */
+/* Performs OP_BINARY where an operand is not a single number. A short list, such as a user's row,
+ * with a number or a list of its own length is done here, because working out shapes would cost
+ * more than the arithmetic. */
 static enum machine_state binary_of_lists(struct machine *machine,
                                           const struct instruction *instruction, struct error *err)
 {
     enum { SHORT = 4096 };
     const struct operand *left = machine->top - 2, *right = left + 1;
-    const struct operand *list = is_numbers(left) ? left : right,
-                         *other = list == left ? right : left;
+    const struct operand *list = is_numbers(left) ? left : right;
+    const struct operand *other = list == left ? right : left;
     const size_t count = is_numbers(list) ? list->value->count : 0;
     if (count == 0 || count > SHORT || machine->around.scope ||
         !(operand_is_number(*other) || (is_numbers(other) && other->value->count == count))) {
@@ -137,6 +152,15 @@ static enum machine_state binary_of_lists(struct machine *machine,
     return push(machine, (struct operand){OPERAND_VALUE, .value = result});
 }
 
+/* The operand for the `number` that `operation` gave: a truth if it compares, else a number. */
+KERNEL struct operand result_of(enum operation operation, double number)
+{
+    const enum operand_kind kind =
+        operation_gives_truth(operation) ? OPERAND_TRUTH : OPERAND_NUMBER;
+    return (struct operand){kind, .number = number};
+}
+
+/* Performs OP_BINARY. A NaN is left to operate, which decides whether it is a mistake. */
 KERNEL enum machine_state binary(struct machine *machine, const struct instruction *instruction,
                                  struct error *err)
 {
@@ -148,14 +172,13 @@ KERNEL enum machine_state binary(struct machine *machine, const struct instructi
     if (isnan(number) || machine->around.scope) {
         return operate(machine, instruction, err);
     }
-    *left = (struct operand){operation_gives_truth(instruction->operation) ? OPERAND_TRUTH
-                                                                           : OPERAND_NUMBER,
-                             .number = number};
+    *left = result_of(instruction->operation, number);
     machine->top--;
     return MACHINE_RUNNING;
 }
 
-/* Takes `x * 2` in one step, where x is a number on top, and the instruction is the 2. */
+/* Performs the number `literal` and the OP_BINARY after it in one step, as in `x * 2` when x is a
+ * single number on top of the stack. Returns false, with nothing done, in any other case. */
 KERNEL bool with_literal(struct machine *machine, const struct instruction *literal)
 {
     struct operand *left = machine->top - (literal[1].opcode == OP_BINARY);
@@ -167,24 +190,26 @@ KERNEL bool with_literal(struct machine *machine, const struct instruction *lite
     if (isnan(number)) {
         return false;
     }
-    *left = (struct operand){operation_gives_truth(operation) ? OPERAND_TRUTH : OPERAND_NUMBER,
-                             .number = number};
+    *left = result_of(operation, number);
     machine->next++;
     return true;
 }
 
-/* The number that xs[i] names, or NULL if the operands are anything else. */
+/* The address of xs[i], where list[0] is a list of numbers xs and list[1] is a valid position i.
+ * Returns NULL if the two operands are anything else. */
 KERNEL double *item_at(const struct operand *list)
 {
     const bool plain = list[0].kind == OPERAND_VALUE && list[1].kind == OPERAND_NUMBER &&
                        list->value->kind == VALUE_NUMBERS && list->value->role == ROLE_PLAIN;
     const double position = plain ? list[1].number : 0;
-    return position >= 1 && position <= (double)list->value->count &&
-                   position == (double)(int64_t)position
-               ? list->value->numbers + (int64_t)position - 1
-               : NULL;
+    if (position >= 1 && position <= (double)list->value->count &&
+        position == (double)(int64_t)position) {
+        return list->value->numbers + (int64_t)position - 1;
+    }
+    return NULL;
 }
 
+/* Performs OP_READ. Its quick case is one item of a list of numbers. */
 KERNEL enum machine_state read_part(struct machine *machine, const struct instruction *instruction,
                                     struct error *err)
 {
@@ -198,7 +223,8 @@ KERNEL enum machine_state read_part(struct machine *machine, const struct instru
     return push(machine, number);
 }
 
-/* The number that a built-in function gives, or NaN if that is not quick to find. */
+/* The number that a call of a built-in function gives, in the quick cases: abs(x) and its like of
+ * one number, and dot or norm of lists. Returns NaN in any other case. */
 static double quick_call(const struct machine *machine, const struct instruction *instruction)
 {
     const struct function *function = instruction->function;
@@ -209,13 +235,14 @@ static double quick_call(const struct machine *machine, const struct instruction
     if (function->each && first->kind == OPERAND_NUMBER) {
         return function->each(first->number);
     }
-    return function->of_lists && is_numbers(first) && is_numbers(last) &&
-                   first->value->count == last->value->count
-               ? function->of_lists(first->value->numbers, last->value->numbers,
-                                    first->value->count)
-               : NAN;
+    if (function->of_lists && is_numbers(first) && is_numbers(last) &&
+        first->value->count == last->value->count) {
+        return function->of_lists(first->value->numbers, last->value->numbers, first->value->count);
+    }
+    return NAN;
 }
 
+/* Performs OP_CALL. A user's function wins over a built-in one of the same name. */
 static enum machine_state call(struct machine *machine, const struct instruction *instruction,
                                struct error *err)
 {
@@ -232,8 +259,8 @@ static enum machine_state call(struct machine *machine, const struct instruction
         return MACHINE_FAILED;
     }
     if (machine->frame_count > NESTING_LIMIT) {
-        return go_on_if(
-            error_set(err, "calls are nested too deeply: the limit is %d", NESTING_LIMIT));
+        error_set(err, "calls are nested too deeply: the limit is %d", NESTING_LIMIT);
+        return MACHINE_FAILED;
     }
     machine_enter(machine, routine, &routine->code, instruction->takes);
     return MACHINE_RUNNING;
@@ -245,21 +272,28 @@ static enum machine_state jump(struct machine *machine, const struct instruction
     return MACHINE_RUNNING;
 }
 
+/* Performs OP_UNLESS. */
 KERNEL enum machine_state branch(struct machine *machine, const struct instruction *instruction,
                                  struct error *err)
 {
     const struct operand condition = machine->top[-1];
     if (!operand_is_number(condition)) {
         error_set(err, "a condition must be one number, not %s", value_noun(condition.value).text);
-        return go_on_if(
-            condition.value->kind == VALUE_NUMBERS &&
-            error_append(err, "; min() of it asks whether all hold, and max() whether any does"));
+        if (condition.value->kind == VALUE_NUMBERS) {
+            error_append(err, "; min() of it asks whether all hold, and max() whether any does");
+        }
+        return MACHINE_FAILED;
     }
     machine->top--;
     note_draws(machine);
-    return number_is_true(condition.number) ? MACHINE_RUNNING : jump(machine, instruction);
+    if (number_is_true(condition.number)) {
+        return MACHINE_RUNNING;
+    }
+    return jump(machine, instruction);
 }
 
+/* Performs OP_SETTLE: skips the right side of `and` after a false number, or of `or` after a true
+ * one. A number that came from a scope's columns never skips it. */
 static enum machine_state settle(struct machine *machine, const struct instruction *instruction)
 {
     struct operand *left = machine->top - 1;
@@ -275,17 +309,24 @@ static enum machine_state start_loop(struct machine *machine, struct error *err)
 {
     const struct operand list = machine->top[-1];
     note_draws(machine);
-    return go_on_if(list.kind != OPERAND_VALUE || !(list.value->kind & VALUE_OBJECT) ||
-                    error_set(err, "'for' needs a list, not %s", value_noun(list.value).text));
+    if (list.kind == OPERAND_VALUE && (list.value->kind & VALUE_OBJECT)) {
+        error_set(err, "'for' needs a list, not %s", value_noun(list.value).text);
+        return MACHINE_FAILED;
+    }
+    return MACHINE_RUNNING;
 }
 
+/* Performs OP_NEXT. A single number counts as a list of one, and a matrix as a list of its rows. */
 KERNEL enum machine_state next_item(struct machine *machine, const struct instruction *instruction,
                                     struct error *err)
 {
     const struct operand list = machine->top[-2];
     const size_t index = (size_t)(int64_t)machine->top[-1].number++;
     if (list.kind != OPERAND_VALUE) {
-        return index == 0 ? push(machine, list) : jump(machine, instruction);
+        if (index == 0) {
+            return push(machine, list);
+        }
+        return jump(machine, instruction);
     }
     const struct value *items = list.value;
     if (index * size_max(items->width, 1) >= items->count) {
@@ -294,22 +335,29 @@ KERNEL enum machine_state next_item(struct machine *machine, const struct instru
     if (items->kind == VALUE_NUMBERS && items->role == ROLE_PLAIN) {
         return push(machine, operand_number(items->numbers[index]));
     }
-    struct value *item =
-        items->width > 0 ? value_numbers(items->numbers + index * items->width, items->width, err)
-                         : value_item(items, index);
-    return item ? push(machine, operand_take(item)) : MACHINE_FAILED;
+    if (items->width == 0) {
+        return push(machine, operand_take(value_item(items, index)));
+    }
+    struct value *row = value_numbers(items->numbers + index * items->width, items->width, err);
+    if (!row) {
+        return MACHINE_FAILED;
+    }
+    return push(machine, operand_take(row));
 }
 
-/* A number was written in pieces a moment ago, and a processor that reads it whole must wait until
- * those reach the cache. */
+/* Copies an operand one member at a time, for speed. A number's members were often stored
+ * separately a moment ago, and a processor that loads all of them at once must wait until those
+ * stores reach the cache. `volatile` stops the compiler from joining the loads. */
 KERNEL struct operand read_in_pieces(const struct operand *operand)
 {
     const volatile struct operand *pieces = operand;
-    return operand->kind == OPERAND_VALUE
-               ? *operand
-               : (struct operand){pieces->kind, pieces->of_rows, .number = pieces->number};
+    if (operand->kind == OPERAND_VALUE) {
+        return *operand;
+    }
+    return (struct operand){pieces->kind, pieces->of_rows, .number = pieces->number};
 }
 
+/* Performs one instruction. machine->next has moved past it already. */
 KERNEL enum machine_state perform(struct machine *machine, const struct instruction *instruction,
                                   struct error *err)
 {
@@ -326,10 +374,10 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
         return push(machine, (struct operand){instruction->flag ? OPERAND_TRUTH : OPERAND_NUMBER,
                                               .number = instruction->number});
     case OP_LOCAL:
-        return machine->locals[instruction->slot].kind == OPERAND_NONE
-                   ? operate(machine, instruction, err)
-                   : push(machine,
-                          operand_retain(read_in_pieces(&machine->locals[instruction->slot])));
+        if (machine->locals[instruction->slot].kind == OPERAND_NONE) {
+            return operate(machine, instruction, err);
+        }
+        return push(machine, operand_retain(read_in_pieces(&machine->locals[instruction->slot])));
     case OP_GLOBAL:
         return read_global(machine, instruction, err);
     case OP_SET_LOCAL:
@@ -350,7 +398,10 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
         drop_to(machine, machine->top - instruction->takes);
         return MACHINE_RUNNING;
     case OP_JUMP:
-        return cancel_poll(err) ? jump(machine, instruction) : MACHINE_FAILED;
+        if (!cancel_poll(err)) {
+            return MACHINE_FAILED;
+        }
+        return jump(machine, instruction);
     case OP_UNLESS:
         return branch(machine, instruction, err);
     case OP_SETTLE:
@@ -360,9 +411,11 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
     case OP_NEXT:
         return next_item(machine, instruction, err);
     case OP_ASK:
-        return machine->around.may_ask
-                   ? MACHINE_WAITING
-                   : go_on_if(error_set(err, "only a learner can ask, while 'learn' runs it"));
+        if (!machine->around.may_ask) {
+            error_set(err, "only a learner can ask, while 'learn' runs it");
+            return MACHINE_FAILED;
+        }
+        return MACHINE_WAITING;
     case OP_ANNOUNCE:
     case OP_HAND_OVER:
         return MACHINE_WAITING;
@@ -381,12 +434,14 @@ enum machine_state machine_run(struct machine *machine, struct error *err)
     }
     for (;;) {
         const struct instruction *instruction = machine->next++;
-        const enum machine_state state =
-            rows_apart && !operation_keeps_rows_apart(machine, instruction, err)
-                ? MACHINE_FAILED
-                : perform(machine, instruction, err);
-        if (state != MACHINE_RUNNING &&
-            (state != MACHINE_FAILED || !machine_rescue(machine, err))) {
+        enum machine_state state = MACHINE_FAILED;
+        if (!rows_apart || operation_keeps_rows_apart(machine, instruction, err)) {
+            state = perform(machine, instruction, err);
+        }
+        if (state == MACHINE_RUNNING) {
+            continue;
+        }
+        if (state != MACHINE_FAILED || !machine_rescue(machine, err)) {
             return state;
         }
     }

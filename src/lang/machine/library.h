@@ -1,7 +1,8 @@
 /* The functions, randomizers and learners that a user has defined.
  *
- * Neither a routine nor a library changes once it is made. A run keeps the library that it started
- * with, whatever is defined later, and threads can share it. */
+ * Each of these is a routine, and a library is a set of routines. Neither changes once it is made:
+ * a new definition makes a new library. So a run keeps the library that it started with, whatever
+ * is defined later, and threads can share it. */
 #ifndef NLDP_LANG_MACHINE_LIBRARY_H
 #define NLDP_LANG_MACHINE_LIBRARY_H
 
@@ -10,41 +11,56 @@
 
 #include <stdatomic.h>
 
+/* One definition of the user's, with its compiled code. It is reference-counted. */
 struct routine {
     atomic_size_t references;
     struct definition *definition;
     struct name name;
     struct code code;
-    size_t least;                    /* arguments */
-    double presets[MOST_PARAMETERS]; /* of the parameters from `least` on */
+    size_t least;                    /* the fewest arguments that a call may give */
+    double presets[MOST_PARAMETERS]; /* the defaults of the parameters from `least` on */
 };
 
-/* NULL is the empty library. */
+/* A set of routines with different names. It is reference-counted, and NULL is the empty
+ * library. */
 struct library {
     atomic_size_t references;
     size_t count;
     struct routine *routines[]; /* the oldest first */
 };
 
-/* What a learner sees besides its options, NULL-terminated. */
+/* The variables that a scripted learner is given besides its options. learner_givens has their
+ * names in this order, and then NULL. */
 enum learner_given { GIVEN_N, GIVEN_D, GIVEN_EPS, GIVEN_PUBLIC, GIVEN_COUNT };
 extern const char *const learner_givens[];
 
-/* With its presets 0, for its maker to fill in. A failure leaves its place in `fault`, which lies
- * in the definition's first line. */
+/* Compiles `definition`, and retains it. The caller fills in the presets, which start as 0, and
+ * releases the routine. Fails if a name cannot be used or there are too many variables, and then
+ * `fault` is the place to blame, in the definition's first line. */
 MUST_CHECK struct routine *routine_new(struct definition *definition, struct span *fault,
                                        struct error *err);
-void routine_release(struct routine *routine); /* accepts NULL */
 
-/* Adds "pull(x, y, w)". */
+/* Gives up a reference to `routine`, which may be NULL. */
+void routine_release(struct routine *routine);
+
+/* Adds the routine's name and parameters to `out`, as in "pull(x, y, w)". */
 void routine_describe(const struct routine *routine, struct text *out);
+
+/* Fails unless `routine` can be called with `count` arguments. A learner cannot be called at
+ * all. */
 MUST_CHECK bool routine_check_count(const struct routine *routine, size_t count, struct error *err);
 
-/* Replaces `*library` by one without the routine called `name`, and with `routine` if not NULL. */
+/* Replaces `*library` by a new library, and releases the old one. The new one lacks the old routine
+ * called `name`, and retains `routine` unless that is NULL. */
 void library_put(struct library **library, const char *name, struct routine *routine);
+
+/* Takes another reference to `library`, which may be NULL, and returns it. */
 struct library *library_retain(struct library *library);
+
+/* Gives up a reference to `library`, which may be NULL. */
 void library_release(struct library *library);
 
+/* The routine called `name`, or NULL. It stays the library's. */
 static inline struct routine *library_find(const struct library *library, struct name name)
 {
     for (size_t i = 0; library && i < library->count; i++) {
@@ -56,8 +72,8 @@ static inline struct routine *library_find(const struct library *library, struct
     return NULL;
 }
 
-/* Fails unless a function of that name, the user's or else a built-in one, takes `count` arguments.
- */
+/* Fails unless there is a function called `name` that takes `count` arguments. The user's functions
+ * in `library` come before the built-in ones. */
 MUST_CHECK bool library_check_call(const struct library *library, const char *name, size_t count,
                                    struct error *err);
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+/* Points the machine at the code and the locals of its innermost frame. */
 static void resume_frame(struct machine *machine)
 {
     const struct frame *frame = &machine->frames[machine->frame_count - 1];
@@ -14,6 +15,7 @@ static void resume_frame(struct machine *machine)
     machine->locals = machine->stack + frame->base;
 }
 
+/* Makes room for `room` operands in all. The stack may move, so resume_frame must follow. */
 static void reserve_stack(struct machine *machine, size_t room)
 {
     if (room > machine->stack_room) {
@@ -30,9 +32,11 @@ void machine_enter(struct machine *machine, const struct routine *routine, const
     const size_t base = (size_t)(machine->top - machine->stack) - given;
     reserve_stack(machine, base + code->local_count + code->depth);
     for (size_t i = given; i < code->local_count; i++) {
-        *machine->top++ = i < routine->definition->parameter_count
-                              ? operand_number(routine->presets[i])
-                              : operand_take(NULL);
+        if (i < routine->definition->parameter_count) {
+            *machine->top++ = operand_number(routine->presets[i]);
+        } else {
+            *machine->top++ = operand_take(NULL);
+        }
     }
     if (machine->frame_count == machine->frame_room) {
         machine->frame_room = 2 * machine->frame_room + 2;
@@ -50,7 +54,7 @@ enum machine_state machine_leave(struct machine *machine)
 {
     const struct operand result = *--machine->top;
     if (machine->frame_count == 1) {
-        machine->result = result; /* its locals stay, to be looked at */
+        machine->result = result; /* the locals stay, for the owner to look at */
         return MACHINE_DONE;
     }
     drop_to(machine, machine->locals);
@@ -59,6 +63,7 @@ enum machine_state machine_leave(struct machine *machine)
     return push(machine, result);
 }
 
+/* Drops the machine's operands, frames, result and failure, and keeps its memory. */
 static void clear(struct machine *machine)
 {
     drop_to(machine, machine->stack);
@@ -66,7 +71,7 @@ static void clear(struct machine *machine)
     machine->result = operand_take(NULL);
     machine->frame_count = 0;
     machine->fault = (struct span){0};
-    machine->doomed = false;
+    machine->uncatchable = false;
 }
 
 void machine_start(struct machine *machine, const struct code *code)
@@ -89,16 +94,21 @@ void machine_start_call(struct machine *machine, const struct routine *routine,
 
 const struct instruction *machine_instruction(const struct machine *machine, size_t frame)
 {
-    return (frame + 1 == machine->frame_count ? machine->next : machine->frames[frame].next) - 1;
+    const bool innermost = frame + 1 == machine->frame_count;
+    const struct instruction *next = innermost ? machine->next : machine->frames[frame].next;
+    return next - 1;
 }
 
 bool machine_rescue(struct machine *machine, struct error *err)
 {
-    /* Whether memory ran out depends on the other threads, so sealed code must not find out. */
-    if (machine->doomed || err->kind == ERROR_INTERRUPTED ||
+    /* Ctrl-C is never caught. Nor is a lack of memory in code that is sealed off from the session:
+     * it depends on the other threads, and that code's results must not. */
+    if (machine->uncatchable || err->kind == ERROR_INTERRUPTED ||
         (err->kind == ERROR_NO_MEMORY && !machine->around.globals)) {
         return false;
     }
+
+    /* Find the innermost frame that stands inside a `try`. */
     size_t count = machine->frame_count;
     while (count > 0 && machine_instruction(machine, count - 1)->rescue == 0) {
         count--;

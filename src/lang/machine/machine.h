@@ -1,7 +1,8 @@
 /* The evaluator: a stack machine with all of its state in one object.
  *
- * Each thread can have its own. It prints nothing, runs no command, and reaches only what its
- * surroundings name. It waits wherever its owner has something to do, and can be copied there. */
+ * Each thread can have its own machine. A machine prints nothing, runs no command, and reaches only
+ * what its surroundings name. Its owner, a session or a scripted learner, does the rest: the
+ * machine waits wherever the owner has something to do, and can be copied while it waits. */
 #ifndef NLDP_LANG_MACHINE_MACHINE_H
 #define NLDP_LANG_MACHINE_MACHINE_H
 
@@ -9,79 +10,103 @@
 #include "lang/machine/trail.h"
 #include "lang/value/draws.h"
 
-/* Names that win over the session's variables. Its provider embeds it in a record of its own. */
+/* Names that win over the session's variables, such as a table's columns in a `filter`. Whoever
+ * provides a scope embeds it in a record of its own. */
 struct scope {
-    /* Sets `*column` to a new list of `rows` values, or leaves it NULL if the name is not here. */
+    /* Sets `*column` to a new list of `rows` values, which the caller releases. If the scope does
+     * not have `name`, it leaves `*column` NULL and still succeeds. */
     bool (*find)(const struct scope *self, const char *name, struct value **column,
                  struct error *err);
     size_t rows;
 
-    /* Refuse whatever lets one row's result depend on another row, such as mean(x1) or x1[2]. */
+    /* Whether to refuse whatever lets one row's result depend on another row, such as mean(x1) or
+     * x1[2]. A query needs that, since each user knows only their own row. */
     bool rows_apart;
 
     /* Ends the error for an unknown name: "the columns are x1 to x5, and y". May be NULL. */
     const char *hint;
 };
 
-/* The session's variables. Their provider embeds this in a record of its own. */
+/* The session's variables, as a machine reaches them. Whoever provides this embeds it in a record
+ * of its own. */
 struct globals {
     struct variables *variables;
-    struct trail *trail; /* NULL if the code sets none */
+    struct trail *trail; /* where assignments are noted; NULL if the code makes none */
+
+    /* Words the error for a `name` that is no variable, and returns false. */
     bool (*refuse_unknown)(const struct globals *self, const char *name, struct error *err);
 };
 
-/* All that a machine can reach. It borrows them. */
+/* All that a machine can reach. The machine borrows each of these. */
 struct surroundings {
     const struct library *library;
     struct draws *draws;           /* NULL where nothing may be drawn */
     const struct globals *globals; /* NULL seals it off from the session */
     const struct scope *scope;     /* or NULL */
-    bool lenient;                  /* 0/0 is a missing value even on its own, and no mistake */
-    bool may_ask;
+    bool lenient;                  /* a single 0/0 gives a missing value, and is no error */
+    bool may_ask;                  /* whether `ask` is allowed, as it is only in a learner */
 };
 
+/* One call that has not returned yet, or the code with which the machine started. */
 struct frame {
     const struct routine *routine; /* NULL for code of the session's */
     const struct code *code;
-    size_t base;                    /* of its locals in the stack */
-    const struct instruction *next; /* while it is not the innermost */
+    size_t base;                    /* the index in the stack of its first local */
+    const struct instruction *next; /* where it goes on, once the call that it made returns */
 };
 
-/* Starts as {.around = …}. */
+/* A machine starts as {.around = …}. Its stack holds, for each frame, the locals and then the
+ * operands. */
 struct machine {
     struct surroundings around;
     struct operand result; /* once it is done; OPERAND_NONE for a statement */
 
-    /* For the machine's own files. */
-    const struct instruction *next, *first; /* in the innermost frame */
-    struct operand *stack, *locals, *top;
+    /* The rest is for the files of this folder. */
+    const struct instruction *next, *first; /* in the code of the innermost frame */
+    struct operand *stack;
+    struct operand *locals; /* those of the innermost frame */
+    struct operand *top;    /* just past the last operand */
     size_t stack_room;
     struct frame *frames;
     size_t frame_count, frame_room;
-    struct variable *recalled[QUICK_GLOBALS + 1]; /* by slot; NULL until it is first used */
-    struct span fault; /* where the last failure was, if that is a part of its instruction */
-    bool doomed;       /* that failure cannot be caught */
+    struct variable *recalled[QUICK_GLOBALS + 1]; /* the cache of globals, by slot; NULL at first */
+    struct span fault; /* the source that failed, if it is only a part of its instruction's */
+    bool uncatchable;  /* no `try` may catch the last failure */
 };
 
+/* Why machine_run returned. It never returns MACHINE_RUNNING, which means that there is more to
+ * do. */
 enum machine_state { MACHINE_RUNNING, MACHINE_WAITING, MACHINE_DONE, MACHINE_FAILED };
 
-/* Each starts it afresh. The routine's first `count` locals are given, and are taken over. */
+/* Makes `machine` ready to run `code` from its start, and drops whatever it was doing. The machine
+ * borrows the code. */
 void machine_start(struct machine *machine, const struct code *code);
+
+/* Makes `machine` ready to run `routine`, and drops whatever it was doing. The `count` arguments
+ * become the routine's first locals, and the machine takes over their references. */
 void machine_start_call(struct machine *machine, const struct routine *routine,
                         const struct operand *arguments, size_t count);
 
-/* The instruction that a frame is at: the one that waits, that failed, or that made a call. */
+/* The instruction that frame number `frame` is at, where 0 is the outermost frame. That is the
+ * instruction that waits, that failed, or that made a call. */
 const struct instruction *machine_instruction(const struct machine *machine, size_t frame);
 
-/* The operands of the instruction that waits, and the value that an OP_ASK gives in their place. */
+/* The first operand of the instruction that waits. The operands stay the machine's. */
 struct operand *machine_operands(const struct machine *machine);
+
+/* Replaces the operands of the OP_ASK that waits by `answer`, and takes over that reference. */
 void machine_answer(struct machine *machine, struct value *answer);
 
-/* The owner failed in what the machine waited for. Returns whether a `try` has caught that. */
+/* Looks for a `try` that catches the failure `err`, and makes the machine go on from there. Returns
+ * false, with nothing changed, if there is none. An owner calls this when it has failed in the work
+ * for which the machine waited. */
 bool machine_rescue(struct machine *machine, struct error *err);
 
-/* A machine in the same state. They share their values, and so belong to one thread. */
+/* Makes `copy` a machine in the same state as `machine`, which must have been started. The caller
+ * frees the copy. The two share their values, and so must stay on one thread. */
 void machine_copy(struct machine *copy, const struct machine *machine);
+
+/* Frees what `machine` holds. It keeps its surroundings, and can be started again. */
 void machine_free(struct machine *machine);
 
 #endif

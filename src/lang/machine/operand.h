@@ -4,34 +4,42 @@
 
 #include "lang/value/value.h"
 
+/* What an operand holds. OPERAND_NONE is a local that is not set, or the result of a failure.
+ * OPERAND_TRUTH is a number that came from a comparison. */
 enum operand_kind { OPERAND_NONE, OPERAND_NUMBER, OPERAND_TRUTH, OPERAND_VALUE };
 
+/* One place on a machine's stack. */
 struct operand {
     enum operand_kind kind;
-    unsigned
-        of_rows; /* 1 if it was computed from the columns of a scope; a bool would leave a gap */
+
+    /* 1 if it was computed from the columns of a scope. A bool would leave a gap in the struct. */
+    unsigned of_rows;
     union {
         double number;
         struct value *value; /* a reference to anything but a single number */
     };
 };
 
+/* Whether `operand` is a single number, which may be a truth value. */
 static inline bool operand_is_number(struct operand operand)
 {
     return operand.kind == OPERAND_NUMBER || operand.kind == OPERAND_TRUTH;
 }
 
+/* The operand for a single `number`. */
 static inline struct operand operand_number(double number)
 {
     return (struct operand){OPERAND_NUMBER, .number = number};
 }
 
+/* The operand for yes or no. */
 static inline struct operand operand_truth(bool truth)
 {
     return (struct operand){OPERAND_TRUTH, .number = truth};
 }
 
-/* With a reference of its own, where it needs one. */
+/* The operand for `value`. The caller keeps its reference to the value, and releases the
+ * operand. */
 static inline struct operand operand_of(struct value *value)
 {
     if (value->kind == VALUE_NUMBERS && value->count == 1) {
@@ -42,17 +50,21 @@ static inline struct operand operand_of(struct value *value)
     return (struct operand){OPERAND_VALUE, .value = value};
 }
 
-/* It takes over the reference. NULL makes OPERAND_NONE. */
+/* The operand for `value`, which takes over the caller's reference. NULL gives OPERAND_NONE. */
 static inline struct operand operand_take(struct value *value)
 {
-    if (!value || value->kind != VALUE_NUMBERS || value->count != 1) {
-        return (struct operand){value ? OPERAND_VALUE : OPERAND_NONE, .value = value};
+    if (!value) {
+        return (struct operand){OPERAND_NONE, .value = NULL};
+    }
+    if (value->kind != VALUE_NUMBERS || value->count != 1) {
+        return (struct operand){OPERAND_VALUE, .value = value};
     }
     const struct operand operand = operand_of(value);
     value_release(value);
     return operand;
 }
 
+/* Takes another reference to the value in `operand`, if it has one, and returns the operand. */
 static inline struct operand operand_retain(struct operand operand)
 {
     if (operand.kind == OPERAND_VALUE) {
@@ -61,6 +73,7 @@ static inline struct operand operand_retain(struct operand operand)
     return operand;
 }
 
+/* Gives up a reference to the value in `operand`, if it has one. */
 static inline void operand_release(struct operand operand)
 {
     if (operand.kind == OPERAND_VALUE) {
@@ -68,7 +81,7 @@ static inline void operand_release(struct operand operand)
     }
 }
 
-/* A new reference. */
+/* Returns `operand` as a value, which the caller releases. */
 static inline struct value *operand_value(struct operand operand)
 {
     if (operand.kind == OPERAND_VALUE) {
@@ -79,7 +92,8 @@ static inline struct value *operand_value(struct operand operand)
     return value;
 }
 
-/* The value, borrowed. A number is wrapped in `room`, and no reference to that may be kept. */
+/* Returns `operand` as a borrowed value, without allocating. A single number is wrapped in `room`,
+ * so nobody may keep a reference to the result longer than `room` and `operand` last. */
 static inline struct value *operand_view(struct operand *operand, struct value *room)
 {
     static const struct value number = {1, VALUE_NUMBERS, .storage = STORAGE_LENT, .count = 1};

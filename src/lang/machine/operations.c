@@ -1,4 +1,4 @@
-/* The instructions that make a value from their operands, in all their generality. */
+/* The instructions that make a value from their operands, for every kind of operand. */
 #include "lang/machine/operations.h"
 
 #include "base/memory.h"
@@ -11,6 +11,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+/* Words the error for an unknown `name` in code that cannot see the session. Returns NULL. */
 static struct value *refuse_sealed(const struct machine *machine, const char *name,
                                    struct error *err)
 {
@@ -30,7 +31,8 @@ static struct value *refuse_sealed(const struct machine *machine, const char *na
     return NULL;
 }
 
-/* A query must not look at the other users' rows through a data set. */
+/* Returns `value`, unless it is the private rows or labels of a data set and the code is a query.
+ * Then it releases the value and fails, since a user must not see the other users' rows. */
 static struct value *keep_apart(struct machine *machine, const struct instruction *instruction,
                                 struct value *value, struct error *err)
 {
@@ -38,7 +40,7 @@ static struct value *keep_apart(struct machine *machine, const struct instructio
     const struct dataset *data = value && scope && scope->rows_apart ? value->lender : NULL;
     if (data && (value->numbers == data->parts[PART_PRIVATE].x ||
                  value->numbers == data->parts[PART_PRIVATE].y)) {
-        machine->doomed = true;
+        machine->uncatchable = true;
         error_set(err, "%.*s looks across rows, but each user knows only their own",
                   span_quoted(instruction->span), instruction->span.start);
         value_release(value);
@@ -47,6 +49,8 @@ static struct value *keep_apart(struct machine *machine, const struct instructio
     return value;
 }
 
+/* The value of the name in `instruction`: a column of the scope, or else a constant, or else a
+ * global. Only the outermost frame sees the scope. */
 static struct operand read_name(struct machine *machine, const struct instruction *instruction,
                                 struct error *err)
 {
@@ -54,14 +58,19 @@ static struct operand read_name(struct machine *machine, const struct instructio
     const struct scope *scope = machine->frame_count == 1 ? machine->around.scope : NULL;
     const struct globals *globals = machine->around.globals;
     struct value *column = NULL;
-    if (scope && (!scope->find(scope, name, &column, err) || column)) {
+    if (scope && !scope->find(scope, name, &column, err)) {
+        return operand_take(NULL);
+    }
+    if (column) {
         struct operand operand = operand_take(column);
         operand.of_rows = true;
         return operand;
     }
     if (instruction->opcode == OP_CONSTANT) {
-        return instruction->flag ? operand_truth(instruction->number != 0)
-                                 : operand_number(instruction->number);
+        if (instruction->flag) {
+            return operand_truth(instruction->number != 0);
+        }
+        return operand_number(instruction->number);
     }
     const struct variable *variable =
         globals ? variables_recall(globals->variables, instruction->name) : NULL;
@@ -80,22 +89,26 @@ static struct operand read_name(struct machine *machine, const struct instructio
     return operand_take(NULL);
 }
 
+/* Makes the string that `template` stands for, from the values of its `parts`. */
 static struct value *fill_template(struct machine *machine, const struct expression *template,
                                    struct value *const *parts, struct error *err)
 {
     struct text text = {0};
-    bool filled = true;
-    for (size_t i = 0; filled && i < template->count; i++) {
+    for (size_t i = 0; i < template->count; i++) {
         const struct expression *part = template->children[i];
-        filled =
-            list_format(parts[i], part->kind == EXPRESSION_FILL ? part->text : NULL, &text, err);
-        machine->fault = filled ? machine->fault : part->span;
+        const char *format = part->kind == EXPRESSION_FILL ? part->text : NULL;
+        if (!list_format(parts[i], format, &text, err)) {
+            machine->fault = part->span;
+            text_free(&text);
+            return NULL;
+        }
     }
-    struct value *string = filled ? value_text(text_string(&text)) : NULL;
+    struct value *string = value_text(text_string(&text));
     text_free(&text);
     return string;
 }
 
+/* Applies `-` to each number of `operand` if `negates`, and otherwise `not`. */
 static struct value *apply_prefix(bool negates, const struct value *operand, struct error *err)
 {
     assert(operand);
@@ -117,17 +130,19 @@ static struct value *apply_prefix(bool negates, const struct value *operand, str
 static struct value *make_slice(struct value *const *ends, struct error *err)
 {
     double numbers[2] = {0};
-    struct value *slice = value_need_number(ends[0], "the start of a slice", &numbers[0], err) &&
-                                  value_need_number(ends[1], "the end of a slice", &numbers[1], err)
-                              ? value_numbers(numbers, 2, err)
-                              : NULL;
+    if (!value_need_number(ends[0], "the start of a slice", &numbers[0], err) ||
+        !value_need_number(ends[1], "the end of a slice", &numbers[1], err)) {
+        return NULL;
+    }
+    struct value *slice = value_numbers(numbers, 2, err);
     if (slice) {
         slice->role = ROLE_SLICE;
     }
     return slice;
 }
 
-/* Whether only the stack holds the value, and the variable that the next instruction sets. */
+/* Whether `value` may be changed in place, as in `xs[i] = 1` or `xs = [xs, 1]`. It may if its only
+ * holders are the stack and the variable that the next instruction sets. */
 static bool is_to_be_replaced(const struct machine *machine, const struct instruction *instruction,
                               const struct value *value)
 {
@@ -139,10 +154,11 @@ static bool is_to_be_replaced(const struct machine *machine, const struct instru
         const struct operand *local = &machine->locals[next->slot];
         return local->kind == OPERAND_VALUE && local->value == value;
     }
+    if (next->opcode != OP_SET_GLOBAL) {
+        return false;
+    }
     const struct variable *variable =
-        next->opcode == OP_SET_GLOBAL
-            ? variables_recall(machine->around.globals->variables, next->name)
-            : NULL;
+        variables_recall(machine->around.globals->variables, next->name);
     return variable && variable->value == value;
 }
 
@@ -151,6 +167,7 @@ static struct value *call_builtin(const struct machine *machine, const struct in
 {
     const struct function *function = call->function;
     if (!function || call->takes < function->least || call->takes > function->most) {
+        /* The call is wrong, and library_check_call words the error. */
         const bool valid =
             library_check_call(machine->around.library, call->name.text, call->takes, err);
         (void)valid;
@@ -163,14 +180,14 @@ static struct value *call_builtin(const struct machine *machine, const struct in
     return function_call(function, arguments, machine->around.draws, err);
 }
 
+/* Performs OP_READ. Under a scope, data["private"] must pass the same check as data.private. */
 static struct value *read_selected(struct machine *machine, const struct instruction *instruction,
                                    struct value *const *values, struct error *err)
 {
     assert(values[0]);
     if (machine->around.scope && values[0]->kind == VALUE_DATA) {
-        struct value *field =
-            keep_apart(machine, instruction,
-                       part_read(values[0], (struct selectors){values + 1, 1, false}, err), err);
+        struct value *field = part_read(values[0], (struct selectors){values + 1, 1, false}, err);
+        field = keep_apart(machine, instruction, field, err);
         if (!field) {
             return NULL;
         }
@@ -180,6 +197,7 @@ static struct value *read_selected(struct machine *machine, const struct instruc
         values[0], (struct selectors){values + 1, instruction->takes - 1, instruction->flag}, err);
 }
 
+/* Computes the result of `instruction` from its operands, `values`. The caller releases it. */
 static struct value *make_value(struct machine *machine, const struct instruction *instruction,
                                 struct value *const *values, struct error *err)
 {
@@ -209,24 +227,30 @@ static struct value *make_value(struct machine *machine, const struct instructio
         return part_write(
             instruction[1].name.text, values[0], is_to_be_replaced(machine, instruction, values[0]),
             (struct selectors){values + 1, count - 2, instruction->flag}, values[count - 1], err);
-    default:
+    default: /* OP_REFUSE */
         error_set(err, "%s", instruction->name.text);
         return NULL;
     }
 }
 
-/* In a list or a column, 0/0 is a missing value. Alone it is a mistake, best caught where made. */
+/* Decides whether a single NaN that `instruction` gave is an error. In a list or a column, 0/0 is a
+ * missing value. Alone it is a mistake, which is best reported where it is made. A NaN that was
+ * read from somewhere, or was computed from another NaN, is no error. */
 static bool check_defined(const struct machine *machine, const struct instruction *instruction,
                           struct error *err)
 {
-    bool excused = machine->around.lenient ||
-                   (instruction->opcode != OP_BINARY && instruction->opcode != OP_CALL);
+    if (machine->around.lenient ||
+        (instruction->opcode != OP_BINARY && instruction->opcode != OP_CALL)) {
+        return true;
+    }
     for (const struct operand *operand = machine->top - instruction->takes; operand < machine->top;
          operand++) {
-        excused = excused || (operand_is_number(*operand) && isnan(operand->number));
+        if (operand_is_number(*operand) && isnan(operand->number)) {
+            return true;
+        }
     }
-    return excused || error_set(err, "%.*s is not a number", span_quoted(instruction->span),
-                                instruction->span.start);
+    return error_set(err, "%.*s is not a number", span_quoted(instruction->span),
+                     instruction->span.start);
 }
 
 struct operand operation_result(struct machine *machine, const struct instruction *instruction,
@@ -239,9 +263,14 @@ struct operand operation_result(struct machine *machine, const struct instructio
     }
     const size_t count = instruction->takes;
     struct operand *operands = machine->top - count;
+
+    /* View the operands as a NULL-terminated array of values. A few need no allocation. */
     struct value few_rooms[FEW], *few_values[FEW + 1] = {0};
-    struct value *rooms = count <= FEW ? few_rooms : xcalloc(count, sizeof *rooms);
-    struct value **values = count <= FEW ? few_values : xcalloc(count + 1, sizeof *values);
+    struct value *rooms = few_rooms, **values = few_values;
+    if (count > FEW) {
+        rooms = xcalloc(count, sizeof *rooms);
+        values = xcalloc(count + 1, sizeof *values);
+    }
     bool of_rows = false;
     for (size_t i = 0; i < count; i++) {
         values[i] = operand_view(&operands[i], &rooms[i]);
@@ -254,9 +283,14 @@ struct operand operation_result(struct machine *machine, const struct instructio
     }
     result.of_rows = of_rows;
     const bool missing = result.kind == OPERAND_NUMBER && isnan(result.number);
-    return !missing || check_defined(machine, instruction, err) ? result : operand_take(NULL);
+    if (missing && !check_defined(machine, instruction, err)) {
+        return operand_take(NULL);
+    }
+    return result;
 }
 
+/* Whether `instruction` treats each row on its own. A call of a user's function passes, because its
+ * own instructions are checked as they run. So does an unknown function, which will fail. */
 static bool goes_by_element(const struct machine *machine, const struct instruction *instruction)
 {
     const enum opcode opcode = instruction->opcode;
@@ -269,7 +303,6 @@ static bool goes_by_element(const struct machine *machine, const struct instruct
            opcode == OP_SET_LOCAL || opcode == OP_RETURN || opcode == OP_DROP;
 }
 
-/* It is asked before the instruction runs, whose own complaint could quote a private cell. */
 bool operation_keeps_rows_apart(struct machine *machine, const struct instruction *instruction,
                                 struct error *err)
 {
@@ -281,10 +314,11 @@ bool operation_keeps_rows_apart(struct machine *machine, const struct instructio
     if (!of_rows || goes_by_element(machine, instruction)) {
         return true;
     }
-    machine->doomed = true;
+    machine->uncatchable = true;
     error_set(err, "%.*s looks across rows, but each user knows only their own",
               span_quoted(instruction->span), instruction->span.start);
-    return instruction->opcode == OP_UNLESS &&
-           error_append(err,
-                        "; a query takes whole columns, so choose with where(condition, a, b)");
+    if (instruction->opcode == OP_UNLESS) {
+        error_append(err, "; a query takes whole columns, so choose with where(condition, a, b)");
+    }
+    return false;
 }

@@ -9,6 +9,8 @@ void trail_keep(struct trail *trail, const struct statement *statement, const ch
                 struct operand value)
 {
     const size_t index = trail->count - 1;
+
+    /* The array doubles whenever the index is 0 or a power of 2. */
     if ((index & (index - 1)) == 0) {
         trail->entries = xrealloc(trail->entries, 2 * index + 1, sizeof *trail->entries);
     }

@@ -1,12 +1,16 @@
-/* What a machine has done to the session's variables, until that is written in the journal.
- * Noting it costs far less than writing it, and most loops end with no need for that. */
+/* A trail is a machine's notes on what it has done to the session's variables.
+ *
+ * The session turns the notes into lines of its journal, the script that would replay it. A note
+ * costs far less than a line of text, and most loops go into the journal whole, so that their notes
+ * are never needed. */
 #ifndef NLDP_LANG_MACHINE_TRAIL_H
 #define NLDP_LANG_MACHINE_TRAIL_H
 
 #include "lang/machine/operand.h"
 #include "lang/syntax/statement.h"
 
-/* A statement that ran; else the value that a name was given; else a count of random draws. */
+/* One note. With a `statement`, that assignment ran. With a `name`, that variable was given
+ * `value`. With neither, `value` is the number of random draws that had been made by then. */
 struct trail_entry {
     const struct statement *statement;
     const char *name;
@@ -15,17 +19,19 @@ struct trail_entry {
 
 enum { TRAIL_MOST = 1 << 16 };
 
-/* Starts as {0}. */
+/* The notes, oldest first. A trail starts as {0}. */
 struct trail {
     struct trail_entry *entries;
     size_t count;   /* past TRAIL_MOST, entries are only counted */
     uint64_t drawn; /* the random draws that a replay of the entries would have made */
 };
 
-/* It takes a reference of its own to the value. */
+/* Stores the entry that trail_add has just counted. Only trail_add calls this. */
 void trail_keep(struct trail *trail, const struct statement *statement, const char *name,
                 struct operand value);
 
+/* Adds an entry with this `statement`, `name` and `value`. The trail borrows the first two, and
+ * takes a reference of its own to the value. */
 static inline void trail_add(struct trail *trail, const struct statement *statement,
                              const char *name, struct operand value)
 {
@@ -34,7 +40,8 @@ static inline void trail_add(struct trail *trail, const struct statement *statem
     }
 }
 
-/* Adds the count, if something that the entries leave out has drawn. */
+/* Notes that `drawn` random draws have been made, unless a replay of the entries would make just as
+ * many. */
 static inline void trail_add_drawn(struct trail *trail, uint64_t drawn)
 {
     if (trail->drawn != drawn) {
@@ -43,7 +50,7 @@ static inline void trail_add_drawn(struct trail *trail, uint64_t drawn)
     }
 }
 
-/* Frees the entries. */
+/* Frees the entries, and leaves the trail empty. It keeps `drawn`. */
 void trail_clear(struct trail *trail);
 
 #endif

@@ -10,7 +10,8 @@
 void device_open(struct device *device, const struct library *library,
                  const struct routine *routine, size_t d)
 {
-    /* A mistake that depends on the row would tell on it, so 0/0 is none here. */
+    /* The machine is lenient: if 0/0 were an error, that error would reveal something about the
+     * row. */
     device->machine = (struct machine){.around = {library, &device->draws, .lenient = true}};
     device->routine = routine;
     device->argument_count = 1;
@@ -26,25 +27,25 @@ void device_close(struct device *device)
     value_release(device->own);
 }
 
-bool device_call(struct device *device, const double *own, struct outcome *outcome,
+bool device_call(struct device *device, const double *own, struct device_result *result,
                  struct error *err)
 {
     struct machine *machine = &device->machine;
-    device->own->numbers = (double *)own; /* which is lent, and so is never written */
+    device->own->numbers = (double *)own; /* a lent value is never written */
     device->arguments[0] = operand_of(device->own);
     for (size_t i = 1; i < device->argument_count; i++) {
         operand_retain(device->arguments[i]);
     }
     machine_start_call(machine, device->routine, device->arguments, device->argument_count);
-    const struct operand *result = &machine->result;
+    const struct operand *returned = &machine->result;
     if (machine_run(machine, err) == MACHINE_DONE) {
-        if (operand_is_number(*result)) {
-            *outcome = (struct outcome){&result->number, 1, 0};
+        if (operand_is_number(*returned)) {
+            *result = (struct device_result){&returned->number, 1, 0};
             return true;
         }
-        const struct value *value = result->value;
+        const struct value *value = returned->value;
         if ((value->kind & VALUE_ARRAY) && value->count > 0) {
-            *outcome = (struct outcome){value->numbers, value->count, value->width};
+            *result = (struct device_result){value->numbers, value->count, value->width};
             return true;
         }
         error_set(err, "%.60s must return numbers, not %s", device->routine->name.text,
@@ -57,19 +58,23 @@ bool device_call(struct device *device, const double *own, struct outcome *outco
 bool device_compute(struct device *device, const double *own, double *out, size_t count,
                     struct error *err)
 {
-    struct outcome outcome;
-    if (!device_call(device, own, &outcome, err)) {
+    struct device_result result;
+    if (!device_call(device, own, &result, err)) {
         return false;
     }
-    if (outcome.count != count) {
+    if (result.count != count) {
         error_set(err, "%.60s must return %zu number%s for every user, not %zu",
-                  device->routine->name.text, count, plural(count), outcome.count);
+                  device->routine->name.text, count, plural(count), result.count);
         backtrace_write(&device->machine, err);
         return false;
     }
-    vector_copy(out, outcome.numbers, count);
-    for (size_t i = isfinite(vector_dot(out, out, count)) ? count : 0; i < count; i++) {
-        out[i] = isfinite(out[i]) ? out[i] : 0;
+    vector_copy(out, result.numbers, count);
+
+    /* If the sum of squares is finite, so is every number, and that sum is quick to find. */
+    if (!isfinite(vector_dot(out, out, count))) {
+        for (size_t i = 0; i < count; i++) {
+            out[i] = isfinite(out[i]) ? out[i] : 0;
+        }
     }
     return true;
 }

@@ -6,9 +6,12 @@
 
 #include <stdlib.h>
 
+/* The function's first two arguments are the user's x and y. */
 enum { ARGUMENT_Y = 1, ROW_ARGUMENTS = 2 };
 
-/* Threads share the numbers that were sent, but not the values, whose references they count. */
+/* Opens `device` for the question's function, on rows of `d` features. The caller closes it even
+ * after a failure. A value counts its references on one thread only, so each device gets values of
+ * its own, which borrow the numbers that the server sent. */
 static bool open_device(struct device *device, const struct script_question *question, size_t d,
                         struct error *err)
 {
@@ -18,9 +21,11 @@ static bool open_device(struct device *device, const struct script_question *que
         struct operand sent = question->sent[i];
         if (sent.kind == OPERAND_VALUE) {
             const struct value *value = sent.value;
-            sent = operand_take(value->kind == VALUE_TEXTS
-                                    ? value_copy(value, err)
-                                    : value_lent(value->numbers, value->count, value->width, NULL));
+            if (value->kind == VALUE_TEXTS) {
+                sent = operand_take(value_copy(value, err));
+            } else {
+                sent = operand_take(value_lent(value->numbers, value->count, value->width, NULL));
+            }
             if (sent.kind != OPERAND_VALUE) {
                 return false;
             }
@@ -31,6 +36,8 @@ static bool open_device(struct device *device, const struct script_question *que
     return true;
 }
 
+/* Computes the function for each of `rows`, into `z`. A user's draws depend on that user's number
+ * alone, and the first row is user `first_user`. */
 static bool answer(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
                    struct error *err)
 {
@@ -46,7 +53,9 @@ static bool answer(const struct row_map *map, const struct rows *rows, size_t fi
     return ok;
 }
 
-/* The first stand-in that it accepts decides. Without public rows there is a made-up one. */
+/* Sets question->map and question->width from the function's result on a stand-in. It tries the
+ * first public rows, each with both labels, until one call succeeds. Without public rows it makes
+ * up a row. */
 static bool find_length(struct script_question *question, struct points public, struct error *err)
 {
     enum { MOST_STAND_INS = 8 };
@@ -57,24 +66,29 @@ static bool find_length(struct script_question *question, struct points public, 
     const struct points rows = public.count > 0 ? public : (struct points){made_up, 1, public.d};
     const struct random_key key = random_key_derive(&question->key, "stand-in", 0);
     struct device device;
-    struct outcome outcome = {0};
+    struct device_result result = {0};
     const bool opened = open_device(&device, question, rows.d, err);
     bool found = false;
-    for (size_t i = 0;
-         opened && !found && i < MOST_STAND_INS && (i == 0 || err->kind == ERROR_FAILED); i++) {
+    for (size_t i = 0; opened && i < MOST_STAND_INS; i++) {
         draws_open(&device.draws, &key, i);
         device.arguments[ARGUMENT_Y].number = i % 2 == 0 ? 1 : -1;
-        found = device_call(&device, points_at(&rows, i / 2 % rows.count), &outcome, err);
+        found = device_call(&device, points_at(&rows, i / 2 % rows.count), &result, err);
+        if (found || err->kind != ERROR_FAILED) {
+            break;
+        }
     }
-    question->map = (struct row_map){outcome.count, .try_apply = answer};
-    question->width = outcome.width;
+    question->map = (struct row_map){result.count, .try_apply = answer};
+    question->width = result.width;
     device_close(&device);
     free(made_up);
-    return found && (outcome.count <= MAX_FEATURES ||
-                     error_set(err, "%.60s returns %s numbers, and the limit on a report is 10,000",
-                               question->function->name.text, format_count(outcome.count).text));
+    if (found && result.count > MAX_FEATURES) {
+        return error_set(err, "%.60s returns %s numbers, and the limit on a report is 10,000",
+                         question->function->name.text, format_count(result.count).text);
+    }
+    return found;
 }
 
+/* Fills in the count of users, the function and the arguments to send, and checks them. */
 static bool read_ask(struct script_question *question, const struct machine *machine,
                      struct error *err)
 {

@@ -5,24 +5,30 @@
 #include "lang/machine/machine.h"
 #include "privacy/message.h"
 
+/* One `ask(F, count, …)`. Each user computes F(x, y, …) and reports on the result. */
 struct script_question {
-    struct row_map map;
-    size_t width; /* of a value, if that is a matrix */
-    size_t users;
+    struct row_map map; /* computes F for the population; map.d is the length of a result */
+    size_t width;       /* of a row of F's result if that is a matrix, or else 0 */
+    size_t users;       /* how many are asked */
     const struct instruction *ask;
 
     const struct library *library;
     const struct routine *function;
-    struct operand sent[MOST_PARAMETERS];
+    struct operand sent[MOST_PARAMETERS]; /* the arguments that follow the count */
     size_t sent_count;
     struct random_key key; /* of the function's own draws */
 };
 
-/* The question of a machine that waits at an OP_ASK. The length of its values is found on
- * stand-ins, the first public rows, since one that a user decided would tell on that user. So a
- * mistake that does not depend on the row is found here, and can be told in full. */
+/* Reads the question of `machine`, which waits at an OP_ASK. The function's random draws come from
+ * `key`. The caller frees the result with question_free.
+ *
+ * The length of the function's result is found by trying it on stand-ins, the first `public` rows,
+ * because a length that came from a user's row would reveal something about that user. So this also
+ * fails on a mistake that does not depend on the row, and can report it in full. */
 MUST_CHECK struct script_question *question_new(const struct machine *machine, struct points public,
                                                 const struct random_key *key, struct error *err);
-void question_free(struct script_question *question); /* accepts NULL */
+
+/* Frees `question`, which may be NULL. */
+void question_free(struct script_question *question);
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* One of the two is NULL. */
+/* The type record of one routine. One of the two pointers is NULL. */
 struct roster_entry {
     struct scripted_randomizer *randomizer;
     struct scripted_learner *learner;
@@ -52,7 +52,8 @@ bool roster_admits(const struct library *library, const struct routine *routine,
     return true;
 }
 
-/* A record whose script is as it was does the same as a new one would. */
+/* The record for `routine`. An old record is used again if it was made from the very same routines,
+ * since it does what a new one would. */
 static struct roster_entry entry_for(struct roster *roster, struct library *library,
                                      const struct routine *routine)
 {
@@ -68,11 +69,15 @@ static struct roster_entry entry_for(struct roster *roster, struct library *libr
         }
     }
     sources_free(&now);
-    const bool learns = routine->definition->kind == ROUTINE_LEARNER;
+    struct roster_entry entry = {0};
+    if (routine->definition->kind == ROUTINE_LEARNER) {
+        entry.learner = scripted_learner_new(library, routine);
+    } else {
+        entry.randomizer = scripted_randomizer_new(library, routine);
+    }
     roster->entries = xrealloc(roster->entries, roster->count + 1, sizeof *roster->entries);
-    return roster->entries[roster->count++] =
-               (struct roster_entry){learns ? NULL : scripted_randomizer_new(library, routine),
-                                     learns ? scripted_learner_new(library, routine) : NULL};
+    roster->entries[roster->count++] = entry;
+    return entry;
 }
 
 void roster_update(struct roster *roster, struct library *library)
@@ -82,7 +87,8 @@ void roster_update(struct roster *roster, struct library *library)
     size_t counts[ROUTINE_KINDS] = {0};
     for (size_t i = library ? library->count : 0; i-- > 0;) {
         const enum routine_kind kind = library->routines[i]->definition->kind;
-        if (kind != ROUTINE_FUNCTION && counts[kind]++ < MOST_SCRIPTED) {
+        if (kind != ROUTINE_FUNCTION && counts[kind] < MOST_SCRIPTED) {
+            counts[kind]++;
             const struct roster_entry entry = entry_for(roster, library, library->routines[i]);
             if (entry.learner) {
                 learners_add(&entry.learner->type);

@@ -1,7 +1,9 @@
-/* Putting a library's randomizers and learners beside the built-in ones, where every command looks.
+/* The roster puts a user's randomizers and learners in the lists of the built-in ones, where every
+ * command looks for them.
  *
- * A type record is bound to one library, so a change to the library makes new ones. A run may still
- * use an old one, so all are kept until the session ends. */
+ * It makes a type record for each. A record is bound to the routines that it calls, so a change to
+ * any of them makes a new record. A run may still use the old record, so all are kept until the
+ * session ends. */
 #ifndef NLDP_LANG_SCRIPTED_ROSTER_H
 #define NLDP_LANG_SCRIPTED_ROSTER_H
 
@@ -9,19 +11,23 @@
 
 struct roster_entry;
 
-/* Starts as {0}. The lists are one for the process, and hold the roster that was last updated. */
+/* All the type records that a session has made. It starts as {0}. The lists of learners and
+ * randomizers belong to the whole process, and show the roster that was updated last. */
 struct roster {
     struct roster_entry *entries;
     size_t count;
 };
 
-/* Fails if a routine cannot join: its name or an option's is taken, or there are too many. A
- * failure leaves its place in `fault`. */
+/* Fails if `routine` cannot join `library`: a built-in one has its name, a parameter has the name
+ * of a common option, or there are too many of its kind. `fault` then gets the place to blame. */
 MUST_CHECK bool roster_admits(const struct library *library, const struct routine *routine,
                               struct span *fault, struct error *err);
 
-/* Only between commands, when no other thread runs. */
+/* Makes the lists hold the randomizers and learners of `library`, in place of any scripted ones
+ * that they held. Call it only between commands, when no other thread runs. */
 void roster_update(struct roster *roster, struct library *library);
+
+/* Takes all scripted records out of the lists, and frees those of `roster`. */
 void roster_free(struct roster *roster);
 
 #endif

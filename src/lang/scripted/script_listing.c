@@ -5,13 +5,14 @@
 
 #include <stdlib.h>
 
+/* Whether `instruction`, which may be NULL, was compiled from `line`. */
 static bool stands_on(const struct instruction *instruction, const struct line *line)
 {
     return instruction && instruction->statement && instruction->statement->line == line;
 }
 
-/* The variables that a line reads or sets. `at` moves past its instructions, which come in order.
- */
+/* The names of the variables that `line` reads or sets, separated by spaces. The caller frees them.
+ * The search starts at instruction `*at`, which moves past the line's instructions. */
 static char *names_on(const struct code *code, const struct line *line, size_t *at)
 {
     struct text names = {0};
@@ -26,13 +27,15 @@ static char *names_on(const struct code *code, const struct line *line, size_t *
             named[instruction->slot] = true;
             text_printf(&names, "%s ", instruction->name.text);
         }
-        text_add(&names,
-                 instruction->opcode == OP_ASK ? "user true_z r answer true_answer heard " : "");
+        if (instruction->opcode == OP_ASK) {
+            text_add(&names, "user true_z r answer true_answer heard ");
+        }
     }
     free(named);
     return text_take(&names);
 }
 
+/* Adds the lines of `routine`. They name their variables only if it runs `on_server`. */
 static void add_routine(struct script_listing *listing, const struct routine *routine,
                         bool on_server)
 {
@@ -49,7 +52,10 @@ static void add_routine(struct script_listing *listing, const struct routine *ro
             line, format_whole((double)listing->count + 1, 1), xstrndup(text, length),
             on_server ? names_on(&routine->code, line, &at) : xstrdup("")};
         listing->count++;
-        index += length == 0 || text[length - 1] != '\\';
+        const bool continued = length > 0 && text[length - 1] == '\\';
+        if (!continued) {
+            index++;
+        }
         text = text[length] ? text + length + 1 : NULL;
     }
 }
@@ -64,11 +70,11 @@ static bool asks(const struct code *code)
     return false;
 }
 
-/* A function's variables can be seen only while the learner waits in it. */
 struct script_listing script_listing_of(const struct sources *sources)
 {
     struct script_listing listing = {0};
     for (size_t i = 0; i < sources->count; i++) {
+        /* A function's variables can be seen only while the learner waits at an `ask` in it. */
         add_routine(&listing, sources->routines[i], i == 0 || asks(&sources->routines[i]->code));
     }
     return listing;

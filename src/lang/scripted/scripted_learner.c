@@ -1,9 +1,10 @@
 /* A learner that is written in the language. Each of its steps is one `ask`.
  *
- * It is private whatever the script does, for three reasons. Its machine is sealed, and is given
- * only n, d, ε, the public rows and its options. All that it hears of a user is one report, by the
- * run's randomizer, of a value that the randomizer clips. And `heard` only moves forward, so nobody
- * answers two questions. */
+ * The learner is private whatever the script does, for three reasons. First, its machine is sealed
+ * off from the session, and is given only n, d, ε, the public rows and its options. Second, all
+ * that the script hears from a user is one report, which the run's randomizer makes from a value
+ * that it has clipped. Third, users are asked in order and `heard` only grows, so nobody answers
+ * two questions. */
 #include "lang/scripted/scripted_learner.h"
 
 #include "base/memory.h"
@@ -20,112 +21,132 @@ const struct option_spec *const scripted_learner_options[] = {
     &option_eps, &moment_option_mechanism, &option_trust, &option_delta, &option_n,
     &option_m,   &option_reveal,           NULL};
 
-/* Where the script stands. A step works on a copy, so that one that fails changes nothing. */
-struct standing {
+/* How far the script has got. A step works on a copy of this, so a step that fails changes
+ * nothing. */
+struct script_state {
     struct machine machine;
     struct draws draws;
     enum machine_state state;
     size_t heard; /* the users who have spoken */
 
-    /* The last ask, or NULL. */
+    /* The last ask, the release of its reports, and their mean. All are NULL if the step had no
+     * ask. */
     struct script_question *question;
     struct release *round;
     struct value *mean;
 };
 
+/* The learner's state in one run. */
 struct script_run {
     struct learner base;
     const struct scripted_learner *type;
     struct points public;
     size_t users;
-    struct random_key key;
+    struct random_key key;   /* of the draws that the users' functions make */
     struct release *release; /* of all the users; NULL if the script has no ask */
-    struct standing now;
+    struct script_state now;
     struct model model;
 };
 
-static void standing_free(struct standing *standing)
+static void script_state_free(struct script_state *script)
 {
-    machine_free(&standing->machine);
-    release_close(standing->round);
-    question_free(standing->question);
-    value_release(standing->mean);
+    machine_free(&script->machine);
+    release_close(script->round);
+    question_free(script->question);
+    value_release(script->mean);
 }
 
-static void standing_copy(struct standing *copy, const struct standing *standing)
+/* Copies `script`, apart from its last ask. The caller frees the copy. */
+static void script_state_copy(struct script_state *copy, const struct script_state *script)
 {
-    *copy = (struct standing){
-        .draws = standing->draws, .state = standing->state, .heard = standing->heard};
-    machine_copy(&copy->machine, &standing->machine);
+    *copy = (struct script_state){
+        .draws = script->draws, .state = script->state, .heard = script->heard};
+    machine_copy(&copy->machine, &script->machine);
     copy->machine.around.draws = &copy->draws;
 }
 
 /* Runs the script up to its next ask, or to its end. */
-static bool run_on(struct standing *standing, struct error *err)
+static bool run_on(struct script_state *script, struct error *err)
 {
-    standing->state = machine_run(&standing->machine, err);
-    return standing->state != MACHINE_FAILED;
+    script->state = machine_run(&script->machine, err);
+    return script->state != MACHINE_FAILED;
 }
 
-static bool pose_question(const struct script_run *self, struct standing *standing,
+/* Reads the ask at which the script waits into script->question. Fails if it asks more users than
+ * have yet to speak. */
+static bool pose_question(const struct script_run *self, struct script_state *script,
                           struct error *err)
 {
-    question_free(standing->question);
-    standing->question = question_new(&standing->machine, self->public, &self->key, err);
-    const size_t left = self->users - standing->heard;
-    return standing->question &&
-           (standing->question->users <= left ||
-            error_set(
-                err,
-                "this asks %s user%s, and only %s of the %s %s not spoken yet; nobody speaks twice",
-                format_count(standing->question->users).text, plural(standing->question->users),
-                format_count(left).text, format_count(self->users).text,
-                left == 1 ? "has" : "have"));
-}
-
-/* No `try` of the script's sees a failure here, which may depend on a user's row. */
-static bool ask_users(const struct script_run *self, struct standing *standing, struct error *err)
-{
-    if (!pose_question(self, standing, err)) {
+    question_free(script->question);
+    script->question = question_new(&script->machine, self->public, &self->key, err);
+    if (!script->question) {
         return false;
     }
-    const struct script_question *question = standing->question;
-    const struct users users = {standing->heard, question->users};
-    standing->round = release_round(self->release, users, &question->map, err);
-    struct value *mean = standing->mean =
-        standing->round ? value_blank(question->map.d, question->width, err) : NULL;
-    if (!mean ||
-        !server_sum_messages(standing->round, (struct users){0, users.count}, mean->numbers, err)) {
-        return false;
+    const size_t asked = script->question->users, left = self->users - script->heard;
+    if (asked > left) {
+        return error_set(
+            err,
+            "this asks %s user%s, and only %s of the %s %s not spoken yet; nobody speaks twice",
+            format_count(asked).text, plural(asked), format_count(left).text,
+            format_count(self->users).text, left == 1 ? "has" : "have");
     }
-    vector_scale(mean->numbers, 1 / (double)users.count, mean->numbers, mean->count);
-    machine_answer(&standing->machine, value_retain(mean));
-    standing->heard += users.count;
     return true;
 }
 
-/* The numbers of an operand that can be a halfspace's weights, or NULL. */
+/* Puts the waiting question to the next users, and gives the script their mean report. No `try` in
+ * the script sees a failure here, because the failure may depend on a user's row. */
+static bool ask_users(const struct script_run *self, struct script_state *script, struct error *err)
+{
+    if (!pose_question(self, script, err)) {
+        return false;
+    }
+    const struct script_question *question = script->question;
+    const struct users users = {script->heard, question->users};
+    script->round = release_round(self->release, users, &question->map, err);
+    if (!script->round) {
+        return false;
+    }
+    struct value *mean = value_blank(question->map.d, question->width, err);
+    script->mean = mean;
+    if (!mean ||
+        !server_sum_messages(script->round, (struct users){0, users.count}, mean->numbers, err)) {
+        return false;
+    }
+    vector_scale(mean->numbers, 1 / (double)users.count, mean->numbers, mean->count);
+    machine_answer(&script->machine, value_retain(mean));
+    script->heard += users.count;
+    return true;
+}
+
+/* The numbers of `operand` if they can be a halfspace's weights: `d` finite numbers. Else NULL. */
 static const double *weights_in(const struct operand *operand, size_t d)
 {
     const bool listed = operand->kind == OPERAND_VALUE && operand->value->kind == VALUE_NUMBERS &&
                         operand->value->count == d;
-    const double *w = listed                                  ? operand->value->numbers
-                      : d == 1 && operand_is_number(*operand) ? &operand->number
-                                                              : NULL;
+    const double *w = NULL;
+    if (listed) {
+        w = operand->value->numbers;
+    } else if (d == 1 && operand_is_number(*operand)) {
+        w = &operand->number;
+    }
     return w && vector_is_finite(w, d) ? w : NULL;
 }
 
-/* Until it returns, its model is its variable w. */
-static bool take_model(struct script_run *self, const struct standing *standing, struct error *err)
+/* Sets the learner's model to the weights that the script returned, and fails if it returned
+ * something else. Until the script returns, the model is its variable w, if that holds weights. */
+static bool take_model(struct script_run *self, const struct script_state *script,
+                       struct error *err)
 {
-    const struct machine *machine = &standing->machine;
+    const struct machine *machine = &script->machine;
     const struct code *code = machine->frames[0].code;
     const size_t d = self->model.d;
     const double *w = NULL;
     for (size_t i = 0; i < code->local_count; i++) {
-        w = strcmp(code->locals[i], "w") == 0 ? weights_in(&machine->stack[i], d) : w;
+        if (strcmp(code->locals[i], "w") == 0) {
+            w = weights_in(&machine->stack[i], d);
+        }
     }
-    if (standing->state == MACHINE_DONE) {
+    if (script->state == MACHINE_DONE) {
         struct operand result = machine->result;
         struct value room;
         const struct value *value = operand_view(&result, &room);
@@ -145,65 +166,85 @@ static bool take_model(struct script_run *self, const struct standing *standing,
     return true;
 }
 
+/* Runs the script through one ask, and on to the next ask or to its end. */
+static bool run_one_ask(const struct script_run *self, struct script_state *script,
+                        struct error *err)
+{
+    if (script->state == MACHINE_RUNNING && !run_on(script, err)) {
+        return false;
+    }
+    if (script->state != MACHINE_WAITING) {
+        return true;
+    }
+    if (!ask_users(self, script, err)) {
+        return false;
+    }
+    return run_on(script, err);
+}
+
 static bool step(struct learner *learner, struct error *err)
 {
     struct script_run *self = (struct script_run *)learner;
-    struct standing next;
-    standing_copy(&next, &self->now);
-    if ((next.state == MACHINE_RUNNING && !run_on(&next, err)) ||
-        (next.state == MACHINE_WAITING && !(ask_users(self, &next, err) && run_on(&next, err))) ||
-        !take_model(self, &next, err)) {
+    struct script_state next;
+    script_state_copy(&next, &self->now);
+    if (!run_one_ask(self, &next, err) || !take_model(self, &next, err)) {
         backtrace_write(&next.machine, err);
-        standing_free(&next);
+        script_state_free(&next);
         return false;
     }
-    standing_free(&self->now);
+    script_state_free(&self->now);
     self->now = next;
     self->now.machine.around.draws = &self->now.draws;
 
-    /* How long it has to go is a guess: that it asks as many users at a time until none are left.
-     */
-    const size_t more = next.state == MACHINE_DONE
-                            ? 0
-                            : size_max(1, (self->users - next.heard) / next.question->users);
+    /* The number of steps to come is a guess: that the script goes on asking as many users at a
+     * time until none are left. */
+    size_t more = 0;
+    if (next.state != MACHINE_DONE) {
+        more = size_max(1, (self->users - next.heard) / next.question->users);
+    }
     learner->stages[0].steps = learner->step + 1 + more;
     return true;
 }
 
-/* Runs the script with made-up answers, to see how few users it asks at once. */
+/* Lowers `*crowd` to the fewest users that the script asks at once, in a dry run whose answers are
+ * random unit vectors. No user is asked. */
 static bool foresee_crowd(const struct learner *learner, size_t *crowd, struct error *err)
 {
     const struct script_run *self = (const struct script_run *)learner;
     const struct random_key key = random_key_derive(&self->key, "made-up answers", 0);
-    struct standing trial;
-    standing_copy(&trial, &self->now);
-    bool ok = run_on(&trial, err);
-    for (uint64_t round = 0; ok && trial.state == MACHINE_WAITING; round++) {
-        struct value *mean = pose_question(self, &trial, err)
-                                 ? value_blank(trial.question->map.d, trial.question->width, err)
-                                 : NULL;
-        if (mean) {
-            random_normals(&key, round, 0, mean->count, mean->numbers);
-            vector_normalise(mean->numbers, mean->count);
-            *crowd = size_min(*crowd, trial.question->users);
-            trial.heard += trial.question->users;
-            machine_answer(&trial.machine, mean);
+    struct script_state dry_run;
+    script_state_copy(&dry_run, &self->now);
+    bool ok = run_on(&dry_run, err);
+    for (uint64_t round = 0; ok && dry_run.state == MACHINE_WAITING; round++) {
+        struct value *mean = NULL;
+        if (pose_question(self, &dry_run, err)) {
+            mean = value_blank(dry_run.question->map.d, dry_run.question->width, err);
         }
-        ok = mean && run_on(&trial, err);
+        if (!mean) {
+            ok = false;
+            break;
+        }
+        random_normals(&key, round, 0, mean->count, mean->numbers);
+        vector_normalise(mean->numbers, mean->count);
+        *crowd = size_min(*crowd, dry_run.question->users);
+        dry_run.heard += dry_run.question->users;
+        machine_answer(&dry_run.machine, mean);
+        ok = run_on(&dry_run, err);
     }
     if (!ok && err->kind != ERROR_INTERRUPTED) {
-        backtrace_write(&trial.machine, err);
+        backtrace_write(&dry_run.machine, err);
         error_append(err,
                      " (in a dry run on made-up answers, by which trust=shuffle finds its crowds)");
     }
-    standing_free(&trial);
+    script_state_free(&dry_run);
     return ok;
 }
 
+/* Says in words what the last step did. */
 static void describe(const struct learner *learner, struct text *out)
 {
     const struct script_run *self = (const struct script_run *)learner;
-    const struct standing *now = &self->now;
+    const struct script_state *now = &self->now;
     if (now->question) {
         const size_t users = now->question->users;
         const struct randomizer *randomizer = &release_message(now->round)->parts[0].randomizer;
@@ -219,6 +260,7 @@ static void describe(const struct learner *learner, struct text *out)
     }
 }
 
+/* Publishes one variable of the script, if it holds numbers or a single string. */
 static void publish_local(struct named_values *out, const char *name, const struct operand *local,
                           enum knower knower, const char *meaning)
 {
@@ -233,22 +275,24 @@ static void publish_local(struct named_values *out, const char *name, const stru
     }
 }
 
+/* Publishes the variables of every call that is under way, and what the last ask gave. */
 static void publish_values(const struct learner *learner, struct named_values *out)
 {
     static const char *const givens[] = {"the users", "the features", "what each user spends",
                                          "the public rows"};
-    const struct standing *now = &((const struct script_run *)learner)->now;
+    const struct script_state *now = &((const struct script_run *)learner)->now;
     const struct machine *machine = &now->machine;
     for (size_t f = 0; f < machine->frame_count; f++) {
         const struct frame *frame = &machine->frames[f];
         const size_t options = frame->routine->definition->parameter_count;
         for (size_t i = 0; i < frame->code->local_count; i++) {
             const bool given = f == 0 && i < options + GIVEN_COUNT;
+            const char *meaning = "a variable of the script";
+            if (given) {
+                meaning = i < options ? "an option" : givens[i - options];
+            }
             publish_local(out, frame->code->locals[i], &machine->stack[frame->base + i],
-                          given ? BY_ALL : BY_SERVER,
-                          !given        ? "a variable of the script"
-                          : i < options ? "an option"
-                                        : givens[i - options]);
+                          given ? BY_ALL : BY_SERVER, meaning);
         }
     }
     if (now->question) {
@@ -268,7 +312,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
 static void release(struct learner *learner)
 {
     struct script_run *self = (struct script_run *)learner;
-    standing_free(&self->now);
+    script_state_free(&self->now);
     release_close(self->release);
 }
 
@@ -280,25 +324,33 @@ static const struct learner_plan plan = {
     .foresee_crowd = foresee_crowd,
 };
 
-static const struct instruction *standing_at(const struct standing *standing)
+static const struct instruction *current_instruction(const struct script_state *script)
 {
-    return machine_instruction(&standing->machine, standing->machine.frame_count - 1);
+    return machine_instruction(&script->machine, script->machine.frame_count - 1);
 }
 
+/* Writes the listing, with marks on the lines that ran last and the line that comes next. */
 static void list(struct listing *out)
 {
-    const struct standing *last = out->last ? &((const struct script_run *)out->last)->now : NULL;
-    const struct standing *next = out->next ? &((const struct script_run *)out->next)->now : NULL;
-    const struct script_marks marks = {
-        .asked = last && last->question ? last->question->ask : NULL,
-        .returned = last && last->state == MACHINE_DONE ? standing_at(last) : NULL,
-        .next = !next                            ? NULL
-                : next->state == MACHINE_WAITING ? standing_at(next)
-                                                 : next->machine.next,
-    };
+    const struct script_state *last =
+        out->last ? &((const struct script_run *)out->last)->now : NULL;
+    const struct script_state *next =
+        out->next ? &((const struct script_run *)out->next)->now : NULL;
+    struct script_marks marks = {0};
+    if (last && last->question) {
+        marks.asked = last->question->ask;
+    }
+    if (last && last->state == MACHINE_DONE) {
+        marks.returned = current_instruction(last);
+    }
+    if (next) {
+        marks.next =
+            next->state == MACHINE_WAITING ? current_instruction(next) : next->machine.next;
+    }
     script_listing_write(&((const struct scripted_learner *)out->type)->listing, marks, out);
 }
 
+/* Gives the script its options and n, d, eps and public, on a machine that sees no globals. */
 static void start_script(struct script_run *self, const struct learner_setup *setup)
 {
     const struct routine *routine = self->type->sources.routines[0];
@@ -331,17 +383,20 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     start_script(self, setup);
     const struct randomizer_type *mechanism = learner_mechanism(setup);
     struct randomizer randomizer;
-    const bool ok = learner_halfspace(learner, &self->model, setup->d, err) &&
-                    randomizer_init(&randomizer, mechanism, mechanism->one_number ? 1 : setup->d,
-                                    setup->settings, err);
-    if (ok && setup->population) {
+    const size_t length = mechanism->one_number ? 1 : setup->d;
+    if (!learner_halfspace(learner, &self->model, setup->d, err) ||
+        !randomizer_init(&randomizer, mechanism, length, setup->settings, err)) {
+        return learner_finish(learner, false);
+    }
+    if (setup->population) {
         const struct random_key key = random_key_derive(&setup->key, "reports", 0);
         self->release = release_open_rounds(setup->population, setup->type->name, setup->users,
                                             &randomizer, &key);
     }
-    return learner_finish(learner, ok);
+    return learner_finish(learner, true);
 }
 
+/* A script that has no `ask` reads only the public rows. */
 static enum access access_public(const struct settings *settings)
 {
     (void)settings;

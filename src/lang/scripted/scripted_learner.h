@@ -7,20 +7,25 @@
 
 enum { COMMON_OPTIONS = 7 };
 
-/* Those that every such learner takes besides its parameters, NULL-terminated. */
+/* The options that every scripted learner takes besides its own parameters, NULL-terminated. */
 extern const struct option_spec *const scripted_learner_options[COMMON_OPTIONS + 1];
 
+/* The type record of a scripted learner, with everything that the record points to. */
 struct scripted_learner {
     struct learner_type type;
     struct sources sources;
     struct script_listing listing;
-    struct option_spec parameters[MOST_PARAMETERS];
+    struct option_spec parameters[MOST_PARAMETERS]; /* an option for each of the script's */
     const struct option_spec *options[MOST_PARAMETERS + COMMON_OPTIONS + 1];
     char *example;
 };
 
+/* Makes the type record for `routine`, a learner in `library`. The record retains the library, and
+ * the caller frees it with scripted_learner_free. */
 struct scripted_learner *scripted_learner_new(struct library *library,
                                               const struct routine *routine);
-void scripted_learner_free(struct scripted_learner *learner); /* accepts NULL */
+
+/* Frees `learner`, which may be NULL. No run may still use it. */
+void scripted_learner_free(struct scripted_learner *learner);
 
 #endif

@@ -1,5 +1,5 @@
-/* A randomizer that is written in the language. Its ε is claimed, and not derived from its noise.
- */
+/* A randomizer that is written in the language. Each report is one call of the script, on a sealed
+ * device. Its ε is the script's own claim, and is not derived from its noise. */
 #include "lang/scripted/scripted_randomizer.h"
 
 #include "base/memory.h"
@@ -8,10 +8,12 @@
 #include <assert.h>
 #include <stdlib.h>
 
+/* The randomizer's one parameter is the ε that the script claims. */
 enum { CLAIM };
 
-/* Nobody knows how much a script will draw. So the noise of a report is a few uniforms, which make
- * the key of that report's own sequence. */
+/* A randomizer must say in advance how many random numbers a report needs, and a script may draw
+ * any number. So a report takes a few uniforms, whose bytes are the key of that report's own
+ * draws. */
 enum { KEY_UNIFORMS = 4 };
 
 static void calibrate(struct randomizer *self, double eps)
@@ -25,6 +27,7 @@ static double loss(const struct randomizer *self)
     return self->parameters[CLAIM];
 }
 
+/* Opens `device` for the script, whose arguments after the user's numbers are ε and perhaps δ. */
 static void open_device(struct device *device, const struct randomizer *self)
 {
     const struct sources *sources = &((const struct scripted_randomizer *)self->type)->sources;
@@ -35,6 +38,8 @@ static void open_device(struct device *device, const struct randomizer *self)
     }
 }
 
+/* Clips each input to the unit ball, and runs the script on it for each report. The first failure
+ * is kept in batch->failure, and every report from then on is 0. */
 static void report_batch(const struct randomizer *self, const struct report_batch *batch)
 {
     struct random_key key;
@@ -62,8 +67,9 @@ static void report_batch(const struct randomizer *self, const struct report_batc
     device_close(&device);
 }
 
-/* Takes the mean squared error of a coordinate, at 0 and at a unit vector, for its variance. The
- * inputs and the key are fixed, so this tells of no user. */
+/* Estimates the variance of a report, as the mean squared error of a coordinate at the input 0 or
+ * at a unit vector, whichever is larger. The inputs and the key are fixed, so the estimate reveals
+ * nothing about any user. */
 static bool rehearse(struct randomizer *self, struct error *err)
 {
     enum { NUMBERS = 2048, LEAST_REPORTS = 8 };

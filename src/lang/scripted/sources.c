@@ -5,16 +5,21 @@
 
 #include <stdlib.h>
 
+/* Adds `routine`, unless it is NULL or is there already. */
 static void add_routine(struct sources *sources, const struct routine *routine)
 {
-    for (size_t i = 0; routine && i < sources->count; i++) {
-        routine = sources->routines[i] == routine ? NULL : routine;
+    for (size_t i = 0; i < sources->count; i++) {
+        if (sources->routines[i] == routine) {
+            return;
+        }
     }
     if (routine) {
         sources->routines[sources->count++] = routine;
     }
 }
 
+/* The comment on the first line of `definition`, or some words in its place. The caller frees
+ * it. */
 static char *summary_of(const struct definition *definition)
 {
     struct scanner scanner = scanner_over(span_of(definition->source));
@@ -24,8 +29,10 @@ static char *summary_of(const struct definition *definition)
     const bool commented = scanner_take(&scanner, "#");
     scanner_skip(&scanner);
     const size_t length = commented ? strcspn(scanner.at, "\n") : 0;
-    return length > 0 ? xstrndup(scanner.at, length)
-                      : text_format("your own %s", routine_words[definition->kind]);
+    if (length == 0) {
+        return text_format("your own %s", routine_words[definition->kind]);
+    }
+    return xstrndup(scanner.at, length);
 }
 
 struct sources sources_of(struct library *library, const struct routine *routine)
@@ -34,12 +41,16 @@ struct sources sources_of(struct library *library, const struct routine *routine
                               .summary = summary_of(routine->definition)};
     struct text text = {0};
     add_routine(&sources, routine);
+
+    /* The list grows as this loop goes through it, until no routine calls a new one. */
     for (size_t i = 0; i < sources.count; i++) {
         const struct code *code = &sources.routines[i]->code;
         text_printf(&text, "%s%s", i > 0 ? "\n" : "", sources.routines[i]->definition->source);
         for (const struct instruction *at = code->instructions;
              at < code->instructions + code->count; at++) {
-            sources.asks = sources.asks || at->opcode == OP_ASK;
+            if (at->opcode == OP_ASK) {
+                sources.asks = true;
+            }
             if (at->opcode == OP_CALL || at->opcode == OP_ASK) {
                 add_routine(&sources, library_find(library, at->name));
             }

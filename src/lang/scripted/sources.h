@@ -4,17 +4,22 @@
 
 #include "lang/machine/library.h"
 
+/* A routine and those that it calls, directly or through others. */
 struct sources {
     struct library *library;
     const struct routine **routines; /* the routine itself, and then those that it calls */
     size_t count;
     char *text;    /* their definitions, as a script */
-    char *summary; /* the comment on its first line, or some words in its place */
+    char *summary; /* the comment on the routine's first line, or else "your own learner" or the
+                      like */
     bool asks;     /* one of them has an `ask` */
 };
 
-/* It retains the library, which holds the routine. */
+/* Gathers the sources of `routine`, which is in `library`. The result retains the library, and the
+ * caller frees it with sources_free. */
 struct sources sources_of(struct library *library, const struct routine *routine);
+
+/* Frees what `sources` holds, and releases its library. */
 void sources_free(struct sources *sources);
 
 #endif
