@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Appends to err->trace, as printf would. Text that does not fit is lost. */
 PRINTF_LIKE(2, 3) static void add(struct error *err, const char *format, ...)
 {
     const size_t length = strlen(err->trace);

@@ -21,21 +21,34 @@ static struct shape own_shape(const struct value *value)
                             : (struct shape){1, value->count, false};
 }
 
+/* Whether values of shapes `a` and `b` can be paired element by element. */
+static bool shapes_go_together(struct shape a, struct shape b)
+{
+    if (a.is_matrix && b.is_matrix && a.rows != b.rows) {
+        return false;
+    }
+    if (a.width == b.width) {
+        return true;
+    }
+    if (a.is_matrix != b.is_matrix) {
+        const size_t list_length = a.is_matrix ? b.width : a.width;
+        return list_length == 1;
+    }
+    return a.width == 1 || b.width == 1;
+}
+
 bool shape_of(struct value *const *values, struct shape *shape, struct error *err)
 {
     const struct value *largest = values[0];
     *shape = own_shape(largest);
-    while (*++values) {
+    for (values++; *values; values++) {
         const struct shape other = own_shape(*values);
-        if (shape->width != other.width && shape->width != 1 && other.width != 1 &&
-            !shape->is_matrix && !other.is_matrix) {
+        const bool fits = shapes_go_together(*shape, other);
+        if (!fits && !shape->is_matrix && !other.is_matrix) {
             return error_set(err, "these lists differ in length: %s and %s",
                              format_count(shape->width).text, format_count(other.width).text);
         }
-        if ((shape->width != other.width && shape->width != 1 && other.width != 1) ||
-            (shape->is_matrix && other.is_matrix && shape->rows != other.rows) ||
-            (shape->is_matrix != other.is_matrix && shape->width != other.width &&
-             (shape->is_matrix ? other.width : shape->width) != 1)) {
+        if (!fits) {
             return error_set(err,
                              "%s does not go with %s; a list goes with each row of a matrix, and "
                              "matrix(xs, 1) with each column",
@@ -56,10 +69,16 @@ struct value *shape_blank(struct shape shape, struct error *err)
 
 size_t shape_pair(struct shape shape, const struct value *value, size_t index)
 {
-    return value->count == 1                          ? 0
-           : value->count == shape.rows * shape.width ? index
-           : value->width == 1                        ? index / size_max(shape.width, 1)
-                                                      : index % size_max(shape.width, 1);
+    if (value->count == 1) {
+        return 0;
+    }
+    if (value->count == shape.rows * shape.width) {
+        return index;
+    }
+    if (value->width == 1) {
+        return index / size_max(shape.width, 1); /* a column has one item for each row */
+    }
+    return index % size_max(shape.width, 1); /* a list has one item for each column */
 }
 
 static bool check_kinds(enum operation operation, const struct value *left,
@@ -75,10 +94,14 @@ static bool check_kinds(enum operation operation, const struct value *left,
     if (kinds & VALUE_OBJECT) {
         return error_append(err, "; use one of its fields, as in run.error");
     }
-    return operation == OPERATION_ADD && error_append(err, "; to join text, write \"{a}{b}\"");
+    if (operation == OPERATION_ADD) {
+        error_append(err, "; to join text, write \"{a}{b}\"");
+    }
+    return false;
 }
 
-/* Four results are found before any is written, so that they can be one vector instruction. */
+/* The loop of arithmetic_along. It computes four results before it writes any, so that the compiler
+ * can make one vector instruction of them even though `out` may overlap an operand. */
 KERNEL void apply_along(enum operation operation, double *out, struct strip a, struct strip b,
                         size_t count)
 {
@@ -99,7 +122,8 @@ KERNEL void apply_along(enum operation operation, double *out, struct strip a, s
     }
 }
 
-/* A loop for each pair of strides. Both are 0 only where there is one number. */
+/* Calls apply_along with constant strides, so that each case is compiled to a loop of its own. Both
+ * strides are 0 only when `count` is 1. */
 KERNEL void apply_quickly(enum operation operation, double *out, struct strip a, struct strip b,
                           size_t count)
 {
@@ -114,6 +138,7 @@ KERNEL void apply_quickly(enum operation operation, double *out, struct strip a,
     }
 }
 
+/* Gives each of the four common operations loops of its own, with no switch inside them. */
 VECTORISED(apply,
            (enum operation operation, double *out, struct strip a, struct strip b, size_t count),
            (operation, out, a, b, count))
@@ -142,12 +167,14 @@ void arithmetic_along(enum operation operation, double *out, struct strip a, str
     apply(operation, out, a, b, count);
 }
 
+/* The numbers of `value` that are paired with a result of `shape`, from position `index` on. */
 static struct strip strip_from(struct shape shape, const struct value *value, size_t index)
 {
     const bool repeats = value->count == 1 || (value->width == 1 && shape.width > 1);
     return (struct strip){value->numbers + shape_pair(shape, value, index), !repeats};
 }
 
+/* Whether a result of `shape` may be written over `value`. */
 static bool can_hold(const struct value *value, struct shape shape)
 {
     return value_is_own(value) && value->kind != VALUE_TEXTS &&
@@ -156,7 +183,7 @@ static bool can_hold(const struct value *value, struct shape shape)
 }
 
 struct value *arithmetic_apply(enum operation operation, struct value *left, struct value *right,
-                               bool spends, struct error *err)
+                               bool may_overwrite, struct error *err)
 {
     enum { BETWEEN_POLLS = 1 << 16 };
     struct shape shape;
@@ -164,17 +191,28 @@ struct value *arithmetic_apply(enum operation operation, struct value *left, str
         !shape_of((struct value *[]){left, right, NULL}, &shape, err)) {
         return NULL;
     }
-    struct value *result = spends && can_hold(left, shape)    ? value_retain(left)
-                           : spends && can_hold(right, shape) ? value_retain(right)
-                                                              : shape_blank(shape, err);
+    struct value *result;
+    if (may_overwrite && can_hold(left, shape)) {
+        result = value_retain(left);
+    } else if (may_overwrite && can_hold(right, shape)) {
+        result = value_retain(right);
+    } else {
+        result = shape_blank(shape, err);
+    }
     if (!result) {
         return NULL;
     }
     result->role = operation_gives_truth(operation) ? ROLE_TRUTHS : ROLE_PLAIN;
     const size_t count = result->count;
+
+    /* The work goes in pieces, with a check for Ctrl-C between them. Where a list or a column is
+     * repeated across a matrix, a piece is one row. */
     const bool flat =
         (left->count == 1 || left->count == count) && (right->count == 1 || right->count == count);
-    const size_t piece = left->kind == VALUE_TEXTS ? 1 : flat ? BETWEEN_POLLS : shape.width;
+    size_t piece = flat ? BETWEEN_POLLS : shape.width;
+    if (left->kind == VALUE_TEXTS) {
+        piece = 1;
+    }
     for (size_t i = 0; i < count; i += piece) {
         if (i > 0 && !cancel_poll(err)) {
             value_release(result);

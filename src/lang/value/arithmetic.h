@@ -8,20 +8,22 @@
 
 #include <math.h>
 
-/* A missing number is not true. */
+/* Whether `number` counts as true in a condition. 0 and a missing number do not. */
 static inline bool number_is_true(double number)
 {
     return number != 0 && !isnan(number);
 }
 
-/* It has the sign of the divisor, so that i % 2 is 0 or 1 for any whole i. */
+/* Computes a % b. The result has the sign of `b`, so that i % 2 is 0 or 1 for any whole i. */
 double remainder_of(double a, double b);
 
+/* Whether `operation` is a comparison, `and` or `or`. */
 static inline bool operation_gives_truth(enum operation operation)
 {
     return operation < OPERATION_ADD;
 }
 
+/* Applies `operation` to the numbers `a` and `b`. A truth comes out as 1 or 0. */
 KERNEL double operation_apply(enum operation operation, double a, double b)
 {
     switch (operation) {
@@ -57,37 +59,44 @@ KERNEL double operation_apply(enum operation operation, double a, double b)
     return b == 2 ? a * a : pow(a, b);
 }
 
-/* Numbers one after another, or with a stride of 0 the same one each time. */
+/* One side of an operation on many numbers. With a stride of 1 it is an array, and with a stride of
+ * 0 it is one number, used again and again. */
 struct strip {
     const double *numbers;
     size_t stride;
 };
 
-/* `out` may be either of them. */
+/* Sets out[i] to `operation` of item i of `a` and of `b`, for `count` items. `out` may be the
+ * numbers of either strip. */
 void arithmetic_along(enum operation operation, double *out, struct strip a, struct strip b,
                       size_t count);
 
-/* A new reference. Strings can be compared, and no more. Under `spends` the caller has no further
- * use for the operands, and the result takes the place of one that it alone holds. */
+/* Applies `operation` to `left` and `right`, element by element. The caller releases the result.
+ * Fails if their kinds or shapes do not go together; strings can only be compared. Under
+ * `may_overwrite`, an operand that only the caller holds may be reused for the result. */
 MUST_CHECK struct value *arithmetic_apply(enum operation operation, struct value *left,
-                                          struct value *right, bool spends, struct error *err);
+                                          struct value *right, bool may_overwrite,
+                                          struct error *err);
 
-/* The shape of a result that goes element by element. Values of one shape go together. A single
- * value goes with every element, a list with every row of a matrix, and a matrix of one column with
- * every column. */
+/* The shape of a result that is computed element by element. Values of one shape are paired item by
+ * item. Otherwise a single value is paired with every element, a list with every row of a matrix,
+ * and a matrix of one column with every column. */
 struct shape {
     size_t rows, width; /* a list is one row */
     bool is_matrix;
 };
 
-/* `values` is NULL-terminated. */
+/* Finds the `shape` of a result that is computed element by element from `values`, which is
+ * NULL-terminated. Fails if their shapes do not go together. */
 MUST_CHECK bool shape_of(struct value *const *values, struct shape *shape, struct error *err);
+
+/* Makes a value of `shape` whose numbers are not set yet. The caller releases it. */
 MUST_CHECK struct value *shape_blank(struct shape shape, struct error *err);
 
-/* The position in `value` that goes with position `index` of such a result. */
+/* The position in `value` that is paired with position `index` in a result of `shape`. */
 size_t shape_pair(struct shape shape, const struct value *value, size_t index);
 
-/* The same, for lists alone. */
+/* The position in `list` that is paired with position `index` in a result that is a list too. */
 static inline size_t paired(const struct value *list, size_t index)
 {
     return list->count == 1 ? 0 : index;

@@ -9,27 +9,32 @@ enum { FUNCTION_MAX_ARGUMENTS = 8 };
 struct draws;
 struct function;
 
-/* It gives a new reference. `arguments` is NULL-terminated, and of the kinds that `self` allows;
- * one that is value_is_own may be used up. It may stop short once the work is cancelled. */
+/* The C function behind the built-in function `self`. It returns a value that the caller releases,
+ * or NULL after a failure. `arguments` is NULL-terminated, and has been checked against `self`. An
+ * argument that is value_is_own may be overwritten with the result. If the work is cancelled, the
+ * function may return an unfinished value, which function_call throws away. */
 typedef struct value *function_body(const struct function *self, struct value *const *arguments,
                                     struct error *err);
 
+/* One built-in function: how it is called, its help, and the C function that computes it. */
 struct function {
     const char *name;
-    const char *usage;
+    const char *usage; /* such as "seq(first, last, stride)" */
     const char *help;
-    size_t least, most; /* arguments */
-    unsigned kinds;     /* that each may have */
-    size_t by_element;  /* with at least so many arguments it works element by element; or 0 */
+    size_t least, most; /* the number of arguments */
+    unsigned kinds;     /* the set of value kinds that an argument may have */
+    size_t by_element;  /* from this many arguments on, it works element by element; 0 if never */
 
-    /* `defined` and `ask` have neither: their first argument is not evaluated. */
+    /* A function has `call`, or `draw` if it draws random numbers. `defined` and `ask` have
+     * neither: the compiler handles them, because their first argument is not a plain value. */
     function_body *call;
     struct value *(*draw)(struct draws *draws, struct value *const *arguments, struct error *err);
 
-    double (*each)(double number);                         /* for `call` */
-    double (*reduce)(const double *numbers, size_t count); /* for `call` */
+    double (*each)(double number); /* what `call` applies to each number, or NULL */
+    double (*reduce)(const double *numbers, size_t count); /* what `call` applies to a list */
 
-    /* May be NULL. A short cut for one list, which is then both, or for two of one length. */
+    /* May be NULL. Computes the function without making values, when its arguments are lists of
+     * `count` numbers. A function of one argument gets that list as both `first` and `last`. */
     double (*of_lists)(const double *first, const double *last, size_t count);
 };
 

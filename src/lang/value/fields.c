@@ -1,4 +1,5 @@
-/* The fields of data sets, runs and tables. */
+/* The fields of data sets, runs and tables: a table of names and help for each, and their
+ * readers. */
 #include "lang/value/fields.h"
 
 #include "base/memory.h"
@@ -12,6 +13,7 @@
 #include <math.h>
 #include <string.h>
 
+/* The fields of a data set, as indexes of data_fields. */
 enum data_field {
     DATA_N,
     DATA_M,
@@ -51,7 +53,8 @@ static const struct field_info data_fields[] = {
     [DATA_TRUTH] = {"w", "the weights of the true rule, where that is linear and known"},
 };
 
-/* Those that are not among run_measures, which are one number each. */
+/* The fields of a run, as indexes of run_fields. Its fields that are single numbers are not here,
+ * but in run_measures. */
 enum run_field {
     RUN_W,
     RUN_MEMBERS,
@@ -82,6 +85,7 @@ static const struct field_info run_fields[] = {
 
 static const struct field_info table_fields[] = {{"rows", "the number of rows"}};
 
+/* Copies item `index` of `fields` to `info`, and returns false if there is no such item. */
 static bool pick(const struct field_info *fields, size_t count, size_t index,
                  struct field_info *info)
 {
@@ -96,8 +100,11 @@ bool field_info(enum value_kind kind, size_t index, struct field_info *info)
     if (kind == VALUE_DATA) {
         return pick(data_fields, COUNT_OF(data_fields), index, info);
     }
+    if (kind == VALUE_TABLE) {
+        return pick(table_fields, COUNT_OF(table_fields), index, info);
+    }
     if (kind != VALUE_RUN) {
-        return kind == VALUE_TABLE && pick(table_fields, COUNT_OF(table_fields), index, info);
+        return false;
     }
     for (const struct run_measure *measure = run_measures; measure->name; measure++, index--) {
         if (index == 0) {
@@ -119,9 +126,13 @@ const char *field_name(const struct value *object, size_t index)
     if (index < columns) {
         return object->table->columns[index].name;
     }
-    return field_info(object->kind, index - columns, &info) ? info.name : NULL;
+    if (!field_info(object->kind, index - columns, &info)) {
+        return NULL;
+    }
+    return info.name;
 }
 
+/* Sets `*index` to the position of `name` in `fields`, and returns whether it is there. */
 static bool find(const struct field_info *fields, size_t count, const char *name, size_t *index)
 {
     for (*index = 0; *index < count; ++*index) {
@@ -150,6 +161,7 @@ static double data_number(const struct dataset *data, enum data_field field)
     return field == DATA_BAYES ? data->bayes : (double)counts[field];
 }
 
+/* Words the error for a field that `object` has no value for. Returns NULL. */
 static struct value *refuse_absent(const struct value *object, struct field_info field,
                                    struct error *err)
 {
@@ -160,26 +172,34 @@ static struct value *refuse_absent(const struct value *object, struct field_info
     return NULL;
 }
 
+/* The value of a field that is one `number`, where NaN means that `object` has no value for it. */
 static struct value *known_number(const struct value *object, struct field_info field,
                                   double number, struct error *err)
 {
-    return isnan(number) ? refuse_absent(object, field, err) : value_number(number);
+    if (isnan(number)) {
+        return refuse_absent(object, field, err);
+    }
+    return value_number(number);
 }
 
-/* The numbers are the data set's own, and are not copied. */
+/* Reads a data set's rows, labels or true weights. Rows and labels are borrowed, and not copied. */
 static struct value *read_rows(const struct value *object, enum data_field field, struct error *err)
 {
     struct dataset *data = object->data;
     if (field == DATA_TRUTH) {
-        return data->truth.members == 1 ? value_numbers(data->truth.w, data->d, err)
-                                        : refuse_absent(object, data_fields[field], err);
+        if (data->truth.members != 1) {
+            return refuse_absent(object, data_fields[field], err);
+        }
+        return value_numbers(data->truth.w, data->d, err);
     }
     const struct dataset_part *part = &data->parts[(field - DATA_PRIVATE) / 2];
     if ((field - DATA_PRIVATE) % 2 == 0) {
         return value_lent(part->x, part->count * data->d, data->d, data);
     }
-    return part->y ? value_lent(part->y, part->count, 0, data)
-                   : refuse_absent(object, data_fields[field], err);
+    if (!part->y) {
+        return refuse_absent(object, data_fields[field], err);
+    }
+    return value_lent(part->y, part->count, 0, data);
 }
 
 static struct value *member_errors(const struct run *run, size_t count, struct error *err)
@@ -242,6 +262,8 @@ static struct value *read_run_field(const struct value *object, enum run_field f
     return refuse_absent(object, run_fields[field], err);
 }
 
+/* Words the error for a `name` that is no field of `object`, with the nearest name or else a list
+ * of them. Returns NULL. */
 static struct value *refuse_unknown(const struct value *object, const char *name, struct error *err)
 {
     enum { MOST_LISTED = 24 };
@@ -254,8 +276,8 @@ static struct value *refuse_unknown(const struct value *object, const char *name
     }
     struct suggestion suggestion = {.wrong = name};
     size_t count = 0;
-    for (const char *valid; (valid = field_name(object, count)); count++) {
-        suggestion_offer(&suggestion, valid);
+    for (; field_name(object, count); count++) {
+        suggestion_offer(&suggestion, field_name(object, count));
     }
     for (size_t i = 0; !suggestion.best && count <= MOST_LISTED && i < count; i++) {
         error_append(err, "%s%.30s", i == 0 ? "; it has " : ", ", field_name(object, i));
@@ -306,5 +328,8 @@ struct value *field_read(const struct value *object, const char *name, struct er
     }
     const struct column *column =
         object->kind == VALUE_TABLE ? table_find(object->table, name) : NULL;
-    return column ? value_column(object->table, column, err) : refuse_unknown(object, name, err);
+    if (!column) {
+        return refuse_unknown(object, name, err);
+    }
+    return value_column(object->table, column, err);
 }

@@ -12,7 +12,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Where `each` is known, the compiler can make vector instructions of it. `out` may be `in`. */
+/* Sets out[i] = each(in[i]) for `count` numbers. `out` may be `in`. It goes four at a time, so that
+ * the compiler can use vector instructions where it knows `each`. */
 KERNEL void map_along(double (*each)(double), const double *in, size_t count, double *out)
 {
     size_t i = 0;
@@ -37,6 +38,7 @@ VECTORISED(map, (double (*each)(double), const double *in, size_t count, double 
     }
 }
 
+/* The body of abs, sqrt and their like: applies self->each to every number. */
 static struct value *call_each(const struct function *self, struct value *const *arguments,
                                struct error *err)
 {
@@ -54,10 +56,16 @@ static struct value *call_each(const struct function *self, struct value *const 
 
 static double sign(double number)
 {
-    return number > 0 ? 1 : number < 0 ? -1 : number;
+    if (number > 0) {
+        return 1;
+    }
+    if (number < 0) {
+        return -1;
+    }
+    return number; /* 0, or a missing number */
 }
 
-/* Of one list, or element by element across several. */
+/* min and max: of the items of one argument, or element by element across several arguments. */
 static struct value *call_extreme(const struct function *self, struct value *const *arguments,
                                   struct error *err)
 {
@@ -65,7 +73,10 @@ static struct value *call_extreme(const struct function *self, struct value *con
         return call_reduce(self, arguments, err);
     }
     struct shape shape;
-    struct value *result = shape_of(arguments, &shape, err) ? shape_blank(shape, err) : NULL;
+    if (!shape_of(arguments, &shape, err)) {
+        return NULL;
+    }
+    struct value *result = shape_blank(shape, err);
     for (size_t i = 0; result && i < result->count; i++) {
         double row[FUNCTION_MAX_ARGUMENTS];
         size_t width = 0;
@@ -77,6 +88,7 @@ static struct value *call_extreme(const struct function *self, struct value *con
     return result;
 }
 
+/* The positions, from 1, at which `condition` is true. */
 static struct value *true_positions(const struct value *condition, struct error *err)
 {
     struct value *result = value_blank(condition->count, 0, err);
@@ -107,12 +119,14 @@ static struct value *call_where(const struct function *self, struct value *const
         return NULL;
     }
     struct shape shape;
-    struct value *result = !shape_of(arguments, &shape, err) ? NULL
-                           : is_text ? value_list(VALUE_TEXTS, shape.width, err)
-                                     : shape_blank(shape, err);
+    if (!shape_of(arguments, &shape, err)) {
+        return NULL;
+    }
+    struct value *result =
+        is_text ? value_list(VALUE_TEXTS, shape.width, err) : shape_blank(shape, err);
     for (size_t i = 0; result && i < result->count; i++) {
-        const struct value *chosen =
-            arguments[number_is_true(condition->numbers[shape_pair(shape, condition, i)]) ? 1 : 2];
+        const bool holds = number_is_true(condition->numbers[shape_pair(shape, condition, i)]);
+        const struct value *chosen = holds ? arguments[1] : arguments[2];
         if (!value_copy_item(result, i, chosen, shape_pair(shape, chosen, i), err)) {
             value_release(result);
             return NULL;
@@ -139,7 +153,10 @@ static struct value *call_contains(const struct function *self, struct value *co
     const struct value *texts = arguments[0];
     const struct value *parts = arguments[1];
     struct shape shape;
-    struct value *result = shape_of(arguments, &shape, err) ? shape_blank(shape, err) : NULL;
+    if (!shape_of(arguments, &shape, err)) {
+        return NULL;
+    }
+    struct value *result = shape_blank(shape, err);
     if (result) {
         result->role = ROLE_TRUTHS;
     }
@@ -150,7 +167,8 @@ static struct value *call_contains(const struct function *self, struct value *co
     return result;
 }
 
-/* Leaves the defaults in `bounds` for the arguments that were not given. */
+/* Reads up to three finite numbers into `bounds`. An argument that is not given keeps its default
+ * there. */
 static bool read_bounds(const struct function *self, struct value *const *arguments,
                         double bounds[3], struct error *err)
 {
@@ -163,12 +181,14 @@ static bool read_bounds(const struct function *self, struct value *const *argume
     return true;
 }
 
+/* A list of `count` unset numbers. A negative count gives an empty list, and a huge one fails. */
 static struct value *list_of_length(double count, struct error *err)
 {
     return value_blank((size_t)fmin(fmax(count, 0), VALUE_MAX_COUNT + 1.0), 0, err);
 }
 
-/* Makes 0.1 + 2 × 0.1 the same number as 0.3, and 1k × 1000^(1/3) the same as 10k. */
+/* Rounds `number` to 13 significant digits of `scale`, which removes rounding errors from a range.
+ * So 0.1 + 2 × 0.1 becomes the same number as 0.3, and 1k × 1000^(1/3) the same as 10k. */
 static double snap(double number, double scale)
 {
     if (scale == 0) {
@@ -218,11 +238,18 @@ static struct value *call_geom(const struct function *self, struct value *const 
     for (size_t i = 0; list && i < list->count && !cancel_requested(); i++) {
         const double share = (double)i / (count - 1);
         const double number = exp((1 - share) * log(first) + share * log(last));
-        list->numbers[i] = i == 0 ? first : i + 1 == list->count ? last : snap(number, number);
+        if (i == 0) {
+            list->numbers[i] = first;
+        } else if (i + 1 == list->count) {
+            list->numbers[i] = last;
+        } else {
+            list->numbers[i] = snap(number, number);
+        }
     }
     return list;
 }
 
+/* The table's entry for a function of each number, and for a function of a whole list. */
 #define EACH(name, function, help)                                                                 \
     {                                                                                              \
         name, name "(x)", help, 1, 1, VALUE_ARRAY, 1, call_each, .each = (function)                \
@@ -360,9 +387,15 @@ struct value *function_call(const struct function *function, struct value *const
             return NULL;
         }
     }
-    /* The slower functions stop short when the work is cancelled. */
-    struct value *result = function->draw ? function->draw(draws, arguments, err)
-                                          : function->call(function, arguments, err);
+    struct value *result;
+    if (function->draw) {
+        result = function->draw(draws, arguments, err);
+    } else {
+        result = function->call(function, arguments, err);
+    }
+
+    /* The slower functions stop short when the work is cancelled, and leave the result unfinished.
+     */
     if (result && !cancel_poll(err)) {
         value_release(result);
         return NULL;

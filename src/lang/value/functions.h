@@ -4,28 +4,34 @@
 
 #include "lang/value/builtin.h"
 
-/* Ended by an entry without a name. */
+/* The built-in functions. An entry without a name ends the array. */
 extern const struct function functions[];
 
-/* The function of that name, or NULL. */
+/* The built-in function called `name`, or NULL. */
 const struct function *function_find(const char *name);
 
+/* Fails unless `function` takes `count` arguments. */
 MUST_CHECK bool function_check_count(const struct function *function, size_t count,
                                      struct error *err);
 
-/* Checks the kinds of the arguments, and calls it as a function_body is called. */
+/* Calls `function` with `arguments`, a NULL-terminated array of a length that it takes. Any random
+ * numbers come from `draws`. The caller releases the result. Fails if an argument is of the wrong
+ * kind, if the function fails, or if the work was cancelled. */
 MUST_CHECK struct value *function_call(const struct function *function,
                                        struct value *const *arguments, struct draws *draws,
                                        struct error *err);
 
-/* `pi`, `inf`, `yes` and `no`, ended by an entry without a name. */
+/* A name for a fixed number. */
 struct constant {
     const char *name;
     double number;
     enum value_role role;
 };
 
+/* `pi`, `inf`, `yes` and `no`. An entry without a name ends the array. */
 extern const struct constant constants[];
+
+/* The constant called `name`, or NULL. */
 const struct constant *constant_find(const char *name);
 
 #endif

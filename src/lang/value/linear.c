@@ -25,6 +25,8 @@ double norm_of_list(const double *first, const double *last, size_t count)
     return vector_norm(first, count);
 }
 
+/* A list counts as one row on the left, and as one column on the right. The result is a matrix only
+ * if both arguments are. */
 struct value *call_dot(const struct function *self, struct value *const *arguments,
                        struct error *err)
 {
@@ -66,8 +68,13 @@ struct value *call_norm(const struct function *self, struct value *const *argume
 
 static bool need_columns(const struct value *argument, size_t *columns, struct error *err)
 {
-    return value_need_count(argument, "the number of columns", columns, err) &&
-           (*columns > 0 || error_set(err, "a matrix has at least one column"));
+    if (!value_need_count(argument, "the number of columns", columns, err)) {
+        return false;
+    }
+    if (*columns == 0) {
+        return error_set(err, "a matrix has at least one column");
+    }
+    return true;
 }
 
 struct value *call_zeros(const struct function *self, struct value *const *arguments,

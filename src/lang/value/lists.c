@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Describes the result in `whole`, which has no items. */
+/* Checks that `parts` can be joined, and sets the kind, role, count and width of the result in
+ * `whole`, which gets no items. */
 static bool plan_join(struct value *const *parts, size_t count, struct value *whole,
                       struct error *err)
 {
@@ -32,13 +33,16 @@ static bool plan_join(struct value *const *parts, size_t count, struct value *wh
                              whole->width);
         }
     }
-    whole->kind = kinds == VALUE_TEXTS ? VALUE_TEXTS
-                  : whole->width > 0   ? VALUE_MATRIX
-                                       : VALUE_NUMBERS;
+    if (kinds == VALUE_TEXTS) {
+        whole->kind = VALUE_TEXTS;
+    } else {
+        whole->kind = whole->width > 0 ? VALUE_MATRIX : VALUE_NUMBERS;
+    }
     whole->role = truths && whole->count > 0 ? ROLE_TRUTHS : ROLE_PLAIN;
     return true;
 }
 
+/* Copies the items of `parts` into `list`, after the `filled` items that it has. */
 static bool copy_parts(struct value *list, size_t filled, struct value *const *parts, size_t count,
                        struct error *err)
 {
@@ -63,24 +67,35 @@ struct value *list_join(struct value *const *parts, size_t count, bool extends, 
     if (!plan_join(parts, count, &whole, err)) {
         return NULL;
     }
-    extends = extends && parts[0]->kind == whole.kind && parts[0]->storage == STORAGE_COUNTED;
-    const size_t kept = extends ? parts[0]->count : 0;
-    struct value *list =
-        extends ? (value_grow(parts[0], whole.count, err) ? value_retain(parts[0]) : NULL)
-        : whole.kind == VALUE_TEXTS ? value_list(VALUE_TEXTS, whole.count, err)
-                                    : value_blank(whole.count, whole.width, err);
-    if (list && !copy_parts(list, kept, parts + extends, count - extends, err)) {
+    struct value *list;
+    size_t kept = 0; /* the items that are in place already */
+    if (extends && parts[0]->kind == whole.kind && parts[0]->storage == STORAGE_COUNTED) {
+        kept = parts[0]->count;
+        if (!value_grow(parts[0], whole.count, err)) {
+            return NULL;
+        }
+        list = value_retain(parts[0]);
+        parts++;
+        count--;
+    } else if (whole.kind == VALUE_TEXTS) {
+        list = value_list(VALUE_TEXTS, whole.count, err);
+    } else {
+        list = value_blank(whole.count, whole.width, err);
+    }
+    if (!list) {
+        return NULL;
+    }
+    if (!copy_parts(list, kept, parts, count, err)) {
         value_shorten(list, kept);
         value_release(list);
         return NULL;
     }
-    if (list) {
-        list->role = whole.role;
-    }
+    list->role = whole.role;
     return list;
 }
 
-/* The parser has let through only flags, a width and a precision before the letter. */
+/* Adds item `index` of `list` by `format`, which it turns into a printf pattern. That is safe
+ * because the parser lets through only flags, a width and a precision before the letter. */
 static void format_item(const struct value *list, size_t index, const char *format,
                         struct text *out)
 {
@@ -125,6 +140,8 @@ bool list_format(const struct value *list, const char *format, struct text *out,
             value_write_item(list, i, out);
         }
     }
-    return out->length <= LINE_MAX_BYTES ||
-           error_set(err, "this string would be too long: the limit is 1 MB");
+    if (out->length > LINE_MAX_BYTES) {
+        return error_set(err, "this string would be too long: the limit is 1 MB");
+    }
+    return true;
 }

@@ -1,4 +1,7 @@
-/* Reading and changing the parts of a value: items, slices, rows, columns and cells. */
+/* Reading and changing the parts of a value: items, slices, rows, columns and cells.
+ *
+ * For a list or a matrix, the selectors are first turned into a region of checked rows and columns,
+ * which is then read or written. A table's column is changed by way of a list. */
 #include "lang/value/parts.h"
 
 #include "lang/value/fields.h"
@@ -7,23 +10,27 @@
 #include <math.h>
 #include <string.h>
 
-/* Positions along one side of a value. */
+/* The positions that one selector picks, among the rows or among the columns of a value. */
 struct selection {
-    size_t first, count;
-    struct value *positions; /* from 1; NULL if they run on from `first` */
+    size_t first, count;     /* `first` is counted from 0 */
+    struct value *positions; /* counted from 1; NULL if they are consecutive from `first` */
     bool single;             /* it was one position, and not a list that happens to have one */
 };
 
+/* What a selector picks from: the items of a list, or the rows or the columns of a matrix. */
 struct side {
-    const char *item, *whole; /* "row", "matrix" */
+    const char *item, *whole; /* for messages, such as "row" and "matrix" */
     size_t length;
-    bool may_grow;
+    bool may_grow; /* the position after the last may be picked too */
 };
 
+/* The position, from 0, that `selection` picks as its number `i`. */
 static size_t selected(const struct selection *selection, size_t i)
 {
-    return selection->positions ? (size_t)selection->positions->numbers[i] - 1
-                                : selection->first + i;
+    if (selection->positions) {
+        return (size_t)selection->positions->numbers[i] - 1;
+    }
+    return selection->first + i;
 }
 
 static bool check_position(double position, struct side side, struct error *err)
@@ -33,11 +40,14 @@ static bool check_position(double position, struct side side, struct error *err)
         return true;
     }
     error_set(err, "there is no %s %s", side.item, format_whole(position, 10).text);
-    return side.length == 0 ? error_append(err, " in an empty %s", side.whole)
-                            : error_append(err, ": this %s runs from 1 to %s", side.whole,
-                                           format_count(side.length).text);
+    if (side.length == 0) {
+        return error_append(err, " in an empty %s", side.whole);
+    }
+    return error_append(err, ": this %s runs from 1 to %s", side.whole,
+                        format_count(side.length).text);
 }
 
+/* Picks the positions from ends[0] to ends[1]. A slice that ends before it starts is empty. */
 static bool select_slice(const double ends[2], struct side side, struct selection *selection,
                          struct error *err)
 {
@@ -53,6 +63,7 @@ static bool select_slice(const double ends[2], struct side side, struct selectio
     return true;
 }
 
+/* Picks the positions where `truths` is not 0. */
 static bool select_true(const struct value *truths, struct side side, struct selection *selection,
                         struct error *err)
 {
@@ -64,6 +75,8 @@ static bool select_true(const struct value *truths, struct side side, struct sel
     for (size_t i = 0; i < truths->count; i++) {
         selection->count += truths->numbers[i] != 0;
     }
+
+    /* Too many positions for a list are kept as a matrix of one column, which has no such limit. */
     selection->positions = value_blank(selection->count, selection->count > VALUE_MAX_COUNT, err);
     for (size_t i = 0, found = 0; selection->positions && found < selection->count; i++) {
         selection->positions->numbers[found] = (double)(i + 1);
@@ -72,7 +85,8 @@ static bool select_true(const struct value *truths, struct side side, struct sel
     return selection->positions != NULL;
 }
 
-/* `selector` may be NULL, for all. The caller releases the positions, whatever happens. */
+/* Fills in `selection` with what `selector` picks from `side`. A NULL selector picks everything.
+ * The caller releases selection->positions, even after a failure. */
 static bool select_along(struct value *selector, struct side side, struct selection *selection,
                          struct error *err)
 {
@@ -86,28 +100,36 @@ static bool select_along(struct value *selector, struct side side, struct select
     }
     selection->single = selector->role == ROLE_PLAIN && selector->count == 1;
     side.may_grow = side.may_grow && selection->single;
-    if (selector->role != ROLE_PLAIN) {
-        return selector->role == ROLE_SLICE ? select_slice(selector->numbers, side, selection, err)
-                                            : select_true(selector, side, selection, err);
+    if (selector->role == ROLE_SLICE) {
+        return select_slice(selector->numbers, side, selection, err);
+    }
+    if (selector->role == ROLE_TRUTHS) {
+        return select_true(selector, side, selection, err);
     }
     for (size_t i = 0; i < selector->count; i++) {
         if (!check_position(selector->numbers[i], side, err)) {
-            return selector->count > 1 && selector->numbers[i] == 0 &&
-                   error_append(err, "; to select by a list of 0 and 1, write xs[keep == 1]");
+            if (selector->count > 1 && selector->numbers[i] == 0) {
+                error_append(err, "; to select by a list of 0 and 1, write xs[keep == 1]");
+            }
+            return false;
         }
     }
     selection->count = selector->count;
-    selection->first = selection->single ? (size_t)selector->numbers[0] - 1 : 0;
-    selection->positions = selection->single ? NULL : value_retain(selector);
+    if (selection->single) {
+        selection->first = (size_t)selector->numbers[0] - 1;
+    } else {
+        selection->positions = value_retain(selector);
+    }
     return true;
 }
 
-/* The rows and columns that were selected. A list is taken for one column. */
+/* The rows and columns that were picked. A list counts as a matrix of one column. */
 struct region {
     struct selection rows, columns;
     size_t width; /* of the whole */
 };
 
+/* The index in the whole value of the region's own `row` and `column`. */
 static size_t region_at(const struct region *region, size_t row, size_t column)
 {
     return selected(&region->rows, row) * region->width + selected(&region->columns, column);
@@ -119,7 +141,7 @@ static void region_free(struct region *region)
     value_release(region->columns.positions);
 }
 
-/* xs[3, 1] is xs[[3, 1]]. */
+/* Picks items of a list. Several selectors are joined into one, so xs[3, 1] means xs[[3, 1]]. */
 static bool select_items(struct selectors selectors, struct side side, struct region *region,
                          struct error *err)
 {
@@ -134,12 +156,16 @@ static bool select_items(struct selectors selectors, struct side side, struct re
         }
     }
     struct value *joined = list_join(selectors.items, selectors.count, false, err);
-    const bool valid = joined && select_along(joined, side, &region->rows, err);
+    if (!joined) {
+        return false;
+    }
+    const bool valid = select_along(joined, side, &region->rows, err);
     value_release(joined);
     return valid;
 }
 
-/* `region` starts as {0}, and goes to region_free whatever happens. */
+/* Fills in `region`, which starts as {0}, with what `selectors` pick from a list or a matrix. The
+ * caller frees it with region_free, even after a failure. */
 static bool select_region(const struct value *whole, struct selectors selectors, bool may_grow,
                           struct region *region, struct error *err)
 {
@@ -154,20 +180,29 @@ static bool select_region(const struct value *whole, struct selectors selectors,
                               may_grow && selectors.count == 1};
     const struct side across = {"column", "row", whole->width, false};
     region->width = whole->width;
-    return select_along(selectors.items[0], down, &region->rows, err) &&
-           select_along(selectors.count == 2 ? selectors.items[1] : NULL, across, &region->columns,
-                        err) &&
-           (!selectors.chained || region->rows.single ||
-            error_set(err, "to change several rows in some columns, write A[rows, columns]"));
+    struct value *columns = selectors.count == 2 ? selectors.items[1] : NULL;
+    if (!select_along(selectors.items[0], down, &region->rows, err) ||
+        !select_along(columns, across, &region->columns, err)) {
+        return false;
+    }
+    if (selectors.chained && !region->rows.single) {
+        return error_set(err, "to change several rows in some columns, write A[rows, columns]");
+    }
+    return true;
 }
 
+/* Copies `region` out of `whole`. A single row or a single column comes out as a list. */
 static struct value *read_region(const struct value *whole, const struct region *region,
                                  struct error *err)
 {
     const size_t across = region->columns.count, count = region->rows.count * across;
     const size_t width = region->rows.single || region->columns.single ? 0 : across;
-    struct value *part = whole->kind == VALUE_TEXTS ? value_list(VALUE_TEXTS, count, err)
-                                                    : value_blank(count, width, err);
+    struct value *part;
+    if (whole->kind == VALUE_TEXTS) {
+        part = value_list(VALUE_TEXTS, count, err);
+    } else {
+        part = value_blank(count, width, err);
+    }
     for (size_t row = 0; part && row < region->rows.count; row++) {
         if (across > 1 && !region->columns.positions) {
             memcpy(part->numbers + row * across, whole->numbers + region_at(region, row, 0),
@@ -198,7 +233,7 @@ static struct selectors after_first(struct selectors selectors)
     return (struct selectors){selectors.items + 1, selectors.count - 1, false};
 }
 
-/* A loop over the rows of a table must not copy a column each time. */
+/* Reads one cell without copying its column, so that a loop over a table's rows stays quick. */
 static struct value *read_cell(const struct table *table, const struct column *column,
                                double position, struct error *err)
 {
@@ -212,6 +247,7 @@ static struct value *read_cell(const struct table *table, const struct column *c
     return value_text(text ? text : "");
 }
 
+/* Whether `selectors` is just one position. */
 static bool is_position(struct selectors selectors)
 {
     const struct value *first = selectors.items[0];
@@ -219,6 +255,8 @@ static bool is_position(struct selectors selectors)
            first->role == ROLE_PLAIN;
 }
 
+/* Reads object["name"], which is a column or a field, and then applies any further selectors to
+ * it. */
 static struct value *read_named(const struct value *object, struct selectors selectors,
                                 struct error *err)
 {
@@ -235,8 +273,12 @@ static struct value *read_named(const struct value *object, struct selectors sel
     if (column && selectors.count > 1 && is_position(after_first(selectors))) {
         return read_cell(object->table, column, selectors.items[1]->numbers[0], err);
     }
-    struct value *named =
-        column ? value_column(object->table, column, err) : field_read(object, name->texts[0], err);
+    struct value *named;
+    if (column) {
+        named = value_column(object->table, column, err);
+    } else {
+        named = field_read(object, name->texts[0], err);
+    }
     if (!named || selectors.count == 1) {
         return named;
     }
@@ -251,14 +293,16 @@ struct value *part_read(const struct value *whole, struct selectors selectors, s
         return read_named(whole, selectors, err);
     }
     struct region region = {0};
-    struct value *part = select_region(whole, selectors, false, &region, err)
-                             ? read_region(whole, &region, err)
-                             : NULL;
+    struct value *part = NULL;
+    if (select_region(whole, selectors, false, &region, err)) {
+        part = read_region(whole, &region, err);
+    }
     region_free(&region);
     return part;
 }
 
-/* One value, or as many as the region has, or one row for each of its rows. */
+/* Fails unless `part` can be written to `region` of `whole`. It must be of the right kind, and be a
+ * single value, one row to repeat, or of the region's own shape. */
 static bool check_fit(const struct value *whole, const struct region *region,
                       const struct value *part, struct error *err)
 {
@@ -269,13 +313,22 @@ static bool check_fit(const struct value *whole, const struct region *region,
         return error_set(err, "%s cannot be put in %s", value_noun(part).text,
                          value_noun(whole).text);
     }
-    const bool fits = part->width > 0 ? part->count == count && part->width == across
-                                      : part->count == 1 || part->count == across ||
-                                            (part->count == count && (across == 1 || count == 0));
-    return fits || error_set(err, "%s does not fit in %s place%s", value_noun(part).text,
-                             format_count(count).text, plural(count));
+    bool fits;
+    if (part->width > 0) {
+        fits = part->count == count && part->width == across;
+    } else {
+        fits = part->count == 1 || part->count == across ||
+               (part->count == count && (across == 1 || count == 0));
+    }
+    if (!fits) {
+        return error_set(err, "%s does not fit in %s place%s", value_noun(part).text,
+                         format_count(count).text, plural(count));
+    }
+    return true;
 }
 
+/* Writes `part` to `region` of `whole`, in place. It adds a row if the region is just past the
+ * end. */
 static bool write_region(struct value *whole, const struct region *region, const struct value *part,
                          struct error *err)
 {
@@ -286,9 +339,12 @@ static bool write_region(struct value *whole, const struct region *region, const
     }
     for (size_t row = 0; row < region->rows.count; row++) {
         for (size_t column = 0; column < across; column++) {
-            const size_t item = part->count == 1        ? 0
-                                : part->count == across ? column
-                                                        : row * across + column;
+            size_t item = row * across + column;
+            if (part->count == 1) {
+                item = 0;
+            } else if (part->count == across) {
+                item = column;
+            }
             if (!value_copy_item(whole, region_at(region, row, column), part, item, err)) {
                 value_shorten(whole, before);
                 return false;
@@ -299,6 +355,27 @@ static bool write_region(struct value *whole, const struct region *region, const
     return true;
 }
 
+/* Returns `whole` with `region` set to `part`. Under `own` it may change `whole` in place. */
+static struct value *with_region_set(struct value *whole, bool own, const struct region *region,
+                                     const struct value *part, struct error *err)
+{
+    if (whole->kind != VALUE_MATRIX && region->rows.single && region->rows.first == whole->count) {
+        return list_join((struct value *[]){whole, (struct value *)part}, 2, own, err);
+    }
+
+    /* Setting a string can fail, and the strings that were set before it could not be put back.
+     * So several strings are set in a copy. */
+    const bool is_text = whole->kind == VALUE_TEXTS || part->kind == VALUE_TEXTS;
+    const bool in_place = own && (!is_text || region->rows.single);
+    struct value *result = in_place ? value_retain(whole) : value_copy(whole, err);
+    if (result && !write_region(result, region, part, err)) {
+        value_release(result);
+        return NULL;
+    }
+    return result;
+}
+
+/* Does part_write for a list or a matrix. */
 static struct value *write_items(struct value *whole, bool own, struct selectors selectors,
                                  const struct value *part, struct error *err)
 {
@@ -306,24 +383,14 @@ static struct value *write_items(struct value *whole, bool own, struct selectors
     struct value *result = NULL;
     if (select_region(whole, selectors, true, &region, err) &&
         check_fit(whole, &region, part, err)) {
-        /* Setting a string can fail, which after another has been set could not be undone. */
-        const bool is_text = whole->kind == VALUE_TEXTS || part->kind == VALUE_TEXTS;
-        if (whole->kind != VALUE_MATRIX && region.rows.single &&
-            region.rows.first == whole->count) {
-            result = list_join((struct value *[]){whole, (struct value *)part}, 2, own, err);
-        } else {
-            result = own && (!is_text || region.rows.single) ? value_retain(whole)
-                                                             : value_copy(whole, err);
-            if (result && !write_region(result, &region, part, err)) {
-                value_release(result);
-                result = NULL;
-            }
-        }
+        result = with_region_set(whole, own, &region, part, err);
     }
     region_free(&region);
     return result;
 }
 
+/* Sets the column `name` of `table` from `list`, which has one item or one for each row. An empty
+ * string becomes a missing cell. */
 static bool fill_column(struct table *table, const char *name, const struct value *list,
                         struct error *err)
 {
@@ -345,6 +412,8 @@ static bool fill_column(struct table *table, const char *name, const struct valu
     return true;
 }
 
+/* Returns a copy of the table `held` in which `column` is `list`. Messages call the table
+ * `name`. */
 static struct value *write_column(const char *name, const struct table *held, const char *column,
                                   const struct value *list, struct error *err)
 {
@@ -362,6 +431,8 @@ static struct value *write_column(const char *name, const struct table *held, co
     return value_table(table);
 }
 
+/* Does t["column"][rows] = part. One cell of a table that nothing else holds is set in place. In
+ * any other case the column is copied to a list, changed there, and written back. */
 static struct value *write_cells(const char *name, struct value *whole, bool own,
                                  struct selectors selectors, const struct value *part,
                                  struct error *err)
@@ -369,7 +440,10 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
     struct table *table = whole->table;
     struct column *column = table_need(table, selectors.items[0]->texts[0], err);
     const struct selectors rows = after_first(selectors);
-    if (column && own && table->references == 1 && !table->hints.figure && is_position(rows) &&
+    if (!column) {
+        return NULL;
+    }
+    if (own && table->references == 1 && !table->hints.figure && is_position(rows) &&
         part->count == 1 &&
         part->kind == (column->type == COLUMN_TEXT ? VALUE_TEXTS : VALUE_NUMBERS)) {
         const double position = rows.items[0]->numbers[0];
@@ -385,9 +459,15 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
         column->assigned = true;
         return value_retain(whole);
     }
-    struct value *before = column ? value_column(table, column, err) : NULL;
-    struct value *after = before ? write_items(before, true, rows, part, err) : NULL;
-    struct value *result = after ? write_column(name, table, column->name, after, err) : NULL;
+    struct value *before = value_column(table, column, err);
+    if (!before) {
+        return NULL;
+    }
+    struct value *after = write_items(before, true, rows, part, err);
+    struct value *result = NULL;
+    if (after) {
+        result = write_column(name, table, column->name, after, err);
+    }
     value_release(after);
     value_release(before);
     return result;
@@ -410,6 +490,8 @@ struct value *part_write(const char *name, struct value *whole, bool own,
         error_set(err, "only a table's column can be assigned to, as in t[\"name\"] = 1");
         return NULL;
     }
-    return selectors.count > 1 ? write_cells(name, whole, own, selectors, part, err)
-                               : write_column(name, whole->table, first->texts[0], part, err);
+    if (selectors.count > 1) {
+        return write_cells(name, whole, own, selectors, part, err);
+    }
+    return write_column(name, whole->table, first->texts[0], part, err);
 }

@@ -9,19 +9,22 @@
 
 #include "lang/value/value.h"
 
+/* The selectors that follow a value, in order. They are borrowed. */
 struct selectors {
     struct value *const *items;
     size_t count;
     bool chained; /* they were written a[i][j] or a.name[i], and not a[i, j] */
 };
 
-/* Both give a new reference. */
+/* Reads the part of `whole` that `selectors` pick. The caller releases the result. Fails if they do
+ * not suit the value, or pick something that is not there. */
 MUST_CHECK struct value *part_read(const struct value *whole, struct selectors selectors,
                                    struct error *err);
 
-/* `whole` with that part set to `part`, where a single value goes everywhere. One position past the
- * end adds an item or a row. It is changed in place if it is `own`, but never by a failure. `name`
- * is its variable's, for messages. */
+/* Returns `whole` with the part that `selectors` pick set to `part`. The caller releases the
+ * result. A single value goes in every place that is picked, and one position past the end adds an
+ * item or a row. Under `own`, `whole` may be changed in place, but a failure never changes it.
+ * Messages call it `name`. */
 MUST_CHECK struct value *part_write(const char *name, struct value *whole, bool own,
                                     struct selectors selectors, const struct value *part,
                                     struct error *err);

@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+/* Combines the numbers with `pick`, which is fmin or fmax and so skips NaN. */
 static double fold(const double *numbers, size_t count, double (*pick)(double, double))
 {
     double picked = NAN;
@@ -61,7 +62,8 @@ double reduce_var(const double *numbers, size_t count)
     return count > 1 ? squares / (double)(count - 1) : NAN;
 }
 
-/* Copies the numbers of a column that are not missing, and counts them. */
+/* Copies the numbers of `column` that are not missing to `known`, and returns their count. A list
+ * has only column 0. */
 static size_t gather_known(const struct value *value, size_t column, double *known)
 {
     size_t count = 0;
@@ -72,22 +74,31 @@ static size_t gather_known(const struct value *value, size_t column, double *kno
     return count;
 }
 
-/* Missing values are left out. Most lists have none, and need no copy unless it is reordered. */
+/* Missing values are left out. Most lists have none, so it first tries the list as it is. A NaN
+ * from that, a matrix, or a median, which reorders its numbers, takes the slower way through a
+ * copy. */
 struct value *call_reduce(const struct function *self, struct value *const *arguments,
                           struct error *err)
 {
     const struct value *value = arguments[0];
-    const double direct =
-        value->width == 0 && self->reduce ? self->reduce(value->numbers, value->count) : NAN;
-    if (!isnan(direct)) {
-        return value_number(direct);
+    if (value->width == 0 && self->reduce) {
+        const double direct = self->reduce(value->numbers, value->count);
+        if (!isnan(direct)) {
+            return value_number(direct);
+        }
     }
     struct value *known = value_blank(value_length(value), 1, err);
-    struct value *result = known ? value_blank(size_max(value->width, 1), 0, err) : NULL;
+    if (!known) {
+        return NULL;
+    }
+    struct value *result = value_blank(size_max(value->width, 1), 0, err);
     for (size_t column = 0; result && column < result->count && !cancel_requested(); column++) {
         const size_t count = gather_known(value, column, known->numbers);
-        result->numbers[column] = self->reduce ? self->reduce(known->numbers, count)
-                                               : stats_median(known->numbers, count);
+        if (self->reduce) {
+            result->numbers[column] = self->reduce(known->numbers, count);
+        } else {
+            result->numbers[column] = stats_median(known->numbers, count);
+        }
         if (isnan(result->numbers[column]) && (value->width > 0 ? known->count : count) < 2) {
             error_set(err, "%s needs more values, and has %s", self->name,
                       count == 0 ? "none" : "only one");
@@ -99,7 +110,8 @@ struct value *call_reduce(const struct function *self, struct value *const *argu
     return result;
 }
 
-/* The items in increasing order, then the missing ones. The caller frees them with memory_free. */
+/* The items of `list` with their positions: the `*known` ones in increasing order, and then the
+ * missing ones. The caller frees them with memory_free. */
 static struct keyed *in_order(const struct value *list, size_t *known, struct error *err)
 {
     struct keyed *items = memory_alloc(list->count, sizeof *items, "sorting", err);
@@ -119,11 +131,15 @@ static struct keyed *in_order(const struct value *list, size_t *known, struct er
     return items;
 }
 
+/* The numbers of `list` in increasing order, or under `positions` where they stood, from 1. */
 static struct value *arrange(const struct value *list, bool positions, struct error *err)
 {
     size_t known = 0;
     struct keyed *items = in_order(list, &known, err);
-    struct value *result = items ? value_blank(list->count, 0, err) : NULL;
+    if (!items) {
+        return NULL;
+    }
+    struct value *result = value_blank(list->count, 0, err);
     for (size_t i = 0; result && i < list->count; i++) {
         result->numbers[i] = positions ? (double)(items[i].index + 1) : items[i].key;
     }
@@ -145,7 +161,7 @@ struct value *call_order(const struct function *self, struct value *const *argum
     return arrange(arguments[0], true, err);
 }
 
-/* It interpolates between neighbours, as R and NumPy do by default. */
+/* A quantile that falls between two items is interpolated, as R and NumPy do by default. */
 struct value *call_quantile(const struct function *self, struct value *const *arguments,
                             struct error *err)
 {
@@ -159,9 +175,15 @@ struct value *call_quantile(const struct function *self, struct value *const *ar
     }
     size_t known = 0;
     struct keyed *items = in_order(arguments[0], &known, err);
-    const bool enough =
-        items && (known > 0 || error_set(err, "quantile needs more values, and has none"));
-    struct value *result = enough ? value_blank(shares->count, 0, err) : NULL;
+    if (!items) {
+        return NULL;
+    }
+    if (known == 0) {
+        error_set(err, "quantile needs more values, and has none");
+        memory_free(items);
+        return NULL;
+    }
+    struct value *result = value_blank(shares->count, 0, err);
     for (size_t i = 0; result && i < shares->count; i++) {
         const double place = shares->numbers[i] * (double)(known - 1), past = place - floor(place);
         const struct keyed *below = &items[(size_t)place];

@@ -4,15 +4,23 @@
 
 #include "lang/value/builtin.h"
 
-/* call_reduce applies the function's `reduce`, such as those below, or if it has none the median.
- */
+/* The bodies of built-in functions, which the table in functions.c describes. call_reduce serves
+ * sum, mean and their like: it applies the function's `reduce`, or takes the median if that is
+ * NULL. */
 function_body call_reduce, call_quantile, call_slope, call_cumsum, call_sort, call_order;
 
-/* Each is NaN where there are too few numbers. */
+/* reduce_min and reduce_max give the least and the greatest of `count` `numbers`. They skip missing
+ * numbers, and give NaN if there are no others. */
 double reduce_min(const double *numbers, size_t count);
 double reduce_max(const double *numbers, size_t count);
+
+/* The sum of `count` `numbers`. */
 double reduce_sum(const double *numbers, size_t count);
+
+/* The mean of `count` `numbers`, or NaN if there are none. */
 double reduce_mean(const double *numbers, size_t count);
+
+/* The sample variance of `count` `numbers`, or NaN if there are fewer than two. */
 double reduce_var(const double *numbers, size_t count);
 
 #endif

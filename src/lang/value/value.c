@@ -8,18 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Every string of a new list points here, so that it needs no memory. It is never freed. */
 static const char NO_TEXT[] = "";
 
-/* So many numbers lie in the value's own block, which can always be had. A longer list follows the
- * user's data, and counts against the memory limit; so do two strings or more. */
+/* Up to this many numbers are stored in the value's own block, whose allocation cannot fail. A
+ * longer list counts against the memory limit, and so does a list of two strings or more. */
 enum { SMALL_COUNT = 100 };
 
+/* Allocates a zeroed block for a list of strings, in the way that the list's storage says. */
 static void *list_alloc(const struct value *list, size_t count, size_t size, struct error *err)
 {
     return list->storage == STORAGE_COUNTED ? memory_alloc(count, size, "a list", err)
                                             : xcalloc(count + 1, size);
 }
 
+/* Frees a block that came from list_alloc. */
 static void list_free(const struct value *list, const void *block)
 {
     if (block == NO_TEXT) {
@@ -40,7 +43,8 @@ static struct value *value_new(struct value fields)
     return value;
 }
 
-/* With room for `small` numbers after it. It is made often, and so is not zeroed first. */
+/* Makes a list or a matrix, with room for `small` numbers in the same block. The numbers are not
+ * zeroed, because the machine makes values very often. */
 static struct value *array_new(size_t count, size_t width, size_t small)
 {
     static const struct value blank = {.references = 1, .kind = VALUE_NUMBERS};
@@ -69,8 +73,10 @@ struct value *value_text(const char *text)
 
 static bool check_count(size_t count, size_t width, struct error *err)
 {
-    return count <= VALUE_MAX_COUNT || width > 0 ||
-           error_set(err, "this list would be too long: the limit is ten million values");
+    if (count > VALUE_MAX_COUNT && width == 0) {
+        return error_set(err, "this list would be too long: the limit is ten million values");
+    }
+    return true;
 }
 
 struct value *value_blank(size_t count, size_t width, struct error *err)
@@ -78,10 +84,11 @@ struct value *value_blank(size_t count, size_t width, struct error *err)
     if (count <= SMALL_COUNT) {
         return array_new(count, width, count);
     }
+    if (!check_count(count, width, err)) {
+        return NULL;
+    }
     double *numbers =
-        check_count(count, width, err)
-            ? memory_resize(NULL, count, sizeof *numbers, width > 0 ? "a matrix" : "a list", err)
-            : NULL;
+        memory_resize(NULL, count, sizeof *numbers, width > 0 ? "a matrix" : "a list", err);
     if (!numbers) {
         return NULL;
     }
@@ -95,8 +102,12 @@ struct value *value_lent(const double *numbers, size_t count, size_t width, stru
 {
     struct value *value = array_new(count, width, 0);
     value->storage = STORAGE_LENT;
-    value->numbers = numbers ? (double *)numbers : value->numbers;
-    value->lender = lender ? dataset_retain(lender) : NULL;
+    if (numbers) {
+        value->numbers = (double *)numbers;
+    }
+    if (lender) {
+        value->lender = dataset_retain(lender);
+    }
     return value;
 }
 
@@ -113,24 +124,31 @@ struct value *value_list(enum value_kind kind, size_t count, struct error *err)
                          .count = count,
                          .capacity = count,
                          .storage = count > 1 ? STORAGE_COUNTED : STORAGE_SMALL};
-    list.texts =
-        check_count(count, 0, err) ? list_alloc(&list, count, sizeof *list.texts, err) : NULL;
-    for (size_t i = 0; list.texts && i < count; i++) {
+    if (!check_count(count, 0, err)) {
+        return NULL;
+    }
+    list.texts = list_alloc(&list, count, sizeof *list.texts, err);
+    if (!list.texts) {
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
         list.texts[i] = NO_TEXT;
     }
-    return list.texts ? value_new(list) : NULL;
+    return value_new(list);
 }
 
 struct value *value_copy(const struct value *value, struct error *err)
 {
-    const bool is_text = value->kind == VALUE_TEXTS;
-    struct value *copy = is_text ? value_list(VALUE_TEXTS, value->count, err)
-                                 : value_blank(value->count, value->width, err);
-    if (copy && !is_text) {
-        memcpy(copy->numbers, value->numbers, value->count * sizeof *copy->numbers);
-        copy->role = value->role;
+    if (value->kind != VALUE_TEXTS) {
+        struct value *copy = value_blank(value->count, value->width, err);
+        if (copy) {
+            memcpy(copy->numbers, value->numbers, value->count * sizeof *copy->numbers);
+            copy->role = value->role;
+        }
+        return copy;
     }
-    for (size_t i = 0; copy && is_text && i < value->count; i++) {
+    struct value *copy = value_list(VALUE_TEXTS, value->count, err);
+    for (size_t i = 0; copy && i < value->count; i++) {
         if (!value_set_text(copy, i, value->texts[i], err)) {
             value_release(copy);
             copy = NULL;
@@ -139,22 +157,30 @@ struct value *value_copy(const struct value *value, struct error *err)
     return copy;
 }
 
+/* Moves the items of `value` to a counted block with room for `capacity`. A failure changes
+ * nothing. */
 static bool reserve(struct value *value, size_t capacity, struct error *err)
 {
     if (value->kind == VALUE_TEXTS) {
         const char **texts = memory_resize(value->texts, capacity, sizeof *texts, "a list", err);
-        value->texts = texts ? texts : value->texts;
-        return texts != NULL;
+        if (!texts) {
+            return false;
+        }
+        value->texts = texts;
+        return true;
     }
     const bool counted = value->storage == STORAGE_COUNTED;
     double *numbers =
         memory_resize(counted ? value->numbers : NULL, capacity, sizeof *numbers, "a list", err);
-    if (numbers && !counted) {
+    if (!numbers) {
+        return false;
+    }
+    if (!counted) {
         memcpy(numbers, value->numbers, value->count * sizeof *numbers);
         value->storage = STORAGE_COUNTED;
     }
-    value->numbers = numbers ? numbers : value->numbers;
-    return numbers != NULL;
+    value->numbers = numbers;
+    return true;
 }
 
 bool value_grow(struct value *value, size_t count, struct error *err)
@@ -212,8 +238,12 @@ bool value_copy_item(struct value *into, size_t to, const struct value *from, si
 
 struct value *value_item(const struct value *list, size_t index)
 {
-    struct value *item = list->kind == VALUE_TEXTS ? value_text(list->texts[index])
-                                                   : value_number(list->numbers[index]);
+    struct value *item;
+    if (list->kind == VALUE_TEXTS) {
+        item = value_text(list->texts[index]);
+    } else {
+        item = value_number(list->numbers[index]);
+    }
     item->role = list->role;
     return item;
 }
@@ -327,7 +357,14 @@ void value_kinds_describe(unsigned kinds, struct text *out)
 
 const char *value_default_name(enum value_kind kind)
 {
-    return kind == VALUE_DATA ? "data" : kind == VALUE_RUN ? "run" : "table";
+    switch (kind) {
+    case VALUE_DATA:
+        return "data";
+    case VALUE_RUN:
+        return "run";
+    default:
+        return "table";
+    }
 }
 
 struct numeral value_noun(const struct value *value)
@@ -379,8 +416,11 @@ bool value_need_count(const struct value *value, const char *what, size_t *count
 
 void value_write_item(const struct value *list, size_t index, struct text *out)
 {
-    text_add(out, list->kind == VALUE_TEXTS ? list->texts[index]
-                                            : format_whole(list->numbers[index], 10).text);
+    if (list->kind == VALUE_TEXTS) {
+        text_add(out, list->texts[index]);
+    } else {
+        text_add(out, format_whole(list->numbers[index], 10).text);
+    }
 }
 
 void value_write_quoted(const char *string, struct text *out)
@@ -410,7 +450,11 @@ void value_write_source(const struct value *list, size_t most, struct text *out)
             text_add(out, format_exact(list->numbers[i]).text);
         }
     }
-    text_add(out, list->count > most ? ", …]" : list->count == 1 ? "" : "]");
+    if (list->count > most) {
+        text_add(out, ", …]");
+    } else if (list->count != 1) {
+        text_add(out, "]");
+    }
 }
 
 void value_write_literal(const struct value *value, struct text *out)
@@ -423,9 +467,10 @@ void value_write_literal(const struct value *value, struct text *out)
             value_write_quoted(value->texts[i], out);
         } else if (value->role == ROLE_TRUTHS) {
             text_add(out, value->numbers[i] != 0 ? "yes" : "no");
-        } else { /* a missing value has no literal */
-            text_add(out, isnan(value->numbers[i]) ? "([0,0]/0)[1]"
-                                                   : format_exact(value->numbers[i]).text);
+        } else if (isnan(value->numbers[i])) {
+            text_add(out, "([0,0]/0)[1]"); /* a missing value has no literal, but this gives one */
+        } else {
+            text_add(out, format_exact(value->numbers[i]).text);
         }
     }
     text_add(out, listed ? "]" : "");

@@ -1,13 +1,16 @@
-/* The values of the language.
- * A value is reference-counted, on one thread, and does not change once it is shared. A single
- * number or string is a list of one. */
+/* The values of the language: lists of numbers or of strings, matrices, and objects, which are data
+ * sets, runs and tables. A single number or string is a list of one.
+ *
+ * A value is reference-counted, on one thread, and does not change once it is shared. Every
+ * function here that returns a value gives the caller a reference, to give up with
+ * value_release. */
 #ifndef NLDP_LANG_VALUE_VALUE_H
 #define NLDP_LANG_VALUE_VALUE_H
 
 #include "data/table.h"
 #include "run/run.h"
 
-/* Each is one bit, so that a set of kinds is their union. */
+/* What a value holds. Each kind is one bit, so that a set of kinds is their union. */
 enum value_kind {
     VALUE_NUMBERS = 1,
     VALUE_TEXTS = 2,
@@ -21,27 +24,31 @@ enum value_kind {
     VALUE_ANY = VALUE_LIST | VALUE_MATRIX | VALUE_OBJECT,
 };
 
+/* The most items in a list. Only the memory limit bounds a matrix. */
 enum { VALUE_MAX_COUNT = 10000000 };
 
-/* What a list of numbers means as an index. */
+/* What a list of numbers means when it is used as an index, as in xs[list]. */
 enum value_role {
     ROLE_PLAIN,  /* positions */
     ROLE_TRUTHS, /* it came from a comparison, and selects the items where it is 1 */
     ROLE_SLICE,  /* the first and the last position; such a value is never stored */
 };
 
+/* Where the items of a list or a matrix are kept. */
 enum value_storage {
     STORAGE_SMALL,   /* of bounded size, and not counted against the memory limit */
     STORAGE_COUNTED, /* from memory_alloc, with room for `capacity` items */
-    STORAGE_LENT,    /* numbers that belong to another, and must not be changed */
+    STORAGE_LENT,    /* borrowed numbers, which must not be changed */
 };
 
+/* One of a learner's variables, as a field of run.vars. */
 struct value_member {
     char *name;
-    struct value *value; /* NULL if it has none just now */
-    bool secret;
+    struct value *value; /* NULL if the variable is secret, or has no value at this step */
+    bool secret;         /* the run withholds it */
 };
 
+/* A value. Its kind decides which of the members are used. */
 struct value {
     size_t references;
     enum value_kind kind;
@@ -52,7 +59,7 @@ struct value {
     size_t width;           /* of a row of a matrix, from 1; else 0 */
     double *numbers;        /* VALUE_NUMBERS, or VALUE_MATRIX row by row */
     const char **texts;     /* VALUE_TEXTS; read them here, and set them with value_set_text */
-    struct dataset *lender; /* which is retained, if the numbers are a part of it */
+    struct dataset *lender; /* the retained data set that the numbers are a part of, or NULL */
 
     struct dataset *data; /* VALUE_DATA */
     struct run *run;      /* VALUE_RUN */
@@ -66,92 +73,119 @@ struct value {
     struct ledger *ledger;
 };
 
+/* Makes a list that holds one `number`. */
 struct value *value_number(double number);
+
+/* Makes a list that holds one string, a copy of `text`. */
 struct value *value_text(const char *text);
 
-/* A list of zeros or of empty strings, for its maker to fill in. Fails past VALUE_MAX_COUNT. */
+/* Makes a list of `count` zeros or empty strings, as `kind` says, for the caller to fill in. Fails
+ * past VALUE_MAX_COUNT or the memory limit. */
 MUST_CHECK struct value *value_list(enum value_kind kind, size_t count, struct error *err);
 
-/* Numbers that are not set yet: a list, or under a `width` above 0 a matrix of `count` in all. */
+/* Makes a list of `count` numbers that are not set yet. If `width` is above 0, it makes a matrix of
+ * `count` numbers in all, in rows of that width. Fails as value_list does. */
 MUST_CHECK struct value *value_blank(size_t count, size_t width, struct error *err);
 
-/* The same shape over numbers that are borrowed: from `lender`, or if that is NULL from an owner
- * that outlives the value. */
+/* Makes a list or a matrix as value_blank does, but over borrowed `numbers`. They belong to
+ * `lender`, which the value retains. If `lender` is NULL, the numbers must outlive the value. */
 struct value *value_lent(const double *numbers, size_t count, size_t width, struct dataset *lender);
 
-/* A list or a matrix that shares nothing with the original, and so may go to another thread. */
+/* Copies a list or a matrix. The copy shares nothing with `value`, and so may go to another
+ * thread. */
 MUST_CHECK struct value *value_copy(const struct value *value, struct error *err);
 
-/* Lengthens a value that is not shared, with zeros or empty strings. Growing an item at a time
- * takes linear time. A list of strings must have two already. */
+/* Lengthens `value`, which must not be shared, to `count` items, with zeros or empty strings. A
+ * list of strings must have two items already. Growing by one item at a time takes linear time in
+ * all. A failure leaves the value as it was. */
 MUST_CHECK bool value_grow(struct value *value, size_t count, struct error *err);
+
+/* Drops all but the first `count` items of `value`, which must not be shared. */
 void value_shorten(struct value *value, size_t count);
 
-/* Whether its one holder may change it. */
+/* Whether `value` has only one holder and owns its items, so that the holder may change it. */
 static inline bool value_is_own(const struct value *value)
 {
     return value->references == 1 && value->storage != STORAGE_LENT;
 }
 
-/* The items of a list, or the rows of a matrix. */
+/* The number of items in a list, or of rows in a matrix. */
 static inline size_t value_length(const struct value *value)
 {
     return value->width > 0 ? value->count / value->width : value->count;
 }
 
+/* Sets item `index` of `list` to a copy of `text`. If memory runs out, the old item stays. */
 MUST_CHECK bool value_set_text(struct value *list, size_t index, const char *text,
                                struct error *err);
 
+/* Sets item `to` of `into` to item `index` of `from`. Both hold numbers, or both hold strings. Only
+ * a string can fail, for lack of memory. */
 MUST_CHECK bool value_copy_item(struct value *into, size_t to, const struct value *from,
                                 size_t index, struct error *err);
 
-/* New values: a copy of some numbers, and one item of a list, from 0. */
+/* Makes a list with a copy of `count` `numbers`. */
 MUST_CHECK struct value *value_numbers(const double *numbers, size_t count, struct error *err);
+
+/* Makes a list of one from item `index` of `list`, counted from 0. */
 struct value *value_item(const struct value *list, size_t index);
 
-/* A copy of a table's column. A missing text cell becomes "". */
+/* Makes a list with a copy of `column`, which is in `table`. A missing text cell becomes "". */
 MUST_CHECK struct value *value_column(const struct table *table, const struct column *column,
                                       struct error *err);
 
-/* These take over the caller's reference to the object. A data set gets a new, empty ledger;
- * `ledger` is retained, and may be NULL. */
+/* Wraps `data` in a value with a new, empty ledger. It takes over the caller's reference to
+ * `data`. */
 struct value *value_data(struct dataset *data);
+
+/* Wraps `run` in a value, which will free the run. It retains `ledger`, which may be NULL. */
 struct value *value_run(struct run *run, struct ledger *ledger);
+
+/* Wraps `table` in a value. It takes over the caller's reference to `table`. */
 struct value *value_table(struct table *table);
 
+/* Takes another reference to `value`, and returns it. */
 struct value *value_retain(struct value *value);
-void value_release(struct value *value); /* accepts NULL */
 
-/* Adds "a data set", or "a run or a table" for a set of kinds. */
+/* Gives up a reference to `value`, which may be NULL. The last one frees it. */
+void value_release(struct value *value);
+
+/* Adds a set of `kinds` to `out` in words, as in "a data set" or "a run or a table". */
 void value_kinds_describe(unsigned kinds, struct text *out);
 
-/* Where an object goes that is given no name: "data", "run" or "table". */
+/* The variable that holds an object of `kind` if the user gives no name: "data", "run" or
+ * "table". */
 const char *value_default_name(enum value_kind kind);
 
-/* For messages: "a number", "a list of 3 strings", "a run". */
+/* Describes `value` for a message: "a number", "a list of 3 strings", "a run". */
 struct numeral value_noun(const struct value *value);
 
-/* Whether it is one number, and that a missing one. */
+/* Whether `value` is a single number that is missing (NaN). */
 bool value_is_missing(const struct value *value);
 
-/* The number in a list of one. `what` ("the seed") is named in the error. */
+/* Sets `*number` from `value`, and fails unless that is a single number. The error calls the value
+ * `what`, such as "the seed". */
 MUST_CHECK bool value_need_number(const struct value *value, const char *what, double *number,
                                   struct error *err);
 
-/* The same for a whole number from 0 to a billion. */
+/* Sets `*count` from `value`, and fails unless that is a whole number from 0 to a billion. The
+ * error calls the value `what`. */
 MUST_CHECK bool value_need_count(const struct value *value, const char *what, size_t *count,
                                  struct error *err);
 
-/* Adds one item as `print` writes it: 10 digits, or all those of a whole number below 2^53. */
+/* Adds item `index` of `list` to `out` as `print` writes it. A number gets 10 digits, or all of
+ * them if it is whole and below 2^53. */
 void value_write_item(const struct value *list, size_t index, struct text *out);
 
-/* Adds a string in quotes, as a script would have it. */
+/* Adds `string` to `out` in quotes and with escapes, as a script would have it. */
 void value_write_quoted(const char *string, struct text *out);
 
-/* Adds the list as an expression that gives it back, cut short after `most` items. */
+/* Adds `list` to `out` as an expression that gives it back, cut short with "…" after `most`
+ * items. */
 void value_write_source(const struct value *list, size_t most, struct text *out);
 
-/* The same for all of a list or a matrix, with comparisons and missing values as they are. */
+/* Adds the whole of a list or a matrix to `out`, as an expression that gives it back exactly, with
+ * its truth values and missing values too. */
 void value_write_literal(const struct value *value, struct text *out);
 
 #endif

@@ -15,7 +15,7 @@ struct name name_of(const char *text)
     return (struct name){text, key};
 }
 
-/* Where the name is, or would go. */
+/* The index at which the variable `name` is, or would be inserted, found by binary search. */
 static size_t position(const struct variables *variables, const char *name)
 {
     size_t low = 0;
@@ -45,7 +45,8 @@ struct variable *variables_put(struct variables *variables, const char *name, st
         const size_t i = position(variables, name);
         variables->items = xrealloc(variables->items, variables->count + 1, sizeof *variable);
         variable = &variables->items[i];
-        memmove(variable + 1, variable, (variables->count++ - i) * sizeof *variable);
+        memmove(variable + 1, variable, (variables->count - i) * sizeof *variable);
+        variables->count++;
         *variable = (struct variable){.name = xstrdup(name), .key = name_of(name).key};
     }
     value_release(variable->value);
@@ -66,7 +67,8 @@ void variables_remove(struct variables *variables, const char *name)
 {
     struct variable *variable = variables_find(variables, name);
     if (variable) {
-        const size_t after = --variables->count - (size_t)(variable - variables->items);
+        variables->count--;
+        const size_t after = variables->count - (size_t)(variable - variables->items);
         free(variable->name);
         value_release(variable->value);
         memmove(variable, variable + 1, after * sizeof *variable);

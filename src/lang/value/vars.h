@@ -1,13 +1,15 @@
-/* run.vars: a learner's variables as values of the language. */
+/* A snapshot of a learner's variables, as values of the language. Users see it as run.vars. */
 #ifndef NLDP_LANG_VALUE_VARS_H
 #define NLDP_LANG_VALUE_VARS_H
 
 #include "lang/value/value.h"
 
-/* A new number, list, matrix, string or table, for one that is not withheld. */
+/* Copies a learner's `variable`, which must not be withheld, into a number, list, matrix or string.
+ * A table is shared, and not copied. The caller releases the result. */
 MUST_CHECK struct value *vars_value(const struct named_value *variable, struct error *err);
 
-/* A table that describes the run's variables, and has a copy of each as a member. */
+/* Makes run.vars for `run`: a table that describes the learner's variables, with a copy of each as
+ * a member. The caller releases it. */
 MUST_CHECK struct value *vars_of_run(const struct run *run, struct error *err);
 
 #endif
