@@ -9,16 +9,29 @@
 
 enum { TILE_ROWS = 64 };
 
+static void destroy(struct model_shared *shared)
+{
+    struct basis *basis = (struct basis *)shared;
+    for (size_t j = 0; j < basis->d; j++) {
+        memory_free(basis->ranks[j].knots);
+    }
+    free(basis->ranks);
+    memory_free(basis->metric); /* the landmarks are in the same block */
+    free(basis);
+}
+
 struct basis *basis_new(size_t d, size_t axes, size_t bumps, struct error *err)
 {
-    double *room = matrix_prepare(err)
-                       ? memory_alloc(axes, (d + bumps) * sizeof *room, "the bumps", err)
-                       : NULL;
+    if (!matrix_prepare(err)) {
+        return NULL;
+    }
+    double *room = memory_alloc(axes, (d + bumps) * sizeof *room, "the bumps", err);
     if (!room) {
         return NULL;
     }
     struct basis *basis = xcalloc(1, sizeof *basis);
     *basis = (struct basis){
+        .shared.destroy = destroy,
         .d = d,
         .axes = axes,
         .bumps = bumps,
@@ -26,36 +39,26 @@ struct basis *basis_new(size_t d, size_t axes, size_t bumps, struct error *err)
         .metric = room,
         .landmarks = room + axes * d,
     };
-    atomic_init(&basis->references, 1);
-    return basis;
-}
-
-struct basis *basis_retain(struct basis *basis)
-{
-    atomic_fetch_add(&basis->references, 1);
+    atomic_init(&basis->shared.references, 1);
     return basis;
 }
 
 void basis_release(struct basis *basis)
 {
-    if (!basis || atomic_fetch_sub(&basis->references, 1) > 1) {
-        return;
+    if (basis) {
+        model_shared_release(&basis->shared);
     }
-    for (size_t j = 0; j < basis->d; j++) {
-        memory_free(basis->ranks[j].knots);
-    }
-    free(basis->ranks);
-    memory_free(basis->metric);
-    free(basis);
 }
 
-/* Room for one tile. */
+/* Room to work on one tile, which is a run of up to TILE_ROWS rows. */
 struct tile {
-    double *b, *g, *z;
-    double *overlaps; /* of each z with each landmark */
-    double *squares;  /* of the landmarks' norms */
+    double *b, *g, *z; /* b(x), g(x) and z(x) of each row */
+    double *overlaps;  /* the inner product of each z with each landmark */
+    double *squares;   /* the squared norm of each landmark */
 };
 
+/* Fills in the bumps of the first `rows` rows of the tile, from their g. It expands ‖z - landmark‖²
+ * into inner products, so that matrix products do most of the work. */
 static void add_bumps(const struct basis *basis, const struct tile *tile, size_t rows)
 {
     const size_t d = basis->d, axes = basis->axes, bumps = basis->bumps;

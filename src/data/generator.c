@@ -61,7 +61,7 @@ void law_set_spread(struct law *law, double sd)
 
 bool law_state_halfspace(const struct law *law, struct model *rule, struct error *err)
 {
-    if (!model_init(rule, MODEL_HALFSPACE, law->d, 1, err)) {
+    if (!model_init(rule, &model_halfspace, law->d, 1, err)) {
         return false;
     }
     for (size_t j = 0; j < law->d; j++) {

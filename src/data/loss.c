@@ -1,6 +1,7 @@
-/* The value and the derivatives of each loss. */
+/* The value of each loss, on one row and as a mean over many. */
 #include "data/loss.h"
 
+#include "data/models/vote.h"
 #include "numeric/vector.h"
 
 double sigmoid(double u)
@@ -9,7 +10,7 @@ double sigmoid(double u)
     return (u >= 0 ? 1 : small) / (1 + small);
 }
 
-/* log(1 + e^u) */
+/* Returns log(1 + e^u), without overflow. */
 static double softplus(double u)
 {
     return fmax(u, 0) + log1p(exp(-fabs(u)));
@@ -28,11 +29,15 @@ double loss_value(const struct loss *loss, double f, double y)
     case LOSS_SQUARED:
         return miss * miss / 2;
     case LOSS_HUBER:
-        return miss <= loss->scale ? miss * miss / 2 : loss->scale * (miss - loss->scale / 2);
+        if (miss <= loss->scale) {
+            return miss * miss / 2;
+        }
+        return loss->scale * (miss - loss->scale / 2);
     }
     return NAN;
 }
 
+/* Returns the mean loss over `rows` of a model that is not a vote. */
 static double single_mean(const struct loss *loss, const struct model *model,
                           const struct rows *rows)
 {
@@ -40,7 +45,7 @@ static double single_mean(const struct loss *loss, const struct model *model,
     for (size_t i = 0; i < rows->count; i++) {
         const double *x = rows_at(rows, i);
         double f = loss->kind == LOSS_ZERO_ONE ? model_label(model, x) : model_score(model, x);
-        if (loss->clipped && model->kind == MODEL_HALFSPACE && loss->kind != LOSS_ZERO_ONE) {
+        if (loss->clipped && model->type->scales_with_row && loss->kind != LOSS_ZERO_ONE) {
             f *= vector_clip_factor(x, rows->d, loss->radius);
         }
         sum += loss_value(loss, f, rows->y[i]);
@@ -50,7 +55,7 @@ static double single_mean(const struct loss *loss, const struct model *model,
 
 double loss_mean(const struct loss *loss, const struct model *model, const struct rows *rows)
 {
-    if (model->kind != MODEL_VOTE) {
+    if (!model_is_vote(model)) {
         return single_mean(loss, model, rows);
     }
     double sum = 0;

@@ -1,9 +1,8 @@
-/* Parsing JSON with Jansson, and numbers that JSON lacks. */
+/* Parsing JSON with Jansson. */
 #include "formats/json.h"
 
 #include "base/memory.h"
 
-#include <math.h>
 #include <string.h>
 
 struct feed {
@@ -48,32 +47,4 @@ json_t *json_from_source(struct decoder *source, struct error *err)
         text ? json_parse(source, (struct cursor){text, line}, text + length, NULL, err) : NULL;
     memory_free(text);
     return document;
-}
-
-json_t *json_from_double(double number)
-{
-    if (isinf(number)) {
-        return json_string(number > 0 ? "inf" : "-inf");
-    }
-    return isnan(number) ? json_null() : json_real(number);
-}
-
-json_t *json_from_numbers(const double *numbers, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(array, json_from_double(numbers[i]));
-    }
-    return array;
-}
-
-bool json_to_double(const json_t *value, double *number)
-{
-    const char *word = json_string_value(value);
-    if (word) {
-        *number = *word == '-' ? -INFINITY : INFINITY;
-        return strcmp(word + (*word == '-'), "inf") == 0;
-    }
-    *number = json_number_value(value);
-    return json_is_number(value);
 }

@@ -1,7 +1,8 @@
-/* What tables and models share of JSON. It has no infinity, so that is the string "inf". */
+/* Parsing the JSON of tables and of saved models. */
 #ifndef NLDP_FORMATS_JSON_H
 #define NLDP_FORMATS_JSON_H
 
+#include "base/json_members.h"
 #include "formats/text/decode.h"
 
 #include <jansson.h>
@@ -16,12 +17,5 @@ MUST_CHECK json_t *json_parse(const struct decoder *source, struct cursor start,
 
 /* The rest of the source as one document, for json_decref. All its numbers are reals. */
 MUST_CHECK json_t *json_from_source(struct decoder *source, struct error *err);
-
-/* A number, "inf" or "-inf"; NaN is null. */
-json_t *json_from_double(double number);
-json_t *json_from_numbers(const double *numbers, size_t count); /* a list of them */
-
-/* Whether `value`, which may be NULL, is a number, "inf" or "-inf". */
-bool json_to_double(const json_t *value, double *number);
 
 #endif

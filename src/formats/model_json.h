@@ -6,25 +6,22 @@
 #include "data/recipe.h"
 #include "formats/json.h"
 
-/* The oldest format of a saved model that holds both, which is the one to write. `recipe` may be
- * NULL. */
-int model_format(const struct model *model, const struct recipe *recipe);
+/* The format in which models are saved. Every earlier format can still be read. */
 enum { MODEL_NEWEST_FORMAT = 2 };
 
-/* Each returns a new reference, or NULL if some text is not UTF-8. */
+/* Returns `model` as a JSON object. The caller owns the new reference. */
 json_t *model_to_json(const struct model *model);
+
+/* Returns `recipe` as a JSON object, which the caller owns, or NULL if some text in the recipe is
+ * not UTF-8. */
 json_t *recipe_to_json(const struct recipe *recipe);
 
-/* These trust nothing in `json`, which may be NULL. `model` is {0}; free it after a failure too. */
+/* Fills `model`, which is {0}, from `json`. Fails, naming the member at fault, if `json` is NULL or
+ * is not a whole model. The caller frees the model, after a failure too. */
 MUST_CHECK bool model_from_json(struct model *model, const json_t *json, struct error *err);
-MUST_CHECK struct recipe *recipe_from_json(const json_t *json, struct error *err);
 
-/* Members of an object, with an error that names the one that is missing or wrong. A number lies in
- * [least, most], and a choice is the position of a string among the NULL-terminated `words`. */
-MUST_CHECK bool member_number(const json_t *object, const char *key, double least, double most,
-                              double *number, struct error *err);
-MUST_CHECK bool member_choice(const json_t *object, const char *key, const char *const *words,
-                              size_t *choice, struct error *err);
-MUST_CHECK const char *member_string(const json_t *object, const char *key, struct error *err);
+/* Returns the recipe in `json`, which the caller releases. Fails, naming the member at fault, if
+ * `json` is NULL or is not a whole recipe. */
+MUST_CHECK struct recipe *recipe_from_json(const json_t *json, struct error *err);
 
 #endif

@@ -103,7 +103,7 @@ bool learner_numbers(struct learner *learner, double **numbers, size_t count, co
 
 bool learner_halfspace(struct learner *learner, struct model *model, size_t d, struct error *err)
 {
-    *model = (struct model){.kind = MODEL_HALFSPACE, .d = d, .members = 1};
+    *model = (struct model){.type = &model_halfspace, .d = d, .members = 1};
     return learner_numbers(learner, &model->w, d, "a model", err);
 }
 

@@ -1,4 +1,4 @@
-/* The envelope of a saved model. */
+/* The file of a saved model: the method, its options and its privacy, around the model itself. */
 #include "run/model_file.h"
 
 #include "base/memory.h"
@@ -50,18 +50,15 @@ bool run_save(const struct run *run, const char *path, struct error *err)
     const struct spend spend = run_spend(run);
     const struct recipe *recipe = run_recipe(run);
     json_t *json =
-        json_pack("{si ss so ss s{ss so sf} so so}", "format", model_format(model, recipe),
-                  "method", run->name, "options", options_to_json(&run->settings), "task",
+        json_pack("{si ss so ss s{ss so sf} so so}", "format", MODEL_NEWEST_FORMAT, "method",
+                  run->name, "options", options_to_json(&run->settings), "task",
                   load_option_task.choices[run->task], "privacy", "trust", trust_names[spend.trust],
                   "eps", json_from_double(spend.eps), "delta", spend.delta, "recipe",
                   recipe ? recipe_to_json(recipe) : json_null(), "model", model_to_json(model));
     if (spend.trust == TRUST_SHUFFLE) {
-        json_object_set_new(json, "format", json_integer(2)); /* format 1 has no such trust */
         json_object_set_new(json_object_get(json, "privacy"), "eps0", json_real(spend.eps0));
     }
     if (spend.claimed) {
-        json_object_set_new(json, "format",
-                            json_integer(2)); /* format 1 would read it as derived */
         json_object_set_new(json_object_get(json, "privacy"), "claimed", json_true());
     }
     char *dumped = json_dumps(json, JSON_INDENT(2));
@@ -151,7 +148,7 @@ static bool fill_run(struct run *run, const json_t *json, struct error *err)
         !model_from_json(&run->latest.model, json_object_get(json, "model"), err)) {
         return false;
     }
-    if (run->task == TASK_REGRESS && model->kind != MODEL_LINEAR) {
+    if (run->task == TASK_REGRESS && !model->type->regresses) {
         return error_set(err, "the model of a regression must be linear");
     }
     const json_t *recipe = json_object_get(json, "recipe");
@@ -165,9 +162,11 @@ static bool fill_run(struct run *run, const json_t *json, struct error *err)
     if (recipe_task(run->recipe) != run->task) {
         return error_set(err, "its label does not suit its \"task\"");
     }
-    return run->recipe->d == model->d ||
-           error_set(err, "its recipe makes %zu features, but its model takes %zu", run->recipe->d,
-                     model->d);
+    if (run->recipe->d != model->d) {
+        return error_set(err, "its recipe makes %zu features, but its model takes %zu",
+                         run->recipe->d, model->d);
+    }
+    return true;
 }
 
 static struct run *run_from_json(const json_t *json, struct error *err)
@@ -196,9 +195,11 @@ static bool check_format(const json_t *json, const char *name, struct error *err
             err, "'%s' is a model in format %s, from a newer nldp; this one reads up to format %d",
             name, format_exact(format).text, MODEL_NEWEST_FORMAT);
     }
-    return (format >= 1 && format == floor(format)) ||
-           error_set(err, "'%s' is not a saved model, as it lacks \"format\": 1%s", name,
-                     json_is_array(json) ? "; 'read' reads a table" : "");
+    if (format < 1 || format != floor(format)) {
+        return error_set(err, "'%s' is not a saved model, as it lacks \"format\": 1%s", name,
+                         json_is_array(json) ? "; 'read' reads a table" : "");
+    }
+    return true;
 }
 
 struct run *run_restore(const char *path, struct error *err)

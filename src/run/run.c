@@ -149,7 +149,7 @@ static struct run *run_for(const struct run_request *request)
 static bool resolve_start(struct run *run, const struct run *from, struct error *err)
 {
     const struct model *model = from ? run_model(from) : NULL;
-    if (from && (!model || (model->kind != MODEL_HALFSPACE && model->kind != MODEL_LINEAR))) {
+    if (from && !model_is_one_vector(model)) {
         return error_blame(err, "from", "from= needs a run whose model is a halfspace; this %s %s",
                            from->name, run_done(from) ? "run's is not" : "run has none yet");
     }

@@ -115,8 +115,10 @@ static double as_one_number(const struct named_value *value)
     const struct points rows = named_value_rows(value);
     if (rows.count == 0) {
         const struct model *rule = value->model;
-        return rule && (rule->kind == MODEL_THRESHOLD || rule->kind == MODEL_STUMP) ? rule->low
-                                                                                    : NAN;
+        double cuts[MODEL_MOST_CUTS];
+        const bool has_one_cut =
+            rule && rule->type && rule->type->cuts && rule->type->cuts(rule, cuts) == 1;
+        return has_one_cut ? cuts[0] : NAN;
     }
     return rows.count * rows.d == 1 ? rows.x[0] : vector_norm(rows.x, rows.count * rows.d);
 }

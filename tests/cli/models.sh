@@ -18,7 +18,7 @@ test_a_model_of_format_1_predicts_these_exact_scores() {
     prints "restore '$fixture'; p = predict bare.csv; print p.prediction, p.score" 'yes 1'
 }
 
-test_a_union_is_saved_in_format_2_and_older_kinds_in_format_1() {
+test_every_kind_of_model_is_saved_in_the_newest_format() {
     local union=$NLDP_SOURCE/tests/fixtures/model-format-2-union.json
     printf '%s\n' x1 -9 0.25 0.375 0.75 0.875 2 >x.csv
     prints "restore '$union'; p = predict x.csv; print p.prediction; print p.score" \
@@ -27,7 +27,7 @@ test_a_union_is_saved_in_format_2_and_older_kinds_in_format_1() {
         e = evaluate run data; assert e.error == a.error and a.error < 0.02 and a.vc == 10
         learn erm; save run b.json'
     expect_contains "$(<a.json)" '"format": 2'
-    expect_contains "$(<b.json)" '"format": 1'
+    expect_contains "$(<b.json)" '"format": 2'
     fixture=$union damaged 's/0.25/0.75/' '"ends"'
     fixture=$union damaged 's/0.25, //' '"ends"'
 }

@@ -88,14 +88,14 @@ static void assert_same_model(const struct run *run, struct run *other)
 {
     const struct model *a = run_model(run);
     const struct model *b = run_model(other);
-    require(a->kind == b->kind && a->feature == b->feature && a->low == b->low &&
+    require(a->type == b->type && a->feature == b->feature && a->low == b->low &&
                 a->high == b->high && a->reversed == b->reversed && run->steps == other->steps,
             "%s differs", run->name);
     for (size_t j = 0; j < a->members * a->d; j++) {
         require(a->w[j] == b->w[j], "%s differs in weight %zu", run->name, j);
     }
-    for (size_t j = 0; a->basis && j < basis_size(a->basis); j++) {
-        require(a->terms[j] == b->terms[j], "%s differs in term %zu", run->name, j);
+    for (size_t j = 0; j < a->count; j++) {
+        require(a->numbers[j] == b->numbers[j], "%s differs in number %zu", run->name, j);
     }
     run_free(other);
 }

@@ -47,7 +47,7 @@ TEST(lopsided_rows_have_their_margin_and_mislead_their_mean)
     }
     const double allowance = STANDARD_ERRORS / sqrt((double)rows.count);
     assert_near(vector_norm(mean, D), sqrt(0.04 + 0.75 * 0.96 * 0.16), allowance);
-    const struct model by_mean = {.kind = MODEL_HALFSPACE, .d = D, .members = 1, .w = mean};
+    const struct model by_mean = {.type = &model_halfspace, .d = D, .members = 1, .w = mean};
     assert_near(model_error(&by_mean, &rows, TASK_CLASSIFY), 0.3, allowance * sqrt(0.3 * 0.7));
     dataset_release(data);
 }

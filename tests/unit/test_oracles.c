@@ -60,7 +60,7 @@ static double loss_of(const struct instance *it, size_t bits)
 static void mark_rules(const struct hypothesis_class *class, const struct rows *rows, bool *found)
 {
     const bool stump = class->kind == CLASS_STUMP;
-    struct model rule = {.kind = class->kind == CLASS_INTERVAL ? MODEL_INTERVAL : MODEL_STUMP};
+    struct model rule = {.type = class->kind == CLASS_INTERVAL ? &model_interval : &model_stump};
     for (size_t variant = 0; variant < (stump ? 2 * class->d : 1); variant++) {
         rule.feature = stump ? variant / 2 : class->feature;
         rule.reversed = variant % 2;
@@ -85,7 +85,8 @@ static void mark_halfspaces(const struct hypothesis_class *class, const struct r
         for (size_t j = 0, rest = number; j < d; j++, rest /= base) {
             w[j] = (double)(rest % base) - (double)reach;
         }
-        found[labelling(&(struct model){MODEL_HALFSPACE, d, 1, .w = w}, rows)] = true;
+        found[labelling(&(struct model){.type = &model_halfspace, .d = d, .members = 1, .w = w},
+                        rows)] = true;
     }
 }
 

@@ -126,11 +126,10 @@ static void assert_result_or_error(struct dataset *data)
         struct run *run = form_start(&forms[form], data, &err);
         if (run && run_advance(run, (struct run_stop){0}, &err)) {
             const struct model *model = run_model(run);
-            require(
-                vector_is_finite(model->w, model->members * model->d) && !isnan(model->low) &&
-                    (!model->basis || vector_is_finite(model->terms, basis_size(model->basis))) &&
-                    run_error(run) >= 0 && run_weak_error(run) >= 0,
-                "%s %s gave NaN", run->name, forms[form].options);
+            require(vector_is_finite(model->w, model->members * model->d) && !isnan(model->low) &&
+                        (!model->shared || vector_is_finite(model->numbers, model->count)) &&
+                        run_error(run) >= 0 && run_weak_error(run) >= 0,
+                    "%s %s gave NaN", run->name, forms[form].options);
         } else {
             assert_true(strlen(err.message) > 20);
         }

@@ -110,7 +110,7 @@ TEST(the_plane_holds_each_normal_and_is_still_while_it_can_be)
     struct plane plane;
     assert_ok(plane_init(&plane, &(struct dataset){.d = D}, &(struct rows){x, y, ROWS, D}, &err),
               err);
-    const struct model model = {MODEL_HALFSPACE, D, 1, .w = w};
+    const struct model model = {.type = &model_halfspace, .d = D, .members = 1, .w = w};
     for (int trial = 0; trial < 100; trial++) {
         stream_direction(&stream, D, w);
         plane_follow(&plane, &model);

@@ -30,7 +30,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
 static bool state_rule(const struct law *law, struct model *rule, struct error *err)
 {
     const struct interval *self = (const struct interval *)law;
-    if (!model_init(rule, MODEL_INTERVAL, 1, 1, err)) {
+    if (!model_init(rule, &model_interval, 1, 1, err)) {
         return false;
     }
     rule->low = self->from;

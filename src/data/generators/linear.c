@@ -26,7 +26,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
  * longer than the radius chosen here, and the weights make up for the division. */
 static bool state_rule(const struct law *law, struct model *rule, struct error *err)
 {
-    if (!model_init(rule, MODEL_LINEAR, law->d, 1, err)) {
+    if (!model_init(rule, &model_linear, law->d, 1, err)) {
         return false;
     }
     for (size_t j = 0; j < law->d; j++) {

@@ -23,7 +23,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
 
 static bool state_rule(const struct law *law, struct model *rule, struct error *err)
 {
-    if (!model_init(rule, MODEL_THRESHOLD, 1, 1, err)) {
+    if (!model_init(rule, &model_threshold, 1, 1, err)) {
         return false;
     }
     rule->low = ((const struct threshold *)law)->at;

@@ -25,11 +25,11 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
 static bool state_rule(const struct law *law, struct model *rule, struct error *err)
 {
     const size_t pieces = ((const struct interval_union *)law)->pieces;
-    if (!model_init(rule, MODEL_UNION, 1, 1, err) || !model_make_pieces(rule, pieces, err)) {
+    if (!model_init(rule, &model_union, 1, 1, err) || !model_make_numbers(rule, 2 * pieces, err)) {
         return false;
     }
     for (size_t i = 0; i < 2 * pieces; i++) {
-        rule->ends[i] = (double)(i + 1) / (double)(2 * pieces + 1);
+        rule->numbers[i] = (double)(i + 1) / (double)(2 * pieces + 1);
     }
     return true;
 }

@@ -22,8 +22,7 @@ struct value *vars_value(const struct named_value *variable, struct error *err)
         text_free(&words);
         return value;
     }
-    const bool matrix =
-        variable->columns > 0 || (variable->model && variable->model->kind == MODEL_VOTE);
+    const bool matrix = variable->columns > 0 || model_is_vote(variable->model);
     struct value *value = value_blank(rows.count * rows.d, matrix ? rows.d : 0, err);
     if (value && value->count > 0) {
         vector_copy(value->numbers, rows.x, value->count);

@@ -68,7 +68,7 @@ static size_t place(const struct cover *cover, const struct oracle_rows *rows, s
     size_t count = 0;
     for (size_t i = 0; i < cover->size; i++) {
         const struct model *h = &cover->hypotheses[i];
-        if (h->kind == MODEL_THRESHOLD) {
+        if (h->type->cuts) {
             order[count++] = (struct keyed){fmin(fmax(h->low, low), high), i};
         } else if (h->w[0] != 0 || h->w[1] != 0) {
             order[count++] = (struct keyed){atan2(h->w[1], h->w[0]), i};

@@ -208,7 +208,7 @@ static bool set_up(struct regression *self, const struct learner_setup *setup, s
     if (!learner_numbers(&curator->base, &self->slopes, curator->public.count, "the perturbation",
                          err) ||
         !learner_numbers(&curator->base, &self->sum, setup->d, "the mean of the draws", err) ||
-        !model_init(&curator->secret.model, MODEL_LINEAR, setup->d, 1, err)) {
+        !model_init(&curator->secret.model, &model_linear, setup->d, 1, err)) {
         return false;
     }
     curator->secret.model.radius = curator->class.radius;

@@ -31,8 +31,8 @@ static bool solve(struct learner *learner, struct error *err)
     if (!newton_step(&self->problem, self->w, &self->outcome, err)) {
         return false;
     }
-    vector_scale(self->model.w, self->model.kind == MODEL_LINEAR ? self->model.radius : 1, self->w,
-                 self->model.d);
+    const double scale = self->model.type->regresses ? self->model.radius : 1;
+    vector_scale(self->model.w, scale, self->w, self->model.d);
     if (self->outcome.converged) {
         learner_end_stage(learner);
     }
@@ -85,7 +85,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     struct baseline *self = (struct baseline *)learner;
     const bool ok = learner_numbers(learner, &self->w, setup->d, "a model", err) &&
                     learner_halfspace(learner, &self->model, setup->d, err);
-    self->model.kind = regress ? MODEL_LINEAR : MODEL_HALFSPACE;
+    self->model.type = regress ? &model_linear : &model_halfspace;
     self->model.radius = regress ? radius_beyond(&setup->private) : 0;
     self->problem = (struct newton_problem){
         .loss = regress ? NEWTON_SQUARED : NEWTON_LOGISTIC,

@@ -230,7 +230,7 @@ struct learner *descent_create(const struct learner_setup *setup, const struct s
     self->protocol = as_printed ? printed : &protocol_lean;
     self->d = d;
     self->p = settings_count(settings, &descent_option_degree);
-    self->model = (struct model){.kind = MODEL_HALFSPACE, .d = d, .members = 1, .w = self->sigm.y};
+    self->model = (struct model){.type = &model_halfspace, .d = d, .members = 1, .w = self->sigm.y};
     learner->model = &self->model;
     learner->loss = surrogate->loss;
 

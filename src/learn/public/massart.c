@@ -2,6 +2,7 @@
  * a learner that withstands Massart noise fits those labels. */
 #include "base/chunks.h"
 #include "base/memory.h"
+#include "data/models/vote.h"
 #include "learn/public/inner.h"
 #include "learn/public/lhmn.h"
 #include "learn/public/sphere_step.h"
@@ -277,7 +278,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     self->k = k;
     self->members = xcalloc(k, sizeof *self->members);
     self->public = setup->public;
-    if (!model_init(&self->committee, MODEL_VOTE, setup->d, k, err) ||
+    if (!model_init(&self->committee, &model_vote, setup->d, k, err) ||
         !create_members(self, setup, base, err) || !create_lhmn(self, setup, err)) {
         return learner_finish(learner, false);
     }

@@ -6,6 +6,7 @@
  * E[y|x] = tanh⟨w/2,ψ⟩, with w/2 ~ N(0, I). */
 #include "base/memory.h"
 #include "base/work.h"
+#include "data/models/spectral.h"
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
 #include "learn/spectral/features.h"
@@ -57,7 +58,7 @@ static bool solve(struct learner *learner, struct error *err)
     if (!newton_step(&self->problem, self->w, &self->outcome, err)) {
         return false;
     }
-    features_weigh(&self->features, self->w, self->model.terms);
+    features_weigh(&self->features, self->w, self->model.numbers);
     if (self->outcome.converged) {
         learner_end_stage(learner);
     }
@@ -105,7 +106,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     struct ranklogit *self = (struct ranklogit *)learner;
     const struct features *features = &self->features;
     self->private = rows_points(&setup->private);
-    self->model = (struct model){.kind = MODEL_SPECTRAL, .d = setup->d};
+    self->model = (struct model){.type = &model_spectral, .d = setup->d};
     const bool ok = features_fit(&self->features, &setup->public,
                                  settings_count(setup->settings, &option_bumps), err) &&
                     model_set_basis(&self->model, features->basis, err) &&

@@ -5,6 +5,7 @@
  *
  * φ and k depend on the public rows, n and ε alone, and are fixed before anyone speaks. The last
  * stage sees only the private mean and the public rows. So the guarantee is that of the mean. */
+#include "data/models/spectral.h"
 #include "base/memory.h"
 #include "learn/local/mean.h"
 #include "learn/registry.h"
@@ -73,9 +74,8 @@ static bool take_mean(struct learner *learner, struct error *err)
         return false;
     }
     const size_t k = self->design.map.d;
-    matrix_multiply_piece(
-        self->model.terms, (struct matrix){self->mean.M.w, 1, k, false},
-        (struct matrix){self->design.weights, k, basis_size(self->model.basis), false});
+    matrix_multiply_piece(self->model.numbers, (struct matrix){self->mean.M.w, 1, k, false},
+                          (struct matrix){self->design.weights, k, self->model.count, false});
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool solve(struct learner *learner, struct error *err)
     if (!posterior_step(&self->posterior, err)) {
         return false;
     }
-    features_weigh(&self->features, self->posterior.now.w, self->model.terms);
+    features_weigh(&self->features, self->posterior.now.w, self->model.numbers);
     if (self->posterior.converged) {
         learner_end_stage(learner);
     }
@@ -154,7 +154,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
 static bool keep(struct learner *learner, struct kept_state *state)
 {
     struct spectral *self = (struct spectral *)learner;
-    keep_numbers(state, self->model.terms, basis_size(self->model.basis));
+    keep_numbers(state, self->model.numbers, self->model.count);
     return mean_keep(learner, state);
 }
 
@@ -214,7 +214,7 @@ static bool prepare_server(struct spectral *self, const struct learner_setup *se
         .noise = self->mean.variance,
         .sampling = sampling_variance(self, setup),
     };
-    self->model = (struct model){.kind = MODEL_SPECTRAL, .d = setup->d};
+    self->model = (struct model){.type = &model_spectral, .d = setup->d};
     return posterior_init(&self->posterior, &problem, err) &&
            model_set_basis(&self->model, features->basis, err);
 }

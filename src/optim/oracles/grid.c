@@ -137,7 +137,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 {
     const size_t d = oracle->class.d, total = (size_t)labellings(&oracle->class, 0);
     double w[MAX_GRID_FEATURES] = {0};
-    const struct model halfspace = {.kind = MODEL_HALFSPACE, .d = d, .members = 1, .w = w};
+    const struct model halfspace = {.type = &model_halfspace, .d = d, .members = 1, .w = w};
     for (size_t number = 0; number < total; number++) {
         weights_numbered(&oracle->class, number, w);
         uint64_t fingerprint = 0;
@@ -172,7 +172,7 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
 
 const struct oracle_type oracle_grid = {
     .size = sizeof(struct oracle),
-    .model = MODEL_HALFSPACE,
+    .model = &model_halfspace,
     .solve = solve,
     .labellings = labellings,
     .list = list,

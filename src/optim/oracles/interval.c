@@ -6,7 +6,7 @@
 /* The levels between two cuts. Every empty run is written as the interval (0, 0]. */
 static struct model interval_between(const struct levels_oracle *self, size_t from, size_t to)
 {
-    return (struct model){.kind = MODEL_INTERVAL,
+    return (struct model){.type = &model_interval,
                           .d = self->base.class.d,
                           .feature = self->levels.feature,
                           .low = from < to ? levels_cut(&self->levels, from) : 0,
@@ -59,7 +59,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 
 const struct oracle_type oracle_interval = {
     .size = sizeof(struct levels_oracle),
-    .model = MODEL_INTERVAL,
+    .model = &model_interval,
     .row_bytes = LEVELS_ROW_BYTES,
     .prepare = levels_prepare,
     .release = levels_release,

@@ -11,8 +11,8 @@ static void put(struct cover *cover, size_t index, const struct model *hypothesi
         slot->w = cover->weights + index * slot->d;
         vector_copy(slot->w, hypothesis->w, slot->d);
     } else if (cover->ends) {
-        slot->ends = cover->ends + index * cover->ends_each;
-        vector_copy(slot->ends, hypothesis->ends, 2 * slot->pieces);
+        slot->numbers = cover->ends + index * cover->ends_each;
+        vector_copy(slot->numbers, hypothesis->numbers, slot->count);
     }
 }
 

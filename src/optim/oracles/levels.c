@@ -155,9 +155,10 @@ bool levels_price(struct oracle *oracle, const struct cover *cover, double *cost
             levels_sum(self, levels);
         }
         const double *below = self->below;
-        const size_t from = levels_cut_at(levels, rule->low);
-        const size_t to =
-            rule->kind == MODEL_INTERVAL ? levels_cut_at(levels, rule->high) : levels->count;
+        double cuts[MODEL_MOST_CUTS];
+        const size_t cut_count = rule->type->cuts(rule, cuts);
+        const size_t from = levels_cut_at(levels, cuts[0]);
+        const size_t to = cut_count > 1 ? levels_cut_at(levels, cuts[1]) : levels->count;
         costs[i] = rule->reversed ? below[from] : below[to] - below[from];
     }
     return true;

@@ -320,7 +320,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
 
 const struct oracle_type oracle_linear = {
     .size = sizeof(struct linear),
-    .model = MODEL_LINEAR,
+    .model = &model_linear,
     .row_bytes = 2 * sizeof(double),
     .prepare = prepare,
     .release = release,

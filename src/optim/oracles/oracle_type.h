@@ -19,7 +19,7 @@ struct oracle {
 
 struct oracle_type {
     size_t size; /* of the oracle's record, which starts zeroed */
-    enum model_kind model;
+    const struct model_type *model;
     size_t row_bytes;  /* the most memory that a call takes for each row, besides its cost */
     bool finds_labels; /* `solve` fills in found_labels, which are otherwise the model's */
 

@@ -217,7 +217,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 {
     const struct lines *lines = &((const struct plane *)oracle)->lines;
     double w[2];
-    const struct model halfspace = {.kind = MODEL_HALFSPACE, .d = 2, .members = 1, .w = w};
+    const struct model halfspace = {.type = &model_halfspace, .d = 2, .members = 1, .w = w};
     for (size_t number = 0; number <= 4 * lines->count; number++) {
         if (number % CELLS_PER_POLL == 0 && !cancel_poll(err)) {
             return false;
@@ -265,7 +265,7 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
 
 const struct oracle_type oracle_plane = {
     .size = sizeof(struct plane),
-    .model = MODEL_HALFSPACE,
+    .model = &model_halfspace,
     .row_bytes = LINES_ROW_BYTES,
     .finds_labels = true,
     .prepare = prepare,

@@ -130,7 +130,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
 
 const struct oracle_type oracle_sgd = {
     .size = sizeof(struct sgd),
-    .model = MODEL_HALFSPACE,
+    .model = &model_halfspace,
     .row_bytes = sizeof(double),
     .prepare = prepare,
     .release = release,

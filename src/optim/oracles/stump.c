@@ -13,7 +13,7 @@ enum { MOST_CHUNKS = 64 };
 static struct model stump_at(const struct oracle *oracle, const struct levels *levels, size_t cut,
                              bool reversed)
 {
-    return (struct model){.kind = MODEL_STUMP,
+    return (struct model){.type = &model_stump,
                           .d = oracle->class.d,
                           .feature = levels->feature,
                           .low = levels_cut(levels, cut),
@@ -74,7 +74,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
                                   (const struct levels_oracle *)oracle,
                                   xcalloc(size_groups(d, size), sizeof(struct finalist))};
     struct finalist best = {
-        .stump = {.kind = MODEL_STUMP, .d = d, .low = -INFINITY, .reversed = true}};
+        .stump = {.type = &model_stump, .d = d, .low = -INFINITY, .reversed = true}};
     bool ok = chunks_run(&search.loop, NULL, err);
     for (size_t i = 0; ok && i < size_groups(d, size); i++) {
         const struct finalist *finalist = &search.finalists[i];
@@ -130,7 +130,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 
 const struct oracle_type oracle_stump = {
     .size = sizeof(struct levels_oracle),
-    .model = MODEL_STUMP,
+    .model = &model_stump,
     .row_bytes = LEVELS_ROW_BYTES,
     .prepare = levels_prepare,
     .release = levels_release,

@@ -3,7 +3,7 @@
 
 static struct model threshold_at(const struct levels_oracle *self, size_t cut)
 {
-    return (struct model){.kind = MODEL_THRESHOLD,
+    return (struct model){.type = &model_threshold,
                           .d = self->base.class.d,
                           .feature = self->levels.feature,
                           .low = levels_cut(&self->levels, cut)};
@@ -45,7 +45,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 
 const struct oracle_type oracle_threshold = {
     .size = sizeof(struct levels_oracle),
-    .model = MODEL_THRESHOLD,
+    .model = &model_threshold,
     .row_bytes = LEVELS_ROW_BYTES,
     .prepare = levels_prepare,
     .release = levels_release,

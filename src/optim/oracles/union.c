@@ -20,11 +20,11 @@ static size_t most_ends(const struct levels_oracle *self)
 
 static struct model union_of(const struct levels_oracle *self, double *ends, size_t count)
 {
-    return (struct model){.kind = MODEL_UNION,
+    return (struct model){.type = &model_union,
                           .d = self->base.class.d,
                           .feature = self->levels.feature,
-                          .pieces = count / 2,
-                          .ends = ends};
+                          .count = count,
+                          .numbers = ends};
 }
 
 /* For each cut and each end, a bit: whether the cut is a better place for it than any before. */
@@ -135,8 +135,8 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
         }
         const struct model *rule = &cover->hypotheses[i];
         costs[i] = 0;
-        for (size_t end = 0; end < 2 * rule->pieces; end++) {
-            const double sum = below[levels_cut_at(&self->levels, rule->ends[end])];
+        for (size_t end = 0; end < rule->count; end++) {
+            const double sum = below[levels_cut_at(&self->levels, rule->numbers[end])];
             costs[i] += end % 2 ? sum : -sum;
         }
     }
@@ -145,7 +145,7 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
 
 const struct oracle_type oracle_union = {
     .size = sizeof(struct levels_oracle),
-    .model = MODEL_UNION,
+    .model = &model_union,
     .row_bytes = LEVELS_ROW_BYTES,
     .prepare = levels_prepare,
     .release = levels_release,

@@ -209,12 +209,13 @@ static bool find_sum(const struct run *run, struct row_sum *sum, struct error *e
     const struct model *model = run_model(run);
     *sum = run->learner->sum.total ? run->learner->sum
                                    : (struct row_sum){TERMS_SLOPES, model->w, .factor = 1};
-    return run->learner->sum.total || model->kind == MODEL_HALFSPACE ||
-           model->kind == MODEL_LINEAR ||
-           error_set(err,
-                     "reconstruction needs a model with one weight for each feature, and this %s "
-                     "run's is of another kind; try 'attack member'",
-                     run->name);
+    if (!run->learner->sum.total && !model_is_one_vector(model)) {
+        return error_set(err,
+                         "reconstruction needs a model with one weight for each feature, and this "
+                         "%s run's is of another kind; try 'attack member'",
+                         run->name);
+    }
+    return true;
 }
 
 struct table *attack_reconstruct(const struct run *run, size_t trials, const struct random_key *key,

@@ -130,8 +130,11 @@ bool plane_follow(struct plane *plane, const struct model *model)
     if (d <= 2) {
         return false;
     }
-    if (model->members == 0) {
+    if (model->type->cuts) {
         return follow_feature(plane, model->feature);
+    }
+    if (model->members == 0) {
+        return false; /* a curved boundary has no direction to follow */
     }
     double *normal = plane->scratch;
     vector_zero(normal, d);

@@ -2,6 +2,7 @@
 #include "view/figure/scatter.h"
 
 #include "base/memory.h"
+#include "data/models/vote.h"
 #include "numeric/vector.h"
 #include "run/predict.h"
 #include "view/figure/contour.h"
@@ -218,7 +219,7 @@ static bool put_vote(struct series *series, const struct scatter *scatter, const
 {
     const struct plane *plane = &scatter->plane;
     struct model flat = {0};
-    if (!model_init(&flat, MODEL_VOTE, 2, vote->members, err)) {
+    if (!model_init(&flat, &model_vote, 2, vote->members, err)) {
         return false;
     }
     for (size_t i = 0; i < vote->members; i++) {
@@ -241,13 +242,20 @@ static bool put_vote(struct series *series, const struct scatter *scatter, const
     return true;
 }
 
+/* Adds the boundary between the model's two labels. Cuts on one feature and vectors of weights give
+ * straight lines. Any other boundary is traced from the model's scores around `rows`. */
 static bool add_boundary(const struct scatter *scatter, struct figure *figure,
-                         const struct model *model, const char *label, struct series_look look,
-                         struct error *err)
+                         const struct rows *rows, const struct model *model, const char *label,
+                         struct series_look look, struct error *err)
 {
+    if (model->members == 0 && !model->type->cuts) {
+        return contour_add(figure, &scatter->plane, rows, model, label, look, err);
+    }
+    double cuts[MODEL_MOST_CUTS];
+    const size_t cut_count = model->type->cuts ? model->type->cuts(model, cuts) : 0;
     look.unbounded = true;
     struct series *series =
-        figure_add(figure, label, look, 3 * size_max(MOST_RAYS, 2 * model->pieces), err);
+        figure_add(figure, label, look, 3 * size_max(MOST_RAYS, cut_count), err);
     if (!series) {
         return false;
     }
@@ -256,18 +264,11 @@ static bool add_boundary(const struct scatter *scatter, struct figure *figure,
     }
     if (model->members == 1) {
         put_halfspace(series, scatter, model->w);
-        return true;
     }
-    const double a = scatter->plane.across[model->feature], b = scatter->plane.up[model->feature];
-    if (model->kind == MODEL_UNION) {
-        for (size_t i = 0; i < 2 * model->pieces; i++) {
-            put_line(series, scatter, a, b, model->ends[i]);
-        }
-        return true;
-    }
-    put_line(series, scatter, a, b, model->low);
-    if (model->kind == MODEL_INTERVAL) {
-        put_line(series, scatter, a, b, model->high);
+    const struct plane *plane = &scatter->plane;
+    for (size_t i = 0; i < cut_count; i++) {
+        put_line(series, scatter, plane->across[model->feature], plane->up[model->feature],
+                 cuts[i]);
     }
     return true;
 }
@@ -362,7 +363,7 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
     const struct named_value drawn = learner_value_for(run->learner, USE_BOUNDARY);
     const struct named_value labels = learner_value_for(run->learner, USE_LABELS);
     const struct named_value weights = learner_value_for(run->learner, USE_WEIGHTS);
-    const bool vote = drawn.model && drawn.model->kind == MODEL_VOTE;
+    const bool vote = model_is_vote(drawn.model);
     const bool labelled =
         labels.numbers && run->data == scatter->data && scatter->part == PART_PUBLIC;
     const struct series_look secret = {STYLE_LINES, HUE_PURPLE, .shape = 1};
@@ -372,7 +373,7 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
            (!labelled || add_mislabelled(scatter, figure, rows, &labels,
                                          vote ? "vote wrong" : "labelled wrongly", err)) &&
            (!drawn.model || vote ||
-            add_boundary(scatter, figure, drawn.model, drawn.meaning, secret, err));
+            add_boundary(scatter, figure, rows, drawn.model, drawn.meaning, secret, err));
 }
 
 static bool add_models(const struct scatter *scatter, struct figure *figure,
@@ -384,16 +385,14 @@ static bool add_models(const struct scatter *scatter, struct figure *figure,
     const bool classes = data->task == TASK_CLASSIFY;
     const struct series_look truth = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     bool ok = !classes || !data->generator ||
-              add_boundary(scatter, figure, &data->truth, "truth", truth, err);
+              add_boundary(scatter, figure, rows, &data->truth, "truth", truth, err);
     ok = ok && (!classes || count == 0 || add_workings(scatter, figure, rows, runs[0].run, err));
     for (size_t i = 0; ok && i < count; i++) {
         const struct model *model = run_model(runs[i].run);
         const struct series_look look = {STYLE_LINES, hues[i % COUNT_OF(hues)], .shape = i,
                                          .dash = i / COUNT_OF(hues)};
-        if (model && model->basis) {
-            ok = contour_add(figure, &scatter->plane, rows, model, runs[i].label, look, err);
-        } else if (model && classes) {
-            ok = add_boundary(scatter, figure, model, runs[i].label, look, err);
+        if (model && classes) {
+            ok = add_boundary(scatter, figure, rows, model, runs[i].label, look, err);
         } else if (model) {
             ok = add_predictions(scatter, figure, rows, &runs[i], hue_for_curve(i + 1), err);
         }
@@ -405,8 +404,8 @@ bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
                     const struct named_run *runs, size_t count, struct error *err)
 {
     const struct model *model = count > 0 ? run_model(runs[0].run) : NULL;
-    const bool straight = model && !model->basis && scatter->data->task == TASK_CLASSIFY;
-    if (straight && plane_follow(&scatter->plane, model)) {
+    const bool classifies = model && scatter->data->task == TASK_CLASSIFY;
+    if (classifies && plane_follow(&scatter->plane, model)) {
         scatter->across = scatter->up = (struct extent){NAN, NAN};
     }
     const struct rows rows = first_rows(scatter, size_max(most, 1));

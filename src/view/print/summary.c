@@ -175,7 +175,7 @@ static void print_shortness(struct printer *out, struct run *run)
     static const double SHORT = 0.25, GOOD_ERROR = 0.25;
     const struct model *model = run_model(run);
     const struct loss *loss = &run->learner->loss;
-    if (!run_done(run) || run->weak.model.d > 0 || model->kind != MODEL_HALFSPACE ||
+    if (!run_done(run) || run->weak.model.d > 0 || !model->type->scales_with_row ||
         !loss->clipped || loss->radius == 0 || !(run_error(run) < GOOD_ERROR) ||
         vector_norm(model->w, model->d) >= SHORT) {
         return;

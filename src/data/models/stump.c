@@ -1,0 +1,51 @@
+/* A stump, which is a threshold that may face either way: the label is +1 where x[feature] > low
+ * or, if the stump is `reversed`, where x[feature] ≤ low. */
+#include "data/models/common.h"
+
+static double score(const struct model *model, const double *x)
+{
+    return model->reversed ? model->low - x[model->feature] : x[model->feature] - model->low;
+}
+
+static bool is_positive(const struct model *model, const double *x)
+{
+    return (x[model->feature] > model->low) != model->reversed;
+}
+
+static size_t list_cuts(const struct model *model, double *cuts)
+{
+    cuts[0] = model->low;
+    return 1;
+}
+
+static void describe(const struct model *model, const char *const *names, struct text *out)
+{
+    text_add(out, "stump: +1 where ");
+    describe_feature(model->feature, names, out);
+    text_printf(out, " %s %.4g", model->reversed ? "<=" : ">", model->low);
+}
+
+static void save(const struct model *model, json_t *json)
+{
+    save_feature(model, json);
+    json_object_set_new(json, "low", json_from_double(model->low));
+    json_object_set_new(json, "reversed", json_boolean(model->reversed));
+}
+
+static bool restore(struct model *model, const json_t *json, struct error *err)
+{
+    if (!restore_feature(model, json, err) || !restore_cut(&model->low, json, "low", err)) {
+        return false;
+    }
+    return member_switch(json, "reversed", &model->reversed, err);
+}
+
+const struct model_type model_stump = {
+    .name = "stump",
+    .score = score,
+    .describe = describe,
+    .save = save,
+    .restore = restore,
+    .is_positive = is_positive,
+    .cuts = list_cuts,
+};
