@@ -1,16 +1,19 @@
-/* audit: test a privacy claim by playing the distinguishing game. */
+/* audit: test a privacy claim by playing the distinguishing game.
+ *
+ * In that game a mechanism runs many times on each of two neighbouring inputs, and the auditor
+ * tries to tell from an output which input it came from. This file turns the command's words into a
+ * game; study/audit/ plays it. */
 #include "study/audit/audit.h"
 
 #include "base/memory.h"
 #include "commands/experiment_call.h"
 #include "learn/registry.h"
 #include "study/sweep/trials.h"
-#include "view/print/glyphs.h"
-#include "view/print/print_table.h"
+#include "view/print/print_audit.h"
 
-#include <math.h>
 #include <stdlib.h>
 
+/* The choices of flaw= and of pair=, in the order of their words below. */
 enum flaw { FLAW_NONE, FLAW_HALFNOISE };
 enum pair_choice { PAIR_PLAIN, PAIR_PINNED };
 
@@ -50,7 +53,7 @@ static const struct option_spec option_task = {
     .help = "for a central learner: what it is to learn",
 };
 
-/* The catalog has the randomizers, and then the learners. */
+/* Counts the built-in randomizers. */
 static size_t count_randomizers(void)
 {
     size_t count = 0;
@@ -60,6 +63,8 @@ static size_t count_randomizers(void)
     return count;
 }
 
+/* Fills in target number `index`, or returns false past the last. The catalog of targets lists the
+ * randomizers first, and then the learners. */
 static bool get_target(size_t index, struct subject *subject)
 {
     if (index >= count_randomizers()) {
@@ -72,9 +77,11 @@ static bool get_target(size_t index, struct subject *subject)
 
 static const struct catalog catalog_targets = {"target", get_target};
 
-/* The command's own eps= and delta= stand for the learner's. */
-static bool pass_on(const struct call *call, const struct learner_type *type,
-                    const struct option_spec *option, struct settings *settings, struct error *err)
+/* Copies the command's own eps= or delta=, if it was given, into the learner's `settings`. Fails if
+ * the learner has no such option. */
+static bool pass_to_learner(const struct call *call, const struct learner_type *type,
+                            const struct option_spec *option, struct settings *settings,
+                            struct error *err)
 {
     if (!settings_has(&call->settings, option)) {
         return true;
@@ -84,18 +91,29 @@ static bool pass_on(const struct call *call, const struct learner_type *type,
                : error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
 }
 
+/* Fails if `request` has an option that only the audit of a central learner can use. */
 static bool refuse_curators_options(const struct game_request *request, struct error *err)
 {
-    const char *given = request->pinned ? "pair" : request->task == TASK_REGRESS ? "task" : NULL;
-    return !given || error_blame(err, given, "%s= is for auditing a central learner", given);
+    if (request->pinned) {
+        return error_blame(err, "pair", "pair= is for auditing a central learner");
+    }
+    if (request->task == TASK_REGRESS) {
+        return error_blame(err, "task", "task= is for auditing a central learner");
+    }
+    return true;
 }
 
 static struct game *randomizer_game(const struct randomizer_type *type,
                                     const struct game_request *request, struct error *err)
 {
-    return refuse_curators_options(request, err) ? game_of_randomizer(type, request, err) : NULL;
+    if (!refuse_curators_options(request, err)) {
+        return NULL;
+    }
+    return game_of_randomizer(type, request, err);
 }
 
+/* Makes the game for a learner: on its model if it is central, and on one user's message if it is
+ * local. The caller destroys the game. Returns NULL if the learner cannot be audited. */
 static struct game *learner_game(struct call *call, const struct learner_type *type,
                                  struct game_request *request, struct error *err)
 {
@@ -108,8 +126,8 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
         error_blame(err, "n", "an audit makes its own data, so n= has no effect; see trials=");
         return NULL;
     }
-    if (!pass_on(call, type, &option_eps, settings, err) ||
-        !pass_on(call, type, &option_delta, settings, err)) {
+    if (!pass_to_learner(call, type, &option_eps, settings, err) ||
+        !pass_to_learner(call, type, &option_delta, settings, err)) {
         return NULL;
     }
     request->settings = settings;
@@ -117,77 +135,10 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
         return game_of_curator(type, request, err);
     }
     request->d = settings_count_or(&call->settings, &option_d, 2);
-    return refuse_curators_options(request, err) ? game_of_message(type, request, err) : NULL;
-}
-
-/* Neighbouring rows of the figure, taken together. */
-struct band {
-    double output, shares[NEIGHBOURS];
-    size_t rows;
-    bool in_event;
-};
-
-static void print_band(struct printer *out, const struct band *band, double tallest)
-{
-    enum { OUTPUT_WIDTH = 13, SIDE_WIDTH = 31, LONGEST_BAR = 22 };
-    print_text(out, INK_PLAIN, "%c%10s", band->in_event ? '*' : ' ',
-               format_number(band->output / (double)band->rows, 3).text);
-    for (size_t side = 0; side < NEIGHBOURS; side++) {
-        print_pad(out, OUTPUT_WIDTH + side * SIDE_WIDTH);
-        const double percent = 100 * band->shares[side];
-        if (percent > 0 && percent < 0.05) { /* rare is not never */
-            print_text(out, INK_PLAIN, " <0.1%%");
-        } else {
-            print_text(out, INK_PLAIN, "%5.1f%%", percent);
-        }
-        const long length = lround(LONGEST_BAR * band->shares[side] / tallest);
-        for (long i = 0; i < length; i++) {
-            print_text(out, INK_NAME, "%s%s", i == 0 ? " " : "", glyphs_either("█", "#"));
-        }
+    if (!refuse_curators_options(request, err)) {
+        return NULL;
     }
-    print_text(out, INK_PLAIN, "\n");
-}
-
-/* Bands are counted off from the event's edge, so a narrow event has one to itself. */
-static void print_distributions(struct printer *out, const struct table *figure)
-{
-    enum { WHOLE_BANDS = 12 };
-    struct band bands[WHOLE_BANDS + 1] = {0};
-    const double *outline = figure->columns[1 + NEIGHBOURS].numbers;
-    size_t edge = 0;
-    while (edge < figure->rows && (outline[edge] > 0) == (outline[0] > 0)) {
-        edge++;
-    }
-    const size_t merged = size_max(1, size_groups(figure->rows, WHOLE_BANDS)),
-                 shift = (merged - edge % merged) % merged;
-    double tallest = 0;
-    for (size_t row = 0; row < figure->rows; row++) {
-        struct band *band = &bands[(row + shift) / merged];
-        band->output += figure->columns[0].numbers[row];
-        band->rows++;
-        band->in_event = outline[row] > 0;
-        for (size_t side = 0; side < NEIGHBOURS; side++) {
-            band->shares[side] += figure->columns[1 + side].numbers[row];
-            tallest = fmax(tallest, band->shares[side]);
-        }
-    }
-    char *heading = text_format("The output is %s; * marks the event:", figure->hints.xlabel);
-    print_wrapped(out, INK_PLAIN, 0, heading);
-    free(heading);
-    print_text(out, INK_BOLD, "%11s  %-31s%s\n", "output", " first neighbour", " second neighbour");
-    for (size_t i = 0; i < COUNT_OF(bands) && bands[i].rows > 0; i++) {
-        print_band(out, &bands[i], tallest);
-    }
-}
-
-/* The note ends in the verdict, so it goes last. */
-static void print_audit(struct printer *out, const struct table *table)
-{
-    struct table figures = {.rows = table->rows, .width = table->width, .columns = table->columns};
-    figures.hints.title = table->hints.title;
-    print_table(out, &figures);
-    print_distributions(out, table->hints.figure);
-    print_wrapped(out, INK_PLAIN, 0, table->hints.note);
+    return game_of_message(type, request, err);
 }
 
 static bool run_audit(struct call *call, struct error *err)
@@ -203,10 +154,12 @@ static bool run_audit(struct call *call, struct error *err)
         .task = settings_choice(&call->settings, &option_task) ? TASK_REGRESS : TASK_CLASSIFY,
         .pinned = settings_choice(&call->settings, &option_pair) == PAIR_PINNED,
     };
-    struct game *game =
-        target->index < count_randomizers()
-            ? randomizer_game(randomizers[target->index], &setup, err)
-            : learner_game(call, learners[target->index - count_randomizers()], &setup, err);
+    struct game *game = NULL;
+    if (target->index < count_randomizers()) {
+        game = randomizer_game(randomizers[target->index], &setup, err);
+    } else {
+        game = learner_game(call, learners[target->index - count_randomizers()], &setup, err);
+    }
     if (!game) {
         return false;
     }
