@@ -61,7 +61,7 @@ void message_describe(const struct message *message, struct text *out)
                 plural(reports), message->parts[0].randomizer.type->script ? " (claimed)" : "");
 }
 
-bool message_write_recipe(const struct message *message, struct text *out)
+bool message_write_definition(const struct message *message, struct text *out)
 {
     text_printf(out, "%a %zu", message->radius, message->coordinate);
     for (size_t i = 0; i < message->part_count; i++) {
@@ -90,7 +90,8 @@ static struct noise_size message_noise_size(const struct message *message)
     return total;
 }
 
-/* The numbers in the longest quantity. A map may need far fewer than the row has. */
+/* Returns how many numbers the longest quantity of `message` has, for rows of `d` features. A map's
+ * value may be far shorter than the row. */
 static size_t quantity_room(const struct message *message, size_t d)
 {
     size_t room = 1;
@@ -131,6 +132,8 @@ void mailbox_free(struct mailbox *mailbox)
     *mailbox = (struct mailbox){0};
 }
 
+/* Writes to `z` a built-in `quantity` of each row. `clips` holds each row's factor from
+ * vector_clip_factor. */
 KERNEL void compute_quantities(const struct message *message, enum quantity quantity,
                                const struct rows rows, const double *clips, double *z)
 {
@@ -148,7 +151,8 @@ KERNEL void compute_quantities(const struct message *message, enum quantity quan
     }
 }
 
-/* One short loop over the users for each job, which lets the processor overlap their work. */
+/* Makes the messages of `rows` from their `noise`. Each stage (clipping, computing a quantity,
+ * randomizing) is a short loop over all the users, which lets the processor overlap their work. */
 VECTORISED(write_messages,
            (const struct message *message, const struct rows *rows, size_t first_user,
             struct noise noise, struct mailbox *mailbox),

@@ -7,6 +7,7 @@
 #include "numeric/random.h"
 #include "privacy/randomizers/randomizer.h"
 
+/* What a user computes from the row (x, y), to be randomized. clip(x) is x/max(radius, ‖x‖). */
 enum quantity {
     QUANTITY_YX,         /* y·clip(x) */
     QUANTITY_X,          /* clip(x) */
@@ -15,25 +16,28 @@ enum quantity {
     QUANTITY_MAPPED,     /* any function of the row: the part's `map` */
 };
 
-/* A function that each user applies to their own row. It is fixed before they speak, and its
- * maker embeds this in a record that outlives the release. No guarantee rests on its values, as the
- * randomizer clips them to the unit ball. */
+/* A function that each user applies to their own row, and that is fixed before the user answers.
+ * The code that makes a map embeds this in a record that outlives the release. No guarantee rests
+ * on the map's values, since the randomizer clips them to the unit ball. */
 struct row_map {
-    size_t d; /* of a value, and so of the randomizer */
+    size_t d; /* the numbers in one value, which is the randomizer's `d` too */
 
     /* Writes the value of each row, one after another. It is called on several threads at once. */
     void (*apply)(const struct row_map *self, const struct rows *rows, double *z);
 
-    /* In its place for a script, which can fail, and may draw by the user's number. */
+    /* A script has this in place of `apply`, since a script can fail. It may also draw random
+     * numbers that depend on the user, so it is told the number of the first row's owner. */
     bool (*try_apply)(const struct row_map *self, const struct rows *rows, size_t first_user,
                       double *z, struct error *err);
 };
 
-/* Whichever of the two it has. Once `failure` holds one, the values are 0. */
+/* Writes to `z` the value of `map` on each of `rows`, whose owners are numbered from `first_user`.
+ * If a scripted map fails, its error goes to `failure`. The values are then 0, as they are in every
+ * call where `failure` already holds an error. */
 void row_map_apply(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
                    struct error *failure);
 
-/* Independent reports of one quantity. */
+/* Part of a message: `copies` independent reports of one quantity. */
 struct message_part {
     enum quantity quantity;
     struct randomizer randomizer;
@@ -43,6 +47,8 @@ struct message_part {
 
 enum { MESSAGE_MAX_PARTS = 4 };
 
+/* The form of the message that every user of a release sends. It may be copied, and does not own
+ * its maps. */
 struct message {
     double radius;     /* of the clip; 0 makes every x a unit vector */
     size_t coordinate; /* for QUANTITY_COORDINATE */
@@ -50,45 +56,52 @@ struct message {
     struct message_part parts[MESSAGE_MAX_PARTS];
 };
 
-/* The numbers in a message: part after part, copy after copy. */
+/* Returns how many numbers one message has. They lie part after part, and within a part copy after
+ * copy. */
 size_t message_length(const struct message *message);
 
-/* Of the whole message, from the noise of its parts. */
+/* Returns the guarantee of one whole message, composed from the noise of all its reports. */
 struct guarantee message_guarantee(const struct message *message);
 
-/* "4 privunit reports" */
+/* Appends a short description of `message` to `out`, such as "4 privunit reports". */
 void message_describe(const struct message *message, struct text *out);
 
-/* Adds all that decides how a row and its noise become a message, exactly. Returns false if a map
- * has a say, since that cannot be written out. */
-bool message_write_recipe(const struct message *message, struct text *out);
+/* Appends to `out`, in exact form, all that decides how a row and its noise become a message. The
+ * ledger takes a fingerprint of this text. Returns false if a part uses a map, since a map cannot
+ * be written out. */
+bool message_write_definition(const struct message *message, struct text *out);
 
 /* Room in which one thread makes the messages of up to `capacity` users at a time. */
 struct mailbox {
     size_t capacity;
-    size_t length; /* of a message */
-    double *messages;
+    size_t length;    /* the numbers in one message */
+    double *messages; /* one message after another */
 
-    struct noise_size noise; /* of a user */
-    double *normals, *uniforms, *clips, *quantities;
-    struct error *failure; /* the first of a script in the message */
+    struct noise_size noise;                         /* what one user's message takes */
+    double *normals, *uniforms, *clips, *quantities; /* scratch space */
+    struct error *failure; /* the first error of a scripted map or randomizer */
 };
 
-/* `d` is the number of features. The capacity is chosen to fit the processor's cache. */
+/* Sets up `mailbox` for this `message` and rows of `d` features, with a capacity that fits the
+ * processor's cache. The caller frees it with mailbox_free. Fails for lack of memory. */
 MUST_CHECK bool mailbox_init(struct mailbox *mailbox, const struct message *message, size_t d,
                              struct error *err);
+
+/* Frees the memory of `mailbox`, and leaves it as {0}. */
 void mailbox_free(struct mailbox *mailbox);
 
-/* Fills mailbox->messages for users `first_user`, `first_user` + 1, …, who hold `rows`. A message
- * depends on the key, the user's number and the user's row, and on nothing else. */
+/* Fills mailbox->messages for the users who hold `rows`, numbered from `first_user`. There must be
+ * no more of them than the mailbox's capacity. A message depends on `key`, the user's number and
+ * the user's row, and on nothing else. */
 void message_send(const struct message *message, const struct random_key *key, size_t first_user,
                   const struct rows *rows, struct mailbox *mailbox);
 
-/* Fails if a script did, in a message that it has made. What the script complained of may quote a
- * row, and so is told only if the rows are `public`. */
+/* Fails if a script failed while any message was made in `mailbox`. The script's own error could
+ * quote a row, so it is passed on only if the rows are `public`. */
 MUST_CHECK bool mailbox_check(const struct mailbox *mailbox, bool public, struct error *err);
 
-/* The message that the owner of the first of `rows` would send if there were no noise. */
+/* Writes to `out` the message that `user`, who holds the first of `rows`, would send if there were
+ * no noise. */
 void message_without_noise(const struct message *message, const struct rows *rows, size_t user,
                            double *out);
 

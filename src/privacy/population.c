@@ -35,7 +35,10 @@ void population_reveal(struct population *population, const char *owner, const c
 
 const struct message *population_message(const struct population *population)
 {
-    return population && population->asked.part_count > 0 ? &population->asked : NULL;
+    if (!population || population->asked.part_count == 0) {
+        return NULL;
+    }
+    return &population->asked;
 }
 
 const struct release *population_release(const struct population *population, size_t index)
@@ -53,7 +56,7 @@ struct release *release_open(struct population *population, const char *owner, s
     message_describe(message, &what);
     ledger_charge(population->ledger, text_string(&what), users, guarantee);
     text_clear(&what);
-    if (message_write_recipe(message, &what)) {
+    if (message_write_definition(message, &what)) {
         ledger_name_content(population->ledger, key, text_string(&what));
     }
     text_free(&what);
@@ -83,10 +86,13 @@ bool release_list_senders(struct release *release, struct error *err)
         return true;
     }
     release->senders = memory_alloc(release->users.count, sizeof(size_t), "the users' order", err);
-    for (size_t i = 0; release->senders && i < release->users.count; i++) {
+    if (!release->senders) {
+        return false;
+    }
+    for (size_t i = 0; i < release->users.count; i++) {
         release->senders[i] = release->users.first + i;
     }
-    return release->senders != NULL;
+    return true;
 }
 
 bool release_deal_rounds(struct release *release, size_t rounds, struct error *err)
@@ -138,14 +144,15 @@ struct release *release_round(struct release *whole, struct users users, const s
     round->message.parts[0].map = map;
     round->senders = NULL;
 
-    /* Rounds differ in the noise that a user takes, so their stretches of one sequence would meet.
-     */
+    /* Each round needs a key of its own. A user's place in a sequence of noise depends on the
+     * length of the report, so rounds of different lengths would otherwise draw some of the same
+     * noise. */
     round->key = random_key_derive(&whole->key, "round", users.first);
-    if (whole->senders && !release_list_senders(round, err)) {
-        free(round);
-        return NULL;
-    }
     if (whole->senders) {
+        if (!release_list_senders(round, err)) {
+            free(round);
+            return NULL;
+        }
         memcpy(round->senders, whole->senders + users.first, users.count * sizeof *round->senders);
     }
     whole->asker->asked = round->message;
@@ -154,13 +161,14 @@ struct release *release_round(struct release *whole, struct users users, const s
 
 void release_close(struct release *release)
 {
-    if (release && release->asker &&
-        release->asker->asked.parts[0].map == release->message.parts[0].map) {
-        release->asker->asked.part_count = 0;
+    if (!release) {
+        return;
     }
-    if (release) {
-        memory_free(release->senders);
+    struct population *asker = release->asker;
+    if (asker && asker->asked.parts[0].map == release->message.parts[0].map) {
+        asker->asked.part_count = 0; /* the round's map may be freed after this */
     }
+    memory_free(release->senders);
     free(release);
 }
 
@@ -199,6 +207,7 @@ void release_mailboxes_free(struct mailbox *mailboxes, size_t count)
     free(mailboxes);
 }
 
+/* Returns the index of the private row behind message `index`. */
 static size_t row_of(const struct release *release, size_t index)
 {
     return release->senders ? release->senders[index] : release->users.first + index;
@@ -219,10 +228,11 @@ void release_read(const struct release *release, size_t first, size_t count,
         send_from(release, row_of(release, first), count, mailbox);
         return;
     }
+    /* The senders' rows are not neighbours, so the messages are made one at a time. */
     struct mailbox slot = *mailbox;
     for (size_t i = first; i < first + count; i++, slot.messages += slot.length) {
         if (i + 1 < first + count) {
-            release_expect(release, i + 1);
+            release_prefetch(release, i + 1);
         }
         send_from(release, row_of(release, i), 1, &slot);
     }
@@ -253,10 +263,11 @@ bool release_truth(const struct release *release, size_t index, double *out)
     return release->revealed;
 }
 
-void release_expect(const struct release *release, size_t index)
+void release_prefetch(const struct release *release, size_t index)
 {
     const size_t user = row_of(release, index);
-    enum { LINE = 8, MOST = 64 }; /* doubles in a cache line; past MOST the processor catches on */
+    /* A cache line holds LINE doubles. After MOST, the processor fetches ahead by itself. */
+    enum { LINE = 8, MOST = 64 };
     const double *x = rows_at(&release->rows, user);
     const size_t d = release->rows.d;
     for (size_t j = 0; j < d && j < MOST; j += LINE) {

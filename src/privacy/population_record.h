@@ -4,15 +4,17 @@
 
 #include "privacy/population.h"
 
+/* The users of a run, and the releases that have been asked of them. */
 struct population {
     struct rows rows;
     struct ledger *ledger;
-    struct message asked; /* without parts until a release is opened */
-    bool revealed;
+    struct message asked; /* what population_message returns; it has no parts if there is none */
+    bool revealed;        /* the population was revealed before this was opened */
     struct release **releases; /* borrowed, in the order of their opening */
     size_t release_count;
 };
 
+/* All that is needed to make any user's message on demand. */
 struct release {
     struct rows rows; /* of the whole population */
     struct users users;
@@ -21,13 +23,14 @@ struct release {
     size_t entry;             /* its charge, in the population's ledger */
     size_t rounds;            /* 1 unless it is interactive */
     size_t *senders;          /* the row behind each message; NULL for `users` in their order */
-    struct population *asker; /* of a release in rounds, and of each round; else NULL */
-    size_t crowd;             /* the fewest users in such a round, which a shuffler sets; or 0 */
+    struct population *asker; /* for a release in unplanned rounds, and each round; else NULL */
+    size_t crowd;             /* the fewest users that a shuffler allows in such a round, or 0 */
     bool anonymous;           /* only the shuffler knows `senders` */
     bool revealed;
 };
 
-/* Makes sure that `senders` is there, to be reordered. */
+/* Gives `release` a list of `senders` that can be reordered, unless it has one. The list stays the
+ * release's. Fails for lack of memory. */
 MUST_CHECK bool release_list_senders(struct release *release, struct error *err);
 
 #endif

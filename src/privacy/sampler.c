@@ -28,9 +28,10 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
     const struct window_loop *self = (const struct window_loop *)loop;
     const struct sampler *sampler = self->sampler;
     struct mailbox mailbox = self->mailboxes[chunk->thread];
-    /* Asked for together, the rows arrive from memory in about the time that one takes. */
+    /* All the rows are prefetched first, since together they arrive from memory in about the time
+     * that one takes. */
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
-        release_expect(sampler->release, user_at(sampler, i));
+        release_prefetch(sampler->release, user_at(sampler, i));
     }
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         mailbox.messages = sampler->messages + i * sampler->length;
@@ -38,6 +39,7 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
+/* Makes the messages of a window of draws that begins with draw number `first`. */
 static bool fill_window(struct sampler *sampler, size_t first, struct error *err)
 {
     sampler->length = message_length(release_message(sampler->release));
@@ -58,7 +60,10 @@ static bool fill_window(struct sampler *sampler, size_t first, struct error *err
         .sampler = sampler,
         .mailboxes = release_mailboxes(sampler->release, threads, err),
     };
-    const bool filled = self.mailboxes && chunks_run(&self.loop, NULL, err);
+    bool filled = false;
+    if (self.mailboxes) {
+        filled = chunks_run(&self.loop, NULL, err);
+    }
     release_mailboxes_free(self.mailboxes, threads);
     sampler->first = first;
     sampler->count = filled ? count : 0;

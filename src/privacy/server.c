@@ -25,8 +25,9 @@ static void read_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
-/* Chunks of about equal size and 10,000 numbers, so that two threads finish a short batch together.
- */
+/* Returns the size of a chunk, for messages of `length` numbers. A chunk has up to about 10,000
+ * numbers. The chunks are even in number and about equal, so that two threads finish a short batch
+ * together. */
 static size_t users_per_chunk(size_t users, size_t length)
 {
     const size_t most = size_max(1, 10000 / (length + 8));
@@ -47,8 +48,13 @@ bool server_sum(const struct release *release, struct users users, const struct 
         .reading = reading,
         .mailboxes = release_mailboxes(release, threads, err),
     };
-    const bool summed = self.mailboxes && chunks_run(&self.loop, sum, err) &&
-                        release_check(release, self.mailboxes, threads, err);
+    if (!self.mailboxes) {
+        return false;
+    }
+    bool summed = chunks_run(&self.loop, sum, err);
+    if (summed) {
+        summed = release_check(release, self.mailboxes, threads, err);
+    }
     release_mailboxes_free(self.mailboxes, threads);
     return summed;
 }

@@ -6,9 +6,8 @@
 #include "privacy/accounting/amplification.h"
 #include "privacy/population_record.h"
 
-/* A randomizer's loss is worked back from its noise, and may differ this much from what it was
- * given.
- */
+/* A randomizer's loss is worked back from its noise, and may differ by this fraction from the loss
+ * that it was calibrated to. */
 static const double ROUNDING = 1e-10;
 
 struct shuffler shuffler_for(size_t crowd, const struct settings *settings)
@@ -26,7 +25,9 @@ static bool same_part(const struct message_part *a, const struct message_part *b
            randomizer_guarantee(&a->randomizer).eps == randomizer_guarantee(&b->randomizer).eps;
 }
 
-/* Groups that send one message need not be formed until after the shuffle, as massart's are not. */
+/* Whether releases `a` and `b` can be shuffled as one crowd: b's users follow a's, and all send the
+ * same kind of message in a single round. A learner that cuts such users into groups, as massart
+ * does, could just as well form the groups after the shuffle. */
 static bool one_crowd(const struct release *a, const struct release *b)
 {
     bool same = a->rounds == 1 && b->rounds == 1 && users_end(a->users) == b->users.first &&
@@ -39,13 +40,15 @@ static bool one_crowd(const struct release *a, const struct release *b)
     return same;
 }
 
-/* Releases `first` to `end` - 1 are shuffled together, or are one release of several rounds. */
+/* Releases `first` to `end` - 1, which form one crowd, or else a single release with a crowd for
+ * each of its rounds. */
 struct pool {
     size_t first, end;
     struct users users;
     size_t rounds;
 };
 
+/* Returns the longest pool that begins with release `first`. */
 static struct pool pool_from(const struct population *population, size_t first)
 {
     struct release *const *releases = population->releases;
@@ -64,13 +67,15 @@ bool shuffler_smallest_crowd(const struct population *population, size_t *crowd,
     size_t heard = 0;
     for (size_t i = 0; i < population->release_count; i++) {
         const struct release *release = population->releases[i];
-        if (guarantee_spend(message_guarantee(&release->message)).delta > 0) {
+        const struct guarantee guarantee = message_guarantee(&release->message);
+        if (guarantee_spend(guarantee).delta > 0) {
+            const char *instead = "a δ of their own";
+            if (guarantee.mu > 0) {
+                instead = "Gaussian noise; leave out mechanism=gauss or protocol=paper";
+            }
             return error_blame(err, "trust",
-                               "trust=shuffle needs messages that are pure ε, and these have "
-                               "%s",
-                               message_guarantee(&release->message).mu > 0
-                                   ? "Gaussian noise; leave out mechanism=gauss or protocol=paper"
-                                   : "a δ of their own");
+                               "trust=shuffle needs messages that are pure ε, and these have %s",
+                               instead);
         }
         if (release->users.first < heard) {
             return error_blame(err, "trust",
@@ -86,6 +91,8 @@ bool shuffler_smallest_crowd(const struct population *population, size_t *crowd,
     return true;
 }
 
+/* Gathers the senders of the pool's releases, shuffles them within each round, and deals them
+ * back. */
 static bool permute(struct population *population, struct pool pool,
                     const struct random_key *secret, struct error *err)
 {
@@ -115,13 +122,16 @@ static bool permute(struct population *population, struct pool pool,
     return ok;
 }
 
-/* Near the plan, ε is the plan's: where clones are rare, the bound's inverse would blur it. */
+/* Returns the ε of a shuffled `crowd` whose users spend `eps0`. If those are as planned, the result
+ * is the plan's own ε. Inverting the bound would give it back only roughly where clones are rare
+ * (see amplification.c). */
 static double central_eps(const struct shuffler *plan, size_t crowd, double eps0)
 {
     const bool as_planned = crowd == plan->crowd && fabs(eps0 / plan->eps0 - 1) <= ROUNDING;
     return as_planned ? plan->eps : amplification_eps(crowd, eps0, plan->delta);
 }
 
+/* Turns the local guarantee of `entry` into that of its messages shuffled among `crowd` users. */
 static void restate(const struct shuffler *plan, size_t crowd, struct ledger_entry *entry)
 {
     const double eps0 = entry->guarantee.eps;
@@ -130,7 +140,9 @@ static void restate(const struct shuffler *plan, size_t crowd, struct ledger_ent
     entry->guarantee.hidden = eps0 - entry->guarantee.eps;
     entry->guarantee.slack = plan->delta;
 
-    /* The same messages in another crowd are no mere repeat: the difference singles users out. */
+    /* The same messages in a different crowd are not a harmless repeat, since the difference
+     * between the two crowds singles users out. So the entry loses the fingerprint of its
+     * message. */
     entry->content = 0;
 }
 
@@ -147,7 +159,8 @@ bool shuffler_apply(const struct shuffler *shuffler, struct population *populati
             return false;
         }
         for (; i < pool.end; i++) {
-            /* Rounds that are not planned are held to the crowd that was foreseen. */
+            /* The sizes of unplanned rounds are not known yet, so release_round will hold each
+             * of them to the crowd in the shuffler's plan. */
             struct release *release = population->releases[i];
             release->crowd = release->asker ? shuffler->crowd : crowd;
             restate(shuffler, release->crowd, &population->ledger->entries[release->entry]);

@@ -28,8 +28,8 @@ static double log_choose(size_t n, size_t k)
     return gsl_sf_lnchoose((unsigned)n, (unsigned)k);
 }
 
-/* D(c), from above. The terms are positive from the first k at which b(k)/b(k-1) < A/B. That ratio
- * goes on falling, so a geometric series bounds whatever is not summed. */
+/* Returns an upper bound on D(c). The terms are positive from the first k at which b(k)/b(k-1) <
+ * A/B. That ratio goes on falling, so a geometric series bounds the terms that are not summed. */
 static double excess_with_clones(size_t c, double A, double B)
 {
     const double drawn = (double)c + 1;
@@ -46,6 +46,7 @@ static double excess_with_clones(size_t c, double A, double B)
     }
 }
 
+/* The question that a bisection answers, about a target who hides among `others` users. */
 struct crowd {
     struct increasing base;
     size_t others;
@@ -53,7 +54,7 @@ struct crowd {
     double fixed; /* whichever of ε and ε₀ is not sought */
 };
 
-/* How far the bound on δ is above what the crowd is allowed. */
+/* Returns the bound on δ at `eps` and `eps0`, minus the δ that the crowd is allowed. */
 static double overshoot(const struct crowd *crowd, double eps, double eps0)
 {
     const double allowed = (1 - ROUNDING_SHARE - 2 * TAIL_SHARE) * crowd->delta;
@@ -63,8 +64,8 @@ static double overshoot(const struct crowd *crowd, double eps, double eps0)
     const double p = exp(-eps0), log_not_p = log(-expm1(-eps0)), others = (double)crowd->others;
     const double A = -expm1(eps - eps0) / (1 + p), B = A + expm1(eps);
 
-    /* By Bernstein's inequality, C passes either end of this window no more often than its share.
-     */
+    /* Only the numbers of clones from `least` to `most` are summed. By Bernstein's inequality, C
+     * falls beyond each end with a chance of at most TAIL_SHARE·δ. */
     const double depth = -log(TAIL_SHARE * crowd->delta), mean = others * p;
     const double reach = sqrt(2 * mean * (1 - p) * depth) + 2 * depth / 3;
     const size_t least = (size_t)fmax(0, mean - reach);
@@ -74,7 +75,8 @@ static double overshoot(const struct crowd *crowd, double eps, double eps0)
                         (others - (double)least) * log_not_p;
     double delta = 0, excess = 1;
     for (size_t c = least, stale = least; c <= most; c++) {
-        /* One more clone is post-processing, so D(c) bounds every later D, and can be reused. */
+        /* Adding a clone is post-processing, so D(c) bounds every later D. For large c, one value
+         * of D therefore serves for several counts. */
         if (c == stale) {
             excess = excess_with_clones(c, A, B);
             stale += 1 + c / 10000;
@@ -104,7 +106,7 @@ static size_t others_among(size_t n)
 
 double amplification_eps0(size_t n, double eps, double delta)
 {
-    /* Past ε + ln n + 1 there is most often no clone at all. */
+    /* The search ends at ε₀ = ε + ln n + 1, past which there is most often no clone at all. */
     const struct crowd crowd = {{overshoot_at_eps0}, others_among(n), delta, eps};
     return root_bracket(&crowd.base, (struct interval){eps, eps + log((double)n) + 1}).low;
 }
@@ -112,7 +114,8 @@ double amplification_eps0(size_t n, double eps, double delta)
 double amplification_eps(size_t n, double eps0, double delta)
 {
     const struct crowd crowd = {{room_at_eps}, others_among(n), delta, eps0};
-    return room_at_eps(&crowd.base, 0) > 0
-               ? 0
-               : root_bracket(&crowd.base, (struct interval){0, eps0}).high;
+    if (room_at_eps(&crowd.base, 0) > 0) {
+        return 0;
+    }
+    return root_bracket(&crowd.base, (struct interval){0, eps0}).high;
 }

@@ -1,5 +1,6 @@
-/* Amplification by shuffling: what n messages, each pure ε₀-private and from one randomizer, give
- * away once nobody knows whose is whose. */
+/* Amplification by shuffling. Each of n users sends one message from the same randomizer, which is
+ * purely ε₀-private. Once nobody knows whose message is whose, all of them together are (ε,
+ * δ)-private for an ε that can be far below ε₀. */
 #ifndef NLDP_PRIVACY_ACCOUNTING_AMPLIFICATION_H
 #define NLDP_PRIVACY_ACCOUNTING_AMPLIFICATION_H
 
@@ -9,11 +10,12 @@
  * larger crowd is counted as this many. */
 #define AMPLIFICATION_MOST_USERS 1e9
 
-/* The largest ε₀ at which the shuffled messages are (ε, δ)-private by the bound. It is at least ε.
- */
+/* Returns the largest ε₀ at which the bound proves `n` shuffled messages to be (eps,
+ * delta)-private. The result is at least `eps`. */
 double amplification_eps0(size_t n, double eps, double delta);
 
-/* The least ε at which they are. It is at most ε₀. */
+/* Returns the smallest ε at which the bound proves `n` shuffled messages, each eps0-private, to be
+ * (ε, delta)-private. The result is at most `eps0`. */
 double amplification_eps(size_t n, double eps0, double delta);
 
 #endif

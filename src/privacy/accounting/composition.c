@@ -29,19 +29,20 @@ static double square(double eps)
     return eps * eps;
 }
 
-/* The classical bound on the mean of a pure release's loss. */
+/* Returns ε(e^ε - 1), the classical bound on the mean of a pure release's loss. */
 static double drift(double eps)
 {
     return eps * expm1(eps);
 }
 
-/* Every pure loss at its worst. */
+/* This takes every pure loss at its worst. */
 double composition_basic(const struct composition *plan, double delta)
 {
     return sum_of(plan, fabs) + gaussian_eps(plan->mu, delta);
 }
 
-/* Hoeffding's inequality for the pure losses. With both kinds, each has half of δ. */
+/* Hoeffding's inequality bounds the sum of the pure losses. If there are Gaussian releases too,
+ * each kind gets half of δ. */
 double composition_advanced(const struct composition *plan, double delta)
 {
     const double squares = sum_of(plan, square);
@@ -49,8 +50,8 @@ double composition_advanced(const struct composition *plan, double delta)
     return sum_of(plan, drift) + sqrt(-2 * log(share) * squares) + gaussian_eps(plan->mu, share);
 }
 
-/* Both kinds have E[e^(tL)] ≤ e^(t(t+1)ρ), with ρ half the size squared. This is Chernoff's bound.
- */
+/* Both kinds of release have E[e^(tL)] ≤ e^(t(t+1)ρ), where ρ is ε²/2 or μ²/2. The ρ's add up, and
+ * Chernoff's bound turns their sum into ε. */
 double composition_zcdp(const struct composition *plan, double delta)
 {
     const double rho = (sum_of(plan, square) + square(plan->mu)) / 2;
@@ -84,19 +85,22 @@ double composition_renyi(const struct composition *plan, double delta)
 
 enum { MOST_ATOMS = 4096 };
 
-/* The law of the pure releases' loss. */
+/* The distribution of the pure releases' total loss: it is loss[i] with chance mass[i]. Each such
+ * pair is an atom. When there would be too many atoms, they are moved onto an even grid over
+ * `range`. */
 struct atoms {
     size_t count;
     struct interval range;
     double loss[MOST_ATOMS], mass[MOST_ATOMS];
 };
 
-/* The loss, and its chance, when `lies` of the randomized responses lie. */
+/* Returns the total loss of `releases`, seen as randomized responses of which `lies` lie. */
 static double loss_with(struct pure_releases releases, size_t lies)
 {
     return ((double)releases.count - 2 * (double)lies) * releases.eps;
 }
 
+/* Returns the chance that exactly `lies` of those responses lie. */
 static double chance_of(struct pure_releases releases, size_t lies)
 {
     return exp(gsl_sf_lnchoose((unsigned)releases.count, (unsigned)lies) -
@@ -108,8 +112,9 @@ static double grid_step(const struct atoms *grid)
     return (grid->range.high - grid->range.low) / (MOST_ATOMS - 1);
 }
 
-/* Shares an atom between the two points around it, so as to keep its mass and its E[e^(-L)]. Since
- * max(0, 1 - e^ε·e^(-L)) is convex in e^(-L), that can only raise δ. */
+/* Shares an atom between the two points of the grid around it, so as to keep its mass and its
+ * E[e^(-L)]. Since max(0, 1 - e^ε·e^(-L)) is convex in e^(-L), sharing can only raise δ, which is
+ * the safe side. */
 static void spread_on_grid(struct atoms *grid, double loss, double mass)
 {
     const double step = grid_step(grid);
@@ -119,10 +124,11 @@ static void spread_on_grid(struct atoms *grid, double loss, double mass)
     grid->mass[below + 1] += mass * up;
 }
 
-/* The law of a loss from `before` plus that of the releases. The caller frees it. */
+/* Returns the distribution of a loss from `before` plus the loss of `releases`. The caller frees
+ * it. */
 static struct atoms *atoms_adding(const struct atoms *before, struct pure_releases releases)
 {
-    /* Counts whose chance is below the least double would only widen the grid. */
+    /* Numbers of lies whose chance rounds to 0 are left out, as they would only widen the grid. */
     size_t fewest = 0, most = releases.count;
     while (chance_of(releases, fewest) == 0) {
         fewest++;
@@ -151,21 +157,24 @@ static struct atoms *atoms_adding(const struct atoms *before, struct pure_releas
     return after;
 }
 
+/* The privacy curve δ(ε) of a plan, and the δ that is allowed. */
 struct curve {
     struct increasing base;
     const struct atoms *atoms;
     double mu, allowed;
 };
 
-/* How far δ(ε) is below what is allowed. Each atom moves the Gaussian curve by its loss. */
+/* Returns how far δ(eps) is below what is allowed. Each atom adds the Gaussian curve, shifted by
+ * the atom's loss and weighted by its mass. */
 static double room_at(const struct increasing *self, double eps)
 {
     const struct curve *curve = (const struct curve *)self;
     double delta = 0;
     for (size_t i = 0; i < curve->atoms->count; i++) {
         const double left = eps - curve->atoms->loss[i];
-        delta += curve->atoms->mass[i] *
-                 (curve->mu > 0 ? gaussian_delta(left, curve->mu) : -expm1(fmin(0, left)));
+        const double given_atom =
+            curve->mu > 0 ? gaussian_delta(left, curve->mu) : -expm1(fmin(0, left));
+        delta += curve->atoms->mass[i] * given_atom;
     }
     return curve->allowed - delta;
 }
@@ -182,7 +191,8 @@ double composition_tight(const struct composition *plan, double delta)
         free(atoms);
         atoms = more;
     }
-    /* A failure is an infinite loss, and takes its chance out of δ. So does rounding. */
+    /* A release that fails has an infinite loss, so the chance of failure comes out of δ. A
+     * billionth of the rest is set aside for rounding. */
     const double allowed = (1 - 1e-9) * (delta - plan->failure);
     const struct curve curve = {{room_at}, atoms, plan->mu, allowed};
     const struct interval bracket = {0, composition_basic(plan, allowed)};

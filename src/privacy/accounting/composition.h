@@ -1,6 +1,8 @@
-/* Five rules for the ε, at a given δ, of all the releases about one user.
+/* Five rules of composition. Each gives an ε, at a given δ, for all the releases about one user
+ * together.
  *
- * The releases may depend on earlier answers, but their kinds and sizes must have been planned. */
+ * A release may depend on earlier answers, but the kinds of the releases and their ε or μ must have
+ * been fixed in advance. */
 #ifndef NLDP_PRIVACY_ACCOUNTING_COMPOSITION_H
 #define NLDP_PRIVACY_ACCOUNTING_COMPOSITION_H
 
@@ -12,21 +14,30 @@ struct pure_releases {
     size_t count;
 };
 
+/* The releases about one user. The caller owns the array `pure`. */
 struct composition {
-    const struct pure_releases *pure; /* equal ε together, and in rising order */
+    const struct pure_releases *pure; /* one item for each distinct ε, in rising order */
     size_t pure_count;
     double mu;      /* of all the Gaussian releases together, or 0 */
-    double failure; /* the sum of the releases' own δ, where `pure` is only (ε, δ)-private */
+    double failure; /* the sum of the δ's of those in `pure` that are only (ε, δ)-private */
 };
 
-/* These four need 0 < δ < 1 and no `failure`. */
+/* Returns the ε of `plan` by the basic rule, under which ε's add up. This function and the next
+ * three need 0 < delta < 1, and a plan whose `failure` is 0. */
 double composition_basic(const struct composition *plan, double delta);
+
+/* Returns the ε of `plan` by the advanced composition theorem, under which k releases of a small ε
+ * cost about √k times as much as one. */
 double composition_advanced(const struct composition *plan, double delta);
+
+/* Returns the ε of `plan` by way of zero-concentrated differential privacy. */
 double composition_zcdp(const struct composition *plan, double delta);
+
+/* Returns the ε of `plan` by way of Rényi differential privacy, at the best of many orders α. */
 double composition_renyi(const struct composition *plan, double delta);
 
-/* The least ε that holds for all mechanisms of these sizes, or slightly more where there are many
- * different sizes. Infinite if there is none. */
+/* Returns the smallest ε that holds at `delta` for all mechanisms with the plan's parameters, or
+ * slightly more where the plan has many different ε's. The result is infinite if no ε holds. */
 double composition_tight(const struct composition *plan, double delta);
 
 #endif

@@ -6,12 +6,16 @@
 
 #include <math.h>
 
-/* Both terms underflow long before their difference stops mattering, so this works in logs. */
+/* Returns ln δ(ε; μ). Both terms of δ round to 0 long before their difference stops mattering, so
+ * the work is done in logarithms. */
 static double log_delta(double eps, double mu)
 {
     const double first = normal_log_cdf(mu / 2 - eps / mu);
     const double second = eps + normal_log_cdf(-mu / 2 - eps / mu);
-    return second < first ? first + log(-expm1(second - first)) : -INFINITY;
+    if (second < first) {
+        return first + log(-expm1(second - first));
+    }
+    return -INFINITY;
 }
 
 double gaussian_delta(double eps, double mu)

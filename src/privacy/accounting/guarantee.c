@@ -25,19 +25,21 @@ const struct option_spec option_delta = {
 
 struct guarantee guarantee_compose(struct guarantee a, struct guarantee b)
 {
+    const bool at_delta_of_a = a.mu > 0 && (b.mu == 0 || a.delta < b.delta);
     return (struct guarantee){
         .trust = a.trust > b.trust ? a.trust : b.trust,
         .eps = a.eps + b.eps,
         .mu = hypot(a.mu, b.mu),
-        .delta = a.mu > 0 && (b.mu == 0 || a.delta < b.delta) ? a.delta : b.delta,
+        .delta = at_delta_of_a ? a.delta : b.delta,
         .slack = a.slack + b.slack,
         .hidden = a.hidden + b.hidden,
         .claimed = a.claimed || b.claimed,
     };
 }
 
-/* ε is worked back from the noise, with rounding errors that would make 1 differ from 1. */
-static double tidy(double value)
+/* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for ε =
+ * 1 could otherwise come out at 1.0000000000000002, and be refused by a limit of 1. */
+static double round_off_error(double value)
 {
     return strtod(format_number(value, 11).text, NULL);
 }
@@ -53,7 +55,7 @@ struct spend guarantee_spend(struct guarantee guarantee)
         spend.eps += gaussian_eps(guarantee.mu, guarantee.delta);
         spend.delta += guarantee.delta;
     }
-    spend.eps = tidy(spend.eps);
+    spend.eps = round_off_error(spend.eps);
     spend.eps0 = spend.eps + guarantee.hidden;
     return spend;
 }
@@ -83,5 +85,7 @@ void spend_describe(struct spend spend, struct text *out)
     if (spend.trust == TRUST_SHUFFLE) {
         text_printf(out, ", ε₀=%.4g local", spend.eps0);
     }
-    text_add(out, spend.claimed ? " (claimed)" : "");
+    if (spend.claimed) {
+        text_add(out, " (claimed)");
+    }
 }

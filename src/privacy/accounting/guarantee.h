@@ -1,13 +1,17 @@
-/* What a release promises a user, in a form that composes. */
+/* What a release promises a user. A release is anything that is computed from private rows and then
+ * given out, such as a noisy message or a model.
+ *
+ * The promise has two forms. A guarantee keeps pure and Gaussian noise apart, so that guarantees
+ * can be composed exactly. A spend is the single (ε, δ) that is shown, and held to a limit. */
 #ifndef NLDP_PRIVACY_ACCOUNTING_GUARANTEE_H
 #define NLDP_PRIVACY_ACCOUNTING_GUARANTEE_H
 
 #include "base/options.h"
 
-/* From the strongest promise to the weakest. */
+/* Whom a user must trust, from the strongest promise to the weakest. */
 enum trust {
     TRUST_LOCAL,   /* users randomize their own rows */
-    TRUST_SHUFFLE, /* and a shuffler hides whose message is whose */
+    TRUST_SHUFFLE, /* they do so, and a shuffler hides whose message is whose */
     TRUST_CENTRAL, /* a curator sees the rows */
     TRUST_NONE,    /* no guarantee */
 };
@@ -15,15 +19,16 @@ enum trust {
 /* "local", "shuffle", "central", "none", NULL. */
 extern const char *const trust_names[];
 
-/* {0} is the guarantee of a release that reads no private row. */
+/* The promise of one release, or of several together. {0} is that of a release that reads no
+ * private row. */
 struct guarantee {
     enum trust trust;
     double eps;    /* the pure part */
     double mu;     /* the Gaussian part, or 0 */
     double delta;  /* the δ at which the Gaussian part is stated */
     double slack;  /* adds to δ: a shuffle's own δ, or the chance that a bound behind μ fails */
-    double hidden; /* ε₀ - ε: what is added to ε if the shuffler tells */
-    bool claimed;  /* by a scripted randomizer, and not derived from its noise */
+    double hidden; /* ε₀ - ε: what is added to ε if the shuffler reveals the senders */
+    bool claimed;  /* a scripted randomizer states this; it is not derived from the noise */
 };
 
 /* A guarantee as (ε, δ). ε is infinite under TRUST_NONE. */
@@ -34,20 +39,25 @@ struct spend {
     bool claimed;
 };
 
-/* Both releases about one user. Gaussian parts are stated at the smaller δ. */
+/* Returns the guarantee of a user who is in both releases. The trust is the weaker of the two, and
+ * the Gaussian parts are stated at the smaller of their δ's. */
 struct guarantee guarantee_compose(struct guarantee a, struct guarantee b);
+
+/* Returns `guarantee` as one (ε, δ): its Gaussian part is converted to an ε and added to its pure
+ * part. */
 struct spend guarantee_spend(struct guarantee guarantee);
 
-/* The weaker trust, the larger ε and the larger δ. */
+/* Returns a spend with the weaker trust, the larger ε and the larger δ of `a` and `b`. */
 struct spend spend_worse(struct spend a, struct spend b);
 
-/* Whether δ is above a limit by more than the rounding of its sum. */
+/* Whether the δ of `spend` is above `limit`, by more than rounding in a sum of δ's can explain. */
 bool spend_delta_passes(struct spend spend, double limit);
 
-/* "ε=1 local", "ε=1 δ=1e-06 shuffle, ε₀=5.6 local", "ε=1 local (claimed)", "no guarantee". */
+/* Appends `spend` to `out` as users see it: "ε=1 local", "ε=1 δ=1e-06 shuffle, ε₀=5.6 local", "ε=1
+ * local (claimed)" or "no guarantee". */
 void spend_describe(struct spend spend, struct text *out);
 
-/* eps= and delta=, wherever they are taken. */
+/* The options eps= and delta=, which every command and learner that takes them shares. */
 extern const struct option_spec option_eps, option_delta;
 
 #endif

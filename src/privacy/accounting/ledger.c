@@ -37,6 +37,7 @@ void ledger_release(struct ledger *ledger)
     free(ledger);
 }
 
+/* Puts entry `index` at the head of the chain for its noise, if it has named its noise. */
 static void chain(struct ledger *ledger, size_t index)
 {
     struct ledger_entry *entry = &ledger->entries[index];
@@ -47,7 +48,8 @@ static void chain(struct ledger *ledger, size_t index)
     }
 }
 
-/* It copies the two texts. */
+/* Appends `entry`, with copies of `what` and `reason`. The chains are rebuilt when the ledger
+ * grows. */
 static void add(struct ledger *ledger, struct ledger_entry entry, const char *what,
                 const char *reason)
 {
@@ -77,6 +79,7 @@ void ledger_forfeit(struct ledger *ledger, const char *what, struct users users,
     add(ledger, (struct ledger_entry){.users = users, .guarantee.trust = TRUST_NONE}, what, reason);
 }
 
+/* Returns a hash of `key` and `text`. Its top bit is set, so that it is never 0. */
 static uint64_t fingerprint(const struct random_key *key, const char *text)
 {
     const struct random_key hash = random_key_derive(key, text, 0);
@@ -85,19 +88,22 @@ static uint64_t fingerprint(const struct random_key *key, const char *text)
     return bits | UINT64_C(1) << 63;
 }
 
-void ledger_name_content(struct ledger *charges, const struct random_key *key, const char *recipe)
+void ledger_name_content(struct ledger *charges, const struct random_key *key,
+                         const char *definition)
 {
-    charges->entries[charges->count - 1].content = fingerprint(key, recipe);
+    charges->entries[charges->count - 1].content = fingerprint(key, definition);
 }
 
 void ledger_name_noise(struct ledger *charges, const struct random_key *key, const char *owner,
-                       const char *recipe)
+                       const char *definition)
 {
-    const uint64_t noise = fingerprint(key, owner), content = fingerprint(key, recipe);
+    const uint64_t noise = fingerprint(key, owner), content = fingerprint(key, definition);
     for (size_t i = 0; i < charges->count; i++) {
         struct ledger_entry *entry = &charges->entries[i];
         entry->noise = entry->guarantee.trust == TRUST_NONE ? 0 : noise;
-        entry->content = entry->content ? entry->content : content;
+        if (entry->content == 0) {
+            entry->content = content;
+        }
     }
 }
 
@@ -120,11 +126,15 @@ struct spend ledger_total(const struct ledger *ledger, enum trust up_to)
     return worst;
 }
 
-/* Whether one of the first `count` entries makes something else of this one's noise and users. */
+/* Whether one of the ledger's first `count` entries has the noise of `entry` and some of its users,
+ * but a different content. */
 static bool shares_noise(const struct ledger *ledger, size_t count,
                          const struct ledger_entry *entry)
 {
-    size_t link = entry->noise && count > 0 ? ledger->chains[entry->noise % ledger->capacity] : 0;
+    if (entry->noise == 0 || count == 0) {
+        return false;
+    }
+    size_t link = ledger->chains[entry->noise % ledger->capacity];
     for (; link > 0; link = ledger->entries[link - 1].next_alike) {
         const struct ledger_entry *other = &ledger->entries[link - 1];
         if (link <= count && other->noise == entry->noise && other->content != entry->content &&
@@ -151,7 +161,8 @@ void ledger_post(struct ledger *ledger, struct ledger *charges)
     }
 }
 
-/* The worst that the users of these entries would be at, with the entries added to the tally. */
+/* Returns the worst total among the users that `entries` span, if the entries were added to
+ * `tally`. The tally itself is not changed. */
 static struct spend worst_with(const struct tally *tally, const struct ledger_entry *entries,
                                size_t count)
 {
@@ -169,6 +180,7 @@ static struct spend worst_with(const struct tally *tally, const struct ledger_en
     return worst;
 }
 
+/* Brings the ledger's tally and peak up to date with its entries. */
 static void catch_up(struct ledger *ledger)
 {
     for (; ledger->tallied < ledger->count; ledger->tallied++) {
@@ -183,7 +195,8 @@ static bool has_limit(const struct ledger *ledger)
     return isfinite(ledger->limit) || isfinite(ledger->delta_limit);
 }
 
-/* Ends the sentence that `err` has begun. */
+/* Ends the sentence that `err` has begun by naming the limit on ε, or else that on δ, and returns
+ * false. */
 static bool refuse(const struct ledger *ledger, bool for_eps, struct error *err)
 {
     if (for_eps) {
@@ -212,7 +225,8 @@ bool ledger_admits_spend(const struct ledger *ledger, struct spend spend, const 
     return true;
 }
 
-/* Why no limit can admit these charges, as the start of a sentence; or NULL. */
+/* If no limit could admit `charges`, returns the reason as the start of a sentence, and else
+ * NULL. */
 static const char *unbounded_because(const struct ledger *ledger, const struct ledger *charges)
 {
     for (size_t i = charges->posted; i < charges->count; i++) {
@@ -224,9 +238,10 @@ static const char *unbounded_because(const struct ledger *ledger, const struct l
                    "subtracted, so it goes";
         }
     }
-    return ledger->peak.trust == TRUST_NONE
-               ? "an earlier release had no privacy guarantee, so the users are already"
-               : NULL;
+    if (ledger->peak.trust == TRUST_NONE) {
+        return "an earlier release had no privacy guarantee, so the users are already";
+    }
+    return NULL;
 }
 
 bool ledger_admits(struct ledger *ledger, const struct ledger *charges, struct error *err)
@@ -240,7 +255,8 @@ bool ledger_admits(struct ledger *ledger, const struct ledger *charges, struct e
         error_set(err, "%s", cause);
         return refuse(ledger, isfinite(ledger->limit), err);
     }
-    /* A user's ε never falls, but δ can: a Gaussian total is stated at the least δ of its parts. */
+    /* The peak stands for the users whom the charges do not touch, but only in ε. A user's ε never
+     * falls, whereas δ can, since a Gaussian total is stated at the smallest δ of its parts. */
     struct spend total = worst_with(&ledger->tally, charges->entries + charges->posted,
                                     charges->count - charges->posted);
     total.eps = fmax(total.eps, ledger->peak.eps);

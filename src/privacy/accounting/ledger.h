@@ -1,25 +1,35 @@
-/* The record of what was released about which users. A run keeps a ledger of its own, which is
- * posted to the ledger of its data set before its first step. */
+/* The ledger: a record of what was released about which users, and of what it cost them.
+ *
+ * Each data set has a ledger. A run first writes its charges in a ledger of its own. Before the
+ * run's first step, those are checked against the data set's limits and then posted, that is,
+ * copied to the data set's ledger.
+ *
+ * Composition holds only if every release has independent noise. Two releases with the same seed
+ * can have the same noise, and subtracting one from the other would then remove it. The ledger
+ * notices that by comparing fingerprints. */
 #ifndef NLDP_PRIVACY_ACCOUNTING_LEDGER_H
 #define NLDP_PRIVACY_ACCOUNTING_LEDGER_H
 
 #include "numeric/random.h"
 #include "privacy/accounting/tally.h"
 
+/* One release. The ledger owns the strings. */
 struct ledger_entry {
     char *what;   /* "hinge: 4 privunit reports" */
     char *reason; /* why there is no guarantee, or NULL */
     struct users users;
     struct guarantee guarantee;
 
-    /* Fingerprints, or 0, of the random numbers that it draws and of what it makes from them.
-     * Composition needs independent noise, so the same noise may only repeat the same content. */
+    /* Fingerprints of the random numbers that the release draws, and of how it makes its output
+     * from them; 0 where unknown. Entries with the same noise are safe only if they also have the
+     * same content, since one is then a plain repeat of the other. */
     uint64_t noise, content;
-    bool shares_noise; /* it broke that rule, and so has no guarantee */
+    bool shares_noise; /* it reused noise for other content, and so has no guarantee */
     size_t next_alike; /* 1 + the index of the entry before it in its chain, or 0 */
 };
 
-/* Reference-counted, on one thread: every name of a data set shares one. */
+/* The entries and the limits. A ledger is reference-counted, since all the names of a data set
+ * share one, and is used on one thread only. */
 struct ledger {
     size_t references;
     struct ledger_entry *entries;
@@ -28,46 +38,63 @@ struct ledger {
     size_t queried;            /* users before this one have answered a statistical query */
     size_t posted;             /* entries before this one have been posted to another ledger */
 
-    /* So that a check costs no more as the ledger grows. */
-    size_t *chains; /* `capacity` of them, by noise: 1 + the index of the last entry, or 0 */
-    struct tally tally;
-    size_t tallied;    /* the entries in the tally */
-    struct spend peak; /* the most that any user in it has reached */
+    /* The rest keeps a check against the limits as quick in a long ledger as in a short one.
+     * `chains` is a hash table of the entries by noise, with `capacity` chains. Each slot holds
+     * 1 + the index of the last entry in its chain, or 0. */
+    size_t *chains;
+    struct tally tally; /* what each user has spent in the first `tallied` entries */
+    size_t tallied;
+    struct spend peak; /* the most that any user has reached in those entries */
 };
 
+/* Returns an empty ledger without limits. The caller releases it. */
 struct ledger *ledger_new(void);
-struct ledger *ledger_retain(struct ledger *ledger);
-void ledger_release(struct ledger *ledger); /* accepts NULL */
 
+/* Adds a reference to `ledger`, which the caller must release, and returns the ledger. */
+struct ledger *ledger_retain(struct ledger *ledger);
+
+/* Drops a reference to `ledger`, and frees it with the last one. Accepts NULL. */
+void ledger_release(struct ledger *ledger);
+
+/* Records a release about `users` with this `guarantee`. The description `what` is copied. The
+ * limits are not checked here, but by ledger_admits. */
 void ledger_charge(struct ledger *ledger, const char *what, struct users users,
                    struct guarantee guarantee);
 
-/* Records that the users' rows were used without a guarantee, and why. */
+/* Records that the rows of `users` were used without any guarantee, and the `reason`. Both strings
+ * are copied. */
 void ledger_forfeit(struct ledger *ledger, const char *what, struct users users,
                     const char *reason);
 
-/* Says what the last entry releases: with each user's row, `key` and `recipe` fix it wholly. */
-void ledger_name_content(struct ledger *charges, const struct random_key *key, const char *recipe);
+/* Sets the content fingerprint of the last entry of `charges`. `key`, `definition` and a user's row
+ * must together decide that user's part of the release completely. */
+void ledger_name_content(struct ledger *charges, const struct random_key *key,
+                         const char *definition);
 
-/* Says, before they are posted, that all the entries draw on the noise of `owner` under `key`.
- * `recipe` is the content of those that have named none. */
+/* Records that all the entries of `charges` draw the noise that `key` gives to `owner`, such as a
+ * learner. An entry that has no content fingerprint yet gets one from `key` and `definition`. Call
+ * this before the charges are posted. */
 void ledger_name_noise(struct ledger *charges, const struct random_key *key, const char *owner,
-                       const char *recipe);
+                       const char *definition);
 
-/* The total for the worst-off user, over the entries that ask for no more trust than `up_to`.
- * Entries on disjoint users do not add up. Among local ones, a shuffled one counts at its ε₀. */
+/* Returns the total of the worst-off user, over the entries that ask for no more trust than
+ * `up_to`. Entries about different users do not add up. With TRUST_LOCAL, a shuffled entry counts
+ * too, at the ε₀ that holds without the shuffler. */
 struct spend ledger_total(const struct ledger *ledger, enum trust up_to);
 
-/* Whether posting `charges` would keep the ledger within its limits. */
+/* Checks that posting `charges` would keep every user of `ledger` within its limits. If not, it
+ * fails with a message that gives the cause. Nothing is posted in either case. */
 MUST_CHECK bool ledger_admits(struct ledger *ledger, const struct ledger *charges,
                               struct error *err);
 
-/* Whether `spend` alone is within them. A refusal starts with `subject`: "from=b spent". */
+/* Checks that `spend`, taken alone, is within the limits of `ledger`. The message of a refusal
+ * starts with `subject`, such as "from=b spent". */
 MUST_CHECK bool ledger_admits_spend(const struct ledger *ledger, struct spend spend,
                                     const char *subject, struct error *err);
 
-/* Copies the entries of `charges` that have not been posted yet. One that shares its noise with a
- * different release about the same users goes in without a guarantee. */
+/* Copies to `ledger` the entries of `charges` that have not been posted yet. An entry that shares
+ * its noise with a different, earlier release about some of the same users goes in without a
+ * guarantee. */
 void ledger_post(struct ledger *ledger, struct ledger *charges);
 
 #endif

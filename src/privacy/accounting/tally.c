@@ -22,7 +22,8 @@ static size_t begun_by(const struct tally *tally, size_t user)
     return low;
 }
 
-/* Makes a stretch begin at this user, and returns its index. */
+/* Makes a stretch begin at `user`, by splitting the stretch that holds the user if need be, and
+ * returns its index. */
 static size_t split_at(struct tally *tally, size_t user)
 {
     assert(tally->stretches || tally->count == 0);
@@ -35,7 +36,8 @@ static size_t split_at(struct tally *tally, size_t user)
         tally->stretches = xrealloc(tally->stretches, tally->capacity, sizeof *tally->stretches);
     }
     struct stretch *place = tally->stretches + at;
-    memmove(place + 1, place, (tally->count++ - at) * sizeof *place);
+    memmove(place + 1, place, (tally->count - at) * sizeof *place);
+    tally->count++;
     *place = (struct stretch){user, at > 0 ? place[-1].spent : (struct guarantee){0}};
     return at;
 }

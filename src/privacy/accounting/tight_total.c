@@ -1,4 +1,7 @@
-/* Walking along the users, and composing the releases that each is in. */
+/* A ledger's tight total.
+ *
+ * All users of one stretch of the tally are in the same releases. So the walk visits the first user
+ * of each stretch in turn, keeps a list of the entries that cover that user, and composes them. */
 #include "privacy/accounting/tight_total.h"
 
 #include "base/memory.h"
@@ -8,15 +11,19 @@
 
 #include <math.h>
 
+/* Where the walk along the users has got to. */
 struct walk {
     const struct ledger *ledger;
-    struct keyed *by_first; /* every entry */
+    struct keyed *by_first; /* every entry, in the order of its first user */
     struct keyed *open;     /* those that cover the present user, by their pure ε */
-    size_t begun, open_count;
+    size_t begun;           /* how many of `by_first` the walk has reached */
+    size_t open_count;
     struct pure_releases *pure;
     struct composition plan; /* of the present user */
 };
 
+/* Moves the walk on to `user`: opens the entries that have begun by then, and drops those that have
+ * ended. */
 static bool move_to(struct walk *walk, size_t user, struct error *err)
 {
     const struct ledger_entry *entries = walk->ledger->entries;
@@ -35,7 +42,9 @@ static bool move_to(struct walk *walk, size_t user, struct error *err)
     return sort_keyed(walk->open, kept, err);
 }
 
-/* Returns whether the plan differs from the last user's. Those of many queries do not. */
+/* Makes the plan of the present user, who has `spent` this in all, by grouping the open entries by
+ * their ε. Returns whether it differs from the previous user's plan. After many queries of one kind
+ * most plans are equal, and need not be composed again. */
 static bool plan_for_user(struct walk *walk, struct guarantee spent)
 {
     const struct composition before = walk->plan;
@@ -47,7 +56,9 @@ static bool plan_for_user(struct walk *walk, struct guarantee spent)
             continue;
         }
         if (eps > 0) {
-            changed = changed || walk->pure[groups].eps != eps || walk->pure[groups].count != count;
+            if (walk->pure[groups].eps != eps || walk->pure[groups].count != count) {
+                changed = true;
+            }
             walk->pure[groups++] = (struct pure_releases){eps, count};
         }
         count = 0;
@@ -56,6 +67,8 @@ static bool plan_for_user(struct walk *walk, struct guarantee spent)
     return changed || groups != before.pure_count;
 }
 
+/* Returns `delta`, plus the default of delta= if the releases about some user use all of it up
+ * themselves. */
 static double stated_delta(const struct tally *tally, double delta)
 {
     for (size_t i = 0; i < tally->count; i++) {
@@ -66,6 +79,7 @@ static double stated_delta(const struct tally *tally, double delta)
     return delta;
 }
 
+/* Lowers the ε of `total` to the largest tight ε of any user. */
 static bool walk_along(struct walk *walk, struct spend *total, struct error *err)
 {
     const struct ledger *ledger = walk->ledger;
@@ -78,8 +92,9 @@ static bool walk_along(struct walk *walk, struct spend *total, struct error *err
     double worst = 0;
     bool ok = sort_keyed(walk->by_first, ledger->count, err);
     for (size_t i = 0; ok && i < tally.count; i++) {
-        ok = move_to(walk, tally.stretches[i].first, err) && cancel_poll(err);
-        if (ok && plan_for_user(walk, tally.stretches[i].spent)) {
+        if (!move_to(walk, tally.stretches[i].first, err) || !cancel_poll(err)) {
+            ok = false;
+        } else if (plan_for_user(walk, tally.stretches[i].spent)) {
             worst = fmax(worst, composition_tight(&walk->plan, delta));
         }
     }
@@ -102,7 +117,10 @@ bool tight_total(const struct ledger *ledger, struct spend *total, struct error 
     }
     walk.open = walk.by_first + ledger->count;
     walk.pure = memory_alloc(ledger->count, sizeof *walk.pure, "the budget", err);
-    const bool ok = walk.pure && walk_along(&walk, total, err);
+    bool ok = false;
+    if (walk.pure) {
+        ok = walk_along(&walk, total, err);
+    }
     memory_free(walk.pure);
     memory_free(walk.by_first);
     return ok;

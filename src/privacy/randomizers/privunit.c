@@ -14,8 +14,11 @@
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 
-enum parameter { EDGE /* c */, CAP /* Φ(-c) */, MEAN /* g */, FORCED };
+/* The edge c of the cap, the cap's chance Φ(-c) under N(0,1), the mean g of t, and the chance that
+ * t is forced into the cap. */
+enum parameter { EDGE, CAP, MEAN, FORCED };
 
+/* The equation for the best edge c, at a given ε. */
 struct best_cap {
     struct increasing base;
     double excess; /* e^ε - 1 */
@@ -26,7 +29,8 @@ static double mean_of_t(double c, double excess)
     return gsl_ran_ugaussian_pdf(c) * excess / (1 + excess * normal_cdf(-c));
 }
 
-/* g is largest, and so the variance 1/g² least, where c = g. */
+/* Returns c - g. The mean g is largest, and so the variance 1/g² is smallest, at the edge where c =
+ * g. */
 static double c_less_g(const struct increasing *self, double c)
 {
     return c - mean_of_t(c, ((const struct best_cap *)self)->excess);
@@ -62,7 +66,9 @@ KERNEL void report_one(const struct randomizer *self, const double *z, struct no
         vector_scale(report, scale, G, d);
         return;
     }
+    /* Given that it is below `forced`, the uniform is still uniform, and serves again to draw t. */
     const double t = gsl_cdf_ugaussian_Qinv(noise.uniforms[0] / forced * self->parameters[CAP]);
+    /* The lifted point is v = (z, √(1 - ‖z‖²)), and `along` is ⟨G,v⟩. */
     const double slack = 1 - vector_dot(z, z, d);
     const double along = vector_dot(G, z, d) + (slack > 0 ? G[d] * sqrt(slack) : 0);
     vector_mix(report, scale, G, scale * (t - along), z, d);

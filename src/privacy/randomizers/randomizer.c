@@ -61,6 +61,8 @@ struct randomizer randomizer_at(const struct randomizer_type *type, size_t d, do
     return randomizer;
 }
 
+/* Checks that a calibrated randomizer can report its `d` numbers, and rehearses it if it is a
+ * script. */
 static bool make_ready(struct randomizer *randomizer, struct error *err)
 {
     const struct randomizer_type *type = randomizer->type;
@@ -70,7 +72,10 @@ static bool make_ready(struct randomizer *randomizer, struct error *err)
                            "privunit, laplace or gauss",
                            type->name, randomizer->d);
     }
-    return !type->rehearse || type->rehearse(randomizer, err);
+    if (type->rehearse) {
+        return type->rehearse(randomizer, err);
+    }
+    return true;
 }
 
 bool randomizer_init(struct randomizer *randomizer, const struct randomizer_type *type, size_t d,
@@ -99,25 +104,32 @@ bool randomizer_resize(struct randomizer *randomizer, size_t d, struct error *er
 bool randomizer_check_delta(const struct randomizer_type *type, const struct settings *settings,
                             struct error *err)
 {
-    return type->gaussian || type->approximate || !settings_has(settings, &option_delta) ||
-           error_blame(err, "delta", "delta= has no effect on %s, which is pure ε", type->name);
+    if (type->gaussian || type->approximate || !settings_has(settings, &option_delta)) {
+        return true;
+    }
+    return error_blame(err, "delta", "delta= has no effect on %s, which is pure ε", type->name);
 }
 
 struct guarantee randomizer_guarantee(const struct randomizer *randomizer)
 {
-    const double loss = randomizer->type->loss(randomizer);
-    return randomizer->type->gaussian
-               ? (struct guarantee){TRUST_LOCAL, .mu = loss, .delta = randomizer->delta}
-               : (struct guarantee){TRUST_LOCAL, .eps = loss,
-                                    .slack = randomizer->type->approximate ? randomizer->delta : 0,
-                                    .claimed = randomizer->type->script != NULL};
+    const struct randomizer_type *type = randomizer->type;
+    const double loss = type->loss(randomizer);
+    if (type->gaussian) {
+        return (struct guarantee){TRUST_LOCAL, .mu = loss, .delta = randomizer->delta};
+    }
+    const double slack = type->approximate ? randomizer->delta : 0;
+    return (struct guarantee){TRUST_LOCAL, .eps = loss, .slack = slack,
+                              .claimed = type->script != NULL};
 }
 
 void randomizer_round(const struct randomizer *randomizer, double *reports, size_t count)
 {
+    if (randomizer->type->discrete) {
+        return;
+    }
     const double cells = pow(10, 5 - floor(log10(fmax(randomizer->variance, 1e-20)) / 2));
-    for (size_t i = 0; !randomizer->type->discrete && i < count; i++) {
-        reports[i] = round(reports[i] * cells) / cells + 0.0; /* and -0 becomes 0 */
+    for (size_t i = 0; i < count; i++) {
+        reports[i] = round(reports[i] * cells) / cells + 0.0; /* adding 0 turns -0 into 0 */
     }
 }
 

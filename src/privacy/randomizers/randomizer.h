@@ -1,7 +1,9 @@
-/* Local randomizers: each gives a private, unbiased report of a point z of the unit ball.
+/* Local randomizers. Each turns a point z of the unit ball into a report that is private, and
+ * unbiased: the report's mean is z.
  *
- * A randomizer is a pure function of z and of the noise handed to it. Its file holds all that is
- * known about it, in one type record. */
+ * A randomizer draws nothing itself, and is a pure function of z and of the noise that it is
+ * handed. Each kind has one file, which ends in its type record, and one line in
+ * randomizers.def. */
 #ifndef NLDP_PRIVACY_RANDOMIZERS_RANDOMIZER_H
 #define NLDP_PRIVACY_RANDOMIZERS_RANDOMIZER_H
 
@@ -11,18 +13,20 @@
 
 enum { BALL_DIAMETER = 2, RANDOMIZER_MAX_PARAMETERS = 4 };
 
-/* Standard normals and uniforms: how many a report takes. */
+/* How many standard normals and how many uniforms one report, or one message, takes. */
 struct noise_size {
     size_t normals, uniforms;
 };
 
+/* A randomizer that is calibrated to a privacy loss, for points of `d` numbers. It owns no memory,
+ * and may be copied. */
 struct randomizer {
     const struct randomizer_type *type;
     size_t d;
-    double delta; /* where a Gaussian guarantee is stated */
+    double delta; /* the δ at which a Gaussian guarantee is stated */
 
     /* Set by `calibrate`. */
-    double parameters[RANDOMIZER_MAX_PARAMETERS]; /* the type's own */
+    double parameters[RANDOMIZER_MAX_PARAMETERS]; /* the type's file says what these mean */
     double variance;                              /* of a coordinate of a report, at most */
     struct noise_size noise;
 };
@@ -37,32 +41,36 @@ struct report_batch {
     struct noise_size noise_step;
     double *reports;
     size_t report_step;
-    struct error *failure; /* where a script leaves its first; the reports are then 0 */
+    struct error *failure; /* receives a script's first error; the reports are then 0 */
 };
 
+/* A kind of randomizer. */
 struct randomizer_type {
     const char *name;
     const char *summary; /* one line */
     const char *script;  /* its source, if a user wrote it. Its ε is then only claimed */
-    bool approximate;    /* such a one that claims a δ too */
+    bool approximate;    /* it is a script that claims a δ as well as an ε */
     bool gaussian;       /* its privacy loss is measured by μ, and not by a pure ε */
     bool discrete;       /* its reports take a few fixed values */
     bool one_number;     /* it needs d = 1 */
     bool by_coordinate;  /* its likelihood ratio needs more than the report's projection on z */
 
+    /* Sets the parameters, variance and noise size of `self` for a privacy `loss` of ε, or of μ. */
     void (*calibrate)(struct randomizer *self, double loss);
 
-    /* May be NULL. Tries it on made-up inputs, to measure the variance and to find mistakes. */
+    /* Tries the randomizer on made-up inputs, to measure its variance and to find mistakes. May be
+     * NULL. */
     bool (*rehearse)(struct randomizer *self, struct error *err);
 
-    /* ε or μ, from the noise that is added and not from what was asked for. */
+    /* Returns ε or μ, worked out from the noise that is added and not from what was asked for. */
     double (*loss)(const struct randomizer *self);
 
     /* Clips each input in place, and writes its reports. DEFINE_REPORT_BATCH makes this. */
     void (*report)(const struct randomizer *self, const struct report_batch *batch);
 
-    /* The log of how much likelier this report is from the unit vector along the diagonal than from
-     * its opposite. No pair of inputs is easier to tell apart. NULL for a script. */
+    /* Returns the log of how much likelier `report` is if z is the unit vector along the diagonal
+     * (1, …, 1) than if z is its opposite. No pair of inputs is easier to tell apart, so an audit
+     * uses this pair. NULL for a script. */
     double (*log_ratio)(const struct randomizer *self, const double *report);
 };
 
@@ -70,45 +78,57 @@ struct randomizer_type {
 #include "privacy/randomizers/randomizers.def"
 #undef RANDOMIZER
 
-/* In the same order, NULL-terminated: the built-in ones, and then those that a user has written. */
+/* All the randomizers and, in the same order, their names: first the built-in ones, and then those
+ * that a user has written. Both lists end in NULL. */
 extern const struct randomizer_type *randomizers[];
 extern const char *randomizer_names[];
 
 /* How many randomizers a user may add, and how many learners. */
 enum { MOST_SCRIPTED = 64 };
 
-/* Only while no other thread runs. The type is borrowed. */
+/* Adds a scripted `type` to the lists. It is not copied, and must last until it is forgotten. The
+ * caller keeps to MOST_SCRIPTED, and calls this only while no other thread is working. */
 void randomizers_add(const struct randomizer_type *type);
+
+/* Takes every scripted randomizer off the lists, without freeing any. No other thread may be
+ * working. */
 void randomizers_forget_scripted(void);
 
-/* The one of that name, or NULL. */
+/* Returns the listed type that is called `name`, or NULL. */
 const struct randomizer_type *randomizer_find(const char *name);
 
-/* A randomizer with a privacy loss of ε, or of μ if it is Gaussian. */
+/* Returns a randomizer of this `type` for points of `d` numbers. `loss` is its ε, or its μ if the
+ * type is Gaussian. Unlike randomizer_init, this checks nothing and does not rehearse a script. */
 struct randomizer randomizer_at(const struct randomizer_type *type, size_t d, double loss,
                                 double delta);
 
-/* One that spends the eps= and delta= of `settings`. Fails if it cannot report d numbers. */
+/* Sets up `randomizer` to spend the eps= and delta= of `settings`. Fails if `type` cannot report
+ * `d` numbers, or is a script that fails its rehearsal. */
 MUST_CHECK bool randomizer_init(struct randomizer *randomizer, const struct randomizer_type *type,
                                 size_t d, const struct settings *settings, struct error *err);
 
-/* Makes it report d numbers, at the same privacy loss. */
+/* Makes `randomizer` report `d` numbers, at the same privacy loss. Fails as randomizer_init does,
+ * and then leaves it unchanged. */
 MUST_CHECK bool randomizer_resize(struct randomizer *randomizer, size_t d, struct error *err);
 
 /* Fails if delta= was given for a randomizer that has no use for it. */
 MUST_CHECK bool randomizer_check_delta(const struct randomizer_type *type,
                                        const struct settings *settings, struct error *err);
 
+/* Returns the guarantee of one report, worked out from the noise that `randomizer` really adds. */
 struct guarantee randomizer_guarantee(const struct randomizer *randomizer);
 
-/* Rounds `count` numbers of reports that are to be shown or saved, to a grid of about 1e-5 standard
- * deviations. Below that, their bits tell which way they were computed, and so hint at the row. */
+/* Rounds `count` numbers of `reports` to a grid of about 1e-5 standard deviations, before they are
+ * shown or saved. The lower bits of a report tell how it was computed, and so would hint at the
+ * row. */
 void randomizer_round(const struct randomizer *randomizer, double *reports, size_t count);
 
-/* A report's component along the diagonal. */
+/* Returns the component of `report` along the unit vector (1, …, 1)/√d. */
 double report_along_diagonal(const double *report, size_t d);
 
-/* Every guarantee rests on ‖z‖ ≤ 1, so that is not left to the caller. `z` is `count` points. */
+/* Clips each of the `count` points in `z` to the unit ball, and sets a point that is not finite to
+ * 0. Every guarantee rests on ‖z‖ ≤ 1, so a randomizer calls this itself and does not trust its
+ * caller. */
 void keep_in_ball(double *z, size_t count, size_t d);
 
 /* The standard normals and the uniforms of one report. */
@@ -116,8 +136,9 @@ struct noise {
     const double *normals, *uniforms;
 };
 
-/* Defines a type's `report` as `name`, from a KERNEL one(self, z, noise, report). The records are
- * copied, so that writing a report cannot be thought to change them. */
+/* Defines the function `name`, for a type's `report`, from a KERNEL function one(self, z, noise,
+ * report) that makes a single report. The randomizer and the batch are copied first, so the
+ * compiler knows that writing a report cannot change them, and keeps them in registers. */
 #define DEFINE_REPORT_BATCH(name, one)                                                             \
     VECTORISED(name, (const struct randomizer *randomizer, const struct report_batch *inputs),     \
                (randomizer, inputs))                                                               \

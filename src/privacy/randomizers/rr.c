@@ -4,6 +4,7 @@
  * undo the lies on average. Either sign has a chance between f and 1 - f, so e^ε = (1 - f)/f. */
 #include "privacy/randomizers/randomizer.h"
 
+/* The chance f of a lie, and the size 1/(1 - 2f) of a report. */
 enum parameter { FLIP, SIZE };
 
 static void calibrate(struct randomizer *self, double eps)
@@ -19,7 +20,8 @@ static double loss(const struct randomizer *self)
     return log((1 - self->parameters[FLIP]) / self->parameters[FLIP]);
 }
 
-/* Rounding and then perhaps lying is one coin. */
+/* Rounding z and then perhaps lying comes to one toss of a coin, which gives + with the chance
+ * `plus`. */
 KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
                        double *report)
 {
