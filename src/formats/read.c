@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Moves `source` past the first `count` lines of its file. */
 static bool skip_lines(struct decoder *source, size_t count, struct error *err)
 {
     while (source->next.line <= count) {
@@ -24,9 +25,27 @@ static bool skip_lines(struct decoder *source, size_t count, struct error *err)
             source->next = (struct cursor){record.start, record.line};
         }
     }
-    return count == 0 || decoder_slide(source, err);
+    return decoder_slide(source, err);
 }
 
+/* Opens the file of `request` as its encoding= and skip= say. */
+static bool open_source(struct decoder *source, const struct read_request *request, struct error *err)
+{
+    const char *encoding = settings_word(request->settings, &read_option_encoding);
+    if (!encoding && !request->without_options) {
+        encoding = "UTF-8";
+    }
+    if (!decoder_open(source, request->path, encoding, request->progress, err)) {
+        return false;
+    }
+    const size_t skip = settings_count(request->settings, &read_option_skip);
+    if (skip == 0) {
+        return true;
+    }
+    return skip_lines(source, skip, err);
+}
+
+/* The format that format= gives, or else the one that the first window looks like. */
 static enum file_format choose_format(const struct settings *settings, const struct decoder *source)
 {
     if (settings_has(settings, &read_option_format)) {
@@ -38,10 +57,13 @@ static enum file_format choose_format(const struct settings *settings, const str
     if (json_rows_look_like(source)) {
         return FORMAT_JSON;
     }
-    return libsvm_looks_like(source) && !settings_has(settings, &read_option_sep) ? FORMAT_LIBSVM
-                                                                                  : FORMAT_CSV;
+    if (libsvm_looks_like(source) && !settings_has(settings, &read_option_sep)) {
+        return FORMAT_LIBSVM;
+    }
+    return FORMAT_CSV;
 }
 
+/* Chooses the format, and has its reader fill in the table. */
 static bool read_format(struct reader *reader, struct error *err)
 {
     const enum file_format format = choose_format(reader->request->settings, &reader->source);
@@ -55,30 +77,45 @@ static bool read_format(struct reader *reader, struct error *err)
     if (format == FORMAT_CSV || format == FORMAT_TSV) {
         return delimited_read(reader, format == FORMAT_TSV ? '\t' : SEPARATOR_NONE, err);
     }
-    const bool ok = format == FORMAT_LIBSVM ? libsvm_read(reader, err)
-                    : format == FORMAT_ARFF ? arff_read(reader, err)
-                                            : json_rows_read(reader, err);
-    return ok && reader_obey_text_option(reader, err);
+    bool ok;
+    if (format == FORMAT_LIBSVM) {
+        ok = libsvm_read(reader, err);
+    } else if (format == FORMAT_ARFF) {
+        ok = arff_read(reader, err);
+    } else {
+        ok = json_rows_read(reader, err);
+    }
+    if (!ok) {
+        return false;
+    }
+    return reader_obey_text_option(reader, err);
 }
 
-/* A later file is read as the first one was, unless it is given missing= of its own. */
+/* Fills in `rules` from hash= and missing=. A later file takes the rules of the first file, except
+ * that a missing= of its own replaces the first file's. */
 static bool settle_rules(struct read_rules *rules, const struct read_request *request,
                          struct error *err)
 {
     const struct setting *missing = settings_find(request->settings, read_option_missing.name);
     rules->hash = settings_count_or(request->settings, &read_option_hash, 0);
-    bool ok = !request->like || read_rules_copy(rules, &request->like->rules, err);
-    if (missing) {
-        words_free(&rules->missing);
+    if (request->like && !read_rules_copy(rules, &request->like->rules, err)) {
+        return false;
     }
-    for (size_t i = 0; ok && missing && i < missing->count; i++) {
+    if (!missing) {
+        return true;
+    }
+    words_free(&rules->missing);
+    bool ok = true;
+    for (size_t i = 0; ok && i < missing->count; i++) {
         uint32_t code;
         ok = words_add(&rules->missing, missing->words[i], strlen(missing->words[i]), &code, err);
     }
     return ok;
 }
 
-/* A number such as -999 may be spelled in many ways, and ARFF may declare a word such as NA. */
+/* Makes every cell of `table` that equals `word` missing. The readers cannot do all of this by
+ * comparing text: a number such as -999 may be spelled in many ways, and an ARFF file may declare a
+ * word such as NA as a value. */
 static void blank_cells(struct table *table, const char *word)
 {
     double number = NAN;
@@ -99,12 +136,10 @@ bool file_read(const struct read_request *request, struct contents *contents, st
     *contents = (struct contents){.table = table_new()};
     struct reader reader = {.request = request, .contents = contents};
     struct decoder *source = &reader.source;
-    const char *encoding = settings_word(request->settings, &read_option_encoding);
-    bool ok = settle_rules(&contents->rules, request, err) &&
-              decoder_open(source, request->path, encoding, request->progress, err) &&
-              skip_lines(source, settings_count(request->settings, &read_option_skip), err) &&
+    bool ok = settle_rules(&contents->rules, request, err) && open_source(source, request, err) &&
               read_format(&reader, err);
-    /* Whatever was wrong with an archive's first file is beside the point if it has others. */
+    /* If an archive has several files and none was named, that error replaces any other, since the
+     * first file may not be the one that the user wants. */
     struct error several;
     if (source->file && !cancel_requested() && !infile_check_alone(source->file, &several)) {
         text_clear(&contents->warnings);
@@ -115,12 +150,6 @@ bool file_read(const struct read_request *request, struct contents *contents, st
          i++) {
         contents->complete = false;
         blank_cells(contents->table, words_at(&contents->rules.missing, i));
-    }
-    if (ok && source->assumed_line > 0) {
-        reader_warn(
-            &reader, source->assumed_line,
-            "the text is not UTF-8, so Windows-1252 was assumed; if it is not West "
-            "European, name its encoding, as in encoding=windows-1251 or encoding=shift_jis");
     }
     if (ok && source->foreign) {
         text_printf(&contents->form, ", %s", source->encoding);
@@ -146,7 +175,7 @@ void contents_free(struct contents *contents)
 struct table *table_read(const char *path, struct progress *progress, struct error *err)
 {
     const struct settings none = {0};
-    const struct read_request request = {path, &none, progress, .verbatim = true};
+    const struct read_request request = {path, &none, progress, .verbatim = true, .without_options = true};
     struct contents contents;
     struct table *table = file_read(&request, &contents, err) ? table_retain(contents.table) : NULL;
     contents_free(&contents);

@@ -4,13 +4,17 @@
 
 #include "formats/reader/request.h"
 
-/* Fills in `contents`, which is freed by contents_free whether or not this succeeds. */
+/* Reads the file that `request` names into `contents`. The caller calls contents_free afterwards,
+ * even after a failure. */
 MUST_CHECK bool file_read(const struct read_request *request, struct contents *contents,
                           struct error *err);
+
+/* Releases the table of `contents` and frees the rest. */
 void contents_free(struct contents *contents);
 
-/* A file verbatim, with no options and its warnings dropped. What table_write wrote as .csv, .tsv
- * or .json comes back with the same numbers, infinities included. */
+/* Reads the file at `path` verbatim, with no options, and drops any warnings. The caller releases
+ * the table. Returns NULL on failure. A table that table_write wrote as .csv, .tsv or .json comes
+ * back with the same numbers, infinities included. */
 MUST_CHECK struct table *table_read(const char *path, struct progress *progress, struct error *err);
 
 #endif

@@ -45,8 +45,8 @@ const struct option_spec read_option_skip = {
 const struct option_spec read_option_encoding = {
     .name = "encoding",
     .type = OPTION_TEXT,
-    .computed = found,
-    .help = "utf-8, utf-16, windows-1252 or any other that iconv knows",
+    .computed = "utf-8",
+    .help = "of a file with no byte order mark: windows-1252, utf-16le or any that iconv knows",
 };
 
 const struct option_spec read_option_quote = {

@@ -1,6 +1,7 @@
 /* Decoding a file's bytes to UTF-8, with iconv.
- * A file is taken for UTF-8 if its first character beyond ASCII is valid UTF-8, and for
- * Windows-1252 otherwise, so the choice needs no second pass and works on a pipe. */
+ * The encoding is the one that the file's byte order mark names, or else the one that the user
+ * gave, or else UTF-8. Nothing is guessed: bytes that are not valid in that encoding are an
+ * error. */
 #include "formats/text/decode.h"
 
 #include "base/ascii.h"
@@ -13,7 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A block of raw bytes grows at most this much in UTF-8. */
+/* The file is decoded in blocks of RAW_BLOCK bytes. As UTF-8, a block takes at most
+ * MOST_DECODED. */
 enum { RAW_BLOCK = 1 << 16, MOST_DECODED = 4 * RAW_BLOCK };
 
 size_t count_line_ends(const char *at, const char *end)
@@ -38,29 +40,13 @@ bool decoder_fail(const struct decoder *source, size_t line, struct error *err, 
     return false;
 }
 
+/* The number of the line that holds `place`, which is in the window at or after `next`. */
 static size_t line_at(const struct decoder *source, const char *place)
 {
     return source->next.line + count_line_ends(source->next.at, place);
 }
 
-static bool start_converting(struct decoder *source, const char *encoding, struct error *err)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding ? encoding : "UTF-8");
-    if ((intptr_t)converter == -1) {
-        return error_blame(err, "encoding",
-                           "unknown encoding '%s'; try utf-8, utf-16, windows-1252 or another name "
-                           "that 'iconv -l' lists",
-                           encoding);
-    }
-    if (source->converter) {
-        iconv_close(source->converter);
-    }
-    source->converter = converter;
-    source->encoding = encoding;
-    return true;
-}
-
-/* A block of plain ASCII, as most are, needs no converting from UTF-8. */
+/* Whether all the bytes are ASCII. Most blocks of UTF-8 are, and then iconv can be skipped. */
 static bool is_ascii(const char *bytes, size_t length)
 {
     uint64_t any = 0, eight;
@@ -75,7 +61,8 @@ static bool is_ascii(const char *bytes, size_t length)
     return (any & 0x8080808080808080U) == 0;
 }
 
-/* Moves raw bytes to the window, but for a character that the end of the block has cut in two. */
+/* Converts the `*left` raw bytes at `*rest` and adds them to the window. A character that the end
+ * of the block has cut in two is left in `*rest`. Returns false at the first invalid byte. */
 static bool convert(struct decoder *source, char **rest, size_t *left)
 {
     size_t room = MOST_DECODED - (size_t)(*rest - source->raw);
@@ -83,10 +70,45 @@ static bool convert(struct decoder *source, char **rest, size_t *left)
         return errno == EINVAL && !source->ended;
     }
     /* Some encodings hold a letter back, in case an accent follows. */
-    return !source->ended ||
-           iconv(source->converter, NULL, NULL, &source->end, &room) != (size_t)-1;
+    if (source->ended) {
+        return iconv(source->converter, NULL, NULL, &source->end, &room) != (size_t)-1;
+    }
+    return true;
 }
 
+/* Finds the first NUL in `text`, or the first code point above U+10FFFF if that comes sooner.
+ * Unicode ends there, but glibc's iconv lets the higher numbers pass. */
+static const char *find_nul_or_too_high(const char *text)
+{
+    for (;; text++) {
+        text += strcspn(text, "\xf4\xf5\xf6\xf7\xf8\xf9\xfa\xfb\xfc\xfd");
+        if (*text != '\xf4' || (unsigned char)text[1] >= 0x90) {
+            return text;
+        }
+    }
+}
+
+/* Sets the error for the byte at `place`, which is a NUL or is not valid in the encoding. */
+static bool refuse_byte(const struct decoder *source, const char *place, struct error *err)
+{
+    const char *advice;
+    if (place < source->end && *place == '\0') {
+        decoder_fail(source, line_at(source, place), err,
+                     "there is a NUL byte, so this is a binary file, or is not %s text",
+                     source->encoding);
+        advice = "encoding=utf-16le or encoding=utf-16be";
+    } else {
+        decoder_fail(source, line_at(source, place), err, "the text is not valid %s",
+                     source->encoding);
+        advice = "encoding=windows-1252, encoding=windows-1251 or encoding=macintosh";
+    }
+    if (source->option_applies) {
+        return error_append(err, "; name the file's encoding, as in %s", advice);
+    }
+    return error_append(err, "; save the file as UTF-8");
+}
+
+/* Decodes the raw block onto the end of the window. */
 static bool decode(struct decoder *source, struct error *err)
 {
     char *const first = source->end, *rest = source->raw;
@@ -98,36 +120,18 @@ static bool decode(struct decoder *source, struct error *err)
         left = 0;
     } else {
         valid = convert(source, &rest, &left);
-        if (!source->encoding && !is_ascii(source->raw, (size_t)(rest - source->raw))) {
-            source->encoding = "UTF-8";
-        }
-    }
-    if (!valid && !source->encoding) {
-        if (!start_converting(source, "Windows-1252", err)) {
-            return false;
-        }
-        source->foreign = true;
-        source->assumed_line = line_at(source, source->end);
-        valid = convert(source, &rest, &left);
     }
     *source->end = '\0';
-    const char *zero = memchr(first, 0, (size_t)(source->end - first));
-    if (zero) {
-        return decoder_fail(source, line_at(source, zero), err,
-                            "there is a NUL byte, which text cannot hold; remove it, or give "
-                            "encoding= if the file is in UTF-16");
-    }
-    if (!valid) {
-        return decoder_fail(source, line_at(source, source->end), err,
-                            "the text is not valid %s; name its encoding, as in "
-                            "encoding=windows-1252 or encoding=shift_jis",
-                            source->encoding);
+    const char *stop = find_nul_or_too_high(first);
+    if (!valid || stop < source->end) {
+        return refuse_byte(source, stop, err);
     }
     memmove(source->raw, rest, left);
     source->raw_length = left;
     return true;
 }
 
+/* Fills up the raw block from the file. */
 static bool read_raw(struct decoder *source, struct error *err)
 {
     const size_t wanted = RAW_BLOCK - source->raw_length;
@@ -157,26 +161,35 @@ bool decoder_slide(struct decoder *source, struct error *err)
             return false;
         }
     }
-    return cancel_poll(err) &&
-           progress_report(source->progress, "reading", infile_position(source->file),
+    if (!cancel_poll(err)) {
+        return false;
+    }
+    return progress_report(source->progress, "reading", infile_position(source->file),
                            infile_size(source->file), err);
 }
 
-/* Looks at the first raw block. */
-static bool choose_encoding(struct decoder *source, const char *encoding, struct error *err)
+/* Looks at the first raw block, to refuse what is known not to be text and to settle the encoding.
+ * `given` is the `encoding` of decoder_open. */
+static bool start_decoding(struct decoder *source, const char *given, struct error *err)
 {
     const char *refusal = file_kind_refusal(source->raw, source->raw_length);
-    if (!encoding) {
-        encoding = file_kind_wide_encoding(source->raw, source->raw_length);
-    }
-    if (!refusal && !encoding) {
-        refusal = file_kind_binary(source->raw, source->raw_length);
-    }
     if (refusal) {
         return error_set(err, "'%s' is %s", source->name, refusal);
     }
+    const char *marked = file_kind_marked_encoding(source->raw, source->raw_length);
+    const char *encoding = marked ? marked : given;
+    source->option_applies = given && !marked;
     source->foreign = encoding && !ascii_same(encoding, "utf-8") && !ascii_same(encoding, "utf8");
-    return start_converting(source, encoding && !source->foreign ? "UTF-8" : encoding, err);
+    source->encoding = source->foreign ? encoding : "UTF-8";
+    iconv_t converter = iconv_open("UTF-8", source->encoding);
+    if ((intptr_t)converter == -1) {
+        return error_blame(err, "encoding",
+                           "unknown encoding '%s'; try windows-1252, utf-16le or another name "
+                           "that 'iconv -l' lists",
+                           source->encoding);
+    }
+    source->converter = converter;
+    return true;
 }
 
 bool decoder_open(struct decoder *source, const char *path, const char *encoding,
@@ -189,7 +202,7 @@ bool decoder_open(struct decoder *source, const char *path, const char *encoding
     source->end = source->window;
     source->next = (struct cursor){source->window, 1};
     source->file = infile_open(path, err);
-    if (!source->file || !read_raw(source, err) || !choose_encoding(source, encoding, err) ||
+    if (!source->file || !read_raw(source, err) || !start_decoding(source, encoding, err) ||
         !decode(source, err) || !decoder_slide(source, err)) {
         return false;
     }

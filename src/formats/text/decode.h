@@ -1,4 +1,6 @@
-/* The text of a file, as UTF-8 without a NUL, seen through a window that slides over it. */
+/* The text of a file, as UTF-8 without a NUL byte.
+ * A large file is never held whole. Its readers see about a megabyte at a time, which is called the
+ * window, and slide the window forward when they have used what it holds. */
 #ifndef NLDP_FORMATS_TEXT_DECODE_H
 #define NLDP_FORMATS_TEXT_DECODE_H
 
@@ -7,7 +9,7 @@
 
 #include <iconv.h>
 
-/* The window always has room for a whole line. */
+/* The longest line that can be read, and the size of the window, which has room for such a line. */
 enum { DECODER_MAX_LINE = 1 << 20, DECODER_WINDOW = DECODER_MAX_LINE + (1 << 16) };
 
 /* A place in the window. */
@@ -16,7 +18,7 @@ struct cursor {
     size_t line; /* from 1 */
 };
 
-/* In the order of the choices of quote=. */
+/* How the cells of delimited text are quoted, in the order of the choices of quote=. */
 enum quoting {
     QUOTE_DOUBLE,    /* "a ""b""", as in RFC 4180 */
     QUOTE_SINGLE,    /* 'a ''b''' */
@@ -24,17 +26,17 @@ enum quoting {
     QUOTE_NONE,
 };
 
+/* An open file, and the window onto its text. */
 struct decoder {
-    const char *name;
-    struct cursor next;   /* what comes before it has been used; readers move it */
+    const char *name; /* what messages call the file */
+    struct cursor next;   /* the first byte that is not used yet; readers move it */
     char *end;            /* of the text in the window, where there is a NUL */
-    bool ended;           /* nothing follows `end` */
+    bool ended;           /* the window reaches the end of the file */
     enum quoting quoting; /* for whoever cuts the text into records */
 
-    /* NULL while the text is ASCII, which UTF-8 and Windows-1252 share. */
-    const char *encoding;
-    bool foreign;        /* it is not UTF-8 */
-    size_t assumed_line; /* where Windows-1252 was assumed, or 0 */
+    const char *encoding; /* as iconv names it */
+    bool foreign;         /* the encoding is not UTF-8 */
+    bool option_applies;  /* encoding= would change the encoding, so an error may suggest it */
 
     struct infile *file;
     struct progress *progress;
@@ -45,25 +47,31 @@ struct decoder {
     iconv_t converter;
 };
 
-/* Fills the first window. `encoding` is NULL to find it. An empty or a binary file is refused.
- * decoder_close follows, whether or not this succeeds. */
+/* Opens the file at `path` and fills the first window. Fails if the file is empty or is not text.
+ * The caller calls decoder_close afterwards, even after a failure.
+ * `encoding` applies to a file without a byte order mark. A command that has no encoding= option
+ * passes NULL, which means UTF-8. `progress` may be NULL. All three are borrowed. */
 MUST_CHECK bool decoder_open(struct decoder *source, const char *path, const char *encoding,
                              struct progress *progress, struct error *err);
+
+/* Closes the file and frees the window. */
 void decoder_close(struct decoder *source);
 
-/* Slides the window up to `next`, which leaves other pointers into it invalid, unless it is pinned.
- */
+/* Drops the text before `next` and fills the window again. Other pointers into the window become
+ * invalid, unless `pinned` was set. Fails on bytes that are not text, or when the user
+ * interrupts. */
 MUST_CHECK bool decoder_slide(struct decoder *source, struct error *err);
 
-/* All the text from `next` on, for memory_free. It is refused unless `cost` times its length fits
- * in memory. */
+/* Returns all the text from `next` on, and sets `*length`. The caller frees it with memory_free.
+ * `cost` is the memory that the caller will need for each byte. Returns NULL if that much is not
+ * free, or if decoder_slide fails. */
 MUST_CHECK char *decoder_take_all(struct decoder *source, double cost, size_t *length,
                                   struct error *err);
 
-/* The line ends in [at, end), where CRLF is one. */
+/* Counts the line ends from `at` up to `end`. A CR followed by an LF counts as one. */
 size_t count_line_ends(const char *at, const char *end);
 
-/* Sets an error that starts with "file:line: ", and returns false. */
+/* Sets `err` to a message that starts with the file's name and `line`, and returns false. */
 bool decoder_fail(const struct decoder *source, size_t line, struct error *err, const char *format,
                   ...) PRINTF_LIKE(4, 5);
 

@@ -1,4 +1,4 @@
-/* The marks by which files that users bring by mistake are known. */
+/* Knowing a file by its first bytes, so that a message can say what the user opened by mistake. */
 #include "formats/text/file_kind.h"
 
 #include "base/ascii.h"
@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+/* The bytes that one kind of file has at `offset`, and what to tell a user who opens such a
+ * file. */
 struct signature {
     size_t offset;
     const char *bytes;
@@ -38,12 +40,14 @@ static const struct signature refusals[] = {
     {0, "version https://git-lfs", "a Git LFS pointer; fetch the data with 'git lfs pull'"},
 };
 
+/* Whether `bytes`, which is `length` long, has the `size` bytes of `mark` at `offset`. */
 static bool has_at(const char *bytes, size_t length, size_t offset, const char *mark, size_t size)
 {
     return length >= offset + size && memcmp(bytes + offset, mark, size) == 0;
 }
 
-/* Servers put empty lines, a byte order mark or a comment first. */
+/* Whether the bytes start with an HTML tag. Servers may put empty lines, a byte order mark or a
+ * comment first. */
 static bool is_web_page(const char *bytes, size_t length)
 {
     static const char *const tags[] = {"<!doctype html", "<html", "<head>", "<body", "<!--"};
@@ -61,8 +65,10 @@ static bool is_web_page(const char *bytes, size_t length)
 
 const char *file_kind_of_member(const char *name)
 {
-    return strcmp(name, "[Content_Types].xml") == 0 || strcmp(name, "mimetype") == 0 ? workbook
-                                                                                     : NULL;
+    if (strcmp(name, "[Content_Types].xml") == 0 || strcmp(name, "mimetype") == 0) {
+        return workbook;
+    }
+    return NULL;
 }
 
 const char *file_kind_refusal(const char *bytes, size_t length)
@@ -79,38 +85,21 @@ const char *file_kind_refusal(const char *bytes, size_t length)
     return NULL;
 }
 
-const char *file_kind_binary(const char *bytes, size_t length)
+const char *file_kind_marked_encoding(const char *bytes, size_t length)
 {
-    /* An eighth of random bytes are control characters. */
-    static const char in_text[] = {'\t', '\n', '\r', '\f', '\x1b', '\x01', '\x1f'};
-    size_t controls = 0;
-    for (size_t i = 0; i < length; i++) {
-        controls += (unsigned char)bytes[i] < ' ' && !memchr(in_text, bytes[i], sizeof in_text);
-    }
-    return controls > 1 && controls > length / 20
-               ? "a binary file, not text; export the data as CSV, LIBSVM or ARFF"
-               : NULL;
-}
-
-const char *file_kind_wide_encoding(const char *bytes, size_t length)
-{
-    if (has_at(bytes, length, 0, "\xff\xfe\0\0", 4)) {
-        return "UTF-32LE";
-    }
-    if (has_at(bytes, length, 0, "\0\0\xfe\xff", 4)) {
-        return "UTF-32BE";
-    }
-    size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < length; i++) {
-        zeros[i % 2] += bytes[i] == 0;
-    }
-    if (has_at(bytes, length, 0, "\xff\xfe", 2) ||
-        (zeros[1] > length / 4 && zeros[0] <= zeros[1] / 16)) {
-        return "UTF-16LE";
-    }
-    if (has_at(bytes, length, 0, "\xfe\xff", 2) ||
-        (zeros[0] > length / 4 && zeros[1] <= zeros[0] / 16)) {
-        return "UTF-16BE";
+    /* UTF-32LE comes before UTF-16LE, whose mark is the first half of its own. */
+    static const struct {
+        const char *mark;
+        size_t size;
+        const char *encoding;
+    } marks[] = {
+        {"\xef\xbb\xbf", 3, "UTF-8"}, {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
+        {"\xff\xfe", 2, "UTF-16LE"}, {"\xfe\xff", 2, "UTF-16BE"},
+    };
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (has_at(bytes, length, 0, marks[i].mark, marks[i].size)) {
+            return marks[i].encoding;
+        }
     }
     return NULL;
 }

@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Text is UTF-8 unless a byte order mark or encoding= says otherwise. Nothing is guessed.
+# shellcheck source=../tap.bash
+source "$NLDP_SOURCE/tests/tap.bash"
+
+# save_as ENCODING WORD [MARK]: writes the file f, whose third line holds the word.
+save_as() {
+    printf '%bn,town\n1,Rome\n2,%s\n' "${3-}" "$2" | iconv -f UTF-8 -t "$1" >f
+}
+
+mark='\xef\xbb\xbf'
+
+test_another_encoding_must_be_named() {
+    local pair
+    for pair in windows-1251:Москва koi8-r:Москва macintosh:Köln windows-1252:Œuilly shift_jis:東京; do
+        save_as "${pair%:*}" "${pair#*:}"
+        refuses 'read f' "f:3: the text is not valid UTF-8; name the file's encoding, as in encoding="
+        prints "t = read f encoding=${pair%:*}; print t.town[2]" "${pair#*:}"
+        expect_equal "$err" ''
+    done
+    refuses 'read f encoding=ascii' 'f:3: the text is not valid ascii'
+    refuses 'read f encoding=klingon' "unknown encoding 'klingon'"
+}
+
+test_a_byte_order_mark_names_the_encoding() {
+    local encoding
+    for encoding in utf-8 utf-16le utf-16be utf-32le utf-32be; do
+        save_as "$encoding" Москва "$mark"
+        prints 't = read f; print t.n[1], t.town[2]' '1 Москва'
+        prints 't = read f encoding=windows-1252; print t.n[1], t.town[2]' '1 Москва'
+    done
+    printf '\0' >>f
+    refuses 'read f' 'f:4: the text is not valid UTF-32BE; save the file as UTF-8'
+}
+
+test_utf16_without_a_mark_must_be_named() {
+    local encoding
+    for encoding in utf-16le utf-16be; do
+        save_as "$encoding" Köln
+        refuses 'read f' 'f:1: there is a NUL byte'
+        expect_contains "$err" "encoding=$encoding"
+        prints "t = read f encoding=$encoding; print t.town[2]" Köln
+    done
+}
+
+test_unicode_ends_at_10ffff() {
+    local bytes
+    for bytes in '\xf4\x90\x80\x80' '\xf7\xbf\xbf\xbf' '\xf8\x88\x80\x80\x80' '\xed\xa0\x80' '\xc0\xaf' '\xe2\x82'; do
+        printf 'n,town\n1,\xf4\x8f\xbf\xbf\n2,%b' "$bytes" >f
+        refuses 'read f' 'f:3: the text is not valid UTF-8'
+    done
+    printf '\0\0\0a\0\0\0\n\0\x11\0\0' >f
+    refuses 'read f encoding=ucs-4be' 'f:2: the text is not valid ucs-4be'
+}
+
+# The rows are many windows long, and blocks end in the middle of their letters.
+test_a_bad_byte_deep_in_a_file_or_an_archive_has_its_line() {
+    { echo n,town && seq -f '%.0f,Москва' 300000; } >good.csv
+    prints 't = read good.csv; print t.rows, t.town[300000]' '300000 Москва'
+    { cat good.csv && printf '0,K\xf6ln\n1,Rome\n'; } >bad.csv
+    sed 's/$/\r/' bad.csv >crlf.csv
+    gzip -k bad.csv
+    tar cf both.tar good.csv bad.csv
+    local file
+    for file in bad.csv crlf.csv bad.csv.gz both.tar/bad.csv; do
+        refuses "read $file" "$file:300002: the text is not valid UTF-8"
+    done
+    save_as windows-1251 Москва
+    tar czf f.tgz f
+    prints 't = read f.tgz encoding=windows-1251; print t.town[2]' Москва
+}
+
+test_a_command_without_the_option_asks_for_utf8() {
+    save_as windows-1252 Köln
+    refuses 'merge f' 'f:3: the text is not valid UTF-8; save the file as UTF-8'
+    printf '{\n"format": "\xf6"}' >model.json
+    refuses 'restore model.json' 'model.json:2: the text is not valid UTF-8; save the file as UTF-8'
+}
+
+run_tests
