@@ -1,10 +1,11 @@
-/* Writing tables: one loop serves every format.
- * A format is the marks between its cells, and a way to write text. */
+/* Writing tables. One loop serves every format: a format is a record of the marks that go around
+ * cells and rows, with a function that writes text and one that writes the heading. */
 #include "formats/write.h"
 
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "formats/markdown.h"
 #include "formats/reader/columns.h"
 #include "formats/text/record.h"
 #include "formats/text/spell.h"
@@ -16,40 +17,46 @@
 
 enum { DIGITS_FOR_PEOPLE = 4, CELLS_PER_CHUNK = 4096, CHUNKS_PER_ROUND = 16 };
 
+/* What is being written, in which format, and the text that it goes into. */
 struct writer {
     struct text *out;
     const struct table *table;
     const struct table_format *format;
     const struct column **columns;
+    char *sides; /* for each column, 'r' if it holds numbers and 'l' if it holds text */
     size_t width;
-    int digits;
+    int digits; /* significant digits, or 0 for exact numbers */
 };
 
-/* A mark that is NULL is left out. */
+/* How one kind of file is written. A mark that is NULL is left out. */
 struct table_format {
     const char *extension;
     const char *row_start, *between, *row_end;
     const char *between_rows;
     const char *missing;
     const char *infinities[2]; /* negative and positive, where they are not -inf and inf */
-    void (*text)(const struct writer *writer, const char *text);
-    void (*head)(const struct writer *writer);
+    void (*text)(const struct writer *writer, const char *text); /* escapes a cell or a name */
+    void (*head)(const struct writer *writer); /* writes what precedes the first row */
     const char *foot;
-    int digits; /* unless the user says; 0 for exact */
+    int digits; /* the default for digits=; 0 for exact numbers */
     bool keyed; /* each cell follows the name of its column */
 };
 
+/* Adds `mark`, unless it is NULL. A mark of one byte, as between cells, is copied without a
+ * call. */
 static void put(const struct writer *writer, const char *mark)
 {
     struct text *out = writer->out;
-    if (mark && mark[0] && !mark[1] && out->length + 1 < out->capacity) { /* as between cells */
+    if (mark && mark[0] && !mark[1] && out->length + 1 < out->capacity) {
         memcpy(out->bytes + out->length++, mark, 2);
     } else if (mark) {
         text_add(out, mark);
     }
 }
 
-/* Quotes whatever the reader would otherwise take for something else. */
+/* Writes a cell of a .csv or .tsv file. Text that a reader would take for a missing cell, a
+ * separator, a comment or another format goes in quotes. Text that a spreadsheet would run as a
+ * formula gets a ' before it. */
 static void delimited_text(const struct writer *writer, const char *text)
 {
     struct text *out = writer->out;
@@ -87,17 +94,7 @@ static void json_text(const struct writer *writer, const char *text)
 
 static void markdown_text(const struct writer *writer, const char *text)
 {
-    struct text *out = writer->out;
-    for (; *text; text++) {
-        if (*text == '\n') {
-            text_add(out, "<br>");
-        } else if ((unsigned char)*text < ' ') {
-            text_add_char(out, ' ');
-        } else {
-            text_add(out, strchr("\\`*_[]<>|~&$", *text) ? "\\" : "");
-            text_add_char(out, *text);
-        }
-    }
+    markdown_add_text(writer->out, text);
 }
 
 static void latex_text(const struct writer *writer, const char *text)
@@ -140,6 +137,7 @@ static void latex_text(const struct writer *writer, const char *text)
     }
 }
 
+/* Writes the names of the columns as a row. */
 static void names_head(const struct writer *writer)
 {
     put(writer, writer->format->row_start);
@@ -158,18 +156,13 @@ static void json_head(const struct writer *writer)
 static void markdown_head(const struct writer *writer)
 {
     names_head(writer);
-    for (size_t i = 0; i < writer->width; i++) {
-        put(writer, writer->columns[i]->type == COLUMN_NUMBER ? "|---:" : "|---");
-    }
-    put(writer, "|\n");
+    markdown_add_rule(writer->out, writer->sides, writer->width);
 }
 
 static void latex_head(const struct writer *writer)
 {
     put(writer, "\\begin{tabular}{");
-    for (size_t i = 0; i < writer->width; i++) {
-        text_add_char(writer->out, writer->columns[i]->type == COLUMN_NUMBER ? 'r' : 'l');
-    }
+    put(writer, writer->sides);
     put(writer, "}\n\\hline\n");
     names_head(writer);
     put(writer, "\\hline\n");
@@ -198,9 +191,9 @@ static const struct table_format formats[] = {
      .foot = "\n]\n",
      .keyed = true},
     {.extension = ".md",
-     .row_start = "| ",
-     .between = " | ",
-     .row_end = " |\n",
+     .row_start = MARKDOWN_ROW_START,
+     .between = MARKDOWN_BETWEEN_CELLS,
+     .row_end = MARKDOWN_ROW_END,
      .text = markdown_text,
      .head = markdown_head,
      .digits = DIGITS_FOR_PEOPLE},
@@ -214,6 +207,7 @@ static const struct table_format formats[] = {
      .digits = DIGITS_FOR_PEOPLE},
 };
 
+/* The format that the extension of `path` names. Standard output gets CSV. */
 static const struct table_format *find_format(const char *path, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -276,7 +270,8 @@ static void write_row(const struct writer *writer, size_t row)
     put(writer, format->row_end);
 }
 
-/* Threads spell a round of rows, each chunk into a text of its own. */
+/* The rows that are turned into text at one time, from row `first` on. Threads share them out in
+ * chunks, and each chunk has its own entry in `texts`. */
 struct round {
     struct chunk_loop loop;
     const struct writer *writer;
@@ -288,7 +283,7 @@ static void write_chunk(const struct chunk_loop *loop, const struct chunk *chunk
 {
     const struct round *round = (const struct round *)loop;
     struct text *kept = &round->texts[chunk->first / loop->size];
-    struct text text = *kept; /* its neighbours are other threads' */
+    struct text text = *kept; /* a copy, since other threads write to the same cache line */
     struct writer writer = *round->writer;
     writer.out = &text;
     for (size_t i = 0; i < chunk->count; i++) {
@@ -297,6 +292,7 @@ static void write_chunk(const struct chunk_loop *loop, const struct chunk *chunk
     *kept = text;
 }
 
+/* Writes the texts of a round to `stream` in order, and empties them. */
 static void flush_texts(struct text *texts, FILE *stream)
 {
     for (struct text *text = texts; text < texts + CHUNKS_PER_ROUND; text++) {
@@ -335,7 +331,27 @@ static bool write_file(struct writer *writer, size_t rows, const char *path,
     for (size_t i = 0; i < CHUNKS_PER_ROUND; i++) {
         text_free(&texts[i]);
     }
-    return ok && outfile_commit(&file, err);
+    if (!ok) {
+        return false;
+    }
+    return outfile_commit(&file, err);
+}
+
+/* Fills in the writer's `columns` and `sides`. Fails if `style` names a column that is not there. */
+static bool choose_columns(struct writer *writer, const struct write_style *style, struct error *err)
+{
+    for (size_t i = 0; i < writer->width; i++) {
+        if (style->column_count > 0) {
+            writer->columns[i] = table_need(writer->table, style->columns[i], err);
+        } else {
+            writer->columns[i] = &writer->table->columns[i];
+        }
+        if (!writer->columns[i]) {
+            return false;
+        }
+        writer->sides[i] = writer->columns[i]->type == COLUMN_NUMBER ? 'r' : 'l';
+    }
+    return true;
 }
 
 bool table_write(const struct table *table, const char *path, const struct write_style *style,
@@ -348,13 +364,10 @@ bool table_write(const struct table *table, const char *path, const struct write
     writer.digits = style->digits > 0 ? style->digits : writer.format->digits;
     writer.width = style->column_count > 0 ? style->column_count : table->width;
     writer.columns = xcalloc(writer.width + 1, sizeof *writer.columns);
-    bool ok = true;
-    for (size_t i = 0; ok && i < writer.width; i++) {
-        writer.columns[i] = style->column_count > 0 ? table_need(table, style->columns[i], err)
-                                                    : &table->columns[i];
-        ok = writer.columns[i] != NULL;
-    }
-    ok = ok && write_file(&writer, table->rows, path, style->progress, err);
+    writer.sides = xcalloc(writer.width + 1, sizeof *writer.sides);
+    bool ok = choose_columns(&writer, style, err) &&
+              write_file(&writer, table->rows, path, style->progress, err);
+    free(writer.sides);
     free(writer.columns);
     return ok;
 }

@@ -88,7 +88,9 @@ test_text_stays_text() {
     expect_contains "$(<a.md)" '1\. one'
     nldp --report b.md -e 'say "https://a.example/b_c www.a.example"'
     expect_contains "$(<b.md)" 'https\://a.example/b\_c www\.a.example'
-    nldp --report b.html -e $'print "a\x01\xff"'
+    runs 'append t link="https://a.example/b_c www.a.example"; save t t.md'
+    expect_contains "$(<t.md)" '| https\://a.example/b\_c www\.a.example |'
+    nldp --report b.html -D $'word=a\x01\xff' -e 'print word'
     expect_contains "$(<b.html)" 'a��'
 }
 

@@ -1,33 +1,17 @@
 /* A handout as Markdown, in the dialect that has tables. */
 #include "view/handout/markup.h"
 
+#include "formats/markdown.h"
+
 #include <string.h>
 
-static const char *escape(char byte)
-{
-    static const char marks[][3] = {"\\\\", "\\`", "\\*", "\\_", "\\[", "\\]", "\\<",
-                                    "\\>",  "\\|", "\\~", "\\&", "\\$", "\\#", ""};
-    for (size_t i = 0; marks[i][0]; i++) {
-        if (marks[i][1] == byte) {
-            return marks[i];
-        }
-    }
-    return byte == '\n' ? "<br>" : NULL;
-}
-
-/* A web address is kept from becoming a link, in which the backslashes would show. */
+/* Adds `length` bytes of plain text, made valid UTF-8 and then escaped. */
 static void add_words(struct text *page, const char *words, size_t length)
 {
-    size_t start = 0;
-    for (size_t at = 0; at < length; at++) {
-        if (strncmp(words + at, "://", 3) == 0 ||
-            (at >= 3 && strncmp(words + at - 3, "www.", 4) == 0)) {
-            markup_add(page, words + start, at - start, escape);
-            text_add_char(page, '\\');
-            start = at;
-        }
-    }
-    markup_add(page, words + start, length - start, escape);
+    struct text valid = {0};
+    markup_add(&valid, words, length, NULL);
+    markdown_add_text(page, text_string(&valid));
+    text_free(&valid);
 }
 
 /* At the start of a line, a dash or a number with a stop would begin a list, and spaces code. */
@@ -88,14 +72,13 @@ static void table(struct text *page, const struct entry *entry)
         const bool heading = at == names;
         for (const char *side = sides; *side != '\n'; side++) {
             const size_t length = strcspn(at, "\t\n");
-            text_add(page, "| ");
+            text_add(page, side == sides ? MARKDOWN_ROW_START : MARKDOWN_BETWEEN_CELLS);
             add_words(page, at, length);
-            text_add_char(page, ' ');
             at += length + 1;
         }
-        text_add(page, "|\n");
-        for (const char *side = sides; heading && side < names; side++) {
-            text_add(page, *side == '\n' ? "|\n" : *side == 'r' ? "|---:" : "|---");
+        text_add(page, MARKDOWN_ROW_END);
+        if (heading) {
+            markdown_add_rule(page, sides, strcspn(sides, "\n"));
         }
     }
     text_add_char(page, '\n');
@@ -104,7 +87,7 @@ static void table(struct text *page, const struct entry *entry)
 static void figure(struct text *page, const char *picture, const char *caption)
 {
     text_add(page, "![");
-    markup_add(page, caption, strlen(caption), escape);
+    add_words(page, caption, strlen(caption));
     text_add(page, "](");
     for (; *picture; picture++) {
         const bool plain =
