@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+/* The text that Jansson has not been given yet. */
 struct feed {
     const char *at;
     size_t left;
@@ -43,8 +44,10 @@ json_t *json_from_source(struct decoder *source, struct error *err)
     const size_t line = source->next.line;
     size_t length;
     char *text = decoder_take_all(source, JSON_TREE_BYTES, &length, err);
-    json_t *document =
-        text ? json_parse(source, (struct cursor){text, line}, text + length, NULL, err) : NULL;
+    if (!text) {
+        return NULL;
+    }
+    json_t *document = json_parse(source, (struct cursor){text, line}, text + length, NULL, err);
     memory_free(text);
     return document;
 }

@@ -29,7 +29,8 @@ static bool skip_lines(struct decoder *source, size_t count, struct error *err)
 }
 
 /* Opens the file of `request` as its encoding= and skip= say. */
-static bool open_source(struct decoder *source, const struct read_request *request, struct error *err)
+static bool open_source(struct decoder *source, const struct read_request *request,
+                        struct error *err)
 {
     const char *encoding = settings_word(request->settings, &read_option_encoding);
     if (!encoding && !request->without_options) {
@@ -175,7 +176,8 @@ void contents_free(struct contents *contents)
 struct table *table_read(const char *path, struct progress *progress, struct error *err)
 {
     const struct settings none = {0};
-    const struct read_request request = {path, &none, progress, .verbatim = true, .without_options = true};
+    const struct read_request request = {path, &none, progress, .verbatim = true,
+                                         .without_options = true};
     struct contents contents;
     struct table *table = file_read(&request, &contents, err) ? table_retain(contents.table) : NULL;
     contents_free(&contents);

@@ -51,9 +51,11 @@ bool column_choose(const struct table *table, const struct option_spec *option, 
     }
     if (*word && word[strspn(word, "0123456789")] == '\0') {
         *position = strtoul(word, NULL, 10) - 1;
-        return *position < table->width ||
-               error_blame(err, option->name, "there is no column %s; they go from 1 to %zu", word,
-                           table->width);
+        if (*position >= table->width) {
+            return error_blame(err, option->name, "there is no column %s; they go from 1 to %zu",
+                               word, table->width);
+        }
+        return true;
     }
     error_blame(err, option->name, "there is no column '%s'", word);
     struct suggestion suggestion = {.wrong = word};
@@ -70,6 +72,7 @@ bool column_choose(const struct table *table, const struct option_spec *option, 
     return error_append(err, "%s", table->width > MOST_LISTED ? ", ..." : "");
 }
 
+/* Writes `numbers` as text into the column `into`, from its row `first` on. */
 static bool spell_numbers(struct column *into, size_t first, const double *numbers, size_t rows,
                           struct error *err)
 {

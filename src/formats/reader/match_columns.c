@@ -1,4 +1,4 @@
-/* Matching the columns of two files. */
+/* Matching the columns of a later file, such as a test file, to those of a recipe. */
 #include "formats/reader/match_columns.h"
 
 #include "base/memory.h"
@@ -12,6 +12,8 @@
 
 /* In what follows, sources[i] is the file's column for the recipe's column i, or NULL. */
 
+/* Fills in `sources` by the names of the columns. If the label's own name is absent, a spare column
+ * with a usual name for a label stands in for it. */
 static void match_by_name(const struct recipe *recipe, struct contents *contents, const char *name,
                           const struct column **sources)
 {
@@ -24,7 +26,7 @@ static void match_by_name(const struct recipe *recipe, struct contents *contents
         sources[i] = position < table->width ? &table->columns[position] : NULL;
         taken[position] = true;
     }
-    const char *unused = NULL; /* the last such column */
+    const char *unused = NULL; /* the file's last column that the recipe lacks */
     for (size_t i = 0; i < table->width; i++) {
         const char *spare = table->columns[i].name;
         if (!taken[i] && !sources[recipe->label_column] && is_label_name(spare, strlen(spare))) {
@@ -41,7 +43,8 @@ static void match_by_name(const struct recipe *recipe, struct contents *contents
     free(taken);
 }
 
-/* A row name may be on one side only, and then it is passed over. */
+/* The recipe's first column that the file must supply. It is 1 if column 0 only names the rows and
+ * is to be passed over, and 0 otherwise. */
 static size_t first_wanted(const struct recipe *recipe, const struct contents *contents)
 {
     const bool same = contents->table->width == recipe->width && !contents->row_names;
@@ -60,6 +63,7 @@ size_t match_position(const struct recipe *recipe, const struct contents *conten
     return position + (offered < wanted && position >= recipe->label_column);
 }
 
+/* Fills in `sources` by the order of the columns. Fails if their number does not fit. */
 static bool match_by_position(const struct recipe *recipe, const struct contents *contents,
                               const struct column **sources, struct error *err)
 {
@@ -85,6 +89,7 @@ static bool match_by_position(const struct recipe *recipe, const struct contents
     return true;
 }
 
+/* Reads the words of `from` as numbers into `into`. Fails on a word that is not a finite number. */
 static bool parse_words(struct column *into, const struct column *from, size_t rows,
                         struct error *err)
 {
@@ -99,6 +104,8 @@ static bool parse_words(struct column *into, const struct column *from, size_t r
     return true;
 }
 
+/* Adds the recipe's column `wanted` to `table`, with the cells of the file's column `source`, which
+ * is NULL if the file lacks it. */
 static bool add_column(struct table *table, const struct recipe_column *wanted,
                        const struct column *source, bool sparse, bool labelled, struct error *err)
 {
@@ -108,20 +115,27 @@ static bool add_column(struct table *table, const struct recipe_column *wanted,
         return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
                          excerpt_of(wanted->name).text);
     }
-    const bool numbers = column_gives_features(wanted) ? wanted->use == USE_NUMBER
-                         : source                      ? source->type == COLUMN_NUMBER
-                                                       : sparse;
+    bool numbers = sparse;
+    if (column_gives_features(wanted)) {
+        numbers = wanted->use == USE_NUMBER;
+    } else if (source) {
+        numbers = source->type == COLUMN_NUMBER;
+    }
     struct column *column =
         table_add_column(table, wanted->name, numbers ? COLUMN_NUMBER : COLUMN_TEXT, err);
     if (!column || (is_label && !labelled)) {
         return column != NULL;
     }
-    if (!source) {
-        return !sparse || column_fill_zeros(column, 0, table->rows, err);
+    if (!source && sparse) {
+        return column_fill_zeros(column, 0, table->rows, err);
     }
-    return numbers && source->type == COLUMN_TEXT
-               ? parse_words(column, source, table->rows, err)
-               : column_copy(column, 0, source, table->rows, err);
+    if (!source) {
+        return true;
+    }
+    if (numbers && source->type == COLUMN_TEXT) {
+        return parse_words(column, source, table->rows, err);
+    }
+    return column_copy(column, 0, source, table->rows, err);
 }
 
 static bool is_all_missing(const struct column *column, size_t rows)
@@ -147,7 +161,8 @@ static bool lacks_categories(const struct recipe_column *wanted, const struct co
     return covered > 0.5;
 }
 
-/* Either is a sign that the columns were matched wrongly, or are spelled otherwise. */
+/* Warns of the first column that is empty or has none of its fitted categories. Either is a sign
+ * that the columns were matched wrongly, or that the file spells its values differently. */
 static void warn_of_strange_columns(const struct recipe *recipe, const struct table *table,
                                     const char *name, struct text *warnings)
 {
@@ -177,8 +192,8 @@ struct table *match_columns(const struct recipe *recipe, struct contents *conten
         ok = error_set(err, "it is not a LIBSVM file, whose indices hash= could fold");
     } else if (recipe->named && contents->named) {
         match_by_name(recipe, contents, name, sources);
-    } else {
-        ok = ok && match_by_position(recipe, contents, sources, err);
+    } else if (ok) {
+        ok = match_by_position(recipe, contents, sources, err);
     }
     for (size_t i = 0; ok && i < recipe->width; i++) {
         ok = add_column(table, &recipe->columns[i], sources[i], contents->sparse, labelled, err) &&

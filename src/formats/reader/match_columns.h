@@ -5,14 +5,17 @@
 #include "data/recipe.h"
 #include "formats/reader/request.h"
 
-/* A new table with the recipe's columns, in its order and of its types. They are matched by name
- * where both sides have names, else by position. A column that gives no feature need not be there.
- * The label is left empty unless it is `labelled`. Warnings are added to those of `contents`. */
+/* Returns a new table with the rows of `contents` and the columns of `recipe`, in the recipe's
+ * order and of its types. The caller releases the table. Columns are matched by name if both sides
+ * have names, and otherwise by position.
+ * The file, which messages call `name`, may lack a column that gives no feature. The label column
+ * is left empty unless `labelled` is set. Warnings are added to those of `contents`. Returns NULL
+ * if a needed column is absent, or has words where numbers belong. */
 MUST_CHECK struct table *match_columns(const struct recipe *recipe, struct contents *contents,
                                        const char *name, bool labelled, struct error *err);
 
-/* Where columns are matched by position, the recipe's column for one of the file's, or the recipe's
- * width if there is none. The file may lack the label. */
+/* Matches by position: returns the recipe's column for the file's `column`, or the recipe's width
+ * if there is none. A file that is one column short is taken to lack the label. */
 size_t match_position(const struct recipe *recipe, const struct contents *contents, size_t column);
 
 #endif

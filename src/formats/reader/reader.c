@@ -74,19 +74,24 @@ bool reader_given_point(const struct reader *reader, char *point, struct error *
 {
     const char *given = settings_word(reader->request->settings, &read_option_decimal);
     *point = given && (ascii_same(given, ",") || ascii_same(given, "comma")) ? ',' : '.';
-    return !given || *point == ',' || ascii_same(given, ".") || ascii_same(given, "point") ||
-           ascii_same(given, "dot") ||
-           error_blame(err, "decimal", "decimal must be point or comma, not '%s'", given);
+    if (given && *point != ',' && !ascii_same(given, ".") && !ascii_same(given, "point") &&
+        !ascii_same(given, "dot")) {
+        return error_blame(err, "decimal", "decimal must be point or comma, not '%s'", given);
+    }
+    return true;
 }
 
 bool reader_is_missing(const struct reader *reader, const struct field *field, bool among_numbers)
 {
     const struct words *given = &reader->contents->rules.missing;
-    return given->count == 0 ? field_is_missing(field, among_numbers)
-                             : field->length == 0 ||
-                                   words_find(given, field->text, field->length) != WORD_MISSING;
+    if (given->count == 0) {
+        return field_is_missing(field, among_numbers);
+    }
+    return field->length == 0 || words_find(given, field->text, field->length) != WORD_MISSING;
 }
 
+/* Stores `field` in `row` of a column of text. A field that means missing leaves the cell as it
+ * is. */
 static bool put_text(const struct reader *reader, struct column *column, size_t row,
                      struct field *field, struct error *err)
 {
@@ -134,12 +139,18 @@ bool intake_put(struct intake *intake, const struct reader *reader, size_t row, 
         return true;
     }
     const bool first_value = intake->undecided && intake->numbers == 0;
-    if (!first_value && intake->strays++ == 0) {
+    if (!first_value) {
+        intake->strays++;
+    }
+    if (!first_value && intake->strays == 1) {
         intake->stray_line = line;
         intake->stray = excerpt(bare.text, bare.length);
     }
     if (first_value || verbatim) {
-        return column_make_text(table, column, err) && put_text(reader, column, row, field, err);
+        if (!column_make_text(table, column, err)) {
+            return false;
+        }
+        return put_text(reader, column, row, field, err);
     }
     return true;
 }
@@ -167,7 +178,7 @@ bool intake_finish(const struct intake *intake, struct reader *reader, struct er
                     intake->stray.text, name.text);
         return true;
     }
-    char advice[64] = ""; /* an earlier file leaves text= nothing to settle */
+    char advice[64] = ""; /* text= is no help where an earlier file has settled the types */
     if (!reader->request->like) {
         snprintf(advice, sizeof advice, "; text=%zu reads it as categories", intake->column + 1);
     }

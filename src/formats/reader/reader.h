@@ -1,4 +1,5 @@
-/* What the readers of each format share: the source, the result, and the way into a column. */
+/* What the readers of all formats share: the state of a read, and the way to put a field into a
+ * column. */
 #ifndef NLDP_FORMATS_READER_READER_H
 #define NLDP_FORMATS_READER_READER_H
 
@@ -6,9 +7,11 @@
 #include "formats/reader/request.h"
 #include "formats/text/record.h"
 
-/* The features, a label and a row name. */
+/* A file may have a column for each feature, one for the label and one for the names of the
+ * rows. */
 enum { READER_MAX_COLUMNS = MAX_FEATURES + 2 };
 
+/* The state of reading one file: what was asked, the text, and the result so far. */
 struct reader {
     const struct read_request *request;
     struct decoder source;
@@ -17,56 +20,72 @@ struct reader {
     size_t warning_count;
 };
 
-/* Each `looks_like` judges by the first window, and each `read` takes the rest of the source. */
+/* arff_looks_like, libsvm_looks_like and json_rows_look_like say whether the text in the window of
+ * `source` looks like their format. They do not move the source. */
 bool arff_looks_like(const struct decoder *source);
 bool libsvm_looks_like(const struct decoder *source);
 bool json_rows_look_like(const struct decoder *source);
+
+/* arff_read, libsvm_read and json_rows_read read the rest of the reader's source into its contents.
+ * After a failure the table is unfinished, and only fit to be freed. */
 MUST_CHECK bool arff_read(struct reader *reader, struct error *err);
 MUST_CHECK bool libsvm_read(struct reader *reader, struct error *err);
 MUST_CHECK bool json_rows_read(struct reader *reader, struct error *err);
 
-/* `separator` is the one that the format implies, or SEPARATOR_NONE. */
+/* Reads the rest of the reader's source as delimited text, such as CSV, into its contents.
+ * `separator` is the one that format= implies, or SEPARATOR_NONE to have it found. */
 MUST_CHECK bool delimited_read(struct reader *reader, char separator, struct error *err);
 
-/* Adds a warning about a line, or about the file if `line` is 0. Only the first few are kept. */
+/* Adds a warning about `line` to the contents, or about the whole file if `line` is 0. Only the
+ * first few warnings are kept. */
 void reader_warn(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Adds a column at the right. An empty name becomes column3, say, and a repeated one name_2. */
+/* Adds a column at the right of the table. If it is the third column, an empty `name` becomes
+ * column3, and a name that is taken gets _3 added. Fails past READER_MAX_COLUMNS. */
 MUST_CHECK bool reader_add_column(struct reader *reader, const char *name, size_t length,
                                   enum column_type type, struct error *err);
 
-/* Turns the columns that text= names into text, unless an earlier file has settled the types. */
+/* Turns the columns that text= names into text, unless an earlier file has settled the types. Fails
+ * if the table has no such column. */
 MUST_CHECK bool reader_obey_text_option(const struct reader *reader, struct error *err);
 
-/* As field_is_missing, but by the words of missing= where it was given. */
+/* Whether `field` is empty or one of the words of missing=. Without that option, field_is_missing
+ * decides, and is passed `among_numbers`. */
 bool reader_is_missing(const struct reader *reader, const struct field *field, bool among_numbers);
 
-/* The decimal mark that decimal= gives, or else the point. */
+/* Sets `*point` to the decimal mark that decimal= gives, or else to '.'. Fails if the option names
+ * neither a point nor a comma. */
 MUST_CHECK bool reader_given_point(const struct reader *reader, char *point, struct error *err);
 
-/* Takes the fields of one column. Start it as {index, point}. */
+/* An intake puts the fields of one column into the table, and counts what it meets. A word in a
+ * column of numbers is called a stray. An intake starts with `column` and `point` set, and the
+ * counts at 0. */
 struct intake {
     size_t column;
     char point;     /* the decimal mark */
-    bool undecided; /* it has shown no value yet, and a word would make it text */
-    const struct recipe_column *earlier; /* the same in an earlier file, or NULL */
+    bool undecided; /* the sample had no number, so a first word makes the column text */
+    const struct recipe_column *earlier; /* this column in an earlier file, or NULL */
 
     size_t numbers;
-    size_t strays;             /* words among its numbers */
-    size_t stray_line;         /* of the first one */
-    struct numeral stray;      /* the first one */
+    size_t strays;
+    size_t stray_line;         /* of the first stray */
+    struct numeral stray;      /* the first stray */
     struct coded_column coded; /* its line is 0 until a number has a leading zero */
 };
 
-/* Stores a field in a row that the table already has. Threads may share out the columns. */
+/* Stores `field`, which is from `line`, in `row` of the intake's column. The table must have that
+ * row already, with its cell missing. Several threads may call this at once for different columns.
+ * Fails only for lack of memory or on an interrupt. */
 MUST_CHECK bool intake_put(struct intake *intake, const struct reader *reader, size_t row,
                            struct field *field, size_t line, struct error *err);
 
-/* Warns of stray words, and fails if there were too many of them to be slips. */
+/* Reports what the intake met, once all rows are read. It warns of strays, and fails if there were
+ * too many to be typing slips. */
 MUST_CHECK bool intake_finish(const struct intake *intake, struct reader *reader,
                               struct error *err);
 
-/* Whether so many words among so many numbers are slips, and not a sign of a text column. */
+/* Whether `strays` words among `numbers` numbers are few enough to be typing slips. More would mean
+ * that the column is text. */
 bool strays_are_few(size_t strays, size_t numbers);
 
 #endif

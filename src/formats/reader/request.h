@@ -65,8 +65,8 @@ struct contents {
     struct coded_column *codes;
     size_t code_count;
     struct read_rules rules; /* what later files must be read by too */
-    struct text form;     /* such as "separated by commas, with a header" */
-    struct text warnings; /* one to a line, each starting with its file and line */
+    struct text form;        /* such as "separated by commas, with a header" */
+    struct text warnings;    /* one to a line, each starting with its file and line */
 };
 
 #endif

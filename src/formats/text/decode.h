@@ -28,7 +28,7 @@ enum quoting {
 
 /* An open file, and the window onto its text. */
 struct decoder {
-    const char *name; /* what messages call the file */
+    const char *name;     /* what messages call the file */
     struct cursor next;   /* the first byte that is not used yet; readers move it */
     char *end;            /* of the text in the window, where there is a NUL */
     bool ended;           /* the window reaches the end of the file */

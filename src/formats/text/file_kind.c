@@ -93,8 +93,9 @@ const char *file_kind_marked_encoding(const char *bytes, size_t length)
         size_t size;
         const char *encoding;
     } marks[] = {
-        {"\xef\xbb\xbf", 3, "UTF-8"}, {"\xff\xfe\0\0", 4, "UTF-32LE"}, {"\0\0\xfe\xff", 4, "UTF-32BE"},
-        {"\xff\xfe", 2, "UTF-16LE"}, {"\xfe\xff", 2, "UTF-16BE"},
+        {"\xef\xbb\xbf", 3, "UTF-8"},    {"\xff\xfe\0\0", 4, "UTF-32LE"},
+        {"\0\0\xfe\xff", 4, "UTF-32BE"}, {"\xff\xfe", 2, "UTF-16LE"},
+        {"\xfe\xff", 2, "UTF-16BE"},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (has_at(bytes, length, 0, marks[i].mark, marks[i].size)) {

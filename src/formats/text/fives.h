@@ -6,6 +6,7 @@
 
 enum { EXACT_POWER = 27 };
 
+/* 5^k as a constant expression, for k up to EXACT_POWER. */
 #define FIVE_TO(k)                                                                                 \
     ((uint64_t)((k)&1 ? 5 : 1) * ((k)&2 ? 25 : 1) * ((k)&4 ? 625 : 1) * ((k)&8 ? 390625 : 1) *     \
      ((k)&16 ? 152587890625U : 1))

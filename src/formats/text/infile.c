@@ -1,4 +1,5 @@
-/* Unpacking with libarchive, which knows an archive by its content and passes other bytes on. */
+/* Unpacking with libarchive, which knows an archive by its content. To libarchive, a plain file is
+ * an archive in the "raw" format with one member, so every file is read in the same way. */
 #include "formats/text/infile.h"
 
 #include "base/memory.h"
@@ -17,12 +18,12 @@ struct infile {
     char *path;         /* of the stored file */
     const char *wanted; /* the member that was named, or NULL */
     struct archive *archive;
-    struct text members; /* a list of the first few of those seen */
+    struct text members; /* the names of the first few members, for messages */
     char *first_member;
     size_t member_count;
-    double expanded;
-    bool damaged; /* so that it cannot be read on */
-    bool failed;  /* in reading the stored bytes, with `cause` */
+    double expanded; /* the unpacked bytes read so far */
+    bool damaged;    /* unpacking failed, so later members cannot be reached */
+    bool failed;     /* the stored bytes could not be read, and `cause` says why */
     struct error cause;
 };
 
@@ -31,15 +32,19 @@ const char *infile_name(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+/* libarchive's callback for the next block of stored bytes. */
 static la_ssize_t give_block(struct archive *archive, void *context, const void **block)
 {
     (void)archive;
     struct infile *file = context;
     size_t count = 0;
-    file->failed = file->failed || !stored_next(&file->stored, block, &count, &file->cause);
+    if (!file->failed) {
+        file->failed = !stored_next(&file->stored, block, &count, &file->cause);
+    }
     return file->failed ? ARCHIVE_FATAL : (la_ssize_t)count;
 }
 
+/* libarchive's callback for moving within the stored bytes. */
 static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset, int whence)
 {
     (void)archive;
@@ -47,6 +52,7 @@ static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset
     return position < 0 ? ARCHIVE_FATAL : position;
 }
 
+/* Sets the error after a call to libarchive has failed, and returns false. */
 static bool fail(const struct infile *file, struct error *err)
 {
     if (file->failed) {
@@ -61,19 +67,21 @@ static bool fail(const struct infile *file, struct error *err)
                      file->stored.name, (int)strcspn(cause, "\n"), cause);
 }
 
+/* Whether the file is an archive of named files, and not a plain or merely compressed file. */
 static bool has_members(const struct infile *file)
 {
     const int format = archive_format(file->archive);
     return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY;
 }
 
-/* What a desktop adds to an archive unasked. */
+/* Whether a member is one of the hidden files that a desktop adds to an archive unasked. */
 static bool is_clutter(const char *name)
 {
     const char *slash = strrchr(name, '/');
     return (slash ? slash[1] : *name) == '.' || strncmp(name, "__MACOSX/", 9) == 0;
 }
 
+/* Counts a member, and keeps its name for messages. */
 static void note_member(struct infile *file, const char *name)
 {
     enum { MOST_LISTED = 12 };
@@ -92,11 +100,18 @@ static bool next_member(struct infile *file, const char **name, struct error *er
     for (*name = NULL;;) {
         struct archive_entry *entry;
         const int result = archive_read_next_header(file->archive, &entry);
+        if (result == ARCHIVE_EOF && !file->failed) {
+            return true;
+        }
         if (file->failed || (result != ARCHIVE_OK && result != ARCHIVE_WARN)) {
-            return (result == ARCHIVE_EOF && !file->failed) || fail(file, err);
+            return fail(file, err);
         }
         const char *found = archive_entry_pathname(entry);
-        found = found ? found + (strncmp(found, "./", 2) == 0 ? 2 : 0) : "?";
+        if (!found) {
+            found = "?";
+        } else if (strncmp(found, "./", 2) == 0) {
+            found += 2;
+        }
         const char *refusal = file_kind_of_member(found);
         if (refusal) {
             return error_set(err, "'%s' is %s", file->stored.name, refusal);
@@ -109,6 +124,7 @@ static bool next_member(struct infile *file, const char **name, struct error *er
     }
 }
 
+/* Moves to the member that the path named, or else to the first one. */
 static bool find_member(struct infile *file, struct error *err)
 {
     const char *name;
@@ -118,24 +134,34 @@ static bool find_member(struct infile *file, struct error *err)
         }
     } while (name && file->wanted && strcmp(name, file->wanted) != 0);
     if (!has_members(file)) {
-        return !file->wanted || error_set(err, "'%s' is neither a folder nor an archive of files",
-                                          file->stored.name);
+        if (file->wanted) {
+            return error_set(err, "'%s' is neither a folder nor an archive of files",
+                             file->stored.name);
+        }
+        return true;
     }
     if (file->member_count == 0) {
         return error_set(err, "'%s' is an archive with no file in it", file->stored.name);
     }
-    return name || error_set(err, "'%s' has no file '%s'; it has %s", file->stored.name,
-                             file->wanted, text_string(&file->members));
+    if (!name) {
+        return error_set(err, "'%s' has no file '%s'; it has %s", file->stored.name, file->wanted,
+                         text_string(&file->members));
+    }
+    return true;
 }
 
-/* Where a path leads through a file, the rest of it names a member. */
+/* Splits a path such as a.zip/b.csv into the stored file, `file->path`, and the member,
+ * `file->wanted`. The stored file ends where the path leads through something that is not a
+ * folder. */
 static void split_path(struct infile *file, const char *path)
 {
     file->path = xstrdup(path);
     struct stat status;
-    char *slash;
-    while (stat(file->path, &status) != 0 && errno == ENOTDIR &&
-           (slash = strrchr(file->path, '/')) != NULL) {
+    while (stat(file->path, &status) != 0 && errno == ENOTDIR) {
+        char *slash = strrchr(file->path, '/');
+        if (!slash) {
+            break;
+        }
         *slash = '\0';
         file->wanted = path + (slash + 1 - file->path);
     }
@@ -155,8 +181,10 @@ static bool open_archive(struct infile *file, struct error *err)
     archive_read_support_format_raw(archive);
     archive_read_support_format_empty(archive);
     archive_read_set_seek_callback(archive, file->stored.seekable ? seek : NULL);
-    return archive_read_open(archive, file, NULL, give_block, NULL) == ARCHIVE_OK ||
-           fail(file, err);
+    if (archive_read_open(archive, file, NULL, give_block, NULL) != ARCHIVE_OK) {
+        return fail(file, err);
+    }
+    return true;
 }
 
 struct infile *infile_open(const char *path, struct error *err)
@@ -197,9 +225,11 @@ bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, s
         more = got > 0;
     }
     file->expanded += (double)*count;
-    return file->expanded <= file->stored.position || file->expanded <= (double)memory_limit() ||
-           error_set(err, "'%s' expands past the memory limit of %s; 'set memory=' raises it",
-                     file->stored.name, format_bytes((double)memory_limit()).text);
+    if (file->expanded > file->stored.position && file->expanded > (double)memory_limit()) {
+        return error_set(err, "'%s' expands past the memory limit of %s; 'set memory=' raises it",
+                         file->stored.name, format_bytes((double)memory_limit()).text);
+    }
+    return true;
 }
 
 bool infile_check_alone(struct infile *file, struct error *err)
@@ -212,8 +242,10 @@ bool infile_check_alone(struct infile *file, struct error *err)
             return false;
         }
     }
-    return file->member_count == 1 ||
-           error_set(err, "'%s' holds %s files: %s; name one, as in %s/%s", file->stored.name,
+    if (file->member_count == 1) {
+        return true;
+    }
+    return error_set(err, "'%s' holds %s files: %s; name one, as in %s/%s", file->stored.name,
                      format_count(file->member_count).text, text_string(&file->members),
                      file->stored.size > 0 && strcmp(file->path, "-") != 0 ? file->path : "FILE",
                      file->first_member);

@@ -4,27 +4,34 @@
 
 #include "base/text.h"
 
+/* A file that is open for reading. */
 struct infile;
 
-/* "-" is standard input, and a.zip/b.csv a member of an archive. An archive by itself gives its
- * first file. `path` outlives the file. */
+/* Opens `path`, which must outlive the result. "-" is standard input, and a.zip/b.csv is a member
+ * of an archive. An archive with no member named gives its first file. The caller closes the result
+ * with infile_close. Returns NULL on failure. */
 MUST_CHECK struct infile *infile_open(const char *path, struct error *err);
-void infile_close(struct infile *file); /* accepts NULL */
 
-/* Reads `size` bytes, or fewer at the end. Waiting for a pipe can be cancelled. */
+/* Closes and frees `file`, which may be NULL. */
+void infile_close(struct infile *file);
+
+/* Reads `size` unpacked bytes into `bytes`, or fewer at the end of the file, and sets `*count`.
+ * Fails if the archive is damaged or expands past the memory limit, or if the user interrupts. */
 MUST_CHECK bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count,
                             struct error *err);
 
-/* Ends the reading. Fails, listing them, if an archive has several files and none was named. */
+/* Fails, with a list of the members, if `file` is an archive of several files and its path named
+ * none. This reads to the end of the archive, so infile_read may not be called afterwards. */
 MUST_CHECK bool infile_check_alone(struct infile *file, struct error *err);
 
-/* What messages call the file at `path`. */
+/* Returns what messages call the file at `path`: `path` itself, or "standard input". */
 const char *infile_name(const char *path);
 
-/* Adds ", gzip" or the like for each layer that was undone. */
+/* Adds ", gzip" or the like to `out` for each layer of packing that was undone. */
 void infile_describe(const struct infile *file, struct text *out);
 
-/* Bytes as they are stored: those read so far, and all of them (0 for a pipe). */
+/* infile_position counts the bytes read so far, and infile_size all the file's bytes (0 for a
+ * pipe). Both count bytes as they are stored, before any unpacking. */
 double infile_position(const struct infile *file);
 double infile_size(const struct infile *file);
 

@@ -17,7 +17,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { EXACT_DIGITS = 19, LONGEST_DRESSED = 120 };
+enum { EXACT_DIGITS = 19, LONGEST_WITH_SIGNS = 120 };
 
 static bool is_digit(char byte)
 {
@@ -25,7 +25,8 @@ static bool is_digit(char byte)
 }
 
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-/* The eight bytes at `at` as the values of digits. Sets how many of the first are digits. */
+/* Loads the eight bytes at `at`, with each digit turned into its value. Sets `*count` to the number
+ * of digits before the first other byte. */
 static inline uint64_t load_eight(const char *at, unsigned *count)
 {
     uint64_t eight;
@@ -36,7 +37,8 @@ static inline uint64_t load_eight(const char *at, unsigned *count)
     return eight;
 }
 
-/* Appends the first `count` of them: pad with zeros, then join neighbours, pairs and fours. */
+/* Appends the first `count` digits of `eight` to the decimal `value`. It pads them with zeros, and
+ * then joins neighbouring digits, pairs and fours, with one multiplication each. */
 static inline uint64_t append_digits(uint64_t value, uint64_t eight, unsigned count)
 {
     static const uint32_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
@@ -48,7 +50,8 @@ static inline uint64_t append_digits(uint64_t value, uint64_t eight, unsigned co
 #endif
 
 #ifdef __x86_64__
-/* The same for the sixteen bytes at `at`, if all are digits, as in most doubles written in full. */
+/* Appends the sixteen bytes at `at` to the decimal `*value` if all are digits, as they are in most
+ * doubles written in full. Otherwise returns false. */
 static inline bool append_sixteen(uint64_t *value, const char *at)
 {
     __m128i x = _mm_loadu_si128((const __m128i *)at) ^ _mm_set1_epi8('0');
@@ -121,7 +124,8 @@ static double power_of_two(long exponent)
 static const uint64_t reciprocals[EXACT_POWER + 1] = EACH_POWER(RECIPROCAL);
 #endif
 
-/* digits · 10^power, where that takes one rounding only. `count` is at least that of the digits. */
+/* Sets `*number` to digits · 10^power, rounded once and so correctly. Returns false if the power is
+ * too large for that. `digits` has at most `count` decimal digits. */
 static inline bool convert_exactly(uint64_t digits, size_t count, long power, double *number)
 {
     if (labs(power) > EXACT_POWER) {
@@ -158,6 +162,7 @@ static inline bool convert_exactly(uint64_t digits, size_t count, long power, do
 #endif
 }
 
+/* Converts the decimal from `start` up to `end` with strtod. */
 static double convert_slowly(const char *start, const char *end, char point)
 {
     char *copy = xstrndup(start, (size_t)(end - start));
@@ -222,12 +227,13 @@ bool number_is_plain(const char *text, double *number)
     return number_scan(text, end, '.', number) == end;
 }
 
-/* What is left of a text while its dressing is taken off. */
+/* What is left of a text while the signs around its digits are taken off. */
 struct span {
     const char *at, *end;
 };
 
-/* These take off the first of the NULL-terminated `signs` that is there, in any letter case. */
+/* If `span` starts with one of the NULL-terminated `signs`, in any letter case, takes that sign off
+ * and returns true. */
 static bool take_first(struct span *span, const char *const *signs)
 {
     for (; *signs; signs++) {
@@ -240,6 +246,8 @@ static bool take_first(struct span *span, const char *const *signs)
     return false;
 }
 
+/* If `span` ends with one of the NULL-terminated `signs`, in any letter case, takes that sign off
+ * and returns true. */
 static bool take_last(struct span *span, const char *const *signs)
 {
     for (; *signs; signs++) {
@@ -260,7 +268,7 @@ static const char *const minuses[] = {"-", "\u2212", NULL};
 static const char *const currencies[] = {"$", "€", "£", "¥", "₹", NULL};
 
 /* Takes off a currency and a sign, and says whether the sign was a minus. */
-static bool take_dressing(struct span *span)
+static bool take_sign_and_currency(struct span *span)
 {
     bool negative = take_first(span, minuses);
     if (!negative && span->end - span->at > 2 && *span->at == '(' && span->end[-1] == ')') {
@@ -273,9 +281,14 @@ static bool take_dressing(struct span *span)
     if (take_first(span, currencies) || take_last(span, currencies)) {
         take_first(span, spaces);
         take_last(span, spaces);
-        negative = negative || take_first(span, minuses);
+        if (!negative) {
+            negative = take_first(span, minuses);
+        }
     }
-    return negative || take_last(span, minuses);
+    if (!negative) {
+        negative = take_last(span, minuses);
+    }
+    return negative;
 }
 
 static size_t count_digits(const struct span *span)
@@ -287,7 +300,8 @@ static size_t count_digits(const struct span *span)
     return (size_t)(at - span->at);
 }
 
-/* Copies the span without its thousands separators. Returns 0 if they do not mark off threes. */
+/* Copies `span` to `out` without its thousands separators, and returns the length of the copy.
+ * Returns 0 if the separators do not mark off groups of three digits. */
 static size_t copy_ungrouped(struct span span, char point, char *out)
 {
     size_t length = count_digits(&span);
@@ -314,12 +328,12 @@ bool number_parse(const char *text, size_t length, char point, double *number)
     if (number_scan(span.at, span.end, point, number) == span.end) {
         return true;
     }
-    if (length > LONGEST_DRESSED) {
+    if (length > LONGEST_WITH_SIGNS) {
         return false;
     }
     take_first(&span, spaces);
     take_last(&span, spaces);
-    const double sign = take_dressing(&span) ? -1 : 1;
+    const double sign = take_sign_and_currency(&span) ? -1 : 1;
     if (take_first(&span, SIGNS("infinity", "inf", "∞"))) {
         *number = sign * INFINITY;
         return span.at == span.end;
@@ -328,7 +342,7 @@ bool number_parse(const char *text, size_t length, char point, double *number)
     if (percent) {
         take_last(&span, spaces);
     }
-    char plain[LONGEST_DRESSED + sizeof "e-2"];
+    char plain[LONGEST_WITH_SIGNS + sizeof "e-2"];
     length = copy_ungrouped(span, point, plain);
     if (length == 0 || *plain == '-' || *plain == '+') {
         return false;

@@ -8,12 +8,13 @@
 
 #include <string.h>
 
-/* Blanks around a field are dropped, unless they are what separates fields. */
+/* Whether `byte` is a blank that may surround a field. A blank that separates fields is not. */
 static bool is_padding(char byte, char separator)
 {
     return is_blank(byte) && byte != separator;
 }
 
+/* Whether a field starts at `place`, in the record that begins at `start`. */
 static bool starts_field(const char *start, const char *place, char separator)
 {
     if (separator == SEPARATOR_SPACES) {
@@ -35,8 +36,10 @@ static char *closing_quote(char *open, const char *end, enum quoting quoting)
 {
     for (char *at = open + 1; at < end; at += 2) {
         char *quote = memchr(at, *open, (size_t)(end - at));
-        char *backslash =
-            quote && quoting == QUOTE_BACKSLASH ? memchr(at, '\\', (size_t)(quote - at)) : NULL;
+        char *backslash = NULL;
+        if (quote && quoting == QUOTE_BACKSLASH) {
+            backslash = memchr(at, '\\', (size_t)(quote - at));
+        }
         if (!backslash &&
             (!quote || quote + 1 == end || quote[1] != *open || quoting == QUOTE_BACKSLASH)) {
             return quote;
@@ -46,7 +49,8 @@ static char *closing_quote(char *open, const char *end, enum quoting quoting)
     return NULL;
 }
 
-/* The end of the record at `start`, or NULL if a quote stays open. Adds the lines that it spans. */
+/* The end of the record at `start`, or NULL if a quote stays open. The line ends inside its quotes
+ * are added to `*line`. */
 static char *record_end(const struct decoder *source, char *start, char separator, size_t *line)
 {
     const char mark = quote_mark(source->quoting);
@@ -70,6 +74,7 @@ static char *record_end(const struct decoder *source, char *start, char separato
     }
 }
 
+/* Whether the text has nothing but blanks, separators and DOS's end-of-file mark. */
 static bool is_empty(const char *at, const char *end, char separator)
 {
     enum { DOS_END_OF_FILE = 0x1a };
@@ -109,8 +114,8 @@ static bool refuse_long_line(const struct decoder *source, size_t line, struct e
 
 const char *quote_advice(const char *at, const char *end)
 {
-    for (; (at = memchr(at, '\\', (size_t)(end - at))) != NULL; at++) {
-        if (at[1] == '"') {
+    for (; at < end; at++) {
+        if (at[0] == '\\' && at[1] == '"') {
             return ", or give quote=backslash if a quote in the text is written \\\"";
         }
     }
@@ -167,9 +172,10 @@ char *field_cut(char *at, char *end, char separator, enum quoting quoting, struc
     while (at < end && (*at == ' ' || is_padding(*at, separator))) {
         at++;
     }
-    char *close = at < end && *at == quote_mark(quoting) && quoting != QUOTE_NONE
-                      ? closing_quote(at, end, quoting)
-                      : NULL;
+    char *close = NULL;
+    if (at < end && *at == quote_mark(quoting) && quoting != QUOTE_NONE) {
+        close = closing_quote(at, end, quoting);
+    }
     char *const stop = find_separator(close ? close : at, end, separator);
     char *last = stop;
     while (last > at && is_blank(last[-1])) {
@@ -200,8 +206,10 @@ void field_unescape(struct field *field)
     char *const text = field->text;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < field->length; i++) {
-        i += text[i] == field->escape && i + 1 < field->length &&
-             (text[i + 1] == field->escape || text[i + 1] == '"');
+        if (text[i] == field->escape && i + 1 < field->length &&
+            (text[i + 1] == field->escape || text[i + 1] == '"')) {
+            i++;
+        }
         text[kept++] = text[i];
     }
     field->length = kept;
@@ -248,7 +256,7 @@ bool field_is_missing(const struct field *field, bool among_numbers)
     if (field->length > LONGEST) {
         return false;
     }
-    /* In a text column Na is sodium. */
+    /* NA must be in capitals, since in a column of text Na may be sodium. */
     bool missing = field->length == 0 || (field->length == 2 && memcmp(field->text, "NA", 2) == 0);
     for (size_t i = 0; i < COUNT_OF(always); i++) {
         missing = missing || field_is(field, always[i]);

@@ -1,4 +1,6 @@
-/* Text cut into records, and records into fields, with the quoting of RFC 4180. */
+/* Cutting text into records, and records into fields, with the quoting of RFC 4180.
+ * A record is the text of one row, and a field is the text of one cell. Both point into the
+ * decoder's window. */
 #ifndef NLDP_FORMATS_TEXT_RECORD_H
 #define NLDP_FORMATS_TEXT_RECORD_H
 
@@ -16,26 +18,30 @@ struct record {
     size_t line, last_line;
 };
 
+/* What record_scan found. */
 enum scan_result {
     SCAN_FOUND,
-    SCAN_END,      /* of the window */
-    SCAN_UNCLOSED, /* the same, inside the quotes of a record that starts at the cursor */
+    SCAN_END,      /* the window has no further whole record */
+    SCAN_UNCLOSED, /* the window ends inside the quotes of the record at the cursor */
 };
 
-/* The next record in the window that has more than spaces and separators. With SEPARATOR_NONE
- * records are lines, and quotes mean nothing. */
+/* Finds the next record after `cursor` that has more than spaces and separators, and moves `cursor`
+ * past it. The window does not slide. With SEPARATOR_NONE, records are lines and quotes mean
+ * nothing. */
 enum scan_result record_scan(const struct decoder *source, struct cursor *cursor, char separator,
                              struct record *record);
 
-/* Takes up to `most` records from the source, sliding its window if it must. None is the end. They
- * are valid until the next call. */
+/* Takes up to `most` records from `source`, sliding its window if it must, and sets `*count`, which
+ * is 0 at the end of the file. The records are valid until the next call. Fails on a line that is
+ * too long, on a quote that is never closed, and where decoder_slide fails. */
 MUST_CHECK bool records_take(struct decoder *source, char separator, struct record *records,
                              size_t most, size_t *count, struct error *err);
 
-/* How a message ends that is about the quotes in [at, end): ", or give quote=…". */
+/* Returns constant words, such as ", or give quote=…", to end a message about the quotes in the
+ * text from `at` up to `end`. */
 const char *quote_advice(const char *at, const char *end);
 
-/* A cell on its way into a column: a number already, where `text` is NULL, or else text. */
+/* A cell on its way into a column. It is text, or if `text` is NULL it is a number already. */
 struct field {
     char *text; /* without its quotes or the spaces around it */
     union {
@@ -43,40 +49,46 @@ struct field {
         struct {
             uint32_t length;
             bool quoted;
-            char escape; /* the quote or backslash that still stands before its quotes, or 0 */
+            char escape; /* the quote or backslash that field_unescape must remove, or 0 */
             bool broken; /* something follows its closing quote */
         };
     };
 };
 
-/* Cuts the field that starts at `at`. Returns where the next one starts, or NULL after the last. */
+/* Fills in `field` with the field that starts at `at`, in a record that ends at `end`. Returns
+ * where the next field starts, or NULL after the last. */
 char *field_cut(char *at, char *end, char separator, enum quoting quoting, struct field *field);
 
-/* Undoes doubled quotes or backslashes, in place. */
+/* Removes the escapes from `field`, so that "" or \" becomes ". The text is rewritten in place. */
 void field_unescape(struct field *field);
 
-/* Whether a spreadsheet would take the text for a formula, once any leading ' is gone. Such text is
- * written with one more ' before it, and in double quotes if it also ends with one. */
+/* Whether a spreadsheet would take `text` for a formula, leaving aside any ' at its start. nldp
+ * writes such text with one more ' before it, and in double quotes if it also ends with a '. */
 bool looks_like_formula(const char *text, size_t length);
 
-/* Drops that ', and also the spaces just inside the quotes unless `keep_spaces`. */
+/* Drops the ' that protects a formula from the start of `field`. Unless `keep_spaces` is set, it
+ * also drops the spaces just inside the quotes. */
 void field_tidy(struct field *field, bool keep_spaces);
 
-/* Whether it is empty, or a word such as `?` or `NA`. Among numbers, so are `none` and `-`. */
+/* Whether `field` stands for a missing cell: it is empty, or a word such as `?` or `NA`. With
+ * `among_numbers`, words such as `none` and `-` count too. */
 bool field_is_missing(const struct field *field, bool among_numbers);
 
-/* Whether it is `word`, in any letter case. */
+/* Whether `field` is `word`, in any letter case. */
 bool field_is(const struct field *field, const char *word);
 
-/* The start of a file's text, fit to be shown in a message. */
+/* Both return the start of a text, cut short and without control characters, for a message. excerpt
+ * takes `length` bytes, and excerpt_of a whole string. */
 struct numeral excerpt(const char *text, size_t length);
 struct numeral excerpt_of(const char *string);
 
+/* Whether `byte` is a space or a tab. */
 static inline bool is_blank(char byte)
 {
     return byte == ' ' || byte == '\t';
 }
 
+/* Returns the first place from `at` on that is not a space or a tab, or `end`. */
 static inline char *skip_blanks(char *at, const char *end)
 {
     while (at < end && is_blank(*at)) {

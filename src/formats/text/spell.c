@@ -23,6 +23,8 @@ struct scaled {
     bool narrow;  /* the gap below is half of that */
 };
 
+/* Fills in `scaled` for the positive double `size`. Returns false if `size` is outside the range
+ * where 128 bits are enough. */
 static bool scale(double size, struct scaled *scaled)
 {
     uint64_t bits;
@@ -50,9 +52,10 @@ static bool scale(double size, struct scaled *scaled)
     return true;
 }
 
-/* Rounds to a multiple of `unit`, ties to even. That replaces `digits` if this double is the
- * nearest to it. The gap is odd, so it is never a tie. Each outcome is as good as random, hence the
- * masks. */
+/* Rounds `scaled` to a multiple of `unit`, with ties to even. Returns that multiple if it reads
+ * back as the same double, and `digits` otherwise. The gap between doubles is odd, so the multiple
+ * never lies halfway between two doubles. Masks replace branches, which the processor could not
+ * predict here. */
 static inline uint64_t round_to(const struct scaled *scaled, uint64_t unit, uint64_t digits)
 {
     const uint64_t units = scaled->whole / unit;
@@ -64,7 +67,8 @@ static inline uint64_t round_to(const struct scaled *scaled, uint64_t unit, uint
     return ((units + up) * unit & (0 - near)) | (digits & (near - 1));
 }
 
-/* A digit in each byte, the first one lowest: split into fours, pairs and single digits. */
+/* Spreads the eight decimal digits of `number` over eight bytes, with the first digit in the
+ * lowest. It splits them into fours, then pairs, then single digits. */
 static inline uint64_t spread_eight(uint64_t number)
 {
     const uint64_t fours = number / 10000 | number % 10000 << 32;
@@ -82,7 +86,10 @@ static int put_digits(char *out, uint64_t digits)
     *out = (char)('0' + digits / 10000000000000000U);
     memcpy(out + 1, &(uint64_t){high | zeros}, 8);
     memcpy(out + 9, &(uint64_t){low | zeros}, 8);
-    return low ? DIGITS - __builtin_clzll(low) / 8 : high ? 9 - __builtin_clzll(high) / 8 : 1;
+    if (low) {
+        return DIGITS - __builtin_clzll(low) / 8;
+    }
+    return high ? 9 - __builtin_clzll(high) / 8 : 1;
 }
 
 /* Lays out the digits as %g does, for an exponent from -9 to 14. */
@@ -109,7 +116,7 @@ static char *lay_out(char *out, uint64_t digits, int exponent)
 }
 #endif
 
-/* Returns the end of what it wrote, which is within the size of a numeral. */
+/* Writes `number` at `out`, in fewer bytes than a struct numeral has, and returns the end. */
 static char *spell(char *out, double number)
 {
     if (number == 0) {

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-/* Adds what format_exact gives. */
+/* Adds `number` to `out`, spelled exactly as format_exact spells it. */
 void number_spell(struct text *out, double number);
 
 #endif

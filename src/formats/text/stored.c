@@ -1,6 +1,6 @@
-/* Reading the stored bytes.
- * It drives zlib's inflate itself: libarchive does not check a gzip's sum, and gzread drops
- * whatever follows the last whole member without a word. */
+/* Reading a file's bytes, and undoing gzip.
+ * This file calls zlib's inflate itself, because libarchive does not verify a gzip file's checksum,
+ * and gzread silently drops whatever follows the last whole member. */
 #include "formats/text/stored.h"
 
 #include "base/work.h"
@@ -14,6 +14,7 @@
 
 enum { POLL_MILLISECONDS = 50, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
 
+/* Reads the next block into `bytes`. A pipe is polled, so that Ctrl-C can end the wait. */
 static bool refill(struct stored *file, struct error *err)
 {
     size_t count = 0;
@@ -43,8 +44,11 @@ bool stored_open(struct stored *file, const char *path, const char *name, struct
     *file = (struct stored){.name = name};
 
     /* Without O_NONBLOCK, opening a named pipe would wait for its writer beyond Ctrl-C's reach. */
-    file->descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                              : open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (strcmp(path, "-") == 0) {
+        file->descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    } else {
+        file->descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    }
     struct stat status;
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0) {
         return error_set(err, "cannot open '%s': %s", file->name, strerror(errno));
@@ -84,10 +88,12 @@ static bool unpack(struct stored *file, struct error *err)
         if (stream->avail_in == 0 && !refill(file, err)) {
             return false;
         }
-        if (stream->avail_in == 0) {
-            return !file->inside_member ||
-                   error_set(err, "'%s' is a gzip archive that was cut off; fetch it again",
+        if (stream->avail_in == 0 && file->inside_member) {
+            return error_set(err, "'%s' is a gzip archive that was cut off; fetch it again",
                              file->name);
+        }
+        if (stream->avail_in == 0) {
+            return true;
         }
         if (!file->inside_member && *stream->next_in == 0) { /* padding */
             stream->next_in++;
@@ -110,11 +116,13 @@ bool stored_next(struct stored *file, const void **block, size_t *count, struct 
 {
     z_stream *stream = &file->stream;
     if (!file->gzip) {
-        const bool ok = stream->avail_in > 0 || refill(file, err);
+        if (stream->avail_in == 0 && !refill(file, err)) {
+            return false;
+        }
         *block = stream->next_in;
         *count = stream->avail_in;
         stream->avail_in = 0;
-        return ok;
+        return true;
     }
     *block = stream->next_out = file->unpacked;
     stream->avail_out = sizeof file->unpacked;
