@@ -43,8 +43,9 @@ static bool in_range(const struct option_spec *spec, double number)
     if (!has_range(spec)) {
         return isfinite(number) && (spec->type != OPTION_COUNT || number >= 0);
     }
-    return (open_min(spec) ? number > spec->min : number >= spec->min) &&
-           (open_max(spec) ? number < spec->max : number <= spec->max);
+    const bool above_min = open_min(spec) ? number > spec->min : number >= spec->min;
+    const bool below_max = open_max(spec) ? number < spec->max : number <= spec->max;
+    return above_min && below_max;
 }
 
 bool option_check_number(const struct option_spec *spec, double *number, struct error *err)
@@ -84,10 +85,23 @@ bool option_check_choice(const struct option_spec *spec, const char *word, size_
     return suggestion_append(&suggestion, err);
 }
 
+/* Formats the end of a range or a default. A large whole number gets commas, as in 20,000. */
 static struct numeral format_bound(double bound)
 {
     const bool large_count = bound >= 10000 && bound < 1e10 && bound == floor(bound);
     return large_count ? format_count((size_t)bound) : format_number(bound, 6);
+}
+
+/* Returns the words that come before the upper end of a range, as in "from 1 to 16". */
+static const char *words_before_max(const struct option_spec *spec)
+{
+    if (!isfinite(spec->min)) {
+        return open_max(spec) ? " below" : " up to";
+    }
+    if (open_max(spec)) {
+        return " and below";
+    }
+    return open_min(spec) ? " and up to" : " to";
 }
 
 static void describe_range(const struct option_spec *spec, struct text *out)
@@ -100,11 +114,7 @@ static void describe_range(const struct option_spec *spec, struct text *out)
         text_printf(out, open_min(spec) ? " above %s" : " from %s", format_bound(spec->min).text);
     }
     if (isfinite(spec->max)) {
-        const char *link = open_max(spec)   ? (lower ? " and below" : " below")
-                           : !lower         ? " up to"
-                           : open_min(spec) ? " and up to"
-                                            : " to";
-        text_printf(out, "%s %s", link, format_bound(spec->max).text);
+        text_printf(out, "%s %s", words_before_max(spec), format_bound(spec->max).text);
     } else if (lower && !open_min(spec)) {
         text_add(out, " up");
     }

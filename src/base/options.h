@@ -1,6 +1,8 @@
-/* Options as data. Parsing, checking, help, completion, sweep axes and the manual all read these.
+/* Options as data. Parsing, checking, help, completion, sweep axes and the manual all read the same
+ * records.
  *
- * A table is a NULL-terminated array of pointers, so that several tables can share one option. */
+ * A "spec" describes one option. A "table" is a NULL-terminated array of pointers to specs, so that
+ * several tables can share one option. */
 #ifndef NLDP_BASE_OPTIONS_H
 #define NLDP_BASE_OPTIONS_H
 
@@ -8,13 +10,14 @@
 
 #include <stddef.h>
 
+/* What kind of value an option takes. */
 enum option_type {
     OPTION_NUMBER,  /* an expression */
     OPTION_COUNT,   /* an expression, rounded */
     OPTION_NUMBERS, /* a list of numbers, each within the range */
     OPTION_CHOICE,  /* one of `choices` */
     OPTION_TEXT,    /* a string or a bare word */
-    OPTION_WORDS,   /* a list of those */
+    OPTION_WORDS,   /* a list of strings or bare words */
     OPTION_FILE,    /* text that completes as a file name, with ~ expanded */
     OPTION_OBJECT,  /* an expression that gives a data set, a run or a table */
 };
@@ -22,6 +25,7 @@ enum option_type {
 /* Which ends of [min, max] are left out. */
 enum option_ends { ENDS_CLOSED, ENDS_OPEN_MIN, ENDS_OPEN_MAX, ENDS_OPEN };
 
+/* One option: its name, the values that it allows, its default and its line of help. */
 struct option_spec {
     const char *name;
     const char *alias; /* a second name, or NULL */
@@ -34,27 +38,34 @@ struct option_spec {
     const char *help;           /* one line, in lower case, without a full stop */
 };
 
+/* OPTION_TABLE writes a table of specs, and OPTION_CHOICES a list of words. Both add the NULL. */
 #define OPTION_TABLE(...) ((const struct option_spec *const[]){__VA_ARGS__, NULL})
 #define OPTION_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* The choices of a switch: "no" and "yes". */
 extern const char *const option_no_yes[];
 
-/* The option of that name or alias, or NULL. `table` may be NULL. */
+/* Returns the option in `table` whose name or alias is `name`, or NULL if there is none. `table`
+ * may be NULL. The spec stays the table's. */
 const struct option_spec *option_find(const struct option_spec *const *table, const char *name);
 
-/* Checks a number against the range, and rounds it if it is a count. */
+/* Checks `*number` against the range of `spec`, after rounding it if the option is a count. A
+ * failure blames the option, and leaves `*number` as it was. */
 MUST_CHECK bool option_check_number(const struct option_spec *spec, double *number,
                                     struct error *err);
 
-/* Checks a word against the choices, and gives its position among them. */
+/* Sets `*index` to the position of `word` among the choices of `spec`. If the word is not among
+ * them, it fails with a message that suggests the nearest. */
 MUST_CHECK bool option_check_choice(const struct option_spec *spec, const char *word, size_t *index,
                                     struct error *err);
 
 struct text;
 
-/* For help pages: "a number above 0, up to 100", "lean or paper"; then "1", "lean" or nothing. */
+/* Adds the values that `spec` allows to `out`, in words: "a count from 1 up", or "lean or
+ * paper". */
 void option_describe_values(const struct option_spec *spec, struct text *out);
+
+/* Adds the default of `spec` to `out`, such as "1" or "lean". Adds nothing if it has none. */
 void option_describe_default(const struct option_spec *spec, struct text *out);
 
 #endif

@@ -16,7 +16,7 @@ static void setting_free(struct setting *setting)
     free(setting->numbers);
 }
 
-/* Exactly one of `numbers` and `words` is given. */
+/* Returns an entry that holds copies of `count` values. One of `numbers` and `words` is NULL. */
 static struct setting setting_new(const struct option_spec *spec, size_t count,
                                   const double *numbers, const char *const *words)
 {
@@ -35,7 +35,7 @@ static struct setting setting_new(const struct option_spec *spec, size_t count,
     return setting;
 }
 
-/* The entry's position, or the number of entries. */
+/* Returns the position of the entry called `name`, or the number of entries if there is none. */
 static size_t position(const struct settings *settings, const char *name)
 {
     size_t i = 0;
@@ -45,6 +45,7 @@ static size_t position(const struct settings *settings, const char *name)
     return i;
 }
 
+/* Takes over `setting`, in place of any entry of the same name. */
 static void put(struct settings *settings, struct setting setting)
 {
     const size_t i = position(settings, setting.spec->name);
@@ -58,7 +59,10 @@ static void put(struct settings *settings, struct setting setting)
 
 static bool check_not_empty(const struct option_spec *spec, size_t count, struct error *err)
 {
-    return count > 0 || error_blame(err, spec->name, "%s is an empty list", spec->name);
+    if (count == 0) {
+        return error_blame(err, spec->name, "%s is an empty list", spec->name);
+    }
+    return true;
 }
 
 bool settings_put_numbers(struct settings *settings, const struct option_spec *spec,
@@ -196,8 +200,12 @@ void settings_describe(const struct settings *settings, struct text *out)
         const struct setting *entry = &settings->entries[i];
         text_printf(out, " %s=", entry->spec->name);
         for (size_t j = 0; j < entry->count; j++) {
-            text_printf(out, "%s%s", j > 0 ? "," : "",
-                        entry->words ? entry->words[j] : format_number(entry->numbers[j], 10).text);
+            text_add(out, j > 0 ? "," : "");
+            if (entry->words) {
+                text_add(out, entry->words[j]);
+            } else {
+                text_add(out, format_number(entry->numbers[j], 10).text);
+            }
         }
     }
 }

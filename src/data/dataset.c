@@ -135,7 +135,8 @@ struct table *dataset_table(const struct dataset *data, enum part which, struct 
         ok = table_add_zeros(table, name, err) != NULL;
         free(name);
     }
-    /* A few rows at a time, so that they stay in the cache while each column takes its share. */
+    /* The table keeps its numbers by column. A few rows are copied at a time, so that they stay in
+     * the cache until every column has been filled from them. */
     for (size_t first = 0; ok && first < part->count; first += TILE_ROWS) {
         const size_t end = size_min(first + TILE_ROWS, part->count);
         for (size_t j = 0; j < table->width; j++) {

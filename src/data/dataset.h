@@ -1,6 +1,6 @@
 /* A data set: private, public and test rows.
- * It is reference-counted, and never changes once made, so deleting its name cannot hurt a
- * paused run. */
+ * A data set is reference-counted, and never changes once it is made. So a user who deletes its
+ * name cannot hurt a paused run that still reads it. */
 #ifndef NLDP_DATA_DATASET_H
 #define NLDP_DATA_DATASET_H
 
@@ -12,20 +12,24 @@
 
 #include <stdatomic.h>
 
+/* The parts of a data set. Each private row is one user's. Learners see the public rows without
+ * their labels, and never see the test rows. */
 enum part { PART_PRIVATE, PART_PUBLIC, PART_TEST, PART_COUNT };
 
+/* The rows of one part. */
 struct dataset_part {
-    double *x;
-    double *y; /* of public rows: the truth, for whoever watches, or NULL where it is unknown */
+    double *x; /* count·d features, one row after another */
+    double *y; /* the labels; those of public rows are only for show, and are NULL if unknown */
     size_t count;
 };
 
 struct generator;
 struct recipe;
 
+/* The rows of one file as they were read, before they are turned into features. */
 struct raw_rows {
     struct table *table; /* it has the outline's columns; NULL where there is no such file */
-    double *y;           /* NaN leaves a row out; NULL in a file of public rows */
+    double *y; /* the labels, with NaN for a row that is left out; NULL in a public file */
 };
 
 /* What a loaded data set is made from: its raw rows, and how to split them. Every split of the same
@@ -37,31 +41,34 @@ struct origin {
 
     /* The first file is the private part's. A part without a file of its own is cut from it. */
     struct raw_rows files[PART_COUNT];
-    size_t counts[PART_COUNT];
-    bool shuffle; /* otherwise the parts follow one another in the order of enum part */
+    size_t counts[PART_COUNT]; /* how many rows each part gets */
+    bool shuffle; /* rows are dealt at random; otherwise the parts follow in the order of enum part
+                   */
     bool sparse;  /* a column that the files lack is all zeros */
+    /* Each split copies these three, which struct dataset explains. */
     size_t positives, missing;
-    const char *exposure; /* see struct dataset */
+    const char *exposure;
 };
 
+/* A data set, which was either generated or loaded from files. */
 struct dataset {
     atomic_size_t references;
     char *title; /* "mixture d=50", "adult" */
     enum task task;
     size_t d;
     struct dataset_part parts[PART_COUNT];
-    size_t positives; /* in all rows that came with a label */
-    size_t missing;   /* cells */
+    size_t positives; /* the positive labels, among the rows that dataset_labelled counts */
+    size_t missing;   /* the cells that had no value */
 
     /* Why nothing done with this data can have a guarantee, as a static string; or NULL. */
     const char *exposure;
 
     /* Generated data only. */
     const struct generator *generator;
-    struct settings settings;
-    struct model truth; /* the rule behind the labels */
-    double bayes;       /* its error; NaN for loaded data */
-    double gamma;       /* the margin that the generator promises, or 0 */
+    struct settings settings; /* the generator's options */
+    struct model truth;       /* the rule behind the labels */
+    double bayes;             /* that rule's error; NaN for loaded data */
+    double gamma;             /* the margin that the generator promises, or 0 */
 
     /* Loaded data only. */
     struct origin *origin;            /* the raw rows, and how to split them */
@@ -70,31 +77,42 @@ struct dataset {
     char *summary; /* what `load` decided, as a few lines that each end in a newline; else NULL */
 };
 
-/* An empty origin, for its maker to fill in. */
+/* Returns an empty origin for the caller to fill in, and to release with origin_release. */
 struct origin *origin_new(void);
-void origin_release(struct origin *origin); /* accepts NULL */
 
-/* The file that the rows of `part` come from. */
+/* Drops a reference to `origin`, which may be NULL, and frees it with the last one. */
+void origin_release(struct origin *origin);
+
+/* Returns the file that the rows of `part` come from. It stays the origin's. */
 const struct raw_rows *origin_file(const struct origin *origin, enum part part);
 
-/* A data set of zeroed rows, for its maker to fill in. */
+/* Returns a data set with `counts` zeroed rows of `d` features, for the caller to fill in and to
+ * release. The public rows get room for labels only if `public_truth`. Fails for lack of memory. */
 MUST_CHECK struct dataset *dataset_new(enum task task, size_t d, const size_t counts[PART_COUNT],
                                        bool public_truth, struct error *err);
-struct dataset *dataset_retain(struct dataset *data);
-void dataset_release(struct dataset *data); /* accepts NULL */
 
+/* Adds a reference to `data`, and returns `data`. */
+struct dataset *dataset_retain(struct dataset *data);
+
+/* Drops a reference to `data`, which may be NULL, and frees it with the last one. */
+void dataset_release(struct dataset *data);
+
+/* dataset_private, dataset_public and dataset_test return a view of one part, which lasts as long
+ * as `data`. The view of the public rows has no labels. */
 struct rows dataset_private(const struct dataset *data);
 struct points dataset_public(const struct dataset *data);
 struct rows dataset_test(const struct dataset *data);
 
-/* The rows that `positives` counts among: all but those of a public file. */
+/* Returns how many rows came with a label: all but those of a separate file of public rows. */
 size_t dataset_labelled(const struct dataset *data);
 
-/* A new table of one part: the features x1…xd, and y where it is known. */
+/* Returns a new table of the part `which`, with the features x1…xd, and y where it is known. The
+ * caller releases it. Fails on a cancel, or for lack of memory. */
 MUST_CHECK struct table *dataset_table(const struct dataset *data, enum part which,
                                        struct error *err);
 
-/* The name of each feature, or NULL where they are x1, x2, … */
+/* Returns the name of each feature, or NULL if they are just x1, x2, … The names stay the data
+ * set's. */
 const char *const *dataset_feature_names(const struct dataset *data);
 
 #endif

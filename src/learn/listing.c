@@ -28,6 +28,7 @@ void list_note(struct listing *out, const char *note)
     out->lines[out->count - 1].note = note;
 }
 
+/* Returns whether `turn` includes step number `step`, from 0, of a stage of `steps` steps. */
 static bool is_its_turn(enum turn turn, size_t step, size_t steps)
 {
     return turn == EVERY_STEP || (turn == FIRST_STEP && step == 0) ||
@@ -37,11 +38,11 @@ static bool is_its_turn(enum turn turn, size_t step, size_t steps)
 void list_when(struct listing *out, size_t stage, enum turn turn)
 {
     const struct learner *last = out->last, *next = out->next;
-    list_marks(out,
-               last && last->last_stage == stage &&
-                   is_its_turn(turn, last->last_step, last->stages[stage].steps),
-               next && next->stage == stage &&
-                   is_its_turn(turn, next->step, next->stages[stage].steps));
+    const bool ran = last && last->last_stage == stage &&
+                     is_its_turn(turn, last->last_step, last->stages[stage].steps);
+    const bool comes_next =
+        next && next->stage == stage && is_its_turn(turn, next->step, next->stages[stage].steps);
+    list_marks(out, ran, comes_next);
 }
 
 void list_marks(struct listing *out, bool ran, bool next)

@@ -106,14 +106,15 @@ void named_values_free(struct named_values *values)
 
 struct points named_value_rows(const struct named_value *value)
 {
+    if (value->numbers && value->columns > 0) {
+        return (struct points){value->numbers, value->count / value->columns, value->columns};
+    }
     if (value->numbers) {
-        return value->columns > 0
-                   ? (struct points){value->numbers, value->count / value->columns, value->columns}
-                   : (struct points){value->numbers, 1, value->count};
+        return (struct points){value->numbers, 1, value->count};
     }
     if (value->model) {
         return (struct points){value->model->w, value->model->members, value->model->d};
     }
     const bool number = !value->withheld && !value->table && !value->text;
-    return (struct points){&value->number, number, 1};
+    return (struct points){&value->number, number ? 1 : 0, 1};
 }

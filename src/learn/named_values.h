@@ -1,7 +1,9 @@
-/* What a learner shows besides its model: values with names, made when somebody asks.
+/* Named values: the variables that a learner shows besides its model. They are collected only when
+ * somebody asks for them.
  *
- * `inspect`, `trace`, summaries, pictures and fields go by a value's name and uses, and so know no
- * learner. All of them get their values through `publish`, which is where secrets are withheld. */
+ * `inspect`, `trace`, summaries, pictures and fields find a value by its name or its uses, so they
+ * need to know nothing about any one learner. Every value passes through `publish`, which is the
+ * one place where secrets are withheld. */
 #ifndef NLDP_LEARN_NAMED_VALUES_H
 #define NLDP_LEARN_NAMED_VALUES_H
 
@@ -18,7 +20,7 @@ enum knower {
     ONLY_WATCHER, /* a noise-free twin, which nobody in the protocol has */
 };
 
-/* Each is one bit. */
+/* What summaries and pictures do with a value. Each use is one bit, so a value can have several. */
 enum value_use {
     USE_TALLY = 1,    /* a count that a summary lists, under its meaning */
     USE_COLUMN = 2,   /* a number for each public row in use: a column of run.public */
@@ -33,8 +35,9 @@ enum value_use {
         256, /* a column that follows `truth`, so that released ones keep their places */
 };
 
-/* One number, unless `numbers`, `model`, `table` or `text` is set. Those are borrowed until the
- * next step, or until the values are freed. */
+/* One variable of a learner. It is the single `number`, unless `numbers`, `model`, `table` or
+ * `text` is set. Those four are borrowed, and last until the learner's next step or until
+ * named_values_free. */
 struct named_value {
     const char *name; /* the paper's symbol, where it has one, spelt as a variable */
     const char *meaning;
@@ -47,26 +50,34 @@ struct named_value {
     const struct model *model;
     struct table *table; /* never changed, so it may be retained */
     const char *text;
-    unsigned uses;
+    unsigned uses; /* bits of enum value_use */
 };
 
 enum { MAX_NAMED_VALUES = 96, MAX_VALUE_ROOMS = 32 };
 
-/* Starts as {0}, or with `workings`, and then needs named_values_free. */
+/* The values that have been collected. "Workings" are values that a step did not keep, and that
+ * must be worked out again in order to be shown. The record starts as {0}, or with `workings` set;
+ * in that case its owner must call named_values_free. */
 struct named_values {
-    bool workings; /* the asker also wants what must be worked out again */
-    bool reveal;   /* set by learner_publish */
+    bool workings; /* the caller wants the workings too */
+    bool reveal;   /* secrets may be shown; learner_publish sets this */
     size_t count, room_count;
     struct named_value items[MAX_NAMED_VALUES];
-    double *rooms[MAX_VALUE_ROOMS];
+    double *rooms[MAX_VALUE_ROOMS]; /* the memory that publish_room has given out */
 };
 
-/* Of two values with one name, the first stands. */
+/* Adds `value` to `out`, unless `out` is full or already has a value of that name. Without
+ * reveal=yes, a secret is added with its name and meaning alone. */
 void publish(struct named_values *out, struct named_value value);
 
-/* The usual kinds. Numbers or a model that are NULL are left out, unless they are withheld. */
+/* Publishes one `number`, which `knower` knows, under `name`. `meaning` explains it in a few
+ * words. */
 void publish_number(struct named_values *out, enum knower knower, const char *name, double number,
                     const char *meaning);
+
+/* publish_vector, publish_matrix and publish_model publish `count` numbers, a matrix or a model,
+ * which stay the learner's. If those are NULL the value is left out, except that a withheld secret
+ * is still listed by its name. */
 void publish_vector(struct named_values *out, enum knower knower, const char *name,
                     const double *numbers, size_t count, const char *meaning);
 void publish_matrix(struct named_values *out, enum knower knower, const char *name,
@@ -74,26 +85,30 @@ void publish_matrix(struct named_values *out, enum knower knower, const char *na
 void publish_model(struct named_values *out, enum knower knower, const char *name,
                    const struct model *model, const char *meaning);
 
-/* Indices from 0, shown from 1 as the language counts. They need workings. */
+/* Publishes `count` row numbers. `indices` count from 0, and are shown from 1, as the language
+ * counts. They are workings, so they are left out unless the caller wants workings. */
 void publish_places(struct named_values *out, enum knower knower, const char *name,
                     const size_t *indices, size_t count, const char *meaning);
 
-/* Gives uses to the value of that name, unless it is absent or withheld. */
+/* Adds the bits `uses` to the value called `name`, unless that value is absent or withheld. */
 void publish_uses(struct named_values *out, const char *name, unsigned uses);
 
-/* A step keeps nothing just for show: what it did not keep is worked out again, in this zeroed
- * room. NULL if the asker wants no workings, or memory is short; the value is then left out. */
+/* Returns zeroed room for `count` numbers, in which to compute a working. The room belongs to
+ * `out`. Returns NULL if the caller wants no workings or memory is short, and the value is then
+ * left out. */
 double *publish_room(struct named_values *out, size_t count);
 
-/* The same for a secret, and so also NULL without reveal=yes. */
+/* Returns room for a secret working, as publish_room does. Without reveal=yes it returns NULL. */
 double *publish_secret_room(struct named_values *out, size_t count);
 
-/* The value of that name, or NULL. */
+/* Returns the value called `name`, which stays in `values`, or NULL if there is none. */
 const struct named_value *named_values_find(const struct named_values *values, const char *name);
+
+/* Frees the workings of `values`, and leaves it empty. */
 void named_values_free(struct named_values *values);
 
-/* Its numbers, or a linear model's weights, as rows: one row for a number or a vector. No rows for
- * any other value. */
+/* Returns a view of the numbers of `value`, or of its model's weights, as rows. A number or a
+ * vector is one row. A table, a text or a withheld secret has no rows. */
 struct points named_value_rows(const struct named_value *value);
 
 #endif

@@ -38,7 +38,7 @@ void learners_forget_scripted(void)
 
 bool learner_precedence(const char *name, size_t *place)
 {
-    /* The rest follow as they are listed. */
+    /* The other learners come after these, in the order of `learners`. */
     static const struct learner_type *const foremost[] = {
         &learner_moment,   &learner_hinge,     &learner_spectral,
         &learner_massart,  &learner_selftrain, &learner_logistic,
@@ -49,7 +49,11 @@ bool learner_precedence(const char *name, size_t *place)
         while (own < COUNT_OF(foremost) && foremost[own] != learners[i]) {
             own++;
         }
-        *place = own < COUNT_OF(foremost) ? own : next++;
+        if (own < COUNT_OF(foremost)) {
+            *place = own;
+        } else {
+            *place = next++;
+        }
         if (strcmp(name, learners[i]->name) == 0) {
             return true;
         }

@@ -8,19 +8,24 @@
 #include "learn/learners.def"
 #undef LEARNER
 
-/* NULL-terminated: the built-in ones in alphabetical order, and then those that a user has written.
- */
+/* Every learner, and then NULL. The built-in ones come first, in alphabetical order, and then those
+ * that a user has written as scripts. */
 extern const struct learner_type *learners[];
 
-/* Only while no other thread runs. The type is borrowed, and at most MOST_SCRIPTED are added. */
+/* Adds the scripted learner `type` to the list, which borrows it. At most MOST_SCRIPTED may be
+ * added, and only while no other thread runs. */
 void learners_add(const struct learner_type *type);
+
+/* Takes every scripted learner off the list. No other thread may be running. */
 void learners_forget_scripted(void);
 
-/* A method's place, from 0, in the order of how often they are compared. Where marks are few, as
- * colours are, the first get the best. False if there is no such method. */
+/* Sets `*place` to the rank, from 0, of the learner called `name`, in an order that starts with
+ * those that are compared most often. A plot has few distinct colours, and gives the best to the
+ * first. Returns false if there is no such learner. */
 bool learner_precedence(const char *name, size_t *place);
 
-/* Fails with the nearest name. */
+/* Returns the learner called `name`, which stays the list's. If there is none, it fails with a
+ * message that suggests the nearest name. */
 MUST_CHECK const struct learner_type *learner_find(const char *name, struct error *err);
 
 #endif

@@ -30,8 +30,10 @@ struct shown_message publish_sender(struct named_values *out, const struct relea
     vector_copy(sent, mailbox->messages, length);
     release_mailboxes_free(mailbox, 1);
     shown_message_round(release_message(release), sent);
-    return (struct shown_message){sent,
-                                  truth && release_truth(release, index, truth) ? truth : NULL};
+    if (truth && !release_truth(release, index, truth)) {
+        truth = NULL;
+    }
+    return (struct shown_message){sent, truth};
 }
 
 const double *true_mean_message(struct named_values *out, const struct release *release,

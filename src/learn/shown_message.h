@@ -1,25 +1,30 @@
-/* Users' messages made again for show, and their noise-free twins. */
+/* Users' messages, made again so that the debugger can show them, and their "twins": the same
+ * messages without the noise. */
 #ifndef NLDP_LEARN_SHOWN_MESSAGE_H
 #define NLDP_LEARN_SHOWN_MESSAGE_H
 
 #include "learn/named_values.h"
 #include "privacy/population.h"
 
-/* Both are NULL if the asker wants no workings, and `truth` also without reveal=yes. */
+/* One user's message. Both members belong to the named values that they were made for. Both are
+ * NULL if no workings are wanted, and `truth` is also NULL without reveal=yes. */
 struct shown_message {
     const double *sent;
     const double *truth; /* the same message with no noise */
 };
 
-/* Rounds a message for show, by randomizer_round. The Gaussian copies of a printed protocol stay
- * whole, so that G can be worked out from them exactly; G is a multiple of one of them anyway. */
+/* Rounds the numbers `sent` of one `message` for display, by randomizer_round. The Gaussian copies
+ * of protocol=paper are not rounded, so that a student can work the gradient G out from them
+ * exactly. Rounding would hide nothing there, since G is a multiple of one of the copies. */
 void shown_message_round(const struct message *message, double *sent);
 
-/* Message number `index` of the release. Publishes `user`, where anyone may know who sent it. */
+/* Returns message number `index` of `release`, counted from 0. It also publishes the sender's row
+ * as `user`, unless a shuffler hides who sent the message. */
 struct shown_message publish_sender(struct named_values *out, const struct release *release,
                                     size_t index);
 
-/* The mean that these users' messages would have with no noise; NULL as `truth` is. */
+/* Returns the mean that the messages of `users` would have without noise. It belongs to `out`.
+ * Returns NULL if no workings are wanted, or without reveal=yes. */
 const double *true_mean_message(struct named_values *out, const struct release *release,
                                 struct users users);
 

@@ -1,12 +1,11 @@
-/* The lines and the values of a stage of Newton's method, on an objective that the listing calls F.
- */
+/* The lines and the variables of a stage that runs Newton's method on an objective called F. */
 #ifndef NLDP_LEARN_SHOWN_NEWTON_H
 #define NLDP_LEARN_SHOWN_NEWTON_H
 
 #include "learn/learner.h"
 #include "optim/newton.h"
 
-/* `numbers` are those of its three lines. */
+/* Adds the three lines of Newton's method to a listing, with the line numbers `numbers`. */
 static inline void list_newton(struct listing *out, const char *const numbers[3])
 {
     list_line(out, numbers[0], "until F stops falling:", "");
@@ -14,6 +13,7 @@ static inline void list_newton(struct listing *out, const char *const numbers[3]
     list_line(out, numbers[2], "  w = w - v, with v halved until F falls enough", "w F");
 }
 
+/* Publishes the iterate `w`, of `d` numbers, and the objective before and after the last step. */
 static inline void publish_newton(struct named_values *out, const struct newton_outcome *outcome,
                                   const double *w, size_t d)
 {

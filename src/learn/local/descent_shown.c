@@ -51,7 +51,8 @@ static void publish_sigm(const struct sigm *sigm, struct named_values *out)
     }
 }
 
-/* The last step's G, had its users sent their rows with no noise. */
+/* Returns the G that the last step would have had if its users had added no noise, or NULL if that
+ * may not be shown. */
 static const double *true_gradient(const struct descent *self, struct named_values *out)
 {
     const struct users batch = descent_batch(self, self->base.last_step);
@@ -70,6 +71,7 @@ static const double *true_gradient(const struct descent *self, struct named_valu
     return G;
 }
 
+/* Publishes the last step's G, and the gradient g that `message` gives by itself. */
 static void publish_gradient(const struct descent *self, const double *message,
                              struct named_values *out)
 {
@@ -103,7 +105,8 @@ void descent_publish_copies(const struct descent *self, struct shown_message mes
                    "the further copies of the label");
 }
 
-/* The message is the last that the server read, or the first user's until it has read one. */
+/* The message that is shown is the last one that the server read. Until the server has read one, it
+ * is the first user's. */
 void descent_publish(const struct learner *learner, struct named_values *out)
 {
     const struct descent *self = (const struct descent *)learner;

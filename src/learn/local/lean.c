@@ -32,6 +32,7 @@ void lean_list(struct listing *out)
     list_line(out, "10", "return SIGM's y", "");
 }
 
+/* Stores P's coefficients cᵣ, and the weights cᵣ/(K·C(p,r)) that G gives to the eᵣ. */
 static void take_polynomial(struct descent *self, const struct polynomial *P)
 {
     polynomial_powers(P, self->c);
@@ -40,6 +41,7 @@ static void take_polynomial(struct descent *self, const struct polynomial *P)
     }
 }
 
+/* Returns what each user sends: K reports of z, which share ε equally. */
 static struct message user_message(const struct descent *self, double eps, double delta)
 {
     const size_t K = self->p + 1;
@@ -52,7 +54,9 @@ static struct message user_message(const struct descent *self, double eps, doubl
     };
 }
 
-/* Line 4: from a user's u, each report's factor Pₖ/K. */
+/* Line 4: from one user's numbers `u`, writes the factor Pₖ/K of each report into `factors`. Each
+ * eᵣ leaves one uₖ out, so it is put together from the uⱼ before k and those after k. That takes
+ * about p² operations for all the factors together. */
 KERNEL void multiply(const struct descent *self, const double *u, double *factors)
 {
     const size_t p = self->p;
@@ -68,7 +72,7 @@ KERNEL void multiply(const struct descent *self, const double *u, double *factor
         before[k][k] = u[k - 1] * before[k - 1][k - 1];
     }
 
-    /* Going back, `after` folds the reports past k into the coefficients. */
+    /* As k falls, after[r] is the sum over s of weights[r + s]·eₛ(uₖ₊₁…uₚ). */
     double after[DESCENT_MAX_DEGREE + 1];
     vector_copy(after, self->weights, p + 1);
     for (size_t k = p + 1; k-- > 0;) {
@@ -83,7 +87,8 @@ KERNEL void multiply(const struct descent *self, const double *u, double *factor
     }
 }
 
-/* Lines 3 to 5, for a few users at a time. */
+/* Lines 3 to 5: adds to `sum` the gradient that each of `messages` gives at `w`. It takes a few
+ * users at a time. */
 static void add_gradients(const struct descent *self, const struct points *messages,
                           const double *w, double *sum)
 {
@@ -106,6 +111,7 @@ static void add_gradient(const struct descent *self, const double *reports, cons
     add_gradients(self, &(struct points){reports, 1, (self->p + 1) * self->d}, w, sum);
 }
 
+/* How server_sum reads messages here: it adds up their gradients at SIGM's x. */
 struct gradient_reading {
     struct reading base;
     const struct descent *descent;
@@ -117,14 +123,16 @@ static void read_messages(const struct reading *reading, const struct points *me
     add_gradients(self, messages, self->sigm.x, sum);
 }
 
-/* The server reads each message once, in order. */
+/* One SIGM step on the next batch of users. The server reads each message once, in order. */
 static bool server_step(struct learner *learner, struct error *err)
 {
     struct descent *self = (struct descent *)learner;
     const struct users users = descent_begin(self);
     const struct gradient_reading reading = {{self->d, read_messages}, self};
-    return server_sum(self->release, users, &reading.base, self->sum, err) &&
-           descent_update(self, users.first + users.count - 1, err);
+    if (!server_sum(self->release, users, &reading.base, self->sum, err)) {
+        return false;
+    }
+    return descent_update(self, users.first + users.count - 1, err);
 }
 
 static void publish_message(const struct descent *self, struct shown_message message,
@@ -152,5 +160,11 @@ static void publish_message(const struct descent *self, struct shown_message mes
     publish_number(out, ONLY_WATCHER, "true_P", (double)K * true_P[0], "the polynomial there");
 }
 
-const struct protocol protocol_lean = {false,        take_polynomial, user_message,
-                                       add_gradient, server_step,     publish_message};
+const struct protocol protocol_lean = {
+    .printed = false,
+    .take_polynomial = take_polynomial,
+    .message = user_message,
+    .add_gradient = add_gradient,
+    .server_step = server_step,
+    .publish = publish_message,
+};

@@ -1,4 +1,8 @@
-/* Three ways to a private mean: one report a user, statistical queries, and a curator. */
+/* Three ways to a private mean.
+ *
+ * By reports, each user sends one randomized copy of their whole vector z. By statistical queries,
+ * the users are split into d groups, and each group reports one coordinate of z. By a curator, the
+ * exact mean of z gets noise once. */
 #include "learn/local/mean.h"
 
 #include "base/chunks.h"
@@ -27,11 +31,14 @@ void mean_list(struct listing *out, enum mean_way way)
     }
 }
 
+/* Returns the users whom step number `step` hears. The reports are read in several steps only so
+ * that a student can watch the mean settle. */
 static struct users users_of_step(const struct private_mean *mean, size_t step)
 {
     return users_share(mean->users, mean->base.stages[0].steps, step);
 }
 
+/* One step by reports: folds the next users' reports into the running mean M. */
 static bool hear_reports(struct learner *learner, struct error *err)
 {
     struct private_mean *mean = (struct private_mean *)learner;
@@ -45,6 +52,7 @@ static bool hear_reports(struct learner *learner, struct error *err)
     return true;
 }
 
+/* One step by queries: sets the next coordinate of M to the mean answer of its group. */
 static bool ask_query(struct learner *learner, struct error *err)
 {
     struct private_mean *mean = (struct private_mean *)learner;
@@ -57,6 +65,7 @@ static bool ask_query(struct learner *learner, struct error *err)
     return true;
 }
 
+/* The curator's sum of z over the private rows, which threads share. */
 struct exact_sum {
     struct chunk_loop loop;
     const struct private_mean *mean;
@@ -87,14 +96,22 @@ static void add_mapped_rows(const struct chunk_loop *loop, const struct chunk *c
     free(z);
 }
 
-/* Noise with density ∝ exp(-‖b‖/scale) hides any move of the mean by ε·scale. */
+/* The curator's one step: M = the exact mean + b. Noise b with density ∝ exp(-‖b‖/scale) hides any
+ * move of the mean by up to ε·scale. Such a b has a uniform direction, and a length that is
+ * Gamma(d, scale). */
 static bool curate(struct learner *learner, struct error *err)
 {
     struct private_mean *mean = (struct private_mean *)learner;
     const size_t d = mean->M.d;
-    const size_t size = mean->map ? MAPPED_CHUNK : size_max(16, chunk_size_for(2 * d));
-    const struct exact_sum sum = {
-        {mean->map ? add_mapped_rows : add_rows, mean->rows.count, size, d, 0, NULL, NULL}, mean};
+    struct exact_sum sum = {{.work = add_rows,
+                             .count = mean->rows.count,
+                             .size = size_max(16, chunk_size_for(2 * d)),
+                             .width = d},
+                            mean};
+    if (mean->map) {
+        sum.loop.work = add_mapped_rows;
+        sum.loop.size = MAPPED_CHUNK;
+    }
     if (!chunks_run(&sum.loop, mean->incoming, err)) {
         return false;
     }
@@ -148,7 +165,7 @@ static void publish_curator(const struct private_mean *mean, struct named_values
     publish_number(out, BY_ALL, "scale", mean->noise_scale, "of the noise: 2/(nε)");
 }
 
-/* The last message that the server has read, and the sum that it went into. */
+/* Publishes the last message that the server has read, and the sum that the message went into. */
 static void publish_batch(const struct private_mean *mean, const struct release *release,
                           struct users users, struct named_values *out)
 {
@@ -178,7 +195,9 @@ static void publish_queries(const struct private_mean *mean, size_t step, struct
     for (size_t j = 0; exact && j <= step; j++) {
         for (size_t i = 0, users = release_size(mean->releases[j]); i < users; i++) {
             double z = 0;
-            exact[j] += release_truth(mean->releases[j], i, &z) ? z / (double)users : 0;
+            if (release_truth(mean->releases[j], i, &z)) {
+                exact[j] += z / (double)users;
+            }
         }
     }
     publish_vector(out, ONLY_WATCHER, "true_M", exact, mean->M.d, "M with no noise");
@@ -187,15 +206,21 @@ static void publish_queries(const struct private_mean *mean, size_t step, struct
 void mean_publish(const struct learner *learner, struct named_values *out)
 {
     const struct private_mean *mean = (const struct private_mean *)learner;
-    const size_t step = (learner->stage > 0 ? learner->stages[0].steps : learner->step) - 1;
-    if (learner_began(learner, 0) && !mean->releases) {
-        publish_curator(mean, out);
-    } else if (learner_began(learner, 0)) {
-        (learner->stages[0].step == ask_query ? publish_queries : publish_reports)(mean, step, out);
+    if (learner_began(learner, 0)) {
+        const size_t steps_taken = learner->stage > 0 ? learner->stages[0].steps : learner->step;
+        if (!mean->releases) {
+            publish_curator(mean, out);
+        } else if (learner->stages[0].step == ask_query) {
+            publish_queries(mean, steps_taken - 1, out);
+        } else {
+            publish_reports(mean, steps_taken - 1, out);
+        }
     }
     publish_model(out, BY_SERVER, "M", &mean->M, "the private mean");
 }
 
+/* Opens one release for all the users, or one for each query's group. No user is in two groups, so
+ * each spends ε once. */
 static bool open_releases(struct private_mean *mean, const struct learner_setup *setup,
                           const struct mean_request *request, struct error *err)
 {
@@ -227,19 +252,25 @@ static bool open_releases(struct private_mean *mean, const struct learner_setup 
             release_open(setup->population, request->owner, users, &message, &mean->key);
     }
     mean->variance = randomizer->variance * (double)groups / (double)mean->users;
-    const size_t steps = size_min(REPORT_STEPS, mean->users);
-    mean->base.stages[0] = request->by_queries
-                               ? (struct stage){"queries", ask_query, describe_query, groups}
-                               : (struct stage){"users report", hear_reports, describe_mean, steps};
+    if (request->by_queries) {
+        mean->base.stages[0] = (struct stage){"queries", ask_query, describe_query, groups};
+    } else {
+        const size_t steps = size_min(REPORT_STEPS, mean->users);
+        mean->base.stages[0] = (struct stage){"users report", hear_reports, describe_mean, steps};
+    }
     return true;
 }
 
+/* Returns the scale of the curator's noise. Replacing one row moves the mean by at most 2/n, so the
+ * scale is 2/(nε). */
 static double curator_scale(const struct learner_setup *setup)
 {
     return BALL_DIAMETER / (double)setup->users.count /
            settings_number(setup->settings, &option_eps);
 }
 
+/* Returns the variance of one coordinate of the curator's noise: E‖b‖² = d(d + 1)·scale², over
+ * d. */
 static double curator_variance(const struct learner_setup *setup, size_t d)
 {
     return (double)(d + 1) * curator_scale(setup) * curator_scale(setup);

@@ -14,8 +14,10 @@ bool sphere_init(struct sphere_step *sphere, struct learner *learner, const stru
                  bool printed, struct error *err)
 {
     const size_t coordinates = training->count * training->d;
-    sphere->scale =
-        printed ? 1 : sqrt((double)coordinates) * vector_clip_factor(training->x, coordinates, 0);
+    sphere->scale = 1;
+    if (!printed) {
+        sphere->scale = sqrt((double)coordinates) * vector_clip_factor(training->x, coordinates, 0);
+    }
     if (!learner_numbers(learner, &sphere->pull, training->d, "a gradient", err) ||
         !learner_numbers(learner, &sphere->pulled, training->d, "a gradient", err) ||
         !learner_halfspace(learner, &sphere->model, training->d, err)) {
@@ -54,6 +56,8 @@ void sphere_take_step(struct sphere_step *sphere, double rate)
     vector_add(w, rate, pull, d);
     vector_normalise(w, d);
     sphere->rate = rate;
+
+    /* The two buffers change places, so that this step's pull is kept for sphere_publish. */
     sphere->pull = sphere->pulled;
     sphere->pulled = pull;
 }

@@ -1,38 +1,54 @@
-/* Gradient steps on the unit sphere, which Algorithms 2 and 4 both take. */
+/* Gradient steps on the unit sphere, which Algorithms 2 and 4 both take.
+ *
+ * A step calls sphere_begin, then sphere_pull for its rows, and then sphere_take_step. Together
+ * they do
+ *
+ *     w += rate·Σ weight·(x - ⟨w,x⟩w),   and then   w = w/‖w‖.
+ *
+ * Only the last call changes w, so a step that is cancelled before it changes nothing. */
 #ifndef NLDP_LEARN_PUBLIC_SPHERE_STEP_H
 #define NLDP_LEARN_PUBLIC_SPHERE_STEP_H
 
 #include "learn/learner.h"
 #include "numeric/batch.h"
 
+/* The most rows that one call of sphere_pull takes. */
 enum { SPHERE_ROWS = 32 };
 
+/* A unit vector w, and the step that is being gathered for it. */
 struct sphere_step {
     struct model model; /* a halfspace with ‖w‖ = 1; it starts at e₁ */
-    double scale;       /* 1 over the training rows' root mean square coordinate; 1 if printed */
+    double scale;       /* every row is multiplied by this */
     double *pull;       /* the weighted sum of the rows of this batch */
-    double *pulled;     /* that of the last step, less its part along w */
-    double rate;        /* of the last step */
-    double turn;        /* of the last step, in degrees */
+    double *pulled;     /* the last step's pull, less its part along w */
+    double rate;        /* the last step's rate */
+    double turn;        /* how far the last step turned w, in degrees */
 };
 
 /* printed=, which both algorithms take. */
 extern const struct option_spec sphere_option_printed;
 
-/* Its halfspace becomes the model of `learner`, which owns its memory. */
+/* Starts `sphere` at w = e₁, and makes w the model of `learner`, which owns the memory. Unless
+ * `printed`, rows will be scaled so that the coordinates of `training` have a root mean square of
+ * 1. Fails for lack of memory. */
 MUST_CHECK bool sphere_init(struct sphere_step *sphere, struct learner *learner,
                             const struct points *training, bool printed, struct error *err);
 
-/* ⟨w,x⟩ for each row, with x on the common scale. */
+/* Writes ⟨w,x⟩ into `margins` for each scaled row x of `rows`. */
 void sphere_margins(const struct sphere_step *sphere, const struct batch *rows, double *margins);
 
-/* A step is begun, pulled by its rows, SPHERE_ROWS at most at a time, and taken:
- * w += rate·Σ weight·(x - ⟨w,x⟩w), and then back to the sphere. Only the last call changes w. */
+/* Begins a step, with no pull yet. */
 void sphere_begin(struct sphere_step *sphere);
+
+/* Adds each scaled row of `rows`, times its number in `weights`, to the pull. */
 void sphere_pull(struct sphere_step *sphere, const struct batch *rows, const double *weights);
+
+/* Moves w by `rate` times the part of the pull that is at right angles to w, and scales w back to
+ * length 1. */
 void sphere_take_step(struct sphere_step *sphere, double rate);
 
-/* `scale` and `w`; and after a step on `batch` rows, its `g`, `eta` and `turn`. */
+/* Publishes `scale` and `w`. After a step, which had `batch` rows, it also publishes that step's
+ * `g`, `eta` and `turn`. */
 void sphere_publish(const struct sphere_step *sphere, size_t batch, struct named_values *out);
 
 #endif

@@ -43,13 +43,14 @@ static const struct option_spec option_batch = {
     .max = 1e9, .number = 100,        .help = "public rows for each step",
 };
 
+/* The learner's record. */
 struct stwn {
     struct learner base;
     struct points rows;
     size_t batch;
     double temperature, rate;
     struct sphere_step sphere;
-    double *labels;   /* what each row was last given */
+    double *labels;   /* the label that each public row was last given */
     double *iterates; /* w after each step; NULL unless printed */
 };
 
@@ -109,6 +110,7 @@ static bool self_train(struct learner *learner, struct error *err)
             return false;
         }
     }
+    /* The labels are stored only now, so that a step that was cancelled has changed nothing. */
     for (size_t i = first; i < first + size_min(self->batch, self->rows.count); i++) {
         const size_t row = i % self->rows.count;
         self->labels[row] = model_label(&self->sphere.model, points_at(&self->rows, row));
@@ -154,8 +156,8 @@ static const struct learner_plan plan = {
     .publish = publish_values,
 };
 
-/* Each step has rows of its own, and every iterate is kept. */
-static bool follow_print(struct stwn *self, const struct learner_setup *setup, struct error *err)
+/* Sets up printed=yes, under which each step has rows of its own, and every iterate is kept. */
+static bool set_up_printed(struct stwn *self, const struct learner_setup *setup, struct error *err)
 {
     const size_t batches = self->rows.count / self->batch;
     const size_t steps =
@@ -187,8 +189,10 @@ struct learner *stwn_create_waiting(const struct learner_setup *setup, const cha
     const size_t one_pass = size_max(LEAST_STEPS, self->rows.count / self->batch);
     learner->stages[0].steps = settings_count_or(setup->settings, &stwn_option_steps, one_pass);
     const bool printed = settings_yes(setup->settings, &sphere_option_printed);
+    if (printed && !set_up_printed(self, setup, err)) {
+        return learner_finish(learner, false);
+    }
     const bool ok =
-        (!printed || follow_print(self, setup, err)) &&
         learner_numbers(learner, &self->labels, self->rows.count, "public labels", err) &&
         sphere_init(&self->sphere, learner, &self->rows, printed, err);
     return learner_finish(learner, ok);

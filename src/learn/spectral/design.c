@@ -6,23 +6,28 @@
 
 static const double NEGLIGIBLE = 1e-9; /* of the largest eigenvalue */
 
-/* Of E[y|x] = tanh⟨w,ψ⟩ along a direction, if tanh's slope is about ½. */
+/* Returns the prior variance p of E[y|x] = tanh⟨w,ψ⟩ along a direction with the eigenvalue `sigma`,
+ * taking the slope of tanh to be about ½. */
 static double prior_variance(double sigma)
 {
     return sigma / 4;
 }
 
+/* Returns ẽ, the variance of the error in one coordinate of the mean, if the mean has `k` of
+ * them. */
 static double error_variance(const struct design_request *request, size_t k)
 {
     return request->noise[k - 1] + request->sampling / (double)k;
 }
 
-/* ẽ(t - 1/p), in a form that does not cancel where ẽ is huge. `floor` is the mean of 1/p. */
+/* Returns the share λ = ẽ(t - 1/p) of the direction with the eigenvalue `sigma`. `floor` is the
+ * mean of 1/p over the `k` directions in use. This form of λ loses no digits where ẽ is huge. */
 static double share(const struct design_request *request, size_t k, double floor, double sigma)
 {
     return 1 / (double)k + error_variance(request, k) * (floor - 1 / prior_variance(sigma));
 }
 
+/* Tries each k, and keeps the one that removes the most variance while every share is positive. */
 size_t design_fill_water(const double *sigma, size_t count, const struct design_request *request,
                          double *lambda)
 {
@@ -46,6 +51,7 @@ size_t design_fill_water(const double *sigma, size_t count, const struct design_
     return best;
 }
 
+/* For shares=plain: gives every direction a share in proportion to its eigenvalue. */
 static size_t share_plainly(const double *sigma, size_t count, double *lambda)
 {
     double sum = 0;
@@ -56,6 +62,7 @@ static size_t share_plainly(const double *sigma, size_t count, double *lambda)
     return count;
 }
 
+/* Writes y·φ(x) into `z` for each of `rows`. This is what a user reports. */
 static void apply(const struct row_map *map, const struct rows *rows, double *z)
 {
     const struct design *design = (const struct design *)map;
@@ -67,18 +74,23 @@ static void apply(const struct row_map *map, const struct rows *rows, double *z)
     }
 }
 
+/* Finds the eigenvalues and eigenvectors of the public mean of ψψᵀ. */
 static bool find_spectrum(struct eigen *eigen, const struct features *features, struct error *err)
 {
     const size_t size = features->size;
     const struct weighted_rows psi = {features->psi, features->m, .d = size};
     double *moments = memory_alloc(size, size * sizeof *moments, "the features' moments", err);
-    const bool ok = moments && matrix_add_gram(moments, 1 / (double)features->m, psi, err) &&
+    if (!moments) {
+        return false;
+    }
+    const bool ok = matrix_add_gram(moments, 1 / (double)features->m, psi, err) &&
                     eigen_decompose(eigen, moments, size, EIGEN_VECTORS_TOO, err);
     memory_free(moments);
     return ok;
 }
 
-/* The first public row fixes each eigenvector's sign, which LAPACK leaves open. */
+/* Computes the weights of φ, and φ of each public row. LAPACK may return an eigenvector or its
+ * negative, so the sign is fixed by making the first public row's coordinate positive. */
 static bool make_map(struct design *design, const struct features *features,
                      const struct eigen *eigen, struct error *err)
 {
@@ -122,9 +134,11 @@ bool design_make(struct design *design, const struct features *features,
         design->sigma[design->rank++] = eigen.values[j];
     }
     design->map.apply = apply;
-    design->map.d = request->sharing == SHARING_WATER
-                        ? design_fill_water(design->sigma, design->rank, request, design->lambda)
-                        : share_plainly(design->sigma, design->rank, design->lambda);
+    if (request->sharing == SHARING_WATER) {
+        design->map.d = design_fill_water(design->sigma, design->rank, request, design->lambda);
+    } else {
+        design->map.d = share_plainly(design->sigma, design->rank, design->lambda);
+    }
     const bool ok = make_map(design, features, &eigen, err);
     eigen_free(&eigen);
     return ok;

@@ -1,4 +1,8 @@
-/* Ranking the public rows, placing the bumps, and scaling both into ψ. */
+/* Fitting the features ψ to the public rows.
+ *
+ * Each feature is first replaced by its rank among the public rows. Some of the rows, the
+ * "landmarks", then each carry a bump, which is 1 at the landmark and falls off with the distance
+ * from it. Last, the matrix T scales the ranks and decorrelates the bumps. */
 #include "learn/spectral/features.h"
 
 #include "base/chunks.h"
@@ -8,14 +12,14 @@
 #include "numeric/vector.h"
 
 enum {
-    MOST_ROWS = 8192,
-    MOST_NUMBERS = 1 << 24, /* in those rows */
+    MOST_ROWS = 8192,       /* of the public rows, at most this many are used, */
+    MOST_NUMBERS = 1 << 24, /* and they hold at most this many numbers */
     CHUNK_ROWS = 256,
 
     /* The cost is cubic in the size of ψ. So past this many features the ranks are cut down to
      * their widest directions, which are the ones that water-filling would choose. */
     MOST_DIRECTIONS = 200,
-    WIDE_AXES = 32, /* of those, the bumps then use so many */
+    WIDE_AXES = 32, /* the bumps then measure distance along this many of those directions */
 };
 
 static const double PRIOR = 0.6;     /* the variance that each part of ψ gives to ⟨w,ψ⟩ */
@@ -35,10 +39,11 @@ const struct option_spec option_bumps = {
 /* What is needed only while fitting. All of it lies in one block, from `a` on. */
 struct fitting {
     struct points rows;
-    double *a, *g; /* m × d */
-    size_t count;  /* of directions */
-    double *directions;
-    double *z;               /* m × axes */
+    double *a;               /* m × d: the ranks that ψ is linear in */
+    double *g;               /* m × d: the ranks in which the bumps measure distance */
+    size_t count;            /* of directions */
+    double *directions;      /* count × d: the directions in which the ranks are kept */
+    double *z;               /* m × axes: each row's g, along the bumps' axes */
     double *square, *whiten; /* room for a matrix of the axes, or of the bumps */
 };
 
@@ -57,6 +62,7 @@ static void rank_rows(const struct chunk_loop *loop, const struct chunk *chunk)
                 fit->a + first, d, fit->g + first);
 }
 
+/* Fits each feature's table of ranks, ranks the rows, and chooses the directions to keep. */
 static bool fit_ranks(struct basis *basis, struct fitting *fit, struct error *err)
 {
     const size_t d = basis->d;
@@ -85,7 +91,8 @@ static double mean_square(const double *rows, size_t count, size_t d)
     return vector_dot(rows, rows, count * d) / (double)count;
 }
 
-/* Distances are Mahalanobis's, so that features which say the same thing count once. */
+/* Chooses the bumps' measure of distance, and their landmarks. The distance is Mahalanobis's, so
+ * that several features which say the same thing count once. */
 static bool place_bumps(struct basis *basis, struct fitting *fit, struct error *err)
 {
     const size_t m = fit->rows.count, d = basis->d, axes = basis->axes;
@@ -113,7 +120,7 @@ static bool place_bumps(struct basis *basis, struct fitting *fit, struct error *
     return true;
 }
 
-/* Leaves L⁻¹ in `whiten`. */
+/* Leaves L⁻¹ in fit->whiten, where LLᵀ is the matrix of each bump's value at each landmark. */
 static bool decorrelate_bumps(const struct basis *basis, struct fitting *fit, struct error *err)
 {
     const size_t axes = basis->axes, bumps = basis->bumps;
@@ -127,6 +134,8 @@ static bool decorrelate_bumps(const struct basis *basis, struct fitting *fit, st
     return whitening_matrix(fit->square, bumps, JITTER, fit->whiten, err);
 }
 
+/* Fills in T, with a row for each direction of the ranks, one for each bump, and one for the
+ * constant. */
 static void fill_transform(struct features *features, const struct fitting *fit)
 {
     const struct basis *basis = features->basis;
@@ -174,7 +183,8 @@ void features_weigh(const struct features *features, const double *w, double *te
         (struct matrix){features->T, features->size, basis_size(features->basis), false});
 }
 
-/* The bumps' means go into T's last column, which multiplies the constant 1. */
+/* Computes ψ of the public rows, and centres the bumps on their means there. T subtracts those
+ * means through its last column, which multiplies the constant 1. */
 static bool map_public_rows(struct features *features, const struct fitting *fit, struct error *err)
 {
     const size_t m = features->m, size = features->size, width = basis_size(features->basis);
@@ -196,11 +206,16 @@ static bool map_public_rows(struct features *features, const struct fitting *fit
     return true;
 }
 
+/* Does the work of features_fit, on the `rows` that it has chosen. */
 static bool fit_rows(struct features *features, const struct points *rows, size_t bumps,
                      struct error *err)
 {
     const size_t m = rows->count, d = rows->d, count = size_min(d, MOST_DIRECTIONS);
-    const size_t axes = bumps == 0 ? 0 : count < d ? WIDE_AXES : d, side = size_max(axes, bumps);
+    size_t axes = 0;
+    if (bumps > 0) {
+        axes = count < d ? WIDE_AXES : d;
+    }
+    const size_t side = size_max(axes, bumps);
     features->m = m;
     features->size = count + bumps + 1;
     features->basis = basis_new(d, axes, bumps, err);
@@ -217,9 +232,11 @@ static bool fit_rows(struct features *features, const struct points *rows, size_
         fit.z = fit.directions + count * d;
         fit.square = fit.z + m * axes;
         fit.whiten = fit.square + side * side;
-        ok = fit_ranks(features->basis, &fit, err) &&
-             (bumps == 0 || (place_bumps(features->basis, &fit, err) &&
-                             decorrelate_bumps(features->basis, &fit, err)));
+        ok = fit_ranks(features->basis, &fit, err);
+    }
+    if (ok && bumps > 0) {
+        ok = place_bumps(features->basis, &fit, err) &&
+             decorrelate_bumps(features->basis, &fit, err);
     }
     if (ok) {
         fill_transform(features, &fit);
@@ -229,7 +246,8 @@ static bool fit_rows(struct features *features, const struct points *rows, size_
     return ok;
 }
 
-/* Samples and landmarks are evenly spaced, in case the rows are sorted. */
+/* A sample takes evenly spaced rows, and not the first ones, in case the rows are sorted. The
+ * landmarks are evenly spaced for the same reason. */
 bool features_fit(struct features *features, const struct points *public, size_t bumps,
                   struct error *err)
 {
@@ -239,11 +257,13 @@ bool features_fit(struct features *features, const struct points *public, size_t
         return fit_rows(features, public, size_min(bumps, m), err);
     }
     double *sample = memory_alloc(m, d * sizeof *sample, "a sample of the public rows", err);
-    for (size_t i = 0; sample && i < m; i++) {
+    if (!sample) {
+        return false;
+    }
+    for (size_t i = 0; i < m; i++) {
         vector_copy(sample + i * d, points_at(public, i * public->count / m), d);
     }
-    const bool ok =
-        sample && fit_rows(features, &(struct points){sample, m, d}, size_min(bumps, m), err);
+    const bool ok = fit_rows(features, &(struct points){sample, m, d}, size_min(bumps, m), err);
     memory_free(sample);
     return ok;
 }

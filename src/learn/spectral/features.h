@@ -11,27 +11,31 @@
 #include "base/options.h"
 #include "data/basis.h"
 
+/* bumps=, which `spectral` and `ranklogit` take. */
 extern const struct option_spec option_bumps;
 
-/* Starts as {0}. */
+/* The fitted features. The record starts as {0}. */
 struct features {
-    struct basis *basis;
-    size_t size; /* of ψ */
-    size_t m;    /* the public rows in use: all, or an evenly spaced sample of many */
-    double *T;   /* size × basis_size */
-    double *psi; /* m × size */
+    struct basis *basis; /* b(x): the ranks, the bumps and the constant 1 */
+    size_t size;         /* how many numbers ψ has */
+    size_t m;            /* the public rows in use: all, or an evenly spaced sample of many */
+    double *T;           /* size × basis_size: ψ(x) = T·b(x) */
+    double *psi;         /* m × size: ψ of each public row in use */
 };
 
-/* From at least one row, with at most `bumps` bumps. Free it after a failure too. */
+/* Fits `features` to the `public` rows, of which there must be at least one, with at most `bumps`
+ * bumps. The caller calls features_free afterwards, even if this fails. */
 MUST_CHECK bool features_fit(struct features *features, const struct points *public, size_t bumps,
                              struct error *err);
+
+/* Frees what `features` holds, and leaves it as {0}. */
 void features_free(struct features *features);
 
-/* Writes ψ of each row. Fails only on a cancel. */
+/* Writes ψ of each of `rows` into `psi`, one row after another. Fails only on a cancel. */
 MUST_CHECK bool features_map(const struct features *features, const struct points *rows,
                              double *psi, struct error *err);
 
-/* The weights of the basis that give ⟨w,ψ(x)⟩. */
+/* Writes into `terms` the weights of the basis for which ⟨terms,b(x)⟩ = ⟨w,ψ(x)⟩. */
 void features_weigh(const struct features *features, const double *w, double *terms);
 
 #endif

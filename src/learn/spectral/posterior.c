@@ -1,4 +1,5 @@
-/* Gauss-Newton steps, each halved until F does not rise. */
+/* The Gauss-Newton search that posterior.h describes. Each step aims at the least point that F
+ * would have if μ were linear, and halves its length until F does not rise. */
 #include "learn/spectral/posterior.h"
 
 #include "base/memory.h"
@@ -7,20 +8,27 @@
 
 enum { MOST_TRIES = 10 };
 
-static const double ENOUGH_FALL = 0.01; /* F is a χ², so less than this changes no belief */
+static const double ENOUGH_FALL = 0.01; /* F is a χ², in which less than this is negligible */
 
+/* Returns the next `count` numbers of a block, and moves `*room` past them. */
 static double *take(double **room, size_t count)
 {
     *room += count;
     return *room - count;
 }
 
+/* Replaces the k × k `matrix` by its Cholesky factor. */
 static bool factor(double *matrix, size_t k, struct error *err)
 {
     bool definite = false;
-    return matrix_cholesky(matrix, k, &definite, err) &&
-           (definite || error_set(err, "the covariance of the private mean is singular, to "
-                                       "rounding; try a smaller eps="));
+    if (!matrix_cholesky(matrix, k, &definite, err)) {
+        return false;
+    }
+    if (!definite) {
+        return error_set(
+            err, "the covariance of the private mean is singular, to rounding; try a smaller eps=");
+    }
+    return true;
 }
 
 bool posterior_init(struct posterior *self, const struct posterior_problem *problem,
@@ -59,6 +67,7 @@ bool posterior_init(struct posterior *self, const struct posterior_problem *prob
     return factor(self->V_factor, k, err);
 }
 
+/* Sets `*F` to the objective at `guess`, whose w and μ are known. */
 static bool find_F(struct posterior *self, const struct guess *guess, double *F, struct error *err)
 {
     const size_t k = self->problem.phi.columns;
@@ -71,6 +80,7 @@ static bool find_F(struct posterior *self, const struct guess *guess, double *F,
     return true;
 }
 
+/* Makes self->trial the point that lies the share `eta` of the way to the target. */
 static bool try_share(struct posterior *self, double eta, struct error *err)
 {
     const struct matrix psi = self->problem.psi, phi = self->problem.phi;
@@ -86,7 +96,7 @@ static bool try_share(struct posterior *self, double eta, struct error *err)
     return find_F(self, trial, &trial->F, err);
 }
 
-/* J = mean (1 - tanh²⟨w,ψ⟩)·φψᵀ, and the target is Jᵀ(JJᵀ + V)⁻¹(M - μ + Jw). */
+/* Finds the step's J = mean (1 - tanh²⟨w,ψ⟩)·φψᵀ, and its target Jᵀ(JJᵀ + V)⁻¹(M - μ + Jw). */
 static bool aim(struct posterior *self, struct error *err)
 {
     const struct matrix psi = self->problem.psi, phi = self->problem.phi;
@@ -120,7 +130,9 @@ bool posterior_step(struct posterior *self, struct error *err)
         if (!try_share(self, ldexp(1, -tries), err)) {
             return false;
         }
-        eta = self->trial.F <= before ? ldexp(1, -tries) : 0;
+        if (self->trial.F <= before) {
+            eta = ldexp(1, -tries);
+        }
     }
     self->now.F = before;
     if (eta > 0) {
