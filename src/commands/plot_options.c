@@ -5,6 +5,7 @@
 
 enum { MOST_GUIDES = 3 };
 
+/* The choices of log=, in the order of their words below. */
 enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
 
 const struct option_spec plot_option_size = {"size",
@@ -42,6 +43,8 @@ const struct option_spec plot_option_guide = {
     .computed = "none",
     .help = "exponents of power laws to draw through the first point"};
 
+/* Applies the options `label` and `range` to one `axis` of `figure`. A range that reaches 0 turns a
+ * log axis linear, and any chosen range means that the figure is no longer to scale. */
 static bool choose_axis(struct figure *figure, struct axis *axis, const struct settings *settings,
                         const struct option_spec *label, const struct option_spec *range,
                         struct error *err)
@@ -61,11 +64,15 @@ static bool choose_axis(struct figure *figure, struct axis *axis, const struct s
                            range->name);
     }
     axis_fix(axis, min, max);
-    axis->scale = min <= 0 && axis->scale == SCALE_LOG ? SCALE_LINEAR : axis->scale;
+    if (min <= 0 && axis->scale == SCALE_LOG) {
+        axis->scale = SCALE_LINEAR;
+    }
     figure->to_scale = false;
     return true;
 }
 
+/* Applies the options for the axes and the style to one panel or frame. A guide makes both axes
+ * logarithmic unless log= says otherwise, since a power law is then a straight line. */
 static bool apply_to_part(struct figure *figure, const struct settings *settings, struct error *err)
 {
     if (!choose_axis(figure, &figure->x, settings, &plot_option_xlabel, &plot_option_xrange, err) ||
@@ -77,17 +84,19 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
         return error_blame(err, "guide", "guide= takes at most %d exponents", MOST_GUIDES);
     }
     if (guides || settings_has(settings, &plot_option_log)) {
-        const size_t log = settings_has(settings, &plot_option_log)
-                               ? settings_choice(settings, &plot_option_log)
-                               : LOG_XY;
+        size_t log = LOG_XY;
+        if (settings_has(settings, &plot_option_log)) {
+            log = settings_choice(settings, &plot_option_log);
+        }
         figure->x.scale = log == LOG_X || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
         figure->y.scale = log == LOG_Y || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
     }
     for (size_t i = 0; i < figure->series_count && settings_has(settings, &plot_option_style);
          i++) {
         struct series_look *look = &figure->series[i].look;
-        look->style =
-            look->thin ? look->style : (enum style)settings_choice(settings, &plot_option_style);
+        if (!look->thin) {
+            look->style = (enum style)settings_choice(settings, &plot_option_style);
+        }
     }
     return true;
 }
@@ -102,27 +111,37 @@ bool plot_apply_options(struct figure *figure, const struct settings *settings, 
     }
     figure->width = size ? size->numbers[0] : 0;
     figure->height = size ? size->numbers[1] : 0;
-    for (size_t i = 0;
-         settings_has(settings, &plot_option_title) && i < (figure->film ? figure->part_count : 1);
-         i++) {
-        figure_set_title(figure->film ? &figure->parts[i] : figure,
-                         settings_word(settings, &plot_option_title));
+    if (settings_has(settings, &plot_option_title)) {
+        const char *title = settings_word(settings, &plot_option_title);
+        if (figure->film) {
+            for (size_t i = 0; i < figure->part_count; i++) {
+                figure_set_title(&figure->parts[i], title);
+            }
+        } else {
+            figure_set_title(figure, title);
+        }
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < figure_part_count(figure); i++) {
-        ok = apply_to_part(figure_part(figure, i), settings, err);
+    for (size_t i = 0; i < figure_part_count(figure); i++) {
+        if (!apply_to_part(figure_part(figure, i), settings, err)) {
+            return false;
+        }
     }
-    ok = ok && figure_settle(figure, err) &&
-         (figure_has_points(figure) ||
-          error_set(err, "there is nothing to draw: every value is missing or infinite"));
-    if (ok && of_tables) {
+    if (!figure_settle(figure, err)) {
+        return false;
+    }
+    if (!figure_has_points(figure)) {
+        return error_set(err, "there is nothing to draw: every value is missing or infinite");
+    }
+    if (of_tables) {
         figure_thin(figure);
     }
     const struct setting *guides = settings_find(settings, plot_option_guide.name);
-    for (size_t i = 0; ok && guides && i < guides->count * figure_part_count(figure); i++) {
-        const size_t guide = i % guides->count;
-        ok = figure_add_guide(figure_part(figure, i / guides->count), guides->numbers[guide],
-                              guide + 1, err);
+    for (size_t i = 0; guides && i < figure_part_count(figure); i++) {
+        for (size_t k = 0; k < guides->count; k++) {
+            if (!figure_add_guide(figure_part(figure, i), guides->numbers[k], k + 1, err)) {
+                return false;
+            }
+        }
     }
-    return ok;
+    return true;
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Within these, a range and its margins stay far from overflow. */
+/* For sizes between these two, the arithmetic on a range and its margins cannot overflow. */
 static const double LARGEST = 1e250, SMALLEST = 1e-250;
 
 void axis_set_label(struct axis *axis, const char *label)
@@ -35,6 +35,7 @@ bool axis_can_draw(double value)
     return fabs(value) <= LARGEST;
 }
 
+/* Fits a linear range around [min, max]. If the two are nearly equal, it makes up a width. */
 static void fit_linear(struct axis *axis, double min, double max, double margin)
 {
     if (max - min <= 1e-9 * fabs(max) + SMALLEST) {
@@ -47,6 +48,8 @@ static void fit_linear(struct axis *axis, double min, double max, double margin)
     axis->max = max + margin * (max - min);
 }
 
+/* Fits a log range around values that are not negative. If some are 0, it chooses a place for 0 a
+ * little below the smallest positive value. */
 static void fit_log(struct axis *axis, const double *sorted, size_t count, double margin)
 {
     size_t first = 0;
@@ -112,7 +115,8 @@ const char *tick_label(const struct tick *tick)
     return tick->name ? tick->name : tick->numeral.text;
 }
 
-/* As the language reads numbers: 0.5, 2000, 20k, 1M, 1e-6. `top` is the axis's largest value. */
+/* Writes `value` as a user would type it: 0.5, 2000, 20k, 1M or 1e-6. `top` is the largest size on
+ * the axis; thousands are written with k only if `top` reaches 10k. */
 static struct numeral format_tick(double value, double top, int digits)
 {
     struct numeral numeral;
@@ -133,13 +137,15 @@ static struct numeral format_tick(double value, double top, int digits)
     return numeral;
 }
 
+/* The ticks of one attempt at labelling an axis. */
 struct tick_list {
     const struct axis *axis;
     struct tick *ticks;
-    size_t count; /* may pass AXIS_MAX_TICKS, and then the rest were not kept */
+    size_t count; /* may pass AXIS_MAX_TICKS, though only that many are stored */
     int digits;
 };
 
+/* Adds a tick at `value`, unless it is outside the range or too near a log axis's place for 0. */
 static void offer(struct tick_list *list, double value)
 {
     const struct axis *axis = list->axis;
@@ -156,6 +162,7 @@ static void offer(struct tick_list *list, double value)
     list->count++;
 }
 
+/* Empties the list for a new attempt. A log axis that has a place for 0 keeps a tick there. */
 static void restart(struct tick_list *list)
 {
     list->count = 0;
@@ -164,7 +171,7 @@ static void restart(struct tick_list *list)
     }
 }
 
-/* Multiples of the smallest round step that gives at most `most`. */
+/* Puts ticks at the multiples of the smallest round step that gives at most `most` of them. */
 static void offer_even(struct tick_list *list, size_t most)
 {
     static const double steps[] = {1, 2, 5, 10, 20, 50, 100};
@@ -182,7 +189,8 @@ static void offer_even(struct tick_list *list, size_t most)
     }
 }
 
-/* 1, 2 and 5 in each decade; else 1 and 3; else every so many powers of ten. */
+/* Puts ticks on a log axis, more and more sparsely until there are at most `most`: at 1, 2 and 5
+ * times each power of ten, then at 1 and 3 times, and then at every 1st, 2nd, 5th, 10th… power. */
 static void offer_decades(struct tick_list *list, size_t most)
 {
     static const double within[][3] = {{1, 2, 5}, {1, 3}, {1}};
@@ -200,7 +208,8 @@ static void offer_decades(struct tick_list *list, size_t most)
     }
 }
 
-/* False if the values taken are too many, or too close, to be the ticks. */
+/* Puts ticks at the few values that the data take. Returns false if there are none, or if they are
+ * too many or too close together. */
 static bool offer_stops(struct tick_list *list, size_t most)
 {
     const struct axis *axis = list->axis;

@@ -5,50 +5,64 @@
 #include "base/text.h"
 #include "data/words.h"
 
+/* How values are spaced along an axis. figure_settle replaces SCALE_AUTO by one of the others. */
 enum scale { SCALE_AUTO, SCALE_LINEAR, SCALE_LOG };
 
 enum { AXIS_MAX_STOPS = 10, AXIS_MAX_TICKS = 40 };
 
-/* Starts as {0}. */
+/* An axis, which owns its label and names. Starts as {0}. */
 struct axis {
     char *label;
     enum scale scale;
     bool fixed; /* the range was chosen, not fitted */
     double min, max;
     bool whole;         /* ticks fall on whole numbers */
-    bool marks_zero;    /* it reaches 0, and has a line there */
+    bool marks_zero;    /* the range includes 0, and a line is drawn there */
     struct words names; /* if there are any, value i stands for name i */
 
-    double stops[AXIS_MAX_STOPS]; /* the only values taken, where they are few */
+    double
+        stops[AXIS_MAX_STOPS]; /* if the data take only a few values, these; they make good ticks */
     size_t stop_count;
     double zero; /* where a log axis draws 0, below every other value; 0 if it has none */
 };
 
+/* A labelled mark on an axis. */
 struct tick {
     double value;
-    const char *name; /* NULL for a number */
+    const char *name; /* borrowed from the axis's names; NULL if the label is `numeral` */
     struct numeral numeral;
 };
 
+/* Replaces the label of `axis` with a copy of `label`, which may be NULL. */
 void axis_set_label(struct axis *axis, const char *label);
+
+/* Sets the range of `axis`, and keeps axis_fit from changing it. */
 void axis_fix(struct axis *axis, double min, double max);
+
+/* Frees the label and the names of `axis`. */
 void axis_free(struct axis *axis);
 
-/* Whether a value is small enough to be drawn, and not NaN. */
+/* Whether `value` can be drawn: it is not NaN, and is at most 1e250 in size. */
 bool axis_can_draw(double value);
 
-/* Sets the range, unless it is fixed, to hold `count` sorted values that can be drawn, with a
- * margin that is this share of it. The scale has been chosen; a log axis has a positive value. */
+/* Sets the range of `axis`, unless it is fixed, to hold `count` sorted values that can be drawn.
+ * Each end gets a margin, which is the share `margin` of the range. The scale must have been
+ * chosen, and a log axis must be given a positive value. */
 void axis_fit(struct axis *axis, const double *sorted, size_t count, double margin);
 
-/* The value at which `value` is drawn: itself, the place of 0 on a log axis, or NaN for nowhere. */
+/* Returns the value at which `value` is drawn. That is usually `value` itself, but a log axis has a
+ * special place for 0. Returns NaN if the value cannot be drawn on this axis. */
 double axis_place(const struct axis *axis, double value);
 
-/* How far along the axis a value is drawn: 0 at its start and 1 at its end. NaN for nowhere. */
+/* Returns how far along the axis `value` is drawn: 0 at its start and 1 at its end, or NaN if the
+ * value cannot be drawn. */
 double axis_fraction(const struct axis *axis, double value);
 
-/* Fills in at most `most` ticks, in order, and returns how many. */
+/* Fills `ticks`, in order, and returns how many there are. An axis of numbers gets at most `most`
+ * (or 2, if `most` is less), and an axis of names gets a tick for each name. */
 size_t axis_ticks(const struct axis *axis, size_t most, struct tick ticks[AXIS_MAX_TICKS]);
+
+/* Returns the text to write at `tick`. It lasts as long as the tick and its axis do. */
 const char *tick_label(const struct tick *tick);
 
 #endif

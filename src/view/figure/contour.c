@@ -1,4 +1,8 @@
-/* Heights on a grid over the picture, and the curve where they are 0, by marching squares. */
+/* Tracing a model's boundary by marching squares.
+ *
+ * A grid is laid over the picture, and each node gets a height: positive where the model says +1,
+ * and negative where it says -1. The boundary is then joined up, square by square, from the places
+ * where the height passes through 0. */
 #include "view/figure/contour.h"
 
 #include "base/memory.h"
@@ -8,20 +12,23 @@
 
 enum { SIDE = 64, NODES = SIDE * SIDE, MOST_SEGMENTS = 2000 };
 
-/* A height is NaN where there is nothing to go by. Node (i, j) is at i + j·SIDE. */
+/* The grid of SIDE by SIDE nodes. Node (i, j) has the index i + j·SIDE. */
 struct grid {
     double left, bottom, across, up; /* the corner, and the steps between nodes */
-    double heights[NODES], weights[NODES], spare[NODES];
+    double heights[NODES];           /* NaN where no row is near */
+    double weights[NODES];           /* how many rows are near each node */
+    double spare[NODES];             /* working room for the blur */
 };
 
-/* What is left of a row when its place on the plane is taken away. */
+/* Sets `rest` to the part of the row `x` that is at right angles to the plane. */
 static void off_plane(const struct plane *plane, const double *x, double *rest)
 {
     vector_mix(rest, 1, x, -vector_dot(x, plane->across, plane->d), plane->across, plane->d);
     vector_add(rest, -vector_dot(x, plane->up, plane->d), plane->up, plane->d);
 }
 
-/* Whether all rows are the same way off the plane, as a constant feature puts them. */
+/* Whether all rows have the same part off the plane, as they do when that part is a constant
+ * feature. Sets `offset` to the first row's part; `rest` is working room for d numbers. */
 static bool rows_are_flat(const struct plane *plane, const struct rows *rows, double *offset,
                           double *rest)
 {
@@ -36,7 +43,8 @@ static bool rows_are_flat(const struct plane *plane, const struct rows *rows, do
     return true;
 }
 
-/* `line` is room for SIDE rows. */
+/* Sets each height to the model's score at that node, moved off the plane by `offset`. `line` is
+ * working room for SIDE rows. */
 static void score_nodes(struct grid *grid, const struct plane *plane, const struct model *model,
                         const double *offset, double *line)
 {
@@ -51,7 +59,8 @@ static void score_nodes(struct grid *grid, const struct plane *plane, const stru
     }
 }
 
-/* A Gaussian blur, `width` nodes wide. Each pass blurs along one axis, and swaps the two. */
+/* Blurs the grid of `values` with a Gaussian that is `width` nodes wide. Each of the two passes
+ * blurs along one axis and then swaps the axes. */
 static void blur(double *values, double *spare, double width)
 {
     double bell[SIDE];
@@ -71,7 +80,8 @@ static void blur(double *values, double *spare, double width)
     }
 }
 
-/* `scores` is room for a number for each row. */
+/* Sets each height to the average of the labels, +1 or -1, that the model gives the rows near that
+ * node. `scores` is working room for one number a row. */
 static void poll_rows(struct grid *grid, const struct plane *plane, const struct model *model,
                       const struct rows *rows, double *scores)
 {
@@ -96,7 +106,8 @@ static void poll_rows(struct grid *grid, const struct plane *plane, const struct
     }
 }
 
-/* Going round a square, the sign changes on two edges or on four, and each pair is joined. */
+/* Adds the boundary's segments in the square whose lower left node is (i, j). Going round a square,
+ * the sign changes on no edge, on two or on four, and each pair of crossings is joined. */
 static void cross_square(struct series *series, const struct grid *grid, size_t i, size_t j)
 {
     static const size_t di[] = {0, 1, 1, 0, 0}, dj[] = {0, 0, 1, 1, 0};

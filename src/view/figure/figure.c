@@ -11,10 +11,10 @@
 
 const char *const style_names[] = {"lines", "points", "both", "steps", NULL};
 
-enum { MOST_MARKERS = 60 };
+enum { MOST_MARKERS = 60 }; /* a series of more separate points is drawn as a cloud */
 
-/* Okabe and Ito's colours go first, and end in black. Two methods that share a colour differ in
- * their markers. */
+/* The first methods get Okabe and Ito's colours, of which the last is black, and later methods get
+ * the other hues. Two methods that have to share a colour differ in their markers. */
 bool look_of_method(const char *name, struct series_look *look)
 {
     enum { HUES = HUE_COUNT - HUE_BLUE };
@@ -22,9 +22,13 @@ bool look_of_method(const char *name, struct series_look *look)
     if (!learner_precedence(name, &place)) {
         return false;
     }
-    look->hue = place == HUES_FOR_CURVES
-                    ? HUE_INK
-                    : (enum hue)(HUE_BLUE + (place - (place > HUES_FOR_CURVES)) % HUES);
+    if (place < HUES_FOR_CURVES) {
+        look->hue = hue_for_curve(place);
+    } else if (place == HUES_FOR_CURVES) {
+        look->hue = HUE_INK;
+    } else {
+        look->hue = (enum hue)(HUE_BLUE + (place - 1) % HUES);
+    }
     look->shape = place;
     return true;
 }
@@ -47,7 +51,7 @@ struct figure *figure_add_part(struct figure *figure, const char *title)
     return part;
 }
 
-/* The shorter side of a panel's share of the page, in inches. */
+/* Returns the shorter side of one panel, in inches, if `across` panels stand side by side. */
 static double panel_side(const struct figure *figure, size_t across)
 {
     return fmin(figure->width / (double)across,
@@ -57,19 +61,26 @@ static double panel_side(const struct figure *figure, size_t across)
 size_t figure_panels_across(const struct figure *figure)
 {
     const size_t count = figure_part_count(figure);
-    size_t best = count == 4 ? 2 : count > 9 ? 4 : size_min(count, 3);
+    size_t best = size_min(count, 3);
+    if (count == 4) {
+        best = 2;
+    } else if (count > 9) {
+        best = 4;
+    }
     for (size_t across = 1; figure->width > 0 && across <= count; across++) {
-        best = panel_side(figure, across) > panel_side(figure, best) ? across : best;
+        if (panel_side(figure, across) > panel_side(figure, best)) {
+            best = across;
+        }
     }
     return best;
 }
 
 double figure_lettering(const struct figure *figure)
 {
-    const double room =
-        figure->film || figure->part_count == 0
-            ? fmin(figure->width / 5, figure->height / 3)
-            : fmin(figure->width / 5, panel_side(figure, figure_panels_across(figure)) / 2.1);
+    double room = fmin(figure->width / 5, figure->height / 3);
+    if (!figure->film && figure->part_count > 0) {
+        room = fmin(figure->width / 5, panel_side(figure, figure_panels_across(figure)) / 2.1);
+    }
     return fmin(fmax(room, 0.5), 1);
 }
 
@@ -78,7 +89,8 @@ static bool is_main_curve(struct series_look look)
     return !look.thin && look.style != STYLE_CLOUD && look.style != STYLE_CROSSES;
 }
 
-/* Without colour, a marker is all that tells two curves apart. So one that is taken gives way. */
+/* Returns the marker for a new series: the one in `look`, or the next that no main curve has yet.
+ * Without colour, the marker is all that tells two curves apart. */
 static size_t free_shape(const struct figure *figure, struct series_look look)
 {
     bool taken[SERIES_SHAPES] = {0};
@@ -131,7 +143,10 @@ bool series_has_stroke(const struct series *series, enum stroke stroke)
     if (stroke == STROKE_BAND) {
         return has_band(series);
     }
-    return stroke == STROKE_LINE ? line_alone || style == STYLE_BOTH : !line_alone;
+    if (stroke == STROKE_LINE) {
+        return line_alone || style == STYLE_BOTH;
+    }
+    return !line_alone;
 }
 
 bool series_is_cloud(const struct series *series)
@@ -164,7 +179,8 @@ void figure_free(struct figure *figure)
     *figure = (struct figure){0};
 }
 
-/* The first point of a bounded series that can be drawn, and is positive if that is asked. */
+/* Returns the first point that can be drawn, ignoring unbounded series, or NULL. If `positive` is
+ * set, the point's x and y must also be above 0. */
 static const struct figure_point *first_point(const struct figure *figure, bool positive)
 {
     for (size_t i = 0; i < figure->series_count; i++) {
@@ -210,6 +226,7 @@ bool figure_add_guide(struct figure *figure, double exponent, size_t dash, struc
     return guide != NULL;
 }
 
+/* Makes the range of `axis` at least `length` long, keeping its middle. */
 static void widen(struct axis *axis, double length)
 {
     const double extra = fmax(0, length - (axis->max - axis->min)) / 2;

@@ -1,4 +1,8 @@
-/* What a picture shows, apart from how it is drawn. Gnuplot and the text chart both read it. */
+/* A figure says what a picture shows, and nothing about how it is drawn.
+ *
+ * A figure is made in three steps. Some code adds series of points to it. Then figure_settle
+ * chooses the scales and ranges, after which the figure is called settled. Last, a renderer draws
+ * it: view/text/ in character cells, or view/gnuplot/ as a picture. */
 #ifndef NLDP_VIEW_FIGURE_FIGURE_H
 #define NLDP_VIEW_FIGURE_FIGURE_H
 
@@ -6,10 +10,11 @@
 #include "view/figure/axis.h"
 #include "view/figure/hue.h"
 
+/* How the points of a series are drawn. */
 enum style {
     STYLE_LINES,
     STYLE_POINTS,
-    STYLE_BOTH,
+    STYLE_BOTH,    /* lines, with a marker at each point */
     STYLE_STEPS,   /* level around each point, as the top of a histogram is */
     STYLE_CLOUD,   /* many small points */
     STYLE_CROSSES, /* points of a cloud that are singled out */
@@ -18,23 +23,27 @@ enum style {
 /* The styles that a user may choose, up to STYLE_STEPS; NULL-terminated. */
 extern const char *const style_names[];
 
-/* A point that cannot be drawn breaks a line. `low` and `high` are NaN where there is no band. */
+/* One point of a series. `low` and `high` are the ends of a band of uncertainty around y, or NaN if
+ * it has no band. A point that cannot be drawn, such as NaN, breaks the line. */
 struct figure_point {
     double x, y, low, high;
 };
 
+/* The number of different markers. */
 enum { SERIES_SHAPES = 8 };
 
+/* What tells a series from the others to the eye. */
 struct series_look {
     enum style style;
     enum hue hue;
-    size_t shape; /* which marker, from 0 */
-    size_t dash;  /* which pattern; 0 is solid */
-    bool thin;
-    bool coarse;    /* its specks are larger, for a picture of few pixels */
-    bool unbounded; /* it is cut off at the edges, and does not move them */
+    size_t shape;   /* which marker, from 0 */
+    size_t dash;    /* which pattern; 0 is solid */
+    bool thin;      /* a thin line, for a curve that is only there for reference */
+    bool coarse;    /* a cloud's points are drawn larger, for a picture of few pixels */
+    bool unbounded; /* the series is cut off at the edges, and the ranges ignore it */
 };
 
+/* One curve, or one cloud of points. It belongs to a figure. */
 struct series {
     char *label; /* NULL keeps it out of the key */
     struct series_look look;
@@ -42,7 +51,8 @@ struct series {
     size_t count, capacity;
 };
 
-/* A named part of the horizontal axis. A line marks where it starts, unless it is the first. */
+/* A named stretch of the horizontal axis, such as a stage of a run. A line marks where each span
+ * starts, except for the first span. */
 struct figure_span {
     double start, end;
     const char *name; /* borrowed; may be NULL */
@@ -50,7 +60,7 @@ struct figure_span {
 
 enum { FIGURE_MAX_SPANS = 8 };
 
-/* Starts as {0}. */
+/* A figure, which owns its strings, series and parts. Starts as {0}, and ends in figure_free. */
 struct figure {
     char *title;         /* may be NULL */
     struct text remarks; /* for the user, a line each: what could not be drawn as it is */
@@ -61,67 +71,82 @@ struct figure {
     struct figure_span spans[FIGURE_MAX_SPANS];
     size_t span_count;
 
-    /* A figure of parts has no series of its own. They are panels, which all have the same series,
-     * or else the frames of a film. */
+    /* A figure that has parts has no series of its own. The parts are the frames of a film if
+     * `film` is set. Otherwise they are panels side by side, which share one key. */
     struct figure *parts;
     size_t part_count;
     bool film;
     double width, height; /* in inches; 0 until it is settled, unless they were chosen */
 };
 
-/* The parts, or the figure itself if it has none. */
+/* Returns the number of parts. A figure without parts counts as its own single part. */
 size_t figure_part_count(const struct figure *figure);
+
+/* Returns part number `index`, or `figure` itself if it has no parts. The part stays the
+ * figure's. */
 struct figure *figure_part(struct figure *figure, size_t index);
 
-/* Adds an empty part. The pointer is valid until the next is added. */
+/* Adds an empty part with a copy of `title`, which may be NULL. The part stays the figure's, and
+ * the pointer is valid until the next part is added. */
 struct figure *figure_add_part(struct figure *figure, const char *title);
 
-/* How many panels stand side by side on paper. */
+/* Returns how many panels stand side by side in a picture. If the size of the picture is known, it
+ * is the number that gives the panels the most room. */
 size_t figure_panels_across(const struct figure *figure);
 
-/* The size of a settled figure's letters and marks: 1, or less where the page is small. */
+/* Returns the factor for the size of a settled figure's letters and markers: 1, or as little as 0.5
+ * where the page or its panels are small. */
 double figure_lettering(const struct figure *figure);
 
-/* The colour and marker that a method has in every figure. False if there is no such method. */
+/* Sets the hue and shape of `look` to those that the learning method `name` has in every figure.
+ * Returns false, leaving `look` alone, if there is no such method. */
 bool look_of_method(const char *name, struct series_look *look);
 
-/* A series with room for `capacity` points, drawn over the earlier ones. The label is copied. The
- * pointer is valid until the next is added. */
+/* Adds an empty series with room for `capacity` points, to be drawn over the earlier series.
+ * `label` is copied. The series stays the figure's, and the pointer is valid until the next series
+ * is added. Returns NULL if the points would pass the memory limit. */
 MUST_CHECK struct series *figure_add(struct figure *figure, const char *label,
                                      struct series_look look, size_t capacity, struct error *err);
 
-/* Adds a point without a band, and returns it. */
+/* Adds the point (x, y), without a band, to a series that has room for it. Returns the point, which
+ * stays the series', so that the caller can give it a band. */
 struct figure_point *series_put(struct series *series, double x, double y);
 
 /* What a series is drawn with, from the back to the front. */
 enum stroke { STROKE_BAND, STROKE_LINE, STROKE_POINT };
 
+/* Whether drawing `series` takes this kind of stroke. */
 bool series_has_stroke(const struct series *series, enum stroke stroke);
 
-/* Whether its points are too many to be given markers of their own. */
+/* Whether `series` is drawn as a cloud of specks, because its points are too many for markers. */
 bool series_is_cloud(const struct series *series);
 
+/* Replaces the title of `figure` with a copy of `title`, which may be NULL. */
 void figure_set_title(struct figure *figure, const char *title);
 
-/* Chooses whatever scales and ranges are still open. A figure is drawn only after this. Fails if a
- * log axis was asked for where there is nothing positive. */
+/* Chooses the scales, ranges and size that are still open, and adds a remark about any points that
+ * cannot be drawn. Fails if a log axis was asked for that cannot be one, or for lack of memory; the
+ * figure can then only be freed. */
 MUST_CHECK bool figure_settle(struct figure *figure, struct error *err);
 
-/* Drops the points of long curves that a picture of the settled figure could not show, and remarks
- * on it. The points of a line are in order of x. */
+/* Drops those points of a settled figure's long series that a picture could not show, and adds a
+ * remark that says so. The points of each line must be in order of x. */
 void figure_thin(struct figure *whole);
 
 /* Whether a settled figure has a point that can be drawn. */
 bool figure_has_points(const struct figure *figure);
 
-/* Adds to a settled figure the power law of this exponent through its first point. */
+/* Adds to a settled figure the line y = c·x^exponent, in pattern `dash`, through the figure's first
+ * point whose x and y are positive. Fails if there is no such point, or for lack of memory. */
 MUST_CHECK bool figure_add_guide(struct figure *figure, double exponent, size_t dash,
                                  struct error *err);
 
-/* The axes of a settled figure on an area `aspect` times as wide as it is tall: copies, which
- * borrow their strings, with one range widened if the figure is to scale. */
+/* Fills `x` and `y` with the axes of a settled figure, for an area `aspect` times as wide as it is
+ * tall. If the figure is to scale, one range is widened to fill the area. The copies borrow the
+ * figure's strings, so do not free them. */
 void figure_axes(const struct figure *figure, double aspect, struct axis *x, struct axis *y);
 
+/* Frees everything that `figure` owns, and leaves it as {0}. */
 void figure_free(struct figure *figure);
 
 #endif

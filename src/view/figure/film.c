@@ -8,17 +8,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A film ends with HELD_FRAMES copies of the final model, so that it rests before it repeats. */
 enum { MOST_FRAMES = 48, HELD_FRAMES = 8, ROWS_IN_FRAME = 1000 };
 
-/* Stages of several checkpoints share the frames equally. Within one they are closest at its start,
- * where most changes. */
+/* Fills `chosen` with the checkpoints that become frames, and returns how many. The stages that
+ * have several checkpoints share the frames equally. Within a stage the frames are closest together
+ * at the start, where the model changes most. */
 static size_t choose_checkpoints(const struct run *run, size_t chosen[MOST_FRAMES])
 {
     const struct checkpoint *at = run->checkpoints;
     size_t stages = 0, count = 0;
     for (size_t i = 0; i < run->checkpoint_count; i++) {
-        stages +=
+        const bool second_of_stage =
             i > 0 && at[i].stage == at[i - 1].stage && (i == 1 || at[i].stage != at[i - 2].stage);
+        if (second_of_stage) {
+            stages++;
+        }
     }
     for (size_t first = 0, end = 0; first < run->checkpoint_count; first = end) {
         while (end < run->checkpoint_count && at[end].stage == at[first].stage) {
@@ -38,7 +43,7 @@ static size_t choose_checkpoints(const struct run *run, size_t chosen[MOST_FRAME
     return count;
 }
 
-/* With no checkpoint, the run as it is now. */
+/* Draws the first run as it was at `*checkpoint`, or as it is now if `checkpoint` is NULL. */
 static bool draw_frame(struct scatter *scatter, struct figure *frame, struct named_run *runs,
                        size_t count, const size_t *checkpoint, struct error *err)
 {
@@ -55,7 +60,7 @@ static bool draw_frame(struct scatter *scatter, struct figure *frame, struct nam
     figure_set_title(frame, text_string(&title));
     text_free(&title);
 
-    /* As a restored run is: a model, and no learner. */
+    /* The past is drawn from a stand-in that has a model but no learner, like a restored run. */
     struct run past = {.name = run->name, .task = run->task, .latest = then ? *then : run->latest};
     runs[0].run = then ? &past : run;
     const bool ok = scatter_figure(scatter, frame, ROWS_IN_FRAME, runs, count, err);
@@ -76,22 +81,25 @@ bool film_figure(struct scatter *scatter, struct figure *film, const struct name
             err, "to", "this %s run has had just one model, so nothing would move; draw it as .png",
             runs[0].run->name);
     }
-    struct named_run *cast = xcalloc(count, sizeof *cast);
-    memcpy(cast, runs, count * sizeof *cast);
+    struct named_run *shown_runs = xcalloc(count, sizeof *shown_runs);
+    memcpy(shown_runs, runs, count * sizeof *shown_runs);
     film->film = true;
     bool ok = true;
     for (size_t i = 0; ok && i < frames; i++) {
-        ok = progress_report(progress, "drawing frames", (double)i, (double)frames, err) &&
-             draw_frame(scatter, figure_add_part(film, NULL), cast, count,
-                        i < moving ? &chosen[i] : NULL, err);
+        ok = progress_report(progress, "drawing frames", (double)i, (double)frames, err);
+        if (ok) {
+            const size_t *checkpoint = i < moving ? &chosen[i] : NULL;
+            ok = draw_frame(scatter, figure_add_part(film, NULL), shown_runs, count, checkpoint,
+                            err);
+        }
     }
-    /* The extents have only grown, so the last frame's hold them all. */
+    /* The ranges only grow from frame to frame, so those of the last frame suit every frame. */
     for (size_t i = 0; ok && i < frames; i++) {
         const struct figure *last = &film->parts[frames - 1];
         axis_fix(&film->parts[i].x, last->x.min, last->x.max);
         axis_fix(&film->parts[i].y, last->y.min, last->y.max);
         film->parts[i].to_scale = last->to_scale;
     }
-    free(cast);
+    free(shown_runs);
     return ok;
 }

@@ -5,12 +5,14 @@
 
 enum { MOST_CHOSEN_BINS = 60 };
 
+/* Bars of equal width, side by side. */
 struct bars {
-    double first, width; /* the left edge of the first */
+    double first, width; /* `first` is the left edge of the first bar */
     size_t count;
 };
 
-/* Whole numbers get bars that are centred on them, so that none holds more values than another. */
+/* Chooses bars that cover all the lists, or none if no value can be drawn. Unless `bins` is given,
+ * whole numbers get bars with edges half-way between them, so that each bar covers equally many. */
 static struct bars choose_bars(const struct named_list *lists, size_t count, size_t bins)
 {
     double least = INFINITY, most = -INFINITY, longest = 0;
@@ -34,7 +36,7 @@ static struct bars choose_bars(const struct named_list *lists, size_t count, siz
                      width = values <= MOST_CHOSEN_BINS ? 1 : ceil(values / usual);
         return (struct bars){least - 0.5, width, (size_t)ceil(values / width)};
     }
-    if (bins == 0) { /* 0 is then an edge, which shows a list that ends there */
+    if (bins == 0) { /* put an edge at 0, so that a list that stops at 0 is seen to */
         const double width = (most - least) / usual,
                      first = fmin(least, floor(least / width) * width);
         return (struct bars){first, width, (size_t)usual + (first < least)};
@@ -42,7 +44,8 @@ static struct bars choose_bars(const struct named_list *lists, size_t count, siz
     return (struct bars){least, (most - least) / (double)bins, bins};
 }
 
-/* An empty bar at each end brings the outline down to 0. */
+/* Adds the outline of one list's histogram. An empty bar at each end brings the outline down to
+ * 0. */
 static bool add_list(struct figure *figure, const struct named_list *list, struct bars bars,
                      const char *label, struct error *err)
 {

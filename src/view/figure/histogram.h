@@ -4,13 +4,17 @@
 
 #include "view/figure/figure.h"
 
+/* A list of numbers, and its name for the key. Both are borrowed. */
 struct named_list {
     const double *numbers;
     size_t count;
     const char *name;
 };
 
-/* All share the same bars, which show each list's density. With `bins` 0 it chooses how many. */
+/* Fills an empty `figure` with a histogram of each of `count` lists, and does not settle it. All
+ * the lists share the same `bins` bars, whose heights are densities; with `bins` 0 it chooses how
+ * many. Fails if no value can be drawn, or for lack of memory. The caller frees the figure in
+ * either case. */
 MUST_CHECK bool histogram_figure(struct figure *figure, const struct named_list *lists,
                                  size_t count, size_t bins, struct error *err);
 

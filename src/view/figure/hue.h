@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-/* The first colours are Okabe and Ito's, which colour-blind readers can tell apart. The rest, after
- * Paul Tol's, are for methods, which each keep one. */
+/* The colours. Blue to sky are Okabe and Ito's, which colour-blind readers can tell apart. The rest
+ * follow Paul Tol's, and are there so that each learning method can have a colour of its own. */
 enum hue {
     HUE_INK, /* the colour of text */
     HUE_GREY,
@@ -24,19 +24,22 @@ enum hue {
     HUE_COUNT,
 };
 
+/* How many colours curves take in turn: those of Okabe and Ito. */
 enum { HUES_FOR_CURVES = HUE_WINE - HUE_BLUE };
 
-/* The colour of curve number `index`, from 0. */
+/* Returns the colour of curve number `index`, counted from 0. */
 static inline enum hue hue_for_curve(size_t index)
 {
     return (enum hue)(HUE_BLUE + index % HUES_FOR_CURVES);
 }
 
+/* How to ask for a colour in a picture, and on terminals of 256 and of 8 colours. */
 struct hue_codes {
     unsigned rgb;
     short of_256, of_8; /* a terminal's nearest colour; -1 is its default */
 };
 
+/* The codes of each hue. */
 extern const struct hue_codes hue_codes[HUE_COUNT];
 
 #endif

@@ -6,10 +6,12 @@
 
 enum { POWER_ITERATIONS = 8 };
 
-static const double TOLERANCE = 0.04; /* the sine of the angle by which a normal may leave it */
+/* The plane turns once the sine of the angle between it and a model's normal is above this. */
+static const double TOLERANCE = 0.04;
 
-/* Makes `direction` a unit vector at right angles to `other`. False if nothing is left of it. */
-static bool square_up(double *direction, const double *other, size_t d)
+/* Makes `direction` a unit vector at right angles to the unit vector `other`. Returns false if the
+ * two were parallel, so that nothing is left of `direction`. */
+static bool make_orthonormal(double *direction, const double *other, size_t d)
 {
     vector_normalise(direction, d);
     vector_add(direction, -vector_dot(direction, other, d), other, d);
@@ -24,13 +26,15 @@ static void set_axis(double *direction, size_t feature, size_t d)
     direction[feature] = 1;
 }
 
+/* Sets `up` to some unit vector at right angles to `across`. */
 static void choose_any_up(struct plane *plane)
 {
     set_axis(plane->up, fabs(plane->across[0]) < fabs(plane->across[1]) ? 0 : 1, plane->d);
-    square_up(plane->up, plane->across, plane->d);
+    make_orthonormal(plane->up, plane->across, plane->d);
 }
 
-/* The covariance of x with y, which for two classes lies along the difference of their means. */
+/* Points `across` along the covariance of x with y. For two classes, that is the direction of the
+ * difference of their means. */
 static void aim_at_labels(struct plane *plane, const struct rows *rows)
 {
     double mean = 0;
@@ -42,8 +46,9 @@ static void aim_at_labels(struct plane *plane, const struct rows *rows)
     }
 }
 
-/* The direction of most spread among those left, by power iteration. A row pulls by its side of the
- * mean alone, and at length 1, so that a few far rows cannot choose it. */
+/* Points `up` along the direction of most spread that is at right angles to `across`, by power
+ * iteration. Each row is scaled to length 1, and is weighted only by which side of the mean it is
+ * on, so that a few far rows cannot decide the direction. */
 static void aim_at_spread(struct plane *plane, const struct rows *rows)
 {
     const size_t d = plane->d;
@@ -62,7 +67,8 @@ static void aim_at_spread(struct plane *plane, const struct rows *rows)
             const double side = (vector_dot(x, plane->up, d) > mean) - mean_side;
             vector_add(plane->scratch, side * vector_clip_factor(x, d, 0), x, d);
         }
-        if (!vector_is_finite(plane->scratch, d) || !square_up(plane->scratch, plane->across, d)) {
+        if (!vector_is_finite(plane->scratch, d) ||
+            !make_orthonormal(plane->scratch, plane->across, d)) {
             return;
         }
         vector_copy(plane->up, plane->scratch, d);
@@ -107,7 +113,8 @@ void plane_free(struct plane *plane)
     *plane = (struct plane){0};
 }
 
-/* A rule on one feature is drawn against that feature, with the fixed direction upward. */
+/* Turns the plane for a rule on one feature: that feature goes across, and the direction that went
+ * across at first goes up. Returns false if the feature went across already. */
 static bool follow_feature(struct plane *plane, size_t feature)
 {
     if (plane->feature == feature) {
@@ -118,7 +125,7 @@ static bool follow_feature(struct plane *plane, size_t feature)
     }
     plane->feature = feature;
     set_axis(plane->across, feature, plane->d);
-    if (!square_up(plane->up, plane->across, plane->d)) {
+    if (!make_orthonormal(plane->up, plane->across, plane->d)) {
         choose_any_up(plane);
     }
     return true;
@@ -146,9 +153,10 @@ bool plane_follow(struct plane *plane, const struct model *model)
     const double across = vector_dot(normal, plane->across, d),
                  up = vector_dot(normal, plane->up, d);
     const double outside = 1 - across * across - up * up;
-    if (outside > TOLERANCE * TOLERANCE && square_up(normal, plane->across, d)) {
-        vector_scale(plane->up, plane->turned && up < 0 ? -1 : 1, normal,
-                     d); /* so as not to flip the picture */
+    if (outside > TOLERANCE * TOLERANCE && make_orthonormal(normal, plane->across, d)) {
+        /* Of the two ways to point, keep to the nearer, so that the picture does not flip. */
+        const double sign = plane->turned && up < 0 ? -1 : 1;
+        vector_scale(plane->up, sign, normal, d);
         plane->turned = true;
     }
     return false;

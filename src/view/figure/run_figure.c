@@ -9,24 +9,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_POINTS = 12 }; /* a curve of no more has its points marked */
+enum { FEW_POINTS = 12 }; /* a curve of at most this many points gets markers */
 
-static const double WIDE_RATIO = 25; /* values further apart than this get a log axis */
+static const double WIDE_RATIO = 25; /* values that differ by this factor get a log axis */
 
-/* The errors of the models that are trained in turn, with a break between two; or else of the rest.
- */
-static void put_errors(struct series *series, struct run *run, bool in_turn)
+/* Puts the measured test errors of `run` into `series`. Some learners train the members of a
+ * committee one after another, and number those checkpoints' `curve` from 1. With `of_members`,
+ * only those checkpoints are put, with a break between two members. Without it, only the others
+ * are. */
+static void put_errors(struct series *series, struct run *run, bool of_members)
 {
     size_t before = 0;
     for (size_t i = 0; i <= run->checkpoint_count; i++) {
         const bool now = i == run->checkpoint_count;
-        const struct checkpoint point =
-            now ? (struct checkpoint){run->steps, .error = run_error(run),
-                                      .curve = (size_t)learner_value_for(run->learner, USE_CURVE_OF)
-                                                   .number}
-                : run->checkpoints[i];
+        struct checkpoint point = {.step = run->steps};
+        if (now) {
+            point.error = run_error(run);
+            point.curve = (size_t)learner_value_for(run->learner, USE_CURVE_OF).number;
+        } else {
+            point = run->checkpoints[i];
+        }
         if (isnan(point.error) || (!now && point.step == run->steps) ||
-            (point.curve > 0) != in_turn) {
+            (point.curve > 0) != of_members) {
             continue;
         }
         if (series->count > 0 && point.curve != before) {
@@ -37,6 +41,8 @@ static void put_errors(struct series *series, struct run *run, bool in_turn)
     }
 }
 
+/* Adds the thin curves of a committee's members, if `run` has any. A run that is `alone` in the
+ * figure gives them a colour and a label of their own. */
 static bool add_members(struct figure *figure, struct run *run, struct series_look look, bool alone,
                         struct error *err)
 {
@@ -44,7 +50,9 @@ static bool add_members(struct figure *figure, struct run *run, struct series_lo
         return true;
     }
     look.thin = true;
-    look.hue = !alone ? look.hue : look.hue == HUE_GREEN ? HUE_PURPLE : HUE_GREEN;
+    if (alone) {
+        look.hue = look.hue == HUE_GREEN ? HUE_PURPLE : HUE_GREEN;
+    }
     struct series *members = figure_add(figure, alone ? "each member" : NULL, look,
                                         2 * (run->checkpoint_count + 1), err);
     if (members) {
@@ -53,6 +61,7 @@ static bool add_members(struct figure *figure, struct run *run, struct series_lo
     return members != NULL;
 }
 
+/* Adds the main curve of the run's test error. */
 static bool add_curve(struct figure *figure, struct run *run, const char *label,
                       struct series_look look, struct error *err)
 {
@@ -67,9 +76,10 @@ static bool add_curve(struct figure *figure, struct run *run, const char *label,
     return true;
 }
 
-/* The best possible error where that is known, and for loaded data the error of guessing. */
-static bool add_yardstick(struct figure *figure, const struct dataset *data, double last,
-                          struct error *err)
+/* Adds a level line from step 0 to step `last`. For generated data it is the best possible error,
+ * if that is known, and for loaded data it is the error of guessing. */
+static bool add_reference_line(struct figure *figure, const struct dataset *data, double last,
+                               struct error *err)
 {
     const double level = data->origin ? scores_majority(data) : data->bayes;
     if (isnan(level)) {
@@ -85,6 +95,7 @@ static bool add_yardstick(struct figure *figure, const struct dataset *data, dou
     return line != NULL;
 }
 
+/* Adds a span for each stage of `run`, with the stage's name if `named` is set. */
 static void mark_stages(struct figure *figure, const struct run *run, bool named)
 {
     const struct learner *learner = run->learner;
@@ -106,6 +117,7 @@ static void name_axes(struct figure *figure, const struct run *run)
     figure->x.whole = true;
 }
 
+/* Measures the test error at every checkpoint of a run, or says why it cannot be measured. */
 static bool measure_all(const struct named_run *named, struct progress *progress, struct error *err)
 {
     struct run *run = named->run;
@@ -136,7 +148,8 @@ static bool same_stages(const struct run *a, const struct run *b)
            memcmp(a->stage_ends, b->stage_ends, sizeof a->stage_ends) == 0;
 }
 
-/* The best possible error is left out of this: on separable data it is 0, whatever was learned. */
+/* Chooses a log scale if the positive errors differ widely. Call it before the reference line is
+ * added: on separable data the best possible error is 0, whatever was learned. */
 static enum scale scale_of_errors(const struct figure *figure)
 {
     double least = INFINITY, most = 0;
@@ -164,13 +177,15 @@ static void add_title(struct figure *figure, const struct named_run *runs, size_
     text_free(&title);
 }
 
+/* Returns the look of curve number `index`, when curves simply take the colours in turn. */
 static struct series_look line_in_turn(size_t index)
 {
     return (struct series_look){STYLE_LINES, hue_for_curve(index), .shape = index,
                                 .dash = index / HUES_FOR_CURVES};
 }
 
-/* A method keeps its colour, unless it is there twice. */
+/* Returns the look of run number `index`. Each run has its method's own colour, unless that would
+ * give two runs one colour or some method has none; then the runs take the colours in turn. */
 static struct series_look look_of_run(const struct named_run *runs, size_t count, size_t index)
 {
     const struct series_look in_turn = line_in_turn(index);
@@ -215,9 +230,11 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
         return true;
     }
     add_title(figure, runs, count);
-    return add_yardstick(figure, first->data, longest, err);
+    return add_reference_line(figure, first->data, longest, err);
 }
 
+/* Adds the curve of the value called `name`, at each checkpoint of `run` and at its present
+ * step. */
 static bool add_named_curve(struct figure *figure, struct run *run, const char *name,
                             const char *label, struct series_look look, struct progress *progress,
                             struct error *err)
@@ -255,19 +272,22 @@ bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t c
         const struct named_run *named = &runs[i / names.count];
         const char *name = names.names[i % names.count];
         char *label = count == 1 ? xstrdup(name) : text_format("%s, %s", named->label, name);
-        ok = add_named_curve(figure, named->run, name, label,
-                             names.count == 1 ? look_of_run(runs, count, i) : line_in_turn(i),
-                             progress, err);
+        const struct series_look look =
+            names.count == 1 ? look_of_run(runs, count, i) : line_in_turn(i);
+        ok = add_named_curve(figure, named->run, name, label, look, progress, err);
         free(label);
     }
     if (!ok) {
         return false;
     }
     name_axes(figure, runs[0].run);
-    const bool watches = runs[0].run->watch.names.count > 0;
-    axis_set_label(&figure->y, names.count == 1 ? names.names[0]
-                               : watches        ? "value, or a vector's length"
-                                                : "value");
+    if (names.count == 1) {
+        axis_set_label(&figure->y, names.names[0]);
+    } else if (runs[0].run->watch.names.count > 0) {
+        axis_set_label(&figure->y, "value, or a vector's length");
+    } else {
+        axis_set_label(&figure->y, "value");
+    }
     figure->x.scale = SCALE_LINEAR;
     if (count == 1) {
         mark_stages(figure, runs[0].run, true);
@@ -283,9 +303,12 @@ bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err
     if (!add_curve(figure, run, NULL, look, err) || !add_members(figure, run, look, true, err)) {
         return false;
     }
-    /* From guessing down to the best, and further only if the curve goes further. */
+    /* The y axis reaches from the error of guessing down to the best possible error, and further
+     * only if a curve goes further. */
     double least = best, most = run->task == TASK_CLASSIFY ? 0.5 : fmax(2 * best, 1e-3);
-    most = run->data->origin ? fmax(most, scores_majority(run->data)) : most;
+    if (run->data->origin) {
+        most = fmax(most, scores_majority(run->data));
+    }
     for (const struct series *curve = figure->series; curve < figure->series + figure->series_count;
          curve++) {
         for (size_t i = 0; i < curve->count; i++) {
@@ -304,5 +327,5 @@ bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err
     figure->x.scale = SCALE_LINEAR;
     axis_fix(&figure->x, 0, steps);
     mark_stages(figure, run, false);
-    return add_yardstick(figure, run->data, steps, err);
+    return add_reference_line(figure, run->data, steps, err);
 }

@@ -1,4 +1,7 @@
-/* The figure of runs: test error, or what they watch, by step. */
+/* Figures of runs: their test error, or the variables that they watch, step by step.
+ *
+ * Each function fills an empty figure and does not settle it. The caller frees the figure, even
+ * after a failure. */
 #ifndef NLDP_VIEW_FIGURE_RUN_FIGURE_H
 #define NLDP_VIEW_FIGURE_RUN_FIGURE_H
 
@@ -6,22 +9,26 @@
 #include "run/run.h"
 #include "view/figure/figure.h"
 
+/* A run to draw, and its name in the key. Both are borrowed. */
 struct named_run {
     struct run *run;
-    const char *label; /* for the key */
+    const char *label;
 };
 
-/* For `plot`: a curve for each run, after measuring all of its checkpoints. Not settled. */
+/* Draws the test error of each of `count` runs, for `plot`, after measuring all their checkpoints.
+ * Fails if a run has no history, no test rows or no model yet, on Ctrl-C, or for lack of memory. */
 MUST_CHECK bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_t count,
                                  struct progress *progress, struct error *err);
 
-/* For `plot y=`: a curve for each run and each name of run_checkpoint_value. Not settled. */
+/* Draws a curve for each run and each of `names`, for `plot y=`. The names are those that
+ * run_checkpoint_value knows. Fails if a run has no history of one of them, on Ctrl-C, or for lack
+ * of memory. */
 MUST_CHECK bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t count,
                               struct column_names names, struct progress *progress,
                               struct error *err);
 
-/* For the live view: the checkpoints that are measured so far, on axes that hold still while the
- * run goes on. Not settled. */
+/* Draws the test error at those checkpoints of `run` that are already measured, for the live view.
+ * The axes are chosen to hold still while the run goes on. Fails only for lack of memory. */
 MUST_CHECK bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err);
 
 #endif

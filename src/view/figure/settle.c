@@ -1,19 +1,24 @@
-/* Settling a figure: the scales and ranges that suit its values. */
+/* Settling a figure: choosing the scales and ranges that suit its values.
+ *
+ * For each axis, the values are gathered and sorted, their spacing decides between a linear and a
+ * log scale, and the range is fitted around them. The x axis goes first, since the choice for y
+ * depends on it. */
 #include "base/memory.h"
 #include "view/figure/figure.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
-static const double MARGIN = 0.05;
+static const double MARGIN = 0.05; /* the share of a range that is left empty at each end */
 
 /* The values that an axis has to hold, sorted. */
 struct values {
     double *at;
     size_t count;
-    size_t negatives, zeros;
+    size_t negatives, zeros; /* how many of the values are below 0, and are 0 */
 };
 
+/* Which numbers of a point to gather. */
 enum coordinate { COORDINATE_X, COORDINATE_Y, COORDINATE_Y_AND_BAND };
 
 static void gather_point(struct values *values, const struct figure *figure,
@@ -37,6 +42,7 @@ static void gather_point(struct values *values, const struct figure *figure,
     }
 }
 
+/* Refills `values` from the points that can be drawn, ignoring unbounded series. */
 static void gather(struct values *values, const struct figure *figure, enum coordinate which)
 {
     *values = (struct values){.at = values->at};
@@ -78,7 +84,8 @@ static bool looks_geometric(const struct values *values)
     return max >= 4 * min && median < (sqrt(min) * sqrt(max) + (min + max) / 2) / 2;
 }
 
-/* Whether a linear axis would press many of the values flat against its foot. */
+/* Whether a linear y axis would press many of the values flat against its foot. `across` is the
+ * scale of the x axis: beside a log x axis, a smaller spread is enough. */
 static bool looks_crowded(const struct values *values, enum scale across)
 {
     const size_t positives = values->count - values->zeros;
@@ -100,6 +107,8 @@ static bool has_style(const struct figure *figure, enum style style)
     return false;
 }
 
+/* Chooses the scale of `axis` if that is still open, and otherwise checks that a log scale is
+ * possible. `name` is "x" or "y", for the message. */
 static bool settle_scale(struct axis *axis, const char *name, bool suits_log,
                          const struct values *values, struct error *err)
 {
@@ -167,6 +176,7 @@ static bool settle_y(struct figure *figure, struct values *values, struct error 
     return true;
 }
 
+/* Adds to `remarks` how many points cannot be drawn, and why. Missing values get no remark. */
 static void remark_on_omissions(const struct figure *figure, struct text *remarks)
 {
     size_t infinite = 0, negative = 0;
@@ -201,12 +211,16 @@ static bool settle_part(struct figure *figure, struct error *err)
         points += figure->series[i].count;
     }
     struct values values = {.at = memory_alloc(3 * points, sizeof *values.at, "the plot", err)};
-    const bool ok = values.at && settle_x(figure, &values, err) && settle_y(figure, &values, err);
+    if (!values.at) {
+        return false;
+    }
+    const bool ok = settle_x(figure, &values, err) && settle_y(figure, &values, err);
     memory_free(values.at);
     return ok;
 }
 
-/* Panels have their own ranges but one kind of scale: a log scale, only if it suits them all. */
+/* Gives all the parts the same scales, where those are still open. An axis gets a log scale only if
+ * that suits every part. Each part keeps its own ranges. */
 static bool agree_on_scales(struct figure *figure, struct error *err)
 {
     enum scale across = SCALE_LOG, up = SCALE_LOG;
@@ -227,10 +241,14 @@ static bool agree_on_scales(struct figure *figure, struct error *err)
 
 bool figure_settle(struct figure *figure, struct error *err)
 {
-    bool ok = figure->part_count == 0 || agree_on_scales(figure, err);
-    for (size_t i = 0; ok && i < figure_part_count(figure); i++) {
-        ok = settle_part(figure_part(figure, i), err);
-        if (ok && !figure->film) {
+    if (figure->part_count > 0 && !agree_on_scales(figure, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < figure_part_count(figure); i++) {
+        if (!settle_part(figure_part(figure, i), err)) {
+            return false;
+        }
+        if (!figure->film) {
             remark_on_omissions(figure_part(figure, i), &figure->remarks);
         }
     }
@@ -240,5 +258,5 @@ bool figure_settle(struct figure *figure, struct error *err)
         figure->width = across > 3 ? 8.4 : 6.4;
         figure->height = across > 1 ? 1 + 2 * (double)down : 4;
     }
-    return ok;
+    return true;
 }

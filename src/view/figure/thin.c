@@ -5,23 +5,29 @@
 #include <math.h>
 
 enum {
-    MOST_JOINED = 2000, /* points of a line that is drawn as it is */
-    STRIPS = 400,       /* of the x axis */
-    MOST_SCATTERED = 4000,
+    MOST_JOINED = 2000,    /* a line of more points than this is thinned */
+    STRIPS = 400,          /* into which the x axis is cut, to thin a line */
+    MOST_SCATTERED = 4000, /* a cloud of more points than this is thinned */
     MOST_SCATTERED_IN_ALL = 12000,
-    SQUARES = 30, /* along each axis */
+    SQUARES = 30, /* along each axis, to thin a cloud */
 };
 
-/* The part of the axis that a value falls in: 0 before its start, and parts + 1 past its end. */
+/* Cuts the axis into `parts` equal parts, numbered from 1, and returns the one that holds `value`.
+ * Returns 0 for a value before the start or not drawn, and parts + 1 for a value past the end. */
 static size_t part_of(const struct axis *axis, double value, size_t parts)
 {
     const double along = axis_fraction(axis, value);
-    return along > 1    ? parts + 1
-           : along >= 0 ? 1 + size_min((size_t)(along * (double)parts), parts - 1)
-                        : 0;
+    if (along > 1) {
+        return parts + 1;
+    }
+    if (along >= 0) {
+        return 1 + size_min((size_t)(along * (double)parts), parts - 1);
+    }
+    return 0;
 }
 
-/* In each strip a line keeps its first, last, lowest and highest points, and so its outline. */
+/* Keeps the first, last, lowest and highest point in each strip, which preserves the line's
+ * outline. Moves those points to the front, and returns how many they are. */
 static size_t thin_line(const struct figure *figure, struct figure_point *points, size_t count)
 {
     size_t kept = 0;
@@ -41,8 +47,9 @@ static size_t thin_line(const struct figure *figure, struct figure_point *points
     return kept;
 }
 
-/* Spread evenly over [0, 1), and out of step with rows that take turns, as every kth would not be.
- */
+/* Returns the lottery number of point `index`. Multiples of the golden ratio spread evenly over [0,
+ * 1), and have no period. Keeping every kth point instead could lose a whole group, if the rows of
+ * the groups take turns. */
 static double lot_of(size_t index)
 {
     return fmod((double)index * 0.6180339887498949, 1);
@@ -54,7 +61,8 @@ static size_t square_of(const struct figure *figure, const struct figure_point *
            part_of(&figure->y, point->y, SQUARES);
 }
 
-/* A cloud keeps a share of its points by lot, and at least one in each square that it reaches. */
+/* Keeps the `share` of the points that have the highest lottery numbers, and at least one point in
+ * each square that has any. Moves those points to the front, and returns how many they are. */
 static size_t thin_cloud(const struct figure *figure, struct figure_point *points, size_t count,
                          double share)
 {

@@ -1,4 +1,4 @@
-/* Calling the X display from a child process, since a connection has no limit on time. */
+/* Connecting to the X display. A child process does it, because the call can block for ever. */
 #include "view/gnuplot/display.h"
 
 #include "base/work.h"
@@ -16,8 +16,10 @@ enum { POLL_MILLISECONDS = 20, LIFE_SECONDS = 20 };
 
 struct xcb_connection_t;
 
-/* Whatever draws on X has libxcb, which knows the forms of $DISPLAY and the user's cookie. Closing
- * the pipe says that the call has returned. The alarm ends a child whose parent was killed. */
+/* Runs in the child: connects, closes `pipe` to tell the parent that the call has returned, and
+ * waits to be killed. The alarm ends the child if the parent has died. The connection is made by
+ * libxcb, which is installed wherever programs draw on X, and which knows the forms of $DISPLAY and
+ * how to log in to the server. */
 static _Noreturn void connect_and_stay(int pipe)
 {
     signal(SIGALRM, SIG_DFL);

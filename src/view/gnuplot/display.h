@@ -5,12 +5,16 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* False only if $DISPLAY neither accepts nor refuses within `seconds`, or on a cancel. Where it
- * cannot be asked, or Wayland is there too, it is taken to answer.
+/* Tries to connect to the X display, and returns whether it answered within `seconds`. A refusal
+ * counts as an answer. So does a display that cannot be asked, or one beside Wayland. Ctrl-C ends
+ * the wait, with false.
  *
- * `*caller` keeps the connection, since a server that loses its last client may start afresh, or
- * end. Hang up once the window is there, or given up. */
+ * Sets `*caller` to a child process that keeps the connection open, or to 0. An X server that loses
+ * its last client may restart or end, so pass the child to display_hang_up only once the window is
+ * open or has been given up. */
 bool display_answers(pid_t *caller, double seconds);
+
+/* Ends the child process `caller` that display_answers started, if there is one. */
 void display_hang_up(pid_t caller);
 
 #endif

@@ -34,6 +34,7 @@ static bool fail_to_start(int code, struct error *err)
     return error_set(err, "cannot start gnuplot: %s", strerror(code));
 }
 
+/* Makes the child's descriptor `to` a copy of our `from`, or /dev/null if `from` is -1. */
 static void route(posix_spawn_file_actions_t *actions, int from, int to)
 {
     if (from >= 0) {
@@ -43,7 +44,8 @@ static void route(posix_spawn_file_actions_t *actions, int from, int to)
     }
 }
 
-/* In a process group of its own, so that a later Ctrl-C at the prompt spares its window. */
+/* Starts gnuplot, and returns 0 or an errno code. Gnuplot gets a process group of its own, so that
+ * a later Ctrl-C at the prompt does not close its window. */
 static int spawn(struct gnuplot *process, int input, int output, enum gnuplot_use use)
 {
     static char name[] = "gnuplot", no_startup_file[] = "-d", persist[] = "-p";
@@ -72,9 +74,12 @@ bool gnuplot_start(struct gnuplot *process, enum gnuplot_use use, struct error *
 {
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     *process = (struct gnuplot){.log = tmpfile()};
-    const bool ready =
-        (process->log || use == GNUPLOT_CAPTURE) && open_pipe(input) && open_pipe(output);
-    const int code = ready ? spawn(process, input[0], output[1], use) : errno;
+    const bool has_needed_log = process->log || use == GNUPLOT_CAPTURE;
+    const bool ready = has_needed_log && open_pipe(input) && open_pipe(output);
+    int code = errno;
+    if (ready) {
+        code = spawn(process, input[0], output[1], use);
+    }
     close_end(&input[0]);
     close_end(&output[1]);
     process->input = input[1];
@@ -105,7 +110,9 @@ void gnuplot_feed(struct gnuplot *process, const struct text *script, size_t *se
 
 bool gnuplot_ended(struct gnuplot *process)
 {
-    process->ended = process->ended || waitpid(process->pid, &process->status, WNOHANG) != 0;
+    if (!process->ended) {
+        process->ended = waitpid(process->pid, &process->status, WNOHANG) != 0;
+    }
     return process->ended;
 }
 
@@ -128,11 +135,15 @@ void gnuplot_close(struct gnuplot *process)
     *process = (struct gnuplot){.input = -1, .output = -1};
 }
 
-/* True if it read something. */
+/* Adds to `output` a chunk of what gnuplot has written, without waiting. Returns whether there was
+ * any. */
 static bool drain(struct gnuplot *process, struct text *output)
 {
     char bytes[CHUNK];
-    const ssize_t count = process->output >= 0 ? read(process->output, bytes, sizeof bytes) : -1;
+    if (process->output < 0) {
+        return false;
+    }
+    const ssize_t count = read(process->output, bytes, sizeof bytes);
     if (count > 0) {
         text_add_bytes(output, bytes, (size_t)count);
     } else if (count == 0) {
@@ -141,9 +152,10 @@ static bool drain(struct gnuplot *process, struct text *output)
     return count > 0;
 }
 
-/* Feeds and drains at once, as either pipe may fill, until the process has ended. */
-static bool converse(struct gnuplot *process, const struct text *script, struct text *output,
-                     struct error *err)
+/* Sends `script` and collects `output` until gnuplot ends. The two are done by turns, since either
+ * pipe may fill up and block the other. Fails on Ctrl-C, after killing gnuplot. */
+static bool feed_and_drain(struct gnuplot *process, const struct text *script, struct text *output,
+                           struct error *err)
 {
     for (size_t sent = 0; !gnuplot_ended(process);) {
         if (!cancel_poll(err)) {
@@ -163,7 +175,8 @@ static bool converse(struct gnuplot *process, const struct text *script, struct 
     return true;
 }
 
-/* Its last line that is not empty, which follows the echo of the command at fault. */
+/* The complaint is the last line of the log that is not blank. The lines before it only echo the
+ * command at fault. */
 bool gnuplot_blame(const struct gnuplot *process, struct error *err)
 {
     error_set(err, WIFEXITED(process->status) ? "gnuplot failed" : "gnuplot was ended by a signal");
@@ -178,15 +191,22 @@ bool gnuplot_blame(const struct gnuplot *process, struct error *err)
             snprintf(last, sizeof last, "%s", words);
         }
     }
-    return *last ? error_append(err, ": %s", last) : false;
+    if (*last) {
+        error_append(err, ": %s", last);
+    }
+    return false;
 }
 
 bool gnuplot_run(const struct text *script, struct text *output, struct error *err)
 {
     struct gnuplot process;
-    const bool ok = gnuplot_start(&process, GNUPLOT_CAPTURE, err) &&
-                    converse(&process, script, output, err) &&
-                    (process.status == 0 || gnuplot_blame(&process, err));
+    if (!gnuplot_start(&process, GNUPLOT_CAPTURE, err)) {
+        return false;
+    }
+    bool ok = feed_and_drain(&process, script, output, err);
+    if (ok && process.status != 0) {
+        ok = gnuplot_blame(&process, err);
+    }
     gnuplot_close(&process);
     return ok;
 }

@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-/* In double quotes, with an octal escape for all that could mean something there. A digit after an
- * escape would be read as part of it. A tick's label is also a format, where % must be doubled. */
+/* Every ASCII character that gnuplot might act on is written as an octal escape. So is a digit that
+ * follows an escape, which gnuplot would read as part of that escape. In a format, % is doubled. */
 void script_add_quoted(struct text *script, const char *words, size_t most, bool is_format)
 {
     bool after_escape = false;
@@ -33,6 +33,8 @@ void script_add_quoted(struct text *script, const char *words, size_t most, bool
     text_add(script, *words ? "…\"" : "\"");
 }
 
+/* Adds the points of series number `index` as a data block, with a blank line where the line
+ * breaks. The columns are x and y, and then the two ends of the band if the series has one. */
 static void add_block(struct text *script, const struct figure *figure, size_t index)
 {
     const struct series *series = &figure->series[index];
@@ -71,6 +73,8 @@ static void add_title(struct text *script, const char *label)
     }
 }
 
+/* Adds the `with` clause for `series`. With `in_key`, it is for the sample in the key, where a
+ * cloud's point is drawn solid and at full size. */
 static void add_look(struct text *script, const struct series *series, bool in_key)
 {
     static const int markers[] = {7, 5, 9, 13, 11, 6, 4, 8};
@@ -88,14 +92,16 @@ static void add_look(struct text *script, const struct series *series, bool in_k
     if (look->style == STYLE_CROSSES) {
         text_add(script, " pointtype 2 pointsize 0.6 linewidth 1.3");
     } else if (marked) {
+        const char *size = "0.9";
+        if (cloud && !in_key) {
+            size = look->coarse ? "0.7" : "0.35";
+        }
         text_printf(script, " pointtype %d pointsize %s",
-                    markers[cloud ? 0 : look->shape % SERIES_SHAPES],
-                    !cloud || in_key ? "0.9"
-                    : look->coarse   ? "0.7"
-                                     : "0.35");
+                    markers[cloud ? 0 : look->shape % SERIES_SHAPES], size);
     }
 }
 
+/* Adds the part of the plot command that draws a band: shading along a line, or else error bars. */
 static void add_band(struct text *script, const struct series *series, size_t index)
 {
     const unsigned rgb = hue_codes[series->look.hue].rgb;
@@ -112,6 +118,7 @@ static void add_band(struct text *script, const struct series *series, size_t in
     }
 }
 
+/* Adds the plot command. The bands come first, so that they lie behind every curve. */
 static void add_plot(struct text *script, const struct figure *figure)
 {
     text_add(script, "plot ");
@@ -122,7 +129,8 @@ static void add_plot(struct text *script, const struct figure *figure)
     }
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *series = &figure->series[i];
-        /* A cloud's points are too small for the key, and gnuplot leaves an empty series out. */
+        /* Two kinds of series need a key entry apart from their data: a cloud, whose points are too
+         * small to see there, and an empty series, which gnuplot would leave out. */
         const bool keyed_apart = series_is_cloud(series) || series->count == 0;
         text_printf(script, "%s$series%zu using 1:2", i > 0 ? ", \\\n    " : "", i + 1);
         add_look(script, series, false);

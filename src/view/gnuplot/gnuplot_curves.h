@@ -4,12 +4,15 @@
 
 #include "view/figure/figure.h"
 
-enum { LONGEST_LABEL = 60 };
+enum { LONGEST_LABEL = 60 }; /* characters */
 
-/* At most `most` characters, as a string that gnuplot takes for text and nothing else. */
+/* Adds `words` to `script` as a quoted string that gnuplot takes only as text. After `most`
+ * characters the string is cut, and ends in "…". Set `is_format` for a tick's label, which gnuplot
+ * reads as a printf format. */
 void script_add_quoted(struct text *script, const char *words, size_t most, bool is_format);
 
-/* A data block for each series of a settled figure, and the command that plots them. */
+/* Adds to `script` a data block for each series of a settled `figure`, and then the command that
+ * plots them. */
 void script_add_curves(struct text *script, const struct figure *figure);
 
 #endif

@@ -1,4 +1,7 @@
-/* A figure's page as gnuplot's commands: its axes, key and panels. */
+/* The gnuplot commands that lay out a figure's page: its axes, key and panels.
+ *
+ * Gnuplot does not keep labels clear of curves. So this file estimates the size of the plotting
+ * area, and tests whether a curve crosses each place where the key or a label could go. */
 #include "base/memory.h"
 #include "view/gnuplot/gnuplot.h"
 #include "view/gnuplot/gnuplot_curves.h"
@@ -8,19 +11,22 @@
 
 enum { LONGEST_TITLE = 200, SHORT_LABEL = 16, FEW_ENTRIES = 8 };
 
-/* The plotting area, roughly, in characters and in lines of the key. */
+/* A rough size of the plotting area: in characters across, in lines of the key down, and as the
+ * ratio of its width to its height. */
 struct area {
     double columns, lines, aspect;
 };
 
 static const double COLUMNS_PER_INCH = 13.5, LINES_PER_INCH = 5.5;
 
+/* Estimates the plotting area of a page of this size in inches, once the margins are taken off. */
 static struct area area_of(double width, double height)
 {
     const double across = fmax(width - 1.05, 0.5), up = fmax(height - 0.9, 0.5);
     return (struct area){across * COLUMNS_PER_INCH, up * LINES_PER_INCH, 0.87 * across / up};
 }
 
+/* Adds `set name "words"` followed by `rest`, unless `words` is NULL or empty. */
 static void add_setting(struct text *script, const char *name, const char *words, const char *rest)
 {
     if (words && *words) {
@@ -38,6 +44,8 @@ static void add_range(struct text *script, const char *name, const struct axis *
     text_printf(script, "set %srange [%.14e:%.14e]\n", name, axis->min, axis->max);
 }
 
+/* Adds up to `most` ticks for the axis called `name`. Labels along x are slanted if they would
+ * touch. */
 static void add_ticks(struct text *script, const char *name, const struct axis *axis, size_t most,
                       struct area area)
 {
@@ -54,12 +62,13 @@ static void add_ticks(struct text *script, const char *name, const struct axis *
     text_add(script, crowded && count > 0 ? " rotate by 45 right\n" : "\n");
 }
 
-/* A part of the plotting area, in shares of the axes. */
+/* A rectangle in the plotting area, measured in fractions of the two axes. */
 struct patch {
     double left, bottom, width, height;
 };
 
-/* The share `along` of the way between two values. */
+/* Returns the fraction of `axis` at the point that is `along` of the way between `from` and
+ * `to`. */
 static double fraction_between(const struct axis *axis, double from, double to, double along)
 {
     return (1 - along) * axis_fraction(axis, from) + along * axis_fraction(axis, to);
@@ -106,7 +115,9 @@ static bool crosses(const struct figure *figure, struct patch patch)
     return false;
 }
 
-/* Where an upright name starts: at the top, unless only a lower place is clear. */
+/* Returns the height, as a fraction of the y axis, for the top end of a name that is written
+ * vertically at `left`. It tries the top, the middle and the bottom, and takes the top if curves
+ * cross all three. */
 static double top_of_name(const struct figure *figure, const char *name, double left,
                           struct area area)
 {
@@ -121,6 +132,8 @@ static double top_of_name(const struct figure *figure, const char *name, double 
     return tops[0];
 }
 
+/* Adds a line at the start of each span, and its name: above the span if the name fits there, and
+ * otherwise vertically along one edge. */
 static void add_spans(struct text *script, const struct figure *figure, struct area area)
 {
     for (size_t i = 0; i < figure->span_count; i++) {
@@ -153,6 +166,8 @@ static void add_spans(struct text *script, const struct figure *figure, struct a
     }
 }
 
+/* Adds the number of the key's entries to `*entries`, and raises `*longest` to the width of the
+ * widest label. */
 static void measure_key(const struct figure *figure, size_t *entries, size_t *longest)
 {
     for (size_t i = 0; i < figure->series_count; i++) {
@@ -162,7 +177,8 @@ static void measure_key(const struct figure *figure, size_t *entries, size_t *lo
     }
 }
 
-/* Inside, at a place that is clear; else beside the plot, or below it if that would squeeze it. */
+/* Places the key inside the plot, where no curve crosses it. Failing that, the key goes beside the
+ * plot, or below the plot if a key beside it would leave it too narrow. */
 static void add_key(struct text *script, const struct figure *figure, struct area area)
 {
     static const struct {
@@ -225,6 +241,7 @@ static void add_axes(struct text *script, const struct figure *figure, struct ar
     add_ticks(script, "y", &y, (size_t)fmin(9, 1 + area.lines / 2), area);
 }
 
+/* Adds the commands for a figure that has no parts. */
 static void add_plain(struct text *script, const struct figure *figure, struct area area)
 {
     const bool named_spans = figure->span_count > 0;
@@ -240,19 +257,22 @@ static void add_plain(struct text *script, const struct figure *figure, struct a
     script_add_curves(script, figure);
 }
 
-/* The longest of the words along the foot of a panel, if they have to slant; else 0. */
+/* Returns the width of the longest name on the axis `x` if the names have to be slanted, or else
+ * 0. */
 static double slanted_width(const struct axis *x, struct area area)
 {
     size_t longest = 0;
     for (uint32_t i = 0; i < x->names.count; i++) {
         longest = size_max(longest, glyphs_width(words_at(&x->names, i)));
     }
-    return (double)((longest + 1) * x->names.count) > area.columns
-               ? fmin((double)longest, LONGEST_LABEL / 2.0)
-               : 0;
+    if ((double)((longest + 1) * x->names.count) > area.columns) {
+        return fmin((double)longest, LONGEST_LABEL / 2.0);
+    }
+    return 0;
 }
 
-/* The axes are named along the left and the foot of the whole, and one key lies under it. */
+/* Adds the commands for a grid of panels. Only the left column names its y axis, and only the
+ * bottom panels name their x axis. One key lies under the whole grid. */
 static void add_panels(struct text *script, const struct figure *whole)
 {
     const size_t count = whole->part_count, across = figure_panels_across(whole);
@@ -286,7 +306,8 @@ static void add_panels(struct text *script, const struct figure *whole)
                     " offset 0, 0.4");
         add_setting(script, "ylabel", i % across == 0 ? panel->y.label : NULL, "");
         add_axes(script, panel, area);
-        /* With the first panel, since the x11 terminal may hide curves that come before a key. */
+        /* The key goes with the first panel, because the x11 terminal may hide the curves that are
+         * drawn before a key. */
         if (i == 0 && entries > 0) {
             text_printf(
                 script,

@@ -1,4 +1,8 @@
-/* The plot window, and the gnuplot behind it. */
+/* The plot window, and the gnuplot behind it.
+ *
+ * Commands go to gnuplot through a pipe, and gnuplot answers in its log. Each script ends by
+ * printing "nldp drew" and whether there was an error, and a key that is listened for prints "nldp
+ * key". */
 #include "view/gnuplot/window.h"
 
 #include "base/memory.h"
@@ -13,16 +17,17 @@
 
 const char *const window_terminals[] = {"qt", "wxt", "x11", "aqua", NULL};
 
-/* For each of those: a title, and that q and the space bar are keys like any other. */
+/* The options for each of window_terminals. They give the window a title, and keep gnuplot from
+ * taking q and the space bar for its own commands. */
 static const char *const window_options[] = {"title 'nldp' noraise", "title 'nldp' noraise ctrl",
                                              "title 'nldp' noraise ctrlq", "title 'nldp'"};
 
-/* In seconds. A display that is there answers at once, but a first window may have fonts to index.
- */
+/* How many seconds to wait for the display, and for the drawing. A working display answers at once,
+ * but the first window may have to index the fonts. */
 static const double DISPLAY_PATIENCE = 1.5, PATIENCE = 15;
 
-/* Without a display these terminals exit with 0, and qt only after a minute. Their words are the
- * one sign. */
+/* What gnuplot writes in its log when it cannot open a window. These words are the only sign of
+ * failure: without a display gnuplot still exits with status 0, and with qt only after a minute. */
 static const struct {
     const char *words;
     enum window_result result;
@@ -35,28 +40,36 @@ static const struct {
     {"unknown or ambiguous terminal", WINDOW_FAILED},
 };
 
+/* The one window of the process. */
 static struct {
     struct gnuplot process; /* its pid is 0 while there is none */
-    off_t heard;            /* how much of its log has been read */
+    off_t log_read;         /* how much of its log has been read */
     const char *usual;      /* the terminal to use unless one is named */
     bool chosen;            /* `usual` is settled, and NULL means none */
 } window;
 
-static void hear(struct text *news)
+/* Adds to `log_text` what gnuplot has written in its log since the last call. */
+static void read_log(struct text *log_text)
 {
     char bytes[512];
-    for (ssize_t count;
-         (count = pread(fileno(window.process.log), bytes, sizeof bytes, window.heard)) > 0;) {
-        text_add_bytes(news, bytes, (size_t)count);
-        window.heard += count;
+    for (;;) {
+        const ssize_t count =
+            pread(fileno(window.process.log), bytes, sizeof bytes, window.log_read);
+        if (count <= 0) {
+            return;
+        }
+        text_add_bytes(log_text, bytes, (size_t)count);
+        window.log_read += count;
     }
 }
 
-static enum window_result judge(const char *news, double waited, struct error *err)
+/* Decides from `log_text` how the drawing went, after `waited` seconds. Here WINDOW_NONE means that
+ * it is too early to say. */
+static enum window_result result_from_log(const char *log_text, double waited, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(complaints); i++) {
         const char *display = getenv("DISPLAY");
-        if (strstr(news, complaints[i].words)) {
+        if (strstr(log_text, complaints[i].words)) {
             if (complaints[i].result == WINDOW_UNREACHABLE) {
                 error_set(err, "gnuplot cannot reach the display '%.100s'", display ? display : "");
             } else {
@@ -65,10 +78,10 @@ static enum window_result judge(const char *news, double waited, struct error *e
             return complaints[i].result;
         }
     }
-    if (strstr(news, "nldp drew 0\n")) {
+    if (strstr(log_text, "nldp drew 0\n")) {
         return WINDOW_DRAWN;
     }
-    const char *message = strstr(news, "nldp drew 1 ");
+    const char *message = strstr(log_text, "nldp drew 1 ");
     if (message && strchr(message, '\n')) {
         message += strlen("nldp drew 1 ");
         error_set(err, "gnuplot failed: %.*s", (int)strcspn(message, "\n"), message);
@@ -81,28 +94,31 @@ static enum window_result judge(const char *news, double waited, struct error *e
     return cancel_poll(err) ? WINDOW_NONE : WINDOW_FAILED;
 }
 
-static enum window_result converse(const struct text *script, struct error *err)
+/* Sends `script` to the window's gnuplot, and waits until it has drawn or failed. */
+static enum window_result send_and_wait(const struct text *script, struct error *err)
 {
     const double started = clock_seconds();
-    struct text news = {0};
-    hear(&news);
-    text_clear(&news);
+    struct text log_text = {0};
+    read_log(&log_text);
+    text_clear(&log_text);
     enum window_result result = WINDOW_NONE;
     for (size_t sent = 0; result == WINDOW_NONE;) {
         gnuplot_feed(&window.process, script, &sent);
         nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
         const bool ended = gnuplot_ended(&window.process);
-        hear(&news);
-        result = judge(text_string(&news), clock_seconds() - started, err);
+        read_log(&log_text);
+        result = result_from_log(text_string(&log_text), clock_seconds() - started, err);
         if (ended && result == WINDOW_NONE) {
             gnuplot_blame(&window.process, err);
             result = WINDOW_FAILED;
         }
     }
-    text_free(&news);
+    text_free(&log_text);
     return result;
 }
 
+/* Draws `figure` with `terminal`, starting gnuplot if none is running. After a failure that gnuplot
+ * is ended, so that the next plot starts afresh. */
 static enum window_result draw(const struct figure *figure, const char *terminal, struct error *err)
 {
     if (window.process.pid && gnuplot_ended(&window.process)) {
@@ -128,7 +144,7 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     pid_t caller = 0;
     enum window_result result = WINDOW_UNREACHABLE;
     if (display_answers(&caller, DISPLAY_PATIENCE)) {
-        result = converse(&script, err);
+        result = send_and_wait(&script, err);
     } else if (cancel_poll(err)) {
         error_set(err, "the display '%.100s' does not answer", getenv("DISPLAY"));
     }
@@ -141,6 +157,8 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     return result;
 }
 
+/* Asks gnuplot which terminals it has, and tries those that are windows in turn. It stops at the
+ * first that draws, or once the display proves unreachable. */
 static enum window_result draw_on_first(const struct figure *figure, struct error *err)
 {
     struct text question = {0}, known = {0};
@@ -173,8 +191,12 @@ enum window_result window_show(const struct figure *figure, const char *terminal
     if (!((x11 && *x11) || (wayland && *wayland)) || (window.chosen && !window.usual)) {
         return WINDOW_NONE;
     }
-    const enum window_result result =
-        window.chosen ? draw(figure, window.usual, err) : draw_on_first(figure, err);
+    enum window_result result;
+    if (window.chosen) {
+        result = draw(figure, window.usual, err);
+    } else {
+        result = draw_on_first(figure, err);
+    }
     if (!cancel_requested()) {
         window.chosen = true;
         window.usual = result == WINDOW_DRAWN ? window.usual : NULL;
@@ -189,7 +211,7 @@ void window_listen(bool listening)
         return;
     }
     struct text script = {0};
-    hear(&script);
+    read_log(&script);
     text_clear(&script);
     text_add(&script, "reset bind\n");
     for (size_t i = 0; listening && i < COUNT_OF(keys); i++) {
@@ -205,14 +227,17 @@ void window_listen(bool listening)
 
 int window_key(void)
 {
-    struct text news = {0};
+    struct text log_text = {0};
     if (window.process.pid) {
-        hear(&news);
+        read_log(&log_text);
     }
-    const int key = strstr(text_string(&news), "nldp key q") ? 'q'
-                    : strstr(text_string(&news), "nldp key") ? ' '
-                                                             : 0;
-    text_free(&news);
+    int key = 0;
+    if (strstr(text_string(&log_text), "nldp key q")) {
+        key = 'q';
+    } else if (strstr(text_string(&log_text), "nldp key")) {
+        key = ' ';
+    }
+    text_free(&log_text);
     return key;
 }
 
@@ -221,5 +246,5 @@ void window_leave(void)
     if (window.process.pid) {
         gnuplot_close(&window.process);
     }
-    window.heard = 0;
+    window.log_read = 0;
 }

@@ -7,24 +7,29 @@
 /* Gnuplot's terminals that are windows, the best first; NULL-terminated. */
 extern const char *const window_terminals[];
 
+/* How an attempt to draw in a window ended. */
 enum window_result {
     WINDOW_DRAWN,
     WINDOW_NONE,        /* there is no display, or gnuplot has no windows; `err` is not set */
     WINDOW_UNREACHABLE, /* the display would not answer */
-    WINDOW_FAILED,
+    WINDOW_FAILED,      /* gnuplot could not draw, or the user pressed Ctrl-C */
 };
 
-/* Draws a settled figure with that terminal. With NULL it takes the first that gnuplot has, and
- * after one failure it does not try again. */
+/* Draws a settled `figure` in the window, with gnuplot's `terminal`, which must start with one of
+ * window_terminals. If `terminal` is NULL, it uses the first of those that works. Once that has
+ * failed, later calls with NULL return WINDOW_NONE at once. */
 enum window_result window_show(const struct figure *figure, const char *terminal,
                                struct error *err);
 
-/* A new window takes the keyboard. Between these calls, with true and with false, window_key gives
- * what is pressed there: 'q', ' ' for another key, or 0 for none so far. */
+/* Starts or stops collecting the keys that are pressed in the window. A new window takes the
+ * keyboard from the terminal, so a program that waits for a key must listen there too. */
 void window_listen(bool listening);
+
+/* Returns the key that was pressed in the window since the last call, while listening: 'q' for q, '
+ * ' for any other key, or 0 for none. */
 int window_key(void);
 
-/* Lets gnuplot go. Its window stays open. */
+/* Closes the connection to the window's gnuplot. The window stays open. */
 void window_leave(void);
 
 #endif

@@ -11,9 +11,13 @@
 
 static const struct markup *markup_for(const char *path)
 {
-    return path_has_extension(path, markup_html.extension)       ? &markup_html
-           : path_has_extension(path, markup_markdown.extension) ? &markup_markdown
-                                                                 : NULL;
+    if (path_has_extension(path, markup_html.extension)) {
+        return &markup_html;
+    }
+    if (path_has_extension(path, markup_markdown.extension)) {
+        return &markup_markdown;
+    }
+    return NULL;
 }
 
 bool handout_takes_path(const char *path)
@@ -21,6 +25,7 @@ bool handout_takes_path(const char *path)
     return markup_for(path) != NULL;
 }
 
+/* Whether `entry` is a command or its output, which a page shows as they looked in the terminal. */
 static bool is_session(const struct entry *entry)
 {
     return entry->kind == ENTRY_COMMAND || entry->kind == ENTRY_OUTPUT;
@@ -32,20 +37,25 @@ static bool is_blank(const struct entry *entry)
     return !entry->cut && words[strspn(words, " \n")] == '\0';
 }
 
-/* `pictures` has a place for each entry. */
+/* Runs the script of each figure. The SVG of entry i goes in pictures[i]. */
 static bool draw_figures(const struct handout *handout, struct text *pictures, struct error *err)
 {
     const struct entry *entries = transcript()->entries;
-    bool ok = true;
-    for (size_t i = 0; ok && i < handout->entries; i++) {
-        ok = entries[i].kind != ENTRY_FIGURE ||
-             (progress_report(handout->progress, "drawing the figures", (double)i,
-                              (double)handout->entries, err) &&
-              plot_render(&entries[i].text, &pictures[i], err));
+    for (size_t i = 0; i < handout->entries; i++) {
+        if (entries[i].kind != ENTRY_FIGURE) {
+            continue;
+        }
+        if (!progress_report(handout->progress, "drawing the figures", (double)i,
+                             (double)handout->entries, err) ||
+            !plot_render(&entries[i].text, &pictures[i], err)) {
+            return false;
+        }
     }
-    return ok;
+    return true;
 }
 
+/* Adds figure `number`, counted from 1, to `page`. If the format links to its figures, this also
+ * writes the figure's file. */
 static bool add_figure(struct text *page, const struct handout *handout, const struct entry *entry,
                        const struct text *picture, size_t number, struct error *err)
 {
@@ -55,13 +65,16 @@ static bool add_figure(struct text *page, const struct handout *handout, const s
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     markup->figure(page, markup->links_figures ? name : text_string(picture),
                    entry->caption ? entry->caption : "a plot");
-    const bool ok =
-        !markup->links_figures || outfile_write(path, text_string(picture), picture->length, err);
+    bool ok = true;
+    if (markup->links_figures) {
+        ok = outfile_write(path, text_string(picture), picture->length, err);
+    }
     free(path);
     return ok;
 }
 
-/* Both formats fold with HTML's own element. A fold runs from one pause to the next. */
+/* Adds the transcript's entries to `page`. What lies between one pause and the next is a fold: it
+ * is hidden until the reader clicks "Go on". Both formats fold with HTML's <details>. */
 static bool add_entries(struct text *page, const struct handout *handout,
                         const struct text *pictures, struct error *err)
 {
@@ -108,7 +121,9 @@ bool handout_write(const struct handout *handout, struct error *err)
         markup->paragraph(&page, ENTRY_WARNING, "The rest was too long to keep.");
     }
     markup->foot(&page, handout->footer);
-    ok = ok && outfile_write(handout->path, text_string(&page), page.length, err);
+    if (ok) {
+        ok = outfile_write(handout->path, text_string(&page), page.length, err);
+    }
     for (size_t i = 0; i < handout->entries; i++) {
         text_free(&pictures[i]);
     }

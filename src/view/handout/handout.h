@@ -4,18 +4,21 @@
 
 #include "base/work.h"
 
+/* What to write, and where. Everything in it is borrowed. */
 struct handout {
     const char *path, *title;
     const char *footer;
-    size_t entries; /* how many of the transcript's, from its start */
+    size_t entries; /* how many entries of the transcript to include, from its start */
     struct progress *progress;
 };
 
-/* Whether the extension of `path` names a format. */
+/* Whether the extension of `path` names a format of handouts: .html or .md. */
 bool handout_takes_path(const char *path);
 
-/* Figures need gnuplot. No file is touched until all are drawn, and each is written whole or not at
- * all. Those of FILE.md are FILE-1.svg and so on. */
+/* Writes `handout` to its path, which handout_takes_path must accept. The figures of FILE.md go in
+ * FILE-1.svg and so on. No file is touched until gnuplot has drawn every figure, and each file is
+ * written whole or not at all. Fails on Ctrl-C, if gnuplot fails, or if a file cannot be
+ * written. */
 MUST_CHECK bool handout_write(const struct handout *handout, struct error *err);
 
 #endif

@@ -40,13 +40,21 @@ static const char style[] =
 
 static const char *escape(char byte)
 {
-    return byte == '<'   ? "&lt;"
-           : byte == '>' ? "&gt;"
-           : byte == '&' ? "&amp;"
-           : byte == '"' ? "&quot;"
-                         : NULL;
+    switch (byte) {
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '&':
+        return "&amp;";
+    case '"':
+        return "&quot;";
+    default:
+        return NULL;
+    }
 }
 
+/* Adds an element that holds `length` bytes of `words`, escaped. `tag` may include attributes. */
 static void add_element(struct text *page, const char *tag, const char *words, size_t length)
 {
     text_printf(page, "<%s>", tag);
@@ -90,15 +98,18 @@ static void session(struct text *page, const struct entry *entries, size_t count
 
 static void paragraph(struct text *page, enum entry_kind kind, const char *words)
 {
-    add_element(page,
-                kind == ENTRY_PROSE  ? "p"
-                : kind == ENTRY_NOTE ? "p class=\"note\""
-                                     : "p class=\"warning\"",
-                words, strlen(words));
+    const char *tag = "p class=\"warning\"";
+    if (kind == ENTRY_PROSE) {
+        tag = "p";
+    } else if (kind == ENTRY_NOTE) {
+        tag = "p class=\"note\"";
+    }
+    add_element(page, tag, words, strlen(words));
     text_add_char(page, '\n');
 }
 
-/* The spaces after a number become as wide as the digits, and the point, that they stand for. */
+/* Adds one cell of a table. The spaces after a number line up its decimal point, so each becomes a
+ * space as wide as the digit, or the point, that it stands for. */
 static void add_cell(struct text *page, const char *tag, bool number, const char *cell,
                      size_t length)
 {
@@ -132,17 +143,22 @@ static void table(struct text *page, const struct entry *entry)
     text_add(page, "</table></figure>\n");
 }
 
-/* Gnuplot names each curve in a title, which a browser would show as a tooltip. */
+/* Adds the SVG without its <title> elements. Gnuplot gives each curve one, and a browser would show
+ * it as a tooltip. */
 static void figure(struct text *page, const char *picture, const char *caption)
 {
     text_add(page, "<figure role=\"img\" aria-label=\"");
     markup_add(page, caption, strlen(caption), escape);
     text_add(page, "\">\n");
     const char *rest = strstr(picture, "<svg");
-    for (const char *start, *end;
-         rest && (start = strstr(rest, "<title>")) && (end = strstr(start, "</title>"));
-         rest = end + strlen("</title>")) {
+    while (rest) {
+        const char *start = strstr(rest, "<title>");
+        const char *end = start ? strstr(start, "</title>") : NULL;
+        if (!end) {
+            break;
+        }
         text_add_bytes(page, rest, (size_t)(start - rest));
+        rest = end + strlen("</title>");
     }
     text_printf(page, "%s</figure>\n", rest ? rest : "");
 }

@@ -1,4 +1,4 @@
-/* The furniture of the live views. */
+/* Drawing the title, the bar, the facts and the keys of a live view. */
 #include "view/live/panel.h"
 
 #include "base/work.h"
@@ -63,9 +63,10 @@ void panel_facts(struct canvas *canvas, struct box box, const struct panel_item 
 
 void panel_keys(struct canvas *canvas, const struct panel_item *keys, size_t count)
 {
-    static const struct panel_item deaf = {"Ctrl-C", "stop; what you typed ahead is kept"};
+    static const struct panel_item only_interrupt = {"Ctrl-C",
+                                                     "stop; what you typed ahead is kept"};
     if (!screen_takes_keys()) {
-        keys = &deaf;
+        keys = &only_interrupt;
         count = 1;
     }
     const int y = canvas->height - 1, last = item_width(&keys[count - 1]);
@@ -81,5 +82,8 @@ void panel_keys(struct canvas *canvas, const struct panel_item *keys, size_t cou
 double panel_next_frame(double started, bool work_waits)
 {
     const double now = clock_seconds(), cost = now - started;
-    return work_waits ? now + fmax(0.1, 30 * cost) : fmax(started + 1.0 / 30, now + cost);
+    if (work_waits) {
+        return now + fmax(0.1, 30 * cost);
+    }
+    return fmax(started + 1.0 / 30, now + cost);
 }

@@ -1,38 +1,39 @@
-/* The thread that beats. It is made once and kept, since a loop may start a million pulses. */
+/* The pulse's thread. It is made once and kept, since a loop may start a million pulses. */
 #include "view/live/pulse.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <time.h>
 
-static const double SILENCE = 0.2; /* seconds */
+static const double SILENCE = 0.2; /* seconds before the first beat */
 enum { PERIOD_NANOSECONDS = 100000000, STACK_BYTES = 1 << 20 };
 
+/* What the two threads share. The lock is held throughout a beat. */
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t started;
-    struct progress *progress; /* or NULL */
-    double since;
-} heart = {.lock = PTHREAD_MUTEX_INITIALIZER, .started = PTHREAD_COND_INITIALIZER};
+    struct progress *progress; /* NULL while the pulse is stopped */
+    double since;              /* when it was started */
+} pulse = {.lock = PTHREAD_MUTEX_INITIALIZER, .started = PTHREAD_COND_INITIALIZER};
 
 static void *keep_beating(void *unused)
 {
     for (;;) {
-        pthread_mutex_lock(&heart.lock);
-        while (!heart.progress) {
-            pthread_cond_wait(&heart.started, &heart.lock);
+        pthread_mutex_lock(&pulse.lock);
+        while (!pulse.progress) {
+            pthread_cond_wait(&pulse.started, &pulse.lock);
         }
-        if (clock_seconds() - heart.since >= SILENCE) {
-            heart.progress->show(heart.progress, NULL);
+        if (clock_seconds() - pulse.since >= SILENCE) {
+            pulse.progress->show(pulse.progress, NULL);
         }
-        pthread_mutex_unlock(&heart.lock);
+        pthread_mutex_unlock(&pulse.lock);
         nanosleep(&(struct timespec){.tv_nsec = PERIOD_NANOSECONDS}, NULL);
     }
     return unused;
 }
 
-/* The thread takes no signals from outside, so that they still end the waits of the main thread.
- * It keeps those that its own writes can raise. */
+/* Makes the thread, with signals blocked so that they go to the main thread and interrupt its
+ * waits. SIGPIPE and SIGTTOU stay unblocked, because the thread's own writes can raise them. */
 static void make_thread(void)
 {
     sigset_t blocked, usual;
@@ -54,16 +55,16 @@ void pulse_start(struct progress *progress)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_thread);
-    pthread_mutex_lock(&heart.lock);
-    heart.progress = progress;
-    heart.since = clock_seconds();
-    pthread_cond_signal(&heart.started);
-    pthread_mutex_unlock(&heart.lock);
+    pthread_mutex_lock(&pulse.lock);
+    pulse.progress = progress;
+    pulse.since = clock_seconds();
+    pthread_cond_signal(&pulse.started);
+    pthread_mutex_unlock(&pulse.lock);
 }
 
 void pulse_stop(void)
 {
-    pthread_mutex_lock(&heart.lock);
-    heart.progress = NULL;
-    pthread_mutex_unlock(&heart.lock);
+    pthread_mutex_lock(&pulse.lock);
+    pulse.progress = NULL;
+    pthread_mutex_unlock(&pulse.lock);
 }

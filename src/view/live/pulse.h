@@ -1,15 +1,19 @@
-/* A sign of life during work that does not come back to its view, such as one long step.
- * There is one pulse at a time, and it belongs to the main thread. */
+/* The pulse: a thread that keeps a view alive while the main thread is busy, as in one long step.
+ *
+ * Each call that it makes to the view is a beat. There is one pulse at a time, and only the main
+ * thread starts and stops it. */
 #ifndef NLDP_VIEW_LIVE_PULSE_H
 #define NLDP_VIEW_LIVE_PULSE_H
 
 #include "base/work.h"
 
-/* Once a fifth of a second has passed, `progress` is shown a NULL state ten times a second, if a
- * thread can be had. On that thread it must touch nothing that the work does. */
+/* Starts the pulse. After a fifth of a second, another thread calls the `show` of `progress` with a
+ * NULL state, ten times a second. That call must touch nothing that the work uses. If no thread can
+ * be made, there are no beats. */
 void pulse_start(struct progress *progress);
 
-/* Waits for a beat that is under way. After it the view's record is the main thread's again. */
+/* Stops the pulse, and waits for any beat that is under way. The main thread may then use the
+ * view's record again. */
 void pulse_stop(void);
 
 #endif

@@ -22,29 +22,35 @@ enum {
     SHORTEST_BAR = 8,
     LONGEST_BAR = 40,
     NARROWEST_PAIR = 64,
-    LOWEST_WITH_CHARTS = 14,
+    /* columns that two charts need side by side */ LOWEST_WITH_CHARTS =
+        14, /* lines of the lowest screen that has charts */
     WIDEST_PANE = 112,
     MOST_FACTS = 10
 };
 
+/* Draws the mark of stage `i`, and its name if `named` is set. Returns the column for the next
+ * stage. */
 static int draw_stage(struct canvas *canvas, int x, int y, const struct learner *learner, size_t i,
                       bool named)
 {
+    struct pen pen = PEN_QUIET;
     if (i < learner->stage) {
+        pen = PEN_PLAIN;
         canvas_repeat(canvas, x, y, 1, (struct pen){HUE_GREEN, WEIGHT_BOLD}, L'✓', '*');
     } else if (i == learner->stage) {
+        pen = PEN_BOLD;
         canvas_repeat(canvas, x, y, 1, (struct pen){HUE_BLUE, WEIGHT_BOLD}, L'▶', '>');
     } else {
         canvas_repeat(canvas, x, y, 1, PEN_QUIET, L'○', 'o');
     }
-    const struct pen pen = i < learner->stage    ? PEN_PLAIN
-                           : i == learner->stage ? PEN_BOLD
-                                                 : PEN_QUIET;
-    return named ? canvas_write(canvas, x + 2, y, canvas->width, pen, learner->stages[i].name) + GAP
-                 : x + 2;
+    if (!named) {
+        return x + 2;
+    }
+    return canvas_write(canvas, x + 2, y, canvas->width, pen, learner->stages[i].name) + GAP;
 }
 
-/* Returns the column after them. Without room for all the names, the present one is kept. */
+/* Draws the line of stages, and returns the column after it. If there is no room for all the names,
+ * only the present stage is named. */
 static int draw_stages(struct canvas *canvas, int y, const struct learner *learner)
 {
     int width = 1 - GAP;
@@ -58,6 +64,7 @@ static int draw_stages(struct canvas *canvas, int y, const struct learner *learn
     return x;
 }
 
+/* Draws the bar of the present stage, with its steps and the time left. */
 static void draw_progress(struct canvas *canvas, int x, int y, const struct run_frame *frame)
 {
     enum { ROOM_FOR_WORDS = 28 };
@@ -82,17 +89,22 @@ static void draw_progress(struct canvas *canvas, int x, int y, const struct run_
     text_free(&words);
 }
 
-/* A chart that cannot be made, for want of memory, is left out: the run matters more. */
+/* Draws the chart of the test error. A chart that cannot be made for want of memory is left out,
+ * since the run matters more. */
 static void draw_errors(struct canvas *canvas, struct box box, struct run *run)
 {
-    /* Under reveal=yes the objective says more than a curve that is to have one point. */
+    /* Under reveal=yes a learner may publish its objective as a table of curves. That is drawn
+     * instead, since such a learner's test error would be a single point. */
     const struct named_value curves = learner_value_for(run->learner, USE_CURVES);
     const struct named_table objective = {curves.table, curves.name};
     struct figure figure = {0};
     struct error err;
-    const bool made = objective.table
-                          ? table_figure(&figure, &objective, 1, &(struct table_choices){0}, &err)
-                          : run_figure_so_far(&figure, run, &err);
+    bool made;
+    if (objective.table) {
+        made = table_figure(&figure, &objective, 1, &(struct table_choices){0}, &err);
+    } else {
+        made = run_figure_so_far(&figure, run, &err);
+    }
     if (!objective.table && !run_model(run)) {
         axis_set_label(&figure.y, "test error: no model to show yet");
     }
@@ -102,6 +114,8 @@ static void draw_errors(struct canvas *canvas, struct box box, struct run *run)
     figure_free(&figure);
 }
 
+/* Draws a sample of the rows with the model over them. Fewer rows are drawn where each takes a
+ * whole cell and not just a dot. */
 static void draw_rows(struct canvas *canvas, struct box box, const struct run_frame *frame)
 {
     const struct named_run named = {frame->run, "model"};
@@ -121,6 +135,8 @@ static void draw_rows(struct canvas *canvas, struct box box, const struct run_fr
     figure_free(&figure);
 }
 
+/* Draws the errors and the rows: one above the other beside a tall pane, or else side by side. If
+ * `box` has room for only one chart, it gets the errors. */
 static void draw_charts(struct canvas *canvas, struct box box, const struct run_frame *frame)
 {
     const bool has_errors = frame->run->data->parts[PART_TEST].count > 0;
@@ -143,6 +159,7 @@ static void draw_charts(struct canvas *canvas, struct box box, const struct run_
     }
 }
 
+/* The figures that go on the line under the charts. */
 struct facts {
     struct panel_item items[MOST_FACTS];
     size_t count;
@@ -206,7 +223,7 @@ static void draw_keys(struct canvas *canvas, const struct run_frame *frame)
     panel_keys(canvas, done ? finished : keys, done ? COUNT_OF(finished) : COUNT_OF(keys));
 }
 
-/* The keys of the panes, at the right of a line, with the open one lit. */
+/* Draws the keys that open the panes at the right of line `y`, and highlights the open pane. */
 static void draw_tabs(struct canvas *canvas, int y, const struct run_frame *frame, int pages)
 {
     char variables[48] = "variables";
@@ -226,7 +243,7 @@ static void draw_tabs(struct canvas *canvas, int y, const struct run_frame *fram
                  variables);
 }
 
-/* Returns the pane's pages. */
+/* Draws the open pane, and the charts beside it on a wide screen. Returns the pane's pages. */
 static int draw_middle(struct canvas *canvas, struct box box, const struct run_frame *frame)
 {
     if (frame->pane == PANE_CHARTS) {
@@ -255,8 +272,9 @@ static int draw_middle(struct canvas *canvas, struct box box, const struct run_f
     return pages;
 }
 
-/* These keep their lines whatever they hold, so that the charts do not jump. A pane on a low screen
- * says more than the sentence does, and takes its lines. */
+/* Returns the lines that are set aside for the sentence on the last step. The number does not
+ * depend on the sentence, so that the charts do not jump. On a low screen an open pane gets these
+ * lines, since it says more than the sentence does. */
 static int sentence_lines(const struct canvas *canvas, int top, const struct run_frame *frame)
 {
     if (frame->pane != PANE_CHARTS && canvas->height < 30) {
@@ -271,9 +289,9 @@ static int sentence_lines(const struct canvas *canvas, int top, const struct run
 int run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
 {
     const int width = canvas->width - 2, height = canvas->height;
-    const int air = height >= 30; /* empty lines between the parts */
+    const int spacing = height >= 30; /* empty lines between the parts */
     panel_title(canvas, frame->title, frame->state, frame->elapsed);
-    int top = 1 + air;
+    int top = 1 + spacing;
     const int end = draw_stages(canvas, top++, frame->run->learner);
     if (height >= 12) {
         draw_progress(canvas, 1, top++, frame);
@@ -282,9 +300,9 @@ int run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
     }
 
     const int lines = sentence_lines(canvas, top, frame);
-    const struct box sentence = {1, height - 1 - air - lines, width, lines};
+    const struct box sentence = {1, height - 1 - spacing - lines, width, lines};
     const int fact_lines = height >= 20 && width < 72 ? 2 : 1;
-    const struct box fact_box = {1, sentence.top - air - fact_lines, width, fact_lines};
+    const struct box fact_box = {1, sentence.top - spacing - fact_lines, width, fact_lines};
     if (fact_box.top >= top) {
         struct facts facts = {0};
         gather_facts(&facts, frame);
@@ -300,8 +318,11 @@ int run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
         draw_keys(canvas, frame);
     }
     const int gap = height >= 22;
-    const struct box middle = {1, top + gap, width, fact_box.top - air - top - gap};
-    const int pages = middle.height > 0 ? draw_middle(canvas, middle, frame) : 1;
+    const struct box middle = {1, top + gap, width, fact_box.top - spacing - top - gap};
+    int pages = 1;
+    if (middle.height > 0) {
+        pages = draw_middle(canvas, middle, frame);
+    }
     if (gap) {
         draw_tabs(canvas, top, frame, pages);
     }

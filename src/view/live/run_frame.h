@@ -5,24 +5,26 @@
 #include "view/figure/scatter.h"
 #include "view/text/canvas.h"
 
-/* What the middle of the screen shows. A wide one has the charts beside the other two. */
+/* What the middle of the screen shows. A screen of at least WIDE_SCREEN columns also has the charts
+ * beside the listing or the variables. */
 enum run_pane { PANE_CHARTS, PANE_LISTING, PANE_VARIABLES };
 enum { WIDE_SCREEN = 150 };
 
+/* All that one frame shows. The pointers are borrowed. */
 struct run_frame {
     struct run *run;
     struct scatter *scatter; /* NULL for no picture of the rows */
     const char *title;
-    const char *state; /* "running" */
+    const char *state; /* such as "running" or "paused" */
     double elapsed;    /* seconds */
-    double stage_left; /* seconds, or NaN */
+    double stage_left; /* seconds until the stage ends, or NaN if that is unknown */
     double resting;    /* seconds for which the stage that has just ended is still shown, or 0 */
     bool paused;
     enum run_pane pane;
     int page; /* of the variables, from 0 */
 };
 
-/* Returns how many pages the pane has. */
+/* Draws `frame` on a blank `canvas`, and returns how many pages its pane has. */
 int run_frame_draw(struct canvas *canvas, const struct run_frame *frame);
 
 #endif

@@ -1,4 +1,8 @@
-/* Fitting a listing with its values, or the variables, into a box. */
+/* Fitting a listing with its values, or the variables, into a box.
+ *
+ * A listing is laid out by handing out the rows of the box in order of importance, until none is
+ * left: first to the lit lines (those that ran last), then to their values, the other lines, the
+ * notes, and blank rows above the headings. */
 #include "view/live/run_panes.h"
 
 #include "base/memory.h"
@@ -10,8 +14,8 @@
 enum {
     TEXT_COLUMN = 8, /* after the mark and the line's number */
     GAP = 2,
-    ROOMY = 44, /* columns beside a line that are enough for its values */
-    LONE_VALUE = 32,
+    ROOMY = 44,          /* columns beside a line that are enough for its values */
+    LONE_VALUE = 32,     /* columns that are kept for a line's only value */
     VALUES_IN_A_ROW = 3, /* more are cramped, if some are vectors */
     WIDEST_VALUE = 60,
 };
@@ -23,55 +27,66 @@ static const struct pen PEN_LIT = {HUE_BLUE, WEIGHT_BOLD};
 
 static struct pen pen_for(const struct named_value *value)
 {
-    return value->withheld ? PEN_QUIET : value->knower >= ONLY_USER ? PEN_SECRET : PEN_NAME;
+    if (value->withheld) {
+        return PEN_QUIET;
+    }
+    return value->knower >= ONLY_USER ? PEN_SECRET : PEN_NAME;
 }
 
-/* What to draw of one line. It follows from the box and the lit lines, never from the values, so
- * that nothing jumps while they change. */
+/* How one line of the listing is drawn. This depends on the box and on which lines are lit, but
+ * never on the values, so that nothing jumps while they change. */
 struct line_layout {
-    bool lit, shown, spaced, noted, values_below;
-    bool long_note, many_values; /* they get a second row */
+    bool lit, shown;
+    bool spaced;                 /* a blank row goes above it */
+    bool noted;                  /* its note is shown */
+    bool values_below;           /* its values go on a row of their own */
+    bool long_note, many_values; /* its note, or its values, get a second row */
 };
 
+/* The layout of a whole listing. */
 struct layout {
     const struct listing *listing;
     struct line_layout *lines;
-    int spare; /* rows */
-    int value_column;
+    int spare;        /* rows that have not been handed out */
+    int value_column; /* the first column that is clear of all lit lines that show values */
 };
 
-/* Spends a row, if one is left. */
-static void grant(struct layout *layout, bool *wish)
+/* Sets `*flag` at the cost of one spare row, unless it is set already or no row is left. */
+static void spend_row(struct layout *layout, bool *flag)
 {
-    if (!*wish && layout->spare > 0) {
-        *wish = true;
+    if (!*flag && layout->spare > 0) {
+        *flag = true;
         layout->spare--;
     }
 }
 
-/* First the lit lines, and the heading over each. */
+/* Gives rows to the lit lines, and to the heading over each. Before the run has `started`, the lit
+ * lines are those that will run first. */
 static void show_lit_lines(struct layout *layout, bool started)
 {
     const struct listing *listing = layout->listing;
     for (size_t i = 0; i < listing->count; i++) {
         layout->lines[i].lit = started ? listing->lines[i].ran : listing->lines[i].next;
         if (layout->lines[i].lit) {
-            grant(layout, &layout->lines[i].shown);
+            spend_row(layout, &layout->lines[i].shown);
             const int end = TEXT_COLUMN + canvas_measure(listing->lines[i].text) + GAP;
-            layout->value_column =
-                *listing->lines[i].shows && end > layout->value_column ? end : layout->value_column;
+            if (*listing->lines[i].shows && end > layout->value_column) {
+                layout->value_column = end;
+            }
         }
     }
     size_t heading = listing->count;
     for (size_t i = 0; i < listing->count; i++) {
-        heading = listing->lines[i].number ? heading : i;
+        if (!listing->lines[i].number) {
+            heading = i;
+        }
         if (layout->lines[i].lit && heading < listing->count) {
-            grant(layout, &layout->lines[heading].shown);
+            spend_row(layout, &layout->lines[heading].shown);
         }
     }
 }
 
-/* Then the others, by their distance from a lit line. */
+/* Gives rows to the lines that are not lit, starting with those nearest to a lit line. */
 static void show_other_lines(struct layout *layout)
 {
     const size_t count = layout->listing->count;
@@ -79,19 +94,20 @@ static void show_other_lines(struct layout *layout)
         for (size_t i = 0; i < count; i++) {
             if ((i >= far && layout->lines[i - far].lit) ||
                 (i + far < count && layout->lines[i + far].lit)) {
-                grant(layout, &layout->lines[i].shown);
+                spend_row(layout, &layout->lines[i].shown);
             }
         }
     }
 }
 
-/* The column of what goes under a line: its note, or its values. */
+/* Returns the column at which a note, or values, start under `line`. */
 static int inner_column(const struct listing_line *line)
 {
     return TEXT_COLUMN + (int)strspn(line->text, " ") + GAP;
 }
 
-static void grant_second_rows(struct layout *layout, int width)
+/* Gives a second row to the values and the notes that one row would cramp. */
+static void spend_second_rows(struct layout *layout, int width)
 {
     for (size_t i = 0; i < layout->listing->count; i++) {
         const struct listing_line *line = &layout->listing->lines[i];
@@ -102,10 +118,10 @@ static void grant_second_rows(struct layout *layout, int width)
             names++;
         }
         if (names > VALUES_IN_A_ROW) {
-            grant(layout, &how->many_values);
+            spend_row(layout, &how->many_values);
         }
         if (how->noted && inner_column(line) + 2 + canvas_measure(line->note) > width) {
-            grant(layout, &how->long_note);
+            spend_row(layout, &how->long_note);
         }
     }
 }
@@ -114,7 +130,7 @@ static void lay_out(struct layout *layout, int width, bool started)
 {
     const struct listing *listing = layout->listing;
     show_lit_lines(layout, started);
-    /* Values go under their line where they would be most cramped beside it. */
+    /* Move values under their line, starting with those that have the least room beside it. */
     for (int need = 16; need <= ROOMY; need += 7) {
         for (size_t i = 0; i < listing->count; i++) {
             const struct listing_line *line = &listing->lines[i];
@@ -122,17 +138,17 @@ static void lay_out(struct layout *layout, int width, bool started)
             const int each = strchr(line->shows, ' ') ? beside * 2 / 3 : beside;
             if (layout->lines[i].lit && layout->lines[i].shown && *line->shows && each < need &&
                 beside < ROOMY) {
-                grant(layout, &layout->lines[i].values_below);
+                spend_row(layout, &layout->lines[i].values_below);
             }
         }
     }
     show_other_lines(layout);
     for (size_t i = 0; i < listing->count; i++) {
         if (listing->lines[i].note) {
-            grant(layout, &layout->lines[i].noted);
+            spend_row(layout, &layout->lines[i].noted);
         }
     }
-    grant_second_rows(layout, width);
+    spend_second_rows(layout, width);
     int headings = 0;
     for (size_t i = 1; i < listing->count; i++) {
         headings += !listing->lines[i].number;
@@ -142,7 +158,8 @@ static void lay_out(struct layout *layout, int width, bool started)
     }
 }
 
-/* Values beside their lines make a column, which a narrow box keeps only for lone values. */
+/* Returns the column at which to line up the values that stand beside their lines, or 0 not to line
+ * them up. In a narrow box, only a line with a single value is lined up. */
 static int column_for(const struct layout *layout, int width, size_t value_count)
 {
     if (width - layout->value_column >= ROOMY) {
@@ -151,6 +168,7 @@ static int column_for(const struct layout *layout, int width, size_t value_count
     return value_count == 1 ? (int)fmin(layout->value_column, width - LONE_VALUE) : 0;
 }
 
+/* Returns the columns that "name=value" takes if the value may take at most `most`. */
 static int natural_width(const struct named_value *value, size_t d, int most)
 {
     struct equation words = {0};
@@ -161,8 +179,8 @@ static int natural_width(const struct named_value *value, size_t d, int most)
     return width;
 }
 
-/* Short values take what they need, and the long ones share the rest. The last are left out if
- * that is too little. */
+/* Draws `count` values along `row`. Short values take the room that they need, and long values
+ * share the rest equally. If that would leave them too little, the last values are left out. */
 static void draw_values(struct canvas *canvas, struct box row,
                         const struct named_value *const *shown, size_t count, size_t d)
 {
@@ -175,8 +193,12 @@ static void draw_values(struct canvas *canvas, struct box row,
         if (width <= row.width) {
             break;
         }
-        count -= room <= NARROWEST_VECTOR + 2;
-        room = room <= NARROWEST_VECTOR + 2 ? WIDEST_VALUE : room - 2;
+        if (room > NARROWEST_VECTOR + 2) {
+            room -= 2;
+        } else {
+            count--;
+            room = WIDEST_VALUE;
+        }
     }
     struct equation words = {0};
     for (size_t i = 0; i < count; i++) {
@@ -190,7 +212,7 @@ static void draw_values(struct canvas *canvas, struct box row,
     equation_free(&words);
 }
 
-/* Returns the column after it. */
+/* Draws a heading or a numbered line of the listing, and returns the column after it. */
 static int draw_line(struct canvas *canvas, struct box row, const struct listing_line *line,
                      bool lit)
 {
@@ -225,9 +247,12 @@ int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *r
         int x = draw_line(canvas, (struct box){box.left, y, box.width, 1}, line, how.lit) + GAP;
         const struct named_value *shown[LINE_MOST_VALUES];
         const size_t count = how.lit ? line_values(line, values, shown) : 0;
-        x = how.values_below ? inside
-                             : (int)fmax(x, box.left + column_for(&layout, box.width, count));
-        y += how.values_below;
+        if (how.values_below) {
+            x = inside;
+            y++;
+        } else {
+            x = (int)fmax(x, box.left + column_for(&layout, box.width, count));
+        }
         const size_t first = how.many_values ? (count + 1) / 2 : count;
         draw_values(canvas, (struct box){x, y++, right - x, 1}, shown, first, run->data->d);
         if (how.many_values) {
@@ -246,6 +271,7 @@ int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *r
     return y - box.top;
 }
 
+/* Draws the name of `value`, its text from `column` on, and then its meaning. */
 static void draw_variable(struct canvas *canvas, struct box row, int column,
                           const struct named_value *value, size_t d)
 {
@@ -280,7 +306,9 @@ int pane_draw_variables(struct canvas *canvas, struct box box, const struct run 
                 continue;
             }
             if (!headed || row % box.height == 0) {
-                row += box.height > 2 && (row + 1) % box.height == 0; /* no heading at the foot */
+                if (box.height > 2 && (row + 1) % box.height == 0) {
+                    row++; /* a heading must not be the last row of a page */
+                }
                 if (row / box.height == page) {
                     const int y = box.top + row % box.height;
                     const int x =

@@ -5,12 +5,14 @@
 #include "run/run.h"
 #include "view/text/canvas.h"
 
-/* The lines that ran last are lit, and have their values. A low box leaves out what it must: the
- * notes, then the lines far from those. Returns the rows used. */
+/* Draws the listing of `run` in `box`, and returns the rows used. The lines that ran last are
+ * highlighted, and show their `values`. A low box leaves out the notes first, and then the lines
+ * that are far from the highlighted ones. */
 int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *run,
                       const struct named_values *values);
 
-/* Draws page `page`, from 0, and returns how many pages there are. */
+/* Draws page number `page`, from 0, of the `values` of `run`, grouped by who knows them. Returns
+ * how many pages there are. */
 int pane_draw_variables(struct canvas *canvas, struct box box, const struct run *run,
                         const struct named_values *values, int page);
 

@@ -1,4 +1,9 @@
-/* Watching a run: its pace, its keys, and when to draw it. */
+/* Watching a run: its pace, its keys, and when to draw it.
+ *
+ * One loop takes turns at drawing a frame, reading a key and advancing the run. A quick run is
+ * paced, which means slowed down to last about `pace` seconds. Each step costs a share of those
+ * seconds, which is taken from a credit that the clock refills. The next step waits until the
+ * credit is back at 0, so the time to read about a step comes after that step. */
 #include "run/measure.h"
 #include "view/live/live.h"
 #include "view/live/panel.h"
@@ -12,19 +17,20 @@
 #include <stdlib.h>
 
 /* In seconds. */
-static const double SLICE = 0.05;      /* of work, between looks at the keys */
-static const double MEASURING = 0.01;  /* of checkpoints, in a frame that has time to spare */
-static const double IDLE = 0.2;        /* between frames while nothing moves */
-static const double LONGEST_LAG = 0.2; /* that is made up for by hurrying */
+static const double SLICE = 0.05;      /* how long the run works between two looks at the keys */
+static const double MEASURING = 0.01;  /* how long a frame may spend on measuring checkpoints */
+static const double IDLE = 0.2;        /* the wait between frames while nothing moves */
+static const double LONGEST_LAG = 0.2; /* the longest delay that the run catches up on */
 
+/* The limits of the speed that + and - set. */
 static const double SLOWEST = 1.0 / 64, FASTEST = 64;
 
+/* What a key has asked the run to do at once, whatever the pace. */
 enum hurry { HURRY_NOT, HURRY_ONE_STEP, HURRY_TO_STAGE_END, HURRY_TO_END, HURRY_BACK };
 
-/* A step of a paced run costs its share of the pace, and is taken once the clock has paid for the
- * one before. So the time to read a step's sentence comes after the step. */
-struct viewing {
-    struct progress pulse;
+/* The state of the view of one run. */
+struct run_view {
+    struct progress pulse; /* first, so that a beat can find the view from it */
     struct run *run;
     struct view_mode mode;
     struct scatter scatter;
@@ -36,21 +42,22 @@ struct viewing {
     int page, pages;
     enum hurry hurry;
     double speed;
-    double credit;  /* paced seconds in hand; below 0, the run waits */
-    double elapsed; /* seconds not paused */
-    double ticked, next_frame;
+    double credit;                     /* paced seconds in hand; below 0, the run waits */
+    double elapsed;                    /* seconds not paused */
+    double ticked, next_frame;         /* when `tick` last ran, and when to draw next */
     double stage_seconds, stage_steps; /* of work in this stage, for the time left */
 };
 
-/* Stages share the pace equally, but one of a few steps has little to show beside a long one. */
+/* Returns the weight of `stage` in sharing out the pace. A stage of a few steps has little to show,
+ * so it gets less time than the others. */
 static double stage_weight(const struct stage *stage)
 {
     return stage->steps < 10 ? 0.15 : 1;
 }
 
-/* The paced seconds from the start of a stage to the end of so many of its steps. Half
- * of a stage's time is spread evenly, and half favours its first steps, where most changes. */
-static double paced_time(const struct viewing *view, size_t stage_index, size_t steps)
+/* Returns the paced seconds that the first `steps` steps of a stage cost together. Half of a
+ * stage's time is spread evenly, and half favours its first steps, where the model changes most. */
+static double paced_time(const struct run_view *view, size_t stage_index, size_t steps)
 {
     enum { EARLINESS = 100 };
     const struct learner *learner = view->run->learner;
@@ -64,7 +71,9 @@ static double paced_time(const struct viewing *view, size_t stage_index, size_t 
            (share + log1p(EARLINESS * share) / log1p(EARLINESS)) / 2;
 }
 
-static double stage_left(const struct viewing *view)
+/* Estimates the seconds until the stage ends, by the pace or by the speed of the work, whichever is
+ * slower. Returns NaN if there is no estimate. */
+static double stage_left(const struct run_view *view)
 {
     if (run_done(view->run) || view->paused || view->stage_steps == 0) {
         return NAN;
@@ -77,23 +86,27 @@ static double stage_left(const struct viewing *view)
                 (double)(steps - learner->step) * view->stage_seconds / view->stage_steps);
 }
 
-/* Between two stages, the time that is left to read the last sentence of the first. */
-static double resting(const struct viewing *view)
+/* Returns the seconds left of the rest between two stages, in which the user can read the last
+ * sentence of the stage that has ended. Returns 0 at any other time. */
+static double resting(const struct run_view *view)
 {
     const struct run *run = view->run;
     const bool between = !run_done(run) && run->steps > 0 && run->learner->step == 0;
-    return between && !view->paused && view->hurry == HURRY_NOT
-               ? fmax(0, -view->credit / view->speed)
-               : 0;
+    if (!between || view->paused || view->hurry != HURRY_NOT) {
+        return 0;
+    }
+    return fmax(0, -view->credit / view->speed);
 }
 
-static bool work_waits(const struct viewing *view)
+/* Whether the run should take a step now. */
+static bool work_waits(const struct run_view *view)
 {
     return !run_done(view->run) && view->hurry != HURRY_BACK &&
            (view->hurry != HURRY_NOT || (!view->paused && view->credit >= 0));
 }
 
-/* Halving the stride each time, so that the whole curve appears first, and then its detail. */
+/* Measures the test error of checkpoints until the clock reaches `until`. It takes every 64th
+ * first, then every 32nd, and so on, so that the whole curve appears before its detail does. */
 static void measure_checkpoints(struct run *run, double until)
 {
     for (size_t stride = 64; stride > 0; stride /= 2) {
@@ -108,7 +121,7 @@ static void measure_checkpoints(struct run *run, double until)
     }
 }
 
-static void draw(struct viewing *view)
+static void draw(struct run_view *view)
 {
     const double started = clock_seconds();
     measure_checkpoints(view->run, started + (work_waits(view) ? MEASURING / 4 : MEASURING));
@@ -117,7 +130,11 @@ static void draw(struct viewing *view)
     text_printf(&view->title, "%s on %s %s ", run->name, run->data->title, glyphs_either("·", "|"));
     spend_describe(run_spend(run), &view->title);
     struct text state = {0};
-    text_add(&state, run_done(run) ? "done" : view->paused ? "paused" : "running");
+    if (run_done(run)) {
+        text_add(&state, "done");
+    } else {
+        text_add(&state, view->paused ? "paused" : "running");
+    }
     if (view->speed != 1 && view->hurry != HURRY_TO_END) {
         text_printf(&state, " %s%g", view->speed > 1 ? "×" : "×1/",
                     fmax(view->speed, 1 / view->speed));
@@ -141,8 +158,9 @@ static void draw(struct viewing *view)
     view->next_frame = panel_next_frame(started, work_waits(view)) + (view->paused ? IDLE : 0);
 }
 
-/* A pane's key opens it, turns its pages, and at last closes it. */
-static void turn_to(struct viewing *view, enum run_pane pane)
+/* Handles the key of `pane`. The first press opens the pane, later presses turn its pages, and a
+ * press on the last page closes it. A finished run is paused, so that the view stays open. */
+static void turn_to(struct run_view *view, enum run_pane pane)
 {
     if (view->pane == pane && view->page + 1 < view->pages) {
         view->page++;
@@ -154,7 +172,7 @@ static void turn_to(struct viewing *view, enum run_pane pane)
     view->paused |= run_done(view->run);
 }
 
-static void obey(struct viewing *view, int key)
+static void handle_key(struct run_view *view, int key)
 {
     if (key == 'q') {
         view->leaving = true;
@@ -186,18 +204,21 @@ static void obey(struct viewing *view, int key)
     view->next_frame = 0;
 }
 
+/* Runs on the pulse's thread during a long step: it takes a key, and keeps the clock moving. */
 static void beat(struct progress *self, struct progress_state *none)
 {
     (void)none;
-    struct viewing *view = (struct viewing *)self;
-    obey(view, screen_key(0));
+    struct run_view *view = (struct run_view *)self;
+    handle_key(view, screen_key(0));
     if (view->leaving && view->mode.at_prompt) {
         cancel_request();
     }
     panel_show_busy(text_string(&view->title), view->elapsed + clock_seconds() - view->ticked);
 }
 
-static bool work(struct viewing *view, struct error *err)
+/* Advances the run by as many steps as the credit pays for, or as a key asked for, but for about
+ * one SLICE at most and never past the end of the stage. Then it charges the credit for them. */
+static bool work(struct run_view *view, struct error *err)
 {
     struct run *run = view->run;
     const size_t stage = run->learner->stage, steps_before = run->steps;
@@ -215,7 +236,9 @@ static bool work(struct viewing *view, struct error *err)
     view->stage_seconds += clock_seconds() - started;
     view->stage_steps += (double)taken;
     view->credit -= paced_time(view, stage, first + taken) - paid;
-    view->credit = view->hurry == HURRY_NOT ? view->credit : 0;
+    if (view->hurry != HURRY_NOT) {
+        view->credit = 0;
+    }
 
     const bool stage_ended = run->learner->stage != stage;
     if (stage_ended) {
@@ -233,19 +256,25 @@ static bool work(struct viewing *view, struct error *err)
     return ok;
 }
 
-static bool go_back(struct viewing *view, struct error *err)
+/* Rewinds the run by one step. */
+static bool go_back(struct run_view *view, struct error *err)
 {
     struct run *run = view->run;
     view->hurry = HURRY_NOT;
     view->credit = view->stage_seconds = view->stage_steps = 0;
     pulse_start(&view->pulse);
-    const bool ok = run->steps == 0 || run_rewind(run, run->steps - 1, NULL, err);
+    bool ok = true;
+    if (run->steps > 0) {
+        ok = run_rewind(run, run->steps - 1, NULL, err);
+    }
     pulse_stop();
     view->next_frame = 0;
     return ok;
 }
 
-static void tick(struct viewing *view)
+/* Adds the time since the last tick to the elapsed time and to the credit, unless the view is
+ * paused. */
+static void tick(struct run_view *view)
 {
     const double now = clock_seconds();
     if (!view->paused) {
@@ -256,13 +285,16 @@ static void tick(struct viewing *view)
     view->ticked = now;
 }
 
-static bool has_been_seen(const struct viewing *view)
+/* Whether the run is done and its last frame has been up long enough, so that the view can
+ * close. */
+static bool has_been_seen(const struct run_view *view)
 {
     return run_done(view->run) && !view->paused &&
            (view->hurry == HURRY_TO_END || view->credit >= 0);
 }
 
-static bool watch(struct viewing *view, struct error *err)
+/* The main loop of the view. It returns when the run has been seen or the user leaves. */
+static bool watch(struct run_view *view, struct error *err)
 {
     view->ticked = clock_seconds();
     while (!view->leaving && !has_been_seen(view)) {
@@ -274,17 +306,23 @@ static bool watch(struct viewing *view, struct error *err)
         tick(view);
         const bool leaves =
             run_done(view->run) && key >= 0 && key != 'b' && key != 'l' && key != 'v';
-        obey(view, leaves ? 'q' : key);
-        if (!cancel_poll(err) || (view->hurry == HURRY_BACK && !go_back(view, err)) ||
-            (!view->leaving && work_waits(view) && !work(view, err))) {
+        handle_key(view, leaves ? 'q' : key);
+        if (!cancel_poll(err)) {
+            return false;
+        }
+        if (view->hurry == HURRY_BACK && !go_back(view, err)) {
+            return false;
+        }
+        if (!view->leaving && work_waits(view) && !work(view, err)) {
             return false;
         }
     }
     return cancel_poll(err);
 }
 
-/* The first frame measures the test rows a few times, so many of them make the wait for it longer,
- * as they do for every later one. */
+/* Returns the seconds for which a run that is not paced works before its view opens. Drawing a
+ * frame measures the test rows a few times, so a large test set makes the delay longer, just as it
+ * spaces out the later frames. */
 static double opening_delay(const struct dataset *data)
 {
     const double numbers = (double)data->parts[PART_TEST].count * (double)data->d;
@@ -313,7 +351,9 @@ bool run_line_advance(struct run *run, struct run_stop stop, struct error *err)
         free(what);
         const size_t left = stop.steps > 0 ? stop.steps - taken : 0;
         pulse_start(&line.progress);
-        ok = ok && run_advance(run, (struct run_stop){left, true, SLICE}, err);
+        if (ok) {
+            ok = run_advance(run, (struct run_stop){left, true, SLICE}, err);
+        }
         pulse_stop();
     }
     progress_line_close(&line);
@@ -322,7 +362,7 @@ bool run_line_advance(struct run *run, struct run_stop stop, struct error *err)
 
 bool run_view_finish(struct run *run, struct view_mode mode, struct error *err)
 {
-    struct viewing view = {.pulse = {beat}, .run = run, .mode = mode, .speed = 1};
+    struct run_view view = {.pulse = {beat}, .run = run, .mode = mode, .speed = 1};
     if (mode.live && mode.pace == 0) {
         const double started = clock_seconds();
         if (!run_line_advance(run, (struct run_stop){.seconds = opening_delay(run->data)}, err)) {

@@ -1,4 +1,7 @@
-/* The full screen: ncurses, keys, and the signals that must not leave the terminal spoilt. */
+/* The full screen: ncurses, keys, and the signals that must not leave the terminal spoilt.
+ *
+ * A signal handler may not call ncurses. So the bytes that restore the terminal are worked out when
+ * the screen opens, and a handler only has to write them. */
 #include "view/live/screen.h"
 
 #include "base/memory.h"
@@ -24,24 +27,25 @@ enum { CONTROL_L = 12, LARGEST_SIDE = 1000 };
 
 static const int caught_signals[] = {SIGWINCH, SIGTSTP, SIGTERM, SIGHUP, SIGQUIT};
 
-/* Static, because signal handlers need it. */
+/* The state of the screen. It is static because signal handlers need it. */
 static struct {
     SCREEN *curses;
-    TERMINAL *earlier_terminal; /* Readline's */
+    TERMINAL *earlier_terminal; /* the terminfo record that Readline uses */
     struct canvas canvas;
     bool colour, takes_keys;
 
-    struct sigaction earlier[COUNT_OF(caught_signals)];
+    struct sigaction earlier[COUNT_OF(caught_signals)]; /* the handlers before ours */
     struct termios shell_modes, view_modes;
-    char farewell[256]; /* what endwin would send, which a handler may not call */
-    atomic_bool resized, given_back;
+    char restore_codes[256]; /* what endwin would send, which a handler may not call */
+    atomic_bool resized;
+    atomic_bool given_back; /* the terminal is as the shell had it, as after Ctrl-Z */
 } screen;
 
-/* Held while drawing and while handling a signal, which any thread may be given. It is no mutex,
- * since a handler may not lock one. */
+/* A lock that is held while drawing and while handling a signal, which may arrive on any thread. It
+ * is not a mutex, because a handler may not lock a mutex. */
 static atomic_flag in_use = ATOMIC_FLAG_INIT;
 
-static void hold(void)
+static void lock_screen(void)
 {
     while (atomic_flag_test_and_set(&in_use)) {
         poll(NULL, 0, 1);
@@ -58,13 +62,14 @@ static sigset_t caught_set(void)
     return set;
 }
 
-/* Gives the signal mask for end_drawing to put back. */
+/* Blocks the caught signals on this thread and takes the lock. Returns the earlier signal mask, for
+ * end_drawing to put back. */
 static sigset_t begin_drawing(void)
 {
     const sigset_t caught = caught_set();
     sigset_t usual;
     pthread_sigmask(SIG_BLOCK, &caught, &usual);
-    hold();
+    lock_screen();
     return usual;
 }
 
@@ -74,17 +79,19 @@ static void end_drawing(const sigset_t *usual)
     pthread_sigmask(SIG_SETMASK, usual, NULL);
 }
 
+/* Puts the terminal back as the shell had it. It is safe in a signal handler. */
 static void give_back(void)
 {
-    if (!screen.given_back && screen.farewell[0] &&
-        write(STDOUT_FILENO, screen.farewell, strlen(screen.farewell)) >= 0) {
+    if (!screen.given_back && screen.restore_codes[0] &&
+        write(STDOUT_FILENO, screen.restore_codes, strlen(screen.restore_codes)) >= 0) {
         tcsetattr(STDIN_FILENO, TCSADRAIN, &screen.shell_modes);
     }
     screen.given_back = true;
 }
 
-/* Lets the signal do what it would have done without the view, which may return. */
-static void pass_on(int number)
+/* Lets signal `number` do what it would have done without the view. This returns if the process
+ * goes on, as it does after Ctrl-Z and fg. */
+static void raise_as_before(int number)
 {
     size_t index = 0;
     while (caught_signals[index] != number) {
@@ -104,18 +111,19 @@ static void pass_on(int number)
 static void on_signal(int number)
 {
     const int saved_errno = errno;
-    hold();
+    lock_screen();
     if (number == SIGWINCH) {
         screen.resized = true;
     } else {
         give_back();
     }
-    pass_on(number);
+    raise_as_before(number);
     atomic_flag_clear(&in_use);
     errno = saved_errno;
 }
 
-/* Ncurses installs its own handlers, for good, on signals that have none. So these come first. */
+/* Installs the handlers. Call it before ncurses starts, because ncurses installs handlers of its
+ * own on signals that have none, and never removes them. */
 static void catch_signals(void)
 {
     const struct sigaction ours = {
@@ -140,22 +148,23 @@ static bool in_foreground(void)
     return tcgetpgrp(STDIN_FILENO) == getpgrp();
 }
 
-static int add_to_farewell(int byte)
+/* Takes one byte from tputs, and keeps it in place of sending it. */
+static int add_restore_byte(int byte)
 {
-    const size_t length = strlen(screen.farewell);
-    if (length + 1 < sizeof screen.farewell) {
-        screen.farewell[length] = (char)byte;
+    const size_t length = strlen(screen.restore_codes);
+    if (length + 1 < sizeof screen.restore_codes) {
+        screen.restore_codes[length] = (char)byte;
     }
     return byte;
 }
 
-static void compose_farewell(void)
+static void compose_restore_codes(void)
 {
     const char *const parts[] = {exit_attribute_mode, cursor_normal,
                                  exit_ca_mode ? exit_ca_mode : clear_screen};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i]) {
-            tputs(parts[i], 1, add_to_farewell);
+            tputs(parts[i], 1, add_restore_byte);
         }
     }
 }
@@ -169,7 +178,8 @@ static void choose_colours(void)
     }
 }
 
-/* Asked before ncurses starts, which on a dumb terminal would succeed and then draw rubbish. */
+/* Whether the terminal can move its cursor to any cell. This is asked before ncurses starts,
+ * because on a dumb terminal ncurses would start and then draw rubbish. */
 static bool can_address_cursor(void)
 {
     int status = 0;
@@ -190,9 +200,10 @@ static void start_curses(void)
     typeahead(-1);
     curs_set(0);
     choose_colours();
-    compose_farewell();
+    compose_restore_codes();
     tcgetattr(STDIN_FILENO, &screen.view_modes);
-    /* One byte is a key pressed early, or a second Enter. More is a command. */
+    /* One waiting byte is a key that was pressed early, or a second Enter. More bytes are a command
+     * that was typed ahead. */
     int waiting = 0;
     screen.takes_keys = ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting <= 1;
 }
@@ -268,7 +279,7 @@ static void draw_cell(int x, int y, const struct canvas_cell *cell)
     mvadd_wch(y, x, &glyph);
 }
 
-/* After Ctrl-Z and fg. */
+/* Takes over the terminal again, after Ctrl-Z and fg. */
 static void take_back(void)
 {
     tcsetattr(STDIN_FILENO, TCSADRAIN, &screen.view_modes);

@@ -1,4 +1,5 @@
-/* Watching an experiment: a bar, the figure of its table so far, and a remark. */
+/* Watching a study (a sweep, a search or an audit): a bar, the figure of its table so far, and a
+ * remark. The study is in control, and the view draws when the study reports its progress. */
 #include "base/memory.h"
 #include "view/figure/table_figure.h"
 #include "view/live/live.h"
@@ -11,21 +12,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double KEY_PERIOD = 0.05; /* seconds */
+static const double KEY_PERIOD = 0.05; /* seconds between two looks at the keys */
 
 /* A quick study is spread over this share of the pace, in about so many frames. */
 static const double PACE_SHARE = 0.5, PACED_FRAMES = 30;
 
+/* How progress is being shown. The full screen opens only after a short delay. */
 enum showing { SHOWING_NOTHING_YET, SHOWING_SCREEN, SHOWING_LINE };
 
+/* The state of the view of one study. Times are those of clock_seconds. */
 struct study_view {
-    struct progress progress; /* it has the pulse whenever the study is at work */
+    struct progress progress; /* first, so that `show` can find the view from it */
     char *title;
     struct view_mode mode;
     enum showing showing;
     struct progress_line line;
     double started, next_frame, next_keys;
-    double drawn_share; /* of the trials, in the last frame */
+    double drawn_share; /* the share of the trials that was done at the last frame */
 };
 
 static void leave_screen(struct study_view *view)
@@ -36,6 +39,7 @@ static void leave_screen(struct study_view *view)
     view->showing = SHOWING_LINE;
 }
 
+/* Waits up to `patience` seconds for a key, and does what it asks. */
 static void read_key(struct study_view *view, double patience)
 {
     const int key = screen_key(patience);
@@ -51,7 +55,7 @@ static void read_key(struct study_view *view, double patience)
     }
 }
 
-/* When a paced study should have done this share of its trials. */
+/* Returns the time at which a paced study should have done this `share` of its trials. */
 static double paced_until(const struct study_view *view, double share)
 {
     return view->started + view->mode.pace * PACE_SHARE * share;
@@ -87,7 +91,8 @@ static void draw_progress(struct canvas *canvas, int y, const struct study_view 
     text_free(&words);
 }
 
-/* A table that cannot be drawn, or not yet, is left out: the bar is enough. */
+/* Draws the figure of `table`. A table that cannot be drawn yet is left out, as the bar is
+ * enough. */
 static void draw_table(struct canvas *canvas, struct box box, const struct table *table)
 {
     const struct named_table named = {table, "table"};
@@ -107,14 +112,14 @@ static void draw(struct study_view *view, struct progress_state *state)
         keys[1] = (struct panel_item){"q", "stop watching"};
     }
     struct canvas *canvas = screen_canvas();
-    const int width = canvas->width - 2, air = canvas->height >= 20;
+    const int width = canvas->width - 2, spacing = canvas->height >= 20;
     const bool done = state->total > 0 && state->done >= state->total;
     panel_title(canvas, view->title, done ? "done" : "running", clock_seconds() - view->started);
-    draw_progress(canvas, 1 + air, view, state);
+    draw_progress(canvas, 1 + spacing, view, state);
 
     struct text sentence = {0};
     struct table *table = state->describe ? state->describe(state, &sentence) : NULL;
-    const int top = 2 + 2 * air, remark_lines = sentence.length > 0 ? 1 + air : 0;
+    const int top = 2 + 2 * spacing, remark_lines = sentence.length > 0 ? 1 + spacing : 0;
     const struct box remark = {1, canvas->height - 1 - remark_lines, width, remark_lines};
     if (remark.top >= top) {
         canvas_wrap(canvas, remark, PEN_PLAIN, text_string(&sentence));
@@ -123,14 +128,16 @@ static void draw(struct study_view *view, struct progress_state *state)
         const bool slowed = clock_seconds() < paced_until(view, share_done(state));
         panel_keys(canvas, slowed ? keys : keys + 1, slowed ? 2 : 1);
     }
-    if (table && remark.top - air > top) {
-        draw_table(canvas, (struct box){1, top, width, remark.top - air - top}, table);
+    if (table && remark.top - spacing > top) {
+        draw_table(canvas, (struct box){1, top, width, remark.top - spacing - top}, table);
     }
     screen_show();
     table_release(table);
     text_free(&sentence);
 }
 
+/* Draws a frame if one is due. If the study is ahead of its pace, it then waits for the pace to
+ * catch up, while taking keys. */
 static void show_on_screen(struct study_view *view, struct progress_state *state)
 {
     const double started = clock_seconds(), share = share_done(state);
@@ -148,8 +155,9 @@ static void show_on_screen(struct study_view *view, struct progress_state *state
     }
 }
 
-/* Without a state it is on the pulse's thread: a study on one thread does not come back during a
- * long step of its learner. */
+/* Takes a report from the study, and keeps the pulse running between reports. A NULL `state` is a
+ * beat, on the pulse's thread. The beats are needed because a study on one thread makes no report
+ * during a long step of its learner. */
 static void show(struct progress *self, struct progress_state *state)
 {
     struct study_view *view = (struct study_view *)self;

@@ -15,15 +15,17 @@
 
 enum { NARROWEST_TEXT = 30, WIDEST_TEXT = 120, LOWEST_TEXT = 10 };
 
-/* These draw by writing to the terminal. */
+/* Gnuplot's terminals that draw by writing to the user's terminal, and open no window. */
 static const char *const inline_terminals[] = {"dumb",       "block",   "sixelgd",
                                                "kittycairo", "kittygd", NULL};
 
+/* The formats of file that a plot can be written in. */
 static const struct format {
     const char *extension;
-    const char *terminal, *options; /* NULL where gnuplot's output is not the file */
+    const char *terminal,
+        *options; /* gnuplot's; NULL for a format that is written without gnuplot */
     double units_per_inch;
-    double font, line, point; /* scales; 0 where the terminal has none */
+    double font, line, point; /* scale factors; 0 where the terminal has no such option */
 } formats[] = {
     {".png", "pngcairo", "font 'sans,12' dashlength 2", 250, 2, 2, 2},
     {".svg", "svg", "dynamic font 'sans-serif,12' background 'white'", 100, 1, 1, 0},
@@ -51,6 +53,7 @@ bool plot_check_path(const char *path, struct error *err)
     return find_format(path, err) != NULL;
 }
 
+/* Adds a whole script that writes `figure` to gnuplot's standard output in `format`. */
 static void add_picture_script(struct text *script, const struct figure *figure,
                                const struct format *format)
 {
@@ -70,8 +73,13 @@ static void add_picture_script(struct text *script, const struct figure *figure,
 
 bool plot_render(const struct text *script, struct text *picture, struct error *err)
 {
-    return gnuplot_run(script, picture, err) &&
-           (picture->length > 0 || error_set(err, "gnuplot drew nothing"));
+    if (!gnuplot_run(script, picture, err)) {
+        return false;
+    }
+    if (picture->length == 0) {
+        return error_set(err, "gnuplot drew nothing");
+    }
+    return true;
 }
 
 void plot_record(const struct figure *figure)
@@ -89,7 +97,8 @@ void plot_record(const struct figure *figure)
     text_free(&script);
 }
 
-/* As large as fits, with the command above it and the prompt below. */
+/* Adds `figure` to `output` as text. The chart is sized to fit the screen of `medium`, leaving room
+ * for the command above it and the prompt below. */
 static void draw_text(const struct figure *figure, const struct printer *medium,
                       struct text *output)
 {
@@ -107,6 +116,7 @@ static void draw_text(const struct figure *figure, const struct printer *medium,
     canvas_free(&canvas);
 }
 
+/* Adds the contents of a .gp file: a script that the user runs, choosing the terminal. */
 static void add_standalone_script(struct text *script, const struct figure *figure)
 {
     text_add(script, "# Made by nldp. To see it: gnuplot -p FILE\n"
@@ -136,11 +146,14 @@ bool plot_to_file(const struct figure *figure, const char *path, struct error *e
         const struct printer paper = printer_for(NULL);
         draw_text(figure, &paper, &contents);
     }
-    ok = ok && outfile_write(path, text_string(&contents), contents.length, err);
+    if (ok) {
+        ok = outfile_write(path, text_string(&contents), contents.length, err);
+    }
     text_free(&contents);
     return ok;
 }
 
+/* Whether the first word of `terminal` is in the NULL-terminated list `names`. */
 static bool is_one_of(const char *terminal, const char *const *names)
 {
     const size_t length = strcspn(terminal, " ");
@@ -166,14 +179,18 @@ bool plot_check_terminal(const char *terminal, struct error *err)
         text_free(&names);
         return false;
     }
-    return terminal[strspn(terminal, "abcdefghijklmnopqrstuvwxyz0123456789 ,.")] == '\0' ||
-           error_blame(err, "terminal",
-                       "a terminal's options may hold only words and numbers, as "
-                       "in \"qt size 900,600\"");
+    if (terminal[strspn(terminal, "abcdefghijklmnopqrstuvwxyz0123456789 ,.")] != '\0') {
+        return error_blame(err, "terminal",
+                           "a terminal's options may hold only words and numbers, as "
+                           "in \"qt size 900,600\"");
+    }
+    return true;
 }
 
-/* Gnuplot 6 draws these at the top left of the screen, over the session, unless they scroll; 5.4
- * does not know that word. Without true colour, sixel bands are opaque. */
+/* Draws `figure` with one of inline_terminals, and adds the bytes for the user's terminal to
+ * `picture`. Gnuplot 6 puts sixel and kitty pictures at the top left of the screen, over the
+ * session, unless it is given `scroll`; gnuplot 5.4 does not know that word. Sixel is given
+ * `truecolor`, without which the bands would be opaque. */
 static bool draw_inline(const struct figure *figure, const char *terminal, struct text *picture,
                         struct error *err)
 {
@@ -204,7 +221,10 @@ bool plot_show(struct figure *figure, const char *terminal, struct printer *out,
     }
     out->recorded = false;
     const bool to_window = !terminal || is_one_of(terminal, window_terminals);
-    const enum window_result result = to_window ? window_show(figure, terminal, err) : WINDOW_NONE;
+    enum window_result result = WINDOW_NONE;
+    if (to_window) {
+        result = window_show(figure, terminal, err);
+    }
     if (result == WINDOW_DRAWN) {
         print_text(out, INK_FAINT, "the plot is in gnuplot's window\n");
         return true;

@@ -10,6 +10,7 @@
 
 enum { REPLACEMENT = 0xFFFD };
 
+/* How to write the program's own symbols for a terminal that has only ASCII. */
 static const struct spelling {
     wchar_t code;
     const char *ascii;
@@ -53,6 +54,7 @@ uint32_t glyphs_next(const char **string)
     return length > 0 ? (uint32_t)code : REPLACEMENT;
 }
 
+/* Returns the ASCII spelling of `code`, or NULL if it has none. */
 static const char *spell(uint32_t code)
 {
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
@@ -63,7 +65,8 @@ static const char *spell(uint32_t code)
     return NULL;
 }
 
-/* The eight-bit controls, and the marks that turn the direction of what follows. */
+/* Whether `code` is a broken byte, an eight-bit control, a Unicode line separator, or a mark that
+ * changes the direction of the text after it. */
 static bool is_unsafe(uint32_t code)
 {
     return code == REPLACEMENT || (code >= 0x80 && code < 0xA0) ||
@@ -84,7 +87,7 @@ static void add_safely(struct text *out, const char *string, bool keep_newlines)
         } else if (is_unsafe(code)) {
             text_add_char(out, '?');
         } else if (ascii) {
-            /* A run of superscripts is one exponent. */
+            /* Two superscripts in a row are one exponent: ²³ is ^23, and not ^2^3. */
             const bool continues = ascii[0] == '^' && out->length >= 2 &&
                                    out->bytes[out->length - 2] == '^' && (start[-1] & 0x80);
             text_add(out, ascii + continues);
@@ -99,7 +102,7 @@ void glyphs_add(struct text *out, const char *string)
     add_safely(out, string, true);
 }
 
-/* The bytes of the longest start of `line` that fits in `columns`. */
+/* Returns how many bytes from the start of `line` fit in `columns`, stopping at a newline. */
 static size_t bytes_that_fit(const char *line, size_t columns)
 {
     const char *end = line;
@@ -157,7 +160,7 @@ size_t glyphs_break(const char *prose, size_t columns, const char **rest)
     }
     if (space > 0) {
         length = space;
-    } else if (length == 0) {
+    } else if (length == 0) { /* take one character even if it is too wide, so as to move on */
         const char *next = prose;
         glyphs_next(&next);
         length = (size_t)(next - prose);

@@ -1,5 +1,7 @@
-/* Text as a terminal may be given it.
- * Strings inside the program are UTF-8, and those from files may hold anything. */
+/* Making text safe to send to a terminal, and measuring it in columns.
+ *
+ * Strings inside the program are UTF-8, but a string that came from a file may hold any bytes,
+ * including the control codes that a terminal would obey. */
 #ifndef NLDP_VIEW_PRINT_GLYPHS_H
 #define NLDP_VIEW_PRINT_GLYPHS_H
 
@@ -10,26 +12,30 @@
 /* Whether the locale's encoding is UTF-8. */
 bool glyphs_utf8(void);
 
-/* The first where the locale is UTF-8, else the second. */
+/* Returns `utf8` if the locale's encoding is UTF-8, and otherwise `ascii`. */
 const char *glyphs_either(const char *utf8, const char *ascii);
 
-/* Reads one character of a string that is not at its end, and moves past it. A byte that starts no
- * valid sequence is read as U+FFFD. */
+/* Returns the next character of `*string`, which must not be at its end, and moves `*string` past
+ * it. A byte that starts no valid UTF-8 sequence is read as U+FFFD. */
 uint32_t glyphs_next(const char **string);
 
-/* Adds `string` with its tabs as spaces, its other control characters but the newline as ^[ and
- * the like, and its broken bytes as '?'. Outside UTF-8, "ε" becomes "eps", "≤" "<=", and so on. */
+/* Adds a safe form of `string` to `out`. A tab becomes a space, a newline stays, other control
+ * characters become ^[ and the like, and broken bytes become '?'. If the locale is not UTF-8,
+ * symbols are spelt out: "ε" becomes "eps", and "≤" becomes "<=". */
 void glyphs_add(struct text *out, const char *string);
 
-/* The same for one line of at most `columns`: a newline is ^J, and a cut is marked. */
+/* Adds a safe form of `string`, as glyphs_add does, but on one line of at most `columns`. A newline
+ * is shown as ^J, and a string that is too long is cut and ends in "…". */
 void glyphs_add_line(struct text *out, const char *string, size_t columns);
 
-/* The columns that one character takes, and those of a line made by the functions above. */
+/* Returns the columns that the character `code` takes: 0, 1 or 2. */
 size_t glyph_width(uint32_t code);
+
+/* Returns the columns that `line` takes. The line must be safe already, and have no newline. */
 size_t glyphs_width(const char *line);
 
-/* The bytes of `prose` that go on a line of `columns`, which ends at a newline, else between words
- * if it can. `rest` is where the next line starts. */
+/* Returns how many bytes of `prose` go on a line of `columns`, and points `*rest` at the start of
+ * the next line. The line ends at a newline, or else between two words if it can. */
 size_t glyphs_break(const char *prose, size_t columns, const char **rest);
 
 #endif

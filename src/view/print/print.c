@@ -16,9 +16,10 @@
 enum {
     PROSE_WIDTH = 100, /* longer lines are hard to read */
     NARROWEST_PROSE = 16,
-    NOT_FOUND = 127, /* the shell's exit status */
+    NOT_FOUND = 127, /* the shell's exit status for a command that is not installed */
 };
 
+/* The ANSI code that selects each ink. */
 static const char *const ink_codes[] = {
     [INK_BOLD] = "1",       [INK_FAINT] = "2", [INK_ERROR] = "1;31",
     [INK_WARNING] = "1;33", [INK_GOOD] = "32", [INK_NAME] = "36",
@@ -46,7 +47,8 @@ struct printer printer_for(FILE *stream)
     return out;
 }
 
-/* `safe` has been through glyphs_add. */
+/* Writes `length` bytes of `safe`, which has been through glyphs_add, and keeps the printer's
+ * column and the transcript up to date. */
 static void emit(struct printer *out, enum ink ink, const char *safe, size_t length)
 {
     if (!out->stream || length == 0) {
@@ -146,33 +148,38 @@ static size_t count_lines(const char *bytes)
     return lines;
 }
 
+/* Writes `bytes` without their colour codes, which the user's own pager might show as rubbish. */
 static void put_without_colour(const char *bytes, FILE *stream)
 {
     for (bool in_code = false; *bytes; bytes++) {
-        in_code = in_code || *bytes == '\033';
-        if (!in_code) {
+        if (in_code) {
+            in_code = *bytes != 'm';
+        } else if (*bytes == '\033') {
+            in_code = true;
+        } else {
             fputc(*bytes, stream);
         }
-        in_code = in_code && *bytes != 'm';
     }
 }
 
-/* False if there is no pager to show the text. */
+/* Shows `bytes` in the pager. Returns false if there is no pager, so that nothing was shown. */
 static bool run_pager(const char *bytes)
 {
-    /* Its own prompt, a colon, does not tell a beginner how to get out. */
+    /* The usual prompt of less, a colon, does not tell a beginner how to get out. */
     static const char less[] =
         "exec less -FRX '-Ps[?eThe end:space goes on, b back.; q leaves]' 2>/dev/null";
     const char *chosen = getenv("PAGER");
     const char *term = getenv("TERM");
-    if (chosen ? !*chosen : !term || strcmp(term, "dumb") == 0) {
+    const bool turned_off = chosen && !*chosen;
+    const bool less_can_run = term && strcmp(term, "dumb") != 0;
+    if (turned_off || (!chosen && !less_can_run)) {
         return false;
     }
     FILE *pipe = popen(chosen ? chosen : less, "w");
     if (!pipe) {
         return false;
     }
-    /* The reader may quit before the end. */
+    /* The user may quit before the end, and the broken pipe must not end this program. */
     struct sigaction before;
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
     if (chosen) {
@@ -194,7 +201,11 @@ void pager_close(struct pager *pager)
     }
     fclose(pager->printer.stream);
     fflush(pager->target);
-    if (count_lines(pager->bytes) < pager->printer.height || !run_pager(pager->bytes)) {
+    bool shown = false;
+    if (count_lines(pager->bytes) >= pager->printer.height) {
+        shown = run_pager(pager->bytes);
+    }
+    if (!shown) {
         fputs(pager->bytes, pager->target);
     }
     free(pager->bytes);

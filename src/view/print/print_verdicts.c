@@ -1,4 +1,4 @@
-/* Printing verdicts. */
+/* Printing what `verify` found for each part of a claim. */
 #include "view/print/print_verdicts.h"
 
 #include "base/memory.h"
@@ -9,6 +9,7 @@
 
 enum { INDENT = 2, REASON_INDENT = 6, FIRST_NUMBER = 29, NUMBER_WIDTH = 9, DIGITS = 3 };
 
+/* The columns of numbers that are printed, in order. */
 static const char *const numbers[] = {"measured", "low", "high", "bound"};
 
 void print_verdicts_heading(struct printer *out)
@@ -35,11 +36,13 @@ void print_verdict(struct printer *out, const struct table *verdicts, size_t row
         print_text(out, INK_PLAIN, " %*s", NUMBER_WIDTH, format_number(number, DIGITS).text);
     }
     const char *verdict = column_text(table_find(verdicts, "verdict"), row);
-    print_text(out,
-               strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0   ? INK_GOOD
-               : strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0 ? INK_WARNING
-                                                                    : INK_PLAIN,
-               "  %s", verdict);
+    enum ink ink = INK_PLAIN;
+    if (strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0) {
+        ink = INK_GOOD;
+    } else if (strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0) {
+        ink = INK_WARNING;
+    }
+    print_text(out, ink, "  %s", verdict);
     print_text(out, INK_PLAIN, "\n");
     if (reason) {
         print_pad(out, REASON_INDENT);

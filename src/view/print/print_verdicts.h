@@ -5,9 +5,11 @@
 #include "data/table.h"
 #include "view/print/print.h"
 
+/* Prints the line of column names that goes above the rows. */
 void print_verdicts_heading(struct printer *out);
 
-/* The row has every cell that verdicts_add gives it. Its reason goes beneath, if it is wanted. */
+/* Prints row number `row` of `verdicts`, which must have every cell that verdicts_add gives a row.
+ * If `reason` is true, the reason for the verdict goes on the lines beneath. */
 void print_verdict(struct printer *out, const struct table *verdicts, size_t row, bool reason);
 
 #endif

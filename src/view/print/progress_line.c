@@ -8,7 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-/* In seconds: how long work stays silent, and then how often it speaks. */
+/* In seconds: DELAY passes before the first line is printed, and PERIOD between two lines. A phase
+ * must have lasted FILE_SETTLING before a report on it prints a line in a file. */
 static const double TERMINAL_DELAY = 0.5, TERMINAL_PERIOD = 0.2;
 static const double FILE_DELAY = 2, FILE_PERIOD = 5, FILE_SETTLING = 0.1;
 
@@ -25,6 +26,7 @@ struct numeral format_duration(double seconds)
     return numeral;
 }
 
+/* Prints `words`: over the last line on a terminal, and as a new line in a file. */
 static void put_line(struct progress_line *line, const char *words)
 {
     struct text safe = {0};
@@ -41,6 +43,8 @@ static void put_line(struct progress_line *line, const char *words)
     text_free(&safe);
 }
 
+/* Prints how far the work has come, unless the last line is too recent. The time left assumes that
+ * the phase keeps the speed that it has had so far. */
 static void print_if_due(struct progress_line *line)
 {
     const double now = clock_seconds(), done = line->done, total = line->total;
@@ -64,6 +68,7 @@ static void print_if_due(struct progress_line *line)
     text_free(&words);
 }
 
+/* Takes a report from the work. A NULL `state` means that only time has passed. */
 static void show(struct progress *self, struct progress_state *state)
 {
     struct progress_line *line = (struct progress_line *)self;

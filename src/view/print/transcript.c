@@ -6,7 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 16 << 20, MOST_OUTPUT = 1 << 16, ENTRY_COST = 256, ENTRIES_A_BLOCK = 256 };
+enum {
+    MOST_BYTES = 16 << 20, /* of the whole transcript */
+    MOST_OUTPUT = 1 << 16, /* bytes of one entry of output */
+    ENTRY_COST = 256,      /* bytes that an entry is counted for, besides its text */
+    ENTRIES_A_BLOCK = 256, /* the array of entries grows by this many */
+};
 
 static struct transcript record;
 

@@ -11,7 +11,8 @@ struct numeral format_value(double number, int digits)
     return format_number(number + 0.0, whole ? 10 : digits); /* -0 + 0 is 0 */
 }
 
-/* As many of the numbers as leave the whole within `columns`. Returns how many that is. */
+/* Adds a list such as "[1, 2, …]", with as many of the numbers as fit in `columns`. Returns how
+ * many numbers it showed. */
 static size_t add_numbers(struct text *out, const double *numbers, size_t count, size_t columns)
 {
     const char *dots = glyphs_either("…", "...");
@@ -35,8 +36,9 @@ static struct numeral format_length(const double *numbers, size_t d)
     return format_number(vector_norm(numbers, d), 3);
 }
 
-/* A vector that is cut says what was lost: its length if it lies in the space of the features, and
- * otherwise how many numbers it has. False if that leaves no room for any of them. */
+/* Adds a vector in `columns`. A vector that is cut is followed by its Euclidean length if it has
+ * `d` numbers, as a row of features has, and otherwise by how many numbers it has. Returns false if
+ * there was no room for any of the numbers themselves. */
 static bool add_vector(struct text *out, const double *numbers, size_t count, size_t d,
                        size_t columns)
 {
@@ -68,6 +70,7 @@ static bool add_vector(struct text *out, const double *numbers, size_t count, si
     return shown > 0;
 }
 
+/* Adds the number of rows, and the start of the first row if there is room. */
 static void add_matrix(struct text *out, struct points rows, size_t columns)
 {
     const size_t start = out->length;
@@ -80,7 +83,7 @@ static void add_matrix(struct text *out, struct points rows, size_t columns)
     }
 }
 
-/* Returns whether all that it says is the length of a vector. */
+/* Adds any kind of value in `columns`. Returns true if the text gives only a vector's length. */
 static bool add_value(struct text *out, const struct named_value *value, size_t d, size_t columns)
 {
     const struct points rows = named_value_rows(value);
@@ -99,7 +102,8 @@ static bool add_value(struct text *out, const struct named_value *value, size_t 
     } else if (rows.d == 1) {
         text_add(&words, format_value(rows.x[0], VALUE_DIGITS).text);
     } else {
-        length_only = !add_vector(&words, rows.x, rows.d, d, columns) && rows.d == d;
+        const bool shows_numbers = add_vector(&words, rows.x, rows.d, d, columns);
+        length_only = !shows_numbers && rows.d == d;
     }
     glyphs_add_line(out, text_string(&words), columns);
     text_free(&words);
@@ -140,7 +144,9 @@ size_t line_values(const struct listing_line *line, const struct named_values *v
     for (const char *shows = line->shows;
          count < LINE_MOST_VALUES && line_next_name(&shows, name);) {
         found[count] = named_values_find(values, name);
-        count += found[count] && !found[count]->withheld;
+        if (found[count] && !found[count]->withheld) {
+            count++;
+        }
     }
     return count;
 }

@@ -13,15 +13,16 @@ enum {
     TEXT_COLUMN = 8, /* after the mark and the line's number */
     WIDEST = 100,
     FULL_DIGITS = 6,
-    MOST_NUMBERS = 200, /* of one variable at length */
+    MOST_NUMBERS = 200, /* that are printed of one variable */
 };
 
+/* Returns the column at which lines are wrapped. */
 static size_t margin_of(const struct printer *out)
 {
     return size_max(40, size_min(out->width - 1, WIDEST));
 }
 
-/* Returns the column at which the line's own text starts. */
+/* Prints one numbered line of a listing, and returns the column at which its text starts. */
 static size_t print_line(struct printer *out, const struct listing_line *line, bool marked)
 {
     assert(line->text);
@@ -49,7 +50,8 @@ void workings_print_listing(struct printer *out, const struct listing *listing)
     }
 }
 
-/* They flow over as many lines as they need. */
+/* Prints "name = value" for each value, flowing over as many lines as they need. A value that the
+ * server may not see has its name in the warning colour. */
 static void print_values(struct printer *out, const struct named_value *const *values, size_t count,
                          size_t d, size_t indent)
 {
@@ -79,7 +81,9 @@ void workings_print_step(struct printer *out, const struct run *run)
     const char *heading = NULL;
     for (size_t i = 0; i < listing.count; i++) {
         const struct listing_line *line = &listing.lines[i];
-        heading = line->number ? heading : line->text;
+        if (!line->number) {
+            heading = line->text;
+        }
         if (!line->ran) {
             continue;
         }
@@ -89,7 +93,8 @@ void workings_print_step(struct printer *out, const struct run *run)
         }
         const struct named_value *shown[LINE_MOST_VALUES];
         const size_t count = line_values(line, &values, shown);
-        print_values(out, shown, count, run->data->d, print_line(out, line, false) + 4);
+        const size_t column = print_line(out, line, false);
+        print_values(out, shown, count, run->data->d, column + 4);
     }
     named_values_free(&values);
     listing_free(&listing);
@@ -133,6 +138,7 @@ void workings_print_variables(struct printer *out, const struct run *run,
     text_free(&words);
 }
 
+/* Prints the first MOST_NUMBERS numbers of the variable `name`, and says where the rest are. */
 static void print_rows(struct printer *out, const char *name, struct points rows)
 {
     struct text words = {0};

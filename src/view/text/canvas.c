@@ -1,4 +1,4 @@
-/* Character cells in memory. */
+/* Drawing characters and dots on a canvas, and turning it into lines of text. */
 #include "view/text/canvas.h"
 
 #include "base/memory.h"
@@ -9,6 +9,7 @@
 #include <string.h>
 #include <wchar.h>
 
+/* The braille character for a block of dots is BRAILLE plus the bits of those dots. */
 enum { BRAILLE = 0x2800 };
 
 static const unsigned dot_bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
@@ -124,7 +125,8 @@ bool canvas_is_blank(const struct canvas *canvas, int x, int y)
     return cell && !cell->code && !cell->dots && !cell->covered;
 }
 
-/* The ASCII character whose stroke is most like the dots. */
+/* Returns the ASCII character that looks most like `dots`: a flat stroke at their height if they
+ * cover at most two neighbouring rows, and otherwise a stroke that leans as they do. */
 static uint32_t nearest_ascii(unsigned dots)
 {
     int top = DOTS_DOWN, bottom = 0, lean = 0;
@@ -139,17 +141,24 @@ static uint32_t nearest_ascii(unsigned dots)
     }
     lean += (dots & dot_bits[top][1] ? 1 : 0) - (dots & dot_bits[top][0] ? 1 : 0);
     lean -= (dots & dot_bits[bottom][1] ? 1 : 0) - (dots & dot_bits[bottom][0] ? 1 : 0);
-    return lean > 0 ? '/' : lean < 0 ? '\\' : '|';
+    if (lean == 0) {
+        return '|';
+    }
+    return lean > 0 ? '/' : '\\';
 }
 
 uint32_t canvas_cell_code(const struct canvas_cell *cell)
 {
-    if (cell->code || !cell->dots) {
-        return cell->code ? cell->code : ' ';
+    if (cell->code) {
+        return cell->code;
+    }
+    if (!cell->dots) {
+        return ' ';
     }
     return glyphs_utf8() ? BRAILLE + cell->dots : nearest_ascii(cell->dots);
 }
 
+/* Adds the ANSI code that switches to `pen`. A terminal of 8 colours shows grey as faint text. */
 static void add_pen(struct text *out, struct pen pen)
 {
     const char *term = getenv("TERM");
@@ -164,6 +173,7 @@ static void add_pen(struct text *out, struct pen pen)
     text_add(out, pen.hue == HUE_GREY && !many_colours ? ";2m" : "m");
 }
 
+/* Adds the character `code` in the locale's encoding, or nothing if the locale lacks it. */
 static void add_code(struct text *out, uint32_t code)
 {
     char bytes[MB_LEN_MAX];

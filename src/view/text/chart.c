@@ -1,4 +1,8 @@
-/* Figures in character cells: panels, axes and strokes. */
+/* Drawing a figure in character cells.
+ *
+ * The key and the axes are drawn first, and the cells that are left are called the area. Each line
+ * is clipped to the area and drawn dot by dot (see canvas.h). Labels that may go anywhere are added
+ * last, in cells that are still blank. */
 #include "view/text/chart.h"
 
 #include "base/memory.h"
@@ -9,31 +13,36 @@
 
 enum {
     NARROWEST = 16,
-    LOWEST_AREA = 3,
-    PANEL_WIDTH = 38,
-    PANEL_HEIGHT = 13,
+    /* columns of the smallest chart */ LOWEST_AREA = 3,
+    /* lines of the smallest area */ PANEL_WIDTH = 38,
+    /* the columns that a panel wants */ PANEL_HEIGHT =
+        13,          /* the lines that a panel gets, if there are several rows of them */
     FRAME_LINES = 3, /* the heading, the axis and its numbers */
 };
 
+/* One figure, or one panel, while it is being drawn. */
 struct chart {
     struct canvas *canvas;
     const struct figure *figure;
     struct box area;  /* inside the axes */
-    bool keyed;       /* a panel leaves the key to the whole */
+    bool keyed;       /* whether it draws its own key, which a panel does not */
     struct axis x, y; /* as figure_axes gives them for that area */
 };
 
+/* Returns the column of dots that lies `fraction` of the way across the area. */
 static int dot_x(const struct chart *chart, double fraction)
 {
     return (int)lround(fraction * (chart->area.width * DOTS_ACROSS - 1));
 }
 
+/* Returns the row of dots, counted from the top, that lies `fraction` of the way up the area. */
 static int dot_y(const struct chart *chart, double fraction)
 {
     const int last = chart->area.height * DOTS_DOWN - 1;
     return last - (int)lround(fraction * last);
 }
 
+/* Returns the column of the canvas in which the value `x` is drawn. */
 static int column_of(const struct chart *chart, double x)
 {
     return chart->area.left + dot_x(chart, axis_fraction(&chart->x, x)) / DOTS_ACROSS;
@@ -44,6 +53,7 @@ static size_t y_ticks(const struct axis *y, int height, struct tick ticks[AXIS_M
     return axis_ticks(y, (size_t)smaller(height / 2 + 1, 4 + height / 6), ticks);
 }
 
+/* Returns the width of the widest label on a y axis that is `height` lines tall. */
 static int tick_width(const struct axis *y, int height)
 {
     struct tick ticks[AXIS_MAX_TICKS];
@@ -75,6 +85,8 @@ static void draw_y_axis(const struct chart *chart, int left)
     }
 }
 
+/* Draws the x axis. No label starts before column `left`, and a label that would touch the one
+ * before it is left out. */
 static void draw_x_axis(const struct chart *chart, int left)
 {
     const struct box area = chart->area;
@@ -86,7 +98,9 @@ static void draw_x_axis(const struct chart *chart, int left)
     for (size_t i = 0; i < count; i++) {
         const int x = column_of(chart, ticks[i].value);
         int width = canvas_measure(tick_label(&ticks[i]));
-        width = ticks[i].name ? smaller(width, area.width / (int)count - 1) : width;
+        if (ticks[i].name) {
+            width = smaller(width, area.width / (int)count - 1);
+        }
         const int start = smaller(x - (width - 1) / 2, right - width);
         if (start >= left) {
             canvas_repeat(chart->canvas, x, y, 1, PEN_QUIET, L'┬', '+');
@@ -97,8 +111,8 @@ static void draw_x_axis(const struct chart *chart, int left)
     }
 }
 
-/* The key, and the name of the x axis: on a line of its own where there is room, else beside the
- * key if it fits. Returns the lines taken, from the bottom of the box. */
+/* Draws the key and the name of the x axis at the bottom of `box`, and returns the lines taken. The
+ * name gets a line of its own where there is room, and otherwise goes beside the key if it fits. */
 static int draw_footer(const struct chart *chart, struct box box)
 {
     const struct figure *figure = chart->figure;
@@ -122,13 +136,16 @@ static int draw_footer(const struct chart *chart, struct box box)
     return key_lines;
 }
 
+/* Draws all that surrounds the area, and sets the chart's area and axes. Returns false, having
+ * drawn nothing, if `box` is too small. */
 static bool draw_frame(struct chart *chart, struct box box)
 {
     const struct figure *figure = chart->figure;
     if (box.width < NARROWEST || box.height < FRAME_LINES + LOWEST_AREA) {
         return false;
     }
-    const int height = box.height - FRAME_LINES - draw_footer(chart, box);
+    const int footer_lines = draw_footer(chart, box);
+    const int height = box.height - FRAME_LINES - footer_lines;
     const int gutter = smaller(tick_width(&figure->y, height), box.width / 2) + 2;
     chart->area = (struct box){box.left + gutter, box.top + 1, box.width - gutter, height};
     figure_axes(figure, (double)(chart->area.width * DOTS_ACROSS) / (height * DOTS_DOWN), &chart->x,
@@ -141,7 +158,8 @@ static bool draw_frame(struct chart *chart, struct box box)
     return true;
 }
 
-/* Dashes are counted across the area, or down it for a straight line that is steep. */
+/* Whether the dot (x, y) of a dashed line falls between two dashes. Dashes are counted across the
+ * area, or down it for an unbounded line that is steep. */
 static bool falls_in_gap(const struct chart *chart, const struct series *series, int x, int y)
 {
     if (series->look.dash == 0) {
@@ -157,7 +175,8 @@ static bool falls_in_gap(const struct chart *chart, const struct series *series,
     return (steep ? y : x) % (2 + 2 * (int)series->look.dash) >= 2;
 }
 
-/* One dot of series number `index`, counted from the top left of the area. */
+/* Draws one dot, or marker, of series number `index`. (x, y) counts dots from the area's top
+ * left. */
 static void put_dot(const struct chart *chart, size_t index, enum stroke stroke, int x, int y)
 {
     const struct box area = chart->area;
@@ -170,15 +189,16 @@ static void put_dot(const struct chart *chart, size_t index, enum stroke stroke,
     if (stroke == STROKE_POINT && !series_is_dotted(canvas, series)) {
         series_put_marker(canvas, column, row, series);
     } else if (stroke != STROKE_LINE || !falls_in_gap(chart, series, x, y)) {
-        const enum layer layer = stroke != STROKE_LINE ? LAYER_MINGLED
-                                 : series->look.thin   ? LAYER_THIN_LINE
-                                                       : LAYER_LINE;
+        enum layer layer = LAYER_MINGLED;
+        if (stroke == STROKE_LINE) {
+            layer = series->look.thin ? LAYER_THIN_LINE : LAYER_LINE;
+        }
         canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y,
                    series_pen(series), (int)layer);
     }
 }
 
-/* A place in the area, whose sides have length 1. */
+/* A position in the area, from (0, 0) at its bottom left to (1, 1) at its top right. */
 struct place {
     double x, y;
 };
@@ -199,12 +219,15 @@ static void clip(double from, double change, double *enter, double *leave)
     }
 }
 
-/* Kept within the area even where a far-off end makes the rounding large. */
+/* Returns from + time·change, kept within [0, 1]. After clipping it is within that range but for
+ * rounding, which can be large when an end of the segment is far outside the area. */
 static double along(double from, double change, double time)
 {
     return fmin(fmax(from + time * change, 0), 1);
 }
 
+/* Draws the part of a straight segment that is inside the area. An end that is NaN draws
+ * nothing. */
 static void draw_segment(const struct chart *chart, size_t index, enum stroke stroke,
                          struct place from, struct place to)
 {
@@ -226,6 +249,7 @@ static void draw_segment(const struct chart *chart, size_t index, enum stroke st
     }
 }
 
+/* Draws the line and the bands of series number `index`. */
 static void draw_strokes(const struct chart *chart, size_t index)
 {
     const struct series *series = &chart->figure->series[index];
@@ -260,7 +284,8 @@ static void draw_points(const struct chart *chart, size_t index)
     }
 }
 
-/* On the heading's line, or else on the one below, wherever the name covers nothing. */
+/* Writes a span's `name` between the columns `left` and `right`, where it covers nothing: above the
+ * area if it can, and otherwise on the area's first line. */
 static void name_span(const struct chart *chart, const char *name, int left, int right)
 {
     const int width = canvas_measure(name);
@@ -278,7 +303,8 @@ static void name_span(const struct chart *chart, const char *name, int left, int
     }
 }
 
-/* A few, and not at the same places as those of the next curve. */
+/* Puts a few markers along series number `index`. Each series starts its markers at a different
+ * place, so that they do not cover those of the next series. */
 static void mark_curve(const struct chart *chart, size_t index)
 {
     const struct series *series = &chart->figure->series[index];
@@ -293,6 +319,7 @@ static void mark_curve(const struct chart *chart, size_t index)
     }
 }
 
+/* Adds what goes over the finished curves: markers where colour is lacking, and the spans. */
 static void annotate(const struct chart *chart)
 {
     const struct box area = chart->area;
@@ -319,6 +346,7 @@ static void annotate(const struct chart *chart)
     }
 }
 
+/* Draws a figure that has no parts. */
 static void draw_plain(struct canvas *canvas, struct box box, const struct figure *figure,
                        bool keyed)
 {

@@ -1,14 +1,15 @@
-/* A settled figure drawn in character cells, without its title. */
+/* The text renderer: it draws a settled figure in character cells. The caller draws the title. */
 #ifndef NLDP_VIEW_TEXT_CHART_H
 #define NLDP_VIEW_TEXT_CHART_H
 
 #include "view/figure/figure.h"
 #include "view/text/canvas.h"
 
-/* All of the figure, or nothing if the box is too small. */
+/* Draws `figure` in `box` on `canvas`. If the box is too small, it draws nothing. */
 void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure);
 
-/* The lines that it needs at this width: `usual`, or more for a long key or for panels. */
+/* Returns the lines that `figure` needs in `width` columns: `usual`, or more if it has a long key
+ * or panels. */
 int chart_height(const struct figure *figure, int width, int usual);
 
 #endif

@@ -37,6 +37,7 @@ void series_put_marker(struct canvas *canvas, int x, int y, const struct series 
     }
 }
 
+/* Whether `series` is a coloured line that has no markers of its own. */
 static bool is_bare_curve(const struct series *series)
 {
     return series->look.hue >= HUE_BLUE && !series_has_stroke(series, STROKE_POINT);
@@ -52,6 +53,7 @@ bool series_needs_markers(const struct canvas *canvas, const struct figure *figu
     return !canvas->colour && rivals > 1 && is_bare_curve(series);
 }
 
+/* Draws the small piece of `series` that stands before its label in the key. */
 static void put_sample(struct canvas *canvas, const struct figure *figure, int x, int y,
                        const struct series *series)
 {
