@@ -3,6 +3,7 @@
 #include "commands/experiment_call.h"
 #include "study/theory/approximation.h"
 
+/* The choices of the word LOSS, in order. */
 enum approximated { APPROXIMATE_HINGE, APPROXIMATE_LOGISTIC };
 
 static const struct option_spec option_degrees = {
@@ -36,14 +37,13 @@ static bool run_approximate(struct call *call, struct error *err)
         return error_blame(err, "rho", "rho= has no effect on the hinge loss");
     }
     const double radius = settings_number(settings, &option_clip);
-    const struct surrogate loss =
-        hinge ? hinge_surrogate(radius)
-              : logistic_surrogate(radius, settings_number(settings, &option_weights));
-    const struct setting *degrees = settings_find(settings, option_degrees.name);
-    return call_yield_table(call,
-                            approximation_table(&loss, degrees ? degrees->numbers : usual_degrees,
-                                                degrees ? degrees->count : COUNT_OF(usual_degrees),
-                                                settings_count(settings, &option_points), err));
+    const double rho = settings_number(settings, &option_weights);
+    const struct surrogate loss = hinge ? hinge_surrogate(radius) : logistic_surrogate(radius, rho);
+    const struct setting *given = settings_find(settings, option_degrees.name);
+    const double *degrees = given ? given->numbers : usual_degrees;
+    const size_t count = given ? given->count : COUNT_OF(usual_degrees);
+    const size_t points = settings_count(settings, &option_points);
+    return call_yield_table(call, approximation_table(&loss, degrees, count, points, err));
 }
 
 const struct command command_approximate = {

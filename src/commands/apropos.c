@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A number after a word is one citation, so that "lemma 2" finds neither Lemma 29 nor a stray 2. */
+/* Whether `chapter` has every word of `call`: anywhere in its text under `whole`, and otherwise in
+ * its name and summary. A number after a word such as "lemma" is searched for with it, so that
+ * "lemma 2" finds neither Lemma 29 nor a stray 2. */
 static bool has_all(const struct chapter *chapter, bool whole, const struct call *call)
 {
     char *text = search_text_of(chapter, whole);
@@ -16,20 +18,28 @@ static bool has_all(const struct chapter *chapter, bool whole, const struct call
         const char *word = call->arguments[i].text;
         const bool cites =
             i > 0 && search_is_number(word) && search_is_kind(call->arguments[i - 1].text);
-        found = cites ? search_citation(text, call->arguments[i - 1].text, word)
-                      : ascii_find(text, word);
+        if (cites) {
+            found = search_citation(text, call->arguments[i - 1].text, word);
+        } else {
+            found = ascii_find(text, word);
+        }
     }
     free(text);
     return found;
 }
 
+/* Where a page has the words. Pages are listed in this order. */
 enum match { MATCH_TITLE, MATCH_TEXT, MATCH_NONE };
 
 static enum match match_of(const struct chapter *chapter, const struct call *call)
 {
-    return has_all(chapter, false, call)  ? MATCH_TITLE
-           : has_all(chapter, true, call) ? MATCH_TEXT
-                                          : MATCH_NONE;
+    if (has_all(chapter, false, call)) {
+        return MATCH_TITLE;
+    }
+    if (has_all(chapter, true, call)) {
+        return MATCH_TEXT;
+    }
+    return MATCH_NONE;
 }
 
 static bool apropos(struct call *call, struct error *err)

@@ -5,7 +5,7 @@
 #include "lang/value/arithmetic.h"
 #include "lang/value/lists.h"
 
-/* The first item that is not true, or the count. */
+/* The index of the first item of `list` that is not true, or its count if all are true. */
 static size_t first_false(const struct value *list)
 {
     size_t i = 0;
@@ -15,6 +15,7 @@ static size_t first_false(const struct value *list)
     return i;
 }
 
+/* Adds the item of `list` that was compared at position `index`. */
 static void write_operand(const struct value *list, size_t index, struct text *out)
 {
     struct value *item = value_item(list, paired(list, index));
@@ -22,7 +23,7 @@ static void write_operand(const struct value *list, size_t index, struct text *o
     value_release(item);
 }
 
-/* Adds ": 0.2 < 0.1 is false" if the claim is a comparison. */
+/* Adds words such as ": 0.2 < 0.1 is false" to `out`, if `claim` is a comparison. */
 static void explain(struct session *session, const struct expression *claim, struct text *out)
 {
     if (claim->kind != EXPRESSION_CHAIN || !operation_compares(claim->children[1]->joint)) {
@@ -32,9 +33,10 @@ static void explain(struct session *session, const struct expression *claim, str
     struct error ignored;
     struct value *left = evaluate(session, claim->children[0], &ignored);
     struct value *right = evaluate(session, claim->children[1], &ignored);
-    struct value *verdicts = left && right && !((left->kind | right->kind) & VALUE_MATRIX)
-                                 ? arithmetic_apply(operation, left, right, false, &ignored)
-                                 : NULL;
+    struct value *verdicts = NULL;
+    if (left && right && !((left->kind | right->kind) & VALUE_MATRIX)) {
+        verdicts = arithmetic_apply(operation, left, right, false, &ignored);
+    }
     const size_t index = verdicts ? first_false(verdicts) : 0;
     if (verdicts && index < verdicts->count) {
         text_add(out, ": ");
@@ -51,14 +53,19 @@ static void explain(struct session *session, const struct expression *claim, str
     value_release(left);
 }
 
-/* The claim is evaluated again, from the random draws that it started with. */
+/* Words the error for a `claim` that is false, and returns false. To show the values, it evaluates
+ * the claim again, after winding the random draws back to `drawn` so that they come out as
+ * before. */
 static bool refuse(struct call *call, const struct expression *claim, uint64_t drawn,
                    struct error *err)
 {
     struct text message = {0};
-    struct value *words = call->argument_count > 1
-                              ? evaluate(call->session, call->arguments[1].expression, err)
-                              : value_text("assertion failed");
+    struct value *words;
+    if (call->argument_count > 1) {
+        words = evaluate(call->session, call->arguments[1].expression, err);
+    } else {
+        words = value_text("assertion failed");
+    }
     if (words && list_format(words, NULL, &message, err)) {
         call->session->seed.expressions.drawn = drawn;
         explain(call->session, claim, &message);
@@ -69,8 +76,9 @@ static bool refuse(struct call *call, const struct expression *claim, uint64_t d
     return false;
 }
 
-/* The parts of an `and` are checked one by one, so they may be lists of different lengths, and the
- * one that fails can be shown. An empty list fails: that is most likely a filter gone wrong. */
+/* Fails unless `claim` is true. The parts of an `and` are checked one by one, so they may be lists
+ * of different lengths, and the part that fails can be shown. An empty list fails, because it most
+ * likely comes from a filter that went wrong. */
 static bool check_claim(struct call *call, const struct expression *claim, struct error *err)
 {
     if (claim->kind == EXPRESSION_CHAIN && claim->children[1]->joint == OPERATION_AND) {
@@ -86,12 +94,17 @@ static bool check_claim(struct call *call, const struct expression *claim, struc
     if (!verdicts) {
         return false;
     }
-    const bool holds =
-        !(verdicts->kind & VALUE_ARRAY) || verdicts->count == 0
-            ? error_set(err, "assert needs a condition, not %s", value_noun(verdicts).text)
-            : first_false(verdicts) == verdicts->count || refuse(call, claim, drawn, err);
+    bool holds = true;
+    if (!(verdicts->kind & VALUE_ARRAY) || verdicts->count == 0) {
+        holds = error_set(err, "assert needs a condition, not %s", value_noun(verdicts).text);
+    } else if (first_false(verdicts) < verdicts->count) {
+        holds = refuse(call, claim, drawn, err);
+    }
     value_release(verdicts);
-    return holds || session_blame(call->session, claim->span);
+    if (!holds) {
+        return session_blame(call->session, claim->span);
+    }
+    return true;
 }
 
 static bool run_assert(struct call *call, struct error *err)

@@ -10,6 +10,7 @@
 
 #include <math.h>
 
+/* The choices of the word KIND, in order. */
 enum attack_kind { ATTACK_RECONSTRUCT, ATTACK_MEMBER };
 
 static const struct option_spec option_trials = {
@@ -18,30 +19,40 @@ static const struct option_spec option_trials = {
     .number = 200, .help = "for reconstruct: how many rows to target, one at a time",
 };
 
+/* Runs the reconstruction attack, prints one recovered row, and returns the table of results. */
 static struct table *reconstruct(const struct call *call, const struct run *run, struct error *err)
 {
     struct table *example;
     struct table *table = attack_reconstruct(run, settings_count(&call->settings, &option_trials),
                                              &call->key, &example, err);
     struct printer out = session_printer(call->session);
-    const bool shown =
-        table && print_table_as(&out, example, &(struct table_layout){.rows = example->rows}, err);
+    bool shown = false;
+    if (table) {
+        shown = print_table_as(&out, example, &(struct table_layout){.rows = example->rows}, err);
+    }
     table_release(example);
     return table_or_null(table, shown);
 }
 
+/* Plots the ROC curve of a membership attack, unless the session is quiet. */
 static bool draw_curve(const struct call *call, const struct table *curve, struct error *err)
 {
-    enum { TABLE_LINES = 7 }; /* which follow, and must not push the plot off the top */
+    enum { TABLE_LINES = 7 }; /* the table that follows must not push the plot off the screen */
     struct printer out = session_printer(call->session);
+    if (!out.stream) {
+        return true;
+    }
+    if (out.height / 2 > TABLE_LINES) {
+        out.height -= TABLE_LINES;
+    }
     struct figure figure = {0};
-    out.height -= out.height / 2 > TABLE_LINES ? TABLE_LINES : 0;
-    const bool drawn =
-        !out.stream || (table_figure(&figure, &(struct named_table){curve, "attack"}, 1,
-                                     &(struct table_choices){0}, err) &&
-                        figure_settle(&figure, err) &&
-                        plot_show(&figure, session_plot_terminal(call->session), &out, err));
-    if (drawn && out.stream) {
+    const struct named_table named = {curve, "attack"};
+    bool drawn = false;
+    if (table_figure(&figure, &named, 1, &(struct table_choices){0}, err) &&
+        figure_settle(&figure, err)) {
+        drawn = plot_show(&figure, session_plot_terminal(call->session), &out, err);
+    }
+    if (drawn) {
         plot_record(&figure);
     }
     report_warnings(call, &figure.remarks);
@@ -49,6 +60,7 @@ static bool draw_curve(const struct call *call, const struct table *curve, struc
     return drawn;
 }
 
+/* Runs the membership attack, plots its curve, and returns the table of results. */
 static struct table *member(const struct call *call, const struct run *run, struct error *err)
 {
     if (settings_has(&call->settings, &option_trials)) {
@@ -56,15 +68,21 @@ static struct table *member(const struct call *call, const struct run *run, stru
         return NULL;
     }
     struct table *table = attack_member(run, err);
-    return table_or_null(table, table && draw_curve(call, table->hints.figure, err));
+    if (!table) {
+        return NULL;
+    }
+    return table_or_null(table, draw_curve(call, table->hints.figure, err));
 }
 
 static bool run_attack(struct call *call, struct error *err)
 {
     const struct run *run = call_argument(call, 1)->value->run;
-    struct table *table = call_argument(call, 0)->index == ATTACK_MEMBER
-                              ? member(call, run, err)
-                              : reconstruct(call, run, err);
+    struct table *table;
+    if (call_argument(call, 0)->index == ATTACK_MEMBER) {
+        table = member(call, run, err);
+    } else {
+        table = reconstruct(call, run, err);
+    }
     if (table) {
         struct printer out = session_printer(call->session);
         print_table(&out, table);

@@ -27,7 +27,7 @@ static bool run_budget(struct call *call, struct error *err)
 {
     const struct argument *data = call_argument(call, 0);
     struct ledger *ledger = data->value->ledger;
-    struct ledger limited = *ledger; /* a failure leaves the limits as they were */
+    struct ledger limited = *ledger; /* a copy, so that a failure changes no limit */
     limited.limit = settings_number_or(&call->settings, &option_limit, ledger->limit);
     const double delta =
         settings_number_or(&call->settings, &option_delta_limit, ledger->delta_limit);
@@ -37,8 +37,9 @@ static bool run_budget(struct call *call, struct error *err)
     }
     *ledger = limited;
     if (call->settings.count > 0 && isfinite(ledger->limit)) {
-        warn_of_large_delta(call, data->value,
-                            delta < 1 ? delta : ledger_total(ledger, TRUST_CENTRAL).delta);
+        /* Without a limit on δ, the δ that has been spent so far is what counts. */
+        const double spent = ledger_total(ledger, TRUST_CENTRAL).delta;
+        warn_of_large_delta(call, data->value, delta < 1 ? delta : spent);
     }
     return true;
 }

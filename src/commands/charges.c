@@ -21,6 +21,8 @@ bool warn_of_large_delta(const struct call *call, const struct value *data, doub
     return large;
 }
 
+/* Warns, and returns true, if the δ of `guarantee` is smaller than the normal sampler can
+ * deliver. */
 static bool warn_of_sampler(const struct call *call, struct guarantee guarantee)
 {
     const double floor = gaussian_delta_floor(guarantee.mu);
@@ -35,6 +37,7 @@ static bool warn_of_sampler(const struct call *call, struct guarantee guarantee)
     return matters;
 }
 
+/* Gives at most one warning about a new `entry` of the ledger, and returns whether it gave one. */
 static bool warn_of_entry(const struct call *call, const struct value *data,
                           const struct ledger_entry *entry)
 {
@@ -44,11 +47,15 @@ static bool warn_of_entry(const struct call *call, const struct value *data,
                   "subtracted. Together they have no guarantee; give each release its own seed");
         return true;
     }
+    if (warn_of_sampler(call, entry->guarantee)) {
+        return true;
+    }
     const bool only_eps_is_limited =
         isfinite(data->ledger->limit) && isinf(data->ledger->delta_limit);
-    return warn_of_sampler(call, entry->guarantee) ||
-           (only_eps_is_limited &&
-            warn_of_large_delta(call, data, guarantee_spend(entry->guarantee).delta));
+    if (!only_eps_is_limited) {
+        return false;
+    }
+    return warn_of_large_delta(call, data, guarantee_spend(entry->guarantee).delta);
 }
 
 void warn_of_charges(const struct call *call, const struct value *data, size_t before)
@@ -56,7 +63,7 @@ void warn_of_charges(const struct call *call, const struct value *data, size_t b
     const struct ledger *ledger = data->ledger;
     for (size_t i = before; i < ledger->count; i++) {
         if (warn_of_entry(call, data, &ledger->entries[i])) {
-            break; /* the rest are more of the same */
+            break; /* one warning is enough for one command */
         }
     }
     if (before == 0 && ledger->count > 0 && loads_spent_twice(&call->session->loads, ledger)) {
@@ -65,8 +72,10 @@ void warn_of_charges(const struct call *call, const struct value *data, size_t b
     }
 }
 
-/* The options in full and in a fixed order, so that the same run has the same recipe. */
-static void write_recipe(const struct run *run, struct text *out)
+/* Adds a text that identifies what `run` releases: its scripts, and all its options in a fixed
+ * order. Two runs get the same text whether an option was typed or left at its default. The ledger
+ * compares these texts to tell a repeated release from a different one that shares its noise. */
+static void write_signature(const struct run *run, struct text *out)
 {
     text_add(out, run->request.type->script ? run->request.type->script : "");
     text_add(out, run->request.mechanism->script ? run->request.mechanism->script : "");
@@ -92,14 +101,17 @@ static void write_recipe(const struct run *run, struct text *out)
 bool charge_run(const struct call *call, const struct value *data, const struct value *from,
                 struct run *run, struct error *err)
 {
-    struct text recipe = {0};
-    write_recipe(run, &recipe);
-    ledger_name_noise(run->ledger, &call->key, run->name, text_string(&recipe));
-    text_free(&recipe);
-    if ((from && from->ledger != data->ledger &&
-         !ledger_admits_spend(data->ledger, run->inherited,
-                              "the from= run, of other data or an earlier load, has", err)) ||
-        !ledger_admits(data->ledger, run->ledger, err)) {
+    struct text signature = {0};
+    write_signature(run, &signature);
+    ledger_name_noise(run->ledger, &call->key, run->name, text_string(&signature));
+    text_free(&signature);
+    const bool from_other_budget = from && from->ledger != data->ledger;
+    if (from_other_budget &&
+        !ledger_admits_spend(data->ledger, run->inherited,
+                             "the from= run, of other data or an earlier load, has", err)) {
+        return false;
+    }
+    if (!ledger_admits(data->ledger, run->ledger, err)) {
         return false;
     }
     const size_t before = data->ledger->count;
@@ -113,6 +125,8 @@ void charge_failed_run(struct call *call)
     const struct statement *statement = call->statement;
     const struct span rest =
         span_between(span_end(statement->command_span), span_end(statement->span));
+
+    /* The replay starts the run under a name that no variable has. */
     struct text name = {0};
     text_add(&name, "failed");
     while (session_get(call->session, text_string(&name))) {
@@ -121,5 +135,7 @@ void charge_failed_run(struct call *call)
     call_replay(call, "%s = start%.*s", text_string(&name), (int)rest.length, rest.start);
     call_replay(call, "delete %s", text_string(&name));
     text_free(&name);
-    call->session->seed.draws += !call->seed_given;
+    if (!call->seed_given) {
+        call->session->seed.draws++; /* so the next command does not reuse this run's key */
+    }
 }

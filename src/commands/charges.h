@@ -1,23 +1,29 @@
-/* Charging a data set's budget, and warning of what makes it mean less than it says. */
+/* Charging a data set's privacy budget, and warning where the budget's total promises more than the
+ * users really get. */
 #ifndef NLDP_COMMANDS_CHARGES_H
 #define NLDP_COMMANDS_CHARGES_H
 
 #include "lang/command/call.h"
 
-/* Charges the data set for the whole run, if its budget admits that. A first guess from another
- * budget's run is not in this one's total, so it is held to the limit by itself. */
+/* Charges the data set `data` for the whole of `run`, before its first step. Fails, with nothing
+ * charged, if that would pass the budget's limit. `from` is the run that from= named, or NULL. If
+ * that run was charged to another budget, its cost is not in this budget's total, so that cost is
+ * checked against the limit by itself. */
 MUST_CHECK bool charge_run(const struct call *call, const struct value *data,
                            const struct value *from, struct run *run, struct error *err);
 
-/* For a command that fails after charge_run. Part of the run may have been seen. Its charge stands
- * and its noise is not drawn again, in a saved session too, where a `start` that is thrown away
- * does the same. */
+/* Keeps a run's charge when its command fails after charge_run, since the user may have seen part
+ * of the run. The next command gets fresh noise. A saved session repeats the charge by a `start`
+ * whose run it deletes at once. */
 void charge_failed_run(struct call *call);
 
-/* For a command that has added to the ledger of `data`, which had `before` entries. */
+/* Warns of anything doubtful in the entries that a command has just added to the ledger of `data`:
+ * shared noise, an unfit δ, or a file that has a second budget. The ledger had `before` entries
+ * until then. */
 void warn_of_charges(const struct call *call, const struct value *data, size_t before);
 
-/* Warns, and returns true, if δ is too large for a limit on ε to protect the users of `data`. */
+/* Warns, and returns true, if `delta` is too large for a limit on ε to protect the users of
+ * `data`. */
 bool warn_of_large_delta(const struct call *call, const struct value *data, double delta);
 
 #endif

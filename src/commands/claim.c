@@ -28,7 +28,8 @@ const char *claims_hypothesis(const struct session *session, size_t row, bool *m
     return column_text(words, row) ? column_text(words, row) : "";
 }
 
-/* A copy to add a row to, or a new table if there is no such variable. */
+/* A copy of the table in the variable `name` to add a row to, or a new table if there is no such
+ * variable. The caller releases it. Fails if the variable holds something else. */
 static struct table *open_table(const struct call *call, const char *name, struct error *err)
 {
     const struct table *table = claims_table(call->session, name);
@@ -37,17 +38,24 @@ static struct table *open_table(const struct call *call, const char *name, struc
                   call->command->name, name, value_noun(session_get(call->session, name)).text);
         return NULL;
     }
-    return table ? table_copy(table, err) : table_new();
+    if (!table) {
+        return table_new();
+    }
+    return table_copy(table, err);
 }
 
-static bool close_table(struct session *session, const char *name, struct table *table, bool keep)
+/* Adds a row to the table of hypotheses. A failure leaves that table as it was. */
+static bool add_hypothesis(const struct call *call, const char *wording, bool met,
+                           struct error *err)
 {
-    if (keep) {
-        session_set(session, name, value_table(table));
-    } else {
+    const struct cell cells[] = {{"hypothesis", .text = wording}, {"met", .number = met}};
+    struct table *table = open_table(call, HYPOTHESES, err);
+    if (!table || !table_append(table, cells, 2, err)) {
         table_release(table);
+        return false;
     }
-    return keep;
+    session_set(call->session, HYPOTHESES, value_table(table));
+    return true;
 }
 
 static bool given(struct call *call, struct error *err)
@@ -59,20 +67,21 @@ static bool given(struct call *call, struct error *err)
     }
     double condition = 0;
     struct value *truth = evaluate(call->session, call->arguments[0].expression, err);
-    struct value *words = truth && value_need_number(truth, "a condition", &condition, err)
-                              ? evaluate(call->session, call->arguments[1].expression, err)
-                              : NULL;
-    bool ok =
-        words && ((words->kind == VALUE_TEXTS && words->count == 1) || error_set(err, "%s", USAGE));
-    if (ok) {
-        const struct cell cells[] = {{"hypothesis", .text = words->texts[0]},
-                                     {"met", .number = number_is_true(condition)}};
-        struct table *table = open_table(call, HYPOTHESES, err);
-        ok = close_table(call->session, HYPOTHESES, table,
-                         table && table_append(table, cells, 2, err));
-    }
-    value_release(words);
+    const bool is_number = truth && value_need_number(truth, "a condition", &condition, err);
     value_release(truth);
+    if (!is_number) {
+        return false;
+    }
+    struct value *words = evaluate(call->session, call->arguments[1].expression, err);
+    if (!words) {
+        return false;
+    }
+    if (words->kind != VALUE_TEXTS || words->count != 1) {
+        value_release(words);
+        return error_set(err, "%s", USAGE);
+    }
+    const bool ok = add_hypothesis(call, words->texts[0], number_is_true(condition), err);
+    value_release(words);
     return ok;
 }
 
@@ -121,6 +130,7 @@ static const struct option_spec option_chance = {
 static const struct option_spec option_because = {
     "because", .type = OPTION_TEXT, .computed = "none", .help = "the reason to give if it fails"};
 
+/* Measures `claim` as the mean of `trials`, with Student's 95% interval. */
 static bool measure_mean(const struct setting *trials, struct claim *claim, struct error *err)
 {
     if (trials->count < 2) {
@@ -130,7 +140,7 @@ static bool measure_mean(const struct setting *trials, struct claim *claim, stru
     while (alike < trials->count && trials->numbers[alike] == trials->numbers[0]) {
         alike++;
     }
-    if (alike == trials->count) { /* the rounding of their sum must not decide a verdict */
+    if (alike == trials->count) { /* all are equal, and rounding must not decide a verdict */
         claim->measured = trials->numbers[0];
         claim->interval = (struct interval){claim->measured, claim->measured};
         return true;
@@ -141,6 +151,7 @@ static bool measure_mean(const struct setting *trials, struct claim *claim, stru
     return true;
 }
 
+/* Measures `claim` as the share of 1s in `trials`, with the Clopper-Pearson 95% interval. */
 static bool measure_share(const struct setting *trials, struct claim *claim, struct error *err)
 {
     enum { MOST_TRIALS = 1000000 }; /* that the interval can be computed for */
@@ -161,33 +172,47 @@ static bool measure_share(const struct setting *trials, struct claim *claim, str
     return true;
 }
 
+/* Fills in the measurement of `claim` and its interval, from whichever of mean=, share= and value=
+ * was given. */
 static bool measure(const struct settings *settings, struct claim *claim, struct error *err)
 {
     const struct setting *mean = settings_find(settings, option_mean.name);
     const struct setting *share = settings_find(settings, option_share.name);
     const bool has_value = settings_has(settings, &option_value);
-    if (!!mean + !!share + has_value != 1 || !settings_has(settings, &option_bound)) {
+    const int ways = (mean != NULL) + (share != NULL) + has_value;
+    if (ways != 1 || !settings_has(settings, &option_bound)) {
         return error_set(err, "claim needs bound=, and one of mean=, share= and value=");
     }
     if (!has_value) {
         if (settings_has(settings, &option_low) || settings_has(settings, &option_high)) {
             return error_set(err, "low= and high= go with value=; trials give their own interval");
         }
-        return mean ? measure_mean(mean, claim, err) : measure_share(share, claim, err);
+        if (mean) {
+            return measure_mean(mean, claim, err);
+        }
+        return measure_share(share, claim, err);
     }
     claim->measured = settings_number(settings, &option_value);
     claim->interval =
         (struct interval){settings_number_or(settings, &option_low, claim->measured),
                           settings_number_or(settings, &option_high, claim->measured)};
-    return (claim->interval.low <= claim->measured && claim->measured <= claim->interval.high) ||
-           error_blame(err, "value", "value= must lie between low= and high=");
+    const bool inside =
+        claim->interval.low <= claim->measured && claim->measured <= claim->interval.high;
+    if (!inside) {
+        return error_blame(err, "value", "value= must lie between low= and high=");
+    }
+    return true;
 }
 
+/* Adds the wording of each hypothesis that is not met, with semicolons between them. */
 static void list_unmet(const struct session *session, struct text *out)
 {
     bool met = false;
-    const char *words;
-    for (size_t row = 0; (words = claims_hypothesis(session, row, &met)); row++) {
+    for (size_t row = 0;; row++) {
+        const char *words = claims_hypothesis(session, row, &met);
+        if (!words) {
+            break;
+        }
         if (!met) {
             text_printf(out, "%s%s", out->length > 0 ? "; " : "", *words ? words : "a hypothesis");
         }
@@ -204,18 +229,27 @@ static bool judge(struct call *call, struct error *err)
         .hidden = settings_yes(settings, &option_hidden),
         .because = settings_word(settings, &option_because),
     };
-    struct table *table = measure(settings, &claim, err) ? open_table(call, VERDICTS, err) : NULL;
+    if (!measure(settings, &claim, err)) {
+        return false;
+    }
+    struct table *table = open_table(call, VERDICTS, err);
+    if (!table) {
+        return false;
+    }
     struct text unmet = {0};
     list_unmet(call->session, &unmet);
     claim.unmet = unmet.length > 0 ? text_string(&unmet) : NULL;
-    const bool added = table && verdicts_add(table, &claim, err);
-    if (added) {
-        struct printer out = session_printer(call->session);
-        print_verdicts_heading(&out);
-        print_verdict(&out, table, table->rows - 1, true);
-    }
+    const bool added = verdicts_add(table, &claim, err);
     text_free(&unmet);
-    return close_table(call->session, VERDICTS, table, added);
+    if (!added) {
+        table_release(table);
+        return false;
+    }
+    struct printer out = session_printer(call->session);
+    print_verdicts_heading(&out);
+    print_verdict(&out, table, table->rows - 1, true);
+    session_set(call->session, VERDICTS, value_table(table));
+    return true;
 }
 
 const struct command command_claim = {

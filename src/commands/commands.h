@@ -1,4 +1,5 @@
-/* Every command. */
+/* Every command. Each is a `struct command` in a file of this folder, and a line in
+ * commands.def. */
 #ifndef NLDP_COMMANDS_COMMANDS_H
 #define NLDP_COMMANDS_COMMANDS_H
 
@@ -8,7 +9,7 @@
 #include "commands/commands.def"
 #undef COMMAND
 
-/* In alphabetical order, NULL-terminated. */
+/* All the commands in alphabetical order, and then NULL. */
 extern const struct command *const all_commands[];
 
 #endif

@@ -8,25 +8,33 @@
 
 static bool is_field(const struct value *run, const char *name)
 {
-    const char *field;
-    for (size_t i = 0; (field = field_name(run, i)) && strcmp(field, name) != 0; i++) {
+    for (size_t i = 0; field_name(run, i); i++) {
+        if (strcmp(field_name(run, i), name) == 0) {
+            return true;
+        }
     }
-    return field != NULL;
+    return false;
 }
 
+/* Sets `*value` to a copy of the learner's variable `name`. If the learner has no such variable, it
+ * leaves `*value` NULL and succeeds, and the session's variables are tried next. Fails if the
+ * variable is secret, or has no value yet. */
 static bool find_variable(const struct condition *self, const char *name, struct value **value,
                           struct error *err)
 {
     const struct run *run = self->run->run;
-    const bool listed = run_may_have_variable(run, name);
+    if (!run_may_have_variable(run, name)) {
+        return true;
+    }
     struct named_values values = {0};
-    const struct named_value *found = listed ? run_variable(run, name, &values) : NULL;
-    /* One of the session's stands only if the listing is a script's, which may lack any name. */
-    const bool own =
-        listed && (found || !run_is_open_ended(run) || !session_get(self->session, name));
+    const struct named_value *found = run_variable(run, name, &values);
+
+    /* A scripted learner may come to have a variable of any name. While it has none of this name,
+     * the session's variable is meant, if there is one. */
+    const bool means_session = !found && run_is_open_ended(run) && session_get(self->session, name);
     if (found && !found->withheld) {
         *value = vars_value(found, err);
-    } else if (own) {
+    } else if (!means_session) {
         if (found || !run_may_show(run, name)) {
             run_refuse_secret(name, err);
         } else {
@@ -34,9 +42,10 @@ static bool find_variable(const struct condition *self, const char *name, struct
         }
     }
     named_values_free(&values);
-    return !own || *value;
+    return means_session || *value != NULL;
 }
 
+/* The scope's `find`: a field of the run comes before a variable of its learner. */
 static bool find(const struct scope *scope, const char *name, struct value **value,
                  struct error *err)
 {
@@ -56,8 +65,12 @@ bool condition_test(const struct condition *condition, bool *holds, struct error
     double number = 0;
     struct value *value =
         evaluate_in(condition->session, condition->expression, &condition->scope, err);
-    const bool ok = value ? value_need_number(value, "until=", &number, err)
-                          : strcmp(err->option, FIELD_NOT_YET) == 0;
+    bool ok;
+    if (value) {
+        ok = value_need_number(value, "until=", &number, err);
+    } else {
+        ok = strcmp(err->option, FIELD_NOT_YET) == 0;
+    }
     value_release(value);
     session_clear_fault(condition->session);
     *holds = number != 0 && !isnan(number);

@@ -2,6 +2,7 @@
 #include "lang/command/command.h"
 #include "lang/interp/define.h"
 
+/* Checks every name before it deletes any, so that a failure deletes nothing. */
 static bool delete_variables(struct call *call, struct error *err)
 {
     for (size_t i = 0; i < call->argument_count; i++) {

@@ -7,11 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Prints the heading of `week`, with the first subject that one of its lessons gives. Lessons
+ * without a week are headed "More", unless they are the only ones. */
 static void print_week(struct printer *out, const struct lessons *lessons, unsigned long week)
 {
     const char *subject = NULL;
     for (size_t i = 0; !subject && i < lessons->count; i++) {
-        subject = lessons->items[i].week == week ? lessons->items[i].subject : NULL;
+        if (lessons->items[i].week == week) {
+            subject = lessons->items[i].subject;
+        }
     }
     if (week != LESSON_NO_WEEK) {
         print_text(out, INK_BOLD, "Week %lu%s%s\n", week, subject ? ": " : "",
@@ -21,7 +25,7 @@ static void print_week(struct printer *out, const struct lessons *lessons, unsig
     }
 }
 
-static bool list_lessons(const struct session *session, const struct lessons *lessons)
+static void list_lessons(const struct session *session, const struct lessons *lessons)
 {
     enum { SUMMARY_COLUMN = 20 };
     struct printer out = session_printer(session);
@@ -36,9 +40,9 @@ static bool list_lessons(const struct session *session, const struct lessons *le
     }
     print_text(&out, INK_PLAIN, "\nRun one by its name or number: demo %s\n",
                lessons->items[0].name);
-    return true;
 }
 
+/* Runs the lesson that has `name` for its name or its number. */
 static bool run_named(struct session *session, const struct lessons *lessons, const char *name,
                       struct error *err)
 {
@@ -55,8 +59,10 @@ static bool run_named(struct session *session, const struct lessons *lessons, co
         suggestion_offer(&suggestion, lesson->name);
     }
     error_set(err, "there is no lesson '%.60s'", name);
-    return suggestion.best ? suggestion_append(&suggestion, err)
-                           : error_append(err, "; 'demo' alone lists them");
+    if (suggestion.best) {
+        return suggestion_append(&suggestion, err);
+    }
+    return error_append(err, "; 'demo' alone lists them");
 }
 
 static bool demo(struct call *call, struct error *err)
@@ -66,20 +72,25 @@ static bool demo(struct call *call, struct error *err)
     if (name && (strchr(name->text, '/') || strchr(name->text, '.'))) {
         return lesson_run(call->session, &(struct lesson){.path = name->path}, err);
     }
-    const bool succeeded =
-        lessons_find(&lessons, err) && (name ? run_named(call->session, &lessons, name->text, err)
-                                             : list_lessons(call->session, &lessons));
+    bool succeeded = lessons_find(&lessons, err);
+    if (succeeded && name) {
+        succeeded = run_named(call->session, &lessons, name->text, err);
+    } else if (succeeded) {
+        list_lessons(call->session, &lessons);
+    }
     lessons_free(&lessons);
     return succeeded;
 }
 
+/* Offers the names of the lessons for Tab completion. */
 static void offer_lessons(struct completions *completions)
 {
     struct lessons lessons = {0};
     struct error ignored;
-    for (size_t i = 0, count = lessons_find(&lessons, &ignored) ? lessons.count : 0; i < count;
-         i++) {
-        completions_offer(completions, lessons.items[i].name, "");
+    if (lessons_find(&lessons, &ignored)) {
+        for (size_t i = 0; i < lessons.count; i++) {
+            completions_offer(completions, lessons.items[i].name, "");
+        }
     }
     lessons_free(&lessons);
 }

@@ -18,21 +18,26 @@ static bool evaluate(struct call *call, struct error *err)
 {
     const struct run *run = call_argument(call, 0)->value->run;
     const struct argument *target = call_argument(call, 1);
-    if (target && !target->value && settings_has(&call->settings, &option_part)) {
+    const bool is_file = target && !target->value;
+    if (is_file && settings_has(&call->settings, &option_part)) {
         return error_blame(err, "part", "part= is for a data set; a file is measured whole");
     }
     const enum part part = (enum part)settings_choice(&call->settings, &option_part);
     struct text warnings = {0};
-    struct table *table;
-    if (target && !target->value) {
+    struct table *table = NULL;
+    if (is_file) {
         char *path = input_path(target, err);
         const struct read_request file = {path, &call->settings,
                                           .progress = session_progress(call->session)};
-        table = path ? run_evaluate_file(run, &file, &warnings, err) : NULL;
+        if (path) {
+            table = run_evaluate_file(run, &file, &warnings, err);
+        }
         free(path);
     } else {
         const struct dataset *data = choose_test_data(call, err);
-        table = data ? run_evaluate_data(run, data, part, &warnings, err) : NULL;
+        if (data) {
+            table = run_evaluate_data(run, data, part, &warnings, err);
+        }
     }
     report_warnings(call, &warnings);
     if (table) {

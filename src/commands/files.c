@@ -12,7 +12,8 @@
 
 const char *const bundled_data_names[] = {"adult", "shuttle", "wdbc", NULL};
 
-/* If so, it sets the error. */
+/* Whether `argument` names no file, but is close to the name of a bundled data set. If so, `err`
+ * gets a message that suggests that name. */
 static bool is_misspelt_bundled_name(const struct argument *argument, struct error *err)
 {
     struct suggestion suggestion = {.wrong = argument->text};
@@ -42,14 +43,19 @@ char *input_path(const struct argument *argument, struct error *err)
     return path;
 }
 
-/* Shuttle has seven classes. The usual task tells the commonest from the rest. */
+/* Only shuttle needs an option. It has seven classes, and the usual task is to tell the commonest
+ * class from the rest. */
 bool complete_bundled(const struct argument *file, struct settings *settings, struct error *err)
 {
     const bool labelled = settings_has(settings, &load_option_label) ||
                           settings_has(settings, &load_option_positive) ||
                           settings_has(settings, &load_option_above);
-    return !file->is_choice || strcmp(bundled_data_names[file->index], "shuttle") != 0 ||
-           labelled || settings_put_word(settings, &load_option_positive, "Rad.Flow", err);
+    const bool is_shuttle =
+        file->is_choice && strcmp(bundled_data_names[file->index], "shuttle") == 0;
+    if (!is_shuttle || labelled) {
+        return true;
+    }
+    return settings_put_word(settings, &load_option_positive, "Rad.Flow", err);
 }
 
 struct dataset *load_bundled(const struct call *call, size_t index, struct error *err)
@@ -64,9 +70,10 @@ struct dataset *load_bundled(const struct call *call, size_t index, struct error
                                          .key = call->key,
                                          .progress = session_progress(call->session)};
     struct text warnings = {0};
-    struct dataset *data = path && complete_bundled(&file, &settings, err)
-                               ? dataset_load(&request, &warnings, err)
-                               : NULL;
+    struct dataset *data = NULL;
+    if (path && complete_bundled(&file, &settings, err)) {
+        data = dataset_load(&request, &warnings, err);
+    }
     report_warnings(call, &warnings);
     settings_free(&settings);
     free(path);

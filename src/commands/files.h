@@ -4,20 +4,23 @@
 
 #include "lang/command/call.h"
 
-/* The data sets that come with the program, NULL-terminated: the `choices` of a word for a file. */
+/* The names of the data sets that come with the program, NULL-terminated. A command that reads a
+ * file lists them as the `choices` of that word. */
 extern const char *const bundled_data_names[];
 
-/* The path of the file that such a word names, which the caller frees. */
+/* The path of the file or bundled data set that `argument` names. The caller frees it. Fails if a
+ * bundled file is not installed, or if the word looks like a misspelt bundled name. */
 MUST_CHECK char *input_path(const struct argument *argument, struct error *err);
 
-/* Adds the options that a bundled data set is loaded with, unless the user chose otherwise. */
+/* If `file` is a bundled data set, adds to `settings` the options that it is usually loaded with,
+ * unless the user chose otherwise. */
 MUST_CHECK bool complete_bundled(const struct argument *file, struct settings *settings,
                                  struct error *err);
 
-/* Bundled data set number `index`, as a bare `load` makes it. */
+/* Loads bundled data set number `index`, as `load` does without options. The caller releases it. */
 MUST_CHECK struct dataset *load_bundled(const struct call *call, size_t index, struct error *err);
 
-/* Gives each line as a warning, and frees the text. */
+/* Gives each line of `warnings` as a warning about `call`, and frees the text. */
 void report_warnings(const struct call *call, struct text *warnings);
 
 #endif

@@ -1,4 +1,8 @@
-/* help: an overview, or the pages on a topic. */
+/* help: an overview, or the pages on a topic.
+ *
+ * The manual is a list of chapters, one for each command, each topic of the language, and each
+ * subject of a command, such as a method. write_help decides what the user's words ask for, and
+ * each write_ function that returns a bool says whether it found something to write. */
 #include "base/ascii.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -13,16 +17,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The heading under which the overview names `chapter`, or NULL if the overview leaves it out. */
 static const char *heading_of(const struct chapter *chapter)
 {
-    return chapter->topic == &topic_sigm             ? group_title(GROUP_LEARNING)
-           : chapter->topic                          ? "The language"
-           : chapter->catalog == &catalog_learners   ? "Methods"
-           : chapter->catalog == &catalog_generators ? "Generators"
-           : chapter->catalog                        ? NULL
-                                                     : group_title(chapter->command->group);
+    if (chapter->topic == &topic_sigm) {
+        return group_title(GROUP_LEARNING);
+    }
+    if (chapter->topic) {
+        return "The language";
+    }
+    if (chapter->catalog == &catalog_learners) {
+        return "Methods";
+    }
+    if (chapter->catalog == &catalog_generators) {
+        return "Generators";
+    }
+    if (chapter->catalog) {
+        return NULL;
+    }
+    return group_title(chapter->command->group);
 }
 
+/* Writes one entry of the overview: `heading`, and the names of the chapters under it. */
 static void write_names(const struct manual *manual, const char *heading, struct page *page)
 {
     struct text names = {0};
@@ -36,7 +52,7 @@ static void write_names(const struct manual *manual, const char *heading, struct
     text_free(&names);
 }
 
-/* It fits one screen of 80 by 24. */
+/* Writes what `help` alone shows, which fits one screen of 80 by 24. */
 static void write_overview(const struct manual *manual, struct page *page)
 {
     page->part(page, PAGE_HEADING, "Type one of these to begin");
@@ -55,16 +71,21 @@ static void write_overview(const struct manual *manual, struct page *page)
                "and 'demo' lists the lessons.");
 }
 
+/* Whether the index called `name` lists `chapter`. */
 static bool is_listed_under(const struct chapter *chapter, const char *name)
 {
     const char *heading = heading_of(chapter);
-    if (!heading || strcmp(name, "commands") == 0) {
-        return heading && !chapter->topic && !chapter->catalog;
+    if (!heading) {
+        return false;
+    }
+    if (strcmp(name, "commands") == 0) {
+        return !chapter->topic && !chapter->catalog;
     }
     return ascii_same(name, heading);
 }
 
-/* The pages that list others: "commands", and each heading of the overview. */
+/* Writes the index called `name`, a page that lists other pages. There is one for "commands", and
+ * one for each heading of the overview. */
 static bool write_index(const struct manual *manual, const char *name, struct page *page)
 {
     const char *heading = NULL;
@@ -82,6 +103,8 @@ static bool write_index(const struct manual *manual, const char *name, struct pa
     return heading != NULL;
 }
 
+/* Whether `name` is another name for `topic`. The page on expressions also stands for the built-in
+ * functions and constants, except for `ask`. */
 static bool answers_to(const struct language_topic *topic, const char *name)
 {
     for (const char *const *word = topic->also; word && *word; word++) {
@@ -93,7 +116,8 @@ static bool answers_to(const struct language_topic *topic, const char *name)
            (function_find(name) || constant_find(name));
 }
 
-/* Where several pages have one name, the main one is shown, and points to the others. */
+/* Writes the chapter called `name`. Where several have that name, it shows the first, but a method
+ * before any other subject, and points to the rest. */
 static bool write_named(const struct manual *manual, const char *name, struct page *page)
 {
     const struct chapter *shown = NULL;
@@ -125,20 +149,26 @@ static bool write_named(const struct manual *manual, const char *name, struct pa
     return true;
 }
 
+/* The option called `name` of the chapter's command or subject, or NULL. */
 static const struct option_spec *option_of(const struct chapter *chapter, const char *name)
 {
-    return chapter->topic
-               ? NULL
-               : option_find(
-                     chapter->catalog ? chapter->subject.options : chapter->command->options, name);
+    if (chapter->topic) {
+        return NULL;
+    }
+    if (chapter->catalog) {
+        return option_find(chapter->subject.options, name);
+    }
+    return option_find(chapter->command->options, name);
 }
 
+/* Whether `chapter` is about a result of the papers, which `verify` tests. */
 static bool is_result(const struct chapter *chapter)
 {
     return chapter->catalog && strcmp(chapter->command->name, "verify") == 0;
 }
 
-/* Adds a page to a list, as in "audit; learn cover, ftpl". `last` is the one before it, or NULL. */
+/* Adds the name of the page `owner` to a list such as "audit; learn cover, ftpl". `last` is the
+ * page that was added before it, or NULL. */
 static void add_owner(struct text *owners, const struct chapter *owner, const struct chapter *last)
 {
     if (last && last->catalog && last->catalog == owner->catalog) {
@@ -150,7 +180,8 @@ static void add_owner(struct text *owners, const struct chapter *owner, const st
     free(title);
 }
 
-/* The option of page `first`, under all the pages that share it, unless an earlier one does. */
+/* Explains the option `name` of chapter number `first`, under a heading that names every page with
+ * that very option. It writes nothing if an earlier chapter has it, and so has explained it. */
 static void write_shared_option(const struct manual *manual, size_t first, const char *name,
                                 struct page *page)
 {
@@ -174,8 +205,8 @@ static void write_shared_option(const struct manual *manual, size_t first, const
     text_free(&owners);
 }
 
-/* Each option of this name. Every result of `verify` has its own, so they are only named if a
- * command or a method has explained it. */
+/* Explains every option called `name`. Many results of `verify` have an option of their own by one
+ * name, so if a command or a method has explained that name, the results are only listed. */
 static bool write_option(const struct manual *manual, const char *name, struct page *page)
 {
     bool found = false, explained = false;
@@ -194,7 +225,9 @@ static bool write_option(const struct manual *manual, const char *name, struct p
             write_shared_option(manual, i, name, page);
         }
         found = true;
-        explained = explained || !is_result(chapter);
+        if (!is_result(chapter)) {
+            explained = true;
+        }
     }
     if (last) {
         text_add(&results, ".");
@@ -211,12 +244,16 @@ static bool refuse_topic(const struct manual *manual, const char *name, struct e
         suggestion_offer(&suggestion, manual->chapters[i].name);
     }
     error_set(err, "there is no page on '%.60s'", name);
-    return suggestion.best ? suggestion_append(&suggestion, err)
-                           : error_append(err, "; 'apropos %.60s' searches them all", name);
+    if (suggestion.best) {
+        return suggestion_append(&suggestion, err);
+    }
+    return error_append(err, "; 'apropos %.60s' searches them all", name);
 }
 
-/* How far into the page it is cited, so that a page about it comes first; SIZE_MAX if it is not. A
- * result's own page comes before the methods, and they before any other. */
+/* Ranks `chapter` as the page for a citation such as "lemma 13", where `kind` is "lemma". The rank
+ * is how far into the page the citation first stands, so the lowest is best, and it is SIZE_MAX if
+ * the page does not cite it. Pages are moved back unless they are the result's own page, a
+ * method's, or a topic's. */
 static size_t citation_rank(const struct chapter *chapter, const char *kind, const char *number)
 {
     enum { AFTER_THE_METHODS = 400 };
@@ -229,7 +266,8 @@ static size_t citation_rank(const struct chapter *chapter, const char *kind, con
     return rank;
 }
 
-/* "help algorithm 5" */
+/* Writes the best page for a citation, as in `help algorithm 5`, and points to the others that cite
+ * it. */
 static bool write_cited(const struct manual *manual, const char *kind, const char *number,
                         struct page *page, struct error *err)
 {
@@ -237,9 +275,13 @@ static bool write_cited(const struct manual *manual, const char *kind, const cha
     size_t least = SIZE_MAX, count = 0;
     for (size_t i = 0; i < manual->count; i++) {
         const size_t rank = citation_rank(&manual->chapters[i], kind, number);
-        count += rank < SIZE_MAX;
-        shown = rank < least ? &manual->chapters[i] : shown;
-        least = size_min(least, rank);
+        if (rank < SIZE_MAX) {
+            count++;
+        }
+        if (rank < least) {
+            shown = &manual->chapters[i];
+            least = rank;
+        }
     }
     if (!shown) {
         return error_set(err, "no page mentions %s %.20s; 'apropos %s' lists those that cite one",
@@ -261,6 +303,7 @@ static bool write_cited(const struct manual *manual, const char *kind, const cha
     return true;
 }
 
+/* Writes the page on one subject of a command, as in `help generate margin`. */
 static bool write_subject(const struct call *call, struct page *page, struct error *err)
 {
     const char *owner = call->arguments[0].text;
@@ -279,7 +322,8 @@ static bool write_subject(const struct call *call, struct page *page, struct err
     return true;
 }
 
-/* A learner of the user's has a page among the methods. */
+/* Shows the source of the user's function or randomizer called `name`. A learner of the user's is
+ * not shown here, because it has a page among the methods. */
 static bool write_function(const struct session *session, const char *name, struct page *page)
 {
     const struct routine *routine = library_find(session->library, name_of(name));
@@ -291,7 +335,7 @@ static bool write_function(const struct session *session, const char *name, stru
     return found;
 }
 
-/* The page for a word that the manual uses, but that names none. */
+/* The name of the page for `word`. Some words that the manual uses have no page of their own. */
 static const char *page_for(const char *word)
 {
     static const struct {
@@ -317,16 +361,27 @@ static bool write_help(const struct manual *manual, const struct call *call, str
     }
     if (call->argument_count > 1) {
         const char *kind = call->arguments[0].text, *number = call->arguments[1].text;
-        return search_is_kind(kind) && search_is_number(number)
-                   ? write_cited(manual, kind, number, page, err)
-                   : write_subject(call, page, err);
+        if (search_is_kind(kind) && search_is_number(number)) {
+            return write_cited(manual, kind, number, page, err);
+        }
+        return write_subject(call, page, err);
     }
     const char *asked = call->arguments[0].text;
     const struct command *command = command_find(call->session->commands, span_of(asked), true);
     const char *name = command ? command->name : page_for(asked);
-    return write_function(call->session, asked, page) || write_named(manual, name, page) ||
-           write_index(manual, name, page) || write_option(manual, name, page) ||
-           refuse_topic(manual, name, err);
+    if (write_function(call->session, asked, page)) {
+        return true;
+    }
+    if (write_named(manual, name, page)) {
+        return true;
+    }
+    if (write_index(manual, name, page)) {
+        return true;
+    }
+    if (write_option(manual, name, page)) {
+        return true;
+    }
+    return refuse_topic(manual, name, err);
 }
 
 static bool help(struct call *call, struct error *err)
@@ -342,6 +397,7 @@ static bool help(struct call *call, struct error *err)
     return found;
 }
 
+/* Offers every chapter's name for Tab completion of the first word. */
 static void offer_topics(struct completions *completions)
 {
     struct manual manual = manual_open(completions->session->commands);
@@ -351,6 +407,8 @@ static void offer_topics(struct completions *completions)
     manual_free(&manual);
 }
 
+/* Offers the subjects of the command that the first word names, for Tab completion of the
+ * second. */
 static void offer_subjects(struct completions *completions)
 {
     const struct command *owner =

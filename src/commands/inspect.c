@@ -6,21 +6,25 @@
 #include "view/print/summary.h"
 #include "view/print/workings.h"
 
-/* A method's listing is for the task of the newest data, where it takes both. */
-static enum task task_in_hand(const struct session *session)
+/* The task of the newest data set. A method that does both classification and regression is listed
+ * for that task. */
+static enum task newest_task(const struct session *session)
 {
     const char *newest = session_newest(session, VALUE_DATA);
     return newest ? session_get(session, newest)->data->task : TASK_CLASSIFY;
 }
 
+/* Fills in the `listing` of `run`. A restored run has no learner, so its method is found by
+ * name. */
 static bool list_run(const struct run *run, struct listing *listing, struct error *err)
 {
     const struct learner_type *type =
         run->learner ? run->request.type : learner_find(run->name, err);
-    if (type) {
-        *listing = learner_listing(type, &run->settings, run->task, run->learner);
+    if (!type) {
+        return false;
     }
-    return type != NULL;
+    *listing = learner_listing(type, &run->settings, run->task, run->learner);
+    return true;
 }
 
 static bool listing(struct call *call, struct error *err)
@@ -34,7 +38,7 @@ static bool listing(struct call *call, struct error *err)
     struct listing lines = {0};
     if (!argument->value) {
         lines = learner_listing(learners[argument->index], &call->subject_settings,
-                                task_in_hand(call->session), NULL);
+                                newest_task(call->session), NULL);
     } else if (!list_run(argument->value->run, &lines, err)) {
         return false;
     }
@@ -62,7 +66,9 @@ static bool inspect(struct call *call, struct error *err)
     for (size_t i = 1; ok && i < call->argument_count; i++) {
         const char *name = call->arguments[i].text;
         const struct named_value *value = named_values_find(&values, name);
-        ok = (value && !value->withheld) || run_refuse_variable(run, name, value, err);
+        if (!value || value->withheld) {
+            ok = run_refuse_variable(run, name, value, err);
+        }
     }
     struct pager pager;
     pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));

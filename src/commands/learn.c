@@ -14,7 +14,8 @@ static const struct option_spec option_watch = {
     .help = "variables or fields to add to run.history; a vector counts by its length",
 };
 
-/* The run as a value, already charged. */
+/* Makes the run that `call` asks for, and charges it to the data set. The caller releases the
+ * value. */
 static struct value *create(const struct call *call, struct error *err)
 {
     const struct value *data = call_argument(call, WORD_DATA)->value;
@@ -32,8 +33,14 @@ static struct value *create(const struct call *call, struct error *err)
     };
     struct run *run = run_create(&request, err);
     const struct setting *watch = settings_find(&call->settings, option_watch.name);
-    if (!run || (watch && !run_watch(run, (const char *const *)watch->words, watch->count, err)) ||
-        !charge_run(call, data, from, run, err)) {
+    if (!run) {
+        return NULL;
+    }
+    if (watch && !run_watch(run, (const char *const *)watch->words, watch->count, err)) {
+        run_free(run);
+        return NULL;
+    }
+    if (!charge_run(call, data, from, run, err)) {
         run_free(run);
         return NULL;
     }
@@ -49,6 +56,8 @@ static bool start(struct call *call, struct error *err)
     return result != NULL;
 }
 
+/* Makes a run and takes it to its end. If the user pauses it instead, a saved session gets a
+ * `start` and the steps that were taken, so that its replay stops at the same place. */
 static bool learn(struct call *call, struct error *err)
 {
     struct value *result = create(call, err);

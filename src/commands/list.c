@@ -36,6 +36,7 @@ static void describe_list(const struct value *list, struct text *out)
     text_free(&items);
 }
 
+/* Adds the line that `list` shows for `value`. */
 static void describe(const struct value *value, struct text *out)
 {
     if (value->kind == VALUE_DATA) {

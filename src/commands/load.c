@@ -8,12 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The path of the file that `option`, public= or test=, names. Returns NULL if the option names no
+ * file. The caller frees the path. */
 static char *find_part_file(const struct call *call, const struct option_spec *option)
 {
     const char *name = load_file_option(&call->settings, option);
-    return name ? session_find_file(call->session, name) : NULL;
+    if (!name) {
+        return NULL;
+    }
+    return session_find_file(call->session, name);
 }
 
+/* Warns if a file of `request` was loaded before, and releases were made about its rows. */
 static void warn_of_earlier_loads(const struct call *call, const struct load_request *request)
 {
     const struct loads *loads = &call->session->loads;
@@ -30,7 +36,8 @@ static void warn_of_earlier_loads(const struct call *call, const struct load_req
     }
 }
 
-/* The data set with its new budget, which the session knows as that of the file. */
+/* Wraps `data` in a value with a new budget, and records in the session that this budget belongs to
+ * the file. If loading has exposed private rows, the budget starts with no guarantee. */
 static struct value *open_budget(const struct call *call, struct dataset *data,
                                  const struct load_request *request)
 {
@@ -58,9 +65,10 @@ static bool load(struct call *call, struct error *err)
                                          .familiar = file->is_choice,
                                          .progress = session_progress(call->session)};
     struct text warnings = {0};
-    struct dataset *data = first && complete_bundled(file, &call->settings, err)
-                               ? dataset_load(&request, &warnings, err)
-                               : NULL;
+    struct dataset *data = NULL;
+    if (first && complete_bundled(file, &call->settings, err)) {
+        data = dataset_load(&request, &warnings, err);
+    }
     report_warnings(call, &warnings);
     if (data) {
         call_yield(call, open_budget(call, data, &request));

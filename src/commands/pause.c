@@ -11,8 +11,9 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* The first byte of the next key, here or in the plot window, or EOF. Ctrl-C and Ctrl-Z arrive as
- * bytes too, so that the terminal is always put back before they take effect. */
+/* Waits for a key in the terminal or the plot window, and returns its first byte, or EOF. Ctrl-C
+ * and Ctrl-Z arrive as bytes too, so that the terminal gets its `usual` settings back before they
+ * take effect. */
 static int read_key(const struct termios *usual)
 {
     enum { POLL_MILLISECONDS = 50 };
@@ -37,16 +38,20 @@ static int read_key(const struct termios *usual)
         tcflush(STDIN_FILENO, TCIFLUSH); /* the rest of an arrow key, or of a wide character */
     }
     tcsetattr(STDIN_FILENO, TCSANOW, usual);
-    return pressed ? key : in_window ? in_window : EOF;
+    if (pressed) {
+        return key;
+    }
+    return in_window ? in_window : EOF;
 }
 
-static int ask(const char *invitation, const struct termios *usual)
+/* Shows `prompt`, waits for a key, wipes the prompt, and returns the key. */
+static int ask(const char *prompt, const struct termios *usual)
 {
     struct printer out = printer_for(stdout);
     out.recorded = false;
-    print_text(&out, INK_FAINT, "%s", invitation);
+    print_text(&out, INK_FAINT, "%s", prompt);
     const int key = read_key(usual);
-    printf("\r%*s\r", (int)strlen(invitation), "");
+    printf("\r%*s\r", (int)strlen(prompt), "");
     fflush(stdout);
     return key;
 }
@@ -60,11 +65,13 @@ static bool wait_for_key(struct call *call, struct error *err)
         return true;
     }
     const bool may_stop = !session_at_prompt(session);
-    const char *invitation = may_stop ? "[any key goes on; q stops]" : "[any key goes on]";
-    int key = ask(invitation, &usual);
+    const char *prompt = may_stop ? "[any key goes on; q stops]" : "[any key goes on]";
+    int key = ask(prompt, &usual);
+
+    /* Ctrl-Z suspends the program, which asks again when it is resumed. */
     while (key == usual.c_cc[VSUSP]) {
         kill(0, SIGTSTP);
-        key = ask(invitation, &usual);
+        key = ask(prompt, &usual);
     }
     if (key == usual.c_cc[VINTR]) {
         cancel_request();

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+/* Prints the summary of a data set or a run, or the whole of a table. */
 static bool print_object(const struct value *object, struct error *err)
 {
     struct printer out = printer_for(stdout);
@@ -22,7 +23,8 @@ static bool print_object(const struct value *object, struct error *err)
     return true;
 }
 
-/* A file or a pipe gets the bytes as they are; a terminal must not obey those of a user's file. */
+/* Writes `piece` and empties it. A file or a pipe gets the bytes as they are. A terminal gets them
+ * through the printer, so that it does not obey control codes from a user's file. */
 static void write_piece(struct printer *out, struct text *piece)
 {
     if (out->terminal) {
@@ -34,6 +36,7 @@ static void write_piece(struct printer *out, struct text *piece)
     text_clear(piece);
 }
 
+/* Prints the items of `count` lists on one line, or a matrix with a line for each row. */
 static bool print_lists(struct value *const *lists, size_t count, struct error *err)
 {
     struct printer out = printer_for(stdout);
@@ -53,20 +56,32 @@ static bool print_lists(struct value *const *lists, size_t count, struct error *
     return cancel_poll(err);
 }
 
+/* Evaluates the arguments into `values`, which the caller releases even after a failure. */
+static bool evaluate_all(const struct call *call, struct value **values, struct error *err)
+{
+    for (size_t i = 0; i < call->argument_count; i++) {
+        values[i] = evaluate(call->session, call->arguments[i].expression, err);
+        if (!values[i]) {
+            return false;
+        }
+        if (call->argument_count > 1 && !(values[i]->kind & VALUE_LIST)) {
+            return error_set(err, "%s is printed by itself, not among other values",
+                             value_noun(values[i]).text);
+        }
+    }
+    return true;
+}
+
 static bool print(struct call *call, struct error *err)
 {
     const size_t count = call->argument_count;
     struct value **values = xcalloc(count + 1, sizeof *values);
-    bool ready = true;
-    for (size_t i = 0; ready && i < count; i++) {
-        values[i] = evaluate(call->session, call->arguments[i].expression, err);
-        ready = values[i] && (count == 1 || (values[i]->kind & VALUE_LIST) ||
-                              error_set(err, "%s is printed by itself, not among other values",
-                                        value_noun(values[i]).text));
+    bool printed = evaluate_all(call, values, err);
+    if (printed && count == 1 && (values[0]->kind & VALUE_OBJECT)) {
+        printed = print_object(values[0], err);
+    } else if (printed) {
+        printed = print_lists(values, count, err);
     }
-    const bool printed =
-        ready && (count == 1 && (values[0]->kind & VALUE_OBJECT) ? print_object(values[0], err)
-                                                                 : print_lists(values, count, err));
     for (size_t i = 0; i < count; i++) {
         value_release(values[i]);
     }

@@ -1,4 +1,7 @@
-/* query: one statistical query, answered privately. */
+/* query: one statistical query, answered privately.
+ *
+ * This file works out each user's true value of the expression, a block of rows at a time, under a
+ * scope that refuses to mix rows. study/queries.c adds the noise and charges the budget. */
 #include "base/memory.h"
 #include "commands/charges.h"
 #include "commands/experiment_call.h"
@@ -12,23 +15,25 @@
 
 enum { BLOCK_ROWS = 8192 };
 
-/* The names x1…xd and y, and a loaded file's own columns, over a block of private rows. */
+/* The names that a query may use, over one block of private rows: x1…xd, y, and a loaded file's own
+ * columns. */
 struct row_scope {
     struct scope base;
     struct rows rows;
     const struct call *call;
     const struct table *file; /* NULL for generated data */
-    const size_t *file_rows;
-    bool warns; /* only the first block does */
+    const size_t *file_rows;  /* for each of `rows`, its row in `file` */
+    bool warns;               /* of names that could mean two things; only the first block does */
 };
 
+/* The user's expression, as a question that a survey can put to the users. */
 struct formula_question {
     struct question base;
     const struct call *call;
     const struct dataset *data;
 };
 
-/* The j of "xj", or 0. */
+/* The number j in a `name` of the form xj, or 0 for any other name. */
 static size_t feature_number(const char *name)
 {
     const bool plain =
@@ -36,6 +41,7 @@ static size_t feature_number(const char *name)
     return plain ? strtoul(name + 1, NULL, 10) : 0;
 }
 
+/* Makes a list of the cells of `column` in `count` `rows`. The caller releases it. */
 static struct value *file_cells(const struct column *column, const size_t *rows, size_t count,
                                 struct error *err)
 {
@@ -53,8 +59,8 @@ static struct value *file_cells(const struct column *column, const size_t *rows,
     return list;
 }
 
-/* A variable or a constant wins over a file's column, so that a script means the same on any file.
- */
+/* Looks for `name` among the file's columns, as a scope's `find` does. A variable or a constant
+ * wins over a column, so that a script means the same on any file. */
 static bool find_in_file(const struct row_scope *scope, const char *name, struct value **column,
                          struct error *err)
 {
@@ -75,6 +81,7 @@ static bool find_in_file(const struct row_scope *scope, const char *name, struct
     return *column != NULL;
 }
 
+/* The scope's `find`: y and the features come before the file's columns. */
 static bool find_column(const struct scope *base, const char *name, struct value **column,
                         struct error *err)
 {
@@ -95,6 +102,7 @@ static bool find_column(const struct scope *base, const char *name, struct value
     return *column != NULL;
 }
 
+/* The hint for an unknown name, which lists the names that a query may use. The caller frees it. */
 static char *usable_names(const struct table *file, size_t d)
 {
     enum { MOST_LISTED = 20 };
@@ -113,6 +121,7 @@ static char *usable_names(const struct table *file, size_t d)
     return text_take(&names);
 }
 
+/* Sets `values` to the expression's value on each of `rows`. */
 static bool evaluate_rows(const struct question *question, const struct rows *rows, double *values,
                           struct error *err)
 {

@@ -5,7 +5,7 @@
 #include "study/messages.h"
 #include "study/queries.h"
 
-/* The randomizers, and then the learners whose users report. */
+/* Fills in mechanism number `index`. The randomizers come first, and then the local learners. */
 static bool get_mechanism(size_t index, struct subject *subject)
 {
     for (size_t i = 0; randomizers[i]; i++, index--) {
@@ -15,19 +15,26 @@ static bool get_mechanism(size_t index, struct subject *subject)
         }
     }
     for (size_t i = 0; learners[i]; i++) {
-        if (learners[i]->access(&(struct settings){0}) == ACCESS_LOCAL && index-- == 0) {
+        if (learners[i]->access(&(struct settings){0}) != ACCESS_LOCAL) {
+            continue;
+        }
+        if (index == 0) {
             return catalog_learners.get(i, subject);
         }
+        index--;
     }
     return false;
 }
 
 static const struct catalog catalog_mechanisms = {"mechanism", get_mechanism};
 
-/* The run is made and charged as `start` would, and is never stepped. */
+/* Gives the table of the messages that users send to a learner of `type`. The run is made and
+ * charged as by `start`, and takes no step. */
 static bool randomize_learner(struct call *call, const struct learner_type *type, struct error *err)
 {
     const struct value *data = call_argument(call, 1)->value;
+
+    /* Options such as eps= were read as the command's own. Pass them on to the learner. */
     for (size_t i = 0; i < call->settings.count; i++) {
         const struct setting *given = &call->settings.entries[i];
         const struct option_spec *own = option_find(type->options, given->spec->name);
@@ -42,10 +49,13 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
     const struct run_request request = {type, &call->subject_settings, data->data, call->key,
                                         .unwatched = true};
     struct run *run = run_create(&request, err);
-    const bool charged = run && messages_check(run, err) && charge_run(call, data, NULL, run, err);
-    const bool ok = charged && call_yield_table(
-                                   call, messages_table(run, session_progress(call->session), err));
-    if (charged && !ok) {
+    if (!run || !messages_check(run, err) || !charge_run(call, data, NULL, run, err)) {
+        run_free(run);
+        return false;
+    }
+    const bool ok =
+        call_yield_table(call, messages_table(run, session_progress(call->session), err));
+    if (!ok) {
         charge_failed_run(call);
     }
     run_free(run);

@@ -57,7 +57,8 @@ static const struct option_spec option_value = {
     .help = "for a wide table, the column that fills the cells",
 };
 
-/* The table itself, or its wide form where that was asked for. */
+/* The table to write to `path`: `table` itself, or its wide form under rows= or across=. The caller
+ * releases it. */
 static struct table *lay_out(const struct settings *settings, struct table *table, const char *path,
                              struct text *warnings, struct error *err)
 {
@@ -91,21 +92,32 @@ static bool save_table(struct call *call, struct table *table, const char *path,
     struct text warnings = {0};
     struct table *written = lay_out(&call->settings, table, path, &warnings, err);
     report_warnings(call, &warnings);
-    const bool ok = written && table_write(written, path, &style, err);
+    if (!written) {
+        return false;
+    }
+    const bool ok = table_write(written, path, &style, err);
     table_release(written);
     return ok;
 }
 
+/* Writes the part of `data` that part= names, as a table. */
 static bool save_part(struct call *call, const struct dataset *data, const char *path,
                       struct error *err)
 {
     const enum part part = (enum part)settings_choice(&call->settings, &option_part);
-    struct table *table = table_check_path(path, err) ? dataset_table(data, part, err) : NULL;
-    const bool ok = table && save_table(call, table, path, err);
+    if (!table_check_path(path, err)) {
+        return false;
+    }
+    struct table *table = dataset_table(data, part, err);
+    if (!table) {
+        return false;
+    }
+    const bool ok = save_table(call, table, path, err);
     table_release(table);
     return ok;
 }
 
+/* Writes the script that replays the session. */
 static bool save_session(struct call *call, const char *path, struct error *err)
 {
     struct text script = {0};
@@ -113,12 +125,12 @@ static bool save_session(struct call *call, const char *path, struct error *err)
     const bool ok = outfile_write(path, text_string(&script), script.length, err);
     text_free(&script);
     if (ok) {
-        call_replay(call, "%s", ""); /* or a replay would write over its own script */
+        call_replay(call, "%s", ""); /* a replay must not write over its own script */
     }
     return ok;
 }
 
-/* The page ends before this very command. */
+/* Writes what the session has shown as a handout, without this `save` command itself. */
 static bool save_handout(struct call *call, const char *path, struct error *err)
 {
     const struct transcript *shown = transcript();
@@ -129,7 +141,8 @@ static bool save_handout(struct call *call, const char *path, struct error *err)
     return handout_write(&handout, err);
 }
 
-/* A model and a session have no options. */
+/* Checks the saving of `what`, a model or a session: it takes no options, and `path` must end in
+ * `extension`. */
 static bool check_plain(const struct call *call, const char *what, const char *path,
                         const char *extension, struct error *err)
 {
@@ -137,11 +150,16 @@ static bool check_plain(const struct call *call, const char *what, const char *p
         const char *option = call->settings.entries[0].spec->name;
         return error_blame(err, option, "%s= does not apply to %s", option, what);
     }
-    return path_has_extension(path, extension) ||
-           error_set(err, "%s is saved as %s, so '%s' must end in that%s", what, extension, path,
-                     strcmp(extension, ".nldp") == 0 ? ", or in .html or .md for a handout" : "");
+    if (path_has_extension(path, extension)) {
+        return true;
+    }
+    const char *others =
+        strcmp(extension, ".nldp") == 0 ? ", or in .html or .md for a handout" : "";
+    return error_set(err, "%s is saved as %s, so '%s' must end in that%s", what, extension, path,
+                     others);
 }
 
+/* Writes `object` to `path` in the way that suits it. Its one choice is the word `session`. */
 static bool save_object(struct call *call, const struct argument *object, const char *path,
                         struct error *err)
 {
@@ -149,12 +167,17 @@ static bool save_object(struct call *call, const struct argument *object, const 
         return save_handout(call, path, err);
     }
     if (object->is_choice) {
-        return check_plain(call, "a session", path, ".nldp", err) && save_session(call, path, err);
+        if (!check_plain(call, "a session", path, ".nldp", err)) {
+            return false;
+        }
+        return save_session(call, path, err);
     }
     const struct value *value = object->value;
     if (value->kind == VALUE_RUN) {
-        return check_plain(call, "a run's model", path, ".json", err) &&
-               run_save(value->run, path, err);
+        if (!check_plain(call, "a run's model", path, ".json", err)) {
+            return false;
+        }
+        return run_save(value->run, path, err);
     }
     if (value->kind == VALUE_DATA) {
         return save_part(call, value->data, path, err);

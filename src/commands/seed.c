@@ -18,6 +18,7 @@ static bool seed(struct call *call, struct error *err)
         return false;
     }
     if (given && session->seed.locked && !session_at_prompt(session)) {
+        /* --seed wins over a script's own seed, so this line is ignored, and is not saved. */
         call_replay(call, "%s", "");
     } else if (given) {
         seed_choose(&session->seed, number);

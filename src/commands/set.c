@@ -80,6 +80,8 @@ static bool set(struct call *call, struct error *err)
     const struct settings *settings = &call->settings;
     struct preferences *preferences = &call->session->preferences;
     const char *terminal = settings_word(settings, &option_terminal);
+
+    /* The terminal is checked first, so that a failure changes no preference. */
     const bool chosen = terminal && strcmp(terminal, "auto") != 0;
     if (chosen && !plot_check_terminal(terminal, err)) {
         return false;

@@ -42,6 +42,7 @@ static bool show_table(struct printer *out, const struct table *table,
     return print_table_as(out, table, &layout, err);
 }
 
+/* Prints a table as the options say, or the full description of a run or a data set. */
 static bool show_object(struct printer *out, const struct call *call, struct error *err)
 {
     const struct argument *argument = call_argument(call, 0);

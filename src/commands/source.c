@@ -4,7 +4,8 @@
 
 static bool source(struct call *call, struct error *err)
 {
-    /* A saved session holds the file's commands, since the file may be edited, or saved over. */
+    /* A saved session gets the file's commands in place of this line, because the file may later be
+     * edited or saved over. */
     call_replay(call, "%s", "");
     return script_source(call->session, call->arguments[0].path, err);
 }

@@ -17,14 +17,16 @@ static const struct option_spec option_until = {
     .help = "stop after the first step at which this expression, in quotes, holds",
 };
 
-/* One use of these commands. */
+/* One use of a command that moves a run forward or back. */
 struct move {
     struct call *call;
     struct run *run;
     const char *name; /* the run's variable */
-    size_t before;    /* the steps that it had taken */
+    size_t before;    /* the steps that the run had taken before this command */
 };
 
+/* Fills in `move` for the run that `call` names. Fails if the run cannot move `forward`, or back.
+ * If another variable shares the run, this one gets a clone to move. */
 static bool move_begin(struct move *move, struct call *call, bool forward, struct error *err)
 {
     const struct argument *argument = call_argument(call, WORD_RUN);
@@ -43,7 +45,9 @@ static bool move_begin(struct move *move, struct call *call, bool forward, struc
     return move->run != NULL;
 }
 
-/* Unless the command will do the same when it is replayed, a saved session gets the steps taken. */
+/* Records `move` for a saved session. If it is `repeatable`, the command itself is saved.
+ * Otherwise, as after Ctrl-C, a `step` or a `back` by the steps really taken is saved in its
+ * place. */
 static void move_record(const struct move *move, bool repeatable)
 {
     const size_t steps = move->run->steps;
@@ -59,7 +63,8 @@ static void move_record(const struct move *move, bool repeatable)
     }
 }
 
-/* The run's name, if there is another run that it could be taken for. */
+/* The run's name if the session has several runs, so that a report can say which one moved. Else
+ * NULL. */
 static const char *name_if_several(const struct move *move)
 {
     const struct variables *variables = &move->call->session->variables;
@@ -70,6 +75,7 @@ static const char *name_if_several(const struct move *move)
     return runs > 1 ? move->name : NULL;
 }
 
+/* Prints what the last step did and what comes next, and the summary if the run has finished. */
 static void move_report(const struct move *move)
 {
     struct printer out = session_printer(move->call->session);
@@ -80,6 +86,7 @@ static void move_report(const struct move *move)
     }
 }
 
+/* Sets `*steps` to the word N of `call`, or to 1 if that was left out. */
 static bool count_steps(const struct call *call, size_t *steps, struct error *err)
 {
     const struct argument *count = call_argument(call, WORD_COUNT);
@@ -92,6 +99,7 @@ static bool count_steps(const struct call *call, size_t *steps, struct error *er
     return true;
 }
 
+/* Moves the run forward as far as `stop` says, and reports where it stands. */
 static bool move_on(struct call *call, struct run_stop stop, struct error *err)
 {
     struct move move;
@@ -109,7 +117,10 @@ static bool move_on(struct call *call, struct run_stop stop, struct error *err)
 static bool step(struct call *call, struct error *err)
 {
     struct run_stop stop = {0};
-    return count_steps(call, &stop.steps, err) && move_on(call, stop, err);
+    if (!count_steps(call, &stop.steps, err)) {
+        return false;
+    }
+    return move_on(call, stop, err);
 }
 
 static bool next(struct call *call, struct error *err)
@@ -146,9 +157,11 @@ static bool back(struct call *call, struct error *err)
 {
     struct move move;
     size_t steps = 0;
-    if (!count_steps(call, &steps, err) || !move_begin(&move, call, false, err) ||
-        !run_rewind(move.run, move.before - size_min(steps, move.before),
-                    session_progress(call->session), err)) {
+    if (!count_steps(call, &steps, err) || !move_begin(&move, call, false, err)) {
+        return false;
+    }
+    const size_t target = move.before - size_min(steps, move.before);
+    if (!run_rewind(move.run, target, session_progress(call->session), err)) {
         return false;
     }
     progress_line_close(&call->session->progress);
@@ -156,6 +169,7 @@ static bool back(struct call *call, struct error *err)
     return true;
 }
 
+/* Steps the run until the expression `text` holds, or until the run ends. */
 static bool go_until(const struct move *move, const char *text, struct error *err)
 {
     struct session *session = move->call->session;
@@ -166,9 +180,12 @@ static bool go_until(const struct move *move, const char *text, struct error *er
         condition_open(&condition, session, text, call_argument(move->call, WORD_RUN)->value, err);
     while (ok && !holds && !run_done(run)) {
         ok = progress_report(session_progress(session), "looking at each step", (double)run->steps,
-                             (double)run_planned_steps(run), err) &&
-             run_advance(run, (struct run_stop){.steps = 1}, err) &&
-             condition_test(&condition, &holds, err);
+                             (double)run_planned_steps(run), err);
+        if (!ok || !run_advance(run, (struct run_stop){.steps = 1}, err)) {
+            ok = false;
+            break;
+        }
+        ok = condition_test(&condition, &holds, err);
     }
     condition_close(&condition);
     progress_line_close(&session->progress);
@@ -184,7 +201,8 @@ static bool go_until(const struct move *move, const char *text, struct error *er
     return true;
 }
 
-/* The end of the run alone is watched on the full screen. */
+/* The handler of `continue`. The live view shows a run that goes to its end, but not one under
+ * until=. */
 static bool finish(struct call *call, struct error *err)
 {
     struct move move;

@@ -17,8 +17,11 @@ const struct dataset *choose_test_data(const struct call *call, struct error *er
     }
     const struct run *run = call_argument(call, 0)->value->run;
     const struct argument *named = call_argument(call, 1);
-    if (named || run->data) {
-        return named ? named->value->data : run->data;
+    if (named) {
+        return named->value->data;
+    }
+    if (run->data) {
+        return run->data;
     }
     const char *newest = session_newest(call->session, VALUE_DATA);
     if (!newest) {

@@ -4,8 +4,9 @@
 
 #include "lang/command/call.h"
 
-/* The one that the call's second word names, else its run's own, else the newest. Fails if the call
- * has an option that says how to read a file. */
+/* The data set that the second word of `call` names, or else the run's own, or else the session's
+ * newest. It is borrowed. Fails if there is none, or if the call has an option that says how to
+ * read a file. */
 MUST_CHECK const struct dataset *choose_test_data(const struct call *call, struct error *err);
 
 #endif

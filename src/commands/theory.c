@@ -3,6 +3,7 @@
 
 #include "commands/experiment_call.h"
 
+/* Fills in topic number `index` as a subject of the command, or returns false past the last. */
 static bool get_topic(size_t index, struct subject *subject)
 {
     const struct topic *topic = topics;
@@ -26,7 +27,9 @@ static bool run_theory(struct call *call, struct error *err)
                               err);
     }
     const struct topic *topic = &topics[call_argument(call, 0)->index];
-    ok = ok && call_yield_table(call, theory_table(topic, &grid, err));
+    if (ok) {
+        ok = call_yield_table(call, theory_table(topic, &grid, err));
+    }
     grid_free(&grid);
     return ok;
 }

@@ -30,12 +30,14 @@ struct value *vars_value(const struct named_value *variable, struct error *err)
     return value;
 }
 
+/* Adds the member `name` to `vars`. It takes over `value`, which may be NULL. */
 static void add_member(struct value *vars, const char *name, struct value *value, bool secret)
 {
     vars->members = xrealloc(vars->members, vars->member_count + 1, sizeof *vars->members);
     vars->members[vars->member_count++] = (struct value_member){xstrdup(name), value, secret};
 }
 
+/* Adds `variable` to `vars`, as a member and as a row of its table. */
 static bool add_variable(struct value *vars, const struct run *run,
                          const struct named_value *variable, struct error *err)
 {
@@ -44,9 +46,15 @@ static bool add_variable(struct value *vars, const struct run *run,
         {"known", .text = knower_name(variable->knower, run)},
         {"meaning", .text = variable->meaning},
     };
-    struct value *value = variable->withheld ? NULL : vars_value(variable, err);
+    struct value *value = NULL;
+    if (!variable->withheld) {
+        value = vars_value(variable, err);
+        if (!value) {
+            return false;
+        }
+    }
     add_member(vars, variable->name, value, variable->withheld);
-    return (value || variable->withheld) && table_append(vars->table, cells, COUNT_OF(cells), err);
+    return table_append(vars->table, cells, COUNT_OF(cells), err);
 }
 
 struct value *vars_of_run(const struct run *run, struct error *err)
@@ -59,6 +67,8 @@ struct value *vars_of_run(const struct run *run, struct error *err)
     for (size_t i = 0; ok && i < values.count; i++) {
         ok = add_variable(vars, run, &values.items[i], err);
     }
+
+    /* A variable that has no value at this step is a member too, so that an error can say so. */
     for (uint32_t i = 0; ok && i < listed.count; i++) {
         if (!named_values_find(&values, words_at(&listed, i))) {
             add_member(vars, words_at(&listed, i), NULL, false);
@@ -68,6 +78,7 @@ struct value *vars_of_run(const struct run *run, struct error *err)
     named_values_free(&values);
     if (!ok) {
         value_release(vars);
+        return NULL;
     }
-    return ok ? vars : NULL;
+    return vars;
 }
