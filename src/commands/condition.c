@@ -3,7 +3,7 @@
 
 #include "lang/session/state.h"
 #include "lang/value/fields.h"
-#include "lang/value/vars.h"
+#include "lang/value/snapshot.h"
 #include "run/variables.h"
 
 static bool is_field(const struct value *run, const char *name)
@@ -33,7 +33,7 @@ static bool find_variable(const struct condition *self, const char *name, struct
      * the session's variable is meant, if there is one. */
     const bool means_session = !found && run_is_open_ended(run) && session_get(self->session, name);
     if (found && !found->withheld) {
-        *value = vars_value(found, err);
+        *value = snapshot_of_variable(found, err);
     } else if (!means_session) {
         if (found || !run_may_show(run, name)) {
             run_refuse_secret(name, err);

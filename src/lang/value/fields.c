@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "lang/value/vars.h"
+#include "lang/value/snapshot.h"
 #include "run/measure.h"
 #include "run/model_file.h"
 #include "run/scores.h"
@@ -247,7 +247,7 @@ static struct value *read_run_field(const struct value *object, enum run_field f
         return table_or_null(scores_roc(run->data, model, run->name, err));
     }
     if (field == RUN_VARS && run->learner) {
-        return vars_of_run(run, err);
+        return snapshot_of_run(run, err);
     }
     if (field == RUN_HISTORY && run->learner) {
         return table_or_null(run_history(run, err));

@@ -1,12 +1,12 @@
 /* Copying a learner's variables, so that later steps leave the copies alone. */
-#include "lang/value/vars.h"
+#include "lang/value/snapshot.h"
 
 #include "base/memory.h"
 #include "numeric/vector.h"
 #include "run/variables.h"
 #include "view/print/value_text.h"
 
-struct value *vars_value(const struct named_value *variable, struct error *err)
+struct value *snapshot_of_variable(const struct named_value *variable, struct error *err)
 {
     const struct points rows = named_value_rows(variable);
     if (variable->table) {
@@ -48,7 +48,7 @@ static bool add_variable(struct value *vars, const struct run *run,
     };
     struct value *value = NULL;
     if (!variable->withheld) {
-        value = vars_value(variable, err);
+        value = snapshot_of_variable(variable, err);
         if (!value) {
             return false;
         }
@@ -57,7 +57,7 @@ static bool add_variable(struct value *vars, const struct run *run,
     return table_append(vars->table, cells, COUNT_OF(cells), err);
 }
 
-struct value *vars_of_run(const struct run *run, struct error *err)
+struct value *snapshot_of_run(const struct run *run, struct error *err)
 {
     struct named_values values;
     run_variables(run, &values);
