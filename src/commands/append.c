@@ -1,6 +1,7 @@
 /* append: add a row to a table. */
 #include "base/memory.h"
 #include "lang/command/command.h"
+#include "results/roles.h"
 
 #include <stdlib.h>
 
@@ -11,11 +12,16 @@ static bool read_cell(const struct pair *pair, struct cell *cell, struct error *
         return error_set(err, "a cell holds one number or string, but %s is %s", pair->key,
                          value_noun(value).text);
     }
-    *cell = value->kind == VALUE_TEXTS ? (struct cell){pair->key, .text = value->texts[0]}
-                                       : (struct cell){pair->key, .number = value->numbers[0]};
+    if (value->kind == VALUE_TEXTS) {
+        *cell = (struct cell){pair->key, .text = value->texts[0]};
+    } else {
+        *cell = (struct cell){pair->key, .number = value->numbers[0]};
+    }
     return true;
 }
 
+/* Adds a row to the table in the variable `name`, and makes that table if the variable is not
+ * set. */
 static bool append_row(struct session *session, const char *name, const struct cell *cells,
                        size_t count, struct error *err)
 {
@@ -23,19 +29,27 @@ static bool append_row(struct session *session, const char *name, const struct c
     if (held && held->kind != VALUE_TABLE) {
         return error_set(err, "%s is %s, not a table", name, value_noun(held).text);
     }
-    /* In place where that is safe, so that a loop of appends takes linear time. A new column would
-     * outlast a failure. */
+    /* A table that nobody else holds is changed in place if the row brings no new column, so that a
+     * loop of appends takes linear time. */
     bool in_place =
         held && held->references == 1 && held->table->references == 1 && !held->table->hints.figure;
     for (size_t i = 0; in_place && i < count; i++) {
         in_place = table_find(held->table, cells[i].column) != NULL;
     }
-    struct table *table = in_place ? table_retain(held->table)
-                          : held   ? table_copy(held->table, err)
-                                   : table_new();
+    struct table *table;
+    if (in_place) {
+        table = table_retain(held->table);
+    } else if (held) {
+        table = table_copy(held->table, err);
+    } else {
+        table = table_new();
+    }
     if (!table || !table_append(table, cells, count, err)) {
         table_release(table);
         return false;
+    }
+    if (!in_place) {
+        results_infer_roles(table);
     }
     session_set(session, name, value_table(table));
     return true;

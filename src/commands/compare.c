@@ -1,8 +1,13 @@
-/* compare: the paired difference of two methods, for each setting of a sweep. */
+/* compare: the paired difference of two methods, for each setting of a sweep.
+ *
+ * A setting is a combination of the keys other than the method. A draw is a setting and the number
+ * of a trial: every method saw the same data there. The trials of the two methods are grouped by
+ * draw, and each draw that has both gives one difference to its setting. */
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "lang/command/command.h"
 #include "numeric/stats.h"
+#include "results/grouping.h"
 #include "results/trials.h"
 
 #include <math.h>
@@ -13,61 +18,79 @@ static const struct option_spec option_value = {
     "value", .type = OPTION_TEXT, .computed = "error",
     .help = "the column to compare: error, weak, or one that measure= added"};
 
+/* Which of the two compared methods a row has. */
+enum side { SIDE_A, SIDE_B, SIDE_NEITHER };
+
+/* The trials of the two methods in one draw, by side. One that the table lacks is NULL. */
+struct draw_pair {
+    const struct result_trial *trials[2];
+};
+
+/* What the pairs of one setting add up to. */
 struct setting_pairs {
-    size_t rows[2]; /* of one of its pairs */
+    bool paired;    /* it has at least one pair */
+    size_t rows[2]; /* the rows of one of its pairs, by side */
     struct running differences;
 };
 
+/* One run of the command. */
 struct comparison {
     const struct table *table;
-    const char *names[2];
+    const char *names[2]; /* of the methods, by side */
     const struct column *method, *value;
     struct column_set keys;    /* with the method */
-    struct column_set setting; /* without it */
+    struct column_set setting; /* the keys without the method */
     struct result_trials trials;
 
-    struct words draws;                    /* a setting and a number that either method has */
-    const struct result_trial *(*both)[2]; /* for each draw and method, or NULL */
-    struct words settings;                 /* that have a pair */
-    struct setting_pairs *pairs;
-    struct text key;
+    struct grouping settings;    /* of the table's rows */
+    struct grouping draws;       /* of the two methods' trials, in the order of `trials` */
+    struct draw_pair *both;      /* by draw */
+    struct setting_pairs *pairs; /* by setting */
+    uint32_t *paired;            /* the settings that have a pair, in the order of the result */
+    size_t paired_count;
 };
 
+/* Finds the method, the keys and the column `value`, which may be NULL for the default. `name` is
+ * the table's, for messages. */
 static bool find_columns(struct comparison *self, const char *name, const char *value,
                          struct error *err)
 {
     const struct table *table = self->table;
-    self->method = table_find(table, "method");
-    if (!self->method || self->method->type != COLUMN_TEXT ||
-        !(table_find(table, "trial") || table->hints.trials)) {
+    const bool has_trial_rows = results_column(table, ROLE_TRIAL) != NULL;
+    self->method = results_method(table);
+    if (!self->method || self->method->type != COLUMN_TEXT || !(has_trial_rows || table->trials)) {
         error_set(err,
                   "'%s' has no trials to pair; compare takes a table from sweep, which "
                   "needs raw=yes if it is to be saved and read again",
                   name);
         return false;
     }
-    self->value = table_need(table, value ? value : "error", err);
+    self->value = table_need(table, value ? value : option_value.computed, err);
     if (!self->value) {
         return false;
     }
-    const struct column *error = table_find(table, "error");
-    self->keys = results_keys(table, error ? error : self->value);
+    self->keys = results_keys(table, self->value);
     for (size_t i = 0; i < self->keys.count; i++) {
-        column_set_include(&self->setting,
-                           self->keys.at[i] == self->method ? NULL : self->keys.at[i]);
+        if (self->keys.at[i] != self->method) {
+            column_set_include(&self->setting, self->keys.at[i]);
+        }
     }
     column_set_include(&self->keys, self->method);
     if (column_set_holds(&self->keys, self->value) ||
-        (!table_find(table, "trial") && !table_find(table->hints.trials, self->value->name))) {
+        (!has_trial_rows && !table_find(table->trials, self->value->name))) {
         return error_blame(err, "value",
                            "'%s' is not measured in each trial; value= takes error, weak, or a "
                            "name that was given to measure=",
                            self->value->name);
     }
-    return self->value->type == COLUMN_NUMBER ||
-           error_blame(err, "value", "the column '%s' holds words, not numbers", self->value->name);
+    if (self->value->type != COLUMN_NUMBER) {
+        return error_blame(err, "value", "the column '%s' holds words, not numbers",
+                           self->value->name);
+    }
+    return true;
 }
 
+/* Fails, with a suggestion, unless the table has the method `name`. */
 static bool check_method(const struct comparison *self, const char *name, struct error *err)
 {
     struct suggestion suggestion = {.wrong = name};
@@ -79,8 +102,6 @@ static bool check_method(const struct comparison *self, const char *name, struct
     error_set(err, "the table has no method '%.60s'", name);
     return suggestion_or_list(&suggestion, "; it has ", SUGGESTION_MOST_LISTED, err);
 }
-
-enum side { SIDE_A, SIDE_B, SIDE_NEITHER };
 
 static enum side side_of(const struct comparison *self, size_t row)
 {
@@ -100,7 +121,8 @@ static bool refuse_twins(const struct comparison *self, size_t row, struct error
                      column_text(self->method, row));
 }
 
-/* A mean cannot be paired. One that has no trials is left out, unless that leaves nothing. */
+/* Checks that trials lie behind the rows of the two methods, since only trials can be paired. A
+ * mean without trials is left out with a warning, unless that leaves a method with no row. */
 static bool check_rows(struct comparison *self, const struct call *call, struct error *err)
 {
     size_t rows[2] = {0, 0}, lacking[2] = {0, 0}, first = 0;
@@ -120,8 +142,10 @@ static bool check_rows(struct comparison *self, const struct call *call, struct 
                              self->value->name, row + 1);
         }
         rows[side]++;
-        lacking[side] += basis == ROW_LACKS_TRIALS;
-        first = basis == ROW_LACKS_TRIALS ? row : first;
+        if (basis == ROW_LACKS_TRIALS) {
+            lacking[side]++;
+            first = row;
+        }
     }
     for (enum side side = SIDE_A; side < SIDE_NEITHER; side++) {
         if (lacking[side] == rows[side]) {
@@ -133,65 +157,103 @@ static bool check_rows(struct comparison *self, const struct call *call, struct 
     }
     const size_t left_out = lacking[SIDE_A] + lacking[SIDE_B];
     if (left_out > 0) {
-        text_clear(&self->key);
-        results_label(self->table, first, &self->keys, &self->key);
+        struct text label = {0};
+        results_label(self->table, first, &self->keys, &label);
         call_warn(call,
                   "left out %s row%s with no trials to pair, starting at '%s'; a sweep needs "
                   "raw=yes if it is to be saved and read again",
-                  format_count(left_out).text, plural(left_out), text_string(&self->key));
+                  format_count(left_out).text, plural(left_out), text_string(&label));
+        text_free(&label);
     }
     return true;
 }
 
-static bool number_key(struct comparison *self, struct words *known, uint32_t *code,
-                       struct error *err)
+/* Groups the two methods' trials by draw, through a table with a row for each of those trials. */
+static bool group_draws(struct comparison *self, struct error *err)
 {
-    return cancel_poll(err) &&
-           words_add(known, text_string(&self->key), self->key.length, code, err);
-}
-
-static bool find_draws(struct comparison *self, struct error *err)
-{
-    const struct result_trials *trials = &self->trials;
-    self->both = memory_alloc(trials->count, sizeof *self->both, "the pairs", err);
-    bool ok = self->both != NULL;
-    for (size_t i = 0; ok && i < trials->count; i++) {
-        const struct result_trial *trial = &trials->items[i];
-        const enum side side = side_of(self, trial->row);
-        uint32_t code = 0;
-        if (side == SIDE_NEITHER) {
-            continue;
+    struct table *draws = table_new();
+    bool ok = grouping_make(&self->settings, self->table, &self->setting, SAME_VALUES, err) &&
+              table_add_column(draws, "setting", COLUMN_NUMBER, err) &&
+              table_add_column(draws, "trial", COLUMN_NUMBER, err);
+    for (size_t i = 0; ok && i < self->trials.count; i++) {
+        const struct result_trial *trial = &self->trials.items[i];
+        if (side_of(self, trial->row) != SIDE_NEITHER) {
+            const struct cell cells[] = {{"setting", .number = self->settings.of_row[trial->row]},
+                                         {"trial", .number = trial->number}};
+            ok = table_append(draws, cells, COUNT_OF(cells), err);
         }
-        results_identify(self->table, trial->row, &self->setting, &self->key);
-        text_printf(&self->key, " %s", format_exact(trial->number).text);
-        ok = number_key(self, &self->draws, &code, err) &&
-             (!self->both[code][side] || refuse_twins(self, trial->row, err));
-        self->both[code][side] = trial;
     }
+    if (ok) {
+        const struct column_set columns = {{&draws->columns[0], &draws->columns[1]}, 2};
+        ok = grouping_make(&self->draws, draws, &columns, SAME_VALUES, err);
+    }
+    table_release(draws);
     return ok;
 }
 
-static bool pair_up(struct comparison *self, struct error *err)
+/* Fills `both`. Fails if a method has two trials in one draw. */
+static bool pair_trials(struct comparison *self, struct error *err)
 {
-    self->pairs = memory_alloc(self->draws.count, sizeof *self->pairs, "the pairs", err);
-    bool ok = self->pairs != NULL;
-    for (size_t draw = 0; ok && draw < self->draws.count; draw++) {
-        const struct result_trial *a = self->both[draw][SIDE_A], *b = self->both[draw][SIDE_B];
-        uint32_t code = 0;
-        if (a && b) {
-            results_identify(self->table, a->row, &self->setting, &self->key);
-            ok = number_key(self, &self->settings, &code, err);
-            self->pairs[code].rows[SIDE_A] = a->row;
-            self->pairs[code].rows[SIDE_B] = b->row;
-            running_add(&self->pairs[code].differences, a->value - b->value);
-        }
+    self->both = memory_alloc(self->draws.count, sizeof *self->both, "the pairs", err);
+    if (!self->both) {
+        return false;
     }
-    return ok &&
-           (self->settings.count > 0 ||
-            error_set(
-                err,
-                "%s and %s have no setting in common in this table; sweep them with the same keys",
-                self->names[0], self->names[1]));
+    size_t next = 0;
+    for (size_t i = 0; i < self->trials.count; i++) {
+        const struct result_trial *trial = &self->trials.items[i];
+        const enum side side = side_of(self, trial->row);
+        if (side == SIDE_NEITHER) {
+            continue;
+        }
+        struct draw_pair *pair = &self->both[self->draws.of_row[next++]];
+        if (pair->trials[side]) {
+            return refuse_twins(self, trial->row, err);
+        }
+        pair->trials[side] = trial;
+    }
+    return true;
+}
+
+/* Adds each pair's difference to its setting. Fails if there is no pair at all. */
+static bool add_differences(struct comparison *self, struct error *err)
+{
+    self->pairs = memory_alloc(self->settings.count, sizeof *self->pairs, "the pairs", err);
+    self->paired = memory_alloc(self->settings.count, sizeof *self->paired, "the pairs", err);
+    if (!self->pairs || !self->paired) {
+        return false;
+    }
+    for (size_t draw = 0; draw < self->draws.count; draw++) {
+        const struct result_trial *a = self->both[draw].trials[SIDE_A];
+        const struct result_trial *b = self->both[draw].trials[SIDE_B];
+        if (!a || !b) {
+            continue;
+        }
+        const uint32_t setting = self->settings.of_row[a->row];
+        struct setting_pairs *pairs = &self->pairs[setting];
+        if (!pairs->paired) {
+            pairs->paired = true;
+            self->paired[self->paired_count++] = setting;
+        }
+        pairs->rows[SIDE_A] = a->row;
+        pairs->rows[SIDE_B] = b->row;
+        running_add(&pairs->differences, a->value - b->value);
+    }
+    if (self->paired_count == 0) {
+        return error_set(
+            err, "%s and %s have no setting in common in this table; sweep them with the same keys",
+            self->names[0], self->names[1]);
+    }
+    return true;
+}
+
+/* The cell that `key` has in `row`. A missing word becomes "-". */
+static struct cell key_cell(const struct column *key, size_t row)
+{
+    if (key->type == COLUMN_NUMBER) {
+        return (struct cell){key->name, .number = key->numbers[row]};
+    }
+    const char *word = column_text(key, row);
+    return (struct cell){key->name, .text = word ? word : "-"};
 }
 
 static bool add_row(const struct comparison *self, const struct setting_pairs *pairs,
@@ -200,21 +262,21 @@ static bool add_row(const struct comparison *self, const struct setting_pairs *p
     struct cell cells[COLUMN_SET_MOST + 6];
     size_t count = 0;
     for (; count < self->setting.count; count++) {
-        const struct column *key = self->setting.at[count];
-        const char *word = key->type == COLUMN_TEXT ? column_text(key, pairs->rows[0]) : NULL;
-        cells[count] = key->type == COLUMN_TEXT
-                           ? (struct cell){key->name, .text = word ? word : "-"}
-                           : (struct cell){key->name, .number = key->numbers[pairs->rows[0]]};
+        cells[count] = key_cell(self->setting.at[count], pairs->rows[SIDE_A]);
     }
     const struct running *differences = &pairs->differences;
     const double mean = differences->count > 0 ? differences->mean : NAN;
     const double sd = running_sd(differences);
-    const struct interval interval = differences->count > 1
-                                         ? stats_mean_interval(mean, sd, differences->count)
-                                         : (struct interval){NAN, NAN};
-    const char *smaller = interval.high < 0  ? self->names[0]
-                          : interval.low > 0 ? self->names[1]
-                                             : "unclear";
+    struct interval interval = {NAN, NAN};
+    if (differences->count > 1) {
+        interval = stats_mean_interval(mean, sd, differences->count);
+    }
+    const char *smaller = "unclear";
+    if (interval.high < 0) {
+        smaller = self->names[SIDE_A];
+    } else if (interval.low > 0) {
+        smaller = self->names[SIDE_B];
+    }
     cells[count++] = (struct cell){"difference", .number = mean};
     cells[count++] = (struct cell){"sd", .number = sd};
     cells[count++] = (struct cell){"low", .number = interval.low};
@@ -224,19 +286,21 @@ static bool add_row(const struct comparison *self, const struct setting_pairs *p
     return table_append(result, cells, count, err);
 }
 
+/* Sets the note under the result: the keys that a method ignored, and a warning against reading
+ * many intervals together. */
 static void add_note(const struct comparison *self, struct table_hints *hints)
 {
     struct text note = {0}, name = {0};
-    for (size_t i = 0; i < 2 * self->settings.count; i++) {
+    for (size_t i = 0; i < 2 * self->paired_count; i++) {
         text_clear(&name);
-        results_label(self->table, self->pairs[i / 2].rows[i % 2],
+        results_label(self->table, self->pairs[self->paired[i / 2]].rows[i % 2],
                       &(struct column_set){{self->method}, 1}, &name);
         if (strcmp(name.bytes, self->names[i % 2]) != 0 &&
             !strstr(text_string(&note), name.bytes)) {
             text_printf(&note, "Mind the keys that did not apply: %s.\n", name.bytes);
         }
     }
-    if (self->settings.count > 1) {
+    if (self->paired_count > 1) {
         text_add(&note,
                  "Each interval stands alone: where nothing differs, 1 in 20 still misses 0.\n");
     }
@@ -249,9 +313,13 @@ static struct table *tabulate(const struct comparison *self, struct error *err)
 {
     struct table *result = table_new();
     bool ok = true;
-    for (size_t i = 0; ok && i < self->settings.count; i++) {
-        ok = add_row(self, &self->pairs[i], result, err);
+    for (size_t i = 0; ok && i < self->paired_count; i++) {
+        ok = add_row(self, &self->pairs[self->paired[i]], result, err);
     }
+    for (size_t i = 0; i < self->setting.count; i++) {
+        results_give_role(result, self->setting.at[i]->name, ROLE_KEY);
+    }
+    results_mark_result(result, "difference");
     const struct table_hints *from = &self->table->hints;
     struct table_hints *hints = &result->hints;
     hints->ylabel = text_format("difference in %s", self->value->name);
@@ -281,17 +349,18 @@ static bool compare(struct call *call, struct error *err)
         find_columns(&self, table->text, settings_word(&call->settings, &option_value), err) &&
         check_method(&self, self.names[0], err) && check_method(&self, self.names[1], err) &&
         result_trials_find(&self.trials, self.table, self.value, err) &&
-        check_rows(&self, call, err) && find_draws(&self, err) && pair_up(&self, err);
+        check_rows(&self, call, err) && group_draws(&self, err) && pair_trials(&self, err) &&
+        add_differences(&self, err);
     struct table *result = ok ? tabulate(&self, err) : NULL;
     if (result) {
         call_yield(call, value_table(result));
     }
     result_trials_free(&self.trials);
-    words_free(&self.draws);
-    words_free(&self.settings);
+    grouping_free(&self.draws);
+    grouping_free(&self.settings);
     memory_free(self.both);
     memory_free(self.pairs);
-    text_free(&self.key);
+    memory_free(self.paired);
     return result != NULL;
 }
 

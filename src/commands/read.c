@@ -4,6 +4,7 @@
 #include "formats/reader/columns.h"
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
+#include "results/roles.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static bool read_files(struct call *call, struct error *err)
         table_release(table);
         return false;
     }
+    results_infer_roles(table);
     call_yield(call, value_table(table));
     return true;
 }

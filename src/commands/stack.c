@@ -3,7 +3,6 @@
 #include "lang/command/command.h"
 #include "results/trials.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,14 +13,14 @@ static const struct option_spec option_by = {
 static bool is_empty(const struct table *table, const struct column *column)
 {
     for (size_t row = 0; row < table->rows; row++) {
-        if (column->type == COLUMN_TEXT ? column->codes[row] != WORD_MISSING
-                                        : !isnan(column->numbers[row])) {
+        if (!column_is_missing(column, row)) {
             return false;
         }
     }
     return true;
 }
 
+/* Moves the column at position `from` to position `to`, shifting those between, and returns it. */
 static struct column *move_column(struct table *table, size_t from, size_t to)
 {
     const struct column moved = table->columns[from];
@@ -34,33 +33,87 @@ static struct column *move_column(struct table *table, size_t from, size_t to)
     return &table->columns[to];
 }
 
-/* A new column goes after the one that it follows in its own table, so keys stay left of results.
- * A column with nothing in it takes either type. */
+/* Gives `stack` the columns of `part`, whose name is `name`. A new column goes after the column
+ * that it follows in `part`, so that keys stay left of results. A column with nothing in it takes
+ * either type; other columns of one name must agree in type. */
 static bool add_columns(struct table *stack, const struct table *part, const char *name,
                         struct error *err)
 {
     size_t place = 0;
-    for (const struct column *column = part->columns; column < part->columns + part->width;
-         column++) {
+    for (size_t i = 0; i < part->width; i++) {
+        const struct column *column = &part->columns[i];
         const struct column *there = table_find(stack, column->name);
-        if (there && there->type != column->type && !is_empty(part, column)) {
+        if (!there) {
+            if (!table_add_column(stack, column->name, column->type, err)) {
+                return false;
+            }
+            there = move_column(stack, stack->width - 1, place);
+        } else if (there->type != column->type && !is_empty(part, column)) {
             if (!is_empty(stack, there)) {
                 return error_set(
                     err, "the column '%s' holds %s in '%s', but not in the tables before it",
                     column->name, column->type == COLUMN_TEXT ? "words" : "numbers", name);
             }
-            there = table_put_column(stack, column->name, column->type, err);
-        } else if (!there && table_add_column(stack, column->name, column->type, err)) {
-            there = move_column(stack, stack->width - 1, place);
-        }
-        if (!there) {
-            return false;
+            if (!table_put_column(stack, column->name, column->type, err)) {
+                return false;
+            }
         }
         place = (size_t)(there - stack->columns) + 1;
     }
     return true;
 }
 
+/* Gives the column `into` of `stack` the role that it has in a part, as `from`. An earlier part's
+ * role stands, except that a key of any part is a key of the stack. The stack has one result. */
+static void join_role(const struct table *stack, struct column *into, const struct column *from)
+{
+    if (into->role != ROLE_NONE && from->role != ROLE_KEY) {
+        return;
+    }
+    if (from->role == ROLE_RESULT && results_column(stack, ROLE_RESULT)) {
+        column_set_role(into, ROLE_MEASURE, NULL);
+    } else {
+        column_set_role(into, from->role, from->measure);
+    }
+}
+
+/* Copies the `count` cells of `from` to `into`, from its row `first` on. Where the types differ,
+ * `from` is empty, and there is nothing to copy. */
+static bool copy_cells(struct column *into, size_t first, const struct column *from, size_t count,
+                       struct error *err)
+{
+    for (size_t row = 0; into->type == from->type && row < count; row++) {
+        if (from->type == COLUMN_NUMBER) {
+            into->numbers[first + row] = from->numbers[row];
+        } else if (!column_set_text(into, first + row, column_text(from, row), err)) {
+            return false;
+        }
+    }
+    return cancel_poll(err);
+}
+
+/* Writes `name` in the key column `by`, from row `first` on. The first call adds that column, at
+ * the left. */
+static bool name_source(struct table *stack, const char *by, size_t first, const char *name,
+                        struct error *err)
+{
+    struct column *source = table_find(stack, by);
+    if (!source) {
+        if (!table_add_column(stack, by, COLUMN_TEXT, err)) {
+            return false;
+        }
+        source = move_column(stack, stack->width - 1, 0);
+        column_set_role(source, ROLE_KEY, NULL);
+    }
+    for (size_t row = first; row < stack->rows; row++) {
+        if (!column_set_text(source, row, name, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Puts the rows of `part`, whose name is `name`, under those of `stack`. `by` may be NULL. */
 static bool add_part(struct table *stack, const struct table *part, const char *name,
                      const char *by, struct error *err)
 {
@@ -68,41 +121,32 @@ static bool add_part(struct table *stack, const struct table *part, const char *
     if (by && table_find(part, by)) {
         return error_blame(err, "by", "'%s' has a column '%s' already", name, by);
     }
-    bool ok = add_columns(stack, part, name, err) && table_resize(stack, first + part->rows, err);
-    for (const struct column *from = part->columns; ok && from < part->columns + part->width;
-         from++) {
+    if (!add_columns(stack, part, name, err) || !table_resize(stack, first + part->rows, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < part->width; i++) {
+        const struct column *from = &part->columns[i];
         struct column *into = table_find(stack, from->name);
-        for (size_t row = 0; ok && into->type == from->type && row < part->rows; row++) {
-            if (from->type == COLUMN_NUMBER) {
-                into->numbers[first + row] = from->numbers[row];
-            } else {
-                ok = column_set_text(into, first + row, column_text(from, row), err);
-            }
+        if (!copy_cells(into, first, from, part->rows, err)) {
+            return false;
         }
+        join_role(stack, into, from);
         into->assigned = into->assigned || from->assigned;
-        ok = ok && cancel_poll(err);
     }
-    struct column *source = ok && by ? table_find(stack, by) : NULL;
-    if (ok && by && !source) {
-        struct table *lead = table_new(); /* which puts the column at the left */
-        ok = table_add_column(lead, by, COLUMN_TEXT, err) && add_columns(stack, lead, name, err);
-        source = table_find(stack, by);
-        table_release(lead);
+    if (!by) {
+        return true;
     }
-    for (size_t row = first; ok && source && row < stack->rows; row++) {
-        ok = column_set_text(source, row, name, err);
-    }
-    return ok;
+    return name_source(stack, by, first, name, err);
 }
 
-/* Stacks the tables themselves, or the trials behind those that have them. */
+/* Stacks the call's tables or, with `of_trials`, the trials that they have kept. */
 static struct table *stack_parts(const struct call *call, bool of_trials, struct error *err)
 {
     struct table *stack = table_new();
     bool ok = true;
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         struct table *whole = call->arguments[i].value->table;
-        if (of_trials && !whole->hints.trials) {
+        if (of_trials && !whole->trials) {
             continue;
         }
         struct table *part = of_trials ? result_trials_kept(whole, err) : table_retain(whole);
@@ -113,24 +157,40 @@ static struct table *stack_parts(const struct call *call, bool of_trials, struct
     return table_or_null(stack, ok);
 }
 
-/* Among means, `trial` must follow the keys of them all. An sd that one part outgrew stays so. */
-static void reconcile(const struct call *call, struct table *stack)
+/* Moves the column of the trials' numbers to the right of every key that stands before the result.
+ * A file records no roles, so only that order lets `read` find the keys again. */
+static void put_trial_after_keys(struct table *stack)
+{
+    const struct column *trial = results_column(stack, ROLE_TRIAL);
+    if (!trial) {
+        return;
+    }
+    const size_t from = (size_t)(trial - stack->columns);
+    size_t to = from;
+    for (size_t i = from; i < stack->width && stack->columns[i].role != ROLE_RESULT; i++) {
+        if (stack->columns[i].role == ROLE_KEY) {
+            to = i;
+        }
+    }
+    move_column(stack, from, to);
+}
+
+/* A spread is stale if a script assigned to its measure but not to the spread. A spread that is
+ * stale in one part must be stale in the stack, even if the script did assign to it in another. */
+static void keep_stale_spreads(const struct call *call, struct table *stack)
 {
     for (size_t i = 0; i < call->argument_count; i++) {
         const struct table *part = call->arguments[i].value->table;
-        const struct column *trial = table_find(stack, "trial"),
-                            *error = table_find(stack, "error");
-        if (trial && error && trial < error && !table_find(part, "trial")) {
-            move_column(stack, (size_t)(trial - stack->columns),
-                        (size_t)(error - stack->columns) - 1);
-        }
-        if (results_outgrew_sd(part)) {
-            table_find(stack, "sd")->assigned = false;
+        for (size_t k = 0; k < part->width; k++) {
+            if (results_spread_is_stale(part, &part->columns[k])) {
+                table_find(stack, part->columns[k].name)->assigned = false;
+            }
         }
     }
 }
 
-/* The first table's axes, and the curves and caveats of all. No one title holds for the whole. */
+/* Gives the stack the first table's axes, and the curves and notes of all the tables. It gets no
+ * title, since no part's title holds for the whole. */
 static void join_hints(const struct call *call, struct table_hints *hints)
 {
     const struct table_hints *first = &call->arguments[0].value->table->hints;
@@ -162,8 +222,10 @@ static bool stack(struct call *call, struct error *err)
         table_release(table);
         return false;
     }
-    table->hints.trials = table_or_null(trials, trials->rows > 0);
-    reconcile(call, table);
+    table->trials = table_or_null(trials, trials->rows > 0);
+    put_trial_after_keys(table);
+    results_infer_roles(table);
+    keep_stale_spreads(call, table);
     join_hints(call, &table->hints);
     call_yield(call, value_table(table));
     return true;

@@ -24,6 +24,7 @@ struct table *table_retain(struct table *table)
 static void column_free(struct column *column)
 {
     free(column->name);
+    free(column->measure);
     memory_free(column->numbers);
     memory_free(column->codes);
     words_free(&column->words);
@@ -59,8 +60,8 @@ void table_release(struct table *table)
     }
     set_hint_strings(&table->hints, &(const struct table_hints){0});
     table_release(table->hints.figure);
-    table_release(table->hints.trials);
-    table_release(table->hints.guessing);
+    table_release(table->trials);
+    table_release(table->guessing);
     free(table->columns);
     free(table);
 }
@@ -69,14 +70,21 @@ static bool column_reserve(struct column *column, size_t capacity, struct error 
 {
     if (column->type == COLUMN_NUMBER) {
         double *numbers = memory_resize(column->numbers, capacity, sizeof *numbers, "a table", err);
-        column->numbers = numbers ? numbers : column->numbers;
-        return numbers != NULL;
+        if (!numbers) {
+            return false;
+        }
+        column->numbers = numbers;
+        return true;
     }
     uint32_t *codes = memory_resize(column->codes, capacity, sizeof *codes, "a table", err);
-    column->codes = codes ? codes : column->codes;
-    return codes != NULL;
+    if (!codes) {
+        return false;
+    }
+    column->codes = codes;
+    return true;
 }
 
+/* Makes the cells missing from row `first` up to, but not including, row `end`. */
 static void column_blank(struct column *column, size_t first, size_t end)
 {
     for (size_t row = first; row < end; row++) {
@@ -88,7 +96,7 @@ static void column_blank(struct column *column, size_t first, size_t end)
     }
 }
 
-/* Puts a blank column in the place of `old`, or at the right if that is NULL. */
+/* Puts a blank column in the place of `old`, with its role, or at the right if `old` is NULL. */
 static struct column *place_column(struct table *table, struct column *old, const char *name,
                                    enum column_type type, struct error *err)
 {
@@ -99,6 +107,7 @@ static struct column *place_column(struct table *table, struct column *old, cons
     column.name = xstrdup(name);
     column_blank(&column, 0, table->rows);
     if (old) {
+        column_set_role(&column, old->role, old->measure);
         column_free(old);
     } else {
         table->columns = xrealloc(table->columns, table->width + 1, sizeof column);
@@ -157,30 +166,38 @@ bool table_resize(struct table *table, size_t rows, struct error *err)
     return true;
 }
 
-/* Row i of the copy is rows[i], or i where `rows` is NULL. */
+/* Adds to `copy` a column like `from`, whose cell i is that in row rows[i] of `from`. Where `rows`
+ * is NULL, it is that in row i. */
+static bool copy_column(struct table *copy, const struct column *from, const size_t *rows,
+                        struct error *err)
+{
+    struct column *column = place_column(copy, NULL, from->name, from->type, err);
+    if (!column) {
+        return false;
+    }
+    column_set_role(column, from->role, from->measure);
+    column->assigned = from->assigned;
+    for (size_t i = 0; i < copy->rows; i++) {
+        const size_t row = rows ? rows[i] : i;
+        if (column->type == COLUMN_NUMBER) {
+            column->numbers[i] = from->numbers[row];
+        } else if (!column_set_text(column, i, column_text(from, row), err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static struct table *copy_rows(const struct table *table, const size_t *rows, size_t count,
                                struct error *err)
 {
     struct table *copy = table_new();
     set_hint_strings(&copy->hints, &table->hints);
-    copy->hints.trials = table->hints.trials ? table_retain(table->hints.trials) : NULL;
-    copy->hints.guessing = table->hints.guessing ? table_retain(table->hints.guessing) : NULL;
+    copy->trials = table->trials ? table_retain(table->trials) : NULL;
+    copy->guessing = table->guessing ? table_retain(table->guessing) : NULL;
     bool copied = table_resize(copy, count, err);
-    for (size_t j = 0; copied && j < table->width; j++) {
-        const struct column *from = &table->columns[j];
-        struct column *column = place_column(copy, NULL, from->name, from->type, err);
-        copied = column != NULL;
-        if (copied) {
-            column->assigned = from->assigned;
-        }
-        for (size_t i = 0; copied && i < count; i++) {
-            const size_t row = rows ? rows[i] : i;
-            if (column->type == COLUMN_NUMBER) {
-                column->numbers[i] = from->numbers[row];
-            } else {
-                copied = column_set_text(column, i, column_text(from, row), err);
-            }
-        }
+    for (size_t i = 0; copied && i < table->width; i++) {
+        copied = copy_column(copy, &table->columns[i], rows, err);
     }
     if (!copied) {
         table_release(copy);
@@ -277,4 +294,33 @@ bool column_set_text(struct column *column, size_t row, const char *text, struct
         return true;
     }
     return words_add(&column->words, text, strlen(text), &column->codes[row], err);
+}
+
+void column_set_role(struct column *column, enum column_role role, const char *measure)
+{
+    char *copy = measure ? xstrdup(measure) : NULL;
+    free(column->measure);
+    column->measure = copy;
+    column->role = role;
+}
+
+bool column_is_missing(const struct column *column, size_t row)
+{
+    if (column->type == COLUMN_TEXT) {
+        return column->codes[row] == WORD_MISSING;
+    }
+    return isnan(column->numbers[row]);
+}
+
+bool column_varies(const struct table *table, const struct column *column)
+{
+    for (size_t row = 1; row < table->rows; row++) {
+        if (column->type == COLUMN_TEXT && column->codes[row] != column->codes[0]) {
+            return true;
+        }
+        if (column->type == COLUMN_NUMBER && column->numbers[row] != column->numbers[0]) {
+            return true;
+        }
+    }
+    return false;
 }

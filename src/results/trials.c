@@ -1,145 +1,160 @@
-/* Matching the means in a table with the trials that it kept. */
+/* Matching the means in a table with the trials that it kept.
+ *
+ * The table's rows are grouped by their keys, and each kept trial joins the group whose keys it
+ * has. A mean is trusted only if it is the one mean of its group, and still equals the mean of the
+ * group's trials. */
 #include "results/trials.h"
 
 #include "base/memory.h"
-#include "base/work.h"
 #include "numeric/stats.h"
+#include "results/grouping.h"
 
 #include <math.h>
 
-/* The means that have one combination of the keys. */
+/* One combination of the keys' values. */
 struct combination {
-    size_t row, rows; /* one of them, and how many */
-    struct running values;
+    size_t means;          /* how many rows that are means have it */
+    size_t row;            /* one of those rows */
+    struct running values; /* of its kept trials */
 };
 
+/* A table's rows and its kept trials, sorted into the same groups. */
 struct matching {
-    const struct table *table, *kept;
-    struct words names;
-    struct combination *combinations; /* by the code of a name */
-    uint32_t *of_row, *of_kept;       /* that code, or WORD_MISSING */
+    struct grouping grouping;
+    struct combination *combinations; /* by group */
+    uint32_t *of_kept; /* the group of each kept trial, or NO_GROUP if no mean has its keys */
 };
 
-static const double *numbers_named(const struct table *table, const char *name)
-{
-    const struct column *column = table ? table_find(table, name) : NULL;
-    return column && column->type == COLUMN_NUMBER ? column->numbers : NULL;
-}
-
+/* Whether `row` is a trial. `trial` is the column of ROLE_TRIAL, or NULL. */
 static bool is_trial(const struct column *trial, size_t row)
 {
-    return trial && !isnan(trial->type == COLUMN_NUMBER ? trial->numbers[row] : 0);
+    return trial && (trial->type == COLUMN_TEXT || !isnan(trial->numbers[row]));
 }
 
-static size_t count_kept(const struct matching *self)
+static bool match(struct matching *self, const struct table *table, struct error *err)
 {
-    return self->kept ? self->kept->rows : 0;
-}
-
-static bool match(struct matching *self, struct error *err)
-{
-    const struct table *table = self->table;
-    const struct column *trial = table_find(table, "trial"), *error = table_find(table, "error");
-    const struct column_set keys = error ? results_keys(table, error) : (struct column_set){0};
-    self->kept = error ? table->hints.trials : NULL;
-    self->combinations = memory_alloc(table->rows, sizeof *self->combinations, "the trials", err);
-    self->of_row =
-        memory_alloc(table->rows + count_kept(self), sizeof *self->of_row, "the trials", err);
-    if (!self->combinations || !self->of_row) {
+    const struct column_set keys = results_keys(table, NULL);
+    if (!grouping_make(&self->grouping, table, &keys, SAME_VALUES, err)) {
         return false;
     }
-    self->of_kept = self->of_row + table->rows;
-    struct text name = {0};
-    bool ok = true;
-    for (size_t row = 0; ok && row < table->rows; row++) {
-        uint32_t *code = &self->of_row[row];
-        *code = WORD_MISSING;
-        if (self->kept && !is_trial(trial, row)) {
-            results_identify(table, row, &keys, &name);
-            ok = cancel_poll(err) &&
-                 words_add(&self->names, text_string(&name), name.length, code, err);
-        }
-        if (ok && *code != WORD_MISSING) {
-            self->combinations[*code].row = row;
-            self->combinations[*code].rows++;
+    self->combinations =
+        memory_alloc(self->grouping.count, sizeof *self->combinations, "the trials", err);
+    if (!self->combinations) {
+        return false;
+    }
+    const struct column *trial = results_column(table, ROLE_TRIAL);
+    for (size_t row = 0; row < table->rows; row++) {
+        if (!is_trial(trial, row)) {
+            struct combination *combination = &self->combinations[self->grouping.of_row[row]];
+            combination->row = row;
+            combination->means++;
         }
     }
-    for (size_t row = 0; ok && row < count_kept(self); row++) {
-        results_identify(self->kept, row, &keys, &name);
-        self->of_kept[row] = words_find(&self->names, text_string(&name), name.length);
-        ok = cancel_poll(err);
+    self->of_kept = grouping_match(&self->grouping, table->trials, err);
+    if (!self->of_kept) {
+        return false;
     }
-    text_free(&name);
-    return ok;
+    for (size_t i = 0; i < table->trials->rows; i++) {
+        if (self->of_kept[i] != NO_GROUP && self->combinations[self->of_kept[i]].means == 0) {
+            self->of_kept[i] = NO_GROUP;
+        }
+    }
+    return true;
 }
 
 static void matching_free(struct matching *self)
 {
-    words_free(&self->names);
+    grouping_free(&self->grouping);
     memory_free(self->combinations);
-    memory_free(self->of_row);
+    memory_free(self->of_kept);
 }
 
 static enum row_basis basis_of_mean(const struct combination *combination, double mean)
 {
     const struct running *values = &combination->values;
-    if (combination->rows > 1) {
+    if (combination->means > 1) {
         return ROW_HAS_TWIN;
     }
     if (values->count == 0) {
         return isnan(mean) ? ROW_HAS_TRIALS : ROW_LACKS_TRIALS; /* they may all have failed */
     }
-    const bool same =
-        isfinite(values->mean) ? fabs(values->mean - mean) <= 1e-9 * fabs(mean) : !isfinite(mean);
-    return same ? ROW_HAS_TRIALS : ROW_WAS_CHANGED;
+    if (!isfinite(values->mean)) {
+        return isfinite(mean) ? ROW_WAS_CHANGED : ROW_HAS_TRIALS;
+    }
+    return fabs(values->mean - mean) <= 1e-9 * fabs(mean) ? ROW_HAS_TRIALS : ROW_WAS_CHANGED;
 }
 
-static void gather(struct result_trials *trials, struct matching *self, const struct column *value)
+/* Lists the rows that are themselves trials. Every other row lacks trials, so far. */
+static void add_own_trials(struct result_trials *trials, const struct table *table,
+                           const struct column *value)
 {
-    const struct column *trial = table_find(self->table, "trial");
-    const double *numbers = numbers_named(self->kept, "trial");
-    const double *values = numbers ? numbers_named(self->kept, value->name) : NULL;
-    for (size_t i = 0; values && i < count_kept(self); i++) {
-        if (self->of_kept[i] != WORD_MISSING) {
-            running_add(&self->combinations[self->of_kept[i]].values, values[i]);
-        }
-    }
-    for (size_t row = 0; row < self->table->rows; row++) {
-        const uint32_t code = self->of_row[row];
-        trials->basis[row] = values && code != WORD_MISSING
-                                 ? basis_of_mean(&self->combinations[code], value->numbers[row])
-                                 : ROW_LACKS_TRIALS;
+    const struct column *trial = results_column(table, ROLE_TRIAL);
+    for (size_t row = 0; row < table->rows; row++) {
+        trials->basis[row] = ROW_LACKS_TRIALS;
         if (is_trial(trial, row)) {
+            const double number =
+                trial->type == COLUMN_NUMBER ? trial->numbers[row] : trial->codes[row];
             trials->basis[row] = ROW_IS_TRIAL;
-            trials->items[trials->count++] = (struct result_trial){
-                row, trial->type == COLUMN_NUMBER ? trial->numbers[row] : trial->codes[row],
-                value->numbers[row]};
-        }
-    }
-    for (size_t i = 0; values && i < count_kept(self); i++) {
-        const uint32_t code = self->of_kept[i];
-        if (code != WORD_MISSING && trials->basis[self->combinations[code].row] == ROW_HAS_TRIALS) {
             trials->items[trials->count++] =
-                (struct result_trial){self->combinations[code].row, numbers[i], values[i]};
+                (struct result_trial){row, number, value->numbers[row]};
         }
     }
+}
+
+/* Finds the basis of each mean, and lists the kept trials of the means that are trusted. */
+static bool add_kept_trials(struct result_trials *trials, const struct table *table,
+                            const struct column *value, struct error *err)
+{
+    const struct table *kept = table->trials;
+    const struct column *numbers = results_column(kept, ROLE_TRIAL);
+    const struct column *values = table_find(kept, value->name);
+    if (!numbers || !values || values->type != COLUMN_NUMBER) {
+        return true;
+    }
+    struct matching self = {0};
+    if (!match(&self, table, err)) {
+        matching_free(&self);
+        return false;
+    }
+    for (size_t i = 0; i < kept->rows; i++) {
+        if (self.of_kept[i] != NO_GROUP) {
+            running_add(&self.combinations[self.of_kept[i]].values, values->numbers[i]);
+        }
+    }
+    for (size_t row = 0; row < table->rows; row++) {
+        if (trials->basis[row] != ROW_IS_TRIAL) {
+            trials->basis[row] =
+                basis_of_mean(&self.combinations[self.grouping.of_row[row]], value->numbers[row]);
+        }
+    }
+    for (size_t i = 0; i < kept->rows; i++) {
+        if (self.of_kept[i] == NO_GROUP) {
+            continue;
+        }
+        const size_t row = self.combinations[self.of_kept[i]].row;
+        if (trials->basis[row] == ROW_HAS_TRIALS) {
+            trials->items[trials->count++] =
+                (struct result_trial){row, numbers->numbers[i], values->numbers[i]};
+        }
+    }
+    matching_free(&self);
+    return true;
 }
 
 bool result_trials_find(struct result_trials *trials, const struct table *table,
                         const struct column *value, struct error *err)
 {
-    struct matching self = {.table = table};
-    if (match(&self, err)) {
-        trials->basis = memory_alloc(table->rows, sizeof *trials->basis, "the trials", err);
-        trials->items =
-            memory_alloc(table->rows + count_kept(&self), sizeof *trials->items, "the trials", err);
+    const size_t most = table->rows + (table->trials ? table->trials->rows : 0);
+    trials->basis = memory_alloc(table->rows, sizeof *trials->basis, "the trials", err);
+    trials->items = memory_alloc(most, sizeof *trials->items, "the trials", err);
+    if (!trials->basis || !trials->items) {
+        return false;
     }
-    const bool ok = trials->basis && trials->items;
-    if (ok) {
-        gather(trials, &self, value);
+    add_own_trials(trials, table, value);
+    if (!table->trials) {
+        return true;
     }
-    matching_free(&self);
-    return ok;
+    return add_kept_trials(trials, table, value, err);
 }
 
 void result_trials_free(struct result_trials *trials)
@@ -150,17 +165,18 @@ void result_trials_free(struct result_trials *trials)
 
 struct table *result_trials_kept(const struct table *table, struct error *err)
 {
-    struct matching self = {.table = table};
-    size_t *rows =
-        match(&self, err) ? memory_alloc(count_kept(&self), sizeof *rows, "the trials", err) : NULL;
-    size_t count = 0;
-    for (size_t i = 0; rows && i < count_kept(&self); i++) {
-        rows[count] = i;
-        count += self.of_kept[i] != WORD_MISSING;
+    struct matching self = {0};
+    struct table *kept = NULL;
+    size_t *rows = memory_alloc(table->trials->rows, sizeof *rows, "the trials", err);
+    if (rows && match(&self, table, err)) {
+        size_t count = 0;
+        for (size_t i = 0; i < table->trials->rows; i++) {
+            if (self.of_kept[i] != NO_GROUP) {
+                rows[count++] = i;
+            }
+        }
+        kept = table_select(table->trials, rows, count, err);
     }
-    struct table *kept = !rows       ? NULL
-                         : self.kept ? table_select(self.kept, rows, count, err)
-                                     : table_new();
     memory_free(rows);
     matching_free(&self);
     return kept;

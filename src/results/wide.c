@@ -1,30 +1,36 @@
-/* A table of results laid out wide, with a mean and its spread in each cell. */
+/* A table of results laid out wide, with a mean and its spread in each cell.
+ *
+ * The rows of the long table are grouped twice: by the keys that run down the wide table, and by
+ * the keys that run across it. A row's two groups are its cell. */
 #include "base/memory.h"
 #include "base/work.h"
-#include "numeric/sort.h"
 #include "numeric/stats.h"
+#include "results/grouping.h"
 #include "results/trials.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MOST_ACROSS = 200 };
 
+/* One call of results_widen. */
 struct widener {
-    const struct table *table;
+    const struct table *table; /* the long table */
     const struct wide_layout *layout;
     const struct column *value, *sd; /* `sd` may be NULL */
-    struct column_set keys, rows, across;
-    struct result_trials trials;
-    struct running *tallies; /* of the trials that each row stands for, or is the first of */
-    bool lost_spread;        /* of some mean, which was changed */
+    struct column_set keys;          /* these include `rows` and `across` */
+    struct column_set rows, across;
 
-    struct words row_labels, headings;
-    uint32_t *row_of, *heading_of; /* for each row of the table */
-    size_t *sources;               /* for each cell, 1 + the first row that falls in it, or 0 */
-    struct text scratch, other;
+    struct result_trials trials;
+    struct grouping combinations; /* the rows by their keys */
+    struct running *tallies;      /* of the trials' values; tally_of finds the one for a row */
+    bool lost_spread;             /* some mean was changed, so its spread is not written */
+
+    struct grouping wide_rows, wide_columns; /* the rows by `rows`, and by `across` */
+    size_t *sources; /* for each cell, 1 + the first row that falls in it, or 0 */
+    struct text scratch;
 };
 
+/* Adds to `set` the keys that vary and that run neither down nor across so far. */
 static void take_the_rest(const struct widener *self, struct column_set *set)
 {
     for (size_t i = 0; i < self->keys.count; i++) {
@@ -36,160 +42,161 @@ static void take_the_rest(const struct widener *self, struct column_set *set)
     }
 }
 
-static bool choose_columns(struct widener *self, struct error *err)
+/* The column that fills the cells unless the user names one: the table's result or, in a table
+ * without one, the column that its plot draws. NULL if there is neither. */
+static const struct column *default_value(const struct table *table)
 {
-    const struct table *table = self->table;
-    const struct column *result = results_measured(table);
-    self->value = self->layout->value ? table_need(table, self->layout->value, err) : result;
-    if (!self->value) {
-        if (!self->layout->value) {
+    const struct column *result = results_column(table, ROLE_RESULT);
+    if (!result && table->hints.y) {
+        return table_find(table, table->hints.y);
+    }
+    return result;
+}
+
+static bool choose_value(struct widener *self, struct error *err)
+{
+    if (self->layout->value) {
+        self->value = table_need(self->table, self->layout->value, err);
+    } else {
+        self->value = default_value(self->table);
+        if (!self->value) {
             error_set(err, "say with value= which column goes in the cells");
         }
+    }
+    if (!self->value) {
         return false;
     }
     if (self->value->type != COLUMN_NUMBER) {
         return error_blame(err, "value", "the column '%s' holds words, and value= needs numbers",
                            self->value->name);
     }
-    const struct column *sd = table_find(table, "sd");
-    self->sd = sd && sd->type == COLUMN_NUMBER && (!result || result == self->value) ? sd : NULL;
-    self->keys = results_keys(table, result ? result : self->value);
+    self->sd = results_spread(self->table, self->value, ROLE_SD);
+    return true;
+}
+
+static bool choose_keys(struct widener *self, struct error *err)
+{
+    const struct table *table = self->table;
+    const struct column *usual = default_value(table);
+    self->keys = results_keys(table, usual ? usual : self->value);
     if (!column_set_need(&self->rows, table, self->layout->rows, err) ||
         !column_set_need(&self->across, table, self->layout->across, err)) {
         return false;
     }
-    if (self->rows.count == 0 || self->across.count == 0) {
-        take_the_rest(self, self->rows.count == 0 ? &self->rows : &self->across);
+    if (self->rows.count == 0) {
+        take_the_rest(self, &self->rows);
+    } else if (self->across.count == 0) {
+        take_the_rest(self, &self->across);
     }
-    for (size_t i = 0; i < self->rows.count + self->across.count; i++) {
-        column_set_include(&self->keys, i < self->rows.count
-                                            ? self->rows.at[i]
-                                            : self->across.at[i - self->rows.count]);
+    for (size_t i = 0; i < self->rows.count; i++) {
+        column_set_include(&self->keys, self->rows.at[i]);
+    }
+    for (size_t i = 0; i < self->across.count; i++) {
+        column_set_include(&self->keys, self->across.at[i]);
     }
     return true;
 }
 
-/* Rows that are trials of one combination are all counted at the first of them. */
+/* The tally of the trials that `row` stands for. A mean has a tally of its own, and rows that are
+ * trials share one with the other trials of their combination. */
+static struct running *tally_of(const struct widener *self, size_t row)
+{
+    if (self->trials.basis[row] == ROW_IS_TRIAL) {
+        return &self->tallies[self->table->rows + self->combinations.of_row[row]];
+    }
+    return &self->tallies[row];
+}
+
 static bool tally_trials(struct widener *self, struct error *err)
 {
-    const size_t rows = self->table->rows;
-    self->tallies = memory_alloc(rows, sizeof *self->tallies, "the wide table", err);
-    size_t *firsts = memory_alloc(rows, sizeof *firsts, "the wide table", err);
-    struct words combinations = {0};
-    bool ok =
-        self->tallies && firsts && result_trials_find(&self->trials, self->table, self->value, err);
-    for (size_t i = 0; ok && i < self->trials.count; i++) {
-        size_t row = self->trials.items[i].row;
-        if (self->trials.basis[row] == ROW_IS_TRIAL) {
-            const size_t known = combinations.count;
-            uint32_t code = 0;
-            results_identify(self->table, row, &self->keys, &self->scratch);
-            ok = cancel_poll(err) && words_add(&combinations, text_string(&self->scratch),
-                                               self->scratch.length, &code, err);
-            row = firsts[code] = combinations.count > known ? row : firsts[code];
-        }
-        running_add(&self->tallies[row], self->trials.items[i].value);
+    if (!result_trials_find(&self->trials, self->table, self->value, err) ||
+        !grouping_make(&self->combinations, self->table, &self->keys, SAME_VALUES, err)) {
+        return false;
     }
-    words_free(&combinations);
-    memory_free(firsts);
-    return ok;
+    self->tallies = memory_alloc(self->table->rows + self->combinations.count,
+                                 sizeof *self->tallies, "the wide table", err);
+    if (!self->tallies) {
+        return false;
+    }
+    for (size_t i = 0; i < self->trials.count; i++) {
+        const struct result_trial *trial = &self->trials.items[i];
+        running_add(tally_of(self, trial->row), trial->value);
+    }
+    return true;
 }
 
-/* Numbers the rows by their labels in these columns, taking them in `order`. */
-static bool label_in_order(struct widener *self, const struct column_set *columns,
-                           const struct keyed *order, struct words *labels, uint32_t *codes,
-                           struct error *err)
+static bool cells_agree(const struct column *column, size_t first, size_t second)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->table->rows; i++) {
-        const size_t row = order ? order[i].index : i;
-        text_clear(&self->scratch);
-        results_label(self->table, row, columns, &self->scratch);
-        ok = cancel_poll(err) &&
-             words_add(labels, text_string(&self->scratch), self->scratch.length, &codes[row], err);
+    if (column->type == COLUMN_TEXT) {
+        return column->codes[first] == column->codes[second];
     }
-    return ok;
+    const double a = column->numbers[first], b = column->numbers[second];
+    return a == b || (isnan(a) && isnan(b));
 }
 
-/* Labels are grouped by the first column, then by the second, with values in the table's order. */
-static bool label_rows(struct widener *self, const struct column_set *columns, struct words *labels,
-                       uint32_t **codes, struct error *err)
+/* Checks that `row` may share a cell with the row `first`. It may if both are trials of one
+ * combination, or if they differ only in keys that were ignored, and so are the same run twice. */
+static bool check_sharing(const struct widener *self, size_t first, size_t row, struct error *err)
 {
-    const size_t rows = self->table->rows;
-    *codes = memory_alloc(rows, sizeof **codes, "the wide table", err);
-    struct keyed *order = *codes ? memory_alloc(rows, sizeof *order, "the wide table", err) : NULL;
-    bool ok = order != NULL;
-    for (size_t i = 0; ok && i < rows; i++) {
-        order[i].index = i;
-    }
-    for (size_t k = columns->count; ok && k-- > 0;) {
-        struct words values = {0};
-        ok = label_in_order(self, &(struct column_set){{columns->at[k]}, 1}, NULL, &values, *codes,
-                            err);
-        for (size_t i = 0; i < rows; i++) {
-            order[i].key = (*codes)[order[i].index];
-        }
-        ok = ok && sort_keyed(order, rows, err);
-        words_free(&values);
-    }
-    ok = ok && label_in_order(self, columns, order, labels, *codes, err);
-    memory_free(order);
-    return ok;
-}
-
-/* Two rows may share a cell if they are trials of one combination, or the same run twice. */
-static bool check_sharing(struct widener *self, size_t first, size_t row, struct error *err)
-{
-    bool repeats = false;
+    bool same_run = false;
     for (size_t i = 0; i < self->keys.count; i++) {
-        const struct column_set key = {{self->keys.at[i]}, 1};
-        results_identify(self->table, first, &key, &self->scratch);
-        results_identify(self->table, row, &key, &self->other);
-        if (strcmp(text_string(&self->scratch), text_string(&self->other)) == 0) {
+        const struct column *key = self->keys.at[i];
+        if (cells_agree(key, first, row)) {
             continue;
         }
-        if (!results_ignores(self->table, row, key.at[0])) {
+        if (!results_ignores(self->table, row, key)) {
             return error_set(err,
                              "rows that differ in %s would share a cell; add it to rows= or "
                              "across=, or keep one of its values with 'filter'",
-                             key.at[0]->name);
+                             key->name);
         }
-        repeats = true;
+        same_run = true;
     }
     const enum row_basis *basis = self->trials.basis;
-    return (basis[first] == ROW_IS_TRIAL && basis[row] == ROW_IS_TRIAL) || repeats ||
-           error_set(err,
+    if (same_run || (basis[first] == ROW_IS_TRIAL && basis[row] == ROW_IS_TRIAL)) {
+        return true;
+    }
+    return error_set(err,
                      "rows %zu and %zu would share a cell; add a column that tells them apart to "
                      "rows= or across=",
                      first + 1, row + 1);
 }
 
+/* Finds the cell of each row, and fills `sources`. */
 static bool place_rows(struct widener *self, struct error *err)
 {
-    if (!label_rows(self, &self->rows, &self->row_labels, &self->row_of, err) ||
-        !label_rows(self, &self->across, &self->headings, &self->heading_of, err)) {
+    if (!grouping_make_nested(&self->wide_rows, self->table, &self->rows, SAME_LABEL, err) ||
+        !grouping_make_nested(&self->wide_columns, self->table, &self->across, SAME_LABEL, err)) {
         return false;
     }
-    if (self->headings.count > MOST_ACROSS) {
+    const size_t width = self->wide_columns.count;
+    if (width > MOST_ACROSS) {
         return error_blame(err, "across", "that is %s columns across, and the limit is %d",
-                           format_count(self->headings.count).text, MOST_ACROSS);
+                           format_count(width).text, MOST_ACROSS);
     }
-    self->sources = memory_alloc(self->row_labels.count * self->headings.count,
-                                 sizeof *self->sources, "the wide table", err);
-    bool ok = self->sources && self->row_of && self->heading_of;
-    for (size_t row = 0; ok && row < self->table->rows; row++) {
+    self->sources =
+        memory_alloc(self->wide_rows.count * width, sizeof *self->sources, "the wide table", err);
+    if (!self->sources) {
+        return false;
+    }
+    for (size_t row = 0; row < self->table->rows; row++) {
         size_t *source =
-            &self->sources[self->row_of[row] * self->headings.count + self->heading_of[row]];
-        ok = *source == 0 || (cancel_poll(err) && check_sharing(self, *source - 1, row, err));
-        *source = *source == 0 ? row + 1 : *source;
+            &self->sources[self->wide_rows.of_row[row] * width + self->wide_columns.of_row[row]];
+        if (*source == 0) {
+            *source = row + 1;
+        } else if (!cancel_poll(err) || !check_sharing(self, *source - 1, row, err)) {
+            return false;
+        }
     }
-    return ok;
+    return true;
 }
 
+/* What a cell shows. Either number is NaN where it is not known. */
 struct estimate {
     double mean, sd;
 };
 
+/* The estimate for a cell, whose entry in `sources` is `source`. */
 static struct estimate estimate_at(struct widener *self, size_t source)
 {
     if (source == 0) {
@@ -197,28 +204,33 @@ static struct estimate estimate_at(struct widener *self, size_t source)
     }
     const size_t row = source - 1;
     const enum row_basis basis = self->trials.basis[row];
-    const struct running *trials = &self->tallies[row];
+    const struct running *trials = tally_of(self, row);
     const double mean = self->value->numbers[row];
     if (basis == ROW_IS_TRIAL) {
         return (struct estimate){trials->count > 0 ? trials->mean : NAN, running_sd(trials)};
     }
-    if (self->sd && !results_outgrew_sd(self->table)) {
+    if (self->sd && !results_spread_is_stale(self->table, self->sd)) {
         return (struct estimate){mean, self->sd->numbers[row]};
     }
-    self->lost_spread |= basis == ROW_WAS_CHANGED || (self->sd && basis != ROW_HAS_TRIALS);
+    if (basis == ROW_WAS_CHANGED || (self->sd && basis != ROW_HAS_TRIALS)) {
+        self->lost_spread = true;
+    }
     return (struct estimate){mean, running_sd(trials)};
 }
 
-/* The same for every cell, so that they line up. */
+/* The decimals that give the largest mean the layout's significant digits. Every cell has as many,
+ * so that the cells line up. */
 static int count_decimals(struct widener *self)
 {
     double largest = 0;
-    for (size_t i = 0; i < self->row_labels.count * self->headings.count; i++) {
+    for (size_t i = 0; i < self->wide_rows.count * self->wide_columns.count; i++) {
         const double mean = estimate_at(self, self->sources[i]).mean;
-        largest = isfinite(mean) ? fmax(largest, fabs(mean)) : largest;
+        if (isfinite(mean)) {
+            largest = fmax(largest, fabs(mean));
+        }
     }
-    return (int)fmin(fmax(self->layout->digits - 1 - floor(log10(largest > 0 ? largest : 1)), 0),
-                     20);
+    const double exponent = largest > 0 ? floor(log10(largest)) : 0;
+    return (int)fmin(fmax(self->layout->digits - 1 - exponent, 0), 20);
 }
 
 /* Whether the row ignored a key that has no column of its own to say so. */
@@ -233,12 +245,13 @@ static bool hides_ignored(const struct widener *self, size_t row)
     return false;
 }
 
+/* Adds to `wide` the column of a key that runs down it. */
 static bool add_key_column(struct widener *self, const struct column *key, struct table *wide,
                            struct error *err)
 {
     const struct table *table = self->table;
-    const bool spread = self->layout->spread, is_method = strcmp(key->name, "method") == 0;
-    const bool names_method = column_set_holds(&self->rows, table_find(table, "method"));
+    const bool spread = self->layout->spread, is_method = key == results_method(table);
+    const bool names_method = column_set_holds(&self->rows, results_method(table));
     struct column *column =
         table_put_column(wide, key->name, spread ? COLUMN_TEXT : key->type, err);
     bool ok = column != NULL;
@@ -246,7 +259,7 @@ static bool add_key_column(struct widener *self, const struct column *key, struc
         const bool ignored = names_method && results_ignores(table, row, key);
         text_clear(&self->scratch);
         if (column->type == COLUMN_NUMBER) {
-            column->numbers[self->row_of[row]] = ignored ? NAN : key->numbers[row];
+            column->numbers[self->wide_rows.of_row[row]] = ignored ? NAN : key->numbers[row];
             continue;
         }
         if (ignored) {
@@ -260,34 +273,54 @@ static bool add_key_column(struct widener *self, const struct column *key, struc
         } else {
             results_label(table, row, &(struct column_set){{key}, 1}, &self->scratch);
         }
-        ok = column_set_text(column, self->row_of[row], text_string(&self->scratch), err);
+        ok = column_set_text(column, self->wide_rows.of_row[row], text_string(&self->scratch), err);
     }
     return ok;
 }
 
+/* Adds to `wide` the column of means for the group `heading` of `wide_columns`. */
 static bool add_value_column(struct widener *self, uint32_t heading, int decimals,
                              struct table *wide, struct error *err)
 {
     const char *name =
-        self->across.count > 0 ? words_at(&self->headings, heading) : self->value->name;
+        self->across.count > 0 ? words_at(&self->wide_columns.names, heading) : self->value->name;
     const bool spread = self->layout->spread;
     struct column *column = table_add_column(wide, name, spread ? COLUMN_TEXT : COLUMN_NUMBER, err);
     bool ok = column != NULL;
     for (size_t row = 0; ok && row < wide->rows; row++) {
         const struct estimate estimate =
-            estimate_at(self, self->sources[row * self->headings.count + heading]);
+            estimate_at(self, self->sources[row * self->wide_columns.count + heading]);
         if (!spread) {
             column->numbers[row] = estimate.mean;
         } else if (!isnan(estimate.mean)) {
-            text_clear(&self->other);
-            text_printf(&self->other, "%.*f", decimals, estimate.mean);
+            text_clear(&self->scratch);
+            text_printf(&self->scratch, "%.*f", decimals, estimate.mean);
             if (isfinite(estimate.sd)) {
-                text_printf(&self->other, " ± %.*f", decimals, estimate.sd);
+                text_printf(&self->scratch, " ± %.*f", decimals, estimate.sd);
             }
-            ok = column_set_text(column, row, text_string(&self->other), err);
+            ok = column_set_text(column, row, text_string(&self->scratch), err);
         }
     }
     return ok;
+}
+
+static bool fill_wide(struct widener *self, struct table *wide, struct error *err)
+{
+    if (!table_resize(wide, self->wide_rows.count, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < self->rows.count; i++) {
+        if (!add_key_column(self, self->rows.at[i], wide, err)) {
+            return false;
+        }
+    }
+    const int decimals = count_decimals(self);
+    for (uint32_t i = 0; i < self->wide_columns.count; i++) {
+        if (!add_value_column(self, i, decimals, wide, err)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 struct table *results_widen(const struct table *table, const struct wide_layout *layout,
@@ -295,15 +328,9 @@ struct table *results_widen(const struct table *table, const struct wide_layout 
 {
     struct widener self = {.table = table, .layout = layout};
     struct table *wide = table_new();
-    bool ok = choose_columns(&self, err) && tally_trials(&self, err) && place_rows(&self, err) &&
-              table_resize(wide, self.row_labels.count, err);
-    for (size_t i = 0; ok && i < self.rows.count; i++) {
-        ok = add_key_column(&self, self.rows.at[i], wide, err);
-    }
-    const int decimals = ok ? count_decimals(&self) : 0;
-    for (uint32_t i = 0; ok && i < self.headings.count; i++) {
-        ok = add_value_column(&self, i, decimals, wide, err);
-    }
+    const bool ok = choose_value(&self, err) && choose_keys(&self, err) &&
+                    tally_trials(&self, err) && place_rows(&self, err) &&
+                    fill_wide(&self, wide, err);
     if (ok && layout->spread && self.lost_spread) {
         text_printf(warnings,
                     "'%s' was changed after its spread was measured, so no ± is written there; "
@@ -311,13 +338,11 @@ struct table *results_widen(const struct table *table, const struct wide_layout 
                     self.value->name, self.sd ? "assign to the column sd too, or " : "");
     }
     result_trials_free(&self.trials);
-    words_free(&self.row_labels);
-    words_free(&self.headings);
+    grouping_free(&self.combinations);
+    grouping_free(&self.wide_rows);
+    grouping_free(&self.wide_columns);
     memory_free(self.tallies);
-    memory_free(self.row_of);
-    memory_free(self.heading_of);
     memory_free(self.sources);
     text_free(&self.scratch);
-    text_free(&self.other);
     return table_or_null(wide, ok);
 }

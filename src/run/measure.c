@@ -301,6 +301,9 @@ struct table *run_history(struct run *run, struct error *err)
                                        .error = run_error(run)};
         made = add_history_row(table, run, &now, err);
     }
+    results_give_role(table, "step", ROLE_KEY);
+    results_give_role(table, "stage", ROLE_KEY);
+    results_mark_result(table, "error");
     if (run->watch.withheld) {
         table_hint(&table->hints.note,
                    "A watched secret is missing unless the run has reveal=yes.");

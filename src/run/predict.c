@@ -341,7 +341,10 @@ static struct table *grade(struct verdicts *verdicts, const char *name, struct t
     table->hints.title =
         text_format("%s on %s row%s of %s", regress ? "mean squared error" : "error",
                     format_count(kept).text, plural(kept), name);
-    return table_or_null(table, (regress ? grade_numbers : grade_classes)(table, verdicts, err));
+    const bool graded =
+        regress ? grade_numbers(table, verdicts, err) : grade_classes(table, verdicts, err);
+    results_mark_result(table, "error");
+    return table_or_null(table, graded);
 }
 
 struct table *run_evaluate_file(const struct run *run, const struct read_request *file,

@@ -117,7 +117,7 @@ void grid_name_axes(const struct grid *grid, uint64_t axes, struct text *out)
 
 static bool is_learner(const struct grid_axis *axis)
 {
-    return strcmp(axis->name, "method") == 0;
+    return strcmp(axis->name, KEY_METHOD) == 0;
 }
 
 static void describe_value(const struct grid_axis *axis, size_t position, struct text *out)
@@ -143,7 +143,7 @@ void grid_describe_constants(const struct grid *grid, struct text *out)
 {
     for (size_t i = 0; i < grid->count; i++) {
         if (grid->axes[i].count == 1 && !is_learner(&grid->axes[i]) &&
-            strcmp(grid->axes[i].name, "dataset") != 0) {
+            strcmp(grid->axes[i].name, KEY_DATASET) != 0) {
             describe_value(&grid->axes[i], 0, out);
         }
     }
@@ -159,6 +159,13 @@ static size_t horizontal_merit(const struct grid_axis *axis)
         return is_learner(axis) ? 1 : 2;
     }
     return 1 + axis->count;
+}
+
+void grid_mark_keys(const struct grid *grid, struct table *table)
+{
+    for (size_t i = 0; i < grid->count; i++) {
+        results_give_role(table, grid->axes[i].name, ROLE_KEY);
+    }
 }
 
 void grid_hint(const struct grid *grid, struct table_hints *hints)

@@ -49,6 +49,9 @@ void grid_describe_cell(const struct grid *grid, size_t cell, struct text *out);
 /* Adds " key=value" for each axis of one value but `method`. */
 void grid_describe_constants(const struct grid *grid, struct text *out);
 
+/* Makes the columns of `table` that grid_fill wrote its keys. */
+void grid_mark_keys(const struct grid *grid, struct table *table);
+
 /* Sets x, by, xlabel and style: the longest list of numbers runs along the horizontal axis, and the
  * other lists tell curves apart. */
 void grid_hint(const struct grid *grid, struct table_hints *hints);

@@ -23,28 +23,23 @@ struct numeral manifest_fingerprint(const void *bytes, size_t length)
     return print;
 }
 
-/* At its default it must leave the fingerprint as it was, or older shards would be of other data.
- */
-static bool is_newer_than_format(const struct option_spec *spec)
-{
-    return strcmp(spec->name, "smooth") == 0;
-}
-
+/* Describes generated data by its generator and the value of each of its options. */
 static void describe_law(const struct dataset *data, struct text *out)
 {
     text_add(out, data->generator->name);
     for (const struct option_spec *const *spec = data->generator->options; *spec; spec++) {
-        const double value = (*spec)->type == OPTION_CHOICE
-                                 ? (double)settings_choice(&data->settings, *spec)
-                                 : settings_number(&data->settings, *spec);
-        if (value != (*spec)->number || !is_newer_than_format(*spec)) {
-            text_printf(out, " %s=%s", (*spec)->name, format_exact(value).text);
+        double value;
+        if ((*spec)->type == OPTION_CHOICE) {
+            value = (double)settings_choice(&data->settings, *spec);
+        } else {
+            value = settings_number(&data->settings, *spec);
         }
+        text_printf(out, " %s=%s", (*spec)->name, format_exact(value).text);
     }
 }
 
-/* Trials see only fresh splits, so one split under a fixed key stands for the file and its options.
- */
+/* Describes loaded data by fingerprints of its rows. Trials see only fresh splits, so one split
+ * under a fixed key stands for the file and its options. */
 static bool describe_split(const struct dataset *data, struct text *out, struct error *err)
 {
     const struct random_key key = random_key_from_seed(0);
@@ -52,8 +47,9 @@ static bool describe_split(const struct dataset *data, struct text *out, struct 
     for (size_t i = 0; split && i < PART_COUNT; i++) {
         const struct dataset_part *part = &split->parts[i];
         text_add(out, manifest_fingerprint(part->x, part->count * split->d * sizeof *part->x).text);
-        text_add(out,
-                 part->y ? manifest_fingerprint(part->y, part->count * sizeof *part->y).text : "");
+        if (part->y) {
+            text_add(out, manifest_fingerprint(part->y, part->count * sizeof *part->y).text);
+        }
     }
     const bool ok = split != NULL;
     dataset_release(split);
@@ -66,16 +62,16 @@ static json_t *write_axes(const struct grid *grid)
     for (const struct grid_axis *axis = grid->axes; axis < grid->axes + grid->count; axis++) {
         json_t *list = json_pack("[s]", axis->name);
         for (size_t i = 0; i < axis->count; i++) {
-            json_array_append_new(list, axis->words ? json_string(axis->words[i])
-                                                    : json_real(axis->numbers[i]));
+            json_t *value = axis->words ? json_string(axis->words[i]) : json_real(axis->numbers[i]);
+            json_array_append_new(list, value);
         }
         json_array_append_new(axes, list);
     }
     return axes;
 }
 
-/* The sources of the scripted methods and randomizers; NULL if there are none, as in release 1.0.0.
- */
+/* A fingerprint of the source of the scripted methods and randomizers, or NULL if there are
+ * none. */
 static json_t *write_scripts(const struct experiment *experiment)
 {
     const struct grid_axis *mechanisms = grid_find(&experiment->grid, "mechanism");
@@ -87,9 +83,10 @@ static json_t *write_scripts(const struct experiment *experiment)
         const struct randomizer_type *type = randomizer_find(mechanisms->words[i]);
         text_add(&scripts, type && type->script ? type->script : "");
     }
-    json_t *print = scripts.length > 0
-                        ? json_string(manifest_fingerprint(scripts.bytes, scripts.length).text)
-                        : NULL;
+    json_t *print = NULL;
+    if (scripts.length > 0) {
+        print = json_string(manifest_fingerprint(scripts.bytes, scripts.length).text);
+    }
     text_free(&scripts);
     return print;
 }
@@ -132,7 +129,8 @@ static bool damaged(struct error *err)
     return error_set(err, "its plan is damaged");
 }
 
-/* The list holds the axis's name, then its values. */
+/* Adds to `grid` the axis in `list`, which holds the axis's name and then its values. The first
+ * axis must be the methods. */
 static bool read_axis(const json_t *list, struct grid *grid, struct error *err)
 {
     const char *name = json_string_value(json_array_get(list, 0));
@@ -143,18 +141,24 @@ static bool read_axis(const json_t *list, struct grid *grid, struct error *err)
     const bool of_words = json_is_string(json_array_get(list, 1));
     const char **words = xcalloc(count, sizeof *words);
     double *numbers = xcalloc(count, sizeof *numbers);
-    bool ok = grid->count > 0 || (of_words && strcmp(name, "method") == 0);
+    bool ok = grid->count > 0 || (of_words && strcmp(name, KEY_METHOD) == 0);
     for (size_t i = 0; ok && i < count; i++) {
         const json_t *value = json_array_get(list, i + 1);
         ok = of_words ? json_is_string(value) : json_is_number(value);
         words[i] = json_string_value(value);
         numbers[i] = json_number_value(value);
     }
-    ok = ok && (of_words ? grid_add_words(grid, name, words, count, err)
-                         : grid_add_numbers(grid, name, numbers, count, err));
+    if (ok && of_words) {
+        ok = grid_add_words(grid, name, words, count, err);
+    } else if (ok) {
+        ok = grid_add_numbers(grid, name, numbers, count, err);
+    }
     free(words);
     free(numbers);
-    return ok || damaged(err);
+    if (!ok) {
+        return damaged(err);
+    }
+    return true;
 }
 
 static bool read_fields(json_t *plan, struct sweep *sweep, struct error *err)
@@ -180,7 +184,10 @@ static bool read_fields(json_t *plan, struct sweep *sweep, struct error *err)
     }
     for (size_t i = 0; ok && i < json_array_size(measures); i++) {
         const char *name = json_string_value(json_array_get(measures, i));
-        ok = name ? trials_add_measure(&sweep->trials, name, err) : damaged(err);
+        if (!name) {
+            return damaged(err);
+        }
+        ok = trials_add_measure(&sweep->trials, name, err);
     }
     return ok;
 }
@@ -193,12 +200,12 @@ bool manifest_read(const char *plan, struct sweep *sweep, struct error *err)
     return ok;
 }
 
-/* The version is none: a seed gives the same numbers in every release. */
 const char *manifest_difference(const char *plan, const char *other)
 {
     static const struct {
         const char *field, *difference;
     } fields[] = {
+        {"version", "another release of nldp; run all the shards with one release"},
         {"data", "other data"},
         {"keys", "other methods or options"},
         {"scripts", "another source for a learner or a randomizer of your own"},

@@ -1,22 +1,26 @@
-/* The plan of a sweep as JSON.
- * It has all that its table needs besides the trials, and fingerprints of all
- * that its trials depend on. Every shard carries it. docs/experiments.md gives the layout. */
+/* The plan of a sweep as JSON, which every shard carries.
+ *
+ * The plan has everything that the sweep's table needs besides the trials' numbers, and
+ * fingerprints of everything that those numbers depend on. docs/experiments.md gives the layout. */
 #ifndef NLDP_STUDY_SWEEP_MANIFEST_H
 #define NLDP_STUDY_SWEEP_MANIFEST_H
 
 #include "study/sweep/sweep.h"
 
-/* Of a sweep that is prepared. The caller frees it. */
+/* Writes the plan of `sweep`, after sweep_prepare. The caller frees the string. Returns NULL if
+ * loaded data cannot be split, or if the sweep's title is not UTF-8. */
 MUST_CHECK char *manifest_write(const struct sweep *sweep, struct error *err);
 
-/* Fills in a sweep that starts as {0}, and lays out its trials. */
+/* Fills in `sweep`, which starts as {0}, from `plan`, and lays out its trials. Fails if the plan is
+ * damaged. The caller calls sweep_free, also after a failure. */
 MUST_CHECK bool manifest_read(const char *plan, struct sweep *sweep, struct error *err);
 
-/* NULL if two plans are of the same sweep, else the first difference, such as "other data". */
+/* Returns NULL if `plan` and `other` are of the same sweep, made by the same release. Otherwise it
+ * returns a static phrase for the first difference, such as "other data". */
 const char *manifest_difference(const char *plan, const char *other);
 
-/* A short hash of some bytes, which starts with a letter so that no reader takes it for a number.
- */
+/* A short hash of `length` bytes. It starts with a letter, so that no reader of tables takes it for
+ * a number. */
 struct numeral manifest_fingerprint(const void *bytes, size_t length);
 
 #endif

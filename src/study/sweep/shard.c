@@ -124,6 +124,7 @@ struct table *shard_table(const struct sweep *sweep, struct shard shard, const c
     for (size_t row = 0; mark && row < table->rows; row++) {
         mark->numbers[row] = 1;
     }
+    sweep_mark_roles(sweep, table);
     add_hints(sweep, shard, &caveats, partial, table);
     caveats_free(&caveats);
     return table_or_null(table, ok && (mark || !partial));
@@ -224,13 +225,12 @@ static uint64_t read_ignored(const struct sweep *sweep, const struct table *tabl
     uint64_t axes = 0;
     for (size_t i = 1; i < grid->count; i++) {
         const char *key = grid->axes[i].name;
-        const struct column *column = table_find(table, key);
         const bool taken =
             !derived || strchr(key, '.') ||
             experiment_learner_option(type, strcmp(key, "public") == 0 ? "m" : key) ||
             (generator && strcmp(key, "n") != 0 && strcmp(key, "public") != 0 &&
              option_find(generator->options, key));
-        axes |= (uint64_t)(!taken || (column && results_ignores(table, row, column))) << i;
+        axes |= (uint64_t)(!taken || results_lists_key(text_at(table, "ignored", row), key)) << i;
     }
     return axes;
 }

@@ -176,6 +176,8 @@ static struct table *build_table(struct solver *solver, bool partial, struct err
     char *title = text_format("%s: the least %s for a median %serror of %s", subject,
                               experiment->unknown, solver->request->weak ? "weak " : "",
                               format_number(solver->goal.target, 6).text);
+    grid_mark_keys(&experiment->grid, table);
+    results_mark_result(table, experiment->unknown);
     grid_hint(&experiment->grid, &table->hints);
     table_hint(&table->hints.title, title);
     table_hint(&table->hints.y, experiment->unknown);

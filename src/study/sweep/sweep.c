@@ -184,22 +184,40 @@ static bool add_cell_row(struct layout *layout, size_t cell, struct table *table
     return table_append(table, cells, count, err);
 }
 
-/* Only a plot reads this, so short of memory it is left out. */
+/* Makes the table of what guessing scores on each loaded data set, with a column for each measure
+ * that is a test error. It is NULL if no data set is loaded. Only a plot reads it, so it is also
+ * NULL, with no error, if memory runs out. */
 static struct table *guessing_levels(const struct experiment *experiment)
 {
-    const struct grid_axis *names = grid_find(&experiment->grid, "dataset");
+    const struct grid_axis *names = grid_find(&experiment->grid, KEY_DATASET);
     struct table *levels = table_new();
     struct error no_room;
     bool ok = true;
     for (size_t i = 0; ok && i < experiment->source_count; i++) {
         const struct dataset *data = experiment->sources[i].data;
         if (data->origin) {
-            const struct cell cells[] = {{"dataset", .text = names ? names->words[i] : data->title},
-                                         {"error", .number = scores_majority_of_splits(data)}};
+            const double error = scores_majority_of_splits(data);
+            const struct cell cells[] = {
+                {KEY_DATASET, .text = names ? names->words[i] : data->title},
+                {"error", .number = error},
+                {"median", .number = error},
+                {"weak", .number = error},
+            };
             ok = table_append(levels, cells, COUNT_OF(cells), &no_room);
         }
     }
     return table_or_null(levels, ok && levels->rows > 0);
+}
+
+void sweep_mark_roles(const struct sweep *sweep, struct table *table)
+{
+    grid_mark_keys(&sweep->experiment.grid, table);
+    results_mark_result(table, "error");
+    results_give_role(table, "median", ROLE_MEASURE);
+    results_give_role(table, "weak", ROLE_MEASURE);
+    for (size_t i = 0; i < sweep->trials.extra_count; i++) {
+        results_give_role(table, sweep_measure_column(sweep, i).text, ROLE_MEASURE);
+    }
 }
 
 static void add_hints(const struct layout *layout, bool raw, struct table *table)
@@ -210,7 +228,6 @@ static void add_hints(const struct layout *layout, bool raw, struct table *table
     grid_hint(&sweep->experiment.grid, &table->hints);
     table_hint(&table->hints.y, "error");
     table_hint(&table->hints.ylabel, error);
-    table->hints.guessing = guessing_levels(&sweep->experiment);
     if (raw) {
         table_hint(&table->hints.style, "points");
     }
@@ -255,7 +272,9 @@ static struct table *build(const struct sweep *sweep, bool raw, bool partial, st
     for (size_t i = 0; ok && i < (raw ? sweep->trials.count : grid_cells(grid)); i++) {
         ok = raw ? add_trial_row(&layout, i, table, err) : add_cell_row(&layout, i, table, err);
     }
+    sweep_mark_roles(sweep, table);
     add_hints(&layout, raw, table);
+    table->guessing = guessing_levels(&sweep->experiment);
     memory_free(layout.scratch);
     caveats_free(&layout.caveats);
     return table_or_null(table, ok);
@@ -267,7 +286,7 @@ struct table *sweep_table(const struct sweep *sweep, struct error *err)
     struct table *table = build(sweep, sweep->raw, partial, err);
     if (table && !sweep->raw) {
         struct error no_room; /* the means are worth keeping without them */
-        table->hints.trials = build(sweep, true, partial, &no_room);
+        table->trials = build(sweep, true, partial, &no_room);
     }
     return table;
 }

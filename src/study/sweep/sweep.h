@@ -47,6 +47,9 @@ enum { SWEEP_MAX_COLUMNS = GRID_MAX_AXES + MAX_MEASURES + 16 };
 size_t sweep_trial_cells(const struct sweep *sweep, size_t index, struct numeral *names,
                          struct cell *cells);
 
+/* Gives their roles to the columns of a table of the sweep's trials or means. */
+void sweep_mark_roles(const struct sweep *sweep, struct table *table);
+
 /* The results, with hints. If trials are still waiting, it has a `partial` column and says so.
  * A table of means has the table of its trials among its hints. */
 MUST_CHECK struct table *sweep_table(const struct sweep *sweep, struct error *err);

@@ -68,15 +68,22 @@ static bool overflows(const struct table *table, const char *name)
     return false;
 }
 
-static void add_hints(const struct topic *topic, const struct grid *grid, struct table *table)
+/* Gives the table its roles, its title, its note and the hints for a plot. */
+static void describe_table(const struct topic *topic, const struct grid *grid, struct table *table)
 {
     const bool in_logs = strcmp(topic->result, "n") == 0 && overflows(table, "n");
+    const char *result = in_logs ? "log10n" : topic->result;
+    grid_mark_keys(grid, table);
+    results_mark_result(table, result);
+    for (size_t i = 0; i < table->width; i++) {
+        results_give_role(table, table->columns[i].name, ROLE_MEASURE);
+    }
     struct text text = {0};
     grid_hint(grid, &table->hints);
     if (table->hints.x && strcmp(table->hints.x, "k") == 0) { /* each topic has its own k */
         table_hint(&table->hints.xlabel, option_find(topic->keys, "k")->help);
     }
-    table_hint(&table->hints.y, in_logs ? "log10n" : topic->result);
+    table_hint(&table->hints.y, result);
     table_hint(&table->hints.ylabel, in_logs ? "digits of n, the private rows" : topic->label);
     text_printf(&text, "%s: %s", topic->name, topic->summary);
     table_hint(&table->hints.title, text_string(&text));
@@ -96,6 +103,6 @@ struct table *theory_table(const struct topic *topic, struct grid *grid, struct 
         ok = cancel_poll(err) && add_row(topic, grid, cell, &keys, table, err);
     }
     settings_free(&keys);
-    add_hints(topic, grid, table);
+    describe_table(topic, grid, table);
     return table_or_null(table, ok);
 }

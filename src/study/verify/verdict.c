@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "results/roles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -111,6 +112,7 @@ struct table *verdicts_new(struct error *err)
             return NULL;
         }
     }
+    results_mark_spreads(table, "measured");
     return table;
 }
 
@@ -171,6 +173,7 @@ static bool hint_ratios(struct table *all, struct error *err)
             return false;
         }
     }
+    results_mark_spreads(figure, "measured");
     table_hint(&figure->hints.title, "each measurement over its bound: above 1, it is beyond it");
     table_hint(&figure->hints.x, "row");
     table_hint(&figure->hints.xlabel, "row of the table");

@@ -11,18 +11,24 @@ static bool is_named(const struct column *column, const char *name)
     return column && strcmp(column->name, name) == 0;
 }
 
-/* NaN if the hint has no such data set. Without a name it must have just one. */
-static double level_of(const struct table *levels, const char *dataset)
+/* What guessing scores in the measure `y` on `dataset`, or NaN if the table does not know. Where
+ * `dataset` is NULL, the table must know of just one data set. */
+static double level_of(const struct table *table, const struct column *y, const char *dataset)
 {
+    const struct table *levels = table->guessing;
+    const struct column *scores = table_find(levels, y->name);
+    if (!dataset) {
+        return levels->rows == 1 ? scores->numbers[0] : NAN;
+    }
     for (size_t row = 0; row < levels->rows; row++) {
-        if (dataset ? strcmp(column_text(&levels->columns[0], row), dataset) == 0
-                    : levels->rows == 1) {
-            return levels->columns[1].numbers[row];
+        if (strcmp(column_text(results_dataset(levels), row), dataset) == 0) {
+            return scores->numbers[row];
         }
     }
     return NAN;
 }
 
+/* Adds a level stretch to `line`, and a break after it. */
 static void put_segment(struct series *line, double left, double right, double level)
 {
     if (isfinite(level) && left <= right) {
@@ -32,42 +38,51 @@ static void put_segment(struct series *line, double left, double right, double l
     }
 }
 
+/* Adds to `line`, the last series of `part`, a level that spans the curves before it. */
 static void put_level(struct series *line, const struct figure *part, double level)
 {
     double left = INFINITY, right = -INFINITY;
     for (const struct series *curve = part->series; curve < line; curve++) {
         for (size_t k = 0; k < curve->count; k++) {
-            left = isfinite(curve->points[k].x) ? fmin(left, curve->points[k].x) : left;
-            right = isfinite(curve->points[k].x) ? fmax(right, curve->points[k].x) : right;
+            if (isfinite(curve->points[k].x)) {
+                left = fmin(left, curve->points[k].x);
+                right = fmax(right, curve->points[k].x);
+            }
         }
     }
-    const bool words = part->x.names.count > 0;
-    const double pad = words ? 0.25 : left == right ? fabs(left) / 10 : 0;
+    double pad = 0;
+    if (part->x.names.count > 0) {
+        pad = 0.25;
+    } else if (left == right) {
+        pad = fabs(left) / 10;
+    }
     put_segment(line, left - pad, right + pad, level);
 }
 
 /* The one data set of the table's rows; NULL if it names none, and "" if it mixes several. */
 static const char *only_dataset(const struct table *table)
 {
-    const struct column *column = table_find(table, "dataset");
+    const struct column *column = results_dataset(table);
     if (!column || column->type != COLUMN_TEXT) {
         return NULL;
     }
     return column_varies(table, column) ? "" : column_text(column, 0);
 }
 
-bool guessing_add(struct figure *figure, const struct table *table, const struct table_roles *roles,
-                  struct error *err)
+bool guessing_add(struct figure *figure, const struct table *table,
+                  const struct table_mapping *mapping, struct error *err)
 {
-    const struct table *levels = table->hints.guessing;
-    const struct column *y = roles->y.at[0];
-    const bool roc = is_named(roles->x, "fpr") && is_named(y, "tpr");
-    const bool errors =
-        (is_named(y, "error") || is_named(y, "median") || is_named(y, "weak")) && !y->assigned;
-    const bool across = is_named(roles->x, "dataset"), panels = is_named(roles->panel, "dataset");
-    if (!roc && !(levels && errors &&
-                  (across || panels || !isnan(level_of(levels, only_dataset(table)))))) {
-        return true;
+    const struct column *y = mapping->y.at[0], *dataset = results_dataset(table);
+    const bool roc = is_named(mapping->x, "fpr") && is_named(y, "tpr");
+    const bool across = dataset && mapping->x == dataset;
+    const bool panels = dataset && mapping->panel == dataset;
+    if (!roc) {
+        if (!table->guessing || !table_find(table->guessing, y->name) || y->assigned) {
+            return true;
+        }
+        if (!across && !panels && isnan(level_of(table, y, only_dataset(table)))) {
+            return true;
+        }
     }
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     for (size_t i = 0; i < figure_part_count(figure); i++) {
@@ -81,10 +96,10 @@ bool guessing_add(struct figure *figure, const struct table *table, const struct
             series_put(line, 0, 0);
             series_put(line, 1, 1);
         } else if (!across) {
-            put_level(line, part, level_of(levels, panels ? part->title : only_dataset(table)));
+            put_level(line, part, level_of(table, y, panels ? part->title : only_dataset(table)));
         }
-        for (uint32_t k = 0; across && k < names->count; k++) {
-            put_segment(line, k - 0.4, k + 0.4, level_of(levels, words_at(names, k)));
+        for (uint32_t k = 0; !roc && across && k < names->count; k++) {
+            put_segment(line, k - 0.4, k + 0.4, level_of(table, y, words_at(names, k)));
         }
     }
     return true;

@@ -2,11 +2,12 @@
 #ifndef NLDP_VIEW_FIGURE_GUESSING_H
 #define NLDP_VIEW_FIGURE_GUESSING_H
 
-#include "view/figure/table_roles.h"
+#include "view/figure/table_mapping.h"
 
-/* Adds it to every part of a figure that has all its curves, if it suits the columns drawn from the
- * first table. A part that mixes data sets on one axis has no one level, and gets none. */
+/* Adds the line of guessing to every part of `figure`, which already has all its curves. `table`
+ * and `mapping` are those of the first table drawn. Nothing is added if the line does not suit the
+ * columns drawn, or if a part mixes data sets and so has no one level. Fails if memory runs out. */
 MUST_CHECK bool guessing_add(struct figure *figure, const struct table *table,
-                             const struct table_roles *roles, struct error *err);
+                             const struct table_mapping *mapping, struct error *err);
 
 #endif

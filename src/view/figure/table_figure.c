@@ -1,8 +1,12 @@
-/* The figure of tables. */
+/* The figure of tables.
+ *
+ * table_mapping.c chooses which columns go where. The rows are then grouped by the `by` columns and
+ * by the panel column, and each group gives a curve in each panel for each `y` column. */
 #include "view/figure/table_figure.h"
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "results/grouping.h"
 #include "view/figure/guessing.h"
 #include "view/figure/table_looks.h"
 
@@ -11,7 +15,7 @@
 #include <string.h>
 
 enum {
-    MOST_IN_ROLE = 16,
+    MOST_NAMED_COLUMNS = 16,
     MOST_PANELS = 12,
     FEW_POINTS = 30, /* a curve of no more has its points marked */
 };
@@ -20,111 +24,102 @@ enum {
 struct drawing {
     struct figure *figure;
     const struct table *table;
-    struct table_roles roles;
-    const char *prefix; /* of the labels, or NULL */
-    bool overlaid;      /* on an earlier table */
+    struct table_mapping mapping;
+    const char *name; /* the table's name, for the curves' labels, or NULL */
+    bool overlaid;    /* it is drawn over an earlier table */
 
-    struct words groups; /* the labels of the `by` columns' values */
-    uint32_t *group_of;  /* for each row */
-    uint32_t *panel_of;  /* the same; NULL where the table is drawn in every panel */
+    struct grouping groups; /* the rows by the `by` columns */
+    uint32_t *panel_of;     /* the panel of each row; NULL if the table is drawn in every panel */
 };
 
-/* Numbers the rows by their labels in these columns. */
-static uint32_t *number_rows(const struct table *table, const struct column_set *columns,
-                             struct words *labels, struct error *err)
-{
-    uint32_t *codes = memory_alloc(table->rows, sizeof *codes, "the plot", err);
-    struct text label = {0};
-    for (size_t row = 0; codes && row < table->rows; row++) {
-        text_clear(&label);
-        results_label(table, row, columns, &label);
-        if (!cancel_poll(err) ||
-            !words_add(labels, text_string(&label), label.length, &codes[row], err)) {
-            memory_free(codes);
-            codes = NULL;
-        }
-    }
-    text_free(&label);
-    return codes;
-}
-
-/* The first table makes the panels. A later one joins those that have its values. */
-static bool find_panels(struct drawing *drawing, struct words *panels, struct error *err)
+/* Finds the panel of each row. The first table makes the figure's panels and fills `panels`. A row
+ * of a later table joins the panel that has its value, if there is one. */
+static bool find_panels(struct drawing *drawing, struct grouping *panels, struct error *err)
 {
     struct figure *figure = drawing->figure;
-    if (!drawing->roles.panel || (drawing->overlaid && figure->part_count == 0)) {
+    const struct column *column = drawing->mapping.panel;
+    if (!column || (drawing->overlaid && figure->part_count == 0)) {
         return true;
     }
-    drawing->panel_of =
-        number_rows(drawing->table, &(struct column_set){{drawing->roles.panel}, 1}, panels, err);
-    if (drawing->panel_of && !drawing->overlaid && panels->count > MOST_PANELS) {
-        return error_blame(err, "panel",
-                           "that is %s panels, and the limit is %d; choose fewer with 'filter'",
-                           format_count(panels->count).text, MOST_PANELS);
+    if (!drawing->overlaid) {
+        if (!grouping_make(panels, drawing->table, &(struct column_set){{column}, 1}, SAME_LABEL,
+                           err)) {
+            return false;
+        }
+        if (panels->count > MOST_PANELS) {
+            return error_blame(err, "panel",
+                               "that is %s panels, and the limit is %d; choose fewer with 'filter'",
+                               format_count(panels->count).text, MOST_PANELS);
+        }
+        for (uint32_t i = 0; i < panels->count; i++) {
+            figure_add_part(figure, words_at(&panels->names, i));
+        }
     }
-    for (uint32_t i = 0; !drawing->overlaid && i < size_min(panels->count, MOST_PANELS); i++) {
-        figure_add_part(figure, words_at(panels, i));
-    }
+    drawing->panel_of = grouping_match(panels, drawing->table, err);
     return drawing->panel_of != NULL;
 }
 
+/* Groups the rows into curves. Fails if the figure would have too many. */
 static bool find_groups(struct drawing *drawing, struct error *err)
 {
-    drawing->group_of = number_rows(drawing->table, &drawing->roles.by, &drawing->groups, err);
-    const bool ok = drawing->group_of != NULL;
+    if (!grouping_make(&drawing->groups, drawing->table, &drawing->mapping.by, SAME_LABEL, err)) {
+        return false;
+    }
     const size_t earlier = figure_part(drawing->figure, 0)->series_count;
-    const size_t curves = drawing->groups.count * drawing->roles.y.count;
-    if (ok && earlier + curves > MOST_CURVES) {
+    const size_t curves = drawing->groups.count * drawing->mapping.y.count;
+    if (earlier + curves > MOST_CURVES) {
         return error_set(err,
                          "that is %s curves, and a plot can tell %d apart; choose fewer with "
                          "by=, y= or 'filter'",
                          format_count(earlier + curves).text, MOST_CURVES);
     }
-    return ok;
+    return true;
 }
 
+/* Sets `*x` to the row's place on the x axis, or to NaN if its cell is missing. A word's place is
+ * its code among the names of the axis, to which a new word is added. */
 static bool read_x(const struct drawing *drawing, size_t row, double *x, struct error *err)
 {
-    const struct column *column = drawing->roles.x;
+    const struct column *column = drawing->mapping.x;
     if (!column || column->type == COLUMN_NUMBER) {
         *x = column ? column->numbers[row] : (double)row + 1;
         return true;
     }
-    const char *word = column_text(column, row);
+    if (column_is_missing(column, row)) {
+        *x = NAN;
+        return true;
+    }
     uint32_t code = 0;
     struct text label = {0};
     results_label(drawing->table, row, &(struct column_set){{column}, 1}, &label);
-    const bool named = !word || words_add(&drawing->figure->x.names, text_string(&label),
-                                          label.length, &code, err);
+    const bool named =
+        words_add(&drawing->figure->x.names, text_string(&label), label.length, &code, err);
     text_free(&label);
     if (!named) {
         return false;
     }
-    *x = word ? (double)code : NAN;
-    return code < AXIS_MAX_TICKS ||
-           error_blame(err, "x",
-                       "the column '%s' has more than %d different words, too many for "
-                       "an axis",
-                       column->name, AXIS_MAX_TICKS);
-}
-
-static const double *numbers_of(const struct table *table, const char *name)
-{
-    const struct column *column = table_find(table, name);
-    return column && column->type == COLUMN_NUMBER ? column->numbers : NULL;
+    if (code >= AXIS_MAX_TICKS) {
+        return error_blame(err, "x",
+                           "the column '%s' has more than %d different words, too many for an axis",
+                           column->name, AXIS_MAX_TICKS);
+    }
+    *x = code;
+    return true;
 }
 
 static bool is_in_curve(const struct drawing *drawing, size_t row, uint32_t group, size_t panel)
 {
-    return drawing->group_of[row] == group &&
+    return drawing->groups.of_row[row] == group &&
            (!drawing->panel_of || drawing->panel_of[row] == panel);
 }
 
+/* Puts in `series` a point of the column `y` for each row of `group` in `panel`. An interval that
+ * does not hold its point is not drawn. */
 static bool fill(struct series *series, const struct drawing *drawing, uint32_t group, size_t panel,
                  const struct column *y, struct error *err)
 {
-    const double *low = numbers_of(drawing->table, "low"),
-                 *high = numbers_of(drawing->table, "high");
+    const struct column *low = results_spread(drawing->table, y, ROLE_LOW);
+    const struct column *high = results_spread(drawing->table, y, ROLE_HIGH);
     for (size_t row = 0; row < drawing->table->rows; row++) {
         double x = NAN;
         if (!is_in_curve(drawing, row, group, panel)) {
@@ -137,10 +132,10 @@ static bool fill(struct series *series, const struct drawing *drawing, uint32_t 
             continue;
         }
         struct figure_point *point = series_put(series, x, y->numbers[row]);
-        if (y == drawing->roles.banded && low && high && low[row] <= point->y &&
-            point->y <= high[row]) {
-            point->low = low[row];
-            point->high = high[row];
+        if (y == drawing->mapping.banded && low && high && low->numbers[row] <= point->y &&
+            point->y <= high->numbers[row]) {
+            point->low = low->numbers[row];
+            point->high = high->numbers[row];
         }
     }
     return true;
@@ -149,10 +144,14 @@ static bool fill(struct series *series, const struct drawing *drawing, uint32_t 
 static int compare_points(const void *first, const void *second)
 {
     const struct figure_point *a = first, *b = second;
-    return a->x != b->x ? (a->x > b->x) - (a->x < b->x) : (a->y > b->y) - (a->y < b->y);
+    if (a->x != b->x) {
+        return (a->x > b->x) - (a->x < b->x);
+    }
+    return (a->y > b->y) - (a->y < b->y);
 }
 
-/* Rows that differ only in a key that their method ignored are one point. */
+/* Drops the repeats among sorted points. Rows that differ only in a key that their method ignored
+ * give the same point. */
 static void drop_twins(struct series *series)
 {
     size_t kept = 0;
@@ -164,18 +163,19 @@ static void drop_twins(struct series *series)
     series->count = kept;
 }
 
-/* Sorts the points, and joins them only where they read as a function of x. */
+/* Sorts the points by x, and returns a style that joins them only where they read as a function of
+ * x. */
 static enum style sort_and_style(struct series *series, const struct drawing *drawing)
 {
     bool in_order = true, repeats = false;
     for (size_t i = 1; i < series->count; i++) {
         in_order = in_order && series->points[i - 1].x <= series->points[i].x;
     }
-    const char *hint = drawing->roles.x_hinted ? drawing->table->hints.style : NULL;
+    const char *hint = drawing->mapping.x_hinted ? drawing->table->hints.style : NULL;
     if (!in_order) {
         qsort(series->points, series->count, sizeof *series->points, compare_points);
     }
-    if (table_find(drawing->table, "ignored")) {
+    if (results_column(drawing->table, ROLE_IGNORED)) {
         drop_twins(series);
     }
     for (size_t i = 1; i < series->count; i++) {
@@ -192,25 +192,29 @@ static enum style sort_and_style(struct series *series, const struct drawing *dr
     if (drawing->overlaid && series->count > 2 && !series_has_stroke(series, STROKE_BAND)) {
         return STYLE_LINES; /* it has no error bars, so it is taken for a formula */
     }
-    return series->count <= FEW_POINTS ? STYLE_BOTH : in_order ? STYLE_LINES : STYLE_POINTS;
+    if (series->count <= FEW_POINTS) {
+        return STYLE_BOTH;
+    }
+    return in_order ? STYLE_LINES : STYLE_POINTS;
 }
 
 static void add_curve_label(struct text *out, const struct drawing *drawing, uint32_t group,
                             const struct column *y)
 {
-    const char *values = words_at(&drawing->groups, group);
-    text_add(out, column_set_holds(&drawing->roles.by, drawing->roles.x) ? "" : values);
-    if (drawing->roles.y.count > 1) {
+    const char *values = words_at(&drawing->groups.names, group);
+    text_add(out, column_set_holds(&drawing->mapping.by, drawing->mapping.x) ? "" : values);
+    if (drawing->mapping.y.count > 1) {
         text_printf(out, "%s%s", *values ? ": " : "", y->name);
     }
-    if (drawing->prefix && out->length > 0) {
-        text_printf(out, " (%s)", drawing->prefix);
-    } else if (drawing->prefix) {
-        text_add(out, drawing->prefix);
+    if (drawing->name && out->length > 0) {
+        text_printf(out, " (%s)", drawing->name);
+    } else if (drawing->name) {
+        text_add(out, drawing->name);
     }
 }
 
-/* To every panel, even one where it has no point, so that one key serves them all. */
+/* Adds the curve of `group` and the column `y` to every panel. A panel where it has no point gets
+ * it too, so that one key serves all panels. */
 static bool add_curve(const struct drawing *drawing, uint32_t group, const struct column *y,
                       struct series_look look, struct error *err)
 {
@@ -233,14 +237,15 @@ static bool add_curve(const struct drawing *drawing, uint32_t group, const struc
     return ok;
 }
 
-/* A row with a result but no place for it, as after stacking sweeps over other keys. */
+/* Remarks on the rows that have a y but no x, as after stacking sweeps over different keys. */
 static void remark_on_unplaced(const struct drawing *drawing)
 {
-    const struct column *x = drawing->roles.x;
+    const struct column *x = drawing->mapping.x;
     size_t count = 0;
     for (size_t row = 0; x && row < drawing->table->rows; row++) {
-        count += !isnan(drawing->roles.y.at[0]->numbers[row]) &&
-                 (x->type == COLUMN_TEXT ? !column_text(x, row) : isnan(x->numbers[row]));
+        if (!column_is_missing(drawing->mapping.y.at[0], row) && column_is_missing(x, row)) {
+            count++;
+        }
     }
     if (count > 0) {
         text_printf(&drawing->figure->remarks, "left out %s row%s with no %.*s\n",
@@ -248,48 +253,51 @@ static void remark_on_unplaced(const struct drawing *drawing)
     }
 }
 
-static bool add_table(struct drawing *drawing, struct words *panels, struct error *err)
+static bool add_table(struct drawing *drawing, struct grouping *panels, struct error *err)
 {
-    const struct column_set *ys = &drawing->roles.y;
+    const struct column_set *ys = &drawing->mapping.y;
     struct series_look looks[MOST_CURVES] = {0};
     bool ok = find_panels(drawing, panels, err) && find_groups(drawing, err);
     if (ok) {
-        const struct table_curves curves = {drawing->table, &drawing->roles, drawing->group_of,
-                                            drawing->groups.count, drawing->overlaid};
+        const struct table_curves curves = {drawing->table, &drawing->mapping,
+                                            drawing->groups.of_row, drawing->groups.count,
+                                            drawing->overlaid};
         table_looks_choose(looks, &curves, figure_part(drawing->figure, 0));
     }
     for (size_t i = 0; ok && i < drawing->groups.count * ys->count; i++) {
         ok = add_curve(drawing, (uint32_t)(i / ys->count), ys->at[i % ys->count], looks[i], err);
     }
     remark_on_unplaced(drawing);
-    memory_free(drawing->group_of);
     memory_free(drawing->panel_of);
-    words_free(&drawing->groups);
+    grouping_free(&drawing->groups);
     return ok;
 }
 
+/* Sets the title and the axes' labels from the first table. The title loses its mention of
+ * intervals if the column that has them is not drawn. */
 static void name_axes(struct figure *figure, const struct table *table,
-                      const struct table_roles *roles)
+                      const struct table_mapping *mapping)
 {
     const struct table_hints *hints = &table->hints;
     figure_set_title(figure, hints->title);
-    char *promise = figure->title ? strstr(figure->title, RESULTS_WITH_INTERVALS) : NULL;
-    if (promise && !column_set_holds(&roles->y, roles->banded)) {
-        *promise = '\0';
+    char *mention = figure->title ? strstr(figure->title, RESULTS_WITH_INTERVALS) : NULL;
+    if (mention && !column_set_holds(&mapping->y, mapping->banded)) {
+        *mention = '\0';
     }
-    const char *x_name = roles->x ? roles->x->name : "row";
-    axis_set_label(&figure->x, roles->x_hinted && hints->xlabel ? hints->xlabel : x_name);
+    const char *x_name = mapping->x ? mapping->x->name : "row";
+    axis_set_label(&figure->x, mapping->x_hinted && hints->xlabel ? hints->xlabel : x_name);
     struct text y_names = {0};
-    for (size_t i = 0; i < roles->y.count; i++) {
-        text_printf(&y_names, "%s%s", i > 0 ? ", " : "", roles->y.at[i]->name);
+    for (size_t i = 0; i < mapping->y.count; i++) {
+        text_printf(&y_names, "%s%s", i > 0 ? ", " : "", mapping->y.at[i]->name);
     }
     axis_set_label(&figure->y,
-                   roles->y_hinted && hints->ylabel ? hints->ylabel : text_string(&y_names));
+                   mapping->y_hinted && hints->ylabel ? hints->ylabel : text_string(&y_names));
     text_free(&y_names);
-    figure->y.marks_zero = roles->y_hinted && strcmp(roles->y.at[0]->name, "difference") == 0;
+    figure->y.marks_zero = mapping->y_hinted && strcmp(mapping->y.at[0]->name, "difference") == 0;
 }
 
-/* Points over one word stand side by side, so that they and their bars can be told apart. */
+/* Shifts the points over each word of the x axis to stand side by side, so that they and their bars
+ * can be told apart. */
 static void spread_over_words(struct figure *figure)
 {
     const double count = (double)figure->series_count;
@@ -300,6 +308,7 @@ static void spread_over_words(struct figure *figure)
     }
 }
 
+/* Gives each panel the labels and the words of the whole figure's axes. */
 static bool finish_parts(struct figure *whole, struct error *err)
 {
     bool ok = true;
@@ -319,21 +328,29 @@ static bool finish_parts(struct figure *whole, struct error *err)
     return ok;
 }
 
-/* Unless the user names columns, a table that has a figure is drawn as that. */
+/* The table whose columns are drawn for `table`: the figure among its hints, unless it has none or
+ * the user chose a column that the figure lacks. */
 static const struct table *drawn_table(const struct table *table,
                                        const struct table_choices *choices)
 {
     const struct table *figure = table->hints.figure;
-    const char *named = choices->x ? choices->x : choices->y.count ? choices->y.names[0] : NULL;
-    return figure && (!named || table_find(figure, named)) ? figure : table;
+    const char *named = choices->x;
+    if (!named && choices->y.count > 0) {
+        named = choices->y.names[0];
+    }
+    if (!figure || (named && !table_find(figure, named))) {
+        return table;
+    }
+    return figure;
 }
 
+/* Fails unless each of `names` is a column of at least one of the tables. */
 static bool check_names(const struct named_table *tables, size_t count,
                         const struct table_choices *choices, struct column_names names,
                         struct error *err)
 {
-    if (names.count > MOST_IN_ROLE) {
-        return error_set(err, "y= and by= take at most %d columns", MOST_IN_ROLE);
+    if (names.count > MOST_NAMED_COLUMNS) {
+        return error_set(err, "y= and by= take at most %d columns", MOST_NAMED_COLUMNS);
     }
     for (size_t i = 0; i < names.count; i++) {
         size_t at = count - 1;
@@ -347,29 +364,33 @@ static bool check_names(const struct named_table *tables, size_t count,
     return true;
 }
 
-static bool has_words_across(const struct table_roles *roles)
+static bool has_words_across(const struct table_mapping *mapping)
 {
-    return roles->x && roles->x->type == COLUMN_TEXT;
+    return mapping->x && mapping->x->type == COLUMN_TEXT;
 }
 
 static bool add_tables(struct figure *figure, const struct named_table *tables, size_t count,
-                       const struct table_choices *choices, struct words *panels, struct error *err)
+                       const struct table_choices *choices, struct grouping *panels,
+                       struct error *err)
 {
-    struct table_roles first = {0};
+    struct table_mapping first = {0};
     for (size_t i = 0; i < count; i++) {
         struct drawing drawing = {figure, drawn_table(tables[i].table, choices),
-                                  .prefix = count > 1 ? tables[i].name : NULL, .overlaid = i > 0};
+                                  .name = count > 1 ? tables[i].name : NULL, .overlaid = i > 0};
         if (drawing.table->rows == 0) {
             return error_set(err, "'%s' has no rows to plot", tables[i].name);
         }
-        if (!table_roles_choose(&drawing.roles, drawing.table, choices, i > 0 ? &first : NULL,
-                                err)) {
-            return count > 1 ? error_prefix(err, "in '%s', ", tables[i].name) : false;
+        if (!table_mapping_choose(&drawing.mapping, drawing.table, choices, i > 0 ? &first : NULL,
+                                  err)) {
+            if (count > 1) {
+                error_prefix(err, "in '%s', ", tables[i].name);
+            }
+            return false;
         }
         if (i == 0) {
-            first = drawing.roles;
+            first = drawing.mapping;
             name_axes(figure, drawing.table, &first);
-        } else if (has_words_across(&drawing.roles) != has_words_across(&first)) {
+        } else if (has_words_across(&drawing.mapping) != has_words_across(&first)) {
             return error_set(err,
                              "'%s' and '%s' cannot share an x axis, as one has words there "
                              "and the other numbers; choose a column with x=",
@@ -386,12 +407,15 @@ static bool add_tables(struct figure *figure, const struct named_table *tables, 
 bool table_figure(struct figure *figure, const struct named_table *tables, size_t count,
                   const struct table_choices *choices, struct error *err)
 {
-    struct words panels = {0};
-    const bool ok = check_names(tables, count, choices, choices->y, err) &&
-                    check_names(tables, count, choices, choices->by, err) &&
-                    (!choices->panel ||
-                     table_need(drawn_table(tables[0].table, choices), choices->panel, err)) &&
-                    add_tables(figure, tables, count, choices, &panels, err);
-    words_free(&panels);
+    if (!check_names(tables, count, choices, choices->y, err) ||
+        !check_names(tables, count, choices, choices->by, err)) {
+        return false;
+    }
+    if (choices->panel && !table_need(drawn_table(tables[0].table, choices), choices->panel, err)) {
+        return false;
+    }
+    struct grouping panels = {0};
+    const bool ok = add_tables(figure, tables, count, choices, &panels, err);
+    grouping_free(&panels);
     return ok;
 }

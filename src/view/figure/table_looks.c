@@ -15,26 +15,28 @@ static bool hue_is_taken(const struct figure *figure, enum hue hue)
     return false;
 }
 
-/* For the one curve of a run, such as its ROC curve. */
+/* Gives the one curve of a run, such as its ROC curve, the look of the run's method. Returns false
+ * if the table is not such a curve, or if that colour is taken. */
 static bool look_by_hint(struct series_look *look, const struct table_curves *curves,
                          const struct figure *figure)
 {
     const char *method = curves->table->hints.method;
-    return method && curves->groups * curves->roles->y.count == 1 && look_of_method(method, look) &&
-           !hue_is_taken(figure, look->hue);
+    return method && curves->groups * curves->mapping->y.count == 1 &&
+           look_of_method(method, look) && !hue_is_taken(figure, look->hue);
 }
 
-/* A method has its own colour, and its variants differ by dashes. False where that would not tell
- * the curves apart, or where they are all one method's. */
+/* Gives each curve the colour of its method, and tells the curves of one method apart by dashes.
+ * Returns false if that would not tell all curves apart, or if several curves are all one
+ * method's. */
 static bool look_by_method(struct series_look *looks, const struct table_curves *curves)
 {
-    const struct column *method = table_find(curves->table, "method");
-    if (!method || method->type != COLUMN_TEXT || !column_set_holds(&curves->roles->by, method)) {
+    const struct column *method = results_method(curves->table);
+    if (!method || method->type != COLUMN_TEXT || !column_set_holds(&curves->mapping->by, method)) {
         return false;
     }
-    const size_t columns = curves->roles->y.count;
-    uint32_t codes[MOST_CURVES];
-    size_t most = 0;
+    const size_t columns = curves->mapping->y.count;
+    uint32_t codes[MOST_CURVES]; /* the method of each group */
+    size_t most = 0;             /* the most curves that one method has */
     for (size_t row = 0, group = 0; group < curves->groups; row++) {
         if (curves->group_of[row] != group) {
             continue;
@@ -58,11 +60,12 @@ static bool look_by_method(struct series_look *looks, const struct table_curves 
     return most == 1 || (most <= MOST_VARIANTS && column_varies(curves->table, method));
 }
 
-/* With groups and several columns, the colour tells the group and the dashes tell the column. */
+/* Gives the curves the free colours in turn. With several groups and several columns, the colour
+ * tells the group and the dashes tell the column. */
 static void look_in_turn(struct series_look *looks, const struct table_curves *curves,
                          const struct figure *figure)
 {
-    const size_t columns = curves->roles->y.count;
+    const size_t columns = curves->mapping->y.count;
     const bool two_ways = curves->groups > 1 && columns > 1;
     for (size_t i = 0, next = 0, index = 0; i < curves->groups * columns; i++) {
         if (!two_ways || i % columns == 0) {

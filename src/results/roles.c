@@ -1,0 +1,144 @@
+/* Giving the columns of a table their roles, and finding columns by role. */
+#include "results/roles.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+void results_give_role(struct table *table, const char *name, enum column_role role)
+{
+    struct column *column = table_find(table, name);
+    if (column && column->role == ROLE_NONE) {
+        column->role = role;
+    }
+}
+
+static bool is_spread(const struct column *column)
+{
+    return column->role == ROLE_SD || column->role == ROLE_LOW || column->role == ROLE_HIGH;
+}
+
+void results_mark_spreads(struct table *table, const char *measure)
+{
+    results_give_role(table, "sd", ROLE_SD);
+    results_give_role(table, "low", ROLE_LOW);
+    results_give_role(table, "high", ROLE_HIGH);
+    for (size_t i = 0; i < table->width; i++) {
+        struct column *column = &table->columns[i];
+        if (is_spread(column) && !column->measure) {
+            column_set_role(column, column->role, measure);
+        }
+    }
+}
+
+static void mark_bookkeeping(struct table *table)
+{
+    results_give_role(table, "trial", ROLE_TRIAL);
+    results_give_role(table, "ignored", ROLE_IGNORED);
+}
+
+static void mark_counts(struct table *table)
+{
+    results_give_role(table, "trials", ROLE_COUNT);
+    results_give_role(table, "failed", ROLE_COUNT);
+}
+
+void results_mark_result(struct table *table, const char *name)
+{
+    results_give_role(table, name, ROLE_RESULT);
+    results_mark_spreads(table, name);
+    mark_bookkeeping(table);
+    mark_counts(table);
+}
+
+/* The position of the first column that is the result or the trial's number. It is the table's
+ * width if there is no such column. */
+static size_t end_of_keys(const struct table *table)
+{
+    size_t end = 0;
+    while (end < table->width && table->columns[end].role != ROLE_RESULT &&
+           table->columns[end].role != ROLE_TRIAL) {
+        end++;
+    }
+    return end;
+}
+
+void results_infer_roles(struct table *table)
+{
+    if (!results_column(table, ROLE_RESULT)) {
+        results_give_role(table, "error", ROLE_RESULT);
+    }
+    const struct column *result = results_column(table, ROLE_RESULT);
+    results_mark_spreads(table, result ? result->name : NULL);
+    mark_bookkeeping(table);
+
+    const size_t end = end_of_keys(table);
+    for (size_t i = 0; end < table->width && i < end; i++) {
+        if (table->columns[i].role == ROLE_NONE) {
+            table->columns[i].role = ROLE_KEY;
+        }
+    }
+    mark_counts(table); /* after the keys, since a student may vary the number of trials */
+    for (size_t i = end; i < table->width; i++) {
+        if (table->columns[i].role == ROLE_NONE && table->columns[i].type == COLUMN_NUMBER) {
+            table->columns[i].role = ROLE_MEASURE;
+        }
+    }
+}
+
+const struct column *results_column(const struct table *table, enum column_role role)
+{
+    for (size_t i = 0; i < table->width; i++) {
+        if (table->columns[i].role == role) {
+            return &table->columns[i];
+        }
+    }
+    return NULL;
+}
+
+const struct column *results_method(const struct table *table)
+{
+    return table_find(table, KEY_METHOD);
+}
+
+const struct column *results_dataset(const struct table *table)
+{
+    return table_find(table, KEY_DATASET);
+}
+
+struct column_set results_keys(const struct table *table, const struct column *value)
+{
+    const bool by_position = value && end_of_keys(table) == table->width;
+    struct column_set keys = {0};
+    for (size_t i = 0; i < table->width; i++) {
+        const struct column *column = &table->columns[i];
+        if (column->role == ROLE_KEY || (by_position && column < value)) {
+            column_set_include(&keys, column);
+        }
+    }
+    return keys;
+}
+
+const struct column *results_spread(const struct table *table, const struct column *measure,
+                                    enum column_role role)
+{
+    const struct column *spread = results_column(table, role);
+    if (!spread || spread->type != COLUMN_NUMBER) {
+        return NULL;
+    }
+    if (spread->measure && strcmp(spread->measure, measure->name) != 0) {
+        return NULL;
+    }
+    return spread;
+}
+
+const struct column *results_measure_of(const struct table *table, const struct column *spread)
+{
+    return spread && spread->measure ? table_find(table, spread->measure) : NULL;
+}
+
+bool results_spread_is_stale(const struct table *table, const struct column *spread)
+{
+    const struct column *measure = results_measure_of(table, spread);
+    return measure && measure->assigned && !spread->assigned;
+}
