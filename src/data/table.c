@@ -304,7 +304,7 @@ void column_set_role(struct column *column, enum column_role role, const char *m
     column->role = role;
 }
 
-bool column_is_missing(const struct column *column, size_t row)
+bool cell_is_missing(const struct column *column, size_t row)
 {
     if (column->type == COLUMN_TEXT) {
         return column->codes[row] == WORD_MISSING;

@@ -216,6 +216,30 @@ test_compare_names_the_means_that_it_cannot_pair() {
         'no trials lie behind the error of moment'
 }
 
+test_a_table_that_is_read_back_is_laid_out_as_before() {
+    local raw
+    for raw in no yes; do
+        runs "$small; a = $mixed raw=$raw; save a a.csv; b = read a.csv
+            save a a.md rows=method,eps; save b b.md rows=method,eps"
+        expect_equal "$(<b.md)" "$(<a.md)"
+        expect_contains "$(<b.md)" '| erm | n/a | 0'
+    done
+    prints "$small; a = sweep moment n=100,200 trials=2; b = sweep moment,hinge n=300 eps=2 trials=2 raw=yes
+        stack a b; save table s.csv; read s.csv; c = compare moment hinge; print c.n, c.eps" '300 2'
+}
+
+test_columns_that_a_script_adds_get_their_roles() {
+    runs 'append t a=1 b=5; append t a=2 b=6; t.error = t.a / 4; t.sd = 0.125; save t t.md rows=a,b'
+    expect_contains "$(<t.md)" '| 2 | 6 | 0.500 ± 0.125 |'
+    prints "$small; t = sweep moment,hinge trials=3; t.dataset = 'mine'; c = compare moment hinge t
+        print c.trials" 3
+}
+
+test_what_a_formula_computes_is_never_taken_for_a_key() {
+    runs 't = theory massart k=5,23 d=2,3; save t t.csv rows=k'
+    expect_equal "$(head -n 1 t.csv)" 'k,d=2,d=3'
+}
+
 test_a_measure_named_as_a_key_is_pointed_out() {
     local sweep="$small; t = sweep stwn angle=1 measure=angle trials=2 raw=yes"
     runs "$sweep; assert t.angle == 1 and t.run_angle < 1 and t.run_angle[1] != t.run_angle[2]"

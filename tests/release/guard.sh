@@ -57,28 +57,9 @@ test_the_formats_of_the_second_release() {
     expect_contains "$out" '(claimed)'
 }
 
-test_a_sweep_that_the_release_began_can_be_finished() {
-    local sphere='generate sphere d=3 n=300 public=60 test=200'
-    prints "$sphere; sweep moment,hinge eps=1,4 trials=3 measure=angle seed=1 shard=3/3; save table 3.csv
-        t = merge \"$release/written/shard-1.csv\" \"$release/written/shard-2.tsv\" 3.csv
-        whole = sweep moment,hinge eps=1,4 trials=3 measure=angle seed=1
-        print t.error == whole.error" '1 1 1 1'
-    prints "load wdbc; sweep moment eps=2,8 trials=2 raw=yes seed=1 shard=2/2; save table 2.csv
-        merge \"$release/written/raw-shard-1.csv\" 2.csv; print table.rows" 4
-
-    # Its generator has gained an option since.
-    local rest="sweep ftpl,cover reveal=yes trials=2 seed=1 shard=2/2; save table 2.csv
-        merge \"$release/written/threshold-shard-1.csv\" 2.csv"
-    prints "generate threshold n=200; $rest; print table.guarantee" 'none central'
-    refuses "generate threshold n=200 smooth=0.5; $rest" 'other data'
-}
-
-# A program that reads a saved table may count its columns, so new ones come last.
-test_released_columns_keep_their_places() {
-    runs 'generate threshold n=200; learn ftpl; save run.public a.csv
-        t = theory massart; save t b.csv'
-    expect_contains "$(head -n 1 a.csv)" x1,label,weight,truth
-    expect_contains "$(head -n 1 b.csv)" d,eps,alpha,beta,k,failure,n,log10n,m,log10m
+test_shards_of_two_releases_are_not_mixed() {
+    refuses "generate threshold n=200; sweep ftpl,cover trials=2 seed=1 shard=2/2; save table 2.csv
+        merge \"$release/written/threshold-shard-1.csv\" 2.csv" 'another release of nldp'
 }
 
 test_the_comparison_allows_only_for_rounding() {

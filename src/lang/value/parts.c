@@ -6,6 +6,7 @@
 
 #include "lang/value/fields.h"
 #include "lang/value/lists.h"
+#include "results/roles.h"
 
 #include <math.h>
 #include <string.h>
@@ -428,6 +429,7 @@ static struct value *write_column(const char *name, const struct table *held, co
         table_release(table);
         return NULL;
     }
+    results_infer_roles(table);
     return value_table(table);
 }
 

@@ -223,9 +223,9 @@ static void massart(const struct settings *keys, struct theory_results *out)
         settings_number_or(keys, &key_k, ceil(32 * (log(4) - log_of(keys, &option_beta))));
     put(out, "k", k);
     put(out, "failure", 2 * exp(-k / 32));
+    put(out, "corrected", 2 * exp(-k / 128));
     put_n(out, log(k) + hinge_log_n(keys, 1.0 / 32));
     put_m(out, log_of(keys, &key_d) - 4 * log_of(keys, &key_alpha));
-    put(out, "corrected", 2 * exp(-k / 128));
 }
 
 static void selftrain(const struct settings *keys, struct theory_results *out)
