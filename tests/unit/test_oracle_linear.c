@@ -43,7 +43,7 @@ static void make_instance(struct instance *it, struct loss loss, uint64_t number
         it->slopes[i] = small(&stream) * !homogeneous;
         it->weights[i] = loss.kind == LOSS_SQUARED ? 2 * small(&stream) : fabs(small(&stream));
     }
-    it->class = (struct hypothesis_class){CLASS_LINEAR, 2, .radius = 1.5,
+    it->class = (struct hypothesis_class){&class_linear, 2, .radius = 1.5,
                                           .bound = ldexp(1, (int)stream_below(&stream, 5) - 1)};
     it->rows.sample = (struct rows){it->x, it->y, stream_below(&stream, MOST_ROWS + 1), 2};
     it->rows.extra = (struct points){it->z, stream_below(&stream, MOST_ROWS + 1), 2};
@@ -141,7 +141,7 @@ TEST(an_answer_is_exact_only_within_its_tolerance)
 
 TEST(collinear_rows_give_the_least_norm)
 {
-    const struct hypothesis_class class = {CLASS_LINEAR, 3, .bound = 5, .radius = 1};
+    const struct hypothesis_class class = {&class_linear, 3, .bound = 5, .radius = 1};
     const struct oracle_rows rows = {.extra = {(double[]){1, 2, 2, -2, -4, -4}, 2, 3}};
     const struct oracle_query query = {.labels = (double[]){9, -18}, .weight = 1};
     struct error err = {0};

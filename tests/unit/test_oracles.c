@@ -59,8 +59,8 @@ static double loss_of(const struct instance *it, size_t bits)
 
 static void mark_rules(const struct hypothesis_class *class, const struct rows *rows, bool *found)
 {
-    const bool stump = class->kind == CLASS_STUMP;
-    struct model rule = {.type = class->kind == CLASS_INTERVAL ? &model_interval : &model_stump};
+    const bool stump = class->type == &class_stump;
+    struct model rule = {.type = class->type == &class_interval ? &model_interval : &model_stump};
     for (size_t variant = 0; variant < (stump ? 2 * class->d : 1); variant++) {
         rule.feature = stump ? variant / 2 : class->feature;
         rule.reversed = variant % 2;
@@ -108,9 +108,9 @@ static void mark_unions(const struct hypothesis_class *class, const struct rows 
 static void mark_labellings(const struct hypothesis_class *class, const struct rows *rows,
                             bool *found)
 {
-    (class->kind == CLASS_HALFSPACE ? mark_halfspaces
-     : class->kind == CLASS_UNION   ? mark_unions
-                                    : mark_rules)(class, rows, found);
+    (class->type == &class_halfspace ? mark_halfspaces
+     : class->type == &class_union   ? mark_unions
+                                     : mark_rules)(class, rows, found);
 }
 
 static void check_minimum(const struct hypothesis_class *class, const struct instance *it,
@@ -134,7 +134,7 @@ static void check_minimum(const struct hypothesis_class *class, const struct ins
 static void check_cover(const struct hypothesis_class *class, const struct instance *it,
                         bool *possible, struct instance *other)
 {
-    for (size_t i = 0; class->kind == CLASS_HALFSPACE && i < other->all.count; i += 2) {
+    for (size_t i = 0; class->type == &class_halfspace && i < other->all.count; i += 2) {
         other->x[i * class->d] *= 1.01;
     }
     struct error err = {0};
@@ -176,35 +176,36 @@ static void check_class(struct hypothesis_class class)
 
 TEST(thresholds_equal_brute_force)
 {
-    check_class((struct hypothesis_class){CLASS_THRESHOLD, .d = 2, .feature = 1});
+    check_class((struct hypothesis_class){&class_threshold, .d = 2, .feature = 1});
 }
 
 TEST(intervals_equal_brute_force)
 {
-    check_class((struct hypothesis_class){CLASS_INTERVAL, .d = 2, .feature = 1});
+    check_class((struct hypothesis_class){&class_interval, .d = 2, .feature = 1});
 }
 
 TEST(unions_equal_brute_force)
 {
     for (size_t pieces = 1; pieces <= 5; pieces++) {
-        check_class((struct hypothesis_class){CLASS_UNION, .d = 2, .feature = 1, .pieces = pieces});
+        check_class(
+            (struct hypothesis_class){&class_union, .d = 2, .feature = 1, .pieces = pieces});
     }
 }
 
 TEST(stumps_equal_brute_force)
 {
-    check_class((struct hypothesis_class){CLASS_STUMP, .d = 3});
+    check_class((struct hypothesis_class){&class_stump, .d = 3});
 }
 
 TEST(halfspaces_in_the_plane_equal_brute_force)
 {
-    check_class((struct hypothesis_class){CLASS_HALFSPACE, .d = 2});
+    check_class((struct hypothesis_class){&class_halfspace, .d = 2});
 }
 
 TEST(integer_halfspaces_equal_brute_force)
 {
-    check_class((struct hypothesis_class){CLASS_HALFSPACE, .d = 1, .grid = 2});
-    check_class((struct hypothesis_class){CLASS_HALFSPACE, .d = 3, .grid = 2});
+    check_class((struct hypothesis_class){&class_halfspace, .d = 1, .grid = 2});
+    check_class((struct hypothesis_class){&class_halfspace, .d = 3, .grid = 2});
 }
 
 static struct oracle_answer fit(struct hypothesis_class class, const double *x, const double *y,
@@ -231,16 +232,16 @@ TEST(ties_go_to_the_middle_of_the_gap_or_the_least_norm)
 {
     const double y[] = {-1, 1, -1};
     struct oracle_answer answer =
-        fit((struct hypothesis_class){CLASS_INTERVAL, .d = 1}, (double[]){1, 2, 6}, y, 3);
+        fit((struct hypothesis_class){&class_interval, .d = 1}, (double[]){1, 2, 6}, y, 3);
     assert_near(answer.model.low, 1.5, 0);
     assert_near(answer.model.high, 4, 0);
 
-    answer = fit((struct hypothesis_class){CLASS_HALFSPACE, .d = 2}, (double[]){9, 0, 0, 2}, y, 2);
+    answer = fit((struct hypothesis_class){&class_halfspace, .d = 2}, (double[]){9, 0, 0, 2}, y, 2);
     assert_near(answer.model.w[0], -sqrt(0.5), 1e-15);
     assert_near(answer.model.w[1], sqrt(0.5), 1e-15);
     model_free(&answer.model);
 
-    answer = fit((struct hypothesis_class){CLASS_HALFSPACE, .d = 3, .grid = 4},
+    answer = fit((struct hypothesis_class){&class_halfspace, .d = 3, .grid = 4},
                  (double[]){0, 5, 0, 1, -1, 1}, y, 2);
     assert_memory_equal(answer.model.w, ((double[]){0, -1, 0}), 3 * sizeof(double));
     model_free(&answer.model);
@@ -251,14 +252,14 @@ TEST(a_threshold_separates_neighbouring_doubles)
     const double lows[] = {1,        1 + DBL_EPSILON,      0, -DBL_TRUE_MIN, 3 * DBL_TRUE_MIN,
                            -DBL_MAX, nextafter(DBL_MAX, 0)};
     for (size_t i = 0; i < COUNT_OF(lows); i++) {
-        assert_fits((struct hypothesis_class){CLASS_THRESHOLD, .d = 1},
+        assert_fits((struct hypothesis_class){&class_threshold, .d = 1},
                     (double[]){lows[i], nextafter(lows[i], INFINITY)}, (double[]){-1, 1}, 2);
     }
 }
 
 TEST(the_plane_separates_angles_that_atan2_confuses)
 {
-    const struct hypothesis_class plane = {CLASS_HALFSPACE, .d = 2};
+    const struct hypothesis_class plane = {&class_halfspace, .d = 2};
     const double values[] = {0.3, 1e-9, 7, 1e17, -1e150};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         const double x[] = {values[i], 1, nextafter(values[i], INFINITY), 1};
@@ -272,7 +273,7 @@ TEST(the_plane_separates_angles_that_atan2_confuses)
 TEST(a_cell_that_no_double_can_name_is_not_passed_off_as_exact)
 {
     const double x[] = {2111485077978050, 3416454622906707, 3416454622906707, 5527939700884757};
-    const struct hypothesis_class plane = {CLASS_HALFSPACE, .d = 2};
+    const struct hypothesis_class plane = {&class_halfspace, .d = 2};
     struct error err = {0};
     struct cover cover;
     assert_ok(cover_build(&cover, &plane, &(struct points){x, 2, 2}, &err), err);
@@ -295,7 +296,8 @@ TEST(the_heuristic_follows_negative_weights_and_is_never_exact)
     for (size_t i = 0; i < ROWS; i++) {
         y[i] = x[i * D] + x[i * D + 1] >= 0 ? 1 : -1;
     }
-    const struct hypothesis_class class = {CLASS_HALFSPACE, D, .heuristic = true, .key = key};
+    const struct hypothesis_class class = {&class_halfspace, D,
+                                           .chosen_oracle = class_halfspace.heuristic, .key = key};
     struct error err = {0};
     struct oracle_answer answer = {0};
     assert_ok(oracle_call(&class, &(struct oracle_rows){.extra = {x, ROWS, D}},
@@ -309,7 +311,7 @@ TEST(the_heuristic_follows_negative_weights_and_is_never_exact)
 TEST(a_refusal_names_options_that_fit)
 {
     struct error err = {0};
-    struct hypothesis_class grid = {CLASS_HALFSPACE, .d = 6, .grid = 3};
+    struct hypothesis_class grid = {&class_halfspace, .d = 6, .grid = 3};
     assert_refused(oracle_admits(&grid, 100000, &err), err, "would fit: grid=2,");
     assert_refused(oracle_admits(&grid, 84999, &err), err, "add up to 84998");
     assert_ok(oracle_admits(&grid, 84998, &err), err);
@@ -318,7 +320,7 @@ TEST(a_refusal_names_options_that_fit)
     grid.d = MAX_FEATURES;
     assert_refused(oracle_admits(&grid, 1, &err), err, "would fit: class=stump");
 
-    const struct hypothesis_class intervals = {CLASS_INTERVAL, .d = 1};
+    const struct hypothesis_class intervals = {&class_interval, .d = 1};
     assert_refused(cover_admits(&intervals, 2828, &err), err, "m=2827 would fit");
     assert_ok(cover_admits(&intervals, 2827, &err), err);
 }
@@ -328,7 +330,7 @@ TEST(the_vc_dimension_of_stumps_grows_with_the_middle_binomial)
 {
     const size_t vc[] = {2, 3, 4, 4, 5, 5, 5, 5, 5, 6};
     for (size_t d = 1; d <= COUNT_OF(vc); d++) {
-        assert_int_equal(class_vc(&(struct hypothesis_class){CLASS_STUMP, .d = d}), vc[d - 1]);
+        assert_int_equal(class_vc(&(struct hypothesis_class){&class_stump, .d = d}), vc[d - 1]);
     }
 }
 

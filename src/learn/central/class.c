@@ -3,10 +3,12 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 enum oracle_choice { ORACLE_EXACT, ORACLE_SGD };
 enum loss_choice { CHOICE_SQUARED, CHOICE_HUBER, CHOICE_LOGISTIC };
 
-#define HUBER_BEND 0.25
+#define HUBER_BEND 0.25   /* the miss at which the Huber loss turns from squared to linear */
 #define LOGISTIC_BOUND 10 /* at norm 1 the logistic loss is nearly linear, and fits badly */
 
 const struct option_spec class_option_class = {
@@ -16,33 +18,6 @@ const struct option_spec class_option_class = {
     .computed = "linear for regression and ftrl, union with pieces=, threshold at d=1, "
                 "halfspace at d=2, else stump",
     .help = "the hypotheses to choose among",
-};
-
-const struct option_spec class_option_feature = {
-    .name = "feature",
-    .type = OPTION_COUNT,
-    .min = 1,
-    .max = MAX_FEATURES,
-    .number = 1,
-    .help = "the feature that a threshold, an interval or a union reads, counted from 1",
-};
-
-const struct option_spec class_option_pieces = {
-    .name = "pieces",
-    .type = OPTION_COUNT,
-    .min = 1,
-    .max = MODEL_MOST_PIECES,
-    .number = 2,
-    .help = "the most intervals in a union, whose VC dimension is twice this",
-};
-
-const struct option_spec class_option_grid = {
-    .name = "grid",
-    .type = OPTION_COUNT,
-    .min = 1,
-    .max = 10000,
-    .number = 3,
-    .help = "the largest integer weight of a halfspace, where d is not 2",
 };
 
 const struct option_spec class_option_oracle = {
@@ -70,63 +45,105 @@ const struct option_spec class_option_loss = {
     .help = "the loss of a linear function",
 };
 
-static bool is_heuristic(const struct learner_setup *setup)
+static bool asks_for_heuristic(const struct learner_setup *setup)
 {
     return settings_choice(setup->settings, &class_option_oracle) == ORACLE_SGD;
 }
 
-enum class_kind class_kind_asked(const struct learner_setup *setup)
+const struct class_type *class_type_asked(const struct learner_setup *setup)
 {
     if (settings_has(setup->settings, &class_option_class)) {
-        return (enum class_kind)settings_choice(setup->settings, &class_option_class);
+        return class_types[settings_choice(setup->settings, &class_option_class)];
     }
     if (setup->task == TASK_REGRESS) {
-        return CLASS_LINEAR;
+        return &class_linear;
     }
     if (settings_has(setup->settings, &class_option_pieces)) {
-        return CLASS_UNION;
+        return &class_union;
     }
-    if (is_heuristic(setup) || setup->d == 2) {
-        return CLASS_HALFSPACE;
+    if (asks_for_heuristic(setup) || setup->d == 2) {
+        return &class_halfspace;
     }
-    return setup->d == 1 ? CLASS_THRESHOLD : CLASS_STUMP;
+    return setup->d == 1 ? &class_threshold : &class_stump;
 }
 
-static bool reads_one_feature(enum class_kind kind)
+/* Says whether classes of this `type` can have a use for `option`. */
+static bool takes(const struct class_type *type, const struct option_spec *option)
 {
-    return kind == CLASS_THRESHOLD || kind == CLASS_INTERVAL || kind == CLASS_UNION;
+    if (option == &class_option_oracle) {
+        return type->heuristic != NULL;
+    }
+    if (option == &class_option_bound || option == &class_option_loss || option == &option_radius) {
+        return type->real_valued;
+    }
+    return class_type_takes(type, option);
+}
+
+/* Adds to `out` the classes that take `option`, as in "without class=threshold or interval". */
+static void name_classes_that_take(const struct option_spec *option, struct text *out)
+{
+    size_t count = 0;
+    while (class_types[count]) {
+        count++;
+    }
+    const char **names = xcalloc(count + 1, sizeof *names);
+    for (size_t i = 0, named = 0; i < count; i++) {
+        if (takes(class_types[i], option)) {
+            names[named++] = class_names[i];
+        }
+    }
+    text_add(out, "without class=");
+    text_add_list(out, names, "or");
+    free(names);
+}
+
+/* Fails if `option` was given, and has no effect on `class`. */
+static bool refuse_if_unused(const struct learner_setup *setup,
+                             const struct hypothesis_class *class, const struct option_spec *option,
+                             struct error *err)
+{
+    const struct class_type *type = class->type;
+    if (!takes(type, option)) {
+        struct text because = {0};
+        name_classes_that_take(option, &because);
+        const bool ok = learner_refuse_unused(setup, option, text_string(&because), err);
+        text_free(&because);
+        return ok;
+    }
+    if (type->why_unused && class_type_takes(type, option)) {
+        const char *because = type->why_unused(class, option);
+        if (because) {
+            return learner_refuse_unused(setup, option, because, err);
+        }
+    }
+    return true;
 }
 
 static bool refuse_unused(const struct learner_setup *setup, const struct hypothesis_class *class,
                           struct error *err)
 {
-    const bool halfspace = class->kind == CLASS_HALFSPACE, linear = class->kind == CLASS_LINEAR;
-    const struct {
-        const struct option_spec *option;
-        bool used;
-        const char *because;
-    } uses[] = {
-        {&class_option_feature, reads_one_feature(class->kind),
-         "without class=threshold, interval or union"},
-        {&class_option_pieces, class->kind == CLASS_UNION, "without class=union"},
-        {&class_option_grid, halfspace, "without class=halfspace"},
-        {&class_option_grid, !class->heuristic, "with oracle=sgd"},
-        {&class_option_grid, class->d != 2, "at d=2, where the oracle tries every halfspace"},
-        {&class_option_oracle, halfspace || !is_heuristic(setup), "without class=halfspace"},
-        {&class_option_bound, linear, "without class=linear"},
-        {&class_option_loss, linear, "without class=linear"},
-        {&option_radius, linear, "without class=linear"},
-    };
-    for (size_t i = 0; i < COUNT_OF(uses); i++) {
-        if (!uses[i].used && !learner_refuse_unused(setup, uses[i].option, uses[i].because, err)) {
+    for (size_t i = 0; class_own_options[i]; i++) {
+        if (!refuse_if_unused(setup, class, class_own_options[i], err)) {
+            return false;
+        }
+    }
+    /* oracle=exact suits every class. */
+    if (asks_for_heuristic(setup) && !refuse_if_unused(setup, class, &class_option_oracle, err)) {
+        return false;
+    }
+    const struct option_spec *const for_real_values[] = {&class_option_bound, &class_option_loss,
+                                                         &option_radius};
+    for (size_t i = 0; i < COUNT_OF(for_real_values); i++) {
+        if (!refuse_if_unused(setup, class, for_real_values[i], err)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_linear(const struct learner_setup *setup, struct hypothesis_class *class,
-                        struct loss *loss, struct error *err)
+/* Reads loss=, bound= and radius=, for a real-valued class. */
+static bool read_real_valued(const struct learner_setup *setup, struct hypothesis_class *class,
+                             struct loss *loss, struct error *err)
 {
     static const struct loss losses[] = {
         [CHOICE_SQUARED] = {.kind = LOSS_SQUARED},
@@ -148,42 +165,38 @@ static bool read_linear(const struct learner_setup *setup, struct hypothesis_cla
     return learner_radius(setup, &class->radius, err);
 }
 
-bool class_read(const struct learner_setup *setup, enum class_kind kind,
+bool class_read(const struct learner_setup *setup, const struct class_type *type,
                 struct hypothesis_class *class, struct loss *loss, struct error *err)
 {
-    const size_t feature = settings_count(setup->settings, &class_option_feature);
     *loss = (struct loss){.kind = LOSS_ZERO_ONE};
-    *class = (struct hypothesis_class){
-        .kind = kind,
-        .d = setup->d,
-        .feature = feature - 1,
-        .pieces = settings_count(setup->settings, &class_option_pieces),
-        .grid = settings_count(setup->settings, &class_option_grid),
-        .heuristic = kind == CLASS_HALFSPACE && is_heuristic(setup),
-    };
-    if (setup->task == TASK_REGRESS && kind != CLASS_LINEAR) {
+    *class = (struct hypothesis_class){.type = type, .d = setup->d, .settings = setup->settings};
+    if (asks_for_heuristic(setup) && type->heuristic) {
+        class->chosen_oracle = type->heuristic;
+        class->key = random_key_derive(&setup->key, "sgd", 0);
+    }
+    if (setup->task == TASK_REGRESS && !type->real_valued) {
         return error_blame(err, "class",
                            "class=%s gives two classes, and these labels are real numbers; use "
                            "class=linear",
-                           class_names[kind]);
+                           type->name);
     }
     if (!refuse_unused(setup, class, err)) {
         return false;
     }
-    if (feature > setup->d && reads_one_feature(kind)) {
-        return error_blame(err, "feature", "there is no feature %zu: the data has %zu", feature,
-                           setup->d);
+    if (type->real_valued && !read_real_valued(setup, class, loss, err)) {
+        return false;
     }
-    if (class->heuristic) {
-        class->key = random_key_derive(&setup->key, "sgd", 0);
+    if (type->read) {
+        return type->read(class, err);
     }
-    return kind != CLASS_LINEAR || read_linear(setup, class, loss, err);
+    return true;
 }
 
 const char *class_loss_name(const struct loss *loss)
 {
-    return loss->kind == LOSS_SQUARED    ? "squared"
-           : loss->kind == LOSS_HUBER    ? "Huber"
-           : loss->kind == LOSS_LOGISTIC ? "logistic"
-                                         : "0-1";
+    static const char *const names[] = {
+        [LOSS_ZERO_ONE] = "0-1",    [LOSS_HINGE] = "hinge", [LOSS_LOGISTIC] = "logistic",
+        [LOSS_SQUARED] = "squared", [LOSS_HUBER] = "Huber",
+    };
+    return names[loss->kind];
 }

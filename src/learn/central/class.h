@@ -5,18 +5,21 @@
 #include "learn/learner.h"
 #include "optim/oracles/oracle.h"
 
-extern const struct option_spec class_option_class, class_option_feature, class_option_grid,
-    class_option_oracle, class_option_bound, class_option_loss, class_option_pieces;
+/* class= and oracle=, and the bound= and loss= of a real-valued class. A learner lists the classes'
+ * own options by including optim/oracles/class_options.def in its table. */
+extern const struct option_spec class_option_class, class_option_oracle, class_option_bound,
+    class_option_loss;
 
-/* What class= names, or the default for the data. */
-enum class_kind class_kind_asked(const struct learner_setup *setup);
+/* Returns the type of class that class= names, or else the default for the data. */
+const struct class_type *class_type_asked(const struct learner_setup *setup);
 
-/* Reads the other options for a class of this kind, and refuses those that it has no use for.
- * `loss` is the 0-1 loss for every class but the linear one. */
-MUST_CHECK bool class_read(const struct learner_setup *setup, enum class_kind kind,
+/* Fills in `class` as a class of this `type`, from the learner's other options, and `loss` with the
+ * loss that its oracle minimises. That is the 0-1 loss, unless the type is real-valued. Fails if
+ * the type does not suit the data, or if an option was given that the class has no use for. */
+MUST_CHECK bool class_read(const struct learner_setup *setup, const struct class_type *type,
                            struct hypothesis_class *class, struct loss *loss, struct error *err);
 
-/* "0-1", "squared", … */
+/* Returns the name of `loss` for a sentence, such as "0-1" or "squared". The name is a constant. */
 const char *class_loss_name(const struct loss *loss);
 
 #endif

@@ -201,8 +201,8 @@ static bool set_up(struct cover_learner *self, const struct learner_setup *setup
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
-    const enum class_kind kind = class_kind_asked(setup);
-    if (kind == CLASS_LINEAR) {
+    const struct class_type *type = class_type_asked(setup);
+    if (type->real_valued) {
         error_blame(err, "class",
                     "linear functions have no finite cover; use class=halfspace, or the learner "
                     "ftrl");
@@ -211,7 +211,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!learner_need_public(setup, "cover", 1, err)) {
         return NULL;
     }
-    struct curator *curator = curator_new("cover", &plan, setup, kind, USUAL_M, err);
+    struct curator *curator = curator_new("cover", &plan, setup, type, USUAL_M, err);
     return learner_finish((struct learner *)curator,
                           curator && set_up((struct cover_learner *)curator, setup, err));
 }
@@ -221,6 +221,12 @@ static struct audit_plan audit_plan(const struct settings *settings)
 {
     return (struct audit_plan){2 + (size_t)(4 / settings_number(settings, &option_eps)), 1, true};
 }
+
+static const struct option_spec *const options[] = {
+    &option_eps,    &option_n, &cover_option_m, &class_option_class,
+#include "optim/oracles/class_options.def"
+    &option_reveal, NULL,
+};
 
 const struct learner_type learner_cover = {
     .name = "cover",
@@ -239,9 +245,7 @@ const struct learner_type learner_cover = {
     .example = "generate interval n=10k\n"
                "learn cover class=interval m=200\n"
                "print run.model, run.size",
-    .options = OPTION_TABLE(&option_eps, &option_n, &cover_option_m, &class_option_class,
-                            &class_option_feature, &class_option_pieces, &class_option_grid,
-                            &option_reveal),
+    .options = options,
     .tasks = TAKES_CLASSES,
     .access = learner_access_curator,
     .list = list,

@@ -11,12 +11,12 @@ const struct option_spec curator_option_reveal = {
 };
 
 struct curator *curator_new(const char *name, const struct learner_plan *plan,
-                            const struct learner_setup *setup, enum class_kind kind, size_t usual_m,
-                            struct error *err)
+                            const struct learner_setup *setup, const struct class_type *type,
+                            size_t usual_m, struct error *err)
 {
     struct hypothesis_class class;
     struct loss loss;
-    if (!class_read(setup, kind, &class, &loss, err)) {
+    if (!class_read(setup, type, &class, &loss, err)) {
         return NULL;
     }
     struct curator *curator = (struct curator *)learner_new(plan);
@@ -41,7 +41,7 @@ struct curator *curator_new(const char *name, const struct learner_plan *plan,
 
 void curator_charge(struct curator *curator, const char *what, struct guarantee guarantee)
 {
-    if (curator->class.heuristic) {
+    if (class_is_heuristic(&curator->class)) {
         curator_forfeit(curator, "oracle=sgd is a heuristic, and the proof needs the true minimum");
     } else if (!curator->forfeited) {
         ledger_charge(curator->ledger, what, curator->users, guarantee);
@@ -78,7 +78,7 @@ void curator_describe_secret(const struct curator *curator, struct text *out)
     } else {
         text_add(out, " Its answer stays secret.");
     }
-    if (curator->class.heuristic) {
+    if (class_is_heuristic(&curator->class)) {
         text_add(out, " It may not be the true minimum, so the run has no guarantee.");
     }
 }

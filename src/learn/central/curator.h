@@ -34,8 +34,9 @@ struct curator {
 /* A record with its class read from the options. It uses the public
  * rows that m= asks for, or by default the first `usual_m`. */
 MUST_CHECK struct curator *curator_new(const char *name, const struct learner_plan *plan,
-                                       const struct learner_setup *setup, enum class_kind kind,
-                                       size_t usual_m, struct error *err);
+                                       const struct learner_setup *setup,
+                                       const struct class_type *type, size_t usual_m,
+                                       struct error *err);
 
 /* Charges the users, unless reveal=yes or oracle=sgd forfeits the guarantee. */
 void curator_charge(struct curator *curator, const char *what, struct guarantee guarantee);

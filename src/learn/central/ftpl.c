@@ -104,7 +104,7 @@ static bool solve_perturbed(struct learner *learner, struct error *err)
     if (!curator_call(curator, &rows, &query, &curator->secret, err)) {
         return false;
     }
-    if (learner->reveal && ftpl_objective_is_a_curve(&curator->class)) {
+    if (learner->reveal && class_curve(&curator->class)) {
         self->objective =
             ftpl_objective(&curator->class, &rows, &query, &curator->secret.model, err);
         if (!self->objective) {
@@ -252,18 +252,18 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!learner_need_public(setup, "ftpl", 1, err)) {
         return NULL;
     }
-    const enum class_kind kind = class_kind_asked(setup);
+    const struct class_type *type = class_type_asked(setup);
     const bool tight = asks_tight(setup->settings);
-    if (tight && kind != CLASS_THRESHOLD) {
+    if (tight && !type->nested) {
         error_blame(err, "scale",
                     "scale=tight is private for class=threshold only, not for class=%s",
-                    class_names[kind]);
+                    type->name);
         return NULL;
     }
     if (setup->task == TASK_REGRESS) {
         return ftpl_regression_create(setup, err);
     }
-    if (kind == CLASS_LINEAR) {
+    if (type->real_valued) {
         error_blame(err, "class",
                     "ftpl takes class=linear for regression only; to classify, use "
                     "class=halfspace, or the learner ftrl");
@@ -280,7 +280,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     const double eps = settings_number(setup->settings, &option_eps);
     const double strength = (double)setup->private.count * eps;
     const double usual_m = fmax(1, ceil(tight ? strength / 4 : 0.3 * sqrt(strength)));
-    struct curator *curator = curator_new("ftpl", &plan, setup, kind, (size_t)usual_m, err);
+    struct curator *curator = curator_new("ftpl", &plan, setup, type, (size_t)usual_m, err);
     return learner_finish((struct learner *)curator,
                           curator && set_up((struct ftpl *)curator, setup, err));
 }
@@ -290,6 +290,17 @@ static struct audit_plan audit_plan(const struct settings *settings)
     (void)settings;
     return (struct audit_plan){.n = 2, .m = 1, .by_labels = true};
 }
+
+static const struct option_spec *const options[] = {
+    &option_eps,          &option_n,
+    &ftpl_option_m,       &option_scale,
+    &class_option_class,
+#include "optim/oracles/class_options.def"
+    &class_option_oracle, &curator_option_reveal,
+    &option_delta,        &ftpl_option_eta,
+    &ftpl_option_draws,   &class_option_bound,
+    &option_radius,       NULL,
+};
 
 const struct learner_type learner_ftpl = {
     .name = "ftpl",
@@ -323,11 +334,7 @@ const struct learner_type learner_ftpl = {
     .example = "generate threshold n=10k\n"
                "learn ftpl eps=1\n"
                "print run.model, run.calls",
-    .options =
-        OPTION_TABLE(&option_eps, &option_n, &ftpl_option_m, &option_scale, &class_option_class,
-                     &class_option_feature, &class_option_pieces, &class_option_grid,
-                     &class_option_oracle, &curator_option_reveal, &option_delta, &ftpl_option_eta,
-                     &ftpl_option_draws, &class_option_bound, &option_radius),
+    .options = options,
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

@@ -6,17 +6,14 @@
 #include "numeric/vector.h"
 #include "optim/oracles/cover.h"
 
-/* The curves have a point in each gap between so many private rows, and as many public ones. */
+/* The "anchors" are up to this many private rows and as many public ones. The curves have a point
+ * in each gap between anchors. */
 enum { MAX_ANCHORS = 1000 };
 
 static const char the_objective[] = "the objective";
 
-bool ftpl_objective_is_a_curve(const struct hypothesis_class *class)
-{
-    return class->kind == CLASS_THRESHOLD || (class->kind == CLASS_HALFSPACE && class->d == 2);
-}
-
-/* Copies rows taken evenly from `points`, and says how many. */
+/* Copies up to MAX_ANCHORS rows, taken evenly from `points`, into `out`. Returns how many it
+ * took. */
 static size_t take_anchors(const struct points *points, double *out)
 {
     const size_t count = size_min(points->count, MAX_ANCHORS);
@@ -26,6 +23,7 @@ static size_t take_anchors(const struct points *points, double *out)
     return count;
 }
 
+/* Builds `cover` on the anchors of the sample and of the extra rows. */
 static bool cover_anchors(struct cover *cover, struct hypothesis_class class,
                           const struct oracle_rows *rows, struct error *err)
 {
@@ -37,13 +35,14 @@ static bool cover_anchors(struct cover *cover, struct hypothesis_class class,
     const struct points sample = rows_points(&rows->sample);
     struct points anchors = {x, take_anchors(&sample, x), class.d};
     anchors.count += take_anchors(&rows->extra, x + anchors.count * class.d);
-    class.heuristic = false;
+    class.chosen_oracle = NULL; /* only the exact oracle lists covers */
     const bool ok = cover_build(cover, &class, &anchors, err);
     memory_free(x);
     return ok;
 }
 
-/* Finite thresholds that stand in for the infinite ones: just below every row, and at the last. */
+/* Finds finite thresholds to stand in for the infinite ones: `low` just below every row's value of
+ * `feature`, and `high` at the largest value. */
 static void find_ends(const struct oracle_rows *rows, size_t feature, double *low, double *high)
 {
     const struct points parts[] = {rows_points(&rows->sample), rows->extra};
@@ -58,36 +57,38 @@ static void find_ends(const struct oracle_rows *rows, size_t feature, double *lo
     *low = nextafter(*low, -INFINITY);
 }
 
-/* Where each hypothesis lies along the curve, in order. A halfspace with w = 0 lies nowhere. */
+/* Puts into `order` the position of each hypothesis that lies on the curve, and returns how many
+ * do. The positions of rules on one feature are held between the ends that find_ends gives. */
 static size_t place(const struct cover *cover, const struct oracle_rows *rows, struct keyed *order)
 {
-    double low = 0, high = 0;
-    if (cover->class.kind == CLASS_THRESHOLD) {
-        find_ends(rows, cover->class.feature, &low, &high);
+    const struct class_curve *curve = class_curve(&cover->class);
+    double low = -INFINITY, high = INFINITY;
+    if (cover->hypotheses[0].type->cuts) {
+        find_ends(rows, cover->hypotheses[0].feature, &low, &high);
     }
     size_t count = 0;
     for (size_t i = 0; i < cover->size; i++) {
-        const struct model *h = &cover->hypotheses[i];
-        if (h->type->cuts) {
-            order[count++] = (struct keyed){fmin(fmax(h->low, low), high), i};
-        } else if (h->w[0] != 0 || h->w[1] != 0) {
-            order[count++] = (struct keyed){atan2(h->w[1], h->w[0]), i};
+        const double position = curve->position(&cover->hypotheses[i]);
+        if (!isnan(position)) {
+            order[count++] = (struct keyed){fmin(fmax(position, low), high), i};
         }
     }
     return count;
 }
 
-static struct table *tabulate(bool threshold, const struct keyed *order, size_t count,
-                              const double *plain, const double *perturbed, struct error *err)
+/* Returns the table of the two objectives, with one row for each distinct position in `order`. */
+static struct table *tabulate(const struct class_curve *curve, const struct keyed *order,
+                              size_t count, const double *plain, const double *perturbed,
+                              struct error *err)
 {
-    const char *position = threshold ? "threshold" : "angle";
+    const char *position = curve->column;
     struct table *table = table_new();
     table_hint(&table->hints.title, "what the first oracle call minimises");
     table_hint(&table->hints.note,
                "These curves count errors on private rows, and are not private.");
     table_hint(&table->hints.x, position);
     table_hint(&table->hints.y, "plain,perturbed");
-    table_hint(&table->hints.xlabel, threshold ? "threshold" : "angle of w, in radians");
+    table_hint(&table->hints.xlabel, curve->label);
     table_hint(&table->hints.ylabel, "weighted errors");
     table_hint(&table->hints.style, "lines");
     for (size_t k = 0; k < count; k++) {
@@ -105,6 +106,7 @@ static struct table *tabulate(bool threshold, const struct keyed *order, size_t 
     return table;
 }
 
+/* Returns the table of the plain and the perturbed objective at each hypothesis of `cover`. */
 static struct table *measure(const struct cover *cover, const struct oracle_rows *rows,
                              const struct oracle_query *query, struct error *err)
 {
@@ -117,8 +119,7 @@ static struct table *measure(const struct cover *cover, const struct oracle_rows
         cover_losses(cover, rows, query, perturbed, err)) {
         const size_t count = place(cover, rows, order);
         if (sort_keyed(order, count, err)) {
-            table =
-                tabulate(cover->class.kind == CLASS_THRESHOLD, order, count, plain, perturbed, err);
+            table = tabulate(class_curve(&cover->class), order, count, plain, perturbed, err);
         }
     }
     memory_free(plain);
@@ -135,6 +136,7 @@ struct table *ftpl_objective(const struct hypothesis_class *class, const struct 
     if (!cover_anchors(&gaps, *class, rows, err)) {
         return NULL;
     }
+    /* The hypotheses to show are the answer and those of `gaps`, all of them borrowed. */
     struct cover shown = {.class = gaps.class, .size = gaps.size + 1};
     shown.hypotheses = memory_alloc(shown.size, sizeof *shown.hypotheses, the_objective, err);
     struct table *table = NULL;

@@ -218,7 +218,7 @@ static bool set_up(struct regression *self, const struct learner_setup *setup, s
 struct learner *ftpl_regression_create(const struct learner_setup *setup, struct error *err)
 {
     struct curator *curator =
-        curator_new("ftpl", &plan, setup, class_kind_asked(setup), PERTURB_USUAL_M, err);
+        curator_new("ftpl", &plan, setup, class_type_asked(setup), PERTURB_USUAL_M, err);
     return learner_finish((struct learner *)curator,
                           curator && set_up((struct regression *)curator, setup, err));
 }

@@ -181,12 +181,13 @@ static const struct learner_plan plan = {
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     if (settings_has(setup->settings, &class_option_class) &&
-        class_kind_asked(setup) != CLASS_LINEAR && !setup->lenient) {
+        class_type_asked(setup) != &class_linear && !setup->lenient) {
         error_blame(err, "class", "ftrl needs a convex class, so class=linear; ftpl takes class=%s",
-                    class_names[class_kind_asked(setup)]);
+                    class_type_asked(setup)->name);
         return NULL;
     }
-    struct curator *curator = curator_new("ftrl", &plan, setup, CLASS_LINEAR, PERTURB_USUAL_M, err);
+    struct curator *curator =
+        curator_new("ftrl", &plan, setup, &class_linear, PERTURB_USUAL_M, err);
     if (!curator) {
         return NULL;
     }

@@ -38,15 +38,27 @@ static const struct learner_plan plan = {
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
-    struct curator *curator = curator_new("erm", &plan, setup, class_kind_asked(setup), 0, err);
+    struct curator *curator = curator_new("erm", &plan, setup, class_type_asked(setup), 0, err);
     const bool ok = curator && oracle_admits(&curator->class, curator->private.count, err);
     if (ok) {
-        curator_forfeit(curator, curator->class.heuristic
+        curator_forfeit(curator, class_is_heuristic(&curator->class)
                                      ? "erm adds no noise, and oracle=sgd is a heuristic"
                                      : "erm adds no noise");
     }
     return learner_finish((struct learner *)curator, ok);
 }
+
+static const struct option_spec *const options[] = {
+    &option_n,
+    &class_option_class,
+#include "optim/oracles/class_options.def"
+    &class_option_oracle,
+    &class_option_loss,
+    &class_option_bound,
+    &option_radius,
+    &option_reveal,
+    NULL,
+};
 
 const struct learner_type learner_erm = {
     .name = "erm",
@@ -62,10 +74,7 @@ const struct learner_type learner_erm = {
     .example = "generate sphere d=2 n=10k\n"
                "learn erm\n"
                "print run.error",
-    .options =
-        OPTION_TABLE(&option_n, &class_option_class, &class_option_feature, &class_option_pieces,
-                     &class_option_grid, &class_option_oracle, &class_option_loss,
-                     &class_option_bound, &option_radius, &option_reveal),
+    .options = options,
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

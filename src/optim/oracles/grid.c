@@ -1,12 +1,13 @@
 /* The exact oracle for halfspaces with integer weights in [-B, B]: try them all. Minimising the 0-1
  * loss of a halfspace is NP-hard once d may grow, so the size is limited. */
-#include "optim/oracles/oracle_type.h"
+#include "optim/oracles/halfspace.h"
 
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "numeric/vector.h"
 
-/* On hypotheses × rows. A hypothesis costs as much as LEAST_ROWS rows to set up. */
+/* The limit on the number of hypotheses times the number of rows. Setting up a hypothesis costs as
+ * much as LEAST_ROWS rows. */
 #define MAX_WORK 1e10
 
 enum {
@@ -22,14 +23,15 @@ static double labellings(const struct hypothesis_class *class, double rows)
     return pow(2 * (double)class->grid + 1, (double)class->d);
 }
 
-/* The most rows that the class's size leaves room for, or 0. */
+/* Returns the most rows on which the whole class can be tried within MAX_WORK, or 0 if the class is
+ * too large for any. */
 static double rows_allowed(const struct hypothesis_class *class)
 {
     const double rows = floor(MAX_WORK / labellings(class, 0));
     return rows >= LEAST_ROWS ? rows : 0;
 }
 
-bool oracle_grid_admits(const struct hypothesis_class *class, size_t rows, struct error *err)
+static bool admits(const struct hypothesis_class *class, size_t rows, struct error *err)
 {
     const double needed = (double)size_max(rows, 1);
     if (needed <= rows_allowed(class)) {
@@ -55,7 +57,23 @@ bool oracle_grid_admits(const struct hypothesis_class *class, size_t rows, struc
                         "class=stump, or (in ftpl and erm) oracle=sgd, which has no guarantee");
 }
 
-/* The digits of `number` in base 2B + 1, less B. Numbers that add up to the last give w and -w. */
+static void suggest_smaller_cover(const struct hypothesis_class *class, size_t rows,
+                                  struct error *err)
+{
+    struct hypothesis_class coarser = *class;
+    while (coarser.grid > 0 && labellings(&coarser, (double)rows) > COVER_MAX_SIZE) {
+        coarser.grid--;
+    }
+    if (coarser.grid > 0) {
+        error_append(err, "; grid=%zu would fit", coarser.grid);
+    } else {
+        error_append(err, "; class=stump would fit");
+    }
+}
+
+/* Puts into `w` the weights of halfspace `number`: its digits in base 2B + 1, each less B. The
+ * first and the last halfspace are opposites, w and -w, as are the second and the second last, and
+ * so on. So `solve` need only go through half of them. */
 static void weights_numbered(const struct hypothesis_class *class, size_t number, double *w)
 {
     const size_t base = 2 * class->grid + 1;
@@ -70,17 +88,19 @@ struct batch {
     const struct oracle *oracle;
     size_t count;
     double w[BATCH][MAX_GRID_FEATURES];
-    double costs[2 * BATCH]; /* of the rows labelled +1: by the first w, by its opposite, … */
+    double costs[2 * BATCH]; /* costs[2k] is the cost of w[k], and costs[2k + 1] that of -w[k] */
 };
 
-/* The sign comes from vector_dot, as a model's does, so the two agree even where it rounds. */
+/* Adds the costs of one chunk of rows to the sums of every vector in the batch. The sign comes from
+ * vector_dot, as a model's does, so the oracle and the model agree even where rounding decides. */
 static void price_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct batch *batch = (const struct batch *)loop;
     const size_t d = batch->oracle->class.d;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const double *x = oracle_row(batch->oracle, i);
-        const double charged[] = {0, batch->oracle->costs[i]}; /* a branch would be a coin toss */
+        /* Indexing is faster than an `if`, whose outcome the processor could not predict. */
+        const double charged[] = {0, batch->oracle->costs[i]};
         for (size_t k = 0; k < batch->count; k++) {
             const double score = vector_dot(batch->w[k], x, d);
             chunk->sum[2 * k] += charged[score >= 0];
@@ -97,7 +117,8 @@ static bool price_batch(const struct oracle *oracle, struct batch *batch, struct
     return chunks_run(&batch->loop, batch->costs, err);
 }
 
-/* Takes sign·w if it costs less than the best so far, or as much with a smaller norm. */
+/* Makes sign·w the `best` halfspace if its `cost` is below `least`, or is equal and its norm is
+ * smaller. */
 static void consider(struct model *best, double *least, double sign, const double *w, double cost)
 {
     const size_t d = best->d;
@@ -173,8 +194,10 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
 const struct oracle_type oracle_grid = {
     .size = sizeof(struct oracle),
     .model = &model_halfspace,
+    .admits = admits,
     .solve = solve,
     .labellings = labellings,
     .list = list,
     .price = price,
+    .suggest_smaller_cover = suggest_smaller_cover,
 };

@@ -1,9 +1,11 @@
-/* The exact oracle for intervals, +1 iff a < x ≤ b: sort, then find the run of least cost. */
+/* The class of intervals, which label +1 where a < x ≤ b, and its exact oracle. The oracle sorts
+ * the rows, and finds the run of neighbouring rows that costs least. */
 #include "optim/oracles/levels.h"
 
 #include "base/work.h"
 
-/* The levels between two cuts. Every empty run is written as the interval (0, 0]. */
+/* Returns the interval that holds the levels between the cuts `from` and `to`. Every empty interval
+ * is written as (0, 0]. */
 static struct model interval_between(const struct levels_oracle *self, size_t from, size_t to)
 {
     return (struct model){.type = &model_interval,
@@ -13,7 +15,8 @@ static struct model interval_between(const struct levels_oracle *self, size_t fr
                           .high = from < to ? levels_cut(&self->levels, to) : 0};
 }
 
-/* The best run that ends at a cut starts where the prefix sum was highest before it. */
+/* The run between two cuts costs below[to] - below[from]. So the best run that ends at a cut starts
+ * at the earlier cut where `below` is highest, which is `peak`. */
 static bool solve(struct oracle *oracle, const struct oracle_query *query,
                   struct oracle_answer *answer, struct error *err)
 {
@@ -57,7 +60,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
     return true;
 }
 
-const struct oracle_type oracle_interval = {
+static const struct oracle_type oracle_interval = {
     .size = sizeof(struct levels_oracle),
     .model = &model_interval,
     .row_bytes = LEVELS_ROW_BYTES,
@@ -67,4 +70,24 @@ const struct oracle_type oracle_interval = {
     .labellings = labellings,
     .list = list,
     .price = levels_price,
+};
+
+static size_t vc(const struct hypothesis_class *class)
+{
+    (void)class;
+    return 2;
+}
+
+static void describe(const struct hypothesis_class *class, struct text *out)
+{
+    text_printf(out, "intervals on feature %zu", class->feature + 1);
+}
+
+const struct class_type class_interval = {
+    .name = "interval",
+    .vc = vc,
+    .describe = describe,
+    .oracle = &oracle_interval,
+    .options = OPTION_TABLE(&class_option_feature),
+    .read = class_read_feature,
 };

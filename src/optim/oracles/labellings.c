@@ -3,21 +3,28 @@
 
 #include "numeric/vector.h"
 
+#include <assert.h>
+
+/* Copies `hypothesis` into place number `index` of the cover's blocks. */
 static void put(struct cover *cover, size_t index, const struct model *hypothesis)
 {
     struct model *slot = &cover->hypotheses[index];
     *slot = *hypothesis;
+    slot->numbers = NULL;
     if (cover->weights) {
         slot->w = cover->weights + index * slot->d;
         vector_copy(slot->w, hypothesis->w, slot->d);
-    } else if (cover->ends) {
-        slot->numbers = cover->ends + index * cover->ends_each;
+    }
+    if (hypothesis->count > 0) {
+        assert(hypothesis->count <= cover->numbers_each); /* or `most_numbers` is wrong */
+        slot->numbers = cover->numbers + index * cover->numbers_each;
         vector_copy(slot->numbers, hypothesis->numbers, slot->count);
     }
 }
 
 void cover_add(struct cover *cover, const struct model *hypothesis)
 {
+    assert(cover->size < cover->capacity); /* or `labellings` is wrong */
     put(cover, cover->size++, hypothesis);
 }
 
@@ -34,7 +41,7 @@ uint64_t cover_tag(size_t row)
 bool cover_add_distinct(struct cover *cover, const struct model *hypothesis, uint64_t fingerprint,
                         struct error *err)
 {
-    char word[11];
+    char word[11]; /* the fingerprint as text, six bits to a character */
     for (size_t i = 0; i < sizeof word; i++) {
         word[i] = (char)('0' + (fingerprint >> 6 * i & 63));
     }

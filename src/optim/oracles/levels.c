@@ -10,8 +10,9 @@ enum { PRICES_PER_POLL = 1 << 16 };
 
 static const char sorted_rows[] = "the oracle's sorted rows";
 
-/* One-hot features have two values, and a sort would be most of their cost. Returns false, with the
- * rows in some other order, if there are more. */
+/* Sorts `order` in one pass if its keys have at most two values, as a one-hot feature's do. A full
+ * sort would be most of the cost of such a feature. If there are more values it returns false, with
+ * the rows in some other order. */
 static bool sort_two_values(struct keyed *order, size_t rows)
 {
     double low = INFINITY, high = -INFINITY;
@@ -31,6 +32,8 @@ static bool sort_two_values(struct keyed *order, size_t rows)
     return true;
 }
 
+/* Fills in `levels`, whose feature is set, from the oracle's rows. `order` is room for a key for
+ * each row. */
 static bool group(const struct oracle *oracle, struct levels *levels, struct keyed *order,
                   struct error *err)
 {
@@ -38,7 +41,11 @@ static bool group(const struct oracle *oracle, struct levels *levels, struct key
     for (size_t i = 0; i < rows; i++) {
         order[i] = (struct keyed){oracle_row(oracle, i)[levels->feature], i};
     }
-    if (!cancel_poll(err) || !(sort_two_values(order, rows) || sort_keyed(order, rows, err))) {
+    if (!cancel_poll(err)) {
+        return false;
+    }
+    const bool sorted = sort_two_values(order, rows);
+    if (!sorted && !sort_keyed(order, rows, err)) {
         return false;
     }
     size_t distinct = rows > 0;
@@ -59,7 +66,7 @@ static bool group(const struct oracle *oracle, struct levels *levels, struct key
     return true;
 }
 
-static void forget(struct levels_oracle *self)
+static void free_levels(struct levels_oracle *self)
 {
     memory_free(self->levels.values);
     memory_free(self->levels.of_row);
@@ -70,7 +77,7 @@ static void forget(struct levels_oracle *self)
 bool levels_turn_to(struct levels_oracle *oracle, size_t feature, struct error *err)
 {
     if (!oracle->grouped || oracle->levels.feature != feature) {
-        forget(oracle);
+        free_levels(oracle);
         oracle->levels.feature = feature;
         if (!oracle->below) {
             oracle->below = memory_alloc(oracle->base.count + 1, sizeof(double), sorted_rows, err);
@@ -85,14 +92,13 @@ bool levels_turn_to(struct levels_oracle *oracle, size_t feature, struct error *
 
 bool levels_prepare(struct oracle *oracle, struct error *err)
 {
-    return oracle->class.kind == CLASS_STUMP ||
-           levels_turn_to((struct levels_oracle *)oracle, oracle->class.feature, err);
+    return levels_turn_to((struct levels_oracle *)oracle, oracle->class.feature, err);
 }
 
 void levels_release(struct oracle *oracle)
 {
     struct levels_oracle *self = (struct levels_oracle *)oracle;
-    forget(self);
+    free_levels(self);
     memory_free(self->below);
 }
 
@@ -119,7 +125,8 @@ double levels_cut(const struct levels *levels, size_t cut)
     }
     const double low = levels->values[cut - 1], high = levels->values[cut];
     const double middle = low / 2 + high / 2;
-    /* Between neighbouring doubles the middle can round to `high`, which would fall below it. */
+    /* Between neighbouring doubles the middle can round to `high`, which the rule x > middle
+     * would then label -1. */
     return middle >= low && middle < high ? middle : low;
 }
 

@@ -1,7 +1,7 @@
-/* The oracle for linear functions ⟨w, clip(x)⟩ with ‖w‖ ≤ B: Newton's method, where each step
- * minimises the local quadratic on the ball.
+/* The class of linear functions ⟨w, clip(x)⟩ with ‖w‖ ≤ B, and its oracle. The oracle minimises the
+ * objective F by Newton's method, where each step minimises the local quadratic on the ball.
  *
- * Under the squared loss that quadratic is the objective F itself, so the first step is exact, for
+ * Under the squared loss that quadratic is F itself, so the first step is exact, for
  * weights of any sign, and the sample is kept as its sufficient statistics alone. For a convex F,
  * F(w) - min F is at most ⟨∇F,w⟩ + B‖∇F‖, and at most ‖∇F‖²/2σ where its curvature is at least σ.
  * Newton's method stops once that gap is within the tolerance. Should it stall first, a known σ
@@ -17,33 +17,39 @@
 
 enum { MAX_NEWTON_STEPS = 100, MAX_REFINEMENTS = 4, MAX_HALVINGS = 50 };
 
-#define DEFAULT_TOLERANCE 1e-9 /* as a share of the objective's range */
-#define VALUE_ROUNDING 1e-12   /* the same, for a change too small to trust */
+/* The oracle holds a few d×d matrices, and factors them in time d³. */
+enum { MAX_LINEAR_FEATURES = 1000 };
 
+#define DEFAULT_TOLERANCE 1e-9 /* as a share of the objective's range */
+#define VALUE_ROUNDING 1e-12   /* a change in F below this share is too small to trust */
+
+/* A point w, with F's gradient and value there. `gap` is an upper bound on F(w) - min F. */
 struct iterate {
     double *w, *gradient;
     double value, gap;
 };
 
+/* The oracle's record. */
 struct linear {
     struct oracle base;
-    bool squared;     /* whether the sample's loss is */
+    bool squared;     /* whether the sample has the squared loss, or is empty */
     double convexity; /* σ, in the current call */
-    double *memory;
+    double *memory;   /* the one block that holds all the arrays below */
 
     /* The quadratic part of F, wᵀ·matrix·w/2 + ⟨slope,w⟩, and the sample's share of it. */
     double *matrix, *slope;
     double *sample_matrix, *sample_slope;
     double matrix_weight; /* the extra rows' common weight in `matrix`, or NaN */
 
-    double *hessian;            /* of F, where the sample's loss is not squared */
-    struct eigen axes;          /* of F's Hessian; empty where they are out of date */
-    double *clips, *curvatures; /* of each row of the sample; the second at the last w evaluated */
+    double *hessian;    /* of F, where the sample's loss is not squared */
+    struct eigen axes;  /* the eigenvectors of F's Hessian; empty if out of date */
+    double *clips;      /* the factor that clips each row of the sample */
+    double *curvatures; /* the second derivative of each row's loss, at the last w evaluated */
     double *step, *spare;
-    struct iterate at, trial;
+    struct iterate at, trial; /* the best point so far, and the next one to try */
 };
 
-/* The derivatives in f of the loss. */
+/* Gives the first and second derivatives of the loss with respect to the prediction `f`. */
 static void differentiate(const struct loss *loss, double f, double y, double *first,
                           double *second)
 {
@@ -60,13 +66,14 @@ static void differentiate(const struct loss *loss, double f, double y, double *f
     }
 }
 
+/* One pass over the sample at the point `w`, shared among threads. */
 struct sample_pass {
     struct chunk_loop loop;
     const struct linear *linear;
     const double *w;
 };
 
-/* Sums the loss, and then its gradient. */
+/* Adds one chunk of the sample to the chunk's sums, which hold the loss and then its gradient. */
 VECTORISED(add_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
 {
     const struct linear *self = ((const struct sample_pass *)loop)->linear;
@@ -75,7 +82,8 @@ VECTORISED(add_rows, (const struct chunk_loop *loop, const struct chunk *chunk),
     const size_t d = self->base.class.d;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const double *x = rows_at(&rows->sample, i), y = rows->sample.y[i];
-        const double clip = self->clips[i] = vector_clip_factor(x, d, self->base.class.radius);
+        const double clip = vector_clip_factor(x, d, self->base.class.radius);
+        self->clips[i] = clip;
         const double f = clip > 0 ? clip * vector_dot(w, x, d) : 0;
         double derivative;
         differentiate(&rows->loss, f, y, &derivative, &self->curvatures[i]);
@@ -101,7 +109,7 @@ static bool add_sample(struct linear *self, struct iterate *at, struct error *er
     return true;
 }
 
-/* At the w of the last add_sample. */
+/* Adds to `hessian` the Hessian of the sample's loss, at the w of the last add_sample. */
 static bool add_sample_hessian(const struct linear *self, double *hessian, struct error *err)
 {
     const struct rows *sample = &self->base.rows.sample;
@@ -140,9 +148,15 @@ static bool prepare(struct oracle *oracle, struct error *err)
     }
     self->matrix_weight = NAN;
     self->squared = oracle->rows.loss.kind == LOSS_SQUARED || oracle->rows.sample.count == 0;
+    if (!self->squared) {
+        return true;
+    }
+    /* The squared loss of the sample is known everywhere from its gradient and Hessian at 0. */
     struct iterate origin = {.w = self->at.w, .gradient = self->sample_slope};
-    return !self->squared ||
-           (add_sample(self, &origin, err) && add_sample_hessian(self, self->sample_matrix, err));
+    if (!add_sample(self, &origin, err)) {
+        return false;
+    }
+    return add_sample_hessian(self, self->sample_matrix, err);
 }
 
 static void release(struct oracle *oracle)
@@ -152,7 +166,8 @@ static void release(struct oracle *oracle)
     eigen_free(&self->axes);
 }
 
-/* Keeps the matrix, and so its axes, where only labels and slopes differ from the last call. */
+/* Sets `matrix` for this call. If only the labels and slopes differ from the last call, the matrix
+ * and its eigenvectors are kept. */
 static bool set_matrix(struct linear *self, const struct oracle_query *query, struct error *err)
 {
     if (!query->weights && query->weight == self->matrix_weight) {
@@ -171,7 +186,8 @@ static bool set_matrix(struct linear *self, const struct oracle_query *query, st
     return true;
 }
 
-/* Also gives a rough bound on how far F ranges over the ball. */
+/* Sets `slope` for this call, and puts into `range` a rough bound on how far F varies over the
+ * ball. */
 static bool set_slope(struct linear *self, const struct oracle_query *query, double *range,
                       struct error *err)
 {
@@ -194,6 +210,7 @@ static bool set_slope(struct linear *self, const struct oracle_query *query, dou
     return true;
 }
 
+/* Works out F's value, gradient and gap at `at->w`. */
 static bool evaluate(struct linear *self, struct iterate *at, struct error *err)
 {
     const size_t d = self->base.class.d;
@@ -211,20 +228,26 @@ static bool evaluate(struct linear *self, struct iterate *at, struct error *err)
     return true;
 }
 
+/* Brings `axes` up to date. Under the squared loss the Hessian is `matrix`, which is the same at
+ * every w. */
 static bool find_axes(struct linear *self, struct error *err)
 {
     const size_t d = self->base.class.d;
     if (self->squared) {
-        return self->axes.d > 0 ||
-               eigen_decompose(&self->axes, self->matrix, d, EIGEN_VECTORS_TOO, err);
+        if (self->axes.d > 0) {
+            return true;
+        }
+        return eigen_decompose(&self->axes, self->matrix, d, EIGEN_VECTORS_TOO, err);
     }
     vector_copy(self->hessian, self->matrix, d * d);
-    return add_sample_hessian(self, self->hessian, err) &&
-           eigen_decompose(&self->axes, self->hessian, d, EIGEN_VECTORS_TOO, err);
+    if (!add_sample_hessian(self, self->hessian, err)) {
+        return false;
+    }
+    return eigen_decompose(&self->axes, self->hessian, d, EIGEN_VECTORS_TOO, err);
 }
 
-/* Moves along the step, halved until F falls. Near the minimum F's change is lost in rounding, and
- * the gap decides instead. `moved` is false if nothing helps. */
+/* Moves `at` along `step`, halving the step until F falls enough. Near the minimum F's change is
+ * lost in rounding, and a smaller gap counts instead. `moved` becomes false if no length helps. */
 static bool search_line(struct linear *self, double range, bool *moved, struct error *err)
 {
     const size_t d = self->base.class.d;
@@ -241,8 +264,13 @@ static bool search_line(struct linear *self, double range, bool *moved, struct e
         }
         const double change = trial->value - at.value;
         const bool visible = fabs(change) > VALUE_ROUNDING * fmin(range, fabs(at.value));
-        *moved =
-            self->squared || (visible ? change <= 0.1 * length * promised : trial->gap < at.gap);
+        if (self->squared) {
+            *moved = true;
+        } else if (visible) {
+            *moved = change <= 0.1 * length * promised;
+        } else {
+            *moved = trial->gap < at.gap;
+        }
     }
     if (*moved) {
         self->at = *trial;
@@ -251,6 +279,7 @@ static bool search_line(struct linear *self, double range, bool *moved, struct e
     return true;
 }
 
+/* F as a problem for accelerated descent. */
 struct fallback {
     struct convex_problem base;
     struct linear *linear;
@@ -264,8 +293,9 @@ static const double *gradient_at(const struct convex_problem *problem, const dou
     return evaluate(self, &self->trial, err) ? self->trial.gradient : NULL;
 }
 
-/* For a loss that is not squared, so that `matrix` and `slope` come from the extra rows alone. On a
- * clipped row its slope is at most its scale s, and its curvature at most max(1, s²). */
+/* Finishes by accelerated descent, once Newton's method has stalled. The sample's loss is not
+ * squared here, so `matrix` and `slope` come from the extra rows alone. On a clipped row, that loss
+ * has a slope of at most its scale s, and a curvature of at most max(1, s²). */
 static bool fall_back(struct linear *self, double tolerance, struct error *err)
 {
     const size_t d = self->base.class.d;
@@ -318,11 +348,42 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     return true;
 }
 
-const struct oracle_type oracle_linear = {
+static bool admits(const struct hypothesis_class *class, size_t rows, struct error *err)
+{
+    (void)rows;
+    if (class->d > MAX_LINEAR_FEATURES) {
+        return error_set(err,
+                         "the oracle for linear functions takes at most %s features, and the data "
+                         "has %s; generate it with a smaller d=, or load it with keep= or drop=",
+                         format_count(MAX_LINEAR_FEATURES).text, format_count(class->d).text);
+    }
+    return true;
+}
+
+static const struct oracle_type oracle_linear = {
     .size = sizeof(struct linear),
     .model = &model_linear,
     .row_bytes = 2 * sizeof(double),
+    .admits = admits,
     .prepare = prepare,
     .release = release,
     .solve = solve,
+};
+
+static size_t vc(const struct hypothesis_class *class)
+{
+    return class->d;
+}
+
+static void describe(const struct hypothesis_class *class, struct text *out)
+{
+    text_printf(out, "linear functions of norm up to %s", format_number(class->bound, 4).text);
+}
+
+const struct class_type class_linear = {
+    .name = "linear",
+    .vc = vc,
+    .describe = describe,
+    .oracle = &oracle_linear,
+    .real_valued = true,
 };

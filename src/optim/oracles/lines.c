@@ -17,8 +17,8 @@ static int sign_of(double value)
     return (value > 0) - (value < 0);
 }
 
-/* The sign of ab - cd. Taking out the exponents rules out overflow and underflow, and where the
- * rounded products agree, fma gives what each rounding dropped. */
+/* Returns the sign of ab - cd, exactly. Taking out the exponents rules out overflow and underflow.
+ * Where the rounded products agree, fma gives what each rounding dropped. */
 static int compare_products(double a, double b, double c, double d)
 {
     int ea, eb, ec, ed;
@@ -27,9 +27,12 @@ static int compare_products(double a, double b, double c, double d)
     c = frexp(c, &ec);
     d = frexp(d, &ed);
     const int excess = ea + eb - ec - ed;
-    a = ldexp(a, excess > 3 ? 3 : excess < -3 ? -3 : excess);
+    a = ldexp(a, (int)fmin(fmax(excess, -3), 3)); /* a factor of 8 already decides the sign */
     const double left = a * b, right = c * d;
-    return left != right ? sign_of(left - right) : sign_of(fma(a, b, -left) - fma(c, d, -right));
+    if (left != right) {
+        return sign_of(left - right);
+    }
+    return sign_of(fma(a, b, -left) - fma(c, d, -right));
 }
 
 int direction_of(double x, double y, struct direction *direction)
@@ -39,7 +42,8 @@ int direction_of(double x, double y, struct direction *direction)
     return side;
 }
 
-/* It grows with the angle. One correctly rounded division can merge angles, but never swap them. */
+/* Returns a number that grows with the angle of `direction`. It takes one correctly rounded
+ * division, which can give two angles the same key, but can never swap their order. */
 static double angle_key(struct direction direction)
 {
     return direction.y > 0 ? -direction.x / direction.y : -INFINITY;
@@ -54,6 +58,7 @@ int direction_compare(struct direction a, struct direction b)
     return a.x == b.x && a.y == b.y ? 0 : compare_products(a.y, b.x, a.x, b.y);
 }
 
+/* A row, with the direction of its line. */
 struct ray {
     struct direction direction;
     size_t row;
@@ -106,9 +111,13 @@ static bool sort_rays(struct lines *lines, const struct oracle *oracle, struct r
         const double *x = oracle_row(oracle, order[i].index);
         rays[i].row = order[i].index;
         direction_of(x[0], x[1], &rays[i].direction);
-        ok = i % ROWS_PER_POLL != 0 || cancel_poll(err);
+        if (i % ROWS_PER_POLL == 0) {
+            ok = cancel_poll(err);
+        }
     }
-    ok = ok && settle_ties(rays, order, *count, err);
+    if (ok) {
+        ok = settle_ties(rays, order, *count, err);
+    }
     memory_free(order);
     return ok;
 }
@@ -131,7 +140,9 @@ bool lines_sort(struct lines *lines, const struct oracle *oracle, struct error *
         line->forward |= lines->side_of_row[rays[i].row] > 0;
         line->backward |= lines->side_of_row[rays[i].row] < 0;
         lines->of_row[rays[i].row] = (uint32_t)(lines->count - 1);
-        ok = i % ROWS_PER_POLL != 0 || cancel_poll(err);
+        if (i % ROWS_PER_POLL == 0) {
+            ok = cancel_poll(err);
+        }
     }
     memory_free(rays);
     return ok;

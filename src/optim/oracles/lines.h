@@ -10,29 +10,36 @@ struct direction {
     double x, y;
 };
 
+/* A line through the origin that has at least one row on it. */
 struct row_line {
     struct direction direction;
     bool forward, backward; /* whether it has rows along its direction, and against it */
 };
 
-/* Starts as {0}. */
+/* The lines of an oracle's rows, in order of angle. It starts as {0}. */
 struct lines {
     size_t count;
     struct row_line *items;
-    uint32_t *of_row;
+    uint32_t *of_row;    /* the line of each row */
     int8_t *side_of_row; /* +1 forward, -1 backward, 0 for a zero row, which has no line */
 };
 
 /* What lines_sort needs for a row at its peak: the three arrays above, a ray, and two sort keys. */
 enum { LINES_ROW_BYTES = sizeof(struct row_line) + 4 + 1 + 24 + 16 + 16 };
 
+/* Fills `lines` from the rows of `oracle`, which have two features. Fails if memory runs out or the
+ * user interrupts. The caller frees `lines`, after a failure too. */
 MUST_CHECK bool lines_sort(struct lines *lines, const struct oracle *oracle, struct error *err);
+
+/* Frees what `lines` holds, and leaves it {0}. */
 void lines_free(struct lines *lines);
 
-/* The direction of the line through (x, y). Returns the side on which the point lies. */
+/* Puts into `direction` the direction of the line through (x, y). Returns +1 if the point lies
+ * along that direction, -1 if it lies against it, and 0 for the origin. */
 int direction_of(double x, double y, struct direction *direction);
 
-/* Negative, 0 or positive as the angle of `a` is less than, equal to or more than that of `b`. */
+/* Returns a negative number, 0 or a positive number as the angle of `a` is less than, equal to or
+ * more than that of `b`. */
 int direction_compare(struct direction a, struct direction b);
 
 #endif

@@ -2,65 +2,45 @@
  *
  *     Σ ℓ(h(x), y) over a sample  +  Σ weight·ℓ(h(z), label) over some extra rows,
  *
- * where a weight may be negative. It is prepared once for its rows, and each call then gives the
- * labels and weights of the extra ones. Among equal minimisers it returns one that depends on that
- * call's input alone: the middle of the first best gap, or the vector of least norm. */
+ * where a weight may be negative. An oracle is prepared once for its rows, and each call then gives
+ * the labels and weights of the extra rows. Among equal minimisers the oracle returns one that
+ * depends on that call's input alone, such as the middle of the first best gap between rows, or the
+ * vector of least norm. */
 #ifndef NLDP_OPTIM_ORACLES_ORACLE_H
 #define NLDP_OPTIM_ORACLES_ORACLE_H
 
 #include "data/loss.h"
-#include "numeric/random.h"
+#include "optim/oracles/classes.h"
 
-enum class_kind {
-    CLASS_THRESHOLD,
-    CLASS_INTERVAL,
-    CLASS_STUMP,
-    CLASS_HALFSPACE,
-    CLASS_LINEAR,
-    CLASS_UNION,
-};
-
-/* In the order of the enum, NULL-terminated. */
-extern const char *const class_names[];
-
-struct hypothesis_class {
-    enum class_kind kind;
-    size_t d;
-    size_t feature;        /* of thresholds, intervals and unions, from 0 */
-    size_t grid;           /* halfspaces have integer weights up to this, unless d = 2 */
-    double bound, radius;  /* linear functions are ⟨w, clip(x)⟩ with ‖w‖ ≤ bound */
-    bool heuristic;        /* search all halfspaces by stochastic gradient descent */
-    struct random_key key; /* for that search */
-    size_t pieces;         /* the most intervals in a union */
-};
-
-/* Borrowed for the oracle's life. Either part may be empty. The loss is the 0-1 loss, except in
- * the linear class. There the sample's loss is `loss`, and the extra rows have the squared loss
- * and are used unclipped, so that they can stand for any quadratic penalty. */
+/* The rows of an oracle, which it borrows for its whole life. The sample or the extra rows may be
+ * empty. The loss is the 0-1 loss, except in a real-valued class. There the sample's loss is
+ * `loss`, and the extra rows have the squared loss and are used unclipped, so that they can stand
+ * for any quadratic penalty. */
 struct oracle_rows {
     struct rows sample;
     struct loss loss;
     struct points extra;
 };
 
-/* One call. Each array has an item for each extra row. */
+/* The input of one call. Each array has an item for each extra row. */
 struct oracle_query {
-    const double *labels;  /* in the linear class, NULL for 0 */
+    const double *labels;  /* in a real-valued class, NULL means that all are 0 */
     const double *weights; /* NULL where every row has `weight` */
     double weight;
 
-    /* Under the 0-1 loss, where to put the minimiser's labels; or NULL. They are exact even where
-     * no model in doubles gives them, as between two rows of the plane at nearly one angle. */
+    /* Under the 0-1 loss, where to put the labels that the minimiser gives to the extra rows, or
+     * NULL. These labels are exact even if no model stored in doubles gives them, as happens when a
+     * boundary passes between two rows of the plane at nearly the same angle. */
     double *found_labels;
 
-    /* The linear class only. A slope s adds s·h(z), which is short for the row twice: with label -1
-     * and weight s/2, and with label +1 and weight -s/2. */
+    /* For a real-valued class only. A slope s adds s·h(z) to the objective. That is short for
+     * giving the row twice: with label -1 and weight s/2, and with label +1 and weight -s/2. */
     const double *slopes; /* or NULL */
     double tolerance;     /* on the objective; 0 for about nine digits */
-    double convexity;     /* a known lower bound on its curvature in every direction, or 0 */
+    double convexity;     /* a known lower bound on the objective's curvature, or 0 */
 };
 
-/* Starts as {0}, and is freed by model_free. */
+/* The result of one call. It starts as {0}, and its owner frees `model` with model_free. */
 struct oracle_answer {
     struct model model;
     bool exact; /* whether the model is known to be a minimiser, within any tolerance */
@@ -68,25 +48,41 @@ struct oracle_answer {
 
 struct oracle;
 
-/* The VC dimension; for linear functions, that of their signs. */
-size_t class_vc(const struct hypothesis_class *class);
+/* How to lay a class out along a line, where one number names each hypothesis. */
+struct class_curve {
+    const char *column; /* the number's name in a table, such as "angle" */
+    const char *label;  /* its name on an axis */
 
-/* "thresholds on feature 1", "halfspaces with integer weights from -3 to 3" */
-void class_describe(const struct hypothesis_class *class, struct text *out);
+    /* Returns the number, which may be infinite, or NaN if `hypothesis` lies nowhere on the line.
+     */
+    double (*position)(const struct model *hypothesis);
+};
 
-/* Fails, naming the options that would fit, if a call on so many rows would be too large,
- * or would pass the memory limit. */
+/* Returns the curve of `class`, as for thresholds and for halfspaces in the plane, or NULL if one
+ * number cannot name a hypothesis. The curve is a constant. */
+const struct class_curve *class_curve(const struct hypothesis_class *class);
+
+/* Says whether the oracle chosen for `class` is a heuristic, which may miss the minimum. */
+bool class_is_heuristic(const struct hypothesis_class *class);
+
+/* Checks, by sizes alone, that the oracle of `class` can take so many `rows`. Fails, naming the
+ * options that would fit, if a call would be too large or would pass the memory limit. */
 MUST_CHECK bool oracle_admits(const struct hypothesis_class *class, size_t rows, struct error *err);
 
+/* Returns the oracle of `class`, prepared for `rows`. The caller frees it with oracle_destroy.
+ * Fails as oracle_admits does, or if memory runs out or the user interrupts. */
 MUST_CHECK struct oracle *oracle_prepare(const struct hypothesis_class *class,
                                          const struct oracle_rows *rows, struct error *err);
 
-/* Replaces `answer`, or leaves it alone on failure. */
+/* Makes one call of `oracle`, and replaces `answer` by the result. A failure leaves `answer` as it
+ * was. */
 MUST_CHECK bool oracle_solve(struct oracle *oracle, const struct oracle_query *query,
                              struct oracle_answer *answer, struct error *err);
-void oracle_destroy(struct oracle *oracle); /* accepts NULL */
 
-/* Prepares an oracle for one call, and makes it. */
+/* Frees `oracle`, which may be NULL. */
+void oracle_destroy(struct oracle *oracle);
+
+/* Prepares the oracle of `class` for `rows`, calls it once as oracle_solve does, and frees it. */
 MUST_CHECK bool oracle_call(const struct hypothesis_class *class, const struct oracle_rows *rows,
                             const struct oracle_query *query, struct oracle_answer *answer,
                             struct error *err);

@@ -3,22 +3,26 @@
  *
  * Because ⟨w,x⟩ = 0 counts as +1, the gaps between rows are not the only cases. A boundary through
  * two opposite rows labels both +1, which no gap does, and w = 0 labels every row +1. */
-#include "optim/oracles/lines.h"
+#include "optim/oracles/halfspace.h"
 
 #include "base/memory.h"
 #include "base/work.h"
 #include "numeric/vector.h"
+#include "optim/oracles/lines.h"
 
 enum { CELLS_PER_POLL = 1 << 16 };
 
+/* The oracle's record. Each row lies on a line through the origin, and is forward or backward on
+ * that line, as lines.h says. */
 struct plane {
     struct oracle base;
     struct lines lines;
-    double *forward, *backward; /* the cost of such rows on the lines before each line */
-    double origin;              /* the cost of the zero rows, which are always +1 */
+    double *forward;  /* forward[k] is the cost of the forward rows on lines 0 to k - 1 */
+    double *backward; /* likewise for the backward rows */
+    double origin;    /* the cost of the zero rows, which are always +1 */
 };
 
-/* The vectors w that label the rows in one way. */
+/* A cell is the set of the vectors w that label the rows in one way. */
 struct cell {
     size_t line; /* the boundary lies in the gap before this line, */
     bool on_it;  /* or on the line */
@@ -44,6 +48,7 @@ static void release(struct oracle *oracle)
     memory_free(self->backward);
 }
 
+/* Fills in `forward`, `backward` and `origin` from the costs of the current call. */
 static void sum_costs(struct plane *self)
 {
     const struct lines *lines = &self->lines;
@@ -64,6 +69,7 @@ static void sum_costs(struct plane *self)
     }
 }
 
+/* Returns the cost of the rows that `cell` labels +1. */
 static double cell_cost(const struct plane *self, struct cell cell)
 {
     const size_t end = self->lines.count;
@@ -75,10 +81,16 @@ static double cell_cost(const struct plane *self, struct cell cell)
     return self->origin + (later[end] - later[cell.line]) + earlier[cell.line + cell.on_it];
 }
 
+/* Returns the label that `cell` gives to row number `row`. A row on the boundary gets +1. */
 static double cell_label(const struct lines *lines, struct cell cell, size_t row)
 {
     const size_t line = lines->of_row[row];
-    const int order = line < cell.line ? -1 : line > cell.line || !cell.on_it ? 1 : 0;
+    int order = 1; /* the row's line comes after the boundary, */
+    if (line < cell.line) {
+        order = -1; /* or before it, */
+    } else if (line == cell.line && cell.on_it) {
+        order = 0; /* or is the boundary */
+    }
     return order * cell.facing * lines->side_of_row[row] >= 0 ? 1 : -1;
 }
 
@@ -87,8 +99,8 @@ static bool has_opposite_rows(const struct row_line *line)
     return line->forward && line->backward;
 }
 
-/* Whether some w other than 0 labels every row +1: the lines then have rows on one side up to the
- * boundary, and on the other after it. */
+/* Says whether some w other than 0 labels every row +1. That is so if the lines before some
+ * boundary have rows on one side only, and the lines after it on the other side only. */
 static bool fit_in_a_halfspace(const struct lines *lines)
 {
     for (int facing = -1; facing <= 1; facing += 2) {
@@ -96,7 +108,9 @@ static bool fit_in_a_halfspace(const struct lines *lines)
         while (line < end && !(facing > 0 ? line->forward : line->backward)) {
             line++;
         }
-        line += line < end && has_opposite_rows(line);
+        if (line < end && has_opposite_rows(line)) {
+            line++; /* the boundary can lie on this one */
+        }
         while (line < end && !(facing > 0 ? line->backward : line->forward)) {
             line++;
         }
@@ -107,8 +121,9 @@ static bool fit_in_a_halfspace(const struct lines *lines)
     return false;
 }
 
-/* Cells are numbered from 0 to 4·lines: the gaps, then the lines, then w = 0. Returns false for one
- * that repeats the labelling of an earlier one. */
+/* Puts into `cell` the cell of that `number`. Cells are numbered from 0 to 4·lines: first the gaps
+ * and then the lines, each facing both ways, and last w = 0. Returns false for a cell that labels
+ * the rows as an earlier cell does. */
 static bool cell_numbered(const struct lines *lines, size_t number, struct cell *cell)
 {
     if (number == 4 * lines->count) {
@@ -117,11 +132,14 @@ static bool cell_numbered(const struct lines *lines, size_t number, struct cell 
     }
     const bool on_it = number / 2 >= lines->count;
     *cell = (struct cell){number / 2 - (on_it ? lines->count : 0), on_it, number % 2 ? -1 : 1};
-    return !on_it ||
-           (has_opposite_rows(&lines->items[cell->line]) && (lines->count > 1 || cell->facing > 0));
+    if (!on_it) {
+        return true;
+    }
+    return has_opposite_rows(&lines->items[cell->line]) && (lines->count > 1 || cell->facing > 0);
 }
 
-/* Scaled by a power of two, which keeps the direction exact, to a length near 1. */
+/* Puts `direction` into `out` with a length near 1. It scales by a power of two, which keeps the
+ * direction exact. */
 static void rescale(struct direction direction, double *out)
 {
     const int exponent = ilogb(fmax(fabs(direction.x), direction.y));
@@ -129,7 +147,7 @@ static void rescale(struct direction direction, double *out)
     out[1] = ldexp(direction.y, -exponent);
 }
 
-/* The w in the middle of a cell. */
+/* Puts into `w` the vector in the middle of `cell`. */
 static void cell_middle(const struct lines *lines, struct cell cell, double *w)
 {
     if (cell.facing == 0) {
@@ -153,6 +171,7 @@ static void cell_middle(const struct lines *lines, struct cell cell, double *w)
     vector_normalise(w, 2);
 }
 
+/* Says whether `model` gives every row the label that `cell` does. */
 static bool labels_as(const struct plane *self, const struct model *model, struct cell cell)
 {
     for (size_t i = 0; i < self->base.count; i++) {
@@ -163,16 +182,16 @@ static bool labels_as(const struct plane *self, const struct model *model, struc
     return true;
 }
 
-/* Looks for doubles that label the rows as the cell does. In a gap as narrow as a rounding error
- * the middle may not, while one of the ends does. */
+/* Gives `model` weights that label the rows as `cell` does. In a gap as narrow as a rounding error
+ * the middle may fail to, so both ends of the gap are tried too. If all three fail, it keeps the
+ * middle and returns false. */
 static bool represent(const struct plane *self, struct cell cell, struct model *model)
 {
-    const struct cell tries[] = {
-        cell,
-        {cell.line, true, cell.facing},
-        cell.line > 0 ? (struct cell){cell.line - 1, true, cell.facing}
-                      : (struct cell){self->lines.count - 1, true, -cell.facing},
-    };
+    struct cell on_line_before = {cell.line - 1, true, cell.facing};
+    if (cell.line == 0) { /* half a turn before the first line comes the last */
+        on_line_before = (struct cell){self->lines.count - 1, true, -cell.facing};
+    }
+    const struct cell tries[] = {cell, {cell.line, true, cell.facing}, on_line_before};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         cell_middle(&self->lines, tries[i], model->w);
         if (labels_as(self, model, cell)) {
@@ -206,7 +225,8 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     return true;
 }
 
-/* A line with opposite rows adds two cells, but takes two rows. */
+/* Each line gives two cells, and w = 0 may give one more. A line with opposite rows gives two
+ * further cells, but it also uses up a second row. */
 static double labellings(const struct hypothesis_class *class, double rows)
 {
     (void)class;
@@ -231,7 +251,8 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
     return true;
 }
 
-/* Here a boundary past the last line is in the gap before line number `count`. */
+/* Returns the cell that `w` belongs to, by bisection. A boundary past the last line counts as being
+ * in the gap before line number `lines->count`. */
 static struct cell cell_holding(const struct lines *lines, const double *w)
 {
     struct direction boundary;
@@ -263,6 +284,15 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
     return true;
 }
 
+/* Returns the angle of w, or NaN for w = 0, which has none. */
+static double position(const struct model *hypothesis)
+{
+    const double *w = hypothesis->w;
+    return w[0] == 0 && w[1] == 0 ? NAN : atan2(w[1], w[0]);
+}
+
+static const struct class_curve curve = {"angle", "angle of w, in radians", position};
+
 const struct oracle_type oracle_plane = {
     .size = sizeof(struct plane),
     .model = &model_halfspace,
@@ -274,4 +304,5 @@ const struct oracle_type oracle_plane = {
     .labellings = labellings,
     .list = list,
     .price = price,
+    .curve = &curve,
 };

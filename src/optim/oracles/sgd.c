@@ -2,8 +2,9 @@
  * a sigmoid that sharpens toward the 0-1 loss. It may stop in a local minimum, so its answers are
  * never marked exact.
  *
- * A row of cost c asks for the label -sign(c) with strength |c|, and is drawn that often. */
-#include "optim/oracles/oracle_type.h"
+ * A row of cost c asks for the label -sign(c) with strength |c|, so rows are drawn with
+ * probability proportional to |c|. */
+#include "optim/oracles/halfspace.h"
 
 #include "base/memory.h"
 #include "base/work.h"
@@ -14,9 +15,10 @@ enum { STEPS = 4000, BATCH = 32, CANDIDATES = 10, ROWS_PER_POLL = 1024 };
 
 #define FINAL_WIDTH 0.05 /* of the sigmoid, for rows of norm √d */
 
+/* The oracle's record. */
 struct sgd {
     struct oracle base;
-    double *strength; /* of the rows up to each one */
+    double *strength; /* strength[i] is the sum of |cost| over rows 0 to i */
     double *w, *step;
 };
 
@@ -58,6 +60,7 @@ static bool start(struct sgd *self, struct error *err)
     return true;
 }
 
+/* Draws the number of a row, with probability proportional to its strength. */
 static size_t draw_row(const struct sgd *self, struct stream *stream)
 {
     size_t low = 0, high = self->base.count - 1;
@@ -73,6 +76,8 @@ static size_t draw_row(const struct sgd *self, struct stream *stream)
     return low;
 }
 
+/* Takes step number `t`: w moves along the sphere, down the gradient of the sigmoid loss of a batch
+ * of rows. */
 static void descend(struct sgd *self, size_t t, struct stream *stream)
 {
     const struct oracle *oracle = &self->base;
@@ -92,7 +97,8 @@ static void descend(struct sgd *self, size_t t, struct stream *stream)
     vector_normalise(self->w, d);
 }
 
-/* Takes the iterate as the answer if its true cost is the least so far. */
+/* Makes the current w the `best` halfspace if its true cost, under the 0-1 loss, is at most
+ * `least`. */
 static bool consider(const struct sgd *self, struct model *best, double *least, struct error *err)
 {
     const struct oracle *oracle = &self->base;
@@ -122,8 +128,11 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     bool ok = start(self, err) && consider(self, &answer->model, &least, err);
     for (size_t t = 0; ok && oracle->count > 0 && t < STEPS; t++) {
         descend(self, t, &stream);
-        ok = (t + 1) % (STEPS / CANDIDATES) == 0 ? consider(self, &answer->model, &least, err)
-                                                 : cancel_poll(err);
+        if ((t + 1) % (STEPS / CANDIDATES) == 0) {
+            ok = consider(self, &answer->model, &least, err);
+        } else {
+            ok = cancel_poll(err);
+        }
     }
     return ok;
 }
@@ -132,6 +141,7 @@ const struct oracle_type oracle_sgd = {
     .size = sizeof(struct sgd),
     .model = &model_halfspace,
     .row_bytes = sizeof(double),
+    .heuristic = true,
     .prepare = prepare,
     .release = release,
     .solve = solve,

@@ -1,6 +1,8 @@
-/* The exact oracle for thresholds, +1 iff x > t: sort, then compare prefix sums. */
+/* The class of thresholds, which label +1 where x > t, and its exact oracle. The oracle sorts the
+ * rows, and compares the running sums of their costs. */
 #include "optim/oracles/levels.h"
 
+/* Returns the threshold that labels +1 the levels above `cut`. */
 static struct model threshold_at(const struct levels_oracle *self, size_t cut)
 {
     return (struct model){.type = &model_threshold,
@@ -9,7 +11,8 @@ static struct model threshold_at(const struct levels_oracle *self, size_t cut)
                           .low = levels_cut(&self->levels, cut)};
 }
 
-/* The rows above a cut cost least where those below it cost most. */
+/* A threshold labels +1 the rows above its cut. The total cost is fixed, so those rows cost least
+ * at the cut where the rows below cost most. */
 static bool solve(struct oracle *oracle, const struct oracle_query *query,
                   struct oracle_answer *answer, struct error *err)
 {
@@ -43,7 +46,14 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
     return true;
 }
 
-const struct oracle_type oracle_threshold = {
+static double position(const struct model *hypothesis)
+{
+    return hypothesis->low;
+}
+
+static const struct class_curve curve = {"threshold", "threshold", position};
+
+static const struct oracle_type oracle_threshold = {
     .size = sizeof(struct levels_oracle),
     .model = &model_threshold,
     .row_bytes = LEVELS_ROW_BYTES,
@@ -53,4 +63,26 @@ const struct oracle_type oracle_threshold = {
     .labellings = labellings,
     .list = list,
     .price = levels_price,
+    .curve = &curve,
+};
+
+static size_t vc(const struct hypothesis_class *class)
+{
+    (void)class;
+    return 1;
+}
+
+static void describe(const struct hypothesis_class *class, struct text *out)
+{
+    text_printf(out, "thresholds on feature %zu", class->feature + 1);
+}
+
+const struct class_type class_threshold = {
+    .name = "threshold",
+    .vc = vc,
+    .describe = describe,
+    .oracle = &oracle_threshold,
+    .options = OPTION_TABLE(&class_option_feature),
+    .read = class_read_feature,
+    .nested = true,
 };

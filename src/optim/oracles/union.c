@@ -1,7 +1,9 @@
-/* The exact oracle for unions of up to k intervals: sort, then choose the 2k cuts one by one.
+/* The class of unions of up to k intervals, and its exact oracle. The oracle sorts the rows, and
+ * chooses the 2k ends one by one, by dynamic programming.
  *
- * A union with the cuts c₁ < c₂ < … costs -below[c₁] + below[c₂] - below[c₃] + …, so the best way
- * to make s cuts up to some place extends the best way to make s - 1 before it. */
+ * A union with its ends at the cuts c₁ < c₂ < … costs -below[c₁] + below[c₂] - below[c₃] + …, where
+ * below[c] is the cost of the rows below c. So the best way to place s ends up to some cut extends
+ * the best way to place s - 1 ends before that cut. */
 #include "optim/oracles/levels.h"
 
 #include "base/memory.h"
@@ -10,14 +12,25 @@
 #include <limits.h>
 #include <math.h>
 
-enum { CUTS_PER_POLL = 1 << 14, MOST_ENDS = 2 * MODEL_MOST_PIECES };
+enum { CUTS_PER_POLL = 1 << 14 };
 
-/* More ends than cuts could not be used. */
+const struct option_spec class_option_pieces = {
+    .name = "pieces",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = MODEL_MOST_PIECES,
+    .number = 2,
+    .help = "the most intervals in a union, whose VC dimension is twice this",
+};
+
+/* Returns the most ends that a union can use: two for each piece, but no more than there are
+ * cuts. */
 static size_t most_ends(const struct levels_oracle *self)
 {
     return 2 * size_min(self->base.class.pieces, (self->levels.count + 1) / 2);
 }
 
+/* Returns the union with these `count` ends, which it borrows. */
 static struct model union_of(const struct levels_oracle *self, double *ends, size_t count)
 {
     return (struct model){.type = &model_union,
@@ -27,7 +40,8 @@ static struct model union_of(const struct levels_oracle *self, double *ends, siz
                           .numbers = ends};
 }
 
-/* For each cut and each end, a bit: whether the cut is a better place for it than any before. */
+/* A bit for each cut and each end, which says whether the cut is a better place for that end than
+ * any earlier cut. The best union is read back from these bits. */
 struct choices {
     unsigned char *bits;
     size_t stride; /* bytes for each cut */
@@ -38,7 +52,7 @@ static unsigned char *choice_byte(struct choices choices, size_t cut, size_t end
     return &choices.bits[cut * choices.stride + end / CHAR_BIT];
 }
 
-/* Leaves in least[s] the least cost of s ends. */
+/* Fills in `choices`, and leaves in least[s] the least cost that s ends can have. */
 static bool weigh_cuts(struct levels_oracle *self, struct choices choices, double *least,
                        struct error *err)
 {
@@ -62,7 +76,8 @@ static bool weigh_cuts(struct levels_oracle *self, struct choices choices, doubl
     return true;
 }
 
-/* Of the best unions it returns one with the fewest intervals. */
+/* Among the best unions, the answer is one with the fewest intervals. Its ends are found from the
+ * last to the first. */
 static bool solve(struct oracle *oracle, const struct oracle_query *query,
                   struct oracle_answer *answer, struct error *err)
 {
@@ -71,7 +86,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     const size_t cuts = self->levels.count + 1;
     struct choices choices = {.stride = most_ends(self) / CHAR_BIT + 1};
     choices.bits = memory_alloc(cuts, choices.stride, "the oracle's choices", err);
-    double least[MOST_ENDS + 1], ends[MOST_ENDS];
+    double least[MODEL_MOST_CUTS + 1], ends[MODEL_MOST_CUTS];
     bool ok = choices.bits && weigh_cuts(self, choices, least, err);
     if (ok) {
         size_t count = 0;
@@ -90,7 +105,8 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     return ok;
 }
 
-/* The sum of C(rows + 1, 2j) for j up to k. */
+/* A union of j intervals takes 2j of the rows + 1 cuts, so this is the sum of C(rows + 1, 2j) for j
+ * up to k. */
 static double labellings(const struct hypothesis_class *class, double rows)
 {
     double sum = 1, ways = 1;
@@ -101,7 +117,13 @@ static double labellings(const struct hypothesis_class *class, double rows)
     return sum;
 }
 
-/* Adds every union that begins with these `count` ends, and has the others at `first` or later. */
+static size_t most_numbers(const struct hypothesis_class *class, size_t rows)
+{
+    return size_min(2 * class->pieces, rows + 1);
+}
+
+/* Adds to `cover` every union that begins with these `count` ends, and has its other ends at the
+ * cut `first` or later. */
 static bool list_from(const struct levels_oracle *self, struct cover *cover, double *ends,
                       size_t count, size_t first, struct error *err)
 {
@@ -120,7 +142,7 @@ static bool list_from(const struct levels_oracle *self, struct cover *cover, dou
 
 static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 {
-    double ends[MOST_ENDS];
+    double ends[MODEL_MOST_CUTS];
     return list_from((const struct levels_oracle *)oracle, cover, ends, 0, 0, err);
 }
 
@@ -143,7 +165,7 @@ static bool price(struct oracle *oracle, const struct cover *cover, double *cost
     return true;
 }
 
-const struct oracle_type oracle_union = {
+static const struct oracle_type oracle_union = {
     .size = sizeof(struct levels_oracle),
     .model = &model_union,
     .row_bytes = LEVELS_ROW_BYTES,
@@ -152,5 +174,32 @@ const struct oracle_type oracle_union = {
     .solve = solve,
     .labellings = labellings,
     .list = list,
+    .most_numbers = most_numbers,
     .price = price,
+};
+
+static bool read_options(struct hypothesis_class *class, struct error *err)
+{
+    class->pieces = settings_count(class->settings, &class_option_pieces);
+    return class_read_feature(class, err);
+}
+
+static size_t vc(const struct hypothesis_class *class)
+{
+    return 2 * class->pieces;
+}
+
+static void describe(const struct hypothesis_class *class, struct text *out)
+{
+    text_printf(out, "unions of up to %zu interval%s on feature %zu", class->pieces,
+                plural(class->pieces), class->feature + 1);
+}
+
+const struct class_type class_union = {
+    .name = "union",
+    .vc = vc,
+    .describe = describe,
+    .oracle = &oracle_union,
+    .options = OPTION_TABLE(&class_option_pieces, &class_option_feature),
+    .read = read_options,
 };

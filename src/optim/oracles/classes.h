@@ -1,0 +1,101 @@
+/* Classes of hypotheses, which ftpl, erm, cover and ftrl choose among with class=.
+ *
+ * A `struct class_type` is a family of classes, such as the unions of intervals. It is defined
+ * beside its oracle, and has a line in classes.def. A `struct hypothesis_class` is one class of the
+ * family, such as the unions of up to 3 intervals of feature 2. */
+#ifndef NLDP_OPTIM_ORACLES_CLASSES_H
+#define NLDP_OPTIM_ORACLES_CLASSES_H
+
+#include "base/settings.h"
+#include "data/model.h"
+#include "numeric/random.h"
+
+struct oracle_type;
+
+/* One class of hypotheses, and the oracle that searches it. It owns no memory, so it may be copied
+ * freely. Nothing in it may depend on the private rows. */
+struct hypothesis_class {
+    const struct class_type *type;
+    size_t d; /* the number of features in a row */
+
+    /* The learner's options, from which any class can read its own. They outlive the class. */
+    const struct settings *settings;
+
+    const struct oracle_type *chosen_oracle; /* by oracle=, or NULL for the type's exact oracle */
+    struct random_key key;                   /* for a chosen oracle that searches at random */
+
+    /* Options that several files need, or that are varied to suggest a class that would fit. */
+    size_t feature;       /* that a rule on one feature reads, counted from 0 */
+    size_t pieces;        /* the most intervals in a union */
+    size_t grid;          /* halfspaces have integer weights up to this, unless d = 2 */
+    double bound, radius; /* linear functions are ⟨w, clip(x)⟩ with ‖w‖ ≤ bound */
+};
+
+/* A family of classes. */
+struct class_type {
+    const char *name; /* the word after class= */
+
+    /* Returns the VC dimension of the class, or an upper bound on it. */
+    size_t (*vc)(const struct hypothesis_class *class);
+
+    /* Adds the class in words to `out`, as class_describe says. */
+    void (*describe)(const struct hypothesis_class *class, struct text *out);
+
+    /* The exact oracle. A type whose oracle depends on the class gives `pick_oracle` instead. */
+    const struct oracle_type *oracle;
+    const struct oracle_type *(*pick_oracle)(const struct hypothesis_class *class);
+
+    /* All that follows is optional. */
+
+    const struct oracle_type *heuristic; /* what oracle=sgd chooses */
+
+    /* The type's own options. Each needs an OPTION() in classes.def, and is refused with any class
+     * that does not list it here. */
+    const struct option_spec *const *options;
+
+    /* Says why `option`, one of the type's own, has no effect on this class ("with oracle=sgd"), or
+     * returns NULL if it has one. It is called before `read`. */
+    const char *(*why_unused)(const struct hypothesis_class *class,
+                              const struct option_spec *option);
+
+    /* Checks the type's own options in class->settings against the data, and may copy them into the
+     * class. */
+    bool (*read)(struct hypothesis_class *class, struct error *err);
+
+    /* Its hypotheses give real values, and are judged by a convex loss in place of the 0-1 loss.
+     * Such a class takes loss=, bound= and radius=. */
+    bool real_valued;
+
+    /* Of any two hypotheses, one labels +1 every row that the other does. The privacy of ftpl's
+     * scale=tight rests on this. */
+    bool nested;
+};
+
+#define CLASS(name) extern const struct class_type class_##name;
+#define OPTION(name) extern const struct option_spec class_option_##name;
+#include "optim/oracles/classes.def"
+#undef OPTION
+#undef CLASS
+
+/* Every type of class, and the names of the types in the same order. Both lists end with NULL. */
+extern const struct class_type *const class_types[];
+extern const char *const class_names[];
+
+/* The own options of all the types, as a table. */
+extern const struct option_spec *const class_own_options[];
+
+/* Says whether `option` is one of the own options of `type`. */
+bool class_type_takes(const struct class_type *type, const struct option_spec *option);
+
+/* The `read` of a class of rules on one feature. It sets class->feature from feature=, and fails if
+ * the data has no such feature. */
+MUST_CHECK bool class_read_feature(struct hypothesis_class *class, struct error *err);
+
+/* Returns the VC dimension of the class. For linear functions it is that of their signs. */
+size_t class_vc(const struct hypothesis_class *class);
+
+/* Adds the class to `out` as a plural noun, such as "thresholds on feature 1" or "halfspaces with
+ * integer weights from -3 to 3". */
+void class_describe(const struct hypothesis_class *class, struct text *out);
+
+#endif
