@@ -1,4 +1,7 @@
-/* The figure of a data set: rows on a plane, and the boundaries of models. */
+/* The figure of a data set: rows on a plane, and the boundaries of models.
+ *
+ * The rows are projected onto the plane (see plane.h), and they alone decide the ranges of the
+ * axes. Everything else is an unbounded series, which the renderer cuts off at the edges. */
 #include "view/figure/scatter.h"
 
 #include "base/memory.h"
@@ -13,12 +16,13 @@
 enum {
     MOST_NUMBERS = 1000000, /* in the rows drawn, which bounds the work for a frame */
     ROWS_FOR_PLANE = 1000,
-    BEARINGS = 1440, /* in which a vote is asked for its label */
+    DIRECTIONS = 1440, /* the directions in which a vote is asked for its label */
     MOST_RAYS = 16,
     MOST_MEMBERS = 25,
     MOST_STEMS = 200,
 };
 
+/* Returns up to `most` of the rows to draw. They stay the data set's. */
 static struct rows first_rows(const struct scatter *scatter, size_t most)
 {
     const struct dataset *data = scatter->data;
@@ -53,7 +57,8 @@ const char *scatter_part_name(const struct scatter *scatter)
     return part_names[scatter->part];
 }
 
-/* With one feature the classes are two strips, over which the golden ratio spreads the rows. */
+/* Puts row `i` into `series`. A real label is drawn as the height. With one feature the two classes
+ * are two strips, and multiples of the golden ratio spread the rows over the height of a strip. */
 static void put_row(struct series *series, const struct scatter *scatter, const struct rows *rows,
                     size_t i)
 {
@@ -68,6 +73,7 @@ static void put_row(struct series *series, const struct scatter *scatter, const 
     series_put(series, vector_dot(x, plane->across, rows->d), up);
 }
 
+/* Adds a cloud of rows for each class, or a single cloud if the labels are real. */
 static bool add_rows(const struct scatter *scatter, struct figure *figure, const struct rows *rows,
                      struct error *err)
 {
@@ -76,7 +82,10 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
         const bool positive = side == 1;
         const struct series_look look = {STYLE_CLOUD, positive ? HUE_SKY : HUE_ORANGE,
                                          .shape = !positive};
-        const char *label = !classes ? "labels" : positive ? "+1" : "−1";
+        const char *label = "labels";
+        if (classes) {
+            label = positive ? "+1" : "−1";
+        }
         struct series *cloud = figure_add(figure, label, look, rows->count, err);
         if (!cloud) {
             return false;
@@ -90,7 +99,8 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
     return true;
 }
 
-/* Widens `needed` to hold the values, but for the few far outliers that real data has. */
+/* Widens `needed` to hold `values`, except for the few far outliers that real data has. It sorts
+ * the values. */
 static void include_bulk(struct extent *needed, double *values, size_t count)
 {
     if (count == 0) {
@@ -103,9 +113,9 @@ static void include_bulk(struct extent *needed, double *values, size_t count)
     needed->max = fmax(needed->max, fmin(values[count - 1], high + fence));
 }
 
-/* An extent grows at once. It shrinks only when less than half of it is needed, as after the plane
- * has turned. */
-static void follow(struct extent *extent, struct extent needed)
+/* Makes `extent` hold `needed`. An extent grows at once, but shrinks only when less than half of it
+ * is needed, as happens after the plane has turned. */
+static void update_extent(struct extent *extent, struct extent needed)
 {
     const double width = needed.max - needed.min;
     const bool spread = width > 1e-9 * (1 + fabs(needed.max));
@@ -117,7 +127,8 @@ static void follow(struct extent *extent, struct extent needed)
     extent->max = needed.max <= extent->max ? extent->max : needed.max + pad;
 }
 
-/* Each class is framed by itself, so that a rare one is not taken for outliers. */
+/* Fixes the ranges of the axes around the clouds, which have `count` rows in all. Outliers are
+ * judged within each class, so that a rare class is not left out as outliers of the other. */
 static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t count,
                        struct error *err)
 {
@@ -136,8 +147,8 @@ static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t co
         include_bulk(&up, values + count, cloud->count);
     }
     memory_free(values);
-    follow(&scatter->across, across);
-    follow(&scatter->up, up);
+    update_extent(&scatter->across, across);
+    update_extent(&scatter->up, up);
     axis_fix(&figure->x, scatter->across.min, scatter->across.max);
     axis_fix(&figure->y, scatter->up.min, scatter->up.max);
     figure->x.scale = figure->y.scale = SCALE_LINEAR;
@@ -162,13 +173,14 @@ static bool name_axes(const struct scatter *scatter, struct figure *figure, stru
 {
     const struct plane *plane = &scatter->plane;
     const struct dataset *data = scatter->data;
-    const char *fixed = plane->along_truth            ? "along w*"
-                        : data->task == TASK_CLASSIFY ? "along the class means"
-                                                      : "along the trend";
     if (plane->feature < data->d) {
         name_feature(&figure->x, data, plane->feature);
+    } else if (plane->along_truth) {
+        axis_set_label(&figure->x, "along w*");
+    } else if (data->task == TASK_CLASSIFY) {
+        axis_set_label(&figure->x, "along the class means");
     } else {
-        axis_set_label(&figure->x, fixed);
+        axis_set_label(&figure->x, "along the trend");
     }
     if (data->task == TASK_REGRESS || data->d == 1) {
         axis_set_label(&figure->y, "label");
@@ -180,20 +192,25 @@ static bool name_axes(const struct scatter *scatter, struct figure *figure, stru
         axis_set_label(&figure->y,
                        plane->turned ? "at right angles, toward w" : "at right angles, widest");
     }
+    if (data->task == TASK_REGRESS || data->d > 1) {
+        return true;
+    }
+    /* With one feature, the y axis names the two strips. */
     uint32_t code = 0;
-    return data->task == TASK_REGRESS || data->d > 1 ||
-           (words_add(&figure->y.names, "-1", 2, &code, err) &&
-            words_add(&figure->y.names, "+1", 2, &code, err));
+    return words_add(&figure->y.names, "-1", 2, &code, err) &&
+           words_add(&figure->y.names, "+1", 2, &code, err);
 }
 
-/* Far enough to leave the picture, however it is widened. */
+/* Returns a distance from the origin that is outside the picture, even after its axes are
+ * widened. */
 static double reach(const struct scatter *scatter)
 {
     return 10 * (fabs(scatter->across.min) + fabs(scatter->across.max) + fabs(scatter->up.min) +
                  fabs(scatter->up.max));
 }
 
-/* The line a·across + b·up = offset, unless the plane does not show it. */
+/* Puts the line a·across + b·up = offset into `series`. If a and b are both about 0, the line does
+ * not cross the plane, and nothing is put. */
 static void put_line(struct series *series, const struct scatter *scatter, double a, double b,
                      double offset)
 {
@@ -213,7 +230,8 @@ static void put_halfspace(struct series *series, const struct scatter *scatter, 
              vector_dot(w, plane->up, plane->d), 0);
 }
 
-/* A vote changes along rays from the origin, which are found by going round it. */
+/* Puts the boundary of a vote of halfspaces into `series`. That boundary consists of rays from the
+ * origin, which are found by going round the origin and noting where the label changes. */
 static bool put_vote(struct series *series, const struct scatter *scatter, const struct model *vote,
                      struct error *err)
 {
@@ -227,8 +245,8 @@ static bool put_vote(struct series *series, const struct scatter *scatter, const
         flat.w[2 * i + 1] = vector_dot(vote->w + i * vote->d, plane->up, vote->d);
     }
     double before = 0;
-    for (int i = 0; i <= BEARINGS && series->count + 3 <= series->capacity; i++) {
-        const double angle = 2 * M_PI * (i + 0.5) / BEARINGS;
+    for (int i = 0; i <= DIRECTIONS && series->count + 3 <= series->capacity; i++) {
+        const double angle = 2 * M_PI * (i + 0.5) / DIRECTIONS;
         const double toward[] = {cos(angle), sin(angle)};
         const double label = model_label(&flat, toward);
         if (i > 0 && label != before) {
@@ -273,6 +291,7 @@ static bool add_boundary(const struct scatter *scatter, struct figure *figure,
     return true;
 }
 
+/* Adds a thin line for each of the committee's first members. */
 static bool add_members(const struct scatter *scatter, struct figure *figure,
                         const struct model *committee, const char *label, struct error *err)
 {
@@ -285,7 +304,7 @@ static bool add_members(const struct scatter *scatter, struct figure *figure,
     return series != NULL;
 }
 
-/* A label of 0 has not been given yet. */
+/* Whether the learner gave row `i` a wrong label. A label of 0 means that it has given none yet. */
 static bool is_wrong(const struct named_value *labels, const double *truth, size_t i)
 {
     return i < labels->count && labels->numbers[i] * truth[i] < 0;
@@ -312,8 +331,8 @@ static bool add_mislabelled(const struct scatter *scatter, struct figure *figure
     return crosses != NULL;
 }
 
-/* A stem on each public row in use, as long as its weight, and downward if that is negative. With
- * one feature they stand between the two strips. */
+/* Adds a vertical stem on each public row in use. Its length shows the row's weight, and it points
+ * down if the weight is negative. With one feature the stems stand between the two strips. */
 static bool add_weights(const struct scatter *scatter, struct figure *figure,
                         const struct named_value *weights, struct error *err)
 {
@@ -341,7 +360,8 @@ static bool add_weights(const struct scatter *scatter, struct figure *figure,
     return stems != NULL;
 }
 
-/* For real labels: a cloud that narrows to a line as the model nears the truth. */
+/* Adds a run's predictions of real labels, as a cloud that narrows to a line as the model nears the
+ * truth. */
 static bool add_predictions(const struct scatter *scatter, struct figure *figure,
                             const struct rows *rows, const struct named_run *named, enum hue hue,
                             struct error *err)
@@ -356,7 +376,9 @@ static bool add_predictions(const struct scatter *scatter, struct figure *figure
     return cloud != NULL;
 }
 
-/* What only the first run shows, as more would crowd the picture. */
+/* Adds what the learner of `run` publishes for a picture: its committee or another model from along
+ * the way, its weights on the public rows, and the rows that it labelled wrongly. Only the first
+ * run shows these, since more would crowd the picture. */
 static bool add_workings(const struct scatter *scatter, struct figure *figure,
                          const struct rows *rows, const struct run *run, struct error *err)
 {
@@ -366,16 +388,25 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
     const bool vote = model_is_vote(drawn.model);
     const bool labelled =
         labels.numbers && run->data == scatter->data && scatter->part == PART_PUBLIC;
-    const struct series_look secret = {STYLE_LINES, HUE_PURPLE, .shape = 1};
-    return (!vote || add_members(scatter, figure, drawn.model, drawn.meaning, err)) &&
-           (!weights.numbers || run->data != scatter->data ||
-            add_weights(scatter, figure, &weights, err)) &&
-           (!labelled || add_mislabelled(scatter, figure, rows, &labels,
-                                         vote ? "vote wrong" : "labelled wrongly", err)) &&
-           (!drawn.model || vote ||
-            add_boundary(scatter, figure, rows, drawn.model, drawn.meaning, secret, err));
+    const struct series_look look = {STYLE_LINES, HUE_PURPLE, .shape = 1};
+    if (vote && !add_members(scatter, figure, drawn.model, drawn.meaning, err)) {
+        return false;
+    }
+    if (weights.numbers && run->data == scatter->data &&
+        !add_weights(scatter, figure, &weights, err)) {
+        return false;
+    }
+    if (labelled && !add_mislabelled(scatter, figure, rows, &labels,
+                                     vote ? "vote wrong" : "labelled wrongly", err)) {
+        return false;
+    }
+    if (drawn.model && !vote) {
+        return add_boundary(scatter, figure, rows, drawn.model, drawn.meaning, look, err);
+    }
+    return true;
 }
 
+/* Adds the true rule, the workings of the first run, and the model of every run. */
 static bool add_models(const struct scatter *scatter, struct figure *figure,
                        const struct rows *rows, const struct named_run *runs, size_t count,
                        struct error *err)
@@ -384,9 +415,13 @@ static bool add_models(const struct scatter *scatter, struct figure *figure,
     const struct dataset *data = scatter->data;
     const bool classes = data->task == TASK_CLASSIFY;
     const struct series_look truth = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
-    bool ok = !classes || !data->generator ||
-              add_boundary(scatter, figure, rows, &data->truth, "truth", truth, err);
-    ok = ok && (!classes || count == 0 || add_workings(scatter, figure, rows, runs[0].run, err));
+    bool ok = true;
+    if (classes && data->generator) {
+        ok = add_boundary(scatter, figure, rows, &data->truth, "truth", truth, err);
+    }
+    if (ok && classes && count > 0) {
+        ok = add_workings(scatter, figure, rows, runs[0].run, err);
+    }
     for (size_t i = 0; ok && i < count; i++) {
         const struct model *model = run_model(runs[i].run);
         const struct series_look look = {STYLE_LINES, hues[i % COUNT_OF(hues)], .shape = i,
@@ -409,6 +444,9 @@ bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
         scatter->across = scatter->up = (struct extent){NAN, NAN};
     }
     const struct rows rows = first_rows(scatter, size_max(most, 1));
-    return add_rows(scatter, figure, &rows, err) && frame_rows(scatter, figure, rows.count, err) &&
-           name_axes(scatter, figure, err) && add_models(scatter, figure, &rows, runs, count, err);
+    if (!add_rows(scatter, figure, &rows, err) || !frame_rows(scatter, figure, rows.count, err) ||
+        !name_axes(scatter, figure, err)) {
+        return false;
+    }
+    return add_models(scatter, figure, &rows, runs, count, err);
 }

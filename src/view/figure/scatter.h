@@ -5,28 +5,37 @@
 #include "view/figure/plane.h"
 #include "view/figure/run_figure.h"
 
+/* The range of values that a picture covers in one direction, or NaN before any row is drawn. */
 struct extent {
     double min, max;
 };
 
-/* It lasts from one frame to the next, so that the picture holds still. It borrows the data. */
+/* How a data set is being drawn. It is kept from one frame to the next, so that the picture holds
+ * still. It borrows the data, and owns the plane. */
 struct scatter {
     const struct dataset *data;
     enum part part; /* the public rows if their labels are known, else the test or private ones */
     struct plane plane;
-    struct extent across, up; /* they seldom shrink */
+    struct extent across, up; /* they grow as needed, and seldom shrink */
 };
 
+/* Chooses which rows of `data` to draw, and on which plane. The caller frees `scatter` with
+ * scatter_free, even after a failure. Fails if the data has no labelled rows, or for lack of
+ * memory. */
 MUST_CHECK bool scatter_init(struct scatter *scatter, const struct dataset *data,
                              struct error *err);
+
+/* Frees the plane of `scatter`. */
 void scatter_free(struct scatter *scatter);
 
-/* Adds the first `most` rows, the true rule, and for each run its boundary, its committee and the
- * public rows that it labelled wrongly. The runs have the data's features. Not settled. */
+/* Fills an empty `figure` with the first `most` rows, the true rule, and the boundary of each of
+ * `count` runs, which must have the data's features. The first run also shows its committee and the
+ * public rows that it labelled wrongly. The figure is not settled, and the caller frees it. Fails
+ * only for lack of memory. */
 MUST_CHECK bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
                                const struct named_run *runs, size_t count, struct error *err);
 
-/* "public", "test" or "private". */
+/* Returns the name of the rows that are drawn: "public", "test" or "private". It is a constant. */
 const char *scatter_part_name(const struct scatter *scatter);
 
 #endif

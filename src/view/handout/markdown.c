@@ -14,7 +14,8 @@ static void add_words(struct text *page, const char *words, size_t length)
     text_free(&valid);
 }
 
-/* At the start of a line, a dash or a number with a stop would begin a list, and spaces code. */
+/* Adds a paragraph: the markup `lead`, and then `words` as plain text. At the start of a line, a
+ * dash or "1." would begin a list and spaces would begin code, so those are escaped or dropped. */
 static void add_line(struct text *page, const char *lead, const char *words)
 {
     text_add(page, lead);
@@ -36,19 +37,21 @@ static void head(struct text *page, const char *title)
 static void foot(struct text *page, const char *footer)
 {
     add_line(page, "---\n\n", footer);
-    page->bytes[--page->length] = '\0';
+    page->bytes[--page->length] = '\0'; /* no blank line at the end of the file */
 }
 
-/* Indented, since no text can end such a block early. */
+/* Adds commands and their output as an indented block of code. A fenced block would not do, since
+ * the output could contain the fence. */
 static void session(struct text *page, const struct entry *entries, size_t count)
 {
     for (const struct entry *entry = entries; entry < entries + count; entry++) {
         size_t length = 0;
         const char *first = markup_trim(&entry->text, &length);
         for (const char *line = first; line < first + length; line += strcspn(line, "\n") + 1) {
-            text_add(page, entry->kind != ENTRY_COMMAND ? "    "
-                           : line == first              ? "    nldp> "
-                                                        : "      ... ");
+            text_add(page, "    ");
+            if (entry->kind == ENTRY_COMMAND) {
+                text_add(page, line == first ? "nldp> " : "  ... ");
+            }
             markup_add(page, line, strcspn(line, "\n"), NULL);
             text_add_char(page, '\n');
         }
@@ -84,6 +87,7 @@ static void table(struct text *page, const struct entry *entry)
     text_add_char(page, '\n');
 }
 
+/* Adds a link to the file `picture`, whose name is percent-encoded as in a web address. */
 static void figure(struct text *page, const char *picture, const char *caption)
 {
     text_add(page, "![");

@@ -13,20 +13,21 @@
 
 enum {
     DEFAULT_DIGITS = 4,
-    LONGEST_WHOLE = 60, /* a table with more rows is shown by its head */
+    LONGEST_WHOLE = 60, /* a table with more rows than this shows only its first HEAD */
     HEAD = 20,
     WIDEST_CELL = 60,
-    WIDEST_LINE = 200, /* where there is no terminal to say */
+    WIDEST_LINE = 200, /* for output that does not go to a terminal */
     GAP = 2,
 };
 
-/* Numbers line up on their decimal points. */
+/* The measurements of one printed column. Numbers line up on their decimal points. */
 struct printed_column {
     const struct column *column;
     size_t width;
     size_t fraction; /* the most characters from a number's point to its end */
 };
 
+/* The part of a table that is printed: `count` of its columns, and its first `rows` rows. */
 struct printed_table {
     const struct table *table;
     struct printed_column *columns;
@@ -34,6 +35,7 @@ struct printed_table {
     int digits;
 };
 
+/* Adds the text of one cell. A missing value is "-". */
 static void add_cell(struct text *out, const struct printed_table *printed,
                      const struct column *column, size_t row)
 {
@@ -57,11 +59,13 @@ static void add_cell(struct text *out, const struct printed_table *printed,
     }
 }
 
+/* Returns the characters of `numeral` from its point, or its exponent, to its end. */
 static size_t fraction_length(const char *numeral)
 {
     return strlen(numeral + strcspn(numeral, ".e"));
 }
 
+/* Sets the width and the fraction of `printed`, from its name and the rows that will be printed. */
 static void measure(struct printed_column *printed, const struct printed_table *within)
 {
     const struct column *column = printed->column;
@@ -119,7 +123,8 @@ static void print_row(struct printer *out, const struct printed_table *printed, 
     text_free(&cell);
 }
 
-/* Keeps the columns that fit on a line, or all of those that were asked for by name. */
+/* Chooses and measures the columns of `printed`: all those that `layout` names, or else as many as
+ * fit in `line` characters. The caller frees printed->columns. */
 static void choose_columns(struct printed_table *printed, const struct table *table,
                            const struct table_layout *layout, size_t line)
 {
@@ -127,8 +132,11 @@ static void choose_columns(struct printed_table *printed, const struct table *ta
     printed->columns = xcalloc(wanted + 1, sizeof *printed->columns);
     for (size_t used = 0; printed->count < wanted; printed->count++) {
         struct printed_column *next = &printed->columns[printed->count];
-        next->column = layout->column_count ? table_find(table, layout->columns[printed->count])
-                                            : &table->columns[printed->count];
+        if (layout->column_count > 0) {
+            next->column = table_find(table, layout->columns[printed->count]);
+        } else {
+            next->column = &table->columns[printed->count];
+        }
         measure(next, printed);
         used += GAP + next->width;
         if (used > line && printed->count > 0 && !layout->column_count) {
@@ -137,6 +145,7 @@ static void choose_columns(struct printed_table *printed, const struct table *ta
     }
 }
 
+/* Says what is missing after the first `rows` rows and `columns` columns, and how to see it. */
 static void print_omissions(struct printer *out, const struct table *table, size_t rows,
                             size_t columns)
 {
@@ -163,7 +172,8 @@ static void print_omissions(struct printer *out, const struct table *table, size
     text_free(&note);
 }
 
-/* With the columns that a file would get, however narrow the terminal is. */
+/* Adds the table to the transcript, as an ENTRY_TABLE and a note. It gets the columns that a file
+ * would get, however narrow the terminal is. */
 static void record(const struct printed_table *on_screen, const struct table_layout *layout)
 {
     enum { MOST_ROWS = 1000 };
@@ -206,6 +216,7 @@ static void record(const struct printed_table *on_screen, const struct table_lay
     free(printed.columns);
 }
 
+/* Prints `table`. The columns that `layout` names are known to exist. */
 static void print_checked(struct printer *out, const struct table *table,
                           const struct table_layout *layout)
 {

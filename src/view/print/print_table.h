@@ -5,7 +5,8 @@
 #include "data/table.h"
 #include "view/print/print.h"
 
-/* {0} is every column, to four significant digits, and the head of a long table. */
+/* What to print of a table. {0} means the columns that fit on a line, four significant digits, and
+ * only the first 20 rows of a table that has more than 60. */
 struct table_layout {
     const char *const *columns; /* names, in the order to print them */
     size_t column_count;
@@ -13,11 +14,12 @@ struct table_layout {
     size_t rows; /* the most to print */
 };
 
-/* Fails, having printed nothing, if a column is not there. */
+/* Prints `table` as `layout` asks, and says what it left out. Fails, having printed nothing, if the
+ * layout names a column that the table lacks. */
 MUST_CHECK bool print_table_as(struct printer *out, const struct table *table,
                                const struct table_layout *layout, struct error *err);
 
-/* With the layout {0}. */
+/* Prints `table` with the layout {0}. */
 void print_table(struct printer *out, const struct table *table);
 
 #endif

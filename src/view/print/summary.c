@@ -18,6 +18,7 @@ struct numeral format_error(double error)
     return isnan(error) ? (struct numeral){"-"} : format_number(error, 3);
 }
 
+/* Prints one line of a summary: `label`, and beside it a value that is formatted as by printf. */
 PRINTF_LIKE(4, 5)
 static void print_fact(struct printer *out, const char *label, enum ink ink, const char *format,
                        ...)
@@ -90,6 +91,7 @@ void summary_print_dataset_fully(struct printer *out, const char *name, const st
     text_free(&words);
 }
 
+/* Adds the run's method, its data, and how far it has come. */
 static void add_standing(const struct run *run, struct text *out)
 {
     if (!run->learner) {
@@ -117,6 +119,7 @@ void summary_describe_run(struct run *run, struct text *out)
     spend_describe(run_spend(run), out);
 }
 
+/* Prints the test error of each member of `committee`, or their range if they are many. */
 static void print_members(struct printer *out, const struct run *run, const struct model *committee)
 {
     struct text errors = {0};
@@ -140,7 +143,8 @@ static void print_members(struct printer *out, const struct run *run, const stru
     text_free(&errors);
 }
 
-/* An error rate can look small, and yet be no better than a constant. */
+/* Warns if a finished run is no better than always giving the same answer. When one class is rare,
+ * such a run's error can still look small. */
 static void print_guessing(struct printer *out, struct run *run)
 {
     const double guessing = scores_majority(run->data), error = run_error(run);
@@ -169,8 +173,10 @@ const char *summary_weak_name(const struct run *run)
     return run->weak.step == 0 ? "at the start" : "after the private stage";
 }
 
-/* Over the unit ball, noise can leave the weights well aimed but short, and so the loss high. */
-static void print_shortness(struct printer *out, struct run *run)
+/* Explains a run whose error is good although its loss is high. When the weights are kept in the
+ * unit ball, noise can leave them pointing the right way but short, and short weights have a high
+ * loss. */
+static void print_short_weights(struct printer *out, struct run *run)
 {
     static const double SHORT = 0.25, GOOD_ERROR = 0.25;
     const struct model *model = run_model(run);
@@ -209,6 +215,7 @@ static void print_errors(struct printer *out, struct run *run)
     }
 }
 
+/* Prints the counts that the learner publishes for its summary. */
 static void print_tallies(struct printer *out, const struct run *run)
 {
     struct named_values values = {0};
@@ -222,6 +229,8 @@ static void print_tallies(struct printer *out, const struct run *run)
     }
 }
 
+/* Prints the privacy that `run` has spent. It is a warning if there is no guarantee, or if more ε
+ * was spent than was asked for. */
 static void print_privacy(struct printer *out, const struct run *run)
 {
     const struct spend spend = run_spend(run);
@@ -294,13 +303,13 @@ void summary_print_next(struct printer *out, struct run *run)
 void summary_print_run(struct printer *out, const char *name, struct run *run)
 {
     if (!out->stream) {
-        return; /* and spare the measuring */
+        return; /* nothing would be printed, so do not measure the errors */
     }
     struct text line = {0};
     summary_print_standing(out, name, run);
     if (run->learner) {
         print_errors(out, run);
-        print_shortness(out, run);
+        print_short_weights(out, run);
         print_tallies(out, run);
     }
     print_privacy(out, run);
@@ -330,6 +339,8 @@ static void print_stages(struct printer *out, const struct run *run)
     }
 }
 
+/* Prints the rows that `run` used, what each user sent, its angle to the true rule, and its
+ * stages. */
 static void print_workings(struct printer *out, const struct run *run)
 {
     const struct message *message = population_message(run->population);
