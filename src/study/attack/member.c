@@ -1,9 +1,9 @@
 /* The membership attack: a model tends to fit the rows that it learned from better than others.
  *
- * Take a private row and a test row from the same law. Swapping them gives a neighbouring data set,
- * so under (ε, δ) any test that flags a share f of outsiders flags at most e^ε·f + δ of the
- * members. The same holds for the rows that it does not flag, which gives the bound its second
- * line. */
+ * Take a private row and a test row from the same distribution. Swapping them gives a neighbouring
+ * data set, so under (ε, δ) any test that flags a share f of outsiders flags at most e^ε·f + δ of
+ * the members. The same argument about the rows that the test does not flag gives a second limit, 1
+ * - (1 - f - δ)/e^ε. The bound is the lower of the two. */
 #include "study/attack/attack.h"
 
 #include "base/memory.h"
@@ -15,6 +15,8 @@
 
 enum { CURVE_STEPS = 200, BLOCK_ROWS = 1024 };
 
+/* Returns the largest share of members that an attack can find under `spend`, if it flags a share
+ * `f` of the outsiders. */
 static double most_found(struct spend spend, double f)
 {
     if (spend.trust == TRUST_NONE) {
@@ -30,6 +32,8 @@ static double most_auc(struct spend spend)
     return 1 - (1 - spend.delta) * (1 - spend.delta) / (1 + exp(spend.eps));
 }
 
+/* Writes to `scores` how well the run's model fits each of `rows`: its margin, or for regression
+ * minus its error. */
 static bool score_rows(const struct run *run, const struct rows *rows, double *scores,
                        struct error *err)
 {
@@ -48,6 +52,8 @@ static bool score_rows(const struct run *run, const struct rows *rows, double *s
     return true;
 }
 
+/* Fills `roc` with the curve of those scores, where the members count as positive and the test rows
+ * as negative. */
 static bool trace_attack(const struct run *run, struct roc *roc, struct error *err)
 {
     const struct rows all = dataset_private(run->data), others = dataset_test(run->data);
@@ -65,12 +71,15 @@ static bool trace_attack(const struct run *run, struct roc *roc, struct error *e
                         score_rows(run, &others, scores + members.count, err) &&
                         roc_make(roc, scores, is_member, count, err);
     memory_free(scores);
-    return traced &&
-           (roc->count > 0 ||
-            error_set(err, "%s has no test rows to tell the private rows from", run->data->title));
+    if (traced && roc->count == 0) {
+        return error_set(err, "%s has no test rows to tell the private rows from",
+                         run->data->title);
+    }
+    return traced;
 }
 
-/* The curve at even steps. Between two points it is straight, as if ties were broken at random. */
+/* Returns the ROC curve at even steps, beside the bound and guessing. Between two of its points the
+ * curve is straight, as if ties were broken at random. */
 static struct table *curve_table(const struct run *run, const struct roc *roc, struct error *err)
 {
     const struct spend spend = run_spend(run);
@@ -121,7 +130,8 @@ struct table *attack_member(const struct run *run, struct error *err)
     roc_free(&roc);
     attack_title(table, "membership in", run);
 
-    /* The standard deviation of the Mann-Whitney statistic, where both kinds have one law. */
+    /* The standard deviation of the AUC (the Mann-Whitney statistic), if members and outsiders have
+     * the same distribution of scores. */
     const double luck = sqrt((members + others + 1) / (12 * members * others));
     char *note = text_format(
         "auc is the chance that the model fits a private row better than a test "

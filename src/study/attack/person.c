@@ -9,21 +9,26 @@
 
 static const char MISSING[] = "?", RARE[] = "(a rare value)";
 
-/* To five digits of the column's spread, so that an age of 38.9999999 reads as 39. */
+/* Writes `value` rounded to about a hundred-thousandth of the column's `spread`, so that an age of
+ * 38.9999999 reads as 39. */
 static struct numeral rounded(double value, double spread)
 {
     const double unit = pow(10, floor(log10(spread)) - 5);
     return format_number(round(value / unit) * unit + 0.0, 10);
 }
 
-/* The value whose indicator is largest. Those that have no feature share what is left of 1. */
+/* Returns the category of `column` whose indicator is largest among the features `x`. A feature is
+ * its indicator minus the category's share of the rows, so the share is added back. The rare
+ * categories have no feature, and together get what the others leave of 1. */
 static const char *likeliest_value(const struct recipe_column *column, const double *x)
 {
     size_t best = 0;
     double left = 1;
     for (size_t j = 0; j < column->value_count; j++) {
         left -= x[j] + column->values[j].share;
-        best = x[j] + column->values[j].share > x[best] + column->values[best].share ? j : best;
+        if (x[j] + column->values[j].share > x[best] + column->values[best].share) {
+            best = j;
+        }
     }
     if (left > x[best] + column->values[best].share) {
         return RARE;
@@ -31,14 +36,19 @@ static const char *likeliest_value(const struct recipe_column *column, const dou
     return column->values[best].value ? column->values[best].value : MISSING;
 }
 
+/* Appends the line for the file's column `name`: the `recovered` text, and the truth from `row` of
+ * `raw`. */
 static bool add_column(struct table *table, const char *name, const char *recovered,
                        const struct column *raw, size_t row, struct error *err)
 {
-    const bool is_text = raw->type == COLUMN_TEXT;
-    const struct numeral number = format_number(is_text ? 0 : raw->numbers[row], 10);
-    const char *truth = is_text                    ? column_text(raw, row)
-                        : isnan(raw->numbers[row]) ? NULL
-                                                   : number.text;
+    struct numeral number;
+    const char *truth = NULL;
+    if (raw->type == COLUMN_TEXT) {
+        truth = column_text(raw, row);
+    } else if (!isnan(raw->numbers[row])) {
+        number = format_number(raw->numbers[row], 10);
+        truth = number.text;
+    }
     const struct cell cells[] = {
         {"column", .text = name},
         {"recovered", .text = recovered},
@@ -70,8 +80,10 @@ struct table *person_table(const struct dataset *data, size_t target, const doub
     const bool real = label->kind == LABEL_RANGE;
     const double half = real ? (label->high - label->low) / 2 : 1;
     const struct numeral value = rounded(label->low + half * (y + 1), half);
-    ok = ok && add_column(table, recipe->columns[recipe->label_column].name,
-                          real ? value.text : label->classes[y > 0],
-                          &file->columns[recipe->label_column], row, err);
+    if (ok) {
+        ok = add_column(table, recipe->columns[recipe->label_column].name,
+                        real ? value.text : label->classes[y > 0],
+                        &file->columns[recipe->label_column], row, err);
+    }
     return table_or_null(table, ok);
 }

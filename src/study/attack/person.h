@@ -6,8 +6,10 @@
 
 enum { PERSON_MOST_COLUMNS = 40 };
 
-/* A table of `column`, `recovered` and `truth`, for a guess `x` and `y` at private row `target` of
- * loaded data. It has the columns that the model saw, up to the most, and then the label. */
+/* Returns a table of `column`, `recovered` and `truth`, for a guess of the features `x` and the
+ * label `y` of private row `target`. `data` must have been loaded from a file. The table has a row
+ * for each of the first PERSON_MOST_COLUMNS columns that the model saw, and then one for the label.
+ * The caller releases it. */
 MUST_CHECK struct table *person_table(const struct dataset *data, size_t target, const double *x,
                                       double y, struct error *err);
 

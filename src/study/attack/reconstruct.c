@@ -17,20 +17,23 @@
 static const double NEAR_ENOUGH = 0.01;
 enum { FEATURES_SHOWN = 10 };
 
+/* What the attacker knows, and the present guess. */
 struct attacker {
     const struct run *run;
     struct rows rows;
     struct row_sum sum;
-    bool has_constant;
-    double *rest; /* the sum less every row's term: noise and rounding */
-    double *r, *x, y;
+    bool has_constant; /* every row's last feature is 1 */
+    double *rest;      /* the sum less every row's term: noise and rounding */
+    double *r, *x, y;  /* what is left for the present target, and the guess at its row */
 };
 
+/* Sums over the targets: of the cosine between guess and truth, of right labels, and of rows that
+ * are wholly right. */
 struct marks {
     double cosine, label, exact;
 };
 
-/* The c of a row. */
+/* Returns cᵢ, the factor of row `i` in the sum. */
 static double coefficient(const struct attacker *self, size_t i)
 {
     const double *x = rows_at(&self->rows, i), y = self->rows.y[i];
@@ -53,7 +56,8 @@ static bool take_off_all_rows(struct attacker *self, struct error *err)
     return true;
 }
 
-/* Putting one term back equals taking off all the others, at the cost of one row. */
+/* Guesses row `target`, into self->x and self->y. Adding the target's own term back to `rest` gives
+ * the same r as taking all the other terms off the sum, and is much quicker. */
 static void guess(struct attacker *self, size_t target)
 {
     const size_t d = self->rows.d;
@@ -64,17 +68,22 @@ static void guess(struct attacker *self, size_t target)
     }
     const double c = self->r[d - 1];
     vector_scale(self->x, c != 0 ? 1 / c : 0, self->r, d);
-    self->y = self->run->task == TASK_REGRESS ? c + model_score(run_model(self->run), self->x)
-                                              : copysign(1, c);
+    if (self->run->task == TASK_REGRESS) {
+        self->y = c + model_score(run_model(self->run), self->x);
+    } else {
+        self->y = copysign(1, c);
+    }
 }
 
-/* Without a constant feature, (x, y) and (-x, -y) look alike, and only ±x/‖x‖ is sought. */
+/* Returns the factor that turns the target's true x into what the attack tries to find. Without a
+ * constant feature, (x, y) and (-x, -y) give the same term, so only ±x/‖x‖ is sought. */
 static double sought_factor(const struct attacker *self, size_t target)
 {
-    return self->has_constant
-               ? 1
-               : copysign(vector_clip_factor(rows_at(&self->rows, target), self->rows.d, 0),
-                          coefficient(self, target));
+    if (self->has_constant) {
+        return 1;
+    }
+    const double to_unit = vector_clip_factor(rows_at(&self->rows, target), self->rows.d, 0);
+    return copysign(to_unit, coefficient(self, target));
 }
 
 static void mark_guess(const struct attacker *self, size_t target, struct marks *marks)
@@ -112,9 +121,12 @@ static struct table *direction_table(const struct attacker *self, size_t target,
 static struct table *example_table(struct attacker *self, size_t target, struct error *err)
 {
     guess(self, target);
-    struct table *table = self->has_constant
-                              ? person_table(self->run->data, target, self->x, self->y, err)
-                              : direction_table(self, target, err);
+    struct table *table;
+    if (self->has_constant) {
+        table = person_table(self->run->data, target, self->x, self->y, err);
+    } else {
+        table = direction_table(self, target, err);
+    }
     if (table) {
         char title[160];
         snprintf(title, sizeof title, "%sprivate row %s, from the model and the other %s",
@@ -128,8 +140,10 @@ static struct table *example_table(struct attacker *self, size_t target, struct 
     return table;
 }
 
-/* Different rows at random, of each class in turn. One model has one draw of noise, which may give
- * every target the same label; among equal classes that scores a half, as any guess does. */
+/* Writes up to `trials` different random rows to `targets`, which has room for all the rows, and
+ * returns their number. In classification, half are taken from each class. The reason is that a
+ * model has only one draw of noise, which may give every target the same label. With equal classes
+ * that scores a half, as any blind guess does. */
 static size_t choose_targets(const struct attacker *self, size_t trials,
                              const struct random_key *key, size_t *targets)
 {
@@ -204,12 +218,17 @@ static struct table *marks_table(struct attacker *self, const size_t *targets, s
     return table_or_null(table, table_append(table, cells, COUNT_OF(cells), err));
 }
 
+/* Sets `sum` to the sum that the run's learner gives away. If the learner names none, its weights
+ * are attacked as if they were baseline's. */
 static bool find_sum(const struct run *run, struct row_sum *sum, struct error *err)
 {
+    if (run->learner->sum.total) {
+        *sum = run->learner->sum;
+        return true;
+    }
     const struct model *model = run_model(run);
-    *sum = run->learner->sum.total ? run->learner->sum
-                                   : (struct row_sum){TERMS_SLOPES, model->w, .factor = 1};
-    if (!run->learner->sum.total && !model_is_one_vector(model)) {
+    *sum = (struct row_sum){TERMS_SLOPES, model->w, .factor = 1};
+    if (!model_is_one_vector(model)) {
         return error_set(err,
                          "reconstruction needs a model with one weight for each feature, and this "
                          "%s run's is of another kind; try 'attack member'",
@@ -230,15 +249,19 @@ struct table *attack_reconstruct(const struct run *run, size_t trials, const str
     self.rows = rows_slice(&all, 0, run->users.count);
     self.has_constant = run->data->recipe && run->data->recipe->constant;
     self.rest = memory_alloc(3 * all.d, sizeof *self.rest, "the attack", err);
-    size_t *targets =
-        self.rest ? memory_alloc(self.rows.count, sizeof *targets, "the targets", err) : NULL;
+    if (!self.rest) {
+        return NULL;
+    }
+    size_t *targets = memory_alloc(self.rows.count, sizeof *targets, "the targets", err);
     struct table *table = NULL;
     if (targets && take_off_all_rows(&self, err)) {
         self.r = self.rest + all.d;
         self.x = self.r + all.d;
         const size_t count = choose_targets(&self, trials, key, targets);
         table = marks_table(&self, targets, count, err);
-        *example = table ? example_table(&self, targets[0], err) : NULL;
+        if (table) {
+            *example = example_table(&self, targets[0], err);
+        }
     }
     memory_free(targets);
     memory_free(self.rest);

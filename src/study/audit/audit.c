@@ -9,12 +9,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* An audit in progress. Its trials are played in slices, each of which is one loop over the
+ * threads. */
 struct auditor {
-    struct progress relay; /* from the chunks of a slice to `progress` */
+    struct progress relay; /* receives a slice's progress, and passes the total to `progress` */
     const struct audit_request *request;
     struct progress *progress;
-    double *outputs[NEIGHBOURS];
-    size_t played; /* trials in the slices before this one */
+    double *outputs[NEIGHBOURS]; /* the adversary's number in each trial, under each neighbour */
+    size_t played;               /* trials in the slices before this one */
 };
 
 struct trial_loop {
@@ -39,12 +41,14 @@ static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
 
 /* What the trials so far show. */
 struct findings {
-    struct eps_bound eps, mu; /* the second for a Gaussian claim only */
+    struct eps_bound eps, mu; /* `mu` is set only for a Gaussian claim */
     bool gaussian;
     bool eps_violated, mu_violated;
 };
 
-static struct findings find(const struct outputs *outputs, const struct game *game)
+/* Bounds ε, and for a Gaussian claim μ too, from `outputs`, and compares the bounds with the
+ * claim. */
+static struct findings assess(const struct outputs *outputs, const struct game *game)
 {
     const struct spend claimed = game->claimed;
     struct findings found = {eps_bound_from(outputs, claimed.delta),
@@ -53,16 +57,20 @@ static struct findings find(const struct outputs *outputs, const struct game *ga
         found.mu = mu_bound_from(outputs, game->promised.slack);
         found.mu_violated = found.mu.lower > game->promised.mu;
     }
-    found.eps_violated = (found.gaussian ? eps_bound_strict(&found.eps, claimed.delta)
-                                         : found.eps.lower) > claimed.eps;
+    const double eps_lower =
+        found.gaussian ? eps_bound_strict(&found.eps, claimed.delta) : found.eps.lower;
+    found.eps_violated = eps_lower > claimed.eps;
     return found;
 }
 
-/* The event that the verdict rests on. */
+/* Returns the event that the verdict rests on. For a Gaussian claim that is the event behind the
+ * bound on μ, unless only the claim of ε was violated. */
 static const struct eps_bound *telling_event(const struct findings *found)
 {
-    return found->gaussian && (found->mu_violated || !found->eps_violated) ? &found->mu
-                                                                           : &found->eps;
+    if (found->gaussian && (found->mu_violated || !found->eps_violated)) {
+        return &found->mu;
+    }
+    return &found->eps;
 }
 
 static void describe_bound(const char *symbol, double lower, const char *confidence, double claimed,
@@ -74,6 +82,7 @@ static void describe_bound(const char *symbol, double lower, const char *confide
                 format_number(claimed, digits).text);
 }
 
+/* Gives `table` a note that tells in words what was played, what was seen, and what follows. */
 static void add_note(const struct audit_request *request, const struct findings *found,
                      struct table *table)
 {
@@ -81,7 +90,9 @@ static void add_note(const struct audit_request *request, const struct findings 
     const struct eps_bound *event = telling_event(found);
     const bool violated = found->eps_violated || found->mu_violated;
     struct text note = {0};
-    text_printf(&note, "%s%s", game->remark ? game->remark : "", game->remark ? "\n" : "");
+    if (game->remark) {
+        text_printf(&note, "%s\n", game->remark);
+    }
     text_printf(&note,
                 "%s Half of the trials chose an event: an output %s %s. In the other %s it "
                 "happened %s time%s for the first neighbour and %s for the second.\n%s: ",
@@ -100,16 +111,18 @@ static void add_note(const struct audit_request *request, const struct findings 
     if (!violated) {
         text_add(&note, ". A passed audit is no proof: other neighbours, or more trials, may show "
                         "more.");
+    } else if (request->flawed) {
+        text_add(&note, ".");
     } else {
-        text_add(&note, request->flawed ? "."
-                                        : ". By chance, up to one audit in twenty of a sound "
-                                          "mechanism says so: repeat it with another seed.");
+        text_add(&note,
+                 ". By chance, up to one audit in twenty of a sound mechanism says so: repeat "
+                 "it with another seed.");
     }
     table_hint(&table->hints.note, text_string(&note));
     text_free(&note);
 }
 
-/* Of the first `count` trials. */
+/* Returns the audit's table for the first `count` trials, and leaves what they show in `found`. */
 static struct table *report(const struct auditor *auditor, size_t count, struct findings *found,
                             struct error *err)
 {
@@ -117,7 +130,7 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
     const struct audit_request *request = auditor->request;
     const struct spend claimed = request->game->claimed;
     const struct outputs outputs = {{auditor->outputs[0], auditor->outputs[1]}, count};
-    *found = find(&outputs, request->game);
+    *found = assess(&outputs, request->game);
     struct cell cells[SHARED_CELLS + GAME_MOST_CELLS] = {
         {"target", .text = request->target},
         {"claimed", .number = claimed.eps},
@@ -133,8 +146,8 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
         cells[width++] = request->game->cells[i];
     }
     struct table *table = table_new();
-    struct table *figure = table->hints.figure =
-        outputs_figure(&outputs, telling_event(found), err);
+    struct table *figure = outputs_figure(&outputs, telling_event(found), err);
+    table->hints.figure = figure;
     if (figure) {
         struct text title = {0};
         text_printf(&title, "audit of %s%s, which claims ", request->target,
@@ -155,6 +168,7 @@ struct audit_state {
     const struct auditor *auditor;
 };
 
+/* Supplies the display of progress with the result of the trials so far. */
 static struct table *describe(struct progress_state *self, struct text *remark)
 {
     const struct auditor *auditor = ((struct audit_state *)self)->auditor;
@@ -169,7 +183,8 @@ static struct table *describe(struct progress_state *self, struct text *remark)
     return table;
 }
 
-/* Shows the trials that are complete: those of the earlier slices, and what is done of this one. */
+/* Reports the trials that are complete: those of the earlier slices, and what is done of this
+ * `slice`, which is NULL between two slices. */
 static void show_trials(struct progress *relay, struct progress_state *slice)
 {
     const struct auditor *auditor = (struct auditor *)relay;
@@ -207,7 +222,7 @@ static bool play_slice(struct auditor *auditor, size_t count, struct error *err)
     return ok;
 }
 
-/* In slices, so that even a quick audit is seen to fill in. */
+/* Plays all the trials, in slices, so that the figure of even a quick audit is seen to fill in. */
 static bool play_all(struct auditor *auditor, struct error *err)
 {
     enum { SLICES = 20 };
@@ -237,8 +252,10 @@ struct table *audit(const struct audit_request *request, struct progress *progre
     struct auditor auditor = {
         {show_trials}, request, progress, .outputs = {outputs, outputs + request->trials}};
     struct findings found;
-    struct table *table =
-        play_all(&auditor, err) ? report(&auditor, request->trials, &found, err) : NULL;
+    struct table *table = NULL;
+    if (play_all(&auditor, err)) {
+        table = report(&auditor, request->trials, &found, err);
+    }
     memory_free(outputs);
     return table;
 }

@@ -10,8 +10,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Bins are centred on a lattice over the outputs' range. Its 2520 steps are a multiple of every
- * number to 10, so outputs that take a few evenly spaced values fall on centres, not on edges. */
+/* The bins' centres are evenly spaced from the least output to the greatest. Every number from 1 to
+ * 10 divides the 2520 steps, so outputs that take a few evenly spaced values fall on centres, and
+ * not on edges. */
 enum { BINS = 2521, FEW_VALUES = 12 };
 
 struct histogram {
@@ -19,6 +20,7 @@ struct histogram {
     size_t counts[2][BINS];
 };
 
+/* Returns the histogram of the first `count` outputs under each neighbour. The caller frees it. */
 static struct histogram *histogram_new(const struct outputs *outputs, size_t count)
 {
     struct histogram *histogram = xcalloc(1, sizeof *histogram);
@@ -45,21 +47,26 @@ static size_t bin_total(const struct histogram *histogram, size_t bin)
     return histogram->counts[0][bin] + histogram->counts[1][bin];
 }
 
+/* Returns the output at the centre of `bin`, which may be a fraction. What is 0 but for rounding
+ * becomes 0. */
 static double bin_centre(const struct histogram *histogram, double bin)
 {
     const double centre = histogram->least + bin * histogram->width;
     return fabs(centre) < 1e-9 * histogram->width ? 0 : centre;
 }
 
-/* One end of Wilson's interval. It is quick, and only ranks events. */
+/* Returns the end of Wilson's interval for a probability that lies `z` standard deviations above
+ * the estimate, or below it if `z` is negative. The interval is approximate but quick, and is used
+ * only to rank events. */
 static double wilson(size_t hits, size_t tries, double z)
 {
     const double k = (double)hits, n = (double)tries;
     return (k + z * z / 2 + z * sqrt(k * (n - k) / n + z * z / 4)) / (n + z * z);
 }
 
-/* What an event of chances p and q shows, where a share `allowed` of p is excused. */
-struct yardstick {
+/* A measure of how much privacy loss an event shows, if its chances under the two neighbours are p
+ * and q. `allowed`, which is δ or a slack, is first subtracted from p. */
+struct loss_measure {
     double (*shown)(double p, double q);
     double allowed;
 };
@@ -74,19 +81,24 @@ static double separation(double p, double q)
     return p > 0 && q < 1 ? gsl_cdf_ugaussian_Pinv(p) - gsl_cdf_ugaussian_Pinv(q) : -DBL_MAX;
 }
 
-/* A wider interval than the final one keeps a rare event from winning by luck. */
-static double promise(size_t more, size_t fewer, size_t tries, struct yardstick yardstick)
+/* Returns a cautious estimate of the loss that an event shows, if it happened `more` and `fewer`
+ * times in `tries` under the two neighbours. Intervals wider than the final ones keep a rare event
+ * from winning by luck. */
+static double cautious_loss(size_t more, size_t fewer, size_t tries, struct loss_measure measure)
 {
     const double z = 3;
-    return yardstick.shown(wilson(more, tries, -z) - yardstick.allowed, wilson(fewer, tries, z));
+    return measure.shown(wilson(more, tries, -z) - measure.allowed, wilson(fewer, tries, z));
 }
 
+/* Returns the event that shows the most loss in the first `tries` outputs. Every threshold between
+ * two bins that are not empty is tried in four ways: above or below it, and likelier under either
+ * neighbour. */
 static struct eps_bound choose_event(const struct outputs *outputs, size_t tries,
-                                     struct yardstick yardstick)
+                                     struct loss_measure measure)
 {
     struct histogram *histogram = histogram_new(outputs, tries);
     struct eps_bound best = {.threshold = histogram->least};
-    double best_promise = -INFINITY;
+    double best_loss = -INFINITY;
     size_t below[2] = {histogram->counts[0][0], histogram->counts[1][0]};
     for (size_t bin = 1, last = 0; bin < BINS; bin++) {
         if (bin_total(histogram, bin) == 0) {
@@ -95,11 +107,15 @@ static struct eps_bound choose_event(const struct outputs *outputs, size_t tries
         for (size_t choice = 0; choice < 4; choice++) {
             const bool above = choice < 2;
             const size_t side = choice % 2, more = below[side], fewer = below[1 - side];
-            const double ratio = above ? promise(tries - more, tries - fewer, tries, yardstick)
-                                       : promise(more, fewer, tries, yardstick);
-            if (ratio > best_promise) {
+            double loss;
+            if (above) {
+                loss = cautious_loss(tries - more, tries - fewer, tries, measure);
+            } else {
+                loss = cautious_loss(more, fewer, tries, measure);
+            }
+            if (loss > best_loss) {
                 const double between = (double)(last + bin) / 2;
-                best_promise = ratio;
+                best_loss = loss;
                 best = (struct eps_bound){bin_centre(histogram, between), above, .likelier = side};
             }
         }
@@ -111,10 +127,11 @@ static struct eps_bound choose_event(const struct outputs *outputs, size_t tries
     return best;
 }
 
-static struct eps_bound gather(const struct outputs *outputs, struct yardstick yardstick)
+/* Chooses an event on the first half of `outputs`, and counts it on the second half. */
+static struct eps_bound gather(const struct outputs *outputs, struct loss_measure measure)
 {
     const size_t half = outputs->count / 2;
-    struct eps_bound evidence = choose_event(outputs, half, yardstick);
+    struct eps_bound evidence = choose_event(outputs, half, measure);
     evidence.tries = outputs->count - half;
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = half; i < outputs->count; i++) {
@@ -124,40 +141,43 @@ static struct eps_bound gather(const struct outputs *outputs, struct yardstick y
     return evidence;
 }
 
-/* Each of the two Clopper-Pearson ends is wrong with probability `tail` at most. */
-static double least_shown(const struct eps_bound *evidence, struct yardstick yardstick, double tail)
+/* Returns the least loss that the counts of `evidence` are compatible with: p is taken at the low
+ * end of its Clopper-Pearson interval, and q at the high end of its own. Each end is wrong with
+ * probability `tail` at most. */
+static double least_shown(const struct eps_bound *evidence, struct loss_measure measure,
+                          double tail)
 {
     const size_t more = evidence->hits[evidence->likelier];
     const size_t fewer = evidence->hits[1 - evidence->likelier];
-    return yardstick.shown(stats_binomial_interval(more, evidence->tries, tail).low -
-                               yardstick.allowed,
-                           stats_binomial_interval(fewer, evidence->tries, tail).high);
+    return measure.shown(stats_binomial_interval(more, evidence->tries, tail).low - measure.allowed,
+                         stats_binomial_interval(fewer, evidence->tries, tail).high);
 }
 
 #define TAIL 0.025
 
 struct eps_bound eps_bound_from(const struct outputs *outputs, double delta)
 {
-    const struct yardstick yardstick = {odds, delta};
-    struct eps_bound evidence = gather(outputs, yardstick);
-    evidence.lower = log(fmax(1, least_shown(&evidence, yardstick, TAIL)));
+    const struct loss_measure measure = {odds, delta};
+    struct eps_bound evidence = gather(outputs, measure);
+    evidence.lower = log(fmax(1, least_shown(&evidence, measure, TAIL)));
     return evidence;
 }
 
 double eps_bound_strict(const struct eps_bound *evidence, double delta)
 {
-    return log(fmax(1, least_shown(evidence, (struct yardstick){odds, delta}, TAIL / 2)));
+    return log(fmax(1, least_shown(evidence, (struct loss_measure){odds, delta}, TAIL / 2)));
 }
 
 struct eps_bound mu_bound_from(const struct outputs *outputs, double slack)
 {
-    const struct yardstick yardstick = {separation, slack};
-    struct eps_bound evidence = gather(outputs, yardstick);
-    evidence.lower = fmax(0, least_shown(&evidence, yardstick, TAIL / 2));
+    const struct loss_measure measure = {separation, slack};
+    struct eps_bound evidence = gather(outputs, measure);
+    evidence.lower = fmax(0, least_shown(&evidence, measure, TAIL / 2));
     return evidence;
 }
 
-/* A row for the bins from `first` up to `end`, which may reach past either end of the histogram. */
+/* Appends a row for the bins from `first` up to `end`, which may reach past either end of the
+ * histogram. `count` is the number of trials. */
 static bool add_bar(struct table *table, const struct histogram *histogram, long first, long end,
                     size_t count, struct error *err)
 {
@@ -173,8 +193,9 @@ static bool add_bar(struct table *table, const struct histogram *histogram, long
     return table_append(table, cells, COUNT_OF(cells), err);
 }
 
-/* Leaves out the farthest thousandth or so, which would squeeze the rest into a few bars,
- * unless the event begins there. It begins between two bars, so that none blurs it. */
+/* Appends OUTPUT_BARS rows. The farthest thousandth or so of the outputs at each end would squeeze
+ * the rest into a few bars, so it is left out, unless the event's `threshold` lies there. The bars
+ * are placed with the threshold between two of them, so that no bar is only partly in the event. */
 static bool add_bars(struct table *table, const struct histogram *histogram, size_t count,
                      double threshold, struct error *err)
 {
@@ -201,6 +222,7 @@ static bool add_bars(struct table *table, const struct histogram *histogram, siz
     return ok;
 }
 
+/* Adds the column that outlines `event`, a tenth higher than the tallest bar. */
 static bool add_event(struct table *table, const struct eps_bound *event, struct error *err)
 {
     struct column *outline = table_put_column(table, "the chosen event", COLUMN_NUMBER, err);
@@ -225,13 +247,19 @@ struct table *outputs_figure(const struct outputs *outputs, const struct eps_bou
     for (size_t bin = 0; bin < BINS; bin++) {
         values += bin_total(histogram, bin) > 0;
     }
-    bool ok =
-        values <= FEW_VALUES || add_bars(table, histogram, outputs->count, event->threshold, err);
-    for (size_t bin = 0; ok && values <= FEW_VALUES && bin < BINS; bin++) {
-        ok = bin_total(histogram, bin) == 0 ||
-             add_bar(table, histogram, (long)bin, (long)bin + 1, outputs->count, err);
+    bool ok = true;
+    if (values > FEW_VALUES) {
+        ok = add_bars(table, histogram, outputs->count, event->threshold, err);
+    } else {
+        for (size_t bin = 0; ok && bin < BINS; bin++) {
+            if (bin_total(histogram, bin) > 0) {
+                ok = add_bar(table, histogram, (long)bin, (long)bin + 1, outputs->count, err);
+            }
+        }
     }
-    ok = ok && add_event(table, event, err);
+    if (ok) {
+        ok = add_event(table, event, err);
+    }
     table_hint(&table->hints.x, "output");
     table_hint(&table->hints.y, "first neighbour,second neighbour,the chosen event");
     table_hint(&table->hints.ylabel, "share of the trials");

@@ -1,5 +1,6 @@
-/* The distinguishing game: a mechanism runs on one of two neighbouring inputs, and the adversary
- * boils its output down to one number, from which to tell which it was. */
+/* The distinguishing game. A mechanism runs on one of two neighbours, which are inputs that differ
+ * in one user's row. The adversary reduces the mechanism's output to one number, the statistic, and
+ * tries to tell from it which neighbour it was. */
 #ifndef NLDP_STUDY_AUDIT_GAME_H
 #define NLDP_STUDY_AUDIT_GAME_H
 
@@ -8,6 +9,7 @@
 
 enum { NEIGHBOURS = 2, GAME_MOST_CELLS = 3 };
 
+/* What a game is set up from. */
 struct game_request {
     const struct settings *settings; /* eps= and delta=, and a learner's other options */
     size_t d;
@@ -21,39 +23,44 @@ struct game_request {
     bool pinned; /* many agreeing rows fix the label of every public row but one */
 };
 
-/* Each kind of game starts its record with this. */
+/* A game that is ready to play. Each kind of game makes this the first member of its own record.
+ * The functions below return a new game, which the caller ends with its `destroy`. They fail if the
+ * options do not suit the mechanism, or if the mechanism fails while the game is set up. */
 struct game {
     struct spend claimed;      /* by the mechanism without the flaw */
-    struct guarantee promised; /* the same, about the row that differs */
+    struct guarantee promised; /* that claim as a guarantee, for the row that differs */
     const char *statistic;     /* the adversary's number, as an axis label */
     const char *setting;       /* a sentence on the two neighbours */
     size_t cost;               /* of a trial, in arithmetic operations, roughly */
     size_t usual_trials;       /* as many as take a few seconds at most */
 
-    /* What else it has measured: further columns of the result, and a sentence or NULL. */
+    /* Anything else that the game has measured: further columns for the result, and a sentence
+     * about them, or NULL. */
     struct cell cells[GAME_MOST_CELLS];
     size_t cell_count;
     const char *remark;
 
-    /* The adversary's number in trials `first` and on. Safe on any thread. */
+    /* Plays `count` trials on this `neighbour`, from trial number `first`, and writes the statistic
+     * of each to `out`. Safe on any thread. */
     bool (*play)(const struct game *game, size_t neighbour, size_t first, size_t count, double *out,
                  struct error *err);
     void (*destroy)(struct game *game);
 };
 
-/* Against one report of a randomizer. */
+/* Returns a game against one report of a randomizer of this `type`. */
 MUST_CHECK struct game *game_of_randomizer(const struct randomizer_type *type,
                                            const struct game_request *request, struct error *err);
 
-/* What that comes to where the randomizer has no likelihood ratio. */
+/* Returns a game against one report of a `randomizer` whose likelihood ratio is not known, as a
+ * script's is not. The neighbours and the statistic are found by a search. */
 MUST_CHECK struct game *game_by_search(const struct randomizer *randomizer,
                                        const struct game_request *request, struct error *err);
 
-/* Against the whole message that a local learner asks of a user. */
+/* Returns a game against the whole message that a local learner of this `type` asks of a user. */
 MUST_CHECK struct game *game_of_message(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
 
-/* Against the model that a central learner returns. */
+/* Returns a game against the model that a central learner of this `type` outputs. */
 MUST_CHECK struct game *game_of_curator(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
 

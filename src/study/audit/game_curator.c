@@ -22,12 +22,14 @@ struct curator_game {
     struct game base;
     const struct learner_type *type;
     struct settings settings;
-    struct learner_setup setup; /* but for the labels, the key and the ledger */
+    struct learner_setup setup; /* each trial replaces its labels, key and ledger */
     double *x;                  /* the private rows, then the public ones */
     double *labels;             /* of the first neighbour, then of the second */
-    bool counts;                /* the statistic is of labels, and not of scores */
+    bool counts;                /* the statistic counts +1 labels, and does not sum scores */
 };
 
+/* Returns the number of public rows that `model` labels +1, or else the sum of its scores on
+ * them. */
 static double statistic(const struct curator_game *game, const struct model *model)
 {
     const struct points *public = &game->setup.public;
@@ -49,7 +51,8 @@ static struct learner *start(const struct curator_game *game, size_t neighbour,
     return learner_create(game->type, &setup, err);
 }
 
-/* Returns the steps that it took, or 0 after a failure. */
+/* Steps `learner` to its end, and returns the number of steps. Returns 0 if a step fails, or if
+ * `learner` is NULL because it could not be created. */
 static size_t finish(struct learner *learner, struct error *err)
 {
     size_t steps = 0;
@@ -97,7 +100,9 @@ static void place_row(struct curator_game *game, size_t row, size_t d, double pl
     }
 }
 
-/* `together` private rows share the point of the one that differs. */
+/* Makes the private rows of both neighbours, and `m` evenly spaced public rows. Private row 0 is
+ * the one that differs, and the first `together` rows, counting that one, share a point. For the
+ * pinned pair, PINS more private rows lie on each public row except the middle one. */
 static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
                          const struct game_request *request)
 {
@@ -112,7 +117,9 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
         size_t on = middle;
         if (i >= together) {
             on = (i - together) / PINS;
-            on += on >= middle;
+            if (on >= middle) {
+                on++;
+            }
         }
         place_row(game, i, d, request->pinned ? game->x[(n + on) * d] : 0.5);
         game->labels[i] = game->labels[n + i] = on > middle ? 1 : -1;
@@ -124,8 +131,9 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
     game->setup.users = (struct users){0, n};
 }
 
-/* Runs the learner once, without the flaw, to hear what it claims and see what it costs. */
-static bool hear_claim(struct curator_game *game, struct error *err)
+/* Runs the learner once, without the flaw, to read its claim from the ledger and to see how long a
+ * trial takes. */
+static bool read_claim(struct curator_game *game, struct error *err)
 {
     struct ledger *ledger = ledger_new();
     struct learner *learner = start(game, 0, &game->setup.key, ledger, err);
@@ -141,13 +149,17 @@ static bool hear_claim(struct curator_game *game, struct error *err)
     return steps > 0;
 }
 
-/* The learner does not know of the flaw: it is asked for the ε that takes half the noise. */
+/* Halves the learner's noise, by asking it for the larger ε that goes with half the noise. The
+ * claim stays as it was. That ε may be above the range of eps=, so it is stored through an option
+ * without a range. */
 static bool plant_flaw(struct curator_game *game, struct error *err)
 {
     const struct guarantee claim = game->base.promised;
     static const struct option_spec any_eps = {"eps", .type = OPTION_NUMBER};
-    const double eps = claim.mu > 0 ? gaussian_eps(2 * claim.mu, claim.delta)
-                                    : 2 * settings_number(&game->settings, &option_eps);
+    double eps = 2 * settings_number(&game->settings, &option_eps);
+    if (claim.mu > 0) {
+        eps = gaussian_eps(2 * claim.mu, claim.delta);
+    }
     return settings_put_number(&game->settings, &any_eps, eps, err);
 }
 
@@ -161,6 +173,23 @@ static bool can_play(const struct learner_type *type, const struct game_request 
         return error_blame(err, "pair",
                            "pair=pinned is for a learner that picks a labelling of the public "
                            "rows, as ftpl and cover do in classification, and for d=1");
+    }
+    return true;
+}
+
+/* Lets the learner adjust its options for an audit, reads its claim, and plants any flaw. */
+static bool prepare(struct curator_game *game, const struct game_request *request,
+                    struct error *err)
+{
+    const struct learner_type *type = game->type;
+    if (type->audit_options && !type->audit_options(&game->settings, request->task, err)) {
+        return false;
+    }
+    if (!read_claim(game, err)) {
+        return false;
+    }
+    if (request->halve_noise) {
+        return plant_flaw(game, err);
     }
     return true;
 }
@@ -188,17 +217,17 @@ struct game *game_of_curator(const struct learner_type *type, const struct game_
     lay_out_rows(game, plan.n, m, request);
     const size_t n = game->setup.private.count;
     game->base = (struct game){
-        .setting = request->pinned
-                       ? "The neighbours differ in one label, on the only public row that their "
-                         "other rows leave in doubt."
-                       : "The neighbours are two tiny data sets that differ in one label.",
+        .setting = "The neighbours are two tiny data sets that differ in one label.",
         .cost = 2000 + 100 * (n + m) * request->d,
         .usual_trials = request->pinned ? 20000 : 100000,
         .play = play,
         .destroy = destroy,
     };
-    if ((type->audit_options && !type->audit_options(&game->settings, request->task, err)) ||
-        !hear_claim(game, err) || (request->halve_noise && !plant_flaw(game, err))) {
+    if (request->pinned) {
+        game->base.setting = "The neighbours differ in one label, on the only public row that "
+                             "their other rows leave in doubt.";
+    }
+    if (!prepare(game, request, err)) {
         destroy(&game->base);
         return NULL;
     }

@@ -15,7 +15,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Enough for any learner to start on. Only a script takes a step. */
+/* A learner is started on made-up data of this size, to see what message it asks for. Only a
+ * scripted learner has to take a step for that. */
 enum { SAMPLE_PRIVATE_ROWS = 20000, SAMPLE_PUBLIC_ROWS = 200 };
 
 struct local_game {
@@ -28,6 +29,8 @@ struct local_game {
     struct run *run; /* it holds the message's maps; may be NULL */
 };
 
+/* Returns what one `report` of this `part` adds to the statistic. `offset` is the part's place in
+ * game->apart. */
 static double score_report(const struct local_game *game, const struct message_part *part,
                            const double *report, size_t offset)
 {
@@ -35,11 +38,15 @@ static double score_report(const struct local_game *game, const struct message_p
     if (part->quantity == QUANTITY_MAPPED) {
         return vector_dot(report, game->apart + offset, randomizer->d);
     }
-    return game->projects ? report_along_diagonal(report, randomizer->d)
-                          : randomizer->type->log_ratio(randomizer, report);
+    if (game->projects) {
+        return report_along_diagonal(report, randomizer->d);
+    }
+    return randomizer->type->log_ratio(randomizer, report);
 }
 
-/* Every quantity of the first neighbour is the unit vector along the diagonal. */
+/* Writes the statistic of each of `count` messages to `out`. Every built-in quantity of the first
+ * neighbour is the unit vector along the diagonal, which is the input that a randomizer's log_ratio
+ * assumes. */
 static void score(const struct local_game *game, const double *reports, size_t count, double *out)
 {
     const struct message *message = &game->message;
@@ -66,8 +73,9 @@ static bool reports_quantity(const struct message *message, enum quantity quanti
     return false;
 }
 
-/* Fills in `count` copies of one neighbour's row. The labels are opposite, which turns y·x round;
- * where x is reported apart from y, it is turned round too. */
+/* Fills `x` and `y` with `count` copies of one neighbour's row. The two neighbours have opposite
+ * labels, which makes their y·x opposite. If the message reports x by itself, their x are opposite
+ * too. */
 static void fill_rows(const struct local_game *game, size_t neighbour, size_t count, double *x,
                       double *y)
 {
@@ -118,6 +126,7 @@ static void destroy(struct game *base)
     free(game);
 }
 
+/* Fills game->apart with the difference between the two neighbours' values of each map. */
 static void find_apart(struct local_game *game)
 {
     const struct message *message = &game->message;
@@ -140,6 +149,7 @@ static void find_apart(struct local_game *game)
     free(x);
 }
 
+/* Returns the game against `message`, whose sender was promised `claimed`. */
 static struct game *new_game(const struct message *message, struct spend claimed,
                              const struct game_request *request)
 {
@@ -189,6 +199,7 @@ struct game *game_of_randomizer(const struct randomizer_type *type,
     return game;
 }
 
+/* Returns made-up data for a learner to start on, which the caller releases. */
 static struct dataset *sample_data(const struct game_request *request, struct error *err)
 {
     const struct generator *sphere = generator_find("sphere", err);
@@ -205,47 +216,57 @@ static struct dataset *sample_data(const struct game_request *request, struct er
     return data;
 }
 
+/* Returns a run of the learner on made-up data that has got as far as asking for its message. A
+ * built-in learner asks when it is created, and a script in its first step. */
+static struct run *start_asking(const struct learner_type *type, const struct game_request *request,
+                                struct error *err)
+{
+    struct dataset *data = sample_data(request, err);
+    if (!data) {
+        return NULL;
+    }
+    const struct run_request start = {
+        .type = type,
+        .settings = request->settings,
+        .data = data,
+        .key = request->key,
+        .unwatched = true,
+    };
+    struct run *run = run_create(&start, err);
+    dataset_release(data); /* the run has its own reference */
+    if (run && type->script && !run_advance(run, (struct run_stop){.steps = 1}, err)) {
+        run_free(run);
+        return NULL;
+    }
+    return run;
+}
+
 /* The message is the one that the learner itself sets up, and the claim is what its run charges. */
 struct game *game_of_message(const struct learner_type *type, const struct game_request *request,
                              struct error *err)
 {
-    const struct run_request start = {
-        .type = type,
-        .settings = request->settings,
-        .data = sample_data(request, err),
-        .key = request->key,
-        .unwatched = true,
-    };
-    struct run *run = start.data ? run_create(&start, err) : NULL;
-    if (run && type->script && !run_advance(run, (struct run_stop){.steps = 1}, err)) {
-        run_free(run); /* a script's message is that of its first ask */
-        run = NULL;
+    struct run *run = start_asking(type, request, err);
+    if (!run) {
+        return NULL;
     }
-    const struct message *message = run ? population_message(run->population) : NULL;
-    if (message && !message->parts[0].randomizer.type->log_ratio) {
+    const struct message *message = population_message(run->population);
+    if (!message) {
+        error_set(err, "%s asks users for no message", type->name);
+        run_free(run);
+        return NULL;
+    }
+    if (!message->parts[0].randomizer.type->log_ratio) {
         struct game *searched = game_by_search(&message->parts[0].randomizer, request, err);
         run_free(run);
-        dataset_release(start.data);
         return searched;
     }
-    const bool shuffled = message && run_spend(run).trust == TRUST_SHUFFLE;
-    struct game *game =
-        message
-            ? new_game(message, shuffled ? ledger_total(run->ledger, TRUST_LOCAL) : run_spend(run),
-                       request)
-            : NULL;
+    const bool shuffled = run_spend(run).trust == TRUST_SHUFFLE;
+    const struct spend claimed = shuffled ? ledger_total(run->ledger, TRUST_LOCAL) : run_spend(run);
+    struct game *game = new_game(message, claimed, request);
     if (shuffled) {
         game->setting = "The neighbours are two users with opposite rows. This is their message "
                         "before the shuffle, so the claim is the ε₀ of a run on 20,000 users.";
     }
-    if (run && !message) {
-        error_set(err, "%s asks users for no message", type->name);
-    }
-    if (game) {
-        ((struct local_game *)game)->run = run;
-    } else {
-        run_free(run);
-    }
-    dataset_release(start.data);
+    ((struct local_game *)game)->run = run;
     return game;
 }

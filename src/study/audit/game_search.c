@@ -12,11 +12,15 @@
 
 #include <stdlib.h>
 
+/* The inputs that are tried: the first axis's unit vector, 0, the diagonal's unit vector, and
+ * opposites. */
 enum probe { AXIS, AXIS_OPPOSITE, ZERO, DIAGONAL, DIAGONAL_OPPOSITE, PROBES };
 
+/* The pairs of inputs that are tried as neighbours, and their descriptions. In one dimension the
+ * diagonal is the axis, so only the first three are used, with `words_for_number`. */
 static const struct input_pair {
     enum probe probes[NEIGHBOURS];
-    const char *words, *words_for_number; /* in one dimension, the diagonal is the axis */
+    const char *words, *words_for_number; /*  */
 } pairs[] = {
     {{AXIS, AXIS_OPPOSITE}, "opposite unit vectors on the first axis", "z = 1 and z = -1"},
     {{AXIS, ZERO}, "the unit vector on the first axis, and 0", "z = 1 and z = 0"},
@@ -46,7 +50,8 @@ struct search_game {
     char *setting, *remark;
 };
 
-/* The reports of one input in trials `first` and on. */
+/* Writes to `reports` the reports of the input `probe` in `count` trials, from trial number
+ * `first`. */
 static bool make_reports(const struct prober *prober, enum probe probe, size_t first, size_t count,
                          double *reports, struct error *err)
 {
@@ -76,8 +81,11 @@ static bool play(const struct game *base, size_t neighbour, size_t first, size_t
     const struct search_game *game = (const struct search_game *)base;
     const size_t d = game->prober.d;
     double *reports = memory_alloc(count * d, sizeof *reports, "the reports", err);
-    const bool ok = reports && make_reports(&game->prober, game->pair->probes[neighbour], first,
-                                            count, reports, err);
+    if (!reports) {
+        return false;
+    }
+    const bool ok =
+        make_reports(&game->prober, game->pair->probes[neighbour], first, count, reports, err);
     for (size_t i = 0; ok && i < count; i++) {
         out[i] = statistic_of(&game->statistic, reports + i * d);
     }
@@ -105,7 +113,7 @@ struct jobs {
     bool (*run)(const struct jobs *self, size_t index, struct error *err);
     const struct sample *sample;
     double delta;
-    double *lowers;
+    double *lowers;         /* for try_candidate: the bound on ε that each candidate gave */
     struct error *failures; /* one for each job */
 };
 
@@ -124,8 +132,10 @@ static bool run_jobs(struct jobs *jobs, size_t count, struct progress *progress,
     jobs->failures = xcalloc(count, sizeof *jobs->failures);
     bool ok = chunks_run(&jobs->loop, NULL, err);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = jobs->failures[i].kind == ERROR_NONE;
-        *err = ok ? *err : jobs->failures[i];
+        if (jobs->failures[i].kind != ERROR_NONE) {
+            *err = jobs->failures[i];
+            ok = false;
+        }
     }
     free(jobs->failures);
     return ok;
@@ -142,22 +152,28 @@ static bool draw_piece(const struct jobs *jobs, size_t index, struct error *err)
     return make_reports(sample->prober, probe, piece.first, piece.count, reports, err);
 }
 
-/* The caller frees its reports. */
+/* Allocates and makes the reports of `sample`. The caller frees them, even after a failure. */
 static bool draw_sample(struct sample *sample, struct progress *progress, struct error *err)
 {
     const struct prober *prober = sample->prober;
     sample->reports = memory_alloc(prober->probes * sample->count * prober->d, sizeof(double),
                                    "the search's reports", err);
+    if (!sample->reports) {
+        return false;
+    }
     struct jobs jobs = {.run = draw_piece, .sample = sample};
-    return sample->reports && run_jobs(&jobs, prober->probes * PIECES, progress, err);
+    return run_jobs(&jobs, prober->probes * PIECES, progress, err);
 }
 
-/* A quarter of the sample fits a statistic, and the rest tries it. */
+/* Returns how many of the sample's reports a statistic is fitted on: a quarter. It is tried on the
+ * rest. */
 static size_t fitted_on(const struct sample *sample)
 {
     return size_groups(sample->count, 4);
 }
 
+/* Fits the statistic of candidate `index`. A candidate is a pair of inputs and a kind of statistic,
+ * numbered as pair·STATISTIC_KINDS + kind. */
 static bool fit_candidate(const struct sample *sample, size_t index, struct statistic *statistic,
                           struct error *err)
 {
@@ -171,14 +187,16 @@ static bool fit_candidate(const struct sample *sample, size_t index, struct stat
                          err);
 }
 
+/* Fits candidate `index`, and records the bound on ε that it gives on the rest of the sample. */
 static bool try_candidate(const struct jobs *jobs, size_t index, struct error *err)
 {
     const struct sample *sample = jobs->sample;
     const size_t count = sample->count - fitted_on(sample);
     struct statistic statistic;
-    double *scores = fit_candidate(sample, index, &statistic, err)
-                         ? memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", err)
-                         : NULL;
+    double *scores = NULL;
+    if (fit_candidate(sample, index, &statistic, err)) {
+        scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", err);
+    }
     for (size_t side = 0; scores && side < NEIGHBOURS; side++) {
         const struct points reports = reports_of(
             sample, pairs[index / STATISTIC_KINDS].probes[side], fitted_on(sample), count);
@@ -196,7 +214,8 @@ static bool try_candidate(const struct jobs *jobs, size_t index, struct error *e
     return ok;
 }
 
-/* Of statistics that show about as much, the plainer one wins. */
+/* Tries every candidate, and gives `game` the one with the highest bound. The plainer candidates
+ * come first, and a later one must be clearly better to win. */
 static bool search(struct search_game *game, const struct sample *sample, struct progress *progress,
                    struct error *err)
 {
@@ -212,19 +231,22 @@ static bool search(struct search_game *game, const struct sample *sample, struct
     }
     size_t best = 0;
     for (size_t i = 1; i < count; i++) {
-        best = lowers[i] > CLEARLY_MORE * lowers[best] ? i : best;
+        if (lowers[i] > CLEARLY_MORE * lowers[best]) {
+            best = i;
+        }
     }
     game->pair = &pairs[best / STATISTIC_KINDS];
     game->base.statistic = statistic_names[best % STATISTIC_KINDS];
-    game->base.setting = game->setting =
+    game->setting =
         text_format("Of %zu pairs of inputs and %d statistics, tried on the first half of the "
                     "trials, this one told most. The neighbours are %s.",
                     count / STATISTIC_KINDS, STATISTIC_KINDS,
                     d == 1 ? game->pair->words_for_number : game->pair->words);
+    game->base.setting = game->setting;
     return fit_candidate(sample, best, &game->statistic, err);
 }
 
-/* The worst over the inputs. */
+/* How well reports estimate their input. Each member is the worst over all the inputs tried. */
 struct accuracy {
     double bias;     /* the length of the mean error, less what chance adds to that */
     double variance; /* of a coordinate */
@@ -254,28 +276,31 @@ static struct accuracy accuracy_of(const struct sample *sample)
     return worst;
 }
 
+/* Measures the randomizer's bias and variance, and PrivUnit's variance at the same ε, and adds them
+ * to the game's result. */
 static bool compare_with_privunit(struct search_game *game, const struct sample *sample,
                                   struct progress *progress, struct error *err)
 {
-    struct prober yardstick = game->prober;
-    yardstick.message.parts[0].randomizer =
-        randomizer_at(&randomizer_privunit, yardstick.d, game->base.claimed.eps, 0);
-    struct sample theirs = {&yardstick, sample->count, NULL};
+    struct prober reference = game->prober;
+    reference.message.parts[0].randomizer =
+        randomizer_at(&randomizer_privunit, reference.d, game->base.claimed.eps, 0);
+    struct sample theirs = {&reference, sample->count, NULL};
     const bool ok = draw_sample(&theirs, progress, err);
     if (ok) {
         const struct accuracy own = accuracy_of(sample), privunit = accuracy_of(&theirs);
-        const double unseen = 3 * sqrt((double)yardstick.d * own.variance / (double)sample->count);
+        const double unseen = 3 * sqrt((double)reference.d * own.variance / (double)sample->count);
         game->base.cells[game->base.cell_count++] = (struct cell){"bias", .number = own.bias};
         game->base.cells[game->base.cell_count++] =
             (struct cell){"variance", .number = own.variance};
         game->base.cells[game->base.cell_count++] =
             (struct cell){"privunit", .number = privunit.variance};
-        game->base.remark = game->remark = text_format(
+        game->remark = text_format(
             "On the worst of those inputs its bias is %s (%s), and the variance of a coordinate "
             "%s. PrivUnit at the same ε has no bias, and a variance of %s.",
             format_number(own.bias, 2).text,
             own.bias > unseen ? "more than chance explains" : "within chance of 0",
             format_number(own.variance, 3).text, format_number(privunit.variance, 3).text);
+        game->base.remark = game->remark;
     }
     memory_free(theirs.reports);
     return ok;
@@ -330,12 +355,17 @@ struct game *game_by_search(const struct randomizer *randomizer, const struct ga
     const size_t trials = request->trials > 0 ? request->trials : USUAL_TRIALS;
     struct sample sample = {&game->prober, size_min(trials / 2, size_groups(MOST_SEARCHED, d)),
                             NULL};
-    const bool ok = draw_sample(&sample, request->progress, err) &&
-                    search(game, &sample, request->progress, err) &&
-                    compare_with_privunit(game, &sample, request->progress, err);
+    bool ok = draw_sample(&sample, request->progress, err);
+    if (ok) {
+        ok = search(game, &sample, request->progress, err);
+    }
+    if (ok) {
+        ok = compare_with_privunit(game, &sample, request->progress, err);
+    }
     memory_free(sample.reports);
     if (!ok) {
         destroy(&game->base);
+        return NULL;
     }
-    return ok ? &game->base : NULL;
+    return &game->base;
 }

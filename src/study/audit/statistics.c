@@ -16,7 +16,8 @@ const char *const statistic_names[] = {
 
 enum { MOST_BINS = 32, REPORTS_IN_BIN = 200, LEAST_REPEATS = 3 };
 
-/* Equal reports have equal keys, and others hardly ever do. */
+/* Returns a number that stands for the exact value of `report`, or of its first number. Equal
+ * reports have equal keys, and different reports hardly ever do. */
 static double exact_key(const struct statistic *statistic, const double *report)
 {
     double key = 0;
@@ -26,19 +27,24 @@ static double exact_key(const struct statistic *statistic, const double *report)
     return isnan(key) ? 0 : key;
 }
 
-/* The first of the keys that is not below `key`, or their count. */
+/* Returns the index of the first of the sorted `keys` that is not below `key`, or `count` if there
+ * is none. */
 static size_t first_from(const double *keys, size_t count, double key)
 {
     size_t first = 0;
     while (count > 0) {
         const size_t half = count / 2;
-        const bool below = keys[first + half] < key;
-        first += below ? half + 1 : 0;
-        count = below ? count - half - 1 : half;
+        if (keys[first + half] < key) {
+            first += half + 1;
+            count -= half + 1;
+        } else {
+            count = half;
+        }
     }
     return first;
 }
 
+/* Returns the statistic of `report` before it is clamped. */
 static double unbounded(const struct statistic *statistic, const double *report)
 {
     const size_t d = statistic->d, entries = statistic->entries;
@@ -71,7 +77,8 @@ double statistic_of(const struct statistic *statistic, const double *report)
     return fmin(fmax(unbounded(statistic, report), statistic->low), statistic->high);
 }
 
-/* The reports of both inputs, the first's at the even indices. */
+/* Returns report `index` of both inputs' reports taken together. Those of the first input have the
+ * even indices. */
 static const double *pooled(const struct points reports[2], size_t index)
 {
     return points_at(&reports[index % 2], index / 2);
@@ -89,6 +96,8 @@ static bool allocate(struct statistic *statistic, size_t count, struct error *er
     return statistic->keys != NULL;
 }
 
+/* Records the log odds of each exact value that was seen at least LEAST_REPEATS times. `items` is
+ * scratch space. */
 static bool fit_exact(struct statistic *statistic, const struct points reports[2],
                       struct keyed *items, struct error *err)
 {
@@ -112,13 +121,14 @@ static bool fit_exact(struct statistic *statistic, const struct points reports[2
     return true;
 }
 
-/* The bins of a coordinate hold about equally many reports, and each key is where one ends. */
+/* Cuts each coordinate into bins that hold about equally many reports, and records each bin's upper
+ * end and log odds. */
 static bool fit_classifier(struct statistic *statistic, const struct points reports[2],
                            struct keyed *items, struct error *err)
 {
     const size_t count = 2 * reports[0].count;
-    const size_t bins = statistic->entries =
-        size_max(2, size_min(MOST_BINS, count / REPORTS_IN_BIN));
+    const size_t bins = size_max(2, size_min(MOST_BINS, count / REPORTS_IN_BIN));
+    statistic->entries = bins;
     bool ok = allocate(statistic, statistic->d * bins, err);
     for (size_t j = 0; ok && j < statistic->d; j++) {
         for (size_t i = 0; i < count; i++) {
@@ -126,8 +136,8 @@ static bool fit_classifier(struct statistic *statistic, const struct points repo
         }
         ok = sort_keyed(items, count, err);
         for (size_t bin = 0, i = 0; ok && bin < bins; bin++) {
-            const double end = statistic->keys[j * bins + bin] =
-                items[(bin + 1) * count / bins - 1].key;
+            const double end = items[(bin + 1) * count / bins - 1].key;
+            statistic->keys[j * bins + bin] = end;
             size_t seen[2] = {0};
             for (; i < count && items[i].key <= end; i++) {
                 seen[items[i].index % 2]++;
@@ -138,6 +148,8 @@ static bool fit_classifier(struct statistic *statistic, const struct points repo
     return ok;
 }
 
+/* Sets the range to which the statistic is clamped: the middle 80% of its values, widened on each
+ * side by SPREADS times that width. */
 static bool fit_bounds(struct statistic *statistic, const struct points reports[2],
                        struct keyed *items, struct error *err)
 {
@@ -164,10 +176,17 @@ bool statistic_fit(struct statistic *statistic, enum statistic_kind kind,
         kind, reports[0].d, {inputs[0], inputs[1]}, .low = -1e100, .high = 1e100};
     struct keyed *items =
         memory_alloc(2 * reports[0].count, sizeof *items, "an audit's statistic", err);
-    const bool ok =
-        items && (kind == STATISTIC_CLASSIFIER ? fit_classifier(statistic, reports, items, err)
-                  : kind >= STATISTIC_EXACT    ? fit_exact(statistic, reports, items, err)
-                                               : fit_bounds(statistic, reports, items, err));
+    if (!items) {
+        return false;
+    }
+    bool ok;
+    if (kind == STATISTIC_CLASSIFIER) {
+        ok = fit_classifier(statistic, reports, items, err);
+    } else if (kind == STATISTIC_EXACT || kind == STATISTIC_EXACT_FIRST) {
+        ok = fit_exact(statistic, reports, items, err);
+    } else {
+        ok = fit_bounds(statistic, reports, items, err);
+    }
     memory_free(items);
     return ok;
 }
