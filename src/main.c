@@ -281,7 +281,7 @@ int main(int argc, char **argv)
     signals_install();
     transcript_start(TRANSCRIPT_KEPT);
 
-    struct session *session = session_new(all_commands);
+    struct session *session = session_new(all_commands, command_classify);
     struct invocation invocation = {.jobs = xcalloc((size_t)argc + 1, sizeof(struct job))};
     int status = STATUS_USAGE;
     if (read_arguments(argc, argv, &invocation, session)) {

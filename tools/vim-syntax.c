@@ -38,6 +38,9 @@ int main(void)
     for (const char *const *word = keywords; *word; word++) {
         printf("syntax keyword nldpKeyword %s\n", *word);
     }
+    for (enum routine_kind kind = ROUTINE_RANDOMIZER; kind < ROUTINE_KINDS; kind++) {
+        printf("syntax match nldpKeyword /\\<%s\\ze\\s\\+\\h/\n", routine_words[kind]);
+    }
     for (const struct constant *constant = constants; constant->name; constant++) {
         printf("syntax keyword nldpConstant %s\n", constant->name);
     }

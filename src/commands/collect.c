@@ -107,7 +107,7 @@ static bool is_sound(const struct call *call, const char *path, struct error *er
         return false;
     }
     struct stream_input input = stream_input_for(stream, path, path);
-    struct parser parser = {.input = &input.input, .commands = call->session->commands};
+    struct parser parser = script_parser(call->session, &input.input);
     enum read_result result = READ_LINE;
     while (result == READ_LINE) {
         struct statement *statement = NULL;

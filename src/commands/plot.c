@@ -271,7 +271,7 @@ static bool take_newest(struct call *call, struct error *err)
         }
     }
     if (!newest) {
-        call->session->fault.usage = call->command;
+        call->session->fault.example = call->command->example;
         return error_set(err, "plot needs a data set, a run or a table, and there is none yet");
     }
     call->arguments = xrealloc(call->arguments, 1, sizeof *call->arguments);

@@ -57,15 +57,10 @@ static void list_results(struct printer *out, const struct results *results)
  * result's name, so that a result has the same figures alone as among all. */
 static struct session *open_bench(const struct call *call, const struct result *result)
 {
-    struct session *bench = session_new(call->session->commands);
-    bench->flags.quiet = true;
-    bench->depth = call->session->depth;
-    bench->preferences.threads = call->session->preferences.threads;
-    bench->preferences.memory = call->session->preferences.memory;
     const struct random_key key = random_key_derive(&call->key, result->name, 0);
     double uniform;
     random_uniforms(&key, 0, 0, 1, &uniform);
-    seed_choose(&bench->seed, (uint64_t)(uniform * LARGEST_SEED));
+    struct session *bench = session_open_inner(call->session, (uint64_t)(uniform * LARGEST_SEED));
     for (size_t i = 0; i < call->subject_settings.count; i++) {
         const struct setting *setting = &call->subject_settings.entries[i];
         struct value *value =
@@ -82,7 +77,6 @@ static bool run_experiment(struct call *call, struct session *bench, const struc
     const size_t shown = transcript_mark();
     const bool ran = script_source(bench, result->path, err);
     transcript_shorten(shown); /* a handout shows the verdicts, and not the script */
-    session_apply_limits(call->session);
     if (!ran) {
         if (err->kind != ERROR_INTERRUPTED) {
             session_clear_fault(call->session);
@@ -186,7 +180,7 @@ static bool verify_one(struct call *call, const struct result *result, struct ta
         print_paragraph(&out, more);
         free(more);
     }
-    session_free(bench);
+    session_close_inner(bench, call->session);
     return ran;
 }
 
@@ -217,7 +211,7 @@ static bool verify_all(struct call *call, const struct results *results, struct 
         size_t row = all->rows;
         struct session *bench = open_bench(call, result);
         const bool ran = run_experiment(call, bench, result, all, err);
-        session_free(bench);
+        session_close_inner(bench, call->session);
         if (!ran) {
             return false;
         }

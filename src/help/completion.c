@@ -343,8 +343,11 @@ static void offer_statement(struct completions *completions, struct scanner *sca
     if (scanner->at == scanner->end) {
         offer_commands(completions, assigned);
         /* `learner` must not keep `lea` from becoming `learn`. */
-        const size_t first = completions->count > 0 && name.length > 0 ? SOFT_KEYWORDS : 0;
-        for (size_t i = first; !assigned && i < STATEMENT_KEYWORDS; i++) {
+        if (!assigned && (completions->count == 0 || name.length == 0)) {
+            completions_offer(completions, routine_words[ROUTINE_RANDOMIZER], "");
+            completions_offer(completions, routine_words[ROUTINE_LEARNER], "");
+        }
+        for (size_t i = 0; !assigned && i < STATEMENT_KEYWORDS; i++) {
             completions_offer(completions, keywords[i], "");
         }
         if (completions->count == 0 || assigned) {

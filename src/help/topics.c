@@ -19,8 +19,14 @@ static void write_syntax(struct page *page)
         "audit, budget, compare, evaluate, query and theory only print theirs. A command that "
         "needs an object and is given none takes the newest that fits. After 'a = b', changing one "
         "leaves the other alone.\n\n"
-        "Most commands and keywords, and pi, inf, yes and no, cannot be variables. A variable "
-        "never sets an option: write eps=eps.\n\n"
+        "Any name can be a variable, except pi, inf, yes, no and the keywords: and, break, "
+        "default, "
+        "else, end, for, function, if, in, not, or, return, skip, try and while. A variable never "
+        "sets an option: write eps=eps.\n\n"
+        "A variable or a function of yours may have a command's name. As the first word of a "
+        "statement, that name is still the command: after 'step = 2', 'step' takes one step and "
+        "'step step' takes two. Everywhere else, whatever reads as an expression uses yours, as "
+        "in 'print step', 't = step + 1', 'step[1] = 3' and 'step.x'.\n\n"
         "A relative file name is looked for in the working directory, then beside the running "
         "script. Output goes to the working directory.");
 }

@@ -178,9 +178,4 @@ test_help_finds_pages_by_the_papers_numbers() {
     refuses 'help algorithm 99' 'no page mentions'
 }
 
-test_the_new_commands_are_still_variable_names() {
-    prints 'back = 1; trace = 2; listing = 3; inspect = 4; until = 5; watch = 6; vars = 7
-        print back + trace + listing + inspect + until + watch + vars' 28
-}
-
 run_tests

@@ -24,7 +24,7 @@ test_a_script_stops_at_its_first_error() {
 
 test_a_wrong_invocation_exits_with_2() {
     local wrong
-    for wrong in --bogus -e --seed=x --seed=-1 --seed=9007199254740992 --threads=0 -Dx -Dseed=1 \
+    for wrong in --bogus -e --seed=x --seed=-1 --seed=9007199254740992 --threads=0 -Dx -Dwhile=1 \
         -D1x=1 missing.nldp .; do
         nldp "$wrong"
         expect_status 2

@@ -171,11 +171,8 @@ test_sweep_is_offered_only_for_options_that_it_takes() {
 }
 
 test_reserved_names_cannot_be_variables() {
-    refuses 'seed=7' "did you mean 'seed 7'?"
     refuses 'pi = 3' 'is a constant'
     refuses 'end = 3' 'is a keyword'
-    refuses 'for step in 1; end' 'is a command'
-    refuses 'append list a=1' 'is a command'
 }
 
 test_a_bare_word_is_not_a_variable() {

@@ -37,7 +37,7 @@ static void cancel_after(long microseconds)
 
 static void check_and_complete(const char *text)
 {
-    struct session *session = session_new(all_commands);
+    struct session *session = session_new(all_commands, command_classify);
     struct text_input input = text_input_for(text, "fuzz");
     script_check(session, &input.input);
     struct error ignored;
@@ -79,8 +79,8 @@ static char *describe_variables(const struct session *session)
 
 static bool replays(const char *text)
 {
-    struct session *first = session_new(harmless);
-    struct session *second = session_new(harmless);
+    struct session *first = session_new(harmless, command_classify);
+    struct session *second = session_new(harmless, command_classify);
     struct text record = {0};
     run_text(first, text);
     session_write_replay(first, &record);

@@ -64,7 +64,7 @@ static bool refuse_missing(struct session *session, const struct statement *stat
     error_set(err, "%s needs %s%s%s", statement->command->name, spec->name,
               choices.length > 0 ? ": " : "", text_string(&choices));
     text_free(&choices);
-    session->fault.usage = statement->command;
+    session->fault.example = statement->command->example;
     return session_blame(session, (struct span){span_end(statement->span), 0});
 }
 
@@ -304,7 +304,7 @@ static bool refuse_without_object(struct call *call, unsigned kinds, struct erro
     value_kinds_describe(kinds, &wanted);
     error_set(err, "%s needs %s, and there is none yet", call->command->name, text_string(&wanted));
     text_free(&wanted);
-    call->session->fault.usage = call->command;
+    call->session->fault.example = call->command->example;
     return session_blame(call->session, call->statement->command_span);
 }
 

@@ -227,6 +227,19 @@ static void warn_of_variables(const struct call *call, const struct vocabulary *
     }
 }
 
+/* `seed = 7` only makes a variable, and the results would then differ from run to run without a
+ * word. So unlike the other variables, this one gets its warning in a script too. */
+static void warn_of_seed_variable(const struct call *call)
+{
+    struct variable *variable = variables_find(&call->session->variables, option_seed.name);
+    if (variable && !variable->warned && call->command->random && !call->seed_chosen &&
+        !call->checking) {
+        variable->warned = true;
+        call_warn(call,
+                  "the variable seed does not set the seed; for that, write 'seed N' without '='");
+    }
+}
+
 /* Whether a word sets an option that only the command's subject_file can tell. */
 static bool awaits_file(const struct call *call, size_t index)
 {
@@ -266,6 +279,9 @@ bool bind_options(struct call *call, struct error *err)
         bound = call->statement->words[i].key.length == 0 || awaits_file(call, i) ||
                 bind_option(call, &vocabulary, i, err);
     }
+    if (bound) {
+        warn_of_seed_variable(call);
+    }
     if (bound && session_at_prompt(call->session)) {
         warn_of_variables(call, &vocabulary);
     }
@@ -282,6 +298,24 @@ static bool is_about(const char *message, const char *word)
         strstr(message, quoted) || (strncmp(message, word, length) == 0 && message[length] == ':');
     free(quoted);
     return about;
+}
+
+/* Adds advice for `step + 1`, where the user has a variable `step` and the command has failed. */
+static void explain_own_variable(const struct call *call, struct error *err)
+{
+    const struct statement *statement = call->statement;
+    if (statement->name || !session_get(call->session, call->command->name)) {
+        return;
+    }
+    struct scanner scanner = scanner_over(statement->span);
+    struct error ignored;
+    struct expression *expression = expression_parse_all(&scanner, &ignored);
+    if (expression) {
+        const bool asked = err->message[strlen(err->message) - 1] == '?';
+        error_append(err, "%s your variable, write 'print %.*s'", asked ? " For" : "; for",
+                     span_quoted(statement->span), statement->span.start);
+    }
+    expression_free(expression);
 }
 
 void bind_explain(const struct call *call, struct error *err)
@@ -318,6 +352,7 @@ void bind_explain(const struct call *call, struct error *err)
                      span_quoted(statement->command_span), statement->command_span.start,
                      inside.length > 0 ? " " : "", span_quoted(inside), inside.start);
     }
+    explain_own_variable(call, err);
     if (call->session->loops > 0 && span_is(call->statement->span, "continue")) {
         error_append(err, "; to go on to the loop's next item, write 'skip'");
     }

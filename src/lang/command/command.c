@@ -6,7 +6,7 @@
 #include "base/suggest.h"
 #include "data/generate.h"
 #include "lang/syntax/habits.h"
-#include "lang/syntax/statement.h"
+#include "lang/value/functions.h"
 #include "learn/registry.h"
 
 #include <stdlib.h>
@@ -76,21 +76,25 @@ const struct command *command_find(const struct command *const *commands, struct
     return NULL;
 }
 
-bool command_is_reserved(const struct command *command)
+struct word_class command_classify(const struct command *const *commands, struct span word,
+                                   struct error *err)
 {
-    static const char *const released[] = {
-        "append",   "approximate", "apropos", "assert",   "audit",     "budget",   "complete",
-        "continue", "delete",      "demo",    "evaluate", "filter",    "generate", "help",
-        "learn",    "list",        "load",    "merge",    "next",      "pause",    "plot",
-        "predict",  "print",       "query",   "quit",     "randomize", "read",     "restore",
-        "save",     "say",         "seed",    "set",      "show",      "solve",    "source",
-        "start",    "step",        "sweep",   "theory"};
-    for (size_t i = 0; i < COUNT_OF(released); i++) {
-        if (strcmp(released[i], command->name) == 0) {
-            return true;
-        }
+    const struct command *command = command_find(commands, word, true);
+    char *name = span_copy(word);
+    size_t index = 0;
+    struct word_class class = {.command = command,
+                               .is_function = function_find(name) != NULL,
+                               .is_subject = catalog_has(&catalog_learners, name, &index) ||
+                                             catalog_has(&catalog_generators, name, &index)};
+    if (command) {
+        class.is_alias = strcmp(command->name, name) != 0;
+        class.takes_expressions = command->words[0].type == WORD_EXPRESSIONS;
+        class.gives_result = command->result != RESULT_NONE;
+    } else if (err) {
+        command_refuse_unknown(commands, name, err);
     }
-    return false;
+    free(name);
+    return class;
 }
 
 bool command_refuse_unknown(const struct command *const *commands, const char *name,
@@ -118,9 +122,13 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
     for (size_t i = 0; i < STATEMENT_KEYWORDS; i++) {
         suggestion_offer(&suggestion, keywords[i]);
     }
-    return suggestion.best ? suggestion_append(&suggestion, err)
-                           : error_append(err, "; type 'help' to see them all, or 'demo tour' for "
-                                               "a first lesson");
+    for (enum routine_kind kind = ROUTINE_RANDOMIZER; kind < ROUTINE_KINDS; kind++) {
+        suggestion_offer(&suggestion, routine_words[kind]);
+    }
+    if (suggestion.best) {
+        return suggestion_append(&suggestion, err);
+    }
+    return error_append(err, "; type 'help' to see them all, or 'demo tour' for a first lesson");
 }
 
 size_t command_word_count(const struct command *command)

@@ -21,10 +21,11 @@
 #define NLDP_LANG_COMMAND_COMMAND_H
 
 #include "lang/command/call.h"
-#include "lang/syntax/input.h"
+#include "lang/syntax/simple_statement.h"
 
 struct completions;
 
+/* The headings under which help lists the commands. */
 enum command_group { GROUP_DATA, GROUP_LEARNING, GROUP_PRIVACY, GROUP_STUDY, GROUP_SESSION };
 
 /* Something that a command's word names, and that brings options of its own: a method, a kind of
@@ -37,6 +38,7 @@ struct subject {
     const struct option_spec *const *options; /* may be NULL */
 };
 
+/* The subjects that one word of a command can name. */
 struct catalog {
     const char *noun; /* "method"; its plural adds an s */
 
@@ -44,7 +46,8 @@ struct catalog {
     bool (*get)(size_t index, struct subject *subject);
 };
 
-/* Their indices are those of `learners` and of `generators`. */
+/* The methods and the generators. A subject's index here is its index in `learners` or
+ * `generators`. */
 extern const struct catalog catalog_learners, catalog_generators;
 
 /* What a positional word is, and which fields of its struct argument are filled in. */
@@ -62,12 +65,14 @@ enum word_type {
     WORD_EXPRESSIONS,     /* the rest of the line, unevaluated: an expression each */
 };
 
+/* Whether a positional word may be left out. */
 enum word_need {
     NEED_GIVEN,    /* the user must give it */
     NEED_OPTIONAL, /* there may be no argument for it */
     NEED_NEWEST,   /* left out, it is the newest object of `kinds`; with none, the command fails */
 };
 
+/* The description of one positional word of a command. */
 struct word_spec {
     const char *name; /* as in the usage: "DATA" */
     enum word_type type;
@@ -93,6 +98,7 @@ enum further_options {
     FURTHER_FREE,     /* any key, with any expression as its value: into call->pairs */
 };
 
+/* What becomes of the value that a command yields. */
 enum command_result {
     RESULT_NONE,    /* `NAME = COMMAND` is an error */
     RESULT_STORED,  /* without a name, it is stored as `data`, `run` or `table` */
@@ -101,6 +107,7 @@ enum command_result {
 
 enum { COMMAND_MAX_WORDS = 4 };
 
+/* The constant entry that describes a command. The top of this file has an example. */
 struct command {
     const char *name;
     enum command_group group;
@@ -113,38 +120,40 @@ struct command {
     const struct option_spec *const *options;  /* may be NULL; they win over a subject's */
     enum further_options further;
 
-    /* An option that names a file with options of its own, or NULL. Where it is given, the handler
-     * passes those to bind_file_options. */
+    /* An option that names a file which has options of its own, as in `verify file=`; or NULL. When
+     * the user gives it, the handler reads the file and passes its options to bind_file_options. */
     const struct option_spec *subject_file;
     enum command_result result;
     bool random;     /* it takes seed=, and call->key is set */
     bool unrecorded; /* a saved session leaves it out */
     bool unshown;    /* a lesson runs it without showing it */
 
-    /* A handler that fails changes nothing, but see call_yield and call_replay. */
+    /* The handler. If it fails it must have changed nothing, except as call_yield and call_replay
+     * allow. */
     bool (*run)(struct call *call, struct error *err);
 };
 
-/* The command of that name in a NULL-terminated list, or NULL. `?`, `ls` and `exit` are found too
- * if `aliases` is set. */
+/* The command called `name` in the NULL-terminated list `commands`, or NULL. The aliases `?`, `ls`
+ * and `exit` are found too if `aliases` is set. */
 const struct command *command_find(const struct command *const *commands, struct span name,
                                    bool aliases);
 
-/* Whether its name cannot be a variable. That holds for the commands of release 1.0.0 alone, so
- * that a new command breaks no script. */
-bool command_is_reserved(const struct command *command);
+/* The word_classifier to give to session_new, which passes it on to the parser. */
+struct word_class command_classify(const struct command *const *commands, struct span word,
+                                   struct error *err);
 
-/* Fails, saying that `name` is no command, and what may have been meant. */
+/* Sets `err` to say that `name` is none of `commands`, and what may have been meant. Returns
+ * false. */
 bool command_refuse_unknown(const struct command *const *commands, const char *name,
                             struct error *err);
 
-/* The number of its word specs. */
+/* How many of the entries in command->words are in use. */
 size_t command_word_count(const struct command *command);
 
-/* Whether the catalog has a subject of that name, and which. */
+/* Whether `catalog` has a subject called `name`. If it has, `*index` is the subject's index. */
 bool catalog_has(const struct catalog *catalog, const char *name, size_t *index);
 
-/* Adds the names of all its subjects, as "a, b or c". */
+/* Adds the names of all the subjects in `catalog` to `out`, as "a, b or c". */
 void catalog_describe(const struct catalog *catalog, struct text *out);
 
 #endif

@@ -1,17 +1,23 @@
 /* Running statements in a session, or only checking them.
- * The machine runs the blocks and the assignments, and hands over the rest. */
+ *
+ * A statement is compiled, and the stack machine runs its blocks and assignments. The machine knows
+ * no session, so it stops at each command or definition, and hands that statement over to this
+ * file. The machine notes what it assigns in a trail, which is written to the journal only if the
+ * journal cannot simply keep the statement's text. */
 #include "lang/interp/execute.h"
 
 #include "lang/command/bind.h"
 #include "lang/command/replay.h"
 #include "lang/interp/bare.h"
 #include "lang/interp/define.h"
+#include "lang/interp/own_name.h"
 #include "lang/machine/dispatch.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "view/print/transcript.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool execute_descend(struct session *session, struct error *err)
@@ -24,6 +30,7 @@ bool execute_descend(struct session *session, struct error *err)
     return true;
 }
 
+/* Records the line of `statement` as where a failure was, unless a line is known. Returns false. */
 static bool blame_statement(struct session *session, const struct statement *statement)
 {
     if (!session->fault.line) {
@@ -33,21 +40,18 @@ static bool blame_statement(struct session *session, const struct statement *sta
     return false;
 }
 
+/* Fails if `statement` sets a variable whose name is not allowed. */
 static bool check_name(struct session *session, const struct statement *statement,
                        struct error *err)
 {
-    if (!statement->name || session_check_name(session, statement->name, err)) {
-        return true;
+    if (statement->name && !session_check_name(session, statement->name, err)) {
+        return session_blame(session, statement->name_span);
     }
-    const struct command *command = command_find(session->commands, statement->name_span, false);
-    if (statement->kind == STATEMENT_ASSIGN && command && command_word_count(command) > 0) {
-        const struct span value = statement->expression->span;
-        error_append(err, "; did you mean '%s %.*s'?", command->name, span_quoted(value),
-                     value.start);
-    }
-    return session_blame(session, statement->name_span);
+    return true;
 }
 
+/* Stores the result of a call, and shows it unless the handler has. A table that gets no name is
+ * still remembered, so that a bare `plot` can draw it. */
 static void keep_result(const struct call *call)
 {
     struct value *result = call->result;
@@ -72,12 +76,14 @@ static bool run_command(struct session *session, const struct statement *stateme
     const bool succeeded = bind_call(&call, err) && command->run(&call, err);
     progress_line_close(&session->progress);
 
-    const bool cut_short = !succeeded && err->kind == ERROR_INTERRUPTED && call.result;
-    replay_record(&call, mark,
-                  succeeded   ? ENDING_SUCCEEDED
-                  : cut_short ? ENDING_CUT_SHORT
-                              : ENDING_FAILED);
-    if ((succeeded && call.result) || cut_short) {
+    enum ending ending = ENDING_FAILED;
+    if (succeeded) {
+        ending = ENDING_SUCCEEDED;
+    } else if (err->kind == ERROR_INTERRUPTED && call.result) {
+        ending = ENDING_CUT_SHORT;
+    }
+    replay_record(&call, mark, ending);
+    if (ending != ENDING_FAILED && call.result) {
         keep_result(&call);
     }
     if (!succeeded && err->kind != ERROR_INTERRUPTED) {
@@ -87,38 +93,41 @@ static bool run_command(struct session *session, const struct statement *stateme
     return succeeded;
 }
 
+/* Runs `name = expression`, or `default name = expression`, which yields to -D. */
 static bool run_assignment(struct session *session, const struct statement *statement,
-                           const struct expression *expression, struct error *err)
+                           struct error *err)
 {
     const struct variable *variable = variables_find(&session->variables, statement->name);
     if (statement->kind == STATEMENT_DEFAULT && variable && variable->defined) {
         journal_add_departure(&session->journal, "");
         return true;
     }
-    struct value *value = evaluate(session, expression, err);
-    if (value) {
-        session_set(session, statement->name, value);
-        journal_add(&session->journal, statement);
+    struct value *value = evaluate(session, statement->expression, err);
+    if (!value) {
+        return false;
     }
-    return value != NULL;
+    session_set(session, statement->name, value);
+    journal_add(&session->journal, statement);
+    return true;
 }
 
-/* It polls too, since Ctrl-C may have cut short the summary of a script's last command. */
+/* Flushes standard output, and fails if it could not be written. It fails after Ctrl-C too, which
+ * may have cut short the summary of a script's last command. */
 static bool flush_output(struct error *err)
 {
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     const int cause = errno;
     clearerr(stdout);
-    return cancel_poll(err) &&
-           (written || error_set(err, "cannot write to standard output: %s", strerror(cause)));
+    if (!cancel_poll(err)) {
+        return false;
+    }
+    if (!written) {
+        return error_set(err, "cannot write to standard output: %s", strerror(cause));
+    }
+    return true;
 }
 
-/* In `x = trace`, a variable of that name wins over the command. */
-static bool means_variable(const struct session *session, const struct statement *statement)
-{
-    return statement->as_variable && session_get(session, statement->command->name);
-}
-
+/* Runs a simple statement or a definition that the machine has handed over. */
 static bool run_handed(struct session *session, const struct statement *statement,
                        struct error *err)
 {
@@ -127,9 +136,7 @@ static bool run_handed(struct session *session, const struct statement *statemen
     }
     switch (statement->kind) {
     case STATEMENT_COMMAND:
-        return means_variable(session, statement)
-                   ? run_assignment(session, statement, statement->as_variable, err)
-                   : run_command(session, statement, err) && flush_output(err);
+        return run_command(session, statement, err) && flush_output(err);
     case STATEMENT_BARE:
         return bare_run(session, statement, err) && flush_output(err);
     case STATEMENT_DEFINE:
@@ -139,11 +146,12 @@ static bool run_handed(struct session *session, const struct statement *statemen
         journal_add(&session->journal, statement);
         return true;
     default:
-        return run_assignment(session, statement, statement->expression, err);
+        return run_assignment(session, statement, err);
     }
 }
 
-/* What a student would type; the rest is the lesson talking. */
+/* Whether a lesson shows `statement`. It shows what a student would type, and hides its own prose
+ * and the statements that only arrange the lesson. */
 static bool shown_in_lesson(const struct statement *statement)
 {
     if (statement->kind != STATEMENT_COMMAND) {
@@ -152,9 +160,10 @@ static bool shown_in_lesson(const struct statement *statement)
     }
     const struct expression *list = statement->expression;
     const bool is_prose = list && (list->count == 0 || is_quote(*list->children[0]->span.start));
-    const bool stages = statement->word_count == 1 && (span_is(statement->words[0].key, "quiet") ||
-                                                       span_is(statement->words[0].key, "pace"));
-    return !statement->command->unshown && !is_prose && !stages;
+    const bool sets_display =
+        statement->word_count == 1 &&
+        (span_is(statement->words[0].key, "quiet") || span_is(statement->words[0].key, "pace"));
+    return !statement->command->unshown && !is_prose && !sets_display;
 }
 
 /* One statement on its way through a machine. */
@@ -163,9 +172,11 @@ struct execution {
     struct session *session;
     struct machine machine;
     struct trail trail;
-    uint64_t trail_start; /* by the clock of the variables */
+    uint64_t trail_start; /* the variables' clock when the trail was last empty */
 };
 
+/* Whether the machine should hand `statement` over. An assignment to a name that is not allowed is
+ * handed over too, so that it fails when its turn comes. */
 static bool runs(const struct front *self, const struct statement *statement)
 {
     const struct session *session = ((const struct execution *)self)->session;
@@ -176,13 +187,15 @@ static bool runs(const struct front *self, const struct statement *statement)
            (statement->name && !session_check_name(session, statement->name, &ignored));
 }
 
-/* A lesson shows a loop whole, and once. So does the transcript, of any input. */
+/* Whether `statement` is listed in a lesson and in the transcript. A loop is listed once, whole, so
+ * the statements inside a loop are not. `loops` counts the loops around it in its own block. */
 static bool is_headline(const struct session *session, const struct statement *statement,
                         size_t loops)
 {
     return session->loops + loops == 0 && shown_in_lesson(statement);
 }
 
+/* Whether `statement` is printed before it runs, for --echo or for a lesson. */
 static bool is_echoed(const struct session *session, const struct statement *statement,
                       size_t loops)
 {
@@ -192,6 +205,7 @@ static bool is_echoed(const struct session *session, const struct statement *sta
     return session->in_lesson && !session->flags.quiet && is_headline(session, statement, loops);
 }
 
+/* Whether the machine should stop before `statement`, so that it can be announced. */
 static bool announces(const struct front *self, const struct statement *statement, size_t loops)
 {
     const struct session *session = ((const struct execution *)self)->session;
@@ -199,6 +213,7 @@ static bool announces(const struct front *self, const struct statement *statemen
            (is_echoed(session, statement, loops) || is_headline(session, statement, loops));
 }
 
+/* Adds `statement` to the transcript and prints it, as far as each is wanted. */
 static void announce(struct session *session, const struct statement *statement, size_t loops)
 {
     if (is_headline(session, statement, loops) && transcript_has_room()) {
@@ -217,6 +232,7 @@ static void announce(struct session *session, const struct statement *statement,
     report_statement(session, statement, session->flags.echo ? NULL : shown_in_lesson);
 }
 
+/* Moves what the machine has assigned so far from the trail into the journal. */
 static void write_trail(struct execution *execution)
 {
     struct session *session = execution->session;
@@ -226,30 +242,40 @@ static void write_trail(struct execution *execution)
     trail_clear(&execution->trail);
 }
 
-static bool hand_over(struct execution *execution, const struct instruction *instruction,
-                      struct error *err)
+/* Whether a replay of the journal will run `statement`, which has succeeded, as it has just run.
+ * `departures` is the journal's count from before the statement. */
+static bool replays_as_it_ran(const struct session *session, const struct statement *statement,
+                              size_t departures)
+{
+    return statement->kind != STATEMENT_BARE && departures == session->journal.departures &&
+           !(statement->command && statement->command->unrecorded);
+}
+
+/* Runs `statement` for the machine, which waits at `instruction`. */
+static bool run_for_machine(struct execution *execution, const struct instruction *instruction,
+                            const struct statement *statement, struct error *err)
 {
     struct session *session = execution->session;
-    const struct statement *statement = instruction->statement;
     write_trail(execution);
     const size_t departures = session->journal.departures;
     session->loops += instruction->loops;
     session->depth += instruction->blocks;
-    const bool succeeded =
-        run_handed(session, statement, err) || blame_statement(session, statement);
+    const bool succeeded = run_handed(session, statement, err);
+    if (!succeeded) {
+        blame_statement(session, statement);
+    }
     session->loops -= instruction->loops;
     session->depth -= instruction->blocks;
 
-    /* Its replay draws what it drew, if it is recorded as it ran. */
-    if (succeeded && statement->kind != STATEMENT_BARE &&
-        departures == session->journal.departures &&
-        !(statement->command && statement->command->unrecorded)) {
+    /* If a replay runs the statement too, the replay makes the same random draws by itself.
+     * Otherwise the trail notes the count of draws, which the journal writes as `seed drawn=`. */
+    if (succeeded && replays_as_it_ran(session, statement, departures)) {
         execution->trail.drawn = session->seed.expressions.drawn;
     }
     trail_add_drawn(&execution->trail, session->seed.expressions.drawn);
 
-    /* A command may succeed where it failed, or fail where it succeeded, so under a `try` the
-     * record keeps the branch that was taken. */
+    /* In a replay a command may succeed where it failed, or fail where it succeeded. So under a
+     * `try` the journal keeps the branch that was taken, and not the text of the block. */
     if (instruction->rescue > 0) {
         journal_add_departure(&session->journal, "");
     }
@@ -258,12 +284,48 @@ static bool hand_over(struct execution *execution, const struct instruction *ins
     return succeeded;
 }
 
+/* Runs the statement at which the machine waits. A command whose name stands for the user's own
+ * variable or function is run as the assignment or the bare expression that it then is. */
+static bool hand_over(struct execution *execution, const struct instruction *instruction,
+                      struct error *err)
+{
+    const struct statement *parsed = instruction->statement;
+    struct expression *reading = NULL;
+    if (own_name_exists(execution->session, parsed)) {
+        reading = own_name_reading(parsed);
+    }
+    if (!reading) {
+        return run_for_machine(execution, instruction, parsed, err);
+    }
+    const struct statement meant = {.kind = parsed->name ? STATEMENT_ASSIGN : STATEMENT_BARE,
+                                    .line = parsed->line,
+                                    .span = parsed->span,
+                                    .name = parsed->name,
+                                    .name_span = parsed->name_span,
+                                    .expression = reading};
+    if (parsed->name && span_is(reading->span, parsed->name)) {
+        char *warning = text_format("this copies your variable %s to itself, and runs no command; "
+                                    "to run the command, first 'delete %s'",
+                                    parsed->name, parsed->name);
+        report_warning(execution->session, parsed, warning);
+        free(warning);
+    }
+    const bool succeeded = run_for_machine(execution, instruction, &meant, err);
+    expression_free(reading);
+    return succeeded;
+}
+
+/* Runs the machine to its end, and serves it each time that it stops to wait. */
 static bool run_machine(struct execution *execution, struct error *err)
 {
     struct session *session = execution->session;
     struct machine *machine = &execution->machine;
     enum machine_state state = MACHINE_WAITING;
-    while (!session->quitting && (state = machine_run(machine, err)) == MACHINE_WAITING) {
+    while (!session->quitting) {
+        state = machine_run(machine, err);
+        if (state != MACHINE_WAITING) {
+            break;
+        }
         const struct instruction *instruction = machine_instruction(machine, 0);
         if (instruction->opcode == OP_ANNOUNCE) {
             announce(session, instruction->statement, instruction->loops);
@@ -293,8 +355,12 @@ bool execute(struct session *session, const struct statement *statement, struct 
     const size_t shown = transcript_mark();
     struct code code = compile_statement(statement, &execution.front);
     machine_start(&execution.machine, &code);
-    const bool succeeded =
-        cancel_poll(err) ? run_machine(&execution, err) : blame_statement(session, statement);
+    bool succeeded = false;
+    if (cancel_poll(err)) {
+        succeeded = run_machine(&execution, err);
+    } else {
+        blame_statement(session, statement);
+    }
     if (succeeded && !session->quitting && statement_is_block(statement) &&
         session->journal.departures == mark.departures) {
         journal_fold(&session->journal, mark, statement);
@@ -319,7 +385,10 @@ static bool check_statement(struct session *session, const struct statement *sta
     if (statement->kind == STATEMENT_DEFINE) {
         return session_define(session, statement->definition, err);
     }
-    if (statement->as_variable) {
+    /* Only running the script would tell whether `x = budget` means a variable. */
+    struct expression *reading = own_name_reading(statement);
+    if (reading) {
+        expression_free(reading);
         return check_name(session, statement, err);
     }
     if (statement->kind == STATEMENT_COMMAND && strcmp(statement->command->name, "source") == 0) {
@@ -345,8 +414,8 @@ bool check_statements(struct session *session, const struct statement *first)
             clean = blame_statement(session, first);
             report_error(session, &err);
         }
-        clean = check_statements(session, first->body) && clean;
-        clean = check_statements(session, first->otherwise) && clean;
+        clean &= check_statements(session, first->body);
+        clean &= check_statements(session, first->otherwise);
     }
     return clean;
 }
@@ -360,8 +429,8 @@ bool check_calls_within(struct session *session, const struct statement *first)
             clean = blame_statement(session, first);
             report_error(session, &err);
         }
-        clean = check_calls_within(session, first->body) && clean;
-        clean = check_calls_within(session, first->otherwise) && clean;
+        clean &= check_calls_within(session, first->body);
+        clean &= check_calls_within(session, first->otherwise);
     }
     return clean;
 }

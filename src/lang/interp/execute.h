@@ -1,23 +1,24 @@
-/* Running statements. */
+/* Running statements in a session, or only checking them. */
 #ifndef NLDP_LANG_INTERP_EXECUTE_H
 #define NLDP_LANG_INTERP_EXECUTE_H
 
 #include "lang/session/state.h"
 
-/* A failure leaves its place in the session. After `quit` it succeeds with session->quitting set.
- */
+/* Runs `statement`, with its block, and records it in the journal. A failure leaves its place in
+ * the session. After `quit` it succeeds, with session->quitting set. */
 MUST_CHECK bool execute(struct session *session, const struct statement *statement,
                         struct error *err);
 
-/* Counts one more level of blocks and sourced files, or fails at the limit. After success, the
- * caller takes it off session->depth again. */
+/* Adds one to session->depth, the nesting of blocks and sourced files, or fails at the limit. After
+ * a success, the caller subtracts the one again when it has finished. */
 MUST_CHECK bool execute_descend(struct session *session, struct error *err);
 
-/* Reports the first mistake that shows, without running anything, in each statement of a list and
- * in the blocks among them. Returns whether there was none. */
+/* Checks the list of statements that starts at `first`, and their blocks, without running anything.
+ * It reports the first mistake in each statement, and returns whether there were none. */
 bool check_statements(struct session *session, const struct statement *first);
 
-/* The same for the body of a definition, whose only such mistakes are in its calls. */
+/* Checks the calls in the body of a definition, which starts at `first`. It reports each call of an
+ * unknown function or with a wrong count of arguments, and returns whether there were none. */
 bool check_calls_within(struct session *session, const struct statement *first);
 
 #endif

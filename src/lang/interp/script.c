@@ -11,6 +11,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+struct parser script_parser(const struct session *session, struct input *input)
+{
+    return (struct parser){
+        .input = input, .commands = session->commands, .classify = session->classify};
+}
+
 enum read_result script_read(struct session *session, struct parser *parser,
                              struct statement **statement, struct error *err)
 {
@@ -27,7 +33,7 @@ bool script_run(struct session *session, struct input *input, struct error *err)
 {
     const struct input *outer = session->input;
     session->input = input;
-    struct parser parser = {.input = input, .commands = session->commands};
+    struct parser parser = script_parser(session, input);
     enum read_result result = READ_LINE;
     while (result == READ_LINE && !session->quitting) {
         struct statement *statement = NULL;
@@ -64,9 +70,10 @@ bool script_source(struct session *session, const char *path, struct error *err)
         return false;
     }
     FILE *stream = script_open(path, err);
-    struct stream_input input = stream_input_for(stream, path, path);
-    const bool succeeded = stream && script_run(session, &input.input, err);
+    bool succeeded = false;
     if (stream) {
+        struct stream_input input = stream_input_for(stream, path, path);
+        succeeded = script_run(session, &input.input, err);
         fclose(stream);
     }
     session->quitting = false;
@@ -77,28 +84,30 @@ bool script_source(struct session *session, const char *path, struct error *err)
 
 bool script_check(struct session *session, struct input *input)
 {
-    struct parser parser = {.input = input, .commands = session->commands};
+    struct parser parser = script_parser(session, input);
     struct error err = {0};
     struct statement *statement = NULL;
-    enum read_result result = READ_LINE;
     bool clean = true;
-    while ((result = script_read(session, &parser, &statement, &err)) == READ_LINE) {
-        clean = check_statements(session, statement) && clean;
+    enum read_result result = script_read(session, &parser, &statement, &err);
+    while (result == READ_LINE) {
+        clean &= check_statements(session, statement);
         statement_free(statement);
+        result = script_read(session, &parser, &statement, &err);
     }
     if (result == READ_FAILED) {
         report_error(session, &err);
     }
-    /* Last, since a function may call one that is defined after it. */
+    /* Definitions are checked last, since a function may call another that is defined after it. */
     for (size_t i = 0; result == READ_END && session->library && i < session->library->count; i++) {
-        clean =
-            check_calls_within(session, session->library->routines[i]->definition->body) && clean;
+        clean &= check_calls_within(session, session->library->routines[i]->definition->body);
     }
     parser_reset(&parser);
     return clean && result == READ_END;
 }
 
-/* Arithmetic is left out, so that a date stays text, and so is a number such as 007. */
+/* Whether -D should take `expression` for a number or a list. Arithmetic does not count, so that a
+ * date such as 2024-01-31 stays text, and neither does a number with a leading zero, such as
+ * 007. */
 static bool is_plain(const struct expression *expression, bool in_list)
 {
     const char *start = expression->span.start;
@@ -128,12 +137,15 @@ static bool is_plain(const struct expression *expression, bool in_list)
     return true;
 }
 
+/* The value that -D gives to `text`, as a new reference. */
 static struct value *read_definition(struct session *session, const char *text)
 {
     struct error ignored;
     struct expression *expression = parse_text(session, span_of(text), &ignored);
-    struct value *value =
-        expression && is_plain(expression, false) ? evaluate(session, expression, &ignored) : NULL;
+    struct value *value = NULL;
+    if (expression && is_plain(expression, false)) {
+        value = evaluate(session, expression, &ignored);
+    }
     expression_free(expression);
     session_clear_fault(session);
     return value ? value : value_text(text);

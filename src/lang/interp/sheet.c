@@ -1,6 +1,7 @@
-/* A child process runs a sheet, and tells its parent the answers as they change.
+/* Running a sheet, which is a student's script of answers, in a child process.
  *
- * So the answers that were given stand, even if the sheet then runs out of time. */
+ * After each statement the child sends its parent the answers that have changed. So the answers
+ * that were given stand, even if the sheet then runs out of time. */
 #include "lang/interp/sheet.h"
 
 #include "base/memory.h"
@@ -23,47 +24,52 @@
 
 enum { MOST_ERRORS = 5, POLL_MILLISECONDS = 100 };
 
-/* Small enough to pass through a pipe whole. */
-struct news {
-    size_t answer; /* the request's `count` for an error */
+/* What the child sends to its parent: an answer, or an error. It is small enough to pass through a
+ * pipe in one piece. */
+struct update {
+    size_t answer; /* the answer's index, or the request's `count` for an error */
     double number;
     char note[400];
 };
 
-struct pupil {
+/* The state of the child process. */
+struct child {
     const struct sheet_request *request;
     struct session *session;
     int pipe;
     bool answering; /* the script that is running is the one whose variables count */
-    bool checking;  /* it is the teacher's, so its errors are remarks on the sheet */
+    bool checking;  /* the teacher's script is running, whose errors are remarks on the sheet */
     size_t errors;
-    struct news told[SHEET_MAX_ANSWERS];
+    struct update sent[SHEET_MAX_ANSWERS]; /* the last update about each answer */
 };
 
-static void tell(const struct pupil *pupil, const struct news *news)
+static void send_update(const struct child *child, const struct update *update)
 {
-    if (write(pupil->pipe, news, sizeof *news) != sizeof *news) {
+    if (write(child->pipe, update, sizeof *update) != sizeof *update) {
         _exit(EXIT_FAILURE);
     }
 }
 
-static void tell_error(struct pupil *pupil, const struct error *err)
+/* Sends `err` as a note. Only a sheet's first few errors are sent, each with its line. */
+static void send_error(struct child *child, const struct error *err)
 {
-    const struct line *line = pupil->checking ? NULL : pupil->session->fault.line;
-    struct news news = {.answer = pupil->request->count};
-    const int length = line ? snprintf(news.note, sizeof news.note, "line %zu: ", line->number) : 0;
-    size_t kept = strnlen(err->message, sizeof news.note - 1 - (size_t)length);
+    const struct line *line = child->checking ? NULL : child->session->fault.line;
+    struct update update = {.answer = child->request->count};
+    const int length =
+        line ? snprintf(update.note, sizeof update.note, "line %zu: ", line->number) : 0;
+    size_t kept = strnlen(err->message, sizeof update.note - 1 - (size_t)length);
     while ((err->message[kept] & 0xc0) == 0x80) {
         kept--; /* to the start of a character */
     }
-    memcpy(news.note + length, err->message, kept);
-    if (pupil->checking || pupil->errors++ < MOST_ERRORS) {
-        tell(pupil, &news);
+    memcpy(update.note + length, err->message, kept);
+    if (child->checking || child->errors++ < MOST_ERRORS) {
+        send_update(child, &update);
     }
-    session_clear_fault(pupil->session);
+    session_clear_fault(child->session);
 }
 
-/* `users = 17,000` makes a list, but means one number. */
+/* Whether `statement` sets `name` to one number written with commas, as in `users = 17,000`, which
+ * the language reads as a list. If so, the number goes into `number`. */
 static bool reads_as_thousands(const struct statement *statement, const char *name, double *number)
 {
     return statement->kind == STATEMENT_ASSIGN && strcmp(statement->name, name) == 0 &&
@@ -72,7 +78,7 @@ static bool reads_as_thousands(const struct statement *statement, const char *na
                         number);
 }
 
-/* As people write one, or as a script does: 17k. */
+/* Whether `text` is one number, as people write it (17,000) or as a script does (17k). */
 static bool reads_as_number(struct session *session, const char *text, double *number)
 {
     if (number_parse(text, strlen(text), '.', number)) {
@@ -87,49 +93,60 @@ static bool reads_as_number(struct session *session, const char *text, double *n
     return plain;
 }
 
-static struct news read_answer(struct pupil *pupil, size_t index, const struct statement *statement)
+/* The update for answer number `index`, as it stands after `statement` has run. */
+static struct update read_answer(struct child *child, size_t index,
+                                 const struct statement *statement)
 {
-    const char *name = pupil->request->names[index];
-    const struct value *value = session_get(pupil->session, name);
-    struct news news = {index, NAN, ""};
+    const char *name = child->request->names[index];
+    const struct value *value = session_get(child->session, name);
+    struct update update = {index, NAN, ""};
     double number = 0;
     if (!value) {
-        snprintf(news.note, sizeof news.note, "%s is not given", name);
+        snprintf(update.note, sizeof update.note, "%s is not given", name);
     } else if (value->kind == VALUE_NUMBERS && value->count == 1) {
-        news.number = value->numbers[0];
+        update.number = value->numbers[0];
     } else if (value->kind == VALUE_TEXTS && value->count == 1 &&
-               reads_as_number(pupil->session, value->texts[0], &number)) {
-        news.number = number;
+               reads_as_number(child->session, value->texts[0], &number)) {
+        update.number = number;
     } else if (reads_as_thousands(statement, name, &number)) {
-        news.number = number;
-        snprintf(news.note, sizeof news.note, "the comma in %s was read as marking thousands",
+        update.number = number;
+        snprintf(update.note, sizeof update.note, "the comma in %s was read as marking thousands",
                  name);
-        session_set(pupil->session, name, value_number(number));
+        session_set(child->session, name, value_number(number));
     } else {
-        snprintf(news.note, sizeof news.note, "%s is %s, and not one number", name,
+        snprintf(update.note, sizeof update.note, "%s is %s, and not one number", name,
                  value_noun(value).text);
     }
-    return news;
+    return update;
 }
 
-static void tell_answers(struct pupil *pupil, const struct statement *statement)
+/* Whether `now` tells the parent anything that the update `before` did not. */
+static bool has_changed(const struct update *now, const struct update *before)
 {
-    for (size_t i = 0; pupil->answering && i < pupil->request->count; i++) {
-        const struct news news = read_answer(pupil, i, statement);
-        struct news *told = &pupil->told[i];
-        if (isnan(news.number) ? strcmp(news.note, told->note) != 0 || !isnan(told->number)
-                               : news.number != told->number) {
-            *told = news;
-            tell(pupil, told);
+    if (isnan(now->number)) {
+        return !isnan(before->number) || strcmp(now->note, before->note) != 0;
+    }
+    return now->number != before->number;
+}
+
+/* Sends the answers that have changed, after `statement` has run. */
+static void send_answers(struct child *child, const struct statement *statement)
+{
+    for (size_t i = 0; child->answering && i < child->request->count; i++) {
+        const struct update update = read_answer(child, i, statement);
+        if (has_changed(&update, &child->sent[i])) {
+            child->sent[i] = update;
+            send_update(child, &update);
         }
     }
 }
 
-static void run_statements(struct pupil *pupil, const char *path, FILE *stream)
+/* Runs every statement in `stream`, and goes on after errors. */
+static void run_statements(struct child *child, const char *path, FILE *stream)
 {
-    struct session *session = pupil->session;
+    struct session *session = child->session;
     struct stream_input input = stream_input_for(stream, path, path);
-    struct parser parser = {.input = &input.input, .commands = session->commands};
+    struct parser parser = script_parser(session, &input.input);
     session->input = &input.input;
     for (enum read_result result = READ_LINE;
          result != READ_END && !session->quitting && !ferror(stream);) {
@@ -137,43 +154,42 @@ static void run_statements(struct pupil *pupil, const char *path, FILE *stream)
         struct statement *statement = NULL;
         result = script_read(session, &parser, &statement, &err);
         if (result == READ_FAILED) {
-            tell_error(pupil, &err);
+            send_error(child, &err);
             parser_reset(&parser);
         } else if (result == READ_LINE) {
             if (!execute(session, statement, &err)) {
-                tell_error(pupil, &err);
+                send_error(child, &err);
             }
-            tell_answers(pupil, statement);
+            send_answers(child, statement);
         }
         statement_free(statement);
     }
 }
 
-/* In a new session, which starts with these definitions. The process ends without freeing it. */
-static void run_script(struct pupil *pupil, const char *path, struct library *library)
+/* Runs the script `path` in a new session, which starts with the definitions in `library`. The
+ * process ends without closing the session. */
+static void run_script(struct child *child, const char *path, struct library *library)
 {
-    const struct sheet_request *request = pupil->request;
-    struct session *session = pupil->session = session_new(request->session->commands);
-    session->flags = (struct flags){.quiet = true, .plain = true};
-    session->preferences.threads = request->session->preferences.threads;
-    session->preferences.memory = request->session->preferences.memory;
-    session->first_seed = request->seed;
-    seed_choose(&session->seed, request->seed);
+    const struct sheet_request *request = child->request;
+    struct session *session = session_open_inner(request->session, request->seed);
+    child->session = session;
     session->library = library_retain(library);
     roster_update(&session->roster, library);
-    tell_answers(pupil, &(struct statement){.kind = STATEMENT_BARE});
+    send_answers(child, &(struct statement){.kind = STATEMENT_BARE});
 
     struct error err = {0};
     FILE *stream = script_open(path, &err);
     if (stream) {
-        run_statements(pupil, path, stream);
+        run_statements(child, path, stream);
         fclose(stream);
     } else {
-        tell_error(pupil, &err);
+        send_error(child, &err);
     }
 }
 
-static _Noreturn void be_pupil(const struct sheet_request *request, int pipe)
+/* The child process. It gives up the terminal and the right to write files, sets an alarm for the
+ * time limit, and runs the sheet and then the teacher's check. */
+static _Noreturn void run_child(const struct sheet_request *request, int pipe)
 {
     const int nowhere = open("/dev/null", O_RDWR);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -185,15 +201,15 @@ static _Noreturn void be_pupil(const struct sheet_request *request, int pipe)
     signal(SIGALRM, SIG_DFL);
     alarm(request->seconds);
 
-    struct pupil *pupil = xcalloc(1, sizeof *pupil);
-    *pupil = (struct pupil){request, .pipe = pipe, .answering = !request->check};
+    struct child *child = xcalloc(1, sizeof *child);
+    *child = (struct child){request, .pipe = pipe, .answering = !request->check};
     for (size_t i = 0; i < request->count; i++) {
-        pupil->told[i].number = NAN;
+        child->sent[i].number = NAN;
     }
-    run_script(pupil, request->path, NULL);
+    run_script(child, request->path, NULL);
     if (request->check) {
-        pupil->answering = pupil->checking = true;
-        run_script(pupil, request->check, pupil->session->library);
+        child->answering = child->checking = true;
+        run_script(child, request->check, child->session->library);
     }
     _exit(EXIT_SUCCESS);
 }
@@ -203,22 +219,23 @@ static void add_note(struct text *notes, const char *note)
     text_printf(notes, "%s%s", notes->length > 0 && *note ? "; " : "", note);
 }
 
-/* Up to the end of the pipe, or a cancel. */
-static void listen_to(int pipe, size_t count, struct news *latest, struct text *notes)
+/* Reads the child's updates until the pipe closes or the user cancels. `latest` gets the last
+ * update about each of the `count` answers, and `notes` gets the errors. */
+static void read_updates(int pipe, size_t count, struct update *latest, struct text *notes)
 {
-    struct news news, error = {0};
+    struct update update, error = {0};
     while (!cancel_requested()) {
         if (poll(&(struct pollfd){pipe, POLLIN, 0}, 1, POLL_MILLISECONDS) <= 0) {
             continue;
         }
-        if (read(pipe, &news, sizeof news) != sizeof news) {
+        if (read(pipe, &update, sizeof update) != sizeof update) {
             return;
         }
-        if (news.answer < count) {
-            latest[news.answer] = news;
-        } else if (strcmp(news.note, error.note) != 0) {
-            error = news;
-            add_note(notes, news.note);
+        if (update.answer < count) {
+            latest[update.answer] = update;
+        } else if (strcmp(update.note, error.note) != 0) {
+            error = update;
+            add_note(notes, update.note);
         }
     }
 }
@@ -236,13 +253,13 @@ bool sheet_run(const struct sheet_request *request, double *answers, struct text
     const int cause = errno;
     close(ends[child == 0 ? 0 : 1]);
     if (child == 0) {
-        be_pupil(request, ends[1]);
+        run_child(request, ends[1]);
     }
-    struct news *latest = xcalloc(request->count, sizeof *latest);
+    struct update *latest = xcalloc(request->count, sizeof *latest);
     for (size_t i = 0; i < request->count; i++) {
         latest[i].number = NAN;
     }
-    listen_to(ends[0], request->count, latest, notes);
+    read_updates(ends[0], request->count, latest, notes);
     close(ends[0]);
     int status = 0;
     if (child > 0 && cancel_requested()) {
@@ -252,17 +269,21 @@ bool sheet_run(const struct sheet_request *request, double *answers, struct text
         kill(child, SIGKILL);
     }
     if (WIFSIGNALED(status)) {
-        char *note = WTERMSIG(status) == SIGALRM
-                         ? text_format("stopped after %u s", request->seconds)
-                         : text_format("ended by signal %d", WTERMSIG(status));
+        char note[64];
+        if (WTERMSIG(status) == SIGALRM) {
+            snprintf(note, sizeof note, "stopped after %u s", request->seconds);
+        } else {
+            snprintf(note, sizeof note, "ended by signal %d", WTERMSIG(status));
+        }
         add_note(notes, note);
-        free(note);
     }
     for (size_t i = 0; i < request->count; i++) {
         answers[i] = latest[i].number;
         add_note(notes, latest[i].note);
     }
     free(latest);
-    return child > 0 ? cancel_poll(err)
-                     : error_set(err, "cannot run '%s': %s", request->path, strerror(cause));
+    if (child < 0) {
+        return error_set(err, "cannot run '%s': %s", request->path, strerror(cause));
+    }
+    return cancel_poll(err);
 }

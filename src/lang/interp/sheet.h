@@ -1,4 +1,4 @@
-/* Running somebody else's script for its answers, in a process of its own. */
+/* Running a sheet, which is a student's script of answers, in a process of its own. */
 #ifndef NLDP_LANG_INTERP_SHEET_H
 #define NLDP_LANG_INTERP_SHEET_H
 
@@ -6,6 +6,7 @@
 
 enum { SHEET_MAX_ANSWERS = 200 };
 
+/* Which sheet to run, and which answers to take from it. */
 struct sheet_request {
     const struct session *session; /* lends its commands and its limits, and nothing else */
     const char *path;
@@ -13,12 +14,14 @@ struct sheet_request {
     const char *const *names; /* of the variables that hold the answers */
     size_t count;
     uint64_t seed;
-    unsigned seconds;
+    unsigned seconds; /* the time limit */
 };
 
-/* The sheet shows nothing, cannot write files, and goes on after an error. An answer that is not
- * one number becomes NaN. `notes` gains whatever went wrong, with "; " between. This fails only if
- * the process cannot be started, or on a cancel. */
+/* Runs the sheet of `request`, and fills `answers` with request->count numbers. An answer that is
+ * not one number becomes NaN. Whatever went wrong is added to `notes`, with "; " between the notes.
+ *
+ * The sheet shows nothing, cannot write files, and goes on after an error. This function fails only
+ * if the process cannot be started, or if the user cancels. */
 MUST_CHECK bool sheet_run(const struct sheet_request *request, double *answers, struct text *notes,
                           struct error *err);
 

@@ -24,9 +24,9 @@ static bool check_names(const struct routine *routine, struct span *fault, struc
     }
     for (size_t i = 0; i < routine->code.local_count; i++) {
         const char *name = routine->code.locals[i];
-        if (constant_find(name) || keyword_is_reserved(span_of(name))) {
-            return error_set(err, "'%s' is a %s, and cannot be a variable of %.60s", name,
-                             constant_find(name) ? "constant" : "keyword", definition->name);
+        if (constant_find(name)) {
+            return error_set(err, "'%s' is a constant, and cannot be a variable of %.60s", name,
+                             definition->name);
         }
     }
     for (size_t i = 0; definition->kind == ROUTINE_LEARNER && i < definition->parameter_count;

@@ -2,7 +2,6 @@
 #include "lang/session/diagnostics.h"
 
 #include "base/memory.h"
-#include "lang/command/command.h"
 #include "lang/machine/backtrace.h"
 #include "lang/syntax/place.h"
 #include "view/print/print_table.h"
@@ -25,6 +24,8 @@ static void print_caret(struct printer *out, const struct place *place)
     text_free(&source);
 }
 
+/* A printer for standard error. The progress line is wiped and standard output is flushed first, so
+ * that the report appears in its place among the other output. */
 static struct printer open_report(struct session *session)
 {
     progress_line_close(&session->progress);
@@ -53,7 +54,8 @@ static void print_example(struct printer *out, const char *example)
     }
 }
 
-/* The place that counts is then the one inside the user's own function. */
+/* Reports an error from inside a user's definition. The first line of its trace is the place inside
+ * the definition, and the other lines show the calls that led there. */
 static void report_traced(struct session *session, struct error err)
 {
     struct printer out = open_report(session);
@@ -96,8 +98,8 @@ void report_error(struct session *session, const struct error *err)
     if (placed) {
         print_caret(&out, &place);
     }
-    if (fault->usage && fault->usage->example) {
-        print_example(&out, fault->usage->example);
+    if (fault->example) {
+        print_example(&out, fault->example);
     }
     session_clear_fault(session);
 }

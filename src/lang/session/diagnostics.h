@@ -4,16 +4,20 @@
 
 #include "lang/session/state.h"
 
-/* Writes the error with its place, its line and a caret, and clears the session's fault. */
+/* Writes `err` to standard error, with the line and the place that the session's fault records. It
+ * then clears the fault. */
 void report_error(struct session *session, const struct error *err);
 
+/* Writes `message` to standard error as a warning about `statement`, and adds it to the
+ * transcript. */
 void report_warning(struct session *session, const struct statement *statement,
                     const char *message);
 
-/* A list by its first items, an object by its summary. `name` may be NULL. */
+/* Shows `value` unless the session is quiet: a list by its first items, and an object by its
+ * summary. `name` is the variable that holds the value, or NULL. */
 void report_value(const struct session *session, const char *name, const struct value *value);
 
-/* Shows a statement as if it had been typed. `shown` is as for statement_write. */
+/* Shows `statement` after a prompt, as if it had been typed. `shown` is as for statement_write. */
 void report_statement(const struct session *session, const struct statement *statement,
                       bool (*shown)(const struct statement *statement));
 

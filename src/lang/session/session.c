@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/threads.h"
-#include "lang/command/command.h"
 #include "lang/syntax/habits.h"
 #include "lang/value/functions.h"
 
@@ -16,10 +15,11 @@
 #include <string.h>
 #include <unistd.h>
 
-struct session *session_new(const struct command *const *commands)
+struct session *session_new(const struct command *const *commands, word_classifier *classify)
 {
     struct session *session = xcalloc(1, sizeof *session);
     session->commands = commands;
+    session->classify = classify;
     session->preferences = (struct preferences){.live = true, .pace = DEFAULT_PACE};
     session->first_seed = random_system_seed();
     seed_choose(&session->seed, session->first_seed);
@@ -39,6 +39,26 @@ void session_free(struct session *session)
     free(session);
 }
 
+struct session *session_open_inner(const struct session *outer, uint64_t seed)
+{
+    struct session *inner = session_new(outer->commands, outer->classify);
+    inner->flags = (struct flags){.quiet = true, .plain = true};
+    inner->depth = outer->depth;
+    inner->preferences.threads = outer->preferences.threads;
+    inner->preferences.memory = outer->preferences.memory;
+    inner->first_seed = seed;
+    seed_choose(&inner->seed, seed);
+    roster_update(&inner->roster, NULL);
+    return inner;
+}
+
+void session_close_inner(struct session *inner, struct session *outer)
+{
+    session_free(inner);
+    session_apply_limits(outer);
+    roster_update(&outer->roster, outer->library);
+}
+
 struct value *session_get(const struct session *session, const char *name)
 {
     const struct variable *variable = variables_find(&session->variables, name);
@@ -48,7 +68,9 @@ struct value *session_get(const struct session *session, const char *name)
 void session_set(struct session *session, const char *name, struct value *value)
 {
     struct variable *variable = variables_put(&session->variables, name, value);
-    variable->warned = variable->warned && session->loops > 0;
+    if (session->loops == 0) { /* a loop would repeat the warning in every round */
+        variable->warned = false;
+    }
 }
 
 const char *session_newest(const struct session *session, unsigned kinds)
@@ -115,7 +137,7 @@ char *path_expand(const char *name)
     return home ? text_format("%s%s", home, name + length) : xstrdup(name);
 }
 
-/* Whether there is such a file, or one that matches it as a pattern. */
+/* Whether `path` names a file, a member of an archive, or a pattern that matches a file. */
 static bool names_a_file(const char *path)
 {
     glob_t matches = {0};
@@ -134,9 +156,12 @@ char *session_find_file(const struct session *session, const char *name)
         return path;
     }
     char *beside = text_format("%.*s/%s", (int)(slash - script), script, path);
-    const bool found = names_a_file(beside);
-    free(found ? path : beside);
-    return found ? beside : path;
+    if (names_a_file(beside)) {
+        free(path);
+        return beside;
+    }
+    free(beside);
+    return path;
 }
 
 void session_write_replay(const struct session *session, struct text *out)
@@ -157,20 +182,19 @@ bool session_check_name(const struct session *session, const char *name, struct 
                          "and does not start with a digit",
                          name);
     }
-    const struct command *command = command_find(session->commands, span_of(name), false);
-    if (command && command_is_reserved(command)) {
-        return error_set(err, "'%s' is a command, and cannot be a variable", name);
+    /* An older saved session may have left a variable with a keyword's name, to be deleted. */
+    if (keyword_is_reserved(span_of(name), session->input) && !session_get(session, name)) {
+        return error_set(err, "'%s' is a keyword, and cannot be a variable; choose another name",
+                         name);
     }
-    if (keyword_is_reserved(span_of(name))) {
-        return error_set(err, "'%s' is a keyword, and cannot be a variable", name);
+    if (constant_find(name)) {
+        return error_set(err, "'%s' is a constant, and cannot be a variable", name);
     }
-    return !constant_find(name) ||
-           error_set(err, "'%s' is a constant, and cannot be a variable", name);
+    return true;
 }
 
 bool session_refuse_unknown(const struct session *session, const char *name, struct error *err)
 {
-    size_t index = 0;
     error_set(err, "there is no variable '%.60s'", name);
     if (habit_for_variable(name)) {
         return error_append(err, "; %s", habit_for_variable(name));
@@ -178,12 +202,14 @@ bool session_refuse_unknown(const struct session *session, const char *name, str
     if (library_find(session->library, name_of(name))) {
         return error_append(err, "; 'help %s' shows the definition of that name", name);
     }
-    if (catalog_has(&catalog_learners, name, &index) ||
-        catalog_has(&catalog_generators, name, &index)) {
+    const struct word_class class = session->classify(session->commands, span_of(name), NULL);
+    if (class.is_subject) {
         return error_append(err, "; for the word itself, write \"%s\"", name);
     }
-    if (command_find(session->commands, span_of(name), false)) {
-        return error_append(err, "; that is a command, which cannot stand in an expression");
+    if (class.command && !class.is_alias) {
+        return error_append(err, "; that is a command, which %s",
+                            class.gives_result ? "cannot stand in an expression"
+                                               : "gives no result");
     }
     struct suggestion suggestion = {.wrong = name};
     for (size_t i = 0; i < session->variables.count; i++) {

@@ -10,7 +10,7 @@
 #include "lang/value/variables.h"
 #include "view/print/progress_line.h"
 
-/* From the command line. */
+/* The options --quiet, --plain and --echo of the command line. */
 struct flags {
     bool quiet, plain, echo;
 };
@@ -18,9 +18,9 @@ struct flags {
 /* What `set` changes. */
 struct preferences {
     bool live, quiet;
-    double pace;
+    double pace;            /* how slowly the live view plays a run; see `help set` */
     size_t threads, memory; /* 0 for the default */
-    char *terminal;         /* or NULL */
+    char *terminal;         /* gnuplot's terminal, or NULL for the default */
 };
 
 #define DEFAULT_PACE 4.0
@@ -30,18 +30,20 @@ enum { MOST_THREADS = 1024 };
 struct fault {
     struct line *line;
     struct span span;
-    const struct command *usage; /* a command that lacked something, to show by example */
+    const char *example; /* of a command that lacked a word, to show under the error; or NULL */
 };
 
+/* Everything that lasts from one statement to the next. */
 struct session {
     const struct command *const *commands;
+    word_classifier *classify;
     struct variables variables;
     struct library *library; /* what the user has defined */
     struct roster roster;
     struct flags flags;
     struct preferences preferences;
     struct seed seed;
-    uint64_t first_seed;
+    uint64_t first_seed; /* the seed at the start, with which a saved session opens */
     struct journal journal;
     struct loads loads;
     struct progress_line progress;
@@ -49,33 +51,36 @@ struct session {
 
     /* What is running. */
     const struct input *input; /* the innermost script, or the prompt */
-    bool in_lesson;            /* its statements are shown as they run */
+    bool in_lesson;            /* a lesson is running, so statements are shown */
     bool after_prose;          /* the last thing that the lesson did was to say something */
     size_t depth;              /* of blocks and sourced files */
-    size_t loops;
-    bool partly_checked; /* --check has met a `source`, which may define anything */
-    bool quitting;       /* the innermost script is to end */
+    size_t loops;              /* the loops around the statement that is running */
+    bool partly_checked;       /* --check has met a `source`, which may define anything */
+    bool quitting;             /* the innermost script is to end */
     int quit_status;
 };
 
-/* Makes the limits on threads and memory those of the preferences. */
+/* Sets the process's limits on threads and memory to those in the session's preferences. */
 void session_apply_limits(const struct session *session);
 
 /* Whether the statement that is running was typed at the prompt. */
 bool session_at_prompt(const struct session *session);
 
-/* Fails, with advice, if `name` is a command, a keyword, a constant or no name at all. */
+/* Fails unless `name` can be a variable. A keyword, a constant and text that is no name cannot. */
 MUST_CHECK bool session_check_name(const struct session *session, const char *name,
                                    struct error *err);
 
-/* Fails, saying that `name` is no variable, and what may have been meant. */
+/* Sets `err` to say that `name` is no variable, and what may have been meant. Returns false. */
 bool session_refuse_unknown(const struct session *session, const char *name, struct error *err);
 
-/* Records where a failure was, unless a place further in is known already. Returns false. */
+/* Records `place` as where a failure was, and returns false. The first place recorded stays, since
+ * it comes from the innermost code and is the most exact. */
 bool session_blame(struct session *session, struct span place);
+
+/* Forgets the place of the last failure, once the failure has been reported or caught. */
 void session_clear_fault(struct session *session);
 
-/* A new string, with a leading ~ or ~user replaced by that home. */
+/* A copy of `name` with a leading ~ or ~user replaced by that home folder. The caller frees it. */
 char *path_expand(const char *name);
 
 #endif

@@ -16,7 +16,7 @@ struct definition *definition_new(enum routine_kind kind, struct line *first)
 void definition_add_line(struct definition *definition, struct line *line)
 {
     const size_t count = definition->line_count++;
-    if ((count & (count - 1)) == 0) {
+    if ((count & (count - 1)) == 0) { /* the room doubles at each power of two */
         definition->lines = xrealloc(definition->lines, 2 * count + 1, sizeof line);
     }
     definition->lines[count] = line_retain(line);
@@ -36,25 +36,11 @@ void definition_finish(struct definition *definition, const char *start, const c
     definition->source = text_take(&source);
 }
 
-static bool take_name(struct scanner *scanner, struct span *name, struct error *err)
-{
-    *name = scanner_name(scanner);
-    if (name->length == 0) {
-        return scanner_expected(scanner, "a name", err);
-    }
-    if (keyword_is_reserved(*name)) {
-        error_set(err, "'%.*s' is a keyword, and cannot be a name", span_quoted(*name),
-                  name->start);
-        return scanner_blame(scanner, *name);
-    }
-    return true;
-}
-
 static bool parse_parameter(struct definition *definition, struct scanner *scanner,
-                            struct error *err)
+                            const struct input *input, struct error *err)
 {
     struct span name;
-    if (!take_name(scanner, &name, err)) {
+    if (!name_parse(scanner, input, "a parameter", &name, err)) {
         return false;
     }
     const size_t count = definition->parameter_count;
@@ -90,9 +76,9 @@ static bool parse_parameter(struct definition *definition, struct scanner *scann
 }
 
 bool definition_parse_head(struct definition *definition, struct scanner *scanner,
-                           struct error *err)
+                           const struct input *input, struct error *err)
 {
-    if (!take_name(scanner, &definition->name_span, err)) {
+    if (!name_parse(scanner, input, "defined anew", &definition->name_span, err)) {
         return false;
     }
     definition->name = span_copy(definition->name_span);
@@ -102,11 +88,14 @@ bool definition_parse_head(struct definition *definition, struct scanner *scanne
     if (!scanner_take(scanner, "(")) {
         const bool assigns = scanner_peek(scanner, 0) == '=';
         scanner_expected(scanner, "'(' and its parameters", err);
-        return assigns && error_append(err, "; its result is given by 'return'");
+        if (assigns) { /* as in MATLAB's `function y = f(x)` */
+            error_append(err, "; its result is given by 'return'");
+        }
+        return false;
     }
     if (!scanner_take(scanner, ")")) {
         do {
-            if (!parse_parameter(definition, scanner, err)) {
+            if (!parse_parameter(definition, scanner, input, err)) {
                 return false;
             }
         } while (scanner_take(scanner, ","));

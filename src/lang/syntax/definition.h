@@ -6,15 +6,20 @@
 
 enum { MOST_PARAMETERS = 32 };
 
+/* Makes an empty definition of this `kind`, which starts on the line `first`. The caller owns its
+ * one reference. */
 struct definition *definition_new(enum routine_kind kind, struct line *first);
 
-/* `NAME(PARAMETER, PARAMETER=EXPRESSION, …)`. A failure leaves its place in the scanner. */
+/* Parses `NAME(PARAMETER, PARAMETER=EXPRESSION, …)`, from a line of `input`, into `definition`. A
+ * failure leaves its place in the scanner. */
 MUST_CHECK bool definition_parse_head(struct definition *definition, struct scanner *scanner,
-                                      struct error *err);
+                                      const struct input *input, struct error *err);
 
+/* Adds `line` to the lines of `definition`, which takes a reference of its own to the line. */
 void definition_add_line(struct definition *definition, struct line *line);
 
-/* It runs from `start` in its first line to `end` in its last. */
+/* Sets the definition's `source` to its text, from `start` in its first line to `end` in its
+ * last. */
 void definition_finish(struct definition *definition, const char *start, const char *end);
 
 #endif

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* From the loosest to the tightest. */
+/* The levels of precedence, from the loosest to the tightest. */
 enum level {
     LEVEL_OR,
     LEVEL_AND,
@@ -20,7 +20,7 @@ enum level {
     LEVEL_POWER,
 };
 
-/* A symbol comes before any that it starts with. */
+/* The first symbol that matches is taken, so "<=" must come before "<". */
 static const struct {
     const char *symbol;
     enum level level;
@@ -87,11 +87,20 @@ struct expression *expression_adopt(struct expression *parent, struct expression
     return parent;
 }
 
+/* Frees a tree whose parsing has failed, and returns NULL for the caller to pass on. */
+static struct expression *discard(struct expression *expression)
+{
+    expression_free(expression);
+    return NULL;
+}
+
+/* Makes a node of this `kind` whose first child is `first`. */
 static struct expression *wrap(enum expression_kind kind, struct expression *first)
 {
     return expression_adopt(expression_new(kind, first->span), first);
 }
 
+/* Counts one more level of nesting, and fails past the limit, which protects the C stack. */
 static bool descend(struct scanner *scanner, struct error *err)
 {
     if (scanner->depth++ > NESTING_LIMIT) {
@@ -103,21 +112,26 @@ static bool descend(struct scanner *scanner, struct error *err)
 
 static struct expression *parse_level(struct scanner *scanner, enum level level, struct error *err);
 
+/* Parses an expression of this `level` that stands inside another. */
 static struct expression *parse_nested(struct scanner *scanner, enum level level, struct error *err)
 {
-    struct expression *inner = descend(scanner, err) ? parse_level(scanner, level, err) : NULL;
+    struct expression *inner = NULL;
+    if (descend(scanner, err)) {
+        inner = parse_level(scanner, level, err);
+    }
     scanner->depth--;
     return inner;
 }
 
-/* Takes the closing bracket of `inner`, which may be NULL, into its span. */
+/* Moves past the `bracket` that closes `inner`, and returns `inner` with the bracket in its span.
+ * Returns NULL if `inner` is NULL or the bracket is missing. */
 static struct expression *close_bracket(struct scanner *scanner, struct expression *inner,
                                         const char *bracket, struct error *err)
 {
     if (inner && !scanner_take(scanner, bracket)) {
         scanner_expected(scanner, *bracket == ')' ? "')'" : "']'", err);
         habits_after_value(scanner, *bracket, err);
-        return expression_adopt(inner, NULL);
+        return discard(inner);
     }
     if (inner) {
         inner->span = span_between(inner->span.start, scanner->at);
@@ -125,6 +139,7 @@ static struct expression *close_bracket(struct scanner *scanner, struct expressi
     return inner;
 }
 
+/* Parses the items of a list or a call as children of `parent`, and then the closing `bracket`. */
 static struct expression *parse_items(struct scanner *scanner, struct expression *parent,
                                       const char *bracket, struct error *err)
 {
@@ -137,6 +152,7 @@ static struct expression *parse_items(struct scanner *scanner, struct expression
     return close_bracket(scanner, parent, bracket, err);
 }
 
+/* Parses a variable, or a call if `(` follows the name with no blank between. */
 static struct expression *parse_name(struct scanner *scanner, struct error *err)
 {
     const struct span name = scanner_name(scanner);
@@ -149,10 +165,14 @@ static struct expression *parse_name(struct scanner *scanner, struct error *err)
     const bool called = scanner_peek(scanner, 0) == '(';
     struct expression *named = expression_new(called ? EXPRESSION_CALL : EXPRESSION_NAME, name);
     named->text = span_copy(name);
-    scanner->at += called;
-    return called ? parse_items(scanner, named, ")", err) : named;
+    if (!called) {
+        return named;
+    }
+    scanner->at++;
+    return parse_items(scanner, named, ")", err);
 }
 
+/* Parses `{expression}` or `{expression:format}` inside a string. */
 static struct expression *parse_fill(struct scanner *scanner, struct error *err)
 {
     const struct span brace = {scanner->at++, 1};
@@ -166,14 +186,14 @@ static struct expression *parse_fill(struct scanner *scanner, struct error *err)
         if (!literal_take_format(scanner)) {
             error_set(err, "expected a format such as .3f, .2e, .4g, .1%%, 6d or -10s");
             scanner_blame(scanner, span_between(start, scanner->at));
-            return expression_adopt(fill, NULL);
+            return discard(fill);
         }
         fill->text = span_copy(span_between(start, scanner->at));
     }
     if (!scanner_take(scanner, "}")) {
         error_set(err, "this '{' is not closed; for the character itself, write \\{");
         scanner_blame(scanner, brace);
-        return expression_adopt(fill, NULL);
+        return discard(fill);
     }
     fill->span = span_between(brace.start, scanner->at);
     return fill;
@@ -197,7 +217,9 @@ struct expression *expression_parse_string(struct scanner *scanner, struct error
     }
     while (string && scanner_peek(scanner, 0) == '{') {
         string = expression_adopt(string, parse_fill(scanner, err));
-        string = string ? expression_adopt(string, parse_piece(scanner, quote)) : NULL;
+        if (string) {
+            string = expression_adopt(string, parse_piece(scanner, quote));
+        }
     }
     if (!string) {
         return NULL;
@@ -205,12 +227,13 @@ struct expression *expression_parse_string(struct scanner *scanner, struct error
     if (scanner_peek(scanner, 0) != quote) {
         error_set(err, "this string has no closing %c", quote);
         scanner_blame(scanner, opening);
-        return expression_adopt(string, NULL);
+        return discard(string);
     }
     string->span = span_between(opening.start, ++scanner->at);
     return string;
 }
 
+/* Parses a number, a string, a list, an expression in parentheses, a variable or a call. */
 static struct expression *parse_primary(struct scanner *scanner, struct error *err)
 {
     scanner_skip(scanner);
@@ -219,7 +242,7 @@ static struct expression *parse_primary(struct scanner *scanner, struct error *e
         struct expression *literal = expression_new(EXPRESSION_NUMBER, first);
         const bool read = literal_take_number(scanner, &literal->number, err);
         literal->span = span_between(first.start, scanner->at);
-        return read ? literal : expression_adopt(literal, NULL);
+        return read ? literal : discard(literal);
     }
     if (is_quote(scanner_peek(scanner, 0))) {
         return expression_parse_string(scanner, err);
@@ -237,6 +260,7 @@ static struct expression *parse_primary(struct scanner *scanner, struct error *e
     return parse_name(scanner, err);
 }
 
+/* Makes the number `position`, to stand for the end that a slice such as x[2:] leaves out. */
 static struct expression *open_end(const struct scanner *scanner, double position)
 {
     struct expression *end = expression_new(EXPRESSION_NUMBER, (struct span){scanner->at, 0});
@@ -244,6 +268,7 @@ static struct expression *open_end(const struct scanner *scanner, double positio
     return end;
 }
 
+/* Parses one item between the brackets of an index: an expression, or a slice. */
 static struct expression *parse_selector(struct scanner *scanner, struct error *err)
 {
     scanner_skip(scanner);
@@ -254,16 +279,19 @@ static struct expression *parse_selector(struct scanner *scanner, struct error *
     }
     scanner_skip(scanner);
     const char next = scanner_peek(scanner, 0);
-    return expression_adopt(wrap(EXPRESSION_SLICE, first), next == ']' || next == ','
-                                                               ? open_end(scanner, INFINITY)
-                                                               : expression_parse(scanner, err));
+    struct expression *slice = wrap(EXPRESSION_SLICE, first);
+    if (next == ']' || next == ',') {
+        return expression_adopt(slice, open_end(scanner, INFINITY));
+    }
+    return expression_adopt(slice, expression_parse(scanner, err));
 }
 
+/* Parses the `[index]` or `.field` that follows `object`, and takes over `object`. */
 static struct expression *parse_suffix(struct scanner *scanner, struct expression *object,
                                        struct error *err)
 {
     if (!descend(scanner, err)) {
-        return expression_adopt(object, NULL);
+        return discard(object);
     }
     if (*scanner->at++ == '[') {
         struct expression *indexed = wrap(EXPRESSION_INDEX, object);
@@ -275,7 +303,7 @@ static struct expression *parse_suffix(struct scanner *scanner, struct expressio
     const struct span name = scanner_name(scanner);
     if (name.length == 0) {
         scanner_expected(scanner, "the name of a field", err);
-        return expression_adopt(object, NULL);
+        return discard(object);
     }
     struct expression *field = wrap(EXPRESSION_FIELD, object);
     field->text = span_copy(name);
@@ -283,6 +311,7 @@ static struct expression *parse_suffix(struct scanner *scanner, struct expressio
     return field;
 }
 
+/* Parses a primary with its suffixes, and then `^` and an exponent if they follow. */
 static struct expression *parse_power(struct scanner *scanner, struct error *err)
 {
     const size_t depth = scanner->depth;
@@ -305,9 +334,11 @@ static bool take_operation(struct scanner *scanner, enum level level, enum opera
 {
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
         const char *symbol = operations[i].symbol;
-        if (operations[i].level == level &&
-            (is_name_byte(*symbol) ? scanner_take_keyword(scanner, symbol)
-                                   : scanner_take(scanner, symbol))) {
+        if (operations[i].level != level) {
+            continue;
+        }
+        const bool is_word = is_name_byte(*symbol);
+        if (is_word ? scanner_take_keyword(scanner, symbol) : scanner_take(scanner, symbol)) {
             *operation = (enum operation)i;
             return true;
         }
@@ -315,6 +346,7 @@ static bool take_operation(struct scanner *scanner, enum level level, enum opera
     return false;
 }
 
+/* Parses operands joined by the operators of one `level`. A lone operand is returned as it is. */
 static struct expression *parse_chain(struct scanner *scanner, enum level level, struct error *err)
 {
     struct expression *chain = parse_level(scanner, level + 1, err);
@@ -323,7 +355,7 @@ static struct expression *parse_chain(struct scanner *scanner, enum level level,
         if (level == LEVEL_COMPARISON && joints > 0) {
             error_set(err, "comparisons do not chain; write a < b and b < c");
             scanner_blame(scanner, span_between(chain->span.start, scanner->at));
-            return expression_adopt(chain, NULL);
+            return discard(chain);
         }
         struct expression *operand = parse_level(scanner, level + 1, err);
         if (operand) {
@@ -334,6 +366,7 @@ static struct expression *parse_chain(struct scanner *scanner, enum level level,
     return chain;
 }
 
+/* Parses an expression whose operators bind at least as tightly as `level`. */
 static struct expression *parse_level(struct scanner *scanner, enum level level, struct error *err)
 {
     scanner_skip(scanner);
@@ -381,12 +414,12 @@ struct expression *expression_parse_all(struct scanner *scanner, struct error *e
 {
     struct expression *expression = expression_parse_list(scanner, err);
     if (expression && !expression_expect_end(scanner, err)) {
-        return expression_adopt(expression, NULL);
+        return discard(expression);
     }
     if (expression && scanner->at < scanner->end) {
         error_set(err, "'%c' cannot stand in an expression", *scanner->at);
         scanner_blame(scanner, (struct span){scanner->at, 1});
-        return expression_adopt(expression, NULL);
+        return discard(expression);
     }
     return expression;
 }

@@ -1,9 +1,13 @@
-/* Expressions as trees, and their parser. A tree borrows the text that it was parsed from. */
+/* Expressions as trees, and their parser. A tree borrows the text that it was parsed from.
+ *
+ * Each expression_parse function returns a tree that the caller frees. On failure it returns NULL,
+ * and leaves the place of the mistake in scanner->fault. */
 #ifndef NLDP_LANG_SYNTAX_EXPRESSION_H
 #define NLDP_LANG_SYNTAX_EXPRESSION_H
 
 #include "lang/syntax/scanner.h"
 
+/* The forms of expression. The comments show how each uses `text` and `children`. */
 enum expression_kind {
     EXPRESSION_NUMBER,
     EXPRESSION_TEXT,
@@ -17,9 +21,10 @@ enum expression_kind {
     EXPRESSION_SLICE, /* first:second, in an index. An end that is left out is 1, or infinite */
     EXPRESSION_NEGATE,
     EXPRESSION_NOT,
-    EXPRESSION_CHAIN, /* operands of one precedence, from the left, so a long sum is not deep */
+    EXPRESSION_CHAIN, /* a + b - c: one node for all the operands, so a long sum is not deep */
 };
 
+/* The operators that stand between two values. */
 enum operation {
     OPERATION_OR,
     OPERATION_AND,
@@ -37,12 +42,16 @@ enum operation {
     OPERATION_POWER,
 };
 
+/* How a script writes `operation`, as a constant string: "<=" or "and". */
 const char *operation_symbol(enum operation operation);
+
+/* Whether `operation` is one of the six comparisons. */
 bool operation_compares(enum operation operation);
 
+/* One node of a tree. It owns its `text` and its `count` children. */
 struct expression {
     enum expression_kind kind;
-    enum operation joint; /* in a chain, what joins it to the operands before it */
+    enum operation joint; /* for a child of a chain, the operator on its left */
     struct span span;
     double number;
     char *text;
@@ -50,28 +59,30 @@ struct expression {
     size_t count;
 };
 
-/* Each of these leaves the place of a failure in scanner->fault. */
-
+/* Parses one expression, and stops at the first thing that cannot continue it. */
 MUST_CHECK struct expression *expression_parse(struct scanner *scanner, struct error *err);
 
-/* The same, but `1, 2` is a list without its brackets. */
+/* Parses one expression, or several with commas between them, which make a list: `1, 2`. */
 MUST_CHECK struct expression *expression_parse_list(struct scanner *scanner, struct error *err);
 
-/* The same again, and nothing may follow it in the scanner's text. */
+/* Parses as expression_parse_list does, and fails if anything follows in the scanner's text. */
 MUST_CHECK struct expression *expression_parse_all(struct scanner *scanner, struct error *err);
 
-/* A text, or a template if braces are to be filled in. The scanner is at the opening quote. */
+/* Parses the string at whose opening quote the scanner stands. The result is a text, or a template
+ * if the string has braces to fill in. */
 MUST_CHECK struct expression *expression_parse_string(struct scanner *scanner, struct error *err);
 
 /* Fails unless the statement ends here, with advice that fits what follows an expression. */
 MUST_CHECK bool expression_expect_end(struct scanner *scanner, struct error *err);
 
-void expression_free(struct expression *expression); /* accepts NULL */
+/* Frees `expression`, which may be NULL, with all its children. */
+void expression_free(struct expression *expression);
 
-/* For the parser's own files. */
+/* Makes a node without children, for the parser's own files. The caller frees it. */
 struct expression *expression_new(enum expression_kind kind, struct span span);
 
-/* Adds `child` and returns `parent`; if `child` is NULL, frees `parent` and returns NULL. */
+/* Adds `child` to `parent`, widens the parent's span over it, and returns `parent`. A NULL child
+ * means that parsing failed: then `parent` is freed, and the result is NULL. */
 struct expression *expression_adopt(struct expression *parent, struct expression *child);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+/* Names from other languages, and what to write in nldp instead. */
 struct habit {
     const char *words; /* with a space before and after each */
     const char *advice;
@@ -18,11 +19,9 @@ static const struct habit commands[] = {
     {" echo printf disp ", "did you mean 'print'?"},
     {" elif elseif ", "did you mean 'else if'?"},
     {" done fi endif endfor endwhile endfunction ", "did you mean 'end'?"},
-    {" while ", "a loop is 'while CONDITION', or 'for NAME in LIST'"},
-    {" def function ", "a function starts as 'function NAME(x, y)'"},
+    {" def ", "a function starts as 'function NAME(x, y)'"},
     {" randomizer ", "a randomizer starts as 'randomizer NAME(z, eps)'"},
     {" learner ", "a learner starts as 'learner NAME(option=1)', and 'learn METHOD' runs one"},
-    {" return ", "'return' belongs inside a function, and 'quit' ends a script"},
     {" describe head tail summary str info ", LOOKING},
     {" import library ", "there is nothing to import, and 'source FILE' runs a script"},
     {" run train fit ", "'learn METHOD' makes a run, and 'source FILE' runs a script"},
@@ -93,23 +92,40 @@ const char *habit_for_variable(const char *name)
 
 static bool advise(const char *advice, struct error *err)
 {
-    return advice && error_append(err, "; %s", advice);
+    if (advice) {
+        error_append(err, "; %s", advice);
+    }
+    return false;
+}
+
+/* The advice for the byte `next`, which cannot start a value, after the byte `last`; or NULL. */
+static const char *advice_before(int last, int next)
+{
+    if (last == '*' && next == '*') {
+        return "a power is written 2^3";
+    }
+    if (last == '/' && next == '/') {
+        return "write floor(a / b); a comment starts with #";
+    }
+    if (last == '%' && next == '*') {
+        return "a product of matrices is dot(A, w)";
+    }
+    if (last == '%' && next == '%') {
+        return "a remainder is a % b";
+    }
+    if (last && strchr("+-*/", last) && next == '=') {
+        return "write it out, as x = x + 1";
+    }
+    return next == '!' || next == '~' ? "write 'not'" : NULL;
 }
 
 bool habits_before_value(const struct scanner *scanner, struct error *err)
 {
-    const char next = scanner_peek(scanner, 0);
     const int last = scanner->at > scanner->start ? scanner->at[-1] : 0;
-    return advise(last == '*' && next == '*'   ? "a power is written 2^3"
-                  : last == '/' && next == '/' ? "write floor(a / b); a comment starts with #"
-                  : last == '%' && next == '*' ? "a product of matrices is dot(A, w)"
-                  : last == '%' && next == '%' ? "a remainder is a % b"
-                  : last && strchr("+-*/", last) && next == '=' ? "write it out, as x = x + 1"
-                  : next == '!' || next == '~'                  ? "write 'not'"
-                                                                : NULL,
-                  err);
+    return advise(advice_before(last, scanner_peek(scanner, 0)), err);
 }
 
+/* The advice for the text at the scanner, which cannot follow a value; or NULL. */
 static const char *advice_after(struct scanner scanner, char closer)
 {
     const char next = scanner_peek(&scanner, 0);
@@ -140,9 +156,10 @@ static const char *advice_after(struct scanner scanner, char closer)
         return scanner_at_end(&scanner) ? "a block needs no colon, and 'end' closes it"
                                         : "a range is written seq(1, 10)";
     default:
-        return !is_name_byte(next) && !(closer && is_quote(next)) ? NULL
-               : closer ? "items need commas between them, as in [1, 2, 3]"
-                        : "a new command needs a ';' before it";
+        if (closer && (is_name_byte(next) || is_quote(next))) {
+            return "items need commas between them, as in [1, 2, 3]";
+        }
+        return is_name_byte(next) ? "a new command needs a ';' before it" : NULL;
     }
 }
 

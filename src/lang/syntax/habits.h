@@ -4,12 +4,17 @@
 
 #include "lang/syntax/scanner.h"
 
-/* Each adds to a syntax error what to write in place of the text at the scanner, and returns false.
- * `closer` is the bracket that was expected, or 0. */
+/* Adds advice to the syntax error in `err`, where a value was expected at the scanner and a known
+ * habit such as `**` stands instead. Always returns false, so that a caller can fail with it. */
 bool habits_before_value(const struct scanner *scanner, struct error *err);
+
+/* Adds advice to the syntax error in `err`, where a value is followed by a known habit such as
+ * `&&`. `closer` is the closing bracket that was expected, or 0. Always returns false. */
 bool habits_after_value(const struct scanner *scanner, char closer, struct error *err);
 
-/* What to write for a name that nldp lacks, where the nearest spelling would mislead; or NULL. */
+/* habit_for_command, habit_for_function and habit_for_variable give advice on a `name` that other
+ * languages have and nldp lacks, or NULL if there is none. The nearest spelling among nldp's own
+ * names would mislead there. The advice is a constant string. */
 const char *habit_for_command(const char *name);
 const char *habit_for_function(const char *name);
 const char *habit_for_variable(const char *name);

@@ -55,6 +55,7 @@ void line_release(struct line *line)
     }
 }
 
+/* Adds one physical line of `input` to `text`, after checking that it is text and not too long. */
 static enum read_result read_piece(struct input *input, size_t depth, struct text *text,
                                    struct error *err)
 {
@@ -69,7 +70,9 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     if (input->lines_read == 0 && strncmp(kept.start, BYTE_ORDER_MARK, 3) == 0) {
         kept = span_between(kept.start + 3, span_end(kept));
     }
-    kept.length -= kept.length > 0 && kept.start[kept.length - 1] == '\r';
+    if (kept.length > 0 && kept.start[kept.length - 1] == '\r') {
+        kept.length--;
+    }
     if (text->length + kept.length > LINE_MAX_BYTES) {
         error_set(err, "this line is too long: the limit is 1 MB");
         result = READ_FAILED;
@@ -80,6 +83,23 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     }
     text_free(&piece);
     return result;
+}
+
+/* Notes whether the input is a saved session, given its next line. A saved session has no mark of
+ * its own. Every release starts one with the line `seed N`, and puts before that line only a
+ * comment that lists the files which a replay writes. */
+static void recognise_saved_session(struct input *input, const char *line)
+{
+    static const char SEED[] = "seed ", OUTPUTS[] = "# A replay writes ", OUTPUT[] = "#   ";
+    if (input->past_opening || strncmp(line, OUTPUTS, strlen(OUTPUTS)) == 0 ||
+        strncmp(line, OUTPUT, strlen(OUTPUT)) == 0) {
+        return;
+    }
+    input->past_opening = true;
+    if (!input->typed && strncmp(line, SEED, strlen(SEED)) == 0) {
+        const char *number = line + strlen(SEED);
+        input->is_saved_session = *number && strspn(number, "0123456789") == strlen(number);
+    }
 }
 
 enum read_result input_next(struct input *input, size_t depth, struct line **line,
@@ -97,6 +117,7 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         result = READ_FAILED;
         text_clear(&text);
     }
+    recognise_saved_session(input, text_string(&text));
     if (result != READ_END) {
         *line = xcalloc(1, sizeof **line);
         **line = (struct line){.references = 1,
@@ -112,7 +133,7 @@ static enum read_result read_stream(struct input *self, size_t depth, struct tex
                                     struct error *err)
 {
     (void)depth;
-    enum { MARK_AND_RETURN = 4 };
+    enum { MARK_AND_RETURN = 4 }; /* the bytes of a byte order mark and a carriage return */
     FILE *stream = ((struct stream_input *)self)->stream;
     while (out->length <= LINE_MAX_BYTES + MARK_AND_RETURN) {
         const int byte = getc(stream);

@@ -19,6 +19,7 @@ static size_t skip_digits(struct scanner *scanner)
     return count;
 }
 
+/* Moves past the next byte if it is one of `any_of`, and returns whether it did. */
 static bool take_byte(struct scanner *scanner, const char *any_of)
 {
     const char next = scanner_peek(scanner, 0);
@@ -59,7 +60,9 @@ bool literal_take_number(struct scanner *scanner, double *number, struct error *
     struct text digits = {0};
     text_add_bytes(&digits, start, (size_t)(scanner->at - start));
     if (!has_exponent && take_byte(scanner, "kMG")) {
-        text_add(&digits, scanner->at[-1] == 'k' ? "e3" : scanner->at[-1] == 'M' ? "e6" : "e9");
+        static const char SUFFIXES[] = "kMG";
+        const int thousands = (int)(strchr(SUFFIXES, scanner->at[-1]) - SUFFIXES) + 1;
+        text_printf(&digits, "e%d", 3 * thousands);
     }
     *number = strtod(text_string(&digits), NULL);
     text_free(&digits);
@@ -115,7 +118,8 @@ static void take_escape(struct scanner *scanner, struct text *out)
 char *literal_take_piece(struct scanner *scanner, char quote)
 {
     struct text text = {0};
-    for (char byte; (byte = scanner_peek(scanner, 0)) && byte != quote;) {
+    while (scanner_peek(scanner, 0) != 0 && scanner_peek(scanner, 0) != quote) {
+        const char byte = scanner_peek(scanner, 0);
         const char next = scanner_peek(scanner, 1);
         const bool brace = quote == '"' && (byte == '{' || byte == '}');
         if (byte == '\\' && (quote == '"' || next == '\n')) {

@@ -8,10 +8,11 @@
 
 #include <string.h>
 
-/* A tree is some tens of times the size of its text, and is not counted against the memory limit.
- */
+/* A statement's tree is some tens of times the size of its text, and is not counted against the
+ * memory limit. So the text of one block has a limit of its own. */
 enum { BLOCK_MAX_BYTES = 4 * LINE_MAX_BYTES };
 
+/* Makes `line`, which may be NULL, the line being read. The parser takes over the reference. */
 static void enter_line(struct parser *parser, struct line *line)
 {
     line_release(parser->line);
@@ -47,7 +48,10 @@ static enum read_result seek_statement(struct parser *parser, struct error *err)
         if (parser->definition) {
             definition_add_line(parser->definition, line);
         }
-        parser->bytes = (parser->depth > 0 ? parser->bytes : 0) + span_of(line->text).length;
+        if (parser->depth == 0) {
+            parser->bytes = 0;
+        }
+        parser->bytes += strlen(line->text);
         if (parser->bytes > BLOCK_MAX_BYTES) {
             error_set(err, "this block is too long: the limit is 4 MB");
             return READ_FAILED;
@@ -59,7 +63,8 @@ static enum read_result seek_statement(struct parser *parser, struct error *err)
     return READ_LINE;
 }
 
-/* The span up to here, without the blanks that looking ahead has passed. */
+/* Ends the statement's span at the scanner's position, less any blanks and continued line ends that
+ * the scanner passed while it looked ahead. */
 static void end_span(const struct parser *parser, struct statement *statement)
 {
     const char *start = statement->span.start;
@@ -70,13 +75,18 @@ static void end_span(const struct parser *parser, struct statement *statement)
     statement->span = span_between(start, end);
 }
 
+/* Fails unless the statement ends here. */
 static bool expect_end(struct scanner *scanner, struct error *err)
 {
-    return scanner_at_end(scanner) || scanner_expected(scanner, "the end of the command", err) ||
-           habits_after_value(scanner, 0, err);
+    if (scanner_at_end(scanner)) {
+        return true;
+    }
+    scanner_expected(scanner, "the end of the command", err);
+    return habits_after_value(scanner, 0, err);
 }
 
-/* Takes `end` or `else`, unless it is being mistaken for a variable. */
+/* Moves past `keyword`, which is `end` or `else`, if it comes next. `end = 3` is left alone, so
+ * that it gets the error of a reserved word. */
 static bool take_closer(struct scanner *scanner, const char *keyword)
 {
     return !simple_at_assignment(*scanner) && scanner_take_keyword(scanner, keyword);
@@ -84,6 +94,7 @@ static bool take_closer(struct scanner *scanner, const char *keyword)
 
 static struct statement *parse_statement(struct parser *parser, struct error *err);
 
+/* Fails because the input ended inside `block`, and points at the word that opened the block. */
 static bool refuse_unclosed(struct parser *parser, const struct statement *block, struct error *err)
 {
     enter_line(parser, line_retain(block->line));
@@ -93,7 +104,7 @@ static bool refuse_unclosed(struct parser *parser, const struct statement *block
     return scanner_blame(&parser->scanner, keyword);
 }
 
-/* The statements of a block, up to and with its `end`. */
+/* Parses the statements of `block`, and its `end`. */
 static bool parse_body(struct parser *parser, struct statement *block, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
@@ -102,8 +113,11 @@ static bool parse_body(struct parser *parser, struct statement *block, struct er
     end_span(parser, block);
     for (;;) {
         const enum read_result result = seek_statement(parser, err);
-        if (result != READ_LINE) {
-            return result == READ_END && refuse_unclosed(parser, block, err);
+        if (result == READ_END) {
+            return refuse_unclosed(parser, block, err);
+        }
+        if (result == READ_FAILED) {
+            return false;
         }
         if (take_closer(scanner, "end")) {
             if (block->definition) {
@@ -116,7 +130,7 @@ static bool parse_body(struct parser *parser, struct statement *block, struct er
             tail = &block->otherwise;
             struct scanner ahead = *scanner;
             if (scanner_take_keyword(&ahead, "if")) {
-                *tail = parse_statement(parser, err); /* whose `end` closes this block too */
+                *tail = parse_statement(parser, err); /* the inner `end` closes both blocks */
                 return *tail != NULL;
             }
             if (!expect_end(scanner, err)) {
@@ -132,18 +146,29 @@ static bool parse_body(struct parser *parser, struct statement *block, struct er
     }
 }
 
-static bool parse_head(struct scanner *scanner, struct statement *block, struct error *err)
+/* Parses what follows the keyword that opens `block`, such as `i in xs` after `for`. */
+static bool parse_head(struct parser *parser, struct statement *block, struct error *err)
 {
-    if (block->kind == STATEMENT_FOR) {
-        return simple_parse_variable(scanner, block, err) &&
-               (scanner_take_keyword(scanner, "in") || scanner_expected(scanner, "'in'", err)) &&
-               simple_parse_value(scanner, block, err);
+    struct scanner *scanner = &parser->scanner;
+    switch (block->kind) {
+    case STATEMENT_FOR:
+        if (!simple_parse_variable(parser, block, err)) {
+            return false;
+        }
+        if (!scanner_take_keyword(scanner, "in")) {
+            return scanner_expected(scanner, "'in'", err);
+        }
+        return simple_parse_value(scanner, block, err);
+    case STATEMENT_DEFINE:
+        if (!definition_parse_head(block->definition, scanner, parser->input, err)) {
+            return false;
+        }
+        return expect_end(scanner, err);
+    case STATEMENT_TRY:
+        return expect_end(scanner, err);
+    default:
+        return simple_parse_value(scanner, block, err);
     }
-    if (block->kind == STATEMENT_DEFINE) {
-        return definition_parse_head(block->definition, scanner, err) && expect_end(scanner, err);
-    }
-    return block->kind == STATEMENT_TRY ? expect_end(scanner, err)
-                                        : simple_parse_value(scanner, block, err);
 }
 
 static bool parse_block(struct parser *parser, struct statement *block, enum statement_kind kind,
@@ -151,13 +176,16 @@ static bool parse_block(struct parser *parser, struct statement *block, enum sta
 {
     const size_t loops = parser->loops;
     block->kind = kind;
-    parser->loops =
-        kind == STATEMENT_DEFINE ? 0 : loops + (kind == STATEMENT_FOR || kind == STATEMENT_WHILE);
+    if (kind == STATEMENT_DEFINE) {
+        parser->loops = 0; /* a `break` in a definition cannot leave a loop around it */
+    } else if (kind == STATEMENT_FOR || kind == STATEMENT_WHILE) {
+        parser->loops++;
+    }
     if (++parser->depth > NESTING_LIMIT) {
         error_set(err, "blocks are nested too deeply: the limit is %d", NESTING_LIMIT);
         return scanner_blame(&parser->scanner, span_between(block->span.start, parser->scanner.at));
     }
-    if (!parse_head(&parser->scanner, block, err) || !parse_body(parser, block, err)) {
+    if (!parse_head(parser, block, err) || !parse_body(parser, block, err)) {
         return false;
     }
     parser->loops = loops;
@@ -174,6 +202,47 @@ static bool parse_definition(struct parser *parser, struct statement *block, enu
     return parsed;
 }
 
+/* The kind of definition that `word` starts, or ROUTINE_KINDS if it starts none. */
+static enum routine_kind routine_started_by(struct span word)
+{
+    enum routine_kind kind = ROUTINE_FUNCTION;
+    while (kind < ROUTINE_KINDS && !span_is(word, routine_words[kind])) {
+        kind++;
+    }
+    return kind;
+}
+
+/* Parses `name = expression` after `default`. */
+static bool parse_default(struct parser *parser, struct statement *statement, struct error *err)
+{
+    statement->kind = STATEMENT_DEFAULT;
+    if (!simple_parse_variable(parser, statement, err)) {
+        return false;
+    }
+    if (!simple_take_equals(&parser->scanner)) {
+        return scanner_expected(&parser->scanner, "'='", err);
+    }
+    return simple_parse_value(&parser->scanner, statement, err);
+}
+
+/* Fails because the keyword `word` stands outside the block that would give it a meaning. */
+static bool refuse_stray(struct scanner *scanner, struct span word, struct error *err)
+{
+    if (span_is(word, "return")) {
+        error_set(err, "'return' belongs inside a function, and 'quit' ends a script");
+        return scanner_blame(scanner, word);
+    }
+    const char *owner = "'for' or 'while'";
+    if (span_is(word, "end")) {
+        owner = "block";
+    } else if (span_is(word, "else")) {
+        owner = "'if' or 'try'";
+    }
+    error_set(err, "this '%.*s' belongs to no %s", span_quoted(word), word.start, owner);
+    return scanner_blame(scanner, word);
+}
+
+/* Parses a statement that starts with a keyword, or a definition. */
 static bool parse_keyword(struct parser *parser, struct statement *statement, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
@@ -187,10 +256,7 @@ static bool parse_keyword(struct parser *parser, struct statement *statement, st
             return parse_block(parser, statement, kind, err);
         }
     }
-    enum routine_kind defined = ROUTINE_FUNCTION;
-    while (defined < ROUTINE_KINDS && !span_is(word, routine_words[defined])) {
-        defined++;
-    }
+    const enum routine_kind defined = routine_started_by(word);
     if (parser->definition && (defined < ROUTINE_KINDS || span_is(word, "default"))) {
         error_set(err, "'%.*s' cannot stand inside the %s %.60s", span_quoted(word), word.start,
                   routine_words[parser->definition->kind], parser->definition->name);
@@ -199,50 +265,34 @@ static bool parse_keyword(struct parser *parser, struct statement *statement, st
     if (defined < ROUTINE_KINDS) {
         return parse_definition(parser, statement, defined, err);
     }
-    if (span_is(word, "return")) {
+    if (span_is(word, "default")) {
+        return parse_default(parser, statement, err);
+    }
+    if (span_is(word, "return") && parser->definition) {
         statement->kind = STATEMENT_RETURN;
         return simple_parse_value(scanner, statement, err);
     }
-    if (span_is(word, "default")) {
-        statement->kind = STATEMENT_DEFAULT;
-        return simple_parse_variable(scanner, statement, err) &&
-               (simple_take_equals(scanner) || scanner_expected(scanner, "'='", err)) &&
-               simple_parse_value(scanner, statement, err);
-    }
-    const bool jumps = span_is(word, "skip") || span_is(word, "break");
-    if (jumps && parser->loops > 0) {
+    if ((span_is(word, "skip") || span_is(word, "break")) && parser->loops > 0) {
         statement->kind = span_is(word, "skip") ? STATEMENT_SKIP : STATEMENT_BREAK;
         return expect_end(scanner, err);
     }
-    error_set(err, "this '%.*s' belongs to no %s", span_quoted(word), word.start,
-              jumps                  ? "'for' or 'while'"
-              : span_is(word, "end") ? "block"
-                                     : "'if' or 'try'");
-    return scanner_blame(scanner, word);
+    return refuse_stray(scanner, word, err);
 }
 
-/* A word that may be a variable too is a keyword only where an expression could not go on so. */
-static bool at_keyword(const struct parser *parser)
+/* Whether a keyword that starts a statement comes next. `randomizer` and `learner` may also be
+ * variables, so they start a definition only when a name follows them. */
+static bool at_keyword(struct scanner scanner)
 {
-    struct scanner scanner = parser->scanner;
     const struct span word = scanner_name(&scanner);
-    size_t index = 0;
-    while (index < STATEMENT_KEYWORDS && !span_is(word, keywords[index])) {
-        index++;
+    for (size_t i = 0; i < STATEMENT_KEYWORDS; i++) {
+        if (span_is(word, keywords[i])) {
+            return true;
+        }
     }
-    if (index >= SOFT_KEYWORDS || parser->definition) {
-        return index < STATEMENT_KEYWORDS;
-    }
-    const bool indexed = scanner_peek(&scanner, 0) == '[' || scanner_peek(&scanner, 0) == '.';
-    if (indexed || span_is(word, "return") || scanner_at_end(&scanner)) {
-        return false;
-    }
-    const char next = scanner_peek(&scanner, 0);
-    const struct span name = scanner_name(&scanner);
-    return !span_is(name, "and") && !span_is(name, "or") &&
-           (name.length > 0 || (span_is(word, "while") && !strchr("+*/^%<>=!,", next)));
+    return routine_started_by(word) < ROUTINE_KINDS && scanner_name(&scanner).length > 0;
 }
 
+/* Parses the statement at the scanner, with its block. The caller frees it. NULL is a failure. */
 static struct statement *parse_statement(struct parser *parser, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
@@ -255,7 +305,7 @@ static struct statement *parse_statement(struct parser *parser, struct error *er
         parsed = simple_parse_assignment(parser, statement, err);
     } else if (simple_take_target(parser, statement)) {
         parsed = simple_parse_value(scanner, statement, err);
-    } else if (at_keyword(parser)) {
+    } else if (at_keyword(*scanner)) {
         parsed = parse_keyword(parser, statement, err);
     } else {
         parsed = simple_parse_rest(parser, statement, err);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Whether `byte` is a later byte of a UTF-8 character. */
 static bool continues_character(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;
@@ -30,20 +31,20 @@ struct place place_of(const struct line *line, struct span span)
     return place;
 }
 
-/* Adds the first or the last bytes of a stretch that may be very long, and gives their columns. */
+/* Adds `span` to `out`, or if it is long only its first bytes (its last, under `from_end`) and an
+ * ellipsis. Returns the number of columns added. */
 static size_t add_excerpt(struct text *out, struct span span, bool from_end)
 {
     enum { MOST_BYTES = 100 };
     const bool cut = span.length > MOST_BYTES;
-    const char *edge = !cut       ? NULL
-                       : from_end ? span_end(span) - MOST_BYTES
-                                  : span.start + MOST_BYTES;
-    while (cut && edge > span.start && continues_character(*edge)) {
-        edge--;
+    if (cut) {
+        const char *edge = from_end ? span_end(span) - MOST_BYTES : span.start + MOST_BYTES;
+        while (edge > span.start && continues_character(*edge)) {
+            edge--;
+        }
+        span = from_end ? span_between(edge, span_end(span)) : span_between(span.start, edge);
     }
-    char *kept = span_copy(!cut       ? span
-                           : from_end ? span_between(edge, span_end(span))
-                                      : span_between(span.start, edge));
+    char *kept = span_copy(span);
     const size_t length = out->length;
     text_add(out, cut && from_end ? "..." : "");
     glyphs_add(out, kept);

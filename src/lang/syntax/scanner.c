@@ -39,6 +39,7 @@ char scanner_peek(const struct scanner *scanner, size_t ahead)
     return (char)(ahead < (size_t)(scanner->end - scanner->at) ? scanner->at[ahead] : 0);
 }
 
+/* Whether the scanner is at the backslash and newline that join two lines. */
 static bool at_joint(const struct scanner *scanner)
 {
     return scanner_peek(scanner, 0) == '\\' && scanner_peek(scanner, 1) == '\n';
@@ -93,8 +94,9 @@ bool scanner_take_keyword(struct scanner *scanner, const char *keyword)
     return true;
 }
 
-/* Moves past the string that starts here, in whose braces other strings may stand. One that is
- * never closed runs to the end, and is left for the parser of expressions to report. */
+/* Moves past the string that starts here. Other strings may stand inside its braces, and `depth`
+ * counts that nesting. A string that is never closed runs to the end of the text, and the parser of
+ * expressions reports it later. */
 static void skip_string(struct scanner *scanner, size_t depth)
 {
     const char quote = *scanner->at++;
@@ -141,7 +143,8 @@ struct span scanner_word(struct scanner *scanner, bool ends_at_comma)
 {
     scanner_skip(scanner);
     const char *start = scanner->at;
-    bool brackets_pair = true; /* searching again for each unpaired one would take quadratic time */
+    /* After one unclosed bracket no more partners are sought, which would take quadratic time. */
+    bool brackets_pair = true;
     while (scanner->at < scanner->end && !at_joint(scanner)) {
         const char byte = *scanner->at;
         if (is_blank(byte) || byte == ';' || byte == '\n' || (byte == ',' && ends_at_comma)) {

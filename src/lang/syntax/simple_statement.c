@@ -1,12 +1,12 @@
-/* Parsing the statements that are no block: commands, assignments and bare expressions. */
+/* Parsing the simple statements: commands, assignments and bare expressions.
+ *
+ * A command's name may also be the name of a user's variable or function. The parser cannot know
+ * which variables will exist, so it reads `x = budget` as the command, and interp/own_name.c
+ * decides when the statement runs. */
 #include "lang/syntax/simple_statement.h"
 
 #include "base/memory.h"
 #include "base/work.h"
-#include "lang/command/command.h"
-#include "lang/value/functions.h"
-
-#include <stdlib.h>
 
 bool simple_take_equals(struct scanner *scanner)
 {
@@ -14,36 +14,45 @@ bool simple_take_equals(struct scanner *scanner)
     return scanner_peek(scanner, 1) != '=' && scanner_take(scanner, "=");
 }
 
-bool simple_parse_variable(struct scanner *scanner, struct statement *statement, struct error *err)
+bool simple_parse_variable(struct parser *parser, struct statement *statement, struct error *err)
 {
-    statement->name_span = scanner_name(scanner);
+    const bool named =
+        name_parse(&parser->scanner, parser->input, "a variable", &statement->name_span, err);
     statement->name = span_copy(statement->name_span);
-    return statement->name_span.length > 0 || scanner_expected(scanner, "a name", err);
+    return named;
 }
 
 bool simple_parse_value(struct scanner *scanner, struct statement *statement, struct error *err)
 {
     statement->expression = expression_parse_list(scanner, err);
-    return statement->expression && expression_expect_end(scanner, err);
+    if (!statement->expression) {
+        return false;
+    }
+    return expression_expect_end(scanner, err);
 }
 
-/* Commas separate them, but a last string needs none: assert x > 0 "too small". */
+/* Parses the expressions of a command such as `print`. Commas separate them, but a string needs no
+ * comma before it, as in: assert x > 0 "too small". */
 static bool parse_expressions(struct scanner *scanner, struct statement *statement,
                               struct error *err)
 {
     struct expression *list = expression_new(EXPRESSION_LIST, (struct span){scanner->at, 0});
     bool more = !scanner_at_end(scanner);
-    while (list && more) {
+    while (more) {
         list = expression_adopt(list, expression_parse(scanner, err));
-        more = list && (scanner_take(scanner, ",") || is_quote(scanner_peek(scanner, 0)));
+        if (!list) {
+            return false;
+        }
+        more = scanner_take(scanner, ",") || is_quote(scanner_peek(scanner, 0));
     }
     statement->expression = list;
-    if (list && (is_name_byte(scanner_peek(scanner, 0)) || scanner_peek(scanner, 0) == '[')) {
+    if (is_name_byte(scanner_peek(scanner, 0)) || scanner_peek(scanner, 0) == '[') {
         return scanner_expected(scanner, "an operator or a comma", err);
     }
-    return list && expression_expect_end(scanner, err);
+    return expression_expect_end(scanner, err);
 }
 
+/* Splits the rest of the statement into words, which stay text until the command runs. */
 static bool parse_words(struct scanner *scanner, struct statement *statement, struct error *err)
 {
     enum { MOST_WORDS = 10000 };
@@ -63,29 +72,34 @@ static bool parse_words(struct scanner *scanner, struct statement *statement, st
     return true;
 }
 
-/* Takes the name of a command, if one comes next. */
-static bool take_command(struct parser *parser, struct statement *statement)
+/* Classifies the word that comes next, and gives its place in `word`. The scanner does not move.
+ * A built-in function that is being called is no command: `sort t` is one, and `sort(x)` is not. */
+static struct word_class classify_next(const struct parser *parser, struct span *word)
 {
     struct scanner ahead = parser->scanner;
-    const struct span name =
-        scanner_take(&ahead, "?") ? (struct span){ahead.at - 1, 1} : scanner_name(&ahead);
-    statement->command = command_find(parser->commands, name, !statement->name);
-    if (!statement->command) {
-        return false;
+    *word = scanner_take(&ahead, "?") ? (struct span){ahead.at - 1, 1} : scanner_name(&ahead);
+    struct word_class class = parser->classify(parser->commands, *word, NULL);
+    if (class.is_function && scanner_peek(&ahead, 0) == '(') {
+        class.command = NULL;
     }
-    statement->kind = STATEMENT_COMMAND;
-    statement->command_span = name;
-    parser->scanner = ahead;
-    return true;
+    return class;
 }
 
-static bool parse_arguments(struct scanner *scanner, struct statement *statement, struct error *err)
+/* Parses a command and its arguments. `name` is the next word, and `class` its class. */
+static bool parse_command(struct scanner *scanner, struct span name, struct word_class class,
+                          struct statement *statement, struct error *err)
 {
-    return statement->command->words[0].type == WORD_EXPRESSIONS
-               ? parse_expressions(scanner, statement, err)
-               : parse_words(scanner, statement, err);
+    statement->kind = STATEMENT_COMMAND;
+    statement->command = class.command;
+    statement->command_span = name;
+    scanner->at = span_end(name);
+    if (class.takes_expressions) {
+        return parse_expressions(scanner, statement, err);
+    }
+    return parse_words(scanner, statement, err);
 }
 
+/* Fails because the command `name` stands inside a definition. */
 static bool refuse_command(struct parser *parser, struct span name, struct error *err)
 {
     error_set(err, "'%.*s' is a command, and a %s runs none: it only computes what it returns",
@@ -93,63 +107,53 @@ static bool refuse_command(struct parser *parser, struct span name, struct error
     return scanner_blame(&parser->scanner, name);
 }
 
-static bool parse_stored_command(struct parser *parser, struct statement *statement,
-                                 struct error *err)
+/* Whether the rest of the statement is a valid expression. The caller's scanner does not move. */
+static bool rest_is_expression(struct scanner scanner)
 {
-    struct scanner ahead = parser->scanner;
     struct error ignored;
-    ahead.at = statement->command_span.start;
-    struct expression *reading =
-        command_is_reserved(statement->command) ? NULL : expression_parse_list(&ahead, &ignored);
-    if (reading && !scanner_at_end(&ahead)) {
-        reading = expression_adopt(reading, NULL);
-    }
-    statement->as_variable = reading;
-    const bool parsed = parse_arguments(&parser->scanner, statement, err);
-    if (reading && (!parsed || parser->scanner.at != ahead.at)) {
-        statement->kind = STATEMENT_ASSIGN;
-        expression_free(statement->expression);
-        statement->expression = reading;
-        statement->as_variable = NULL;
-        parser->scanner = ahead;
-    }
-    return parsed || reading;
+    struct expression *expression = expression_parse_list(&scanner, &ignored);
+    const bool valid = expression && scanner_at_end(&scanner);
+    expression_free(expression);
+    return valid;
 }
 
-/* `sort t` is the command, and `sort(x)` the function. */
-static bool at_function_call(struct scanner scanner)
+/* Improves the error for a right side that is a name followed by a word. `x = lern hinge` is more
+ * likely a mistyped command than a bad expression. */
+static void explain_as_command(struct parser *parser, const struct expression *first,
+                               struct error *err)
 {
-    char *name = span_copy(scanner_name(&scanner));
-    const bool called = scanner_peek(&scanner, 0) == '(' && function_find(name);
-    free(name);
-    return called;
+    const char next = scanner_peek(&parser->scanner, 0);
+    if (!first || first->kind != EXPRESSION_NAME || !(is_name_byte(next) || is_quote(next))) {
+        return;
+    }
+    if (!parser->definition) {
+        parser->classify(parser->commands, first->span, err);
+        scanner_blame(&parser->scanner, first->span);
+    } else if (parser->classify(parser->commands, first->span, NULL).command) {
+        refuse_command(parser, first->span, err);
+    }
 }
 
-/* `x = lern hinge` is taken for a mistyped command, not for a bad expression. */
 bool simple_parse_assignment(struct parser *parser, struct statement *statement, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
-    if (!simple_parse_variable(scanner, statement, err) || !simple_take_equals(scanner)) {
+    if (!simple_parse_variable(parser, statement, err) || !simple_take_equals(scanner)) {
         return false;
     }
-    if (!parser->definition && !at_function_call(*scanner) && take_command(parser, statement)) {
-        return parse_stored_command(parser, statement, err);
+    struct span word;
+    const struct word_class class = classify_next(parser, &word);
+
+    /* `step` has no result to store, so in `x = step + 1` it can only be a variable. */
+    if (class.command && !class.is_alias && !parser->definition &&
+        (class.gives_result || !rest_is_expression(*scanner))) {
+        return parse_command(scanner, word, class, statement, err);
     }
     statement->kind = STATEMENT_ASSIGN;
-    if (simple_parse_value(scanner, statement, err)) {
-        return true;
+    if (!simple_parse_value(scanner, statement, err)) {
+        explain_as_command(parser, statement->expression, err);
+        return false;
     }
-    const struct expression *first = statement->expression;
-    if (first && first->kind == EXPRESSION_NAME &&
-        (is_name_byte(scanner_peek(scanner, 0)) || is_quote(scanner_peek(scanner, 0)))) {
-        if (!parser->definition) {
-            command_refuse_unknown(parser->commands, first->text, err);
-            scanner_blame(scanner, first->span);
-        } else if (command_find(parser->commands, first->span, false)) {
-            refuse_command(parser, first->span, err);
-        }
-    }
-    return false;
+    return true;
 }
 
 static bool is_part(const struct expression *expression)
@@ -157,13 +161,18 @@ static bool is_part(const struct expression *expression)
     return expression->kind == EXPRESSION_FIELD || expression->kind == EXPRESSION_INDEX;
 }
 
-static bool at_reserved(const struct parser *parser)
+/* Whether `target` can be assigned to: one step into a variable, or two steps as in t.error[2]. */
+static bool is_assignable(const struct expression *target)
 {
-    struct scanner scanner = parser->scanner;
-    const struct span word = scanner_name(&scanner);
-    const struct command *command = command_find(parser->commands, word, false);
-    return keyword_is_reserved(word) ||
-           (command && command_is_reserved(command) && !parser->definition);
+    if (!is_part(target)) {
+        return false;
+    }
+    const struct expression *whole = target->children[0];
+    if (target->kind == EXPRESSION_INDEX && target->count == 2 && is_part(whole) &&
+        whole->count <= 2) {
+        whole = whole->children[0];
+    }
+    return whole->kind == EXPRESSION_NAME;
 }
 
 bool simple_take_target(struct parser *parser, struct statement *statement)
@@ -173,17 +182,12 @@ bool simple_take_target(struct parser *parser, struct statement *statement)
     struct error ignored;
     const struct span name = scanner_name(&ahead);
     if (name.length == 0 || (scanner_peek(&ahead, 0) != '.' && scanner_peek(&ahead, 0) != '[') ||
-        at_reserved(parser)) {
+        keyword_is_reserved(name, parser->input)) {
         return false;
     }
     ahead = *scanner;
     struct expression *target = expression_parse(&ahead, &ignored);
-    const struct expression *whole = target && is_part(target) ? target->children[0] : NULL;
-    if (whole && target->kind == EXPRESSION_INDEX && target->count == 2 && is_part(whole) &&
-        whole->count <= 2) {
-        whole = whole->children[0];
-    }
-    if (!whole || whole->kind != EXPRESSION_NAME || !simple_take_equals(&ahead)) {
+    if (!target || !is_assignable(target) || !simple_take_equals(&ahead)) {
         expression_free(target);
         return false;
     }
@@ -198,9 +202,13 @@ bool simple_take_target(struct parser *parser, struct statement *statement)
 bool simple_parse_rest(struct parser *parser, struct statement *statement, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
-    if (!at_function_call(*scanner) && take_command(parser, statement)) {
-        return parser->definition ? refuse_command(parser, statement->command_span, err)
-                                  : parse_arguments(scanner, statement, err);
+    struct span word;
+    const struct word_class class = classify_next(parser, &word);
+    if (class.command && parser->definition) {
+        return refuse_command(parser, word, err);
+    }
+    if (class.command) {
+        return parse_command(scanner, word, class, statement, err);
     }
     statement->kind = STATEMENT_BARE;
     if (!parser->definition) {

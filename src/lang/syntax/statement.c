@@ -1,22 +1,41 @@
-/* Freeing statements, and writing them back as text. */
+/* The reserved words, and freeing statements and writing them back as text. */
 #include "lang/syntax/statement.h"
 
 #include <stdlib.h>
 
-const char *const keywords[] = {"function", "randomizer", "learner", "while", "return", "for",
-                                "if",       "try",        "else",    "end",   "skip",   "break",
-                                "default",  "in",         "and",     "or",    "not",    NULL};
+const char *const keywords[] = {"function", "while", "return",  "for", "if",  "try", "else", "end",
+                                "skip",     "break", "default", "in",  "and", "or",  "not",  NULL};
 
 const char *const routine_words[] = {"function", "randomizer", "learner"};
 
-bool keyword_is_reserved(struct span name)
+bool keyword_is_reserved(struct span name, const struct input *input)
 {
-    for (const char *const *keyword = keywords + SOFT_KEYWORDS; *keyword; keyword++) {
+    /* Releases 1.0.0 and 1.1.0 could save a session that has variables of these three names. */
+    if (input && input->is_saved_session &&
+        (span_is(name, "function") || span_is(name, "while") || span_is(name, "return"))) {
+        return false;
+    }
+    for (const char *const *keyword = keywords; *keyword; keyword++) {
         if (span_is(name, *keyword)) {
             return true;
         }
     }
     return false;
+}
+
+bool name_parse(struct scanner *scanner, const struct input *input, const char *role,
+                struct span *name, struct error *err)
+{
+    *name = scanner_name(scanner);
+    if (name->length == 0) {
+        return scanner_expected(scanner, "a name", err);
+    }
+    if (keyword_is_reserved(*name, input)) {
+        error_set(err, "'%.*s' is a keyword, and cannot be %s; choose another name",
+                  span_quoted(*name), name->start, role);
+        return scanner_blame(scanner, *name);
+    }
+    return true;
 }
 
 struct word word_split(struct span text)
@@ -66,7 +85,6 @@ void statement_free(struct statement *statement)
         line_release(statement->line);
         free(statement->name);
         expression_free(statement->target);
-        expression_free(statement->as_variable);
         definition_release(statement->definition);
         expression_free(statement->expression);
         free(statement->words);

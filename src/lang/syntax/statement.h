@@ -6,15 +6,20 @@
 
 struct command;
 
-/* `value`, or `key=value`. */
+/* One word after a command's name: a positional `value`, or an option, `key=value`. */
 struct word {
     struct span key; /* empty in a positional word */
     struct span value;
 };
 
+/* Splits `text` at its `=` if a name, or `name.name`, stands before the `=`. Any other text is a
+ * positional word. The result borrows the text. */
 struct word word_split(struct span text);
+
+/* The whole text of `word`, with its key. */
 struct span word_span(struct word word);
 
+/* The forms of statement. */
 enum statement_kind {
     STATEMENT_COMMAND, /* [name =] command words…, or command expressions… */
     STATEMENT_ASSIGN,  /* name = expression */
@@ -31,18 +36,21 @@ enum statement_kind {
     STATEMENT_DEFINE, /* a function, a randomizer or a learner */
 };
 
+/* What a user can define. "Routine" is the common word for the three. */
 enum routine_kind { ROUTINE_FUNCTION, ROUTINE_RANDOMIZER, ROUTINE_LEARNER, ROUTINE_KINDS };
 
-/* The words that start their definitions. */
+/* The word that starts a definition, for each enum routine_kind. */
 extern const char *const routine_words[];
 
+/* One parameter in the head of a definition. */
 struct parameter {
     char *name;
     struct span span;
-    struct expression *preset; /* what follows its `=`, or NULL */
+    struct expression *preset; /* its default value, or NULL */
 };
 
-/* It outlives its statement, so it is reference-counted. */
+/* The parsed text of a function, a randomizer or a learner. A definition outlives the statement
+ * that made it, so it is reference-counted. */
 struct definition {
     size_t references;
     enum routine_kind kind;
@@ -52,53 +60,59 @@ struct definition {
     size_t parameter_count;
     struct statement *body;
 
-    struct line **lines; /* all that it stands on */
+    struct line **lines; /* the lines that its spans point into */
     size_t line_count;
     char *source; /* those lines as they were written, from its first word to its `end` */
 };
 
-void definition_release(struct definition *definition); /* accepts NULL */
+/* Drops one reference to `definition`, which may be NULL, and frees it with the last. */
+void definition_release(struct definition *definition);
 
+/* One statement, with the statements of its block if it opens one. Its spans point into `line`, to
+ * which it holds a reference. */
 struct statement {
     enum statement_kind kind;
     struct line *line;
-    struct span span; /* of a block, its first statement alone */
+    struct span span; /* its text; for a block, only the head, such as `for i in xs` */
 
     char *name; /* the variable that it sets, or NULL */
     struct span name_span;
-    struct expression *target;     /* the field or the index on the left */
-    struct expression *expression; /* for WORD_EXPRESSIONS, a list of them */
+    struct expression *target;     /* the field or the index on the left of the `=` */
+    struct expression *expression; /* a command such as `print` has a list of them here */
 
     const struct command *command;
     struct span command_span;
     struct word *words;
     size_t word_count;
 
-    /* `x = word …` may be a command, or an expression that starts with a variable of its name. This
-     * is the second reading, if there is one. */
-    struct expression *as_variable;
-
     struct definition *definition;
-    struct statement *body, *otherwise; /* each is the first of a list, or NULL */
+    struct statement *body, *otherwise; /* the first statement before and after `else`, or NULL */
     struct statement *next;
 };
 
-/* Frees those after it in its list too. Accepts NULL. */
+/* Frees `statement`, which may be NULL, and the statements that follow it through `next`. */
 void statement_free(struct statement *statement);
 
+/* Whether `statement` is a `for`, a `while`, an `if` or a `try`. A definition does not count. */
 bool statement_is_block(const struct statement *statement);
 
-/* Adds the statement as lines of a script, indented to `depth`. `shown` may be NULL; otherwise the
- * statements inside it for which `shown` is false are left out. */
+/* Adds `statement` to `out` as lines of a script, indented by `depth` levels. Unless `shown` is
+ * NULL, the simple statements inside it for which `shown` returns false are left out. */
 void statement_write(const struct statement *statement, size_t depth,
                      bool (*shown)(const struct statement *statement), struct text *out);
 
-/* The words with a meaning of their own, NULL-terminated. Those that start a statement are first,
- * and the first few of those have that meaning only there, and may be variables too. */
+/* The reserved words, NULL-terminated. The first STATEMENT_KEYWORDS of them start a statement.
+ * `randomizer` and `learner` are not among them: like a command's name, each may be a variable. */
 extern const char *const keywords[];
-enum { SOFT_KEYWORDS = 5, STATEMENT_KEYWORDS = 13 };
+enum { STATEMENT_KEYWORDS = 11 };
 
-/* Whether it is a keyword that cannot be a variable. */
-bool keyword_is_reserved(struct span name);
+/* Whether `name` is a reserved word, which no variable or definition in `input` can have as its
+ * name. `input` may be NULL, for a name that comes from no script. */
+bool keyword_is_reserved(struct span name, const struct input *input);
+
+/* Reads a name from a line of `input` into `name`. Fails if no name comes next, or a reserved word
+ * does. `role` is for the message, and says what the name is for: "a variable". */
+MUST_CHECK bool name_parse(struct scanner *scanner, const struct input *input, const char *role,
+                           struct span *name, struct error *err);
 
 #endif
