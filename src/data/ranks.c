@@ -18,7 +18,9 @@ struct level {
     double seen;
 };
 
-/* Only values between the least and the greatest are sorted: most features have few or none. */
+/* Fills `levels` with the distinct values of `feature` in rising order, and sets `*count`.
+ * `between` is scratch room for every row. Only the values strictly between the least and the
+ * greatest are sorted, since most features have few of those or none. */
 static bool find_levels(const struct points *public, size_t feature, struct keyed *between,
                         struct level *levels, size_t *count, struct error *err)
 {
@@ -55,6 +57,7 @@ static bool find_levels(const struct points *public, size_t feature, struct keye
     return true;
 }
 
+/* Puts each level at the middle of its stretch of each scale. Two levels are put at 0 and 1. */
 static void place_levels(struct level *levels, size_t count, double rows)
 {
     double a = 0, g = 0;
@@ -67,6 +70,7 @@ static void place_levels(struct level *levels, size_t count, double rows)
     }
 }
 
+/* Shifts both scales to mean 0. With more than two levels, it also scales them to variance 1. */
 static void standardise(struct level *levels, size_t count, double rows)
 {
     struct knot mean = {0}, square = {0};
@@ -86,7 +90,8 @@ static void standardise(struct level *levels, size_t count, double rows)
     }
 }
 
-/* A level is left out if its neighbours, without it, are still close on both scales. */
+/* Removes each level whose two neighbours are close to each other on both scales, and returns how
+ * many levels are left. */
 static size_t thin(struct level *levels, size_t count)
 {
     const double a_gap = FINEST_GAP * (levels[count - 1].knot.a - levels[0].knot.a);
@@ -123,8 +128,8 @@ bool rank_table_fit(struct rank_table *table, const struct points *public, size_
     return table->knots != NULL;
 }
 
-/* The last knot at or below each x, or the first. The searches go in step, so that the processor
- * can overlap them. */
+/* Sets below[i] to the last knot at or below x[i], or to 0 if there is none. The binary searches
+ * advance together, so that the processor can overlap them. */
 static void find_knots(struct rank_table table, const double *x, size_t count, size_t *below)
 {
     memset(below, 0, count * sizeof *below);
@@ -135,6 +140,7 @@ static void find_knots(struct rank_table table, const double *x, size_t count, s
     }
 }
 
+/* The ranks of `x`, where `knot` is what find_knots found for it. */
 static inline struct knot interpolate(struct rank_table table, size_t knot, double x)
 {
     const struct knot *below = table.knots + knot;

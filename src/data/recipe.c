@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A category earns a feature by filling one public row in so many, and two rows at least. */
+/* A value gets a feature if it fills at least one public row in COMMON_ONE_IN, and at least
+ * COMMON_LEAST_ROWS rows. Features are made about TILE_CELLS at a time. */
 enum { COMMON_ONE_IN = 100, COMMON_LEAST_ROWS = 2, TILE_CELLS = 4096 };
 
-/* A value that a table lacks gets a code that none of its cells has. */
+/* The code of a category that a table lacks. No cell has this code. */
 #define WORD_ABSENT (WORD_MISSING - 1)
 
-/* A wild value is held here, where sums of squares are still finite. */
+/* A feature is clipped to this size, so that sums of squares stay finite. */
 static const double largest_feature = 1e100;
 
 bool read_rules_copy(struct read_rules *into, const struct read_rules *from, struct error *err)
@@ -87,7 +88,7 @@ bool recipe_finish(struct recipe *recipe, struct error *err)
     for (size_t i = 0; i < recipe->width; i++) {
         const struct recipe_column *column = &recipe->columns[i];
         if (column->use == USE_NUMBER) {
-            /* The bare name would pass a scaled threshold off as one in the file's units. */
+            /* The name says z(…), so that nobody reads a threshold on it in the file's units. */
             *names++ = text_format("z(%.200s)", column->name);
         }
         for (size_t j = 0; j < column->value_count; j++) {
@@ -101,6 +102,8 @@ bool recipe_finish(struct recipe *recipe, struct error *err)
     return true;
 }
 
+/* Finishes `recipe` and returns it. If `ok` is false or finishing fails, releases it and returns
+ * NULL. */
 static struct recipe *finished(struct recipe *recipe, bool ok, struct error *err)
 {
     if (!ok || !recipe_finish(recipe, err)) {
@@ -119,13 +122,16 @@ struct recipe *recipe_identity(size_t d, enum task task, struct error *err)
     }
     recipe->columns[d] = (struct recipe_column){.name = xstrdup("y"), .use = USE_LABEL};
     recipe->label_column = d;
-    recipe->label = task == TASK_REGRESS
-                        ? (struct label_rule){.kind = LABEL_RANGE, .low = -1, .high = 1}
-                        : (struct label_rule){.classes = {xstrdup("-1"), xstrdup("1")}};
+    if (task == TASK_REGRESS) {
+        recipe->label = (struct label_rule){.kind = LABEL_RANGE, .low = -1, .high = 1};
+    } else {
+        recipe->label = (struct label_rule){.classes = {xstrdup("-1"), xstrdup("1")}};
+    }
     return finished(recipe, true, err);
 }
 
-/* `values` is room for `count` numbers. */
+/* Fits the mean and the standard deviation of the `count` cells of `numbers` that `rows` lists, or
+ * marks the column as constant. `values` is scratch room for `count` numbers. */
 static void fit_number(struct recipe_column *fitted, const double *numbers, const size_t *rows,
                        size_t count, double *values)
 {
@@ -158,6 +164,7 @@ static void fit_number(struct recipe_column *fitted, const double *numbers, cons
     fitted->use = fitted->sd > 0 ? USE_NUMBER : USE_CONSTANT;
 }
 
+/* A loop in which threads share out the columns of numbers, and fit each on the listed rows. */
 struct number_fitting {
     struct chunk_loop loop;
     struct recipe *recipe;
@@ -195,6 +202,7 @@ static bool fit_numbers(struct recipe *recipe, const struct table *table, const 
     return ok;
 }
 
+/* Orders categories by their spelling, with the missing cell last. */
 static int compare_categories(const void *left, const void *right)
 {
     const char *a = ((const struct category *)left)->value;
@@ -202,6 +210,8 @@ static int compare_categories(const void *left, const void *right)
     return a && b ? strcmp(a, b) : !a - !b;
 }
 
+/* Chooses the values of `column` that are common in the `count` listed rows. If there are none, or
+ * one value fills every row, the column gives no feature. */
 static bool fit_category(struct recipe_column *fitted, const struct column *column,
                          const size_t *rows, size_t count, struct error *err)
 {
@@ -226,7 +236,8 @@ static bool fit_category(struct recipe_column *fitted, const struct column *colu
                 (double)tallies[code] / (double)count};
         }
     }
-    /* Codes follow the order of the file, private rows and all, so they must not show. */
+    /* Codes follow the order in which values first occur in the file, private rows included. The
+     * features are sorted by spelling, so that their order does not reveal that order. */
     qsort(fitted->values, fitted->value_count, sizeof *fitted->values, compare_categories);
     memory_free(tallies);
     return true;
@@ -252,7 +263,10 @@ struct recipe *recipe_fit(const struct recipe *outline, const struct table *tabl
             ok = fit_category(column, &table->columns[i], rows, count, err) && cancel_poll(err);
         }
     }
-    return finished(recipe, ok && fit_numbers(recipe, table, rows, count, err), err);
+    if (ok) {
+        ok = fit_numbers(recipe, table, rows, count, err);
+    }
+    return finished(recipe, ok, err);
 }
 
 void encoder_open(struct encoder *encoder, const struct recipe *recipe, const struct table *table)
@@ -280,6 +294,7 @@ void encoder_close(struct encoder *encoder)
     encoder->codes = NULL;
 }
 
+/* Standardises `count` numbers, and writes them `d` places apart. A missing number becomes 0. */
 static void encode_numbers(const struct recipe_column *column, const double *numbers, size_t count,
                            double *features, size_t d)
 {
@@ -301,7 +316,7 @@ void encoder_run(const struct encoder *encoder, size_t first, size_t count, doub
     for (size_t i = 0; i < recipe->width; i++) {
         const struct recipe_column *column = &recipe->columns[i];
         const struct column *cells = &encoder->table->columns[i];
-        /* The processor cannot follow hundreds of columns by itself. */
+        /* Fetch a later column early: the processor cannot foresee reads from hundreds of them. */
         const double *ahead = i + 2 < recipe->width ? cells[2].numbers : NULL;
         for (size_t row = 0; ahead && row < count; row += 8) {
             __builtin_prefetch(ahead + first + row);

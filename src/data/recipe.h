@@ -1,35 +1,40 @@
-/* How a row of a user's file becomes features and a label.
- * All that is fitted here is fitted on public rows, so a recipe costs no privacy and a saved
- * model can carry it. It is reference-counted, and does not change once it is shared. */
+/* A recipe says how a row of a user's file becomes features and a label.
+ * Its means, standard deviations and categories are fitted on public rows, so a recipe costs no
+ * privacy and a saved model can carry it. A recipe with nothing fitted yet is called an outline. A
+ * recipe is reference-counted, and does not change once it is shared. */
 #ifndef NLDP_DATA_RECIPE_H
 #define NLDP_DATA_RECIPE_H
 
 #include "data/rows.h"
 #include "data/table.h"
 
+/* What becomes of a column of the file. */
 enum column_use {
     USE_NUMBER,    /* one feature: (x - mean)/sd, or 0 where it is missing */
     USE_CATEGORY,  /* a feature for each of `values`: 1 or 0, less its share */
     USE_LABEL,     /* exactly one column */
-    USE_ROW_NAME,  /* this and the rest give no feature */
-    USE_EXCLUDED,  /* by drop= or keep= */
-    USE_CONSTANT,  /* in the public rows */
+    USE_ROW_NAME,  /* it names the rows; this use and those below give no feature */
+    USE_EXCLUDED,  /* left out by drop= or keep= */
+    USE_CONSTANT,  /* it does not vary in the public rows */
     USE_SCATTERED, /* no value is common in the public rows */
 };
 
+/* A value of a column of text that has a feature of its own. */
 struct category {
-    char *value; /* NULL stands for a missing cell */
-    double share;
+    char *value;  /* NULL stands for a missing cell */
+    double share; /* of the public rows that have the value */
 };
 
+/* A column of the file, with what was fitted for it. */
 struct recipe_column {
     char *name;
     enum column_use use;
-    double mean, sd;
-    struct category *values;
+    double mean, sd;         /* for USE_NUMBER */
+    struct category *values; /* for USE_CATEGORY */
     size_t value_count;
 };
 
+/* How the values of the label column become labels. */
 enum label_kind {
     LABEL_PAIR,  /* classes[0] or classes[1], and nothing else */
     LABEL_ONE,   /* classes[1] against every other value */
@@ -37,6 +42,7 @@ enum label_kind {
     LABEL_RANGE, /* regression: [low, high] is mapped onto [-1, 1] */
 };
 
+/* A kind of label, with the words or the numbers that it needs. */
 struct label_rule {
     enum label_kind kind;
     char *classes[2]; /* the words for -1 and +1; NULL in regression */
@@ -50,10 +56,13 @@ struct read_rules {
     bool selected;        /* the columns are only some of a LIBSVM file's */
 };
 
-/* `into` starts as {0}, and its words are freed whether or not this succeeds. */
+/* Copies `from` to `into`, whose `missing` must be empty. The caller frees `into->missing` with
+ * words_free, even after a failure. */
 MUST_CHECK bool read_rules_copy(struct read_rules *into, const struct read_rules *from,
                                 struct error *err);
 
+/* The columns of a file, and how each becomes features or the label. It owns all that it points
+ * to. */
 struct recipe {
     atomic_size_t references;
     bool named; /* whether the file named its columns */
@@ -65,31 +74,41 @@ struct recipe {
     bool constant; /* whether a last feature is always 1 */
 
     /* Set by recipe_finish. */
-    size_t d;
+    size_t d; /* the number of features */
     char **feature_names;
 };
 
-/* `width` nameless columns of numbers, for its maker to fill in. */
+/* Returns a recipe of `width` nameless columns of numbers. The caller fills it in, and releases
+ * it. */
 struct recipe *recipe_new(size_t width);
-struct recipe *recipe_retain(struct recipe *recipe);
-void recipe_release(struct recipe *recipe); /* accepts NULL */
 
-/* Counts and names the features. Fails past MAX_FEATURES. */
+/* Adds a reference to `recipe`, and returns it. */
+struct recipe *recipe_retain(struct recipe *recipe);
+
+/* Drops a reference to `recipe`, which may be NULL, and frees it with the last. */
+void recipe_release(struct recipe *recipe);
+
+/* Counts and names the features of `recipe`, once its columns are filled in. Fails if there are
+ * more than MAX_FEATURES. */
 MUST_CHECK bool recipe_finish(struct recipe *recipe, struct error *err);
 
-/* The recipe of generated data: columns x1…xd and y, taken as they are. */
+/* Returns the recipe of generated data, whose columns x1…xd and y are taken as they are. The caller
+ * releases it. Returns NULL if `d` is above MAX_FEATURES. */
 MUST_CHECK struct recipe *recipe_identity(size_t d, enum task task, struct error *err);
 
-/* A copy of `outline` with its numbers and categories fitted to the listed rows of `table`, which
- * has the outline's columns. No other row is read. */
+/* Returns a copy of `outline` with its numbers and categories fitted to the `count` rows of `table`
+ * that `rows` lists. No other row is read. The table has the outline's columns. The caller releases
+ * the recipe. Returns NULL on failure. */
 MUST_CHECK struct recipe *recipe_fit(const struct recipe *outline, const struct table *table,
                                      const size_t *rows, size_t count, struct error *err);
 
+/* Whether `column` becomes one or more features. */
 static inline bool column_gives_features(const struct recipe_column *column)
 {
     return column->use == USE_NUMBER || column->use == USE_CATEGORY;
 }
 
+/* Says whether the labels of `recipe` are classes or numbers. */
 static inline enum task recipe_task(const struct recipe *recipe)
 {
     return recipe->label.kind == LABEL_RANGE ? TASK_REGRESS : TASK_CLASSIFY;
@@ -103,10 +122,15 @@ struct encoder {
     size_t tile;     /* how many rows to encode at a time, so that they stay in the cache */
 };
 
+/* Prepares `encoder` to make features from `table` by `recipe`. It borrows both until
+ * encoder_close. */
 void encoder_open(struct encoder *encoder, const struct recipe *recipe, const struct table *table);
+
+/* Frees what encoder_open allocated. */
 void encoder_close(struct encoder *encoder);
 
-/* The features of `count` rows from `first` on, one row after another. Safe on any thread. */
+/* Writes the features of `count` rows, from row `first` on, to `features`, one row after another.
+ * Several threads may call this at once. */
 void encoder_run(const struct encoder *encoder, size_t first, size_t count, double *features);
 
 #endif

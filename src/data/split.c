@@ -13,12 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Places number the rows of all parts together, in the order of enum part. */
+/* A place is a row's number in the data set, counting through all parts in the order of enum part.
+ * A raw row that is left out has NO_PLACE. */
 #define NO_PLACE SIZE_MAX
 
 enum { ROWS_BETWEEN_POLLS = 1 << 16, ROWS_AHEAD = 8 };
 
-/* The place of each row of a file, for memory_free. */
+/* Returns the place of each row in the file of `owner`. The caller frees the array with
+ * memory_free. */
 static size_t *place_rows(const struct origin *origin, const size_t counts[PART_COUNT],
                           enum part owner, const struct random_key *key, struct error *err)
 {
@@ -54,6 +56,7 @@ static size_t *place_rows(const struct origin *origin, const size_t counts[PART_
     return places;
 }
 
+/* Fits the origin's outline on the rows whose `places` are in the public part. */
 static struct recipe *fit(const struct origin *origin, const size_t counts[PART_COUNT],
                           const size_t *places, struct error *err)
 {
@@ -72,7 +75,7 @@ static struct recipe *fit(const struct origin *origin, const size_t counts[PART_
     return recipe;
 }
 
-/* The part that has a place, which becomes the row within it. */
+/* Returns the part that holds `*place`, and changes `*place` to the row within that part. */
 static enum part locate(const struct dataset *data, size_t *place)
 {
     enum part part = PART_PRIVATE;
@@ -82,7 +85,8 @@ static enum part locate(const struct dataset *data, size_t *place)
     return part;
 }
 
-/* Shuffled rows each miss the cache, so the next few are fetched at once. */
+/* Asks the processor to fetch the row at `place`. Each shuffled row would miss the cache, so rows
+ * are fetched a few ahead of their turn. */
 static void fetch_row(const struct dataset *data, size_t place)
 {
     const struct dataset_part *part = &data->parts[locate(data, &place)];
@@ -99,10 +103,13 @@ static void store_row(struct dataset *data, size_t place, const double *features
     memcpy(data->parts[part].x + place * data->d, features, data->d * sizeof *features);
     if (part != PART_PUBLIC) {
         data->parts[part].y[place] = file->y[row];
-        (part == PART_TEST ? data->test_rows : data->private_rows)[place] = row;
+        size_t *raw_rows = part == PART_TEST ? data->test_rows : data->private_rows;
+        raw_rows[place] = row;
     }
 }
 
+/* A loop in which threads share out the rows of a file, make their features, and store each row at
+ * its place. */
 struct storing {
     struct chunk_loop loop;
     struct dataset *data;
@@ -147,7 +154,8 @@ static bool store_file(struct dataset *data, const struct raw_rows *file, const 
     return ok;
 }
 
-/* Takes over the reference to `recipe`, which may be NULL after a failure. */
+/* Returns a data set with room for `counts` rows. It takes over the reference to `recipe`. If that
+ * is NULL, because fitting failed, it returns NULL. */
 static struct dataset *empty_dataset(struct origin *origin, const size_t counts[PART_COUNT],
                                      struct recipe *recipe, struct error *err)
 {
@@ -167,6 +175,7 @@ static struct dataset *empty_dataset(struct origin *origin, const size_t counts[
     return data;
 }
 
+/* Does the work of origin_split, with `counts` as the sizes of the parts. */
 static struct dataset *split_into(struct origin *origin, const size_t counts[PART_COUNT],
                                   const struct random_key *key, struct progress *progress,
                                   struct error *err)
@@ -181,8 +190,10 @@ static struct dataset *split_into(struct origin *origin, const size_t counts[PAR
         }
     }
     const size_t *public = places[PART_PUBLIC] ? places[PART_PUBLIC] : places[PART_PRIVATE];
-    struct dataset *data =
-        ok && public ? empty_dataset(origin, counts, fit(origin, counts, public, err), err) : NULL;
+    struct dataset *data = NULL;
+    if (ok && public) {
+        data = empty_dataset(origin, counts, fit(origin, counts, public, err), err);
+    }
     if (data) {
         data->private_rows = memory_alloc(counts[PART_PRIVATE], sizeof(size_t), "the split", err);
         data->test_rows = memory_alloc(counts[PART_TEST], sizeof(size_t), "the split", err);
@@ -192,8 +203,9 @@ static struct dataset *split_into(struct origin *origin, const size_t counts[PAR
         ok = chunks_touch(data->parts[part].x, counts[part] * data->d * sizeof(double), err);
     }
     for (enum part part = 0; part < PART_COUNT; part++) {
-        ok = ok &&
-             (!places[part] || store_file(data, &origin->files[part], places[part], progress, err));
+        if (ok && places[part]) {
+            ok = store_file(data, &origin->files[part], places[part], progress, err);
+        }
         memory_free(places[part]);
     }
     if (!ok) {
@@ -224,8 +236,10 @@ bool origin_recount(const struct origin *origin, double public, size_t counts[PA
     const size_t most = own_file ? shared : shared - 1;
     counts[PART_PUBLIC] = (size_t)round(public < 1 ? public * (double)all : public);
     counts[PART_PRIVATE] = own_file ? counts[PART_PRIVATE] : shared - counts[PART_PUBLIC];
-    return (counts[PART_PUBLIC] >= 2 && counts[PART_PUBLIC] <= most) ||
-           error_set(err, "%s can be split to have from 2 to %s public rows, not %s", origin->title,
+    if (counts[PART_PUBLIC] >= 2 && counts[PART_PUBLIC] <= most) {
+        return true;
+    }
+    return error_set(err, "%s can be split to have from 2 to %s public rows, not %s", origin->title,
                      format_count(most).text, format_count(counts[PART_PUBLIC]).text);
 }
 
@@ -236,9 +250,10 @@ struct dataset *dataset_redraw(const struct dataset *data, const struct settings
         size_t counts[PART_COUNT];
         const double public = settings_number_or(changes, &split_option_public,
                                                  (double)data->origin->counts[PART_PUBLIC]);
-        return origin_recount(data->origin, public, counts, err)
-                   ? split_into(data->origin, counts, key, NULL, err)
-                   : NULL;
+        if (!origin_recount(data->origin, public, counts, err)) {
+            return NULL;
+        }
+        return split_into(data->origin, counts, key, NULL, err);
     }
     struct settings settings = {0};
     settings_merge(&settings, &data->settings);

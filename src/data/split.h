@@ -4,19 +4,25 @@
 
 #include "data/dataset.h"
 
-/* Splits the rows, fits the features on the public part and makes them for every part. Safe on any
- * thread. */
+/* Splits the rows of `origin` into parts, shuffling by `key`. It fits the features on the public
+ * part, and makes them for every part. The caller releases the data set, which holds a reference to
+ * `origin`. Returns NULL on failure. Several threads may call this at once. */
 MUST_CHECK struct dataset *origin_split(struct origin *origin, const struct random_key *key,
                                         struct progress *progress, struct error *err);
 
-/* The one change that loaded data takes, and the sizes of the parts that it leads to: as in `load`,
- * the private part has what the public one leaves. */
+/* public=, the one option that an experiment may change when it splits loaded data again. */
 extern const struct option_spec split_option_public;
+
+/* Fills in `counts` with the sizes of the parts if `origin` is split with `public` public rows,
+ * which is a count or a fraction below 1. As in `load`, the private part gets the rows that the
+ * public part leaves, unless the public rows have a file of their own. Fails if that is fewer than
+ * two public rows, or more than there can be. */
 MUST_CHECK bool origin_recount(const struct origin *origin, double public,
                                size_t counts[PART_COUNT], struct error *err);
 
-/* Generated data is drawn again, with `changes` to its generator's options. Loaded data is split
- * again and its features are refitted. Safe on any thread. */
+/* Returns a fresh data set like `data`, drawn by `key`, which the caller releases. Generated data
+ * is drawn again, with `changes` to its generator's options. Loaded data is split again, and its
+ * features are refitted. Returns NULL on failure. Several threads may call this at once. */
 MUST_CHECK struct dataset *dataset_redraw(const struct dataset *data,
                                           const struct settings *changes,
                                           const struct random_key *key, struct error *err);

@@ -1,26 +1,29 @@
-/* ARFF, as Weka reads it: declared attributes, then rows that are dense or sparse. */
+/* Reading ARFF as Weka does. A file declares its attributes, which are the columns, and then lists
+ * its rows. A dense row gives every value, and a sparse row gives {INDEX VALUE, ...}. */
 #include "base/memory.h"
 #include "formats/reader/reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* A declared column. */
 struct attribute {
     struct intake intake;
     bool nominal;     /* its column's words are the declared values, in their order */
     size_t last_line; /* where a sparse row last gave it */
 };
 
-struct parser {
+/* The state of reading an ARFF file, a line at a time. */
+struct arff_parser {
     struct reader *reader;
     struct attribute *attributes;
     size_t line;
     char *at, *end; /* what is left of the line */
-    bool weighted;
+    bool weighted;  /* a row had a weight, and the user has been warned */
 };
 
 /* The next character that matters, or 0 at the end of the line or at a comment. */
-static char peek(struct parser *parser)
+static char peek(struct arff_parser *parser)
 {
     parser->at = skip_blanks(parser->at, parser->end);
     if (parser->at == parser->end || *parser->at == '%') {
@@ -29,18 +32,20 @@ static char peek(struct parser *parser)
     return *parser->at;
 }
 
-static bool accept(struct parser *parser, char mark)
+/* Moves past `mark` and returns true, if `mark` comes next. */
+static bool accept(struct arff_parser *parser, char mark)
 {
     const bool found = peek(parser) == mark;
     parser->at += found;
     return found;
 }
 
-static bool fail(const struct parser *parser, const char *cause, struct error *err)
+static bool fail(const struct arff_parser *parser, const char *cause, struct error *err)
 {
     return decoder_fail(&parser->reader->source, parser->line, err, "%s", cause);
 }
 
+/* The character that a backslash and `letter` stand for. */
 static char unescaped(char letter)
 {
     const char *known = strchr("n\nt\tr\r", letter);
@@ -50,8 +55,9 @@ static char unescaped(char letter)
     return letter;
 }
 
-/* A bare word, or text in either kind of quotes, which is unescaped in place. It may be empty. */
-static bool take_word(struct parser *parser, struct field *word, struct error *err)
+/* Takes the next word into `word`. It is bare, or is text in either kind of quotes, which is
+ * unescaped in place. The word may be empty. */
+static bool take_word(struct arff_parser *parser, struct field *word, struct error *err)
 {
     const char quote = peek(parser);
     *word = (struct field){.text = parser->at};
@@ -76,7 +82,7 @@ static bool take_word(struct parser *parser, struct field *word, struct error *e
 }
 
 /* Moves to the next line that is not a comment. `*found` is false at the end. */
-static bool next_line(struct parser *parser, bool *found, struct error *err)
+static bool next_line(struct arff_parser *parser, bool *found, struct error *err)
 {
     do {
         struct record record;
@@ -108,8 +114,9 @@ bool arff_looks_like(const struct decoder *source)
     return false;
 }
 
-/* The list may go on over several lines. */
-static bool declare_values(struct parser *parser, struct column *column, struct error *err)
+/* Reads the values of a nominal attribute into the words of `column`, up to the closing brace. The
+ * list may go on over several lines. */
+static bool declare_values(struct arff_parser *parser, struct column *column, struct error *err)
 {
     while (!accept(parser, '}')) {
         bool more = true;
@@ -130,7 +137,7 @@ static bool declare_values(struct parser *parser, struct column *column, struct 
     return true;
 }
 
-static bool declare_attribute(struct parser *parser, struct error *err)
+static bool declare_attribute(struct arff_parser *parser, struct error *err)
 {
     struct field name, type;
     if (!take_word(parser, &name, err) || !take_word(parser, &type, err)) {
@@ -154,10 +161,13 @@ static bool declare_attribute(struct parser *parser, struct error *err)
     const size_t column = table->width - 1;
 
     parser->attributes[column] = (struct attribute){{.column = column, .point = '.'}, nominal, 0};
-    return !nominal || declare_values(parser, &table->columns[column], err);
+    if (!nominal) {
+        return true;
+    }
+    return declare_values(parser, &table->columns[column], err);
 }
 
-static bool read_declarations(struct parser *parser, struct error *err)
+static bool read_declarations(struct arff_parser *parser, struct error *err)
 {
     for (;;) {
         bool found;
@@ -172,8 +182,10 @@ static bool read_declarations(struct parser *parser, struct error *err)
             return false;
         }
         if (field_is(&keyword, "@data")) {
-            return parser->reader->contents->table->width > 0 ||
-                   fail(parser, "no @attribute comes before @data", err);
+            if (parser->reader->contents->table->width == 0) {
+                return fail(parser, "no @attribute comes before @data", err);
+            }
+            return true;
         }
         if (field_is(&keyword, "@attribute")) {
             if (!declare_attribute(parser, err)) {
@@ -185,7 +197,8 @@ static bool read_declarations(struct parser *parser, struct error *err)
     }
 }
 
-static bool put_value(struct parser *parser, size_t position, struct field *value,
+/* Stores `value` in column `position` of the table's last row. */
+static bool put_value(struct arff_parser *parser, size_t position, struct field *value,
                       struct error *err)
 {
     const struct table *table = parser->reader->contents->table;
@@ -202,26 +215,30 @@ static bool put_value(struct parser *parser, size_t position, struct field *valu
         return words_add(&column->words, value->text, value->length, &column->codes[row], err);
     }
     column->codes[row] = words_find(&column->words, value->text, value->length);
-    return column->codes[row] != WORD_MISSING ||
-           decoder_fail(&parser->reader->source, parser->line, err,
+    if (column->codes[row] != WORD_MISSING) {
+        return true;
+    }
+    return decoder_fail(&parser->reader->source, parser->line, err,
                         "'%s' is not among the values declared for '%s'",
                         excerpt(value->text, value->length).text, excerpt_of(column->name).text);
 }
 
-static bool read_dense_row(struct parser *parser, struct error *err)
+static bool read_dense_row(struct arff_parser *parser, struct error *err)
 {
     const size_t width = parser->reader->contents->table->width;
     size_t count = 0;
     bool ok = true, gap = false;
 
-    /* A value out of place is refused, but the count tells why it is there. */
+    /* Counting goes on after a bad value, since a wrong number of values is the better message. */
     for (; peek(parser) != '\0' && peek(parser) != '{' && peek(parser) != '}'; count++) {
         struct field value;
         if (!take_word(parser, &value, err)) {
             return false;
         }
         gap = gap || (value.length == 0 && !value.quoted);
-        ok = ok && (count >= width || put_value(parser, count, &value, err));
+        if (ok && count < width) {
+            ok = put_value(parser, count, &value, err);
+        }
         accept(parser, ',');
     }
     if (count == width) {
@@ -234,7 +251,9 @@ static bool read_dense_row(struct parser *parser, struct error *err)
                                              : "a value with a space or a comma needs quotes");
 }
 
-static bool read_sparse_row(struct parser *parser, struct error *err)
+/* Reads a sparse row after its opening brace. A value that is left out is 0, or in a nominal column
+ * the first one declared. */
+static bool read_sparse_row(struct arff_parser *parser, struct error *err)
 {
     const struct table *table = parser->reader->contents->table;
     while (!accept(parser, '}')) {
@@ -273,30 +292,39 @@ static bool read_sparse_row(struct parser *parser, struct error *err)
     return true;
 }
 
-static bool read_row(struct parser *parser, struct error *err)
+static bool read_row(struct arff_parser *parser, struct error *err)
 {
     struct table *table = parser->reader->contents->table;
-    if (!cancel_poll(err) || !table_resize(table, table->rows + 1, err) ||
-        !(accept(parser, '{') ? read_sparse_row(parser, err) : read_dense_row(parser, err))) {
+    if (!cancel_poll(err) || !table_resize(table, table->rows + 1, err)) {
+        return false;
+    }
+    const bool sparse = accept(parser, '{');
+    const bool ok = sparse ? read_sparse_row(parser, err) : read_dense_row(parser, err);
+    if (!ok) {
         return false;
     }
     if (peek(parser) == '{' && !parser->weighted) {
         parser->weighted = true;
         reader_warn(parser->reader, parser->line, "the weights of rows are ignored");
     }
-    return peek(parser) == '\0' || peek(parser) == '{' ||
-           fail(parser, "something follows the end of the row", err);
+    if (peek(parser) != '\0' && peek(parser) != '{') {
+        return fail(parser, "something follows the end of the row", err);
+    }
+    return true;
 }
 
 bool arff_read(struct reader *reader, struct error *err)
 {
-    struct parser parser = {.reader = reader, .line = 1};
+    struct arff_parser parser = {.reader = reader, .line = 1};
     parser.attributes = xcalloc(READER_MAX_COLUMNS, sizeof *parser.attributes);
     reader->contents->named = true;
     text_add(&reader->contents->form, "ARFF");
     bool ok = read_declarations(&parser, err);
     for (bool found = true; ok && found;) {
-        ok = next_line(&parser, &found, err) && (!found || read_row(&parser, err));
+        ok = next_line(&parser, &found, err);
+        if (ok && found) {
+            ok = read_row(&parser, err);
+        }
     }
     for (size_t i = 0; ok && i < reader->contents->table->width; i++) {
         ok = intake_finish(&parser.attributes[i].intake, reader, err);

@@ -11,12 +11,14 @@
 
 static const char spaces[] = " \t\r\n";
 
+/* A parsed row, and the line where it starts. */
 struct json_row {
     json_t *object;
     size_t line;
 };
 
-struct parser {
+/* The state of reading JSON rows. All rows are parsed first, since any row may add a column. */
+struct json_parser {
     struct reader *reader;
     struct cursor next;
     const char *end;
@@ -46,13 +48,17 @@ bool json_rows_look_like(const struct decoder *source)
     return *first == '[' ? second == '{' || second == '[' || second == ']' : second == '"';
 }
 
-/* Python writes NaN and Infinity, which JSON lacks. Each gets a spelling of its own length. */
+/* Python writes NaN and Infinity, which JSON lacks. This replaces them in `text`, outside strings,
+ * with valid JSON of the same length. NaN becomes an empty list, which is read as missing. */
 static void respell_python(char *text)
 {
     static const char *const words[][2] = {
         {"NaN", "[ ]"}, {"Infinity", "\"inf\"   "}, {"-Infinity", "\"-inf\"   "}};
-    bool inside = false;
-    for (char *at = strstr(text, "NaN") || strstr(text, "Infinity") ? text : ""; *at; at++) {
+    if (!strstr(text, "NaN") && !strstr(text, "Infinity")) {
+        return;
+    }
+    bool inside = false; /* a string */
+    for (char *at = text; *at; at++) {
         for (size_t i = 0; !inside && i < COUNT_OF(words); i++) {
             if (*at == *words[i][0] && strncmp(at, words[i][0], strlen(words[i][0])) == 0) {
                 memcpy(at, words[i][1], strlen(words[i][0]));
@@ -64,14 +70,14 @@ static void respell_python(char *text)
 }
 
 /* Passes `length` bytes and any filler after them, and returns the byte that follows. */
-static char advance(struct parser *parser, size_t length)
+static char advance(struct json_parser *parser, size_t length)
 {
     char *to = skip_filler(parser->next.at + length);
     parser->next = (struct cursor){to, parser->next.line + count_line_ends(parser->next.at, to)};
     return *to;
 }
 
-static bool take_row(struct parser *parser, struct error *err)
+static bool take_row(struct json_parser *parser, struct error *err)
 {
     const struct decoder *source = &parser->reader->source;
     if (parser->count == parser->capacity) {
@@ -92,28 +98,38 @@ static bool take_row(struct parser *parser, struct error *err)
     return cancel_poll(err);
 }
 
-static bool take_array(struct parser *parser, struct error *err)
+/* Parses rows that are the items of one array. A comma may follow the last. */
+static bool take_array(struct json_parser *parser, struct error *err)
 {
     bool more = advance(parser, 1) != ']';
     while (more) {
         if (!take_row(parser, err)) {
             return false;
         }
-        more = *parser->next.at == ',' && advance(parser, 1) && *parser->next.at != ']';
+        if (*parser->next.at != ',') {
+            break;
+        }
+        const char following = advance(parser, 1);
+        more = following != '\0' && following != ']';
     }
-    return (*parser->next.at == ']' && advance(parser, 1) == '\0') ||
-           decoder_fail(&parser->reader->source, parser->next.line, err,
+    if (*parser->next.at == ']' && advance(parser, 1) == '\0') {
+        return true;
+    }
+    return decoder_fail(&parser->reader->source, parser->next.line, err,
                         "this is not valid JSON: the rows go between one [ and one ], with a "
                         "comma between each two");
 }
 
-/* R and MATLAB write an empty list or object for null. */
+/* Whether `value` is a list or an object with something in it. R and MATLAB write an empty one for
+ * null. */
 static bool is_nested(const json_t *value)
 {
     return json_array_size(value) > 0 || json_object_size(value) > 0;
 }
 
-static bool take_lines(struct parser *parser, struct error *err)
+/* Parses rows that follow one another, as in JSON Lines. A single object with lists or objects
+ * inside is some other document, and is refused. */
+static bool take_lines(struct json_parser *parser, struct error *err)
 {
     do {
         if (!take_row(parser, err)) {
@@ -134,18 +150,21 @@ static bool take_lines(struct parser *parser, struct error *err)
     return true;
 }
 
-/* The column for a row's member number `position`, or WORD_MISSING if it has none yet. */
+/* The column called `key`, or WORD_MISSING if there is none yet. `position` is the member's place
+ * in its row, which is usually the answer. */
 static size_t column_of(const struct reader *reader, size_t position, const char *key)
 {
     const struct table *table = reader->contents->table;
     key = *key ? key : "row";
-    return position < table->width && strcmp(table->columns[position].name, key) == 0
-               ? position
-               : words_find(&reader->names, key, strlen(key));
+    if (position < table->width && strcmp(table->columns[position].name, key) == 0) {
+        return position;
+    }
+    return words_find(&reader->names, key, strlen(key));
 }
 
-/* Columns come in the order first seen, so the one that ends most rows need not be the last. */
-static bool add_columns(struct parser *parser, struct error *err)
+/* Adds a column for each key, in the order first seen. It also sets `after_last`, since the column
+ * that ends most rows, and so is likely to be the label, need not be the last one added. */
+static bool add_columns(struct json_parser *parser, struct error *err)
 {
     struct reader *reader = parser->reader;
     size_t *endings = xcalloc(READER_MAX_COLUMNS, sizeof *endings);
@@ -180,21 +199,24 @@ static bool add_columns(struct parser *parser, struct error *err)
     return ok;
 }
 
-/* Null is an empty field. Nothing writes to the text of a field that is not escaped. */
+/* `value` as a field, where null is an empty one. The field borrows Jansson's text. Casting away
+ * const is safe, since only a field with escapes is ever written to. */
 static struct field field_of(const json_t *value)
 {
     if (json_is_number(value)) {
         return (struct field){.number = json_number_value(value)};
     }
-    const char *text = json_is_string(value)  ? json_string_value(value)
-                       : json_is_true(value)  ? "true"
-                       : json_is_false(value) ? "false"
-                                              : "";
+    const char *text = "";
+    if (json_is_string(value)) {
+        text = json_string_value(value);
+    } else if (json_is_boolean(value)) {
+        text = json_is_true(value) ? "true" : "false";
+    }
     return (struct field){.text = (char *)text, .length = (uint32_t)strlen(text), .quoted = true};
 }
 
 /* The first rows settle the types, as they do in a delimited file. */
-static bool decide_types(struct parser *parser, struct error *err)
+static bool decide_types(struct json_parser *parser, struct error *err)
 {
     const struct table *table = parser->reader->contents->table;
     const size_t width = table->width;
@@ -218,6 +240,7 @@ static bool decide_types(struct parser *parser, struct error *err)
     return ok;
 }
 
+/* Whether `text` is a fitted category of `column`, which may be NULL. */
 static bool is_category(const struct recipe_column *column, const char *text)
 {
     for (size_t i = 0; column && i < column->value_count; i++) {
@@ -228,8 +251,9 @@ static bool is_category(const struct recipe_column *column, const char *text)
     return false;
 }
 
-static bool store_for_load(struct parser *parser, size_t row, size_t position, const json_t *value,
-                           struct error *err)
+/* Stores `value` in `row` of column `position`, as a delimited file's cell would be stored. */
+static bool store_for_load(struct json_parser *parser, size_t row, size_t position,
+                           const json_t *value, struct error *err)
 {
     struct column *column = &parser->reader->contents->table->columns[position];
     struct intake *intake = &parser->intakes[position];
@@ -240,9 +264,13 @@ static bool store_for_load(struct parser *parser, size_t row, size_t position, c
     /* A saved model may know a word such as NA as a category. */
     const bool missing = reader_is_missing(parser->reader, &field, false) &&
                          !(json_is_string(value) && is_category(intake->earlier, field.text));
-    return missing || column_set_text(column, row, field.text, err);
+    if (missing) {
+        return true;
+    }
+    return column_set_text(column, row, field.text, err);
 }
 
+/* Stores `value` in `row` of `column` as it is. A word turns the whole column into text. */
 static bool store_verbatim(const struct table *table, size_t row, struct column *column,
                            const json_t *value, struct error *err)
 {
@@ -255,18 +283,23 @@ static bool store_verbatim(const struct table *table, size_t row, struct column 
         return true;
     }
     const struct field field = field_of(value);
-    return column_make_text(table, column, err) &&
-           column_set_text(column, row, field.text ? field.text : format_exact(field.number).text,
+    if (!column_make_text(table, column, err)) {
+        return false;
+    }
+    return column_set_text(column, row, field.text ? field.text : format_exact(field.number).text,
                            err);
 }
 
-static void warn_if_mixed(const struct parser *parser, const char *key)
+/* Warns if the column `key`, which became text, also has numbers. */
+static void warn_if_mixed(const struct json_parser *parser, const char *key)
 {
     size_t numbers = 0, stray = 0; /* the first row, from 1, with anything else */
     for (size_t row = 0; row < parser->count && (numbers == 0 || stray == 0); row++) {
         const json_t *value = json_object_get(parser->rows[row].object, key);
         numbers += json_is_number(value);
-        stray = stray == 0 && (json_is_string(value) || json_is_boolean(value)) ? row + 1 : stray;
+        if (stray == 0 && (json_is_string(value) || json_is_boolean(value))) {
+            stray = row + 1;
+        }
     }
     if (numbers > 0 && stray > 0) {
         reader_warn(parser->reader, 0, "row %zu has no number under '%s', so that column is text",
@@ -274,7 +307,7 @@ static void warn_if_mixed(const struct parser *parser, const char *key)
     }
 }
 
-static bool store_rows(struct parser *parser, struct error *err)
+static bool store_rows(struct json_parser *parser, struct error *err)
 {
     struct table *table = parser->reader->contents->table;
     bool ok = table_resize(table, parser->count, err);
@@ -285,8 +318,11 @@ static bool store_rows(struct parser *parser, struct error *err)
              pair = json_object_iter_next(object, pair)) {
             const size_t column = column_of(parser->reader, position++, json_object_iter_key(pair));
             const json_t *value = json_object_iter_value(pair);
-            ok = parser->intakes ? store_for_load(parser, row, column, value, err)
-                                 : store_verbatim(table, row, &table->columns[column], value, err);
+            if (parser->intakes) {
+                ok = store_for_load(parser, row, column, value, err);
+            } else {
+                ok = store_verbatim(table, row, &table->columns[column], value, err);
+            }
         }
         ok = ok && cancel_poll(err);
     }
@@ -294,8 +330,10 @@ static bool store_rows(struct parser *parser, struct error *err)
         if (!parser->intakes && table->columns[i].type == COLUMN_TEXT) {
             warn_if_mixed(parser, table->columns[i].name);
         }
-        ok = cancel_poll(err) &&
-             (!parser->intakes || intake_finish(&parser->intakes[i], parser->reader, err));
+        ok = cancel_poll(err);
+        if (ok && parser->intakes) {
+            ok = intake_finish(&parser->intakes[i], parser->reader, err);
+        }
     }
     return ok;
 }
@@ -304,7 +342,7 @@ bool json_rows_read(struct reader *reader, struct error *err)
 {
     reader->contents->named = true;
     text_add(&reader->contents->form, "JSON");
-    struct parser parser = {.reader = reader, .next = reader->source.next};
+    struct json_parser parser = {.reader = reader, .next = reader->source.next};
     size_t length;
     char *text = decoder_take_all(&reader->source, JSON_TREE_BYTES, &length, err);
     if (!text) {
@@ -315,8 +353,11 @@ bool json_rows_read(struct reader *reader, struct error *err)
     parser.end = text + length;
     bool ok = advance(&parser, 0) == '[' ? take_array(&parser, err) : take_lines(&parser, err);
     memory_free(text);
-    ok = ok && add_columns(&parser, err) &&
-         (reader->request->verbatim || decide_types(&parser, err)) && store_rows(&parser, err);
+    ok = ok && add_columns(&parser, err);
+    if (ok && !reader->request->verbatim) {
+        ok = decide_types(&parser, err);
+    }
+    ok = ok && store_rows(&parser, err);
     for (size_t i = 0; i < parser.count; i++) {
         json_decref(parser.rows[i].object);
     }

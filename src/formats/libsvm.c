@@ -15,20 +15,24 @@
 
 enum { BATCH_ROWS = 4096, ROWS_PER_CHUNK = 256 };
 
-/* A pair is kept under a slot: its bucket, its index if that is near, or else NEAR_SLOTS plus its
- * place among the named indices. */
+/* Until the columns exist, a value is kept with a 16-bit slot that stands for its column. Under
+ * hash=, the slot is the bucket. Otherwise an index below NEAR_SLOTS is near, and is its own slot.
+ * A higher index is far, and is kept only if it is named: its slot is NEAR_SLOTS plus its place in
+ * `named`. */
 enum { NEAR_SLOTS = 2 * MAX_FEATURES - 1, MOST_NAMED = 2 * MAX_FEATURES };
 
-struct parser {
+/* The state of reading a LIBSVM file: the present batch of lines, and the values of all rows so
+ * far. */
+struct libsvm_parser {
     struct reader *reader;
-    struct intake label; /* the table's only column until the end */
-    size_t buckets;      /* of hash=, or 0 */
-    uint64_t named[MOST_NAMED];
+    struct intake label;        /* the table's only column until the end */
+    size_t buckets;             /* of hash=, or 0 */
+    uint64_t named[MOST_NAMED]; /* the indices that options or an earlier file name, rising */
     size_t named_count;
-    uint64_t highest;
-    uint64_t width;  /* the highest index, but for those past the limit that are named */
-    size_t far_line; /* the first that takes the width past the limit on features, or 0 */
-    bool zero;       /* indices start at 0 */
+    uint64_t highest; /* of all indices */
+    uint64_t width;   /* the highest index, but for those past the limit that are named */
+    size_t far_line;  /* the first line that takes `width` past the limit on features, or 0 */
+    bool zero;        /* indices start at 0 */
 
     struct record records[BATCH_ROWS];
     struct sparse_row rows[BATCH_ROWS];
@@ -44,9 +48,10 @@ struct parser {
     double *columns[NEAR_SLOTS + MOST_NAMED]; /* by slot; NULL where there is none */
 };
 
+/* A loop over rows that threads share out. */
 struct row_loop {
     struct chunk_loop loop;
-    struct parser *parser;
+    struct libsvm_parser *parser;
 };
 
 static int compare_indices(const void *left, const void *right)
@@ -55,15 +60,15 @@ static int compare_indices(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static void name_index(struct parser *parser, const char *name)
+static void name_index(struct libsvm_parser *parser, const char *name)
 {
     if (is_sparse_name(name) && parser->named_count < MOST_NAMED) {
         parser->named[parser->named_count++] = strtoull(name + 1, NULL, 10);
     }
 }
 
-/* The columns of an earlier file, or those that the options name. */
-static void name_indices(struct parser *parser)
+/* Fills in `parser->named` from the columns of an earlier file, or else from the options. */
+static void name_indices(struct libsvm_parser *parser)
 {
     const struct read_request *request = parser->reader->request;
     for (size_t i = 0; request->like && i < request->like->width; i++) {
@@ -115,12 +120,13 @@ static void hash_row(struct sparse_row *row, size_t buckets)
     }
 }
 
-static const uint64_t *find_named(const struct parser *parser, uint64_t index)
+static const uint64_t *find_named(const struct libsvm_parser *parser, uint64_t index)
 {
     return bsearch(&index, parser->named, parser->named_count, sizeof index, compare_indices);
 }
 
-static uint64_t row_width(const struct sparse_row *row, const struct parser *parser)
+/* The highest index of `row`, leaving aside named indices that are past the limit on features. */
+static uint64_t row_width(const struct sparse_row *row, const struct libsvm_parser *parser)
 {
     for (size_t i = row->count; i-- > 0;) {
         const uint64_t index = row->pairs[i].index;
@@ -132,7 +138,7 @@ static uint64_t row_width(const struct sparse_row *row, const struct parser *par
 }
 
 /* Gives the far indices that are named their slots, and drops the others. */
-static void select_row(struct sparse_row *row, const struct parser *parser)
+static void select_row(struct sparse_row *row, const struct libsvm_parser *parser)
 {
     size_t kept = 0;
     for (size_t i = 0; i < row->count; i++) {
@@ -149,10 +155,11 @@ static void select_row(struct sparse_row *row, const struct parser *parser)
     row->count = kept;
 }
 
-/* Each row's pairs have a place of their own, found from the row's offset in the text. */
+/* Cuts a chunk of the batch's lines into pairs. Each row's pairs go to a place that is worked out
+ * from the row's offset in the text, so threads never overlap. */
 static void cut_rows(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    struct parser *parser = ((const struct row_loop *)loop)->parser;
+    struct libsvm_parser *parser = ((const struct row_loop *)loop)->parser;
     const char *start = parser->records[0].start;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         struct sparse_row *row = &parser->rows[i];
@@ -167,7 +174,7 @@ static void cut_rows(const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
-static bool refuse_width(const struct parser *parser, struct error *err)
+static bool refuse_width(const struct libsvm_parser *parser, struct error *err)
 {
     const struct read_request *request = parser->reader->request;
     return decoder_fail(
@@ -179,7 +186,8 @@ static bool refuse_width(const struct parser *parser, struct error *err)
 }
 
 /* Row `index` of the batch becomes row `position` of the table. */
-static bool store_row(struct parser *parser, size_t index, size_t position, struct error *err)
+static bool store_row(struct libsvm_parser *parser, size_t index, size_t position,
+                      struct error *err)
 {
     const struct reader *reader = parser->reader;
     struct sparse_row *row = &parser->rows[index];
@@ -208,7 +216,8 @@ static bool store_row(struct parser *parser, size_t index, size_t position, stru
     return intake_put(&parser->label, reader, position, &row->label, line, err);
 }
 
-static bool make_room(struct parser *parser, size_t rows, size_t cells, struct error *err)
+/* Makes room for `rows` more rows, which have `cells` values in all. */
+static bool make_room(struct libsvm_parser *parser, size_t rows, size_t cells, struct error *err)
 {
     struct table *table = parser->reader->contents->table;
     const size_t needed = parser->starts[table->rows] + cells;
@@ -229,7 +238,7 @@ static bool make_room(struct parser *parser, size_t rows, size_t cells, struct e
     return slots && values;
 }
 
-static bool read_batch(struct parser *parser, size_t count, struct error *err)
+static bool read_batch(struct libsvm_parser *parser, size_t count, struct error *err)
 {
     const char *const start = parser->records[0].start;
     const size_t needed =
@@ -254,13 +263,17 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
     size_t position = parser->reader->contents->table->rows;
     bool ok = make_room(parser, added, cells, err);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = parser->rows[i].comment || store_row(parser, i, position++, err);
+        if (!parser->rows[i].comment) {
+            ok = store_row(parser, i, position++, err);
+        }
     }
     return ok;
 }
 
-/* In a table of some of the columns, a column's number would no longer be its index. */
-static bool check_named(const struct parser *parser, const struct setting *list, struct error *err)
+/* Fails if `list` gives a column by its number. In a table of only some of the columns, a column's
+ * number would not be its index. */
+static bool check_named(const struct libsvm_parser *parser, const struct setting *list,
+                        struct error *err)
 {
     for (size_t i = 0; list && i < list->count; i++) {
         const char *word = list->words[i];
@@ -273,21 +286,23 @@ static bool check_named(const struct parser *parser, const struct setting *list,
     return true;
 }
 
-/* The columns: `run` indices from the first on, and then the named ones from `rest` on. */
+/* Which columns the table gets: one for each of the first `run` indices or buckets, and then one
+ * for each named index from `named[rest]` on. */
 struct extent {
     size_t run, rest;
 };
 
-/* Sets `selected` in the contents where some indices get no column. */
-static bool settle_extent(struct parser *parser, struct extent *extent, struct error *err)
+/* Fills in `extent`, and sets `rules.selected` in the contents if some indices get no column. Fails
+ * if the table would be too wide. */
+static bool settle_extent(struct libsvm_parser *parser, struct extent *extent, struct error *err)
 {
     const struct read_request *request = parser->reader->request;
     bool *selected = &parser->reader->contents->rules.selected;
     const bool far = parser->highest > MAX_FEATURES;
     if (parser->buckets > 0 || !(far || *selected)) {
-        *extent = (struct extent){parser->buckets > 0 ? parser->buckets
-                                                      : (size_t)parser->highest + parser->zero,
-                                  parser->named_count};
+        const size_t indices = (size_t)parser->highest + parser->zero;
+        *extent =
+            (struct extent){parser->buckets > 0 ? parser->buckets : indices, parser->named_count};
         return true;
     }
     if (request->like && !*selected && parser->far_line > 0) {
@@ -305,22 +320,34 @@ static bool settle_extent(struct parser *parser, struct extent *extent, struct e
         extent->run = (size_t)parser->width + parser->zero;
     }
     *selected = request->like || request->keep || extent->rest < parser->named_count;
-    return request->like || !*selected ||
-           (check_named(parser, request->keep, err) && check_named(parser, request->drop, err) &&
-            check_named(parser, request->label, err) &&
-            check_named(parser, settings_find(request->settings, read_option_text.name), err));
+    if (request->like || !*selected) {
+        return true;
+    }
+    const struct setting *lists[] = {request->keep, request->drop, request->label,
+                                     settings_find(request->settings, read_option_text.name)};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (!check_named(parser, lists[i], err)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-static bool add_column(struct parser *parser, uint64_t index, size_t slot, struct error *err)
+/* Adds a column of zeros for `index`, which will take the values kept under `slot`. */
+static bool add_column(struct libsvm_parser *parser, uint64_t index, size_t slot, struct error *err)
 {
     char *name = text_format("%c%" PRIu64, parser->buckets > 0 ? 'h' : 'x', index);
     const struct column *column = table_add_zeros(parser->reader->contents->table, name, err);
     free(name);
     parser->columns[slot] = column ? column->numbers : NULL;
-    return column && cancel_poll(err);
+    if (!column) {
+        return false;
+    }
+    return cancel_poll(err);
 }
 
-static bool add_columns(struct parser *parser, struct error *err)
+/* Adds all the columns of values, and moves the label behind them. */
+static bool add_columns(struct libsvm_parser *parser, struct error *err)
 {
     struct table *table = parser->reader->contents->table;
     struct extent extent;
@@ -335,8 +362,11 @@ static bool add_columns(struct parser *parser, struct error *err)
     }
     bool ok = true;
     for (size_t i = 0; ok && i < extent.run; i++) {
-        ok = parser->buckets > 0 ? add_column(parser, i + 1, i, err)
-                                 : add_column(parser, i + !parser->zero, i + !parser->zero, err);
+        if (parser->buckets > 0) {
+            ok = add_column(parser, i + 1, i, err);
+        } else {
+            ok = add_column(parser, i + !parser->zero, i + !parser->zero, err);
+        }
     }
     for (size_t i = extent.rest; ok && i < parser->named_count; i++) {
         const uint64_t index = parser->named[i];
@@ -348,9 +378,10 @@ static bool add_columns(struct parser *parser, struct error *err)
     return ok;
 }
 
+/* Copies the values of a chunk of rows into their columns. */
 static void fill_rows(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    const struct parser *parser = ((const struct row_loop *)loop)->parser;
+    const struct libsvm_parser *parser = ((const struct row_loop *)loop)->parser;
     for (size_t row = chunk->first; row < chunk->first + chunk->count; row++) {
         for (size_t cell = parser->starts[row]; cell < parser->starts[row + 1]; cell++) {
             double *column = parser->columns[parser->slots[cell]];
@@ -365,7 +396,7 @@ static void fill_rows(const struct chunk_loop *loop, const struct chunk *chunk)
 
 bool libsvm_read(struct reader *reader, struct error *err)
 {
-    struct parser *parser = xcalloc(1, sizeof *parser);
+    struct libsvm_parser *parser = xcalloc(1, sizeof *parser);
     struct contents *contents = reader->contents;
     parser->reader = reader;
     parser->label.undecided = true;
@@ -377,9 +408,11 @@ bool libsvm_read(struct reader *reader, struct error *err)
     bool ok = parser->starts && reader_given_point(reader, &parser->label.point, err) &&
               table_add_column(contents->table, "label", COLUMN_NUMBER, err);
     for (size_t count = 1; ok && count > 0;) {
-        ok = records_take(&reader->source, SEPARATOR_NONE, parser->records, BATCH_ROWS, &count,
-                          err) &&
-             (count == 0 || read_batch(parser, count, err));
+        ok =
+            records_take(&reader->source, SEPARATOR_NONE, parser->records, BATCH_ROWS, &count, err);
+        if (ok && count > 0) {
+            ok = read_batch(parser, count, err);
+        }
     }
     const struct row_loop filling = {
         {fill_rows, .count = contents->table->rows, .size = 4 * (size_t)ROWS_PER_CHUNK}, parser};
@@ -394,9 +427,9 @@ bool libsvm_read(struct reader *reader, struct error *err)
                     format_count((size_t)parser->highest).text, format_count(parser->buckets).text,
                     plural(parser->buckets));
     } else if (contents->rules.selected) {
-        text_add(&contents->form, reader->request->keep || reader->request->like
-                                      ? ", only the indices named"
-                                      : ", far indices only as named");
+        const bool only_named = reader->request->keep || reader->request->like;
+        text_add(&contents->form,
+                 only_named ? ", only the indices named" : ", far indices only as named");
     }
     memory_free(parser->starts);
     memory_free(parser->slots);

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How many lines tell whether a file is LIBSVM, and how many digits always fit in 64 bits. */
 enum { LINES_JUDGED = 20, SAFE_DIGITS = 19 };
 
 static struct field word_at(char *at, const char *end)
@@ -25,7 +26,7 @@ static bool ends_word(const char *at, const char *end)
     return at == end || is_blank(*at) || *at == '#';
 }
 
-/* For a value that is no finite number: NaN if it is a word for missing. */
+/* Moves past a value that is not a finite number. A word for missing is no flaw, and gives NaN. */
 static enum flaw cut_odd_value(char **at, const char *end, struct pair *pair)
 {
     const struct field value = word_at(*at, end);

@@ -7,28 +7,39 @@
 /* A pair with the blank after it takes this many bytes at least: "1:1 ". */
 enum { SHORTEST_PAIR = 4 };
 
+/* One INDEX:VALUE. The value is NaN if the file gives a word for missing. */
 struct pair {
     uint64_t index;
     double value;
 };
 
-enum flaw { FLAW_NONE, FLAW_PAIR, FLAW_INDEX, FLAW_VALUE, FLAW_COMMA, FLAW_REPEAT };
+/* What is wrong with a line. */
+enum flaw {
+    FLAW_NONE,
+    FLAW_PAIR,   /* a word is not INDEX:VALUE */
+    FLAW_INDEX,  /* an index does not fit in 64 bits */
+    FLAW_VALUE,  /* a value is not a finite number */
+    FLAW_COMMA,  /* a value has a decimal comma */
+    FLAW_REPEAT, /* an index occurs twice */
+};
 
+/* A line, cut into its label and its `count` pairs. */
 struct sparse_row {
     struct field label; /* empty if there is none */
     struct pair *pairs; /* in the order of their indices */
     size_t count;
     bool comment;
     enum flaw flaw;
-    struct field culprit;
-    uint64_t highest; /* of the indices; under FLAW_REPEAT, the one that is repeated */
+    struct field culprit; /* the word that has the flaw */
+    uint64_t highest;     /* of the indices; under FLAW_REPEAT, the one that is repeated */
 };
 
-/* `pairs` has room for all that the record could hold. `point` is the decimal mark. */
+/* Cuts `record` into `row`, and sets `row->flaw` if it is malformed. The row borrows `pairs`, which
+ * must have room for all that the record could hold. `point` is the decimal mark. */
 void sparse_row_cut(struct sparse_row *row, const struct record *record, char point,
                     struct pair *pairs);
 
-/* Sets the error for a row with a flaw, and returns false. */
+/* Sets the error for the flaw of `row`, which is on `line` of `source`, and returns false. */
 bool sparse_row_explain(const struct sparse_row *row, const struct decoder *source, size_t line,
                         struct error *err);
 

@@ -10,8 +10,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* The letters of ASCII and Latin-1, the no-break space and the full-width forms. Folding any more
- * would reorder the keys, and so could change which class is positive. */
+/* Whether `code` is brought to a plain lower-case form in a key. That is done for the letters of
+ * ASCII and Latin-1, the no-break space and the full-width forms. Folding any more would reorder
+ * the keys, and so could change which class is positive. */
 static bool is_folded(int32_t code)
 {
     return code < 0x80 || code == 0xa0 || (code >= 0xc0 && code <= 0xff && code != L'ß') ||
@@ -60,6 +61,8 @@ const struct distinct_value *distinct_find(const struct distinct *distinct, cons
     return NULL;
 }
 
+/* Counts `rows` more cells that have `spelling`. A new value past the first `most` only sets
+ * `more`. */
 static void count_spelling(struct distinct *distinct, const char *spelling, size_t rows,
                            size_t most)
 {
@@ -92,7 +95,8 @@ static void count_numbers(struct distinct *distinct, const double *numbers, size
                           size_t most)
 {
     for (size_t row = 0; row < rows && !distinct->more; row++) {
-        /* Which of two classes a row has is as good as random, so no branch asks. */
+        /* The processor cannot predict a row's class, so the first value is tested without a
+         * branch. */
         size_t i = distinct->count > 0 && distinct->values[0].number != numbers[row];
         while (i < distinct->count && distinct->values[i].number != numbers[row]) {
             i++;
@@ -131,8 +135,10 @@ static int compare_values(const void *left, const void *right)
     if (isnan(a->number) != isnan(b->number)) {
         return isnan(a->number) ? 1 : -1;
     }
-    return isnan(a->number) ? strcmp(a->key, b->key)
-                            : (a->number > b->number) - (a->number < b->number);
+    if (isnan(a->number)) {
+        return strcmp(a->key, b->key);
+    }
+    return (a->number > b->number) - (a->number < b->number);
 }
 
 bool distinct_count(struct distinct *distinct, const struct column *column, size_t rows,

@@ -7,34 +7,41 @@
 #include "base/text.h"
 #include "data/table.h"
 
+/* The most values that are counted in one column. */
 enum { DISTINCT_MOST = 256 };
 
+/* One value of a column, however it is spelled. */
 struct distinct_value {
-    char *key;      /* the same for all its spellings */
-    char *spelling; /* the commonest */
-    char *variant;  /* another one, or NULL */
-    double number;  /* NaN if it is not one */
-    size_t rows, spelling_rows;
+    char *key;                  /* the same for all its spellings */
+    char *spelling;             /* its commonest spelling */
+    char *variant;              /* another of its spellings, or NULL */
+    double number;              /* NaN if the value is not a number */
+    size_t rows, spelling_rows; /* the rows that have the value, and that have `spelling` */
 };
 
+/* The values of a column, without its missing cells. */
 struct distinct {
     struct distinct_value values[DISTINCT_MOST]; /* numbers by size, then words in order */
     size_t count;
     bool more; /* there are further values, so the counts of rows are too low */
 };
 
-/* Stops after `most` values. distinct_free follows, whether or not this succeeds. */
+/* Fills in `distinct` from the first `rows` cells of `column`. It stops after `most` values, which
+ * is at most DISTINCT_MOST. The caller calls distinct_free afterwards, even after a failure. */
 MUST_CHECK bool distinct_count(struct distinct *distinct, const struct column *column, size_t rows,
                                size_t most, struct error *err);
+
+/* Frees the strings of `distinct`. */
 void distinct_free(struct distinct *distinct);
 
-/* The value with that key, or NULL. */
+/* Returns the value that has `key`, or NULL. The value stays in `distinct`. */
 const struct distinct_value *distinct_find(const struct distinct *distinct, const char *key);
 
-/* Adds "'a' (10), 'b' (7), ...". */
+/* Adds the first values and their counts to `out`, as in "'a' (10), 'b' (7), ...". */
 void distinct_describe(const struct distinct *distinct, struct text *out);
 
-/* The key of a spelling, which the caller frees. `*number` becomes its number, or NaN. */
+/* Returns the key of `spelling`, a string that all spellings of one value share. The caller frees
+ * it. Sets `*number` to the number that is spelled, or to NaN. */
 char *spelling_key(const char *spelling, double *number);
 
 #endif

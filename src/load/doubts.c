@@ -14,12 +14,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Fewer numbers may well rise, or all differ, by chance. */
+/* A column of fewer than LEAST_ROWS numbers may well rise, or never repeat, by chance. Only the
+ * first ROWS_SORTED cells are examined. */
 enum { LEAST_ROWS = 30, ROWS_SORTED = 2000 };
 
+/* A kind of warning names at most MOST_COLUMNS columns. A column of text is doubted only if it has
+ * MANY_VALUES values or more. */
 enum { MOST_COLUMNS = 3, MANY_VALUES = 20 };
 
-/* id, Id, user_id, PassengerId, index; but not paid. */
+/* Whether `name` is like id, Id, user_id, PassengerId or index. A word such as paid is not. */
 static bool is_named_as_id(const char *name)
 {
     const size_t length = strlen(name);
@@ -40,7 +43,7 @@ bool column_counts_rows(const struct column *column, size_t rows)
     if (column->type != COLUMN_NUMBER || rows < LEAST_ROWS) {
         return false;
     }
-    /* Most columns are known by their first cells. */
+    /* Most columns are ruled out by their first few cells, before any sorting. */
     const double *numbers = column->numbers;
     const size_t sorted = size_min(rows, ROWS_SORTED);
     for (size_t i = 0; i < sorted; i++) {
@@ -60,7 +63,8 @@ bool column_counts_rows(const struct column *column, size_t rows)
                                    is_named_as_id(column->name)));
 }
 
-/* Categories are taken as they are spelled, so Rome and rome are two. That is seldom meant. */
+/* Warns if `column` spells one value in two ways. Categories are taken as they are spelled, so Rome
+ * and rome are two categories, which is seldom meant. */
 static bool warn_of_spellings(const struct column *column, size_t rows, const char *name,
                               struct text *warnings, struct error *err)
 {
@@ -102,7 +106,8 @@ static bool is_quoted_number(const struct column *column)
            number_parse(word + 1, length - 2, '.', &number);
 }
 
-/* Each kind of doubt is raised for its first few columns. */
+/* Warns of columns that number the rows, are overflow, have quoted numbers or look like codes. Each
+ * kind of warning is given for its first few columns only. */
 static void warn_of_columns(const struct recipe *outline, const struct contents *contents,
                             const char *name, struct text *warnings)
 {
@@ -119,12 +124,14 @@ static void warn_of_columns(const struct recipe *outline, const struct contents 
                         "%s: column '%s' seems to number the rows, and as a feature it can give "
                         "the label away; drop=%s leaves it out\n",
                         name, excerpt_of(column->name).text, option_word(table, i).text);
-        } else if (column_is_overflow(contents, i) && overflows++ == 0) {
+        } else if (overflows == 0 && column_is_overflow(contents, i)) {
+            overflows++;
             text_printf(warnings,
                         "%s: from column %zu on, the columns are unnamed and nearly empty, as if a "
                         "few rows had overflowed; drop= leaves them out\n",
                         name, i + 1);
-        } else if (is_quoted_number(column) && quoted++ == 0) {
+        } else if (quoted == 0 && is_quoted_number(column)) {
+            quoted++;
             text_printf(warnings,
                         "%s: column '%s' is text, because its numbers are in single quotes; "
                         "quote=single reads them\n",
@@ -133,7 +140,8 @@ static void warn_of_columns(const struct recipe *outline, const struct contents 
     }
     for (size_t i = 0; i < contents->code_count; i++) {
         const struct coded_column *coded = &contents->codes[i];
-        if (outline->columns[coded->column].use == USE_NUMBER && codes++ < MOST_COLUMNS) {
+        if (outline->columns[coded->column].use == USE_NUMBER && codes < MOST_COLUMNS) {
+            codes++;
             text_printf(warnings,
                         "%s:%zu: '%s' looks like a code, but column '%s' is scaled as numbers; "
                         "text=%s reads it as categories\n",
@@ -161,13 +169,14 @@ bool doubts_about_file(const struct origin *origin, const struct contents *conte
     warn_of_columns(origin->outline, contents, name, warnings);
     bool ok = true;
     for (size_t i = 0; ok && i < table->width; i++) {
-        ok = origin->outline->columns[i].use != USE_CATEGORY ||
-             warn_of_spellings(&table->columns[i], table->rows, name, warnings, err);
+        if (origin->outline->columns[i].use == USE_CATEGORY) {
+            ok = warn_of_spellings(&table->columns[i], table->rows, name, warnings, err);
+        }
     }
     return ok;
 }
 
-/* 2021-03-24, 24.3.21 or 3/24/2021, with or without a time. */
+/* Whether `text` starts like 2021-03-24, 24.3.21 or 3/24/2021. */
 static bool is_date(const char *text)
 {
     const char *mark = text + strspn(text, "0123456789");

@@ -5,15 +5,18 @@
 #include "data/dataset.h"
 #include "formats/read.h"
 
-/* Whether it numbers the rows: whole numbers that rise all the way, or that never repeat though
- * they lie close together or under a name such as `id`. */
+/* Whether `column`, which has `rows` cells, seems to number the rows. Its first cells must be whole
+ * numbers that only rise, or that never repeat and either lie close together or stand under a name
+ * such as `id`. */
 bool column_counts_rows(const struct column *column, size_t rows);
 
-/* Adds lines to `warnings` about the first file, whose labels and outline are decided. */
+/* Adds lines to `warnings` about the `contents` of the first file, which is called `name`. The
+ * labels and the outline of `origin` must be decided already. Fails only for lack of memory. */
 MUST_CHECK bool doubts_about_file(const struct origin *origin, const struct contents *contents,
                                   const char *name, struct text *warnings, struct error *err);
 
-/* The same about the features that the public rows have made of it. */
+/* Adds a line to `warnings` for the first few columns of text, such as dates or names, of which
+ * only a few values became features of `data`. `name` is the first file's. */
 void doubts_about_features(const struct dataset *data, const char *name, struct text *warnings);
 
 #endif

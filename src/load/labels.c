@@ -68,6 +68,7 @@ bool column_is_overflow(const struct contents *contents, size_t position)
     return filled <= table->rows / 4;
 }
 
+/* The column that is guessed to be the label: the last one, leaving aside overflow. */
 static size_t last_column(const struct contents *contents)
 {
     size_t position = contents->table->width - 1 - contents->after_last;
@@ -104,8 +105,9 @@ static size_t list_two_valued(const struct table *table, size_t label, struct te
     return count;
 }
 
-/* Names the columns that could be the label. Without a header it is the first or the last, and
- * others with two values are pixels or flags. Returns false. */
+/* Adds to the error the columns other than `label` that could be the label, and returns false. In a
+ * file without a header, a likely first column is the only one offered, since other columns with
+ * two values are probably pixels or flags. */
 static bool offer_columns(const struct contents *contents, size_t label, struct error *err)
 {
     enum { MOST_CLASSES = 64 };
@@ -141,6 +143,7 @@ void labels_describe_guess(const struct recipe *outline, const struct table *tab
     text_free(&others);
 }
 
+/* Sets the error for a label column whose values are not two classes, and returns false. */
 static bool refuse_values(const struct distinct *distinct, const struct contents *contents,
                           size_t label, struct error *err)
 {
@@ -148,11 +151,14 @@ static bool refuse_values(const struct distinct *distinct, const struct contents
     const struct column *column = &table->columns[label];
     struct text values = {0};
     distinct_describe(distinct, &values);
+    const char *qualifier = "";
+    if (distinct->more) {
+        qualifier = "more than ";
+    } else if (distinct->count == 1) {
+        qualifier = "only ";
+    }
     error_set(err, "the label column '%s' has %s%zu value%s%s%s; ", excerpt_of(column->name).text,
-              distinct->more         ? "more than "
-              : distinct->count == 1 ? "only "
-                                     : "",
-              distinct->count, plural(distinct->count), distinct->count > 0 ? ": " : "",
+              qualifier, distinct->count, plural(distinct->count), distinct->count > 0 ? ": " : "",
               text_string(&values));
     text_free(&values);
     if (distinct->count > 2 && column->type == COLUMN_NUMBER) {
@@ -165,24 +171,26 @@ static bool refuse_values(const struct distinct *distinct, const struct contents
     return offer_columns(contents, label, err);
 }
 
-static bool affirms(const struct distinct_value *value)
+static bool means_yes(const struct distinct_value *value)
 {
     return !strcmp(value->key, "yes") || !strcmp(value->key, "true") || !strcmp(value->key, "+");
 }
 
-/* The caller frees it. A number in single quotes loses them. */
+/* The name of the class of `value`, which the caller frees. A number loses its single quotes. */
 static char *class_name(const struct distinct_value *value)
 {
-    return xstrdup(*value->spelling == '\'' && !isnan(value->number) ? value->key
-                                                                     : value->spelling);
+    const bool quoted_number = *value->spelling == '\'' && !isnan(value->number);
+    return xstrdup(quoted_number ? value->key : value->spelling);
 }
 
+/* Fills in the classes of `rule`. The positive class is `wanted`. If that is NULL, it is the value
+ * that means yes, or else the later of the two. */
 static bool decide_classes(struct label_rule *rule, const struct distinct *distinct,
                            const char *wanted, struct error *err)
 {
     const struct distinct_value *values = distinct->values;
     const struct distinct_value *positive =
-        &values[affirms(&values[0]) && !affirms(&values[1]) ? 0 : 1];
+        &values[means_yes(&values[0]) && !means_yes(&values[1]) ? 0 : 1];
     if (wanted) {
         double number;
         char *key = spelling_key(wanted, &number);
@@ -198,9 +206,13 @@ static bool decide_classes(struct label_rule *rule, const struct distinct *disti
         return false;
     }
     rule->classes[1] = positive ? class_name(positive) : xstrdup(wanted);
-    rule->kind = distinct->count == 2 ? LABEL_PAIR : LABEL_ONE;
-    rule->classes[0] = distinct->count == 2 ? class_name(&values[positive == values])
-                                            : text_format("not %s", rule->classes[1]);
+    if (distinct->count == 2) {
+        rule->kind = LABEL_PAIR;
+        rule->classes[0] = class_name(&values[positive == values]);
+    } else {
+        rule->kind = LABEL_ONE;
+        rule->classes[0] = text_format("not %s", rule->classes[1]);
+    }
     return true;
 }
 
@@ -275,17 +287,17 @@ double label_unscale(const struct label_rule *rule, double prediction)
     return (rule->low / 2 + rule->high / 2) + prediction * (rule->high / 2 - rule->low / 2);
 }
 
-/* A rule, with its classes ready to be compared. */
-struct judge {
+/* A label rule, with the key and the number of each class as spelling_key gives them. */
+struct labeller {
     const struct label_rule *rule;
     char *keys[2];
     double numbers[2];
 };
 
 /* The label of a number, before it is clipped. */
-static double judge_number(const struct judge *judge, double number)
+static double label_number(const struct labeller *labeller, double number)
 {
-    const struct label_rule *rule = judge->rule;
+    const struct label_rule *rule = labeller->rule;
     if (isnan(number)) {
         return number;
     }
@@ -293,23 +305,26 @@ static double judge_number(const struct judge *judge, double number)
         return (number - label_unscale(rule, 0)) / (rule->high / 2 - rule->low / 2);
     }
     const bool positive =
-        rule->kind == LABEL_ABOVE ? number > rule->low : number == judge->numbers[1];
+        rule->kind == LABEL_ABOVE ? number > rule->low : number == labeller->numbers[1];
     return 2.0 * positive - 1;
 }
 
-static bool judge_words(const struct judge *judge, const struct column *column, size_t rows,
+/* Fills in `y` for a column of text. Each distinct word is labelled once. */
+static bool label_words(const struct labeller *labeller, const struct column *column, size_t rows,
                         double *y, struct error *err)
 {
     const struct words *words = &column->words;
-    const bool numeric = judge->rule->kind == LABEL_ABOVE || judge->rule->kind == LABEL_RANGE;
+    const bool numeric = labeller->rule->kind == LABEL_ABOVE || labeller->rule->kind == LABEL_RANGE;
     double *by_code = memory_alloc(words->count + 1, sizeof *by_code, "the labels", err);
     bool ok = by_code != NULL;
     for (uint32_t code = 0; ok && code < words->count; code++) {
         double number;
         char *key = spelling_key(words_at(words, code), &number);
-        by_code[code] = numeric                            ? judge_number(judge, number)
-                        : strcmp(key, judge->keys[1]) == 0 ? 1
-                                                           : -1;
+        if (numeric) {
+            by_code[code] = label_number(labeller, number);
+        } else {
+            by_code[code] = strcmp(key, labeller->keys[1]) == 0 ? 1 : -1;
+        }
         free(key);
     }
     for (size_t row = 0; ok && row < rows; row++) {
@@ -318,15 +333,16 @@ static bool judge_words(const struct judge *judge, const struct column *column, 
         if (code != WORD_MISSING && isnan(y[row])) {
             ok = error_set(err, "the label '%s' is not a number, which %s needs",
                            excerpt_of(words_at(words, code)).text,
-                           judge->rule->kind == LABEL_ABOVE ? "above=" : "task=regress");
+                           labeller->rule->kind == LABEL_ABOVE ? "above=" : "task=regress");
         }
     }
     memory_free(by_code);
     return ok;
 }
 
-/* Fails, listing them, if the column has values that are not expected. */
-static bool check_values(const struct judge *judge, const struct column *column, size_t rows,
+/* Fails, listing them, if `column` has values that are not among `earlier`. If `earlier` is NULL,
+ * the values must be those of the two classes. */
+static bool check_values(const struct labeller *labeller, const struct column *column, size_t rows,
                          const struct distinct *earlier, struct error *err)
 {
     enum { MOST_LISTED = 8 };
@@ -335,36 +351,43 @@ static bool check_values(const struct judge *judge, const struct column *column,
     size_t unknown = 0;
     for (size_t i = 0; ok && i < distinct.count && unknown < MOST_LISTED; i++) {
         const char *key = distinct.values[i].key;
-        if (earlier ? !distinct_find(earlier, key)
-                    : strcmp(key, judge->keys[0]) != 0 && strcmp(key, judge->keys[1]) != 0) {
-            (unknown == 0 ? error_set : error_append)(
-                err, "%s'%s'", unknown == 0 ? "it has labels that the first file lacks: " : ", ",
-                excerpt_of(distinct.values[i].spelling).text);
-            unknown++;
+        const bool in_class =
+            strcmp(key, labeller->keys[0]) == 0 || strcmp(key, labeller->keys[1]) == 0;
+        const bool expected = earlier ? distinct_find(earlier, key) != NULL : in_class;
+        if (expected) {
+            continue;
         }
+        const struct numeral spelling = excerpt_of(distinct.values[i].spelling);
+        if (unknown == 0) {
+            error_set(err, "it has labels that the first file lacks: '%s'", spelling.text);
+        } else {
+            error_append(err, ", '%s'", spelling.text);
+        }
+        unknown++;
     }
     distinct_free(&distinct);
     if (unknown > 0) {
         return error_append(err, "; the classes are '%s' and '%s'",
-                            excerpt_of(judge->rule->classes[0]).text,
-                            excerpt_of(judge->rule->classes[1]).text);
+                            excerpt_of(labeller->rule->classes[0]).text,
+                            excerpt_of(labeller->rule->classes[1]).text);
     }
     return ok;
 }
 
-static bool check_labels(const struct judge *judge, const struct table *table,
+static bool check_labels(const struct labeller *labeller, const struct table *table,
                          const struct table *earlier, size_t label, struct error *err)
 {
-    if (judge->rule->kind == LABEL_PAIR) {
-        return check_values(judge, &table->columns[label], table->rows, NULL, err);
+    if (labeller->rule->kind == LABEL_PAIR) {
+        return check_values(labeller, &table->columns[label], table->rows, NULL, err);
     }
-    if (judge->rule->kind != LABEL_ONE || !earlier) {
+    if (labeller->rule->kind != LABEL_ONE || !earlier) {
         return true;
     }
     struct distinct known;
-    const bool ok =
-        distinct_count(&known, &earlier->columns[label], earlier->rows, DISTINCT_MOST, err) &&
-        (known.more || check_values(judge, &table->columns[label], table->rows, &known, err));
+    bool ok = distinct_count(&known, &earlier->columns[label], earlier->rows, DISTINCT_MOST, err);
+    if (ok && !known.more) {
+        ok = check_values(labeller, &table->columns[label], table->rows, &known, err);
+    }
     distinct_free(&known);
     return ok;
 }
@@ -373,18 +396,19 @@ bool labels_make(struct labels *labels, const struct recipe *recipe, const struc
                  const struct table *earlier, const char *name, struct error *err)
 {
     const struct column *column = &table->columns[recipe->label_column];
-    struct judge judge = {.rule = &recipe->label};
+    struct labeller labeller = {.rule = &recipe->label};
     for (size_t i = 0; i < 2; i++) {
         const char *class = recipe->label.classes[i];
-        judge.keys[i] = spelling_key(class ? class : "", &judge.numbers[i]);
+        labeller.keys[i] = spelling_key(class ? class : "", &labeller.numbers[i]);
     }
     *labels = (struct labels){.y = memory_alloc(table->rows, sizeof(double), "the labels", err)};
-    const bool ok =
-        labels->y && check_labels(&judge, table, earlier, recipe->label_column, err) &&
-        (column->type == COLUMN_NUMBER || judge_words(&judge, column, table->rows, labels->y, err));
+    bool ok = labels->y && check_labels(&labeller, table, earlier, recipe->label_column, err);
+    if (ok && column->type == COLUMN_TEXT) {
+        ok = label_words(&labeller, column, table->rows, labels->y, err);
+    }
+    const bool numbers = column->type == COLUMN_NUMBER;
     for (size_t row = 0; ok && row < table->rows; row++) {
-        double y = column->type == COLUMN_NUMBER ? judge_number(&judge, column->numbers[row])
-                                                 : labels->y[row];
+        double y = numbers ? label_number(&labeller, column->numbers[row]) : labels->y[row];
         if (fabs(y) > 1) {
             labels->clipped += fabs(y) > 1 + 1e-12;
             y = copysign(1, y);
@@ -393,8 +417,8 @@ bool labels_make(struct labels *labels, const struct recipe *recipe, const struc
         labels->present += isnan(y) ? 0 : 1;
         labels->positives += y > 0;
     }
-    free(judge.keys[0]);
-    free(judge.keys[1]);
+    free(labeller.keys[0]);
+    free(labeller.keys[1]);
     if (!ok) {
         memory_free(labels->y);
         labels->y = NULL;

@@ -5,35 +5,43 @@
 #include "data/recipe.h"
 #include "formats/read.h"
 
+/* The options of `load` that choose the label column and say what its values mean. */
 extern const struct option_spec load_option_label, load_option_positive, load_option_above,
     load_option_task, load_option_range;
 
-/* Sets the outline's label column and rule, from the options and the file `name`. */
+/* Sets the label column and the label rule of `outline`, which is a recipe with nothing fitted yet.
+ * It goes by `settings` and by the `contents` of the file `name`. Fails if the options conflict, or
+ * if they and the column make neither two classes nor a range. */
 MUST_CHECK bool labels_decide(struct recipe *outline, const struct contents *contents,
                               const char *name, const struct settings *settings, struct error *err);
 
-/* Adds a line of the summary if neither label= nor its name chose the label's column. */
+/* Adds a line to `out` if the label column was only guessed, because neither label= nor a name such
+ * as `class` chose it. */
 void labels_describe_guess(const struct recipe *outline, const struct table *table,
                            const struct settings *settings, struct text *out);
 
-/* Whether a column is unnamed, nearly empty and at the right, as where a few rows have a separator
- * in their text. It is never guessed to be the label. */
+/* Whether the column at `position` is overflow: unnamed, nearly empty and at the right. Such
+ * columns arise where a few rows have a separator in their text. One is never guessed to be the
+ * label. */
 bool column_is_overflow(const struct contents *contents, size_t position);
 
+/* The labels of a table's rows: -1 or +1, or in a regression a number between them. */
 struct labels {
-    double *y;      /* for each row, NaN where it has none; for memory_free */
-    size_t present; /* the rows that have one */
+    double *y;      /* one for each row, or NaN for a row that has no label */
+    size_t present; /* the rows that have a label */
     size_t positives;
-    size_t clipped; /* to the range */
+    size_t clipped; /* the labels that lay outside range= */
 };
 
-/* The labels of a table that has the recipe's columns. A value that is in neither class, or that
- * the table `earlier` lacks where that is not NULL, is an error. */
+/* Fills in `labels` for `table`, which has the columns of `recipe` and came from the file `name`.
+ * The caller frees `labels->y` with memory_free; after a failure it is NULL.
+ * With two classes, any third value is an error. With one class against the rest, a value that the
+ * table `earlier` lacks is an error, unless `earlier` is NULL. */
 MUST_CHECK bool labels_make(struct labels *labels, const struct recipe *recipe,
                             const struct table *table, const struct table *earlier,
                             const char *name, struct error *err);
 
-/* A regression's prediction, back in the units of its file. */
+/* Maps a regression's `prediction` from [-1, 1] back to the units of its file. */
 double label_unscale(const struct label_rule *rule, double prediction);
 
 #endif

@@ -14,7 +14,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Nothing varies in fewer. */
+/* Features are fitted on the public rows, and no column varies in fewer rows than this. */
 enum { LEAST_PUBLIC_ROWS = 2 };
 
 const struct option_spec load_option_public = {
@@ -54,6 +54,7 @@ const struct option_spec load_option_shuffle = {
     .help = "shuffle before splitting; otherwise private rows come first, then public, then test",
 };
 
+/* The state of a load. It builds `origin`, which holds the raw rows until they are split. */
 struct loader {
     const struct load_request *request;
     struct origin *origin;
@@ -62,7 +63,8 @@ struct loader {
     size_t regular_width; /* the columns of the first file, but for any overflow at the right */
 };
 
-/* A number as the language writes it, a percentage, or a ratio such as 1/3. */
+/* Reads `word` into `*number` if it is a number such as 0.1 or 5k, a percentage, or a ratio such as
+ * 1/3. Otherwise returns false. */
 static bool parse_share(const char *word, double *number)
 {
     const char *const end = word + strlen(word);
@@ -75,10 +77,13 @@ static bool parse_share(const char *word, double *number)
     if (!rest || end - rest > 1) {
         return false;
     }
-    *number = *rest == 'k'   ? *number * 1e3
-              : *rest == 'M' ? *number * 1e6
-              : *rest == '%' ? *number / 100
-                             : *number;
+    if (*rest == 'k') {
+        *number *= 1e3;
+    } else if (*rest == 'M') {
+        *number *= 1e6;
+    } else if (*rest == '%') {
+        *number /= 100;
+    }
     return strchr("kM%", *rest) != NULL;
 }
 
@@ -89,7 +94,14 @@ const char *load_file_option(const struct settings *settings, const struct optio
     return word && !parse_share(word, &number) ? word : NULL;
 }
 
-/* Sets the use of the columns that an option lists. */
+/* The use of a column that gives features. */
+static enum column_use feature_use(const struct column *column)
+{
+    return column->type == COLUMN_NUMBER ? USE_NUMBER : USE_CATEGORY;
+}
+
+/* Marks the columns that `listed` names as giving features if `kept` is set, and otherwise as left
+ * out. `listed` is NULL if the option was not given. */
 static bool mark_columns(struct recipe *outline, const struct table *table,
                          const struct setting *listed, bool kept, struct error *err)
 {
@@ -98,11 +110,9 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
         if (!column_choose(table, listed->spec, listed->words[i], &position, err)) {
             return false;
         }
-        const bool numbers = table->columns[position].type == COLUMN_NUMBER;
         if (position != outline->label_column) {
-            outline->columns[position].use = !kept     ? USE_EXCLUDED
-                                             : numbers ? USE_NUMBER
-                                                       : USE_CATEGORY;
+            outline->columns[position].use =
+                kept ? feature_use(&table->columns[position]) : USE_EXCLUDED;
         } else if (!kept) {
             return error_blame(err, listed->spec->name,
                                "'%s' is the label column; choose another with label= to drop it",
@@ -112,6 +122,8 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
+/* Makes the origin's outline from the first file. An outline is a recipe with nothing fitted yet:
+ * it has the columns, their uses and the label rule. */
 static bool make_outline(struct loader *loader, const struct contents *contents, const char *name,
                          struct error *err)
 {
@@ -131,10 +143,11 @@ static bool make_outline(struct loader *loader, const struct contents *contents,
     for (size_t i = 0; i < table->width; i++) {
         struct recipe_column *column = &outline->columns[i];
         column->name = xstrdup(table->columns[i].name);
-        column->use = i == 0 && contents->row_names             ? USE_ROW_NAME
-                      : keep                                    ? USE_EXCLUDED
-                      : table->columns[i].type == COLUMN_NUMBER ? USE_NUMBER
-                                                                : USE_CATEGORY;
+        if (i == 0 && contents->row_names) {
+            column->use = USE_ROW_NAME;
+        } else {
+            column->use = keep ? USE_EXCLUDED : feature_use(&table->columns[i]);
+        }
     }
     return read_rules_copy(&outline->rules, &contents->rules, err) &&
            labels_decide(outline, contents, name, settings, err) &&
@@ -142,6 +155,8 @@ static bool make_outline(struct loader *loader, const struct contents *contents,
            mark_columns(outline, table, settings_find(settings, load_option_drop.name), false, err);
 }
 
+/* Counts the missing cells in the columns that give features, leaving out rows that lack their
+ * label. `complete` says that no column of numbers has any. */
 static size_t count_missing(const struct recipe *outline, const struct raw_rows *file,
                             bool complete)
 {
@@ -162,7 +177,8 @@ static size_t count_missing(const struct recipe *outline, const struct raw_rows 
     return missing;
 }
 
-/* Public rows that are copies of private ones give those away, whatever a learner does. */
+/* Warns if the file of `part` repeats rows of the first file. Public rows that are copies of
+ * private ones give those away, whatever a learner does, so the data set then has no guarantee. */
 static bool check_repeats(struct loader *loader, enum part part, const char *name,
                           struct error *err)
 {
@@ -192,6 +208,8 @@ static bool check_repeats(struct loader *loader, enum part part, const char *nam
     return true;
 }
 
+/* Makes the labels of the file of `part`. Fails if no row has one, or if the first file has only
+ * one class. */
 static bool label_file(struct loader *loader, enum part part, const char *name, struct error *err)
 {
     struct origin *origin = loader->origin;
@@ -219,6 +237,7 @@ static bool label_file(struct loader *loader, enum part part, const char *name, 
     return true;
 }
 
+/* Notes the first file's overflow and any guess at its label, and adds the warnings about it. */
 static bool examine_first_file(struct loader *loader, const struct contents *contents,
                                const char *name, struct error *err)
 {
@@ -234,6 +253,8 @@ static bool examine_first_file(struct loader *loader, const struct contents *con
     return doubts_about_file(loader->origin, contents, name, loader->warnings, err);
 }
 
+/* Reads and checks the file of `part`, and adds it to the origin. The first file, which is that of
+ * PART_PRIVATE, settles the outline, and later files are matched to it. */
 static bool take_file(struct loader *loader, enum part part, const struct settings *settings,
                       struct error *err)
 {
@@ -264,17 +285,25 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
     if (ok) {
         load_note_file(&loader->facts, part, name, &contents);
         origin->counts[part] = file->table->rows;
-        ok = (part == PART_PUBLIC || label_file(loader, part, name, err)) &&
-             (part != PART_PRIVATE || examine_first_file(loader, &contents, name, err)) &&
-             check_repeats(loader, part, name, err);
     }
-    origin->missing +=
-        ok ? count_missing(origin->outline, file, contents.complete && part == PART_PRIVATE) : 0;
+    if (ok && part != PART_PUBLIC) {
+        ok = label_file(loader, part, name, err);
+    }
+    if (ok && part == PART_PRIVATE) {
+        ok = examine_first_file(loader, &contents, name, err);
+    }
+    ok = ok && check_repeats(loader, part, name, err);
+    if (ok) {
+        origin->missing +=
+            count_missing(origin->outline, file, contents.complete && part == PART_PRIVATE);
+        ok = cancel_poll(err);
+    }
     contents_free(&contents);
-    return ok && cancel_poll(err);
+    return ok;
 }
 
-/* The rows that `option` takes out of the first file's `rows`. */
+/* Sets `*count` to the rows that `option`, which is public= or test=, takes out of the first file's
+ * `rows`. A fraction above 0 takes at least `least` rows. */
 static bool size_part(const struct settings *settings, const struct option_spec *option,
                       size_t rows, size_t least, size_t *count, struct error *err)
 {
@@ -299,6 +328,7 @@ static bool size_part(const struct settings *settings, const struct option_spec 
     return true;
 }
 
+/* Moves rows from the private part's count to each part that has no file of its own. */
 static bool size_parts(struct origin *origin, const struct settings *settings, struct error *err)
 {
     size_t *counts = origin->counts;
@@ -320,8 +350,10 @@ static bool size_parts(struct origin *origin, const struct settings *settings, s
     counts[PART_PRIVATE] -= public + test;
     counts[PART_PUBLIC] += public;
     counts[PART_TEST] += test;
-    return counts[PART_PUBLIC] >= LEAST_PUBLIC_ROWS ||
-           error_blame(err, load_option_public.name,
+    if (counts[PART_PUBLIC] >= LEAST_PUBLIC_ROWS) {
+        return true;
+    }
+    return error_blame(err, load_option_public.name,
                        "features are fitted on the public rows, so public= must give at least %d",
                        LEAST_PUBLIC_ROWS);
 }
@@ -330,19 +362,22 @@ static bool take_files(struct loader *loader, struct error *err)
 {
     const struct load_request *request = loader->request;
 
-    /* What stands above the table differs from file to file. */
+    /* skip= is for the first file only, since each file has its own lines above the table. */
     struct settings later = {0};
     settings_merge(&later, request->settings);
     settings_remove(&later, read_option_skip.name);
     bool ok = take_file(loader, PART_PRIVATE, request->settings, err);
     for (enum part part = PART_PUBLIC; ok && part < PART_COUNT; part++) {
-        ok = !request->paths[part] || take_file(loader, part, &later, err);
+        if (request->paths[part]) {
+            ok = take_file(loader, part, &later, err);
+        }
     }
     settings_free(&later);
     return ok;
 }
 
-/* Overflow counts only where keep= asks for it. */
+/* Whether any column of `recipe` gives a feature. A column of overflow counts only if keep= was
+ * given. */
 static bool has_features(const struct loader *loader, const struct recipe *recipe)
 {
     const bool kept = settings_has(loader->request->settings, &load_option_keep);

@@ -5,29 +5,34 @@
 #include "data/dataset.h"
 #include "load/labels.h"
 
+/* The options of `load` that size the parts and choose the columns. */
 extern const struct option_spec load_option_public, load_option_test, load_option_drop,
     load_option_keep, load_option_shuffle;
 
+/* All the options that dataset_load obeys, for a command's table of options. */
 #define LOAD_OPTIONS                                                                               \
     &load_option_label, &load_option_positive, &load_option_above, &load_option_task,              \
         &load_option_range, &load_option_public, &load_option_test, &load_option_drop,             \
         &load_option_keep, &load_option_shuffle, READ_OPTIONS
 
+/* Which files to load, and how. The request borrows everything that it points to. */
 struct load_request {
-    const char *title;
+    const char *title; /* what the data set will be called */
 
     /* By part: the first file, and then those that public= and test= name, or NULL. */
     const char *paths[PART_COUNT];
     const struct settings *settings; /* LOAD_OPTIONS */
-    struct random_key key;
+    struct random_key key;           /* for shuffling the rows */
     struct progress *progress;
-    bool familiar; /* it is bundled, so its last column is no guess at the label */
+    bool familiar; /* the file is bundled, so its last column is known to be the label */
 };
 
-/* The file that public= or test= names, or NULL if it is a number or was left out. */
+/* Returns the file that `option`, which is public= or test=, names. The string stays in `settings`.
+ * Returns NULL if the option is a number or was left out. */
 const char *load_file_option(const struct settings *settings, const struct option_spec *option);
 
-/* Adds lines to `warnings`, also when it fails. */
+/* Reads the files of `request` and splits them into a data set, which the caller releases. Returns
+ * NULL on failure. Either way, it may add lines to `warnings`. */
 MUST_CHECK struct dataset *dataset_load(const struct load_request *request, struct text *warnings,
                                         struct error *err);
 

@@ -17,10 +17,12 @@
 
 enum { VARIETY_ROWS = 1000, VARIETY_SLOTS = 2048, ENOUGH_ROWS = 4096, TILE_ROWS = 2048 };
 
-/* The chances below which repeats are suspect, are copies, and cannot be a coincidence of cells.
- * The last is far smaller, since it takes the columns to be independent. */
+/* Repeats are suspect if their chance is below the first of these, and are copies below the second.
+ * Rows are too varied to agree by accident if the chance of that is below the third, which is far
+ * smaller because it takes the columns to be independent. */
 static const double suspect_chance = 0.01, copies_chance = 1e-5, coincidence = 1e-8;
 
+/* Mixes a cell into a print. A print, short for fingerprint, is a 64-bit hash of a row's cells. */
 static uint64_t mix(uint64_t print, uint64_t cell)
 {
     print = (print ^ cell) * 0x9e3779b97f4a7c15U;
@@ -42,16 +44,19 @@ static void mix_column(const struct column *column, size_t first, size_t count, 
     }
 }
 
-/* A fingerprint for each row. Its last bit tells a row of the second file. */
+/* The prints of rows. The lowest bit of each is 1 for a row of the second file. */
 struct prints {
     uint64_t *items;
     size_t count;
 
-    /* Only rows are kept whose print over the `leading` columns has none of these bits. */
+    /* A large file is sampled: a row is kept only if its print over the first `leading` columns has
+     * none of the bits of `thinning`. Equal rows are thus kept or dropped together. */
     uint64_t thinning;
     size_t leading;
 };
 
+/* Adds the prints of the rows of `file`, over the columns that `compared` marks. Rows that lack
+ * their label are left out. `second` says that this is the second file. */
 static bool add_prints(struct prints *prints, const struct raw_rows *file, const bool *compared,
                        bool second, struct error *err)
 {
@@ -90,7 +95,7 @@ struct counter {
     uint16_t times[VARIETY_SLOTS];
 };
 
-/* Returns how often it was seen before. */
+/* Counts `print`, and returns how often it had been counted before. */
 static size_t count_print(struct counter *counter, uint64_t print)
 {
     size_t slot = print % VARIETY_SLOTS;
@@ -101,8 +106,9 @@ static size_t count_print(struct counter *counter, uint64_t print)
     return counter->times[slot]++;
 }
 
-/* The chance that two rows agree in every column, if the columns were independent. It is judged by
- * the first rows that differ. `leading` counts the first columns that tell most of them apart. */
+/* Returns the chance that two rows agree in every compared column, if the columns were independent.
+ * It is estimated from the distinct rows near the top of `table`. Sets `*leading` to the number of
+ * first columns that are enough to tell most rows apart. */
 static double chance_of_agreeing(const struct table *table, const bool *compared, size_t *leading)
 {
     const size_t count = size_min(table->rows, VARIETY_ROWS);
@@ -134,7 +140,8 @@ static double chance_of_agreeing(const struct table *table, const bool *compared
     return chance;
 }
 
-struct tally {
+/* How often rows repeat. A value here is the contents of a whole row. */
+struct repeat_tally {
     size_t rows[2];  /* of each file */
     size_t repeated; /* rows that repeat an earlier one of their own file */
     size_t shared;   /* rows of the second file that the first has */
@@ -144,9 +151,9 @@ struct tally {
     size_t ahead[2]; /* values that this file has more often than the other */
 };
 
-static struct tally tally_prints(const struct prints *prints)
+static struct repeat_tally tally_prints(const struct prints *prints)
 {
-    struct tally tally = {0};
+    struct repeat_tally tally = {0};
     qsort(prints->items, prints->count, sizeof *prints->items, compare_prints);
     for (size_t i = 0; i < prints->count;) {
         size_t times[2] = {0, 0};
@@ -164,20 +171,25 @@ static struct tally tally_prints(const struct prints *prints)
     return tally;
 }
 
-/* Chernoff's bound on the chance that two samples divide so many of the pairs. */
-static double chance_of_dividing(const struct tally *tally)
+/* Chernoff's bound on the chance that two samples of one population would divide so many of the
+ * pairs between them. */
+static double chance_of_dividing(const struct repeat_tally *tally)
 {
     const double n = (double)tally->rows[0], m = (double)tally->rows[1];
     const double rate = 2 * n * m / ((n + m) * (n + m - 1));
     const double divided = (double)tally->divided, pairs = (double)tally->pairs;
     const double seen = divided / pairs;
-    return seen > rate ? pow(rate / seen, divided) *
-                             (seen < 1 ? pow((1 - rate) / (1 - seen), pairs - divided) : 1)
-                       : 1;
+    if (!(seen > rate)) { /* `seen` is NaN if there are no pairs */
+        return 1;
+    }
+    const double undivided = seen < 1 ? pow((1 - rate) / (1 - seen), pairs - divided) : 1;
+    return pow(rate / seen, divided) * undivided;
 }
 
-/* Whether one file lies wholly within the other, which then has every row that occurs once. */
-static bool is_contained(const struct tally *tally)
+/* Whether one file lies wholly within the other. The outer file then has every row that occurs only
+ * once, and there must be too many of those for that to be chance, unless the files have the same
+ * rows. */
+static bool is_contained(const struct repeat_tally *tally)
 {
     const size_t outer = tally->ahead[1] > 0;
     const double share = (double)tally->rows[outer] / (double)(tally->rows[0] + tally->rows[1]);
@@ -185,20 +197,26 @@ static bool is_contained(const struct tally *tally)
            (tally->ahead[outer] == 0 || pow(share, (double)tally->singles) < copies_chance);
 }
 
-static struct repeats judge_two_files(const struct tally *tally, double agreeing)
+/* The verdict on a second file. `agreeing` is from chance_of_agreeing. */
+static struct repeats judge_two_files(const struct repeat_tally *tally, double agreeing)
 {
     const double m = (double)tally->rows[1], chance = chance_of_dividing(tally);
     const bool varied = agreeing * (double)tally->rows[0] * m < coincidence;
     const bool copies = is_contained(tally) || chance < copies_chance ||
                         (varied && tally->repeated == 0 && tally->shared > 0);
     const bool suspect = chance < suspect_chance || (varied && tally->shared > 0);
-    return (struct repeats){copies    ? REPEATS_COPIES
-                            : suspect ? REPEATS_SUSPECT
-                                      : REPEATS_BY_CHANCE,
-                            (double)tally->shared / m, tally->shared};
+    struct repeats repeats = {REPEATS_BY_CHANCE, (double)tally->shared / m, tally->shared};
+    if (copies) {
+        repeats.verdict = REPEATS_COPIES;
+    } else if (suspect) {
+        repeats.verdict = REPEATS_SUSPECT;
+    }
+    return repeats;
 }
 
-static struct repeats judge_one_file(const struct tally *tally, double agreeing, double rows)
+/* The verdict on the first file alone, which has `rows` rows. They are copies if a twentieth of
+ * them repeat, although they are too varied to agree by accident. */
+static struct repeats judge_one_file(const struct repeat_tally *tally, double agreeing, double rows)
 {
     const double share = (double)tally->repeated / (double)size_max(tally->rows[0], 1);
     const bool copies = share >= 0.05 && agreeing * rows * rows < coincidence;
@@ -212,7 +230,7 @@ bool repeats_find(const struct origin *origin, enum part part, struct repeats *r
     const struct table *table = first->table;
     const bool alone = part == PART_PRIVATE;
 
-    /* A copy may have been numbered afresh. */
+    /* A column that numbers the rows is not compared, since a copy may have a new number. */
     bool *compared = xcalloc(table->width, sizeof *compared);
     size_t columns = 0;
     for (size_t i = 0; i < table->width; i++) {
@@ -223,7 +241,7 @@ bool repeats_find(const struct origin *origin, enum part part, struct repeats *r
     for (size_t i = 0; columns == 0 && i < table->width; i++) {
         compared[i] = column_gives_features(&origin->outline->columns[i]);
     }
-    /* A share needs only some of the values, with all the rows that have them. */
+    /* Within one file only the share of repeats is wanted, and a sample is enough for that. */
     struct prints prints = {0};
     for (size_t rows = table->rows; alone && rows > ENOUGH_ROWS; rows /= 2) {
         prints.thinning = 2 * prints.thinning + 1;
@@ -232,15 +250,20 @@ bool repeats_find(const struct origin *origin, enum part part, struct repeats *r
     const double rows = (double)table->rows;
     prints.leading = prints.thinning ? prints.leading : table->width;
 
-    /* Sparse rows with few values repeat, however many columns there are. */
+    /* Repeats within one file mean something only if its rows are varied. Sparse rows with few
+     * values repeat by chance, however many columns there are. */
     const bool telling = !alone || (!origin->sparse && agreeing * rows * rows < coincidence);
     prints.items = memory_alloc(table->rows + (alone ? 0 : second->table->rows),
                                 sizeof *prints.items, "comparing the rows", err);
-    const bool ok = prints.items &&
-                    (!telling || add_prints(&prints, first, compared, false, err)) &&
-                    (alone || add_prints(&prints, second, compared, true, err));
+    bool ok = prints.items != NULL;
+    if (ok && telling) {
+        ok = add_prints(&prints, first, compared, false, err);
+    }
+    if (ok && !alone) {
+        ok = add_prints(&prints, second, compared, true, err);
+    }
     if (ok) {
-        const struct tally tally = tally_prints(&prints);
+        const struct repeat_tally tally = tally_prints(&prints);
         *repeats =
             alone ? judge_one_file(&tally, agreeing, rows) : judge_two_files(&tally, agreeing);
     }

@@ -70,6 +70,7 @@ static void add_features(const struct recipe *recipe, struct text *out)
     text_add(out, "a constant\n");
 }
 
+/* Adds a line that names the columns which give no feature, grouped by the reason. */
 static void add_dropped(const struct recipe *recipe, struct text *out)
 {
     static const char *const reasons[] = {
@@ -82,8 +83,13 @@ static void add_dropped(const struct recipe *recipe, struct text *out)
     for (enum column_use use = USE_ROW_NAME; use <= USE_SCATTERED; use++) {
         size_t count = 0;
         for (size_t i = 0; i < recipe->width; i++) {
-            if (recipe->columns[i].use == use && count++ < MOST_NAMED) {
-                text_add(out, count > 1 ? ", " : any ? "; " : "dropped: ");
+            if (recipe->columns[i].use != use) {
+                continue;
+            }
+            count++;
+            if (count <= MOST_NAMED) {
+                const char *lead = any ? "; " : "dropped: ";
+                text_add(out, count > 1 ? ", " : lead);
                 text_add(out, excerpt_of(recipe->columns[i].name).text);
                 any = true;
             }

@@ -5,17 +5,19 @@
 #include "data/dataset.h"
 #include "formats/read.h"
 
-/* What only the loader saw. Starts as {0}; the loader frees the texts. */
+/* What the summary needs to know that the data set does not record. It starts as {0}, and the
+ * loader frees the texts. */
 struct load_facts {
-    struct text files; /* two lines for each */
-    struct text guess; /* a line about the label, or none */
-    size_t unlabelled, clipped;
+    struct text files;          /* two lines about each file */
+    struct text guess;          /* a line that says that the label was guessed, or empty */
+    size_t unlabelled, clipped; /* rows without a label, and labels outside range= */
 };
 
+/* Adds to `facts` the size of the file `name`, which holds `part`, and how it was read. */
 void load_note_file(struct load_facts *facts, enum part part, const char *name,
                     const struct contents *contents);
 
-/* The summary of a data set that was just split. The caller frees it. */
+/* Returns the summary of `data`, which was just loaded and split. The caller frees it. */
 char *load_summary(const struct dataset *data, const struct load_facts *facts);
 
 #endif

@@ -1,6 +1,7 @@
-/* Typing columns.
- * 1,234 reads two ways, so a column takes its decimal mark from its own clear cases, else from
- * those of the whole file; without any, the user is asked. */
+/* Deciding the type and the decimal mark of each column.
+ * A cell such as 1,234 can be read in two ways. A cell that only one mark explains, such as 1,5, is
+ * a vote for that mark. A column goes by its own votes, or else by those of the whole file. Without
+ * any, the user is asked. */
 #include "formats/csv/column_types.h"
 
 #include "base/ascii.h"
@@ -13,15 +14,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A cell, and its line. */
+/* A cell and its line, for quoting in a message. */
 struct witness {
     const struct field *field;
     size_t line;
 };
 
+/* A decimal mark. */
 enum mark { MARK_POINT, MARK_COMMA, MARK_UNSETTLED };
 
-/* By mark: the numbers that only it explains, and the first of them. */
+/* For each mark, how many cells only that mark explains, and the first of them. */
 struct votes {
     size_t count[2];
     struct witness first[2];
@@ -33,16 +35,18 @@ static void votes_add(struct votes *votes, enum mark mark, size_t count, struct 
     votes->count[mark] += count;
 }
 
+/* What the sample shows about one column. */
 struct evidence {
     size_t numbers, words;
     struct votes votes;
     size_t unclear;        /* numbers that either mark explains, with different values */
-    bool coded;            /* one is like 007, or has more digits than a double */
+    bool coded;            /* a number is like 007, or has more digits than a double */
     bool worded;           /* a cell such as `none` is missing only if the column holds numbers */
     struct witness word;   /* the first word */
-    struct witness either; /* the first like 1,234 */
+    struct witness either; /* the first cell like 1,234 */
 };
 
+/* Adds `field` to the evidence about its column. */
 static void weigh_cell(struct evidence *evidence, const struct field *field, size_t line,
                        const struct reader *reader)
 {
@@ -60,7 +64,8 @@ static void weigh_cell(struct evidence *evidence, const struct field *field, siz
     const bool point = number_parse(field->text, field->length, '.', &by_point);
     const bool comma = number_parse(field->text, field->length, ',', &by_comma);
     if (!point && !comma) {
-        if (evidence->words++ == 0) {
+        evidence->words++;
+        if (evidence->words == 1) {
             evidence->word = (struct witness){field, line};
         }
         return;
@@ -92,7 +97,8 @@ static struct evidence weigh_column(const struct dialect *dialect, size_t body, 
     return evidence;
 }
 
-/* The same column in the earlier file, if there is one and it gives features. */
+/* The earlier file's column that matches `column`. NULL if there is none, or if it gives no
+ * feature. */
 static const struct recipe_column *earlier_column(const struct reader *reader, size_t column)
 {
     const struct recipe *like = reader->request->like;
@@ -111,11 +117,13 @@ static const struct recipe_column *earlier_column(const struct reader *reader, s
             }
         }
     }
-    return found < like->width && column_gives_features(&like->columns[found])
-               ? &like->columns[found]
-               : NULL;
+    if (found < like->width && column_gives_features(&like->columns[found])) {
+        return &like->columns[found];
+    }
+    return NULL;
 }
 
+/* Whether `column` is text. It warns if a column that is mostly numbers becomes text. */
 static bool is_text(struct reader *reader, size_t column, const struct evidence *evidence,
                     bool keeps_codes)
 {
@@ -124,9 +132,11 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
         return earlier->use == USE_CATEGORY;
     }
     const bool verbatim = reader->request->verbatim;
+    if (evidence->words == 0 && evidence->numbers == 0) {
+        return evidence->worded;
+    }
     if (evidence->words == 0) {
-        return evidence->numbers == 0 ? evidence->worded
-                                      : (verbatim || keeps_codes) && evidence->coded;
+        return (verbatim || keeps_codes) && evidence->coded;
     }
     if (!verbatim && strays_are_few(evidence->words, evidence->numbers)) {
         return false;
@@ -140,7 +150,9 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
     return true;
 }
 
-/* The mark that the votes give, had `doubted` had `fewer` of them. */
+/* The decimal mark of a column, by its `own` votes or else by `all` the file's. First, `fewer`
+ * votes are taken from the mark `doubted`, so that a caller can ask whether the result was
+ * close. */
 static enum mark count_votes(const struct evidence *own, const struct votes *all, char separator,
                              enum mark doubted, size_t fewer)
 {
@@ -154,11 +166,14 @@ static enum mark count_votes(const struct evidence *own, const struct votes *all
     if (commas && !points) {
         return MARK_COMMA;
     }
-    return !own->either.field || (!commas && (points || separator == ',')) ? MARK_POINT
-                                                                           : MARK_UNSETTLED;
+    if (!own->either.field || (!commas && (points || separator == ','))) {
+        return MARK_POINT;
+    }
+    return MARK_UNSETTLED;
 }
 
-/* A slip in a cell or two, which may be private ones, must not change a column in silence. */
+/* Warns if only a few cells made `mark` the decimal mark of `column`. Those cells may be typing
+ * slips, and may be private rows, and they must not change a whole column in silence. */
 static void warn_if_close(struct reader *reader, size_t column, const struct evidence *own,
                           const struct votes *all, char separator, enum mark mark)
 {
@@ -177,6 +192,8 @@ static void warn_if_close(struct reader *reader, size_t column, const struct evi
     }
 }
 
+/* Sets the decimal mark of `intake`, from decimal= or from the votes. Fails if neither settles
+ * it. */
 static bool choose_point(struct reader *reader, const struct evidence *own, const struct votes *all,
                          char separator, struct intake *intake, struct error *err)
 {

@@ -4,8 +4,9 @@
 
 #include "formats/csv/dialect.h"
 
-/* The reader's table has its columns, all of numbers, and no rows. This turns some to text, judging
- * by the sample from row `body` on, and starts an intake for each. */
+/* Decides which columns of the reader's table are text, judging by the sample's rows from `body`
+ * on. The table must have its columns, all of numbers, and no rows. Fills in one of `intakes` for
+ * each column. Fails if a decimal mark cannot be told, or if text= or decimal= is wrong. */
 MUST_CHECK bool column_types_decide(struct reader *reader, const struct dialect *dialect,
                                     size_t body, struct intake *intakes, struct error *err);
 

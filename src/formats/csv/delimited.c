@@ -16,6 +16,7 @@ static const struct {
     {'|', "bar", "bars"},     {SEPARATOR_SPACES, "space", "spaces"},
 };
 
+/* Whether `byte` may be a separator: it is ASCII, and is no quote, line end or part of a number. */
 static bool can_separate(char byte)
 {
     return byte > 0 && !strchr("\"\r\n.+-eE0123456789", byte);
@@ -38,7 +39,11 @@ static bool stated_separator(struct reader *reader, char *separator, struct erro
     if (!word) {
         return true;
     }
-    word = strcmp(word, "\\t") == 0 ? "tab" : ascii_same(word, "pipe") ? "bar" : word;
+    if (strcmp(word, "\\t") == 0) {
+        word = "tab";
+    } else if (ascii_same(word, "pipe")) {
+        word = "bar";
+    }
     for (size_t i = 0; i < COUNT_OF(separators); i++) {
         if (ascii_same(word, separators[i].name) || ascii_same(word, separators[i].plural)) {
             *separator = separators[i].separator;
@@ -46,13 +51,17 @@ static bool stated_separator(struct reader *reader, char *separator, struct erro
         }
     }
     *separator = *word;
-    return (can_separate(*word) && word[1] == '\0') ||
-           error_blame(err, "sep",
+    if (can_separate(*word) && word[1] == '\0') {
+        return true;
+    }
+    return error_blame(err, "sep",
                        "'%s' cannot separate fields; give comma, semicolon, tab, bar, space or one "
                        "character that is no part of a number",
                        word);
 }
 
+/* Gives the table its columns, named by `header` and all of numbers for now. R and pandas write the
+ * names of the rows in a first column that has no name, and that column is called `row`. */
 static bool add_columns(struct reader *reader, const struct dialect *dialect,
                         const struct header *header, struct error *err)
 {
@@ -80,6 +89,7 @@ static bool add_columns(struct reader *reader, const struct dialect *dialect,
     return true;
 }
 
+/* Says in `contents->form` how the file was read. `skipped` lines stood above the table. */
 static void describe(struct contents *contents, const struct row_format *format,
                      const struct header *header, size_t skipped)
 {
@@ -143,7 +153,8 @@ static bool prepare(struct reader *reader, const struct dialect *dialect, struct
     return true;
 }
 
-/* The sample has no row. Reading on tells why. */
+/* Sets the error for a sample that has no row. It reads on to learn whether the file has none, or
+ * whether the table starts too far down. Returns false. */
 static bool explain_no_rows(struct decoder *source, char separator, struct error *err)
 {
     struct record record;

@@ -1,6 +1,6 @@
 /* Finding the separator of a delimited file.
- * It is the one that cuts most records into the same number of fields, and most fields into
- * numbers. */
+ * Each candidate is tried on the first rows. The winner is the one that cuts most records into the
+ * same number of fields, and most fields into numbers. */
 #include "formats/csv/dialect.h"
 
 #include "base/memory.h"
@@ -18,10 +18,11 @@ enum cell_kind field_kind(const struct field *field)
     if (field_is_missing(field, true)) {
         return CELL_MISSING;
     }
-    return number_parse(field->text, field->length, '.', &number) ||
-                   number_parse(field->text, field->length, ',', &number)
-               ? CELL_NUMBER
-               : CELL_WORD;
+    if (number_parse(field->text, field->length, '.', &number) ||
+        number_parse(field->text, field->length, ',', &number)) {
+        return CELL_NUMBER;
+    }
+    return CELL_WORD;
 }
 
 static bool starts_with(const struct record *record, const char *prefix)
@@ -39,7 +40,7 @@ bool record_is_comment(const struct record *record, char separator)
             !memchr(record->start, separator, (size_t)(record->end - record->start)));
 }
 
-/* Counts the row's fields, and keeps them if it has somewhere to. */
+/* Counts the fields of `row`, and stores them too unless `row->fields` is NULL. */
 static void cut_row(struct sample_row *row, const struct dialect *dialect)
 {
     char *at = row->record.start + (starts_with(&row->record, "# ") ? 2 : 0);
@@ -55,7 +56,8 @@ static void cut_row(struct sample_row *row, const struct dialect *dialect)
     }
 }
 
-/* The earliest wins a tie. Titles and comments count only where there is nothing else. */
+/* The commonest number of fields in a row of the sample; the earliest wins a tie. A row that may be
+ * a title has so small a vote that it counts only where there is nothing else. */
 static size_t usual_count(const struct dialect *dialect)
 {
     size_t usual = 0, most_votes = 0;
@@ -64,8 +66,8 @@ static size_t usual_count(const struct dialect *dialect)
         size_t votes = 0;
         for (size_t j = i; count != usual && j < dialect->count; j++) {
             const struct sample_row *row = &dialect->rows[j];
-            if (row->count == count) {
-                votes += row->comment ? 0 : row->marked || count == 1 ? 1 : SAMPLE_ROWS;
+            if (row->count == count && !row->comment) {
+                votes += row->marked || count == 1 ? 1 : SAMPLE_ROWS;
             }
         }
         if (votes > most_votes || usual == 0) {
@@ -76,6 +78,7 @@ static size_t usual_count(const struct dialect *dialect)
     return usual;
 }
 
+/* Takes up to `most` records into the sample, and returns the total number of their fields. */
 static size_t find_rows(struct dialect *dialect, const struct decoder *source, size_t most)
 {
     struct cursor cursor = source->next;
@@ -98,6 +101,7 @@ static size_t find_rows(struct dialect *dialect, const struct decoder *source, s
     return fields;
 }
 
+/* Samples up to `most` rows with `separator`, and works out the width of the table. */
 static bool fill(struct dialect *dialect, const struct decoder *source, char separator, size_t most,
                  struct error *err)
 {
@@ -123,7 +127,8 @@ static bool fill(struct dialect *dialect, const struct decoder *source, char sep
     return true;
 }
 
-/* How well one row speaks for the separator: 1 for its length, and up to 1/2 for its numbers. */
+/* How well `row` supports the separator: 1 for having the usual length, and up to 1/2 more for the
+ * share of its fields that are not words. */
 static double row_score(const struct dialect *dialect, const struct sample_row *row)
 {
     size_t numbers = 0;
@@ -140,7 +145,8 @@ static double row_score(const struct dialect *dialect, const struct sample_row *
     return (row->count == dialect->usual) + (double)numbers / (double)row->count / 2;
 }
 
-/* One word above lines of words, as `town` above `New York`. */
+/* Whether the sample is one word above lines of words, as `town` above `New York`. That is one
+ * column, and its spaces separate nothing. */
 static bool is_list_of_phrases(const struct dialect *dialect)
 {
     const struct sample_row *last = &dialect->rows[dialect->count - 1];
@@ -151,7 +157,8 @@ static bool is_list_of_phrases(const struct dialect *dialect)
     return words;
 }
 
-/* 0 if it separates too few rows to be the separator. Spaces also occur in any text. */
+/* The mean of row_score over the sample, or 0 if the separator cuts too few rows. Spaces occur in
+ * any text, so as a separator they must give most rows the same length. */
 static double score(const struct dialect *dialect)
 {
     size_t rows = 0, cut = 0, agreeing = 0;
@@ -167,9 +174,10 @@ static double score(const struct dialect *dialect)
     }
     const bool ends_well =
         agreeing > 1 && dialect->rows[dialect->count - 1].count == dialect->usual;
-    const bool likely = dialect->separator == SEPARATOR_SPACES
-                            ? 2 * agreeing > rows && !is_list_of_phrases(dialect)
-                            : 2 * cut >= rows || ends_well;
+    bool likely = 2 * cut >= rows || ends_well;
+    if (dialect->separator == SEPARATOR_SPACES) {
+        likely = 2 * agreeing > rows && !is_list_of_phrases(dialect);
+    }
     return likely && dialect->usual > 1 ? sum / (double)size_max(rows, 1) : 0;
 }
 
@@ -196,8 +204,10 @@ static bool find_separator(const struct decoder *source, char *separator, struct
 bool dialect_find(struct dialect *dialect, const struct decoder *source, char separator,
                   struct error *err)
 {
-    return (separator != SEPARATOR_NONE || find_separator(source, &separator, err)) &&
-           fill(dialect, source, separator, SAMPLE_ROWS, err);
+    if (separator == SEPARATOR_NONE && !find_separator(source, &separator, err)) {
+        return false;
+    }
+    return fill(dialect, source, separator, SAMPLE_ROWS, err);
 }
 
 size_t dialect_sample_size(size_t width)

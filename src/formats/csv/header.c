@@ -13,19 +13,20 @@
 
 enum { MOST_TITLES = 50, ROWS_COMPARED = 100 };
 
+/* The sample, with what is known about its columns. */
 struct survey {
     const struct dialect *dialect;
-    const struct recipe *like;
-    bool *numeric; /* by column */
+    const struct recipe *like; /* the columns of an earlier file, or NULL */
+    bool *numeric;             /* for each column, whether it mostly holds numbers */
     size_t numeric_count;
 };
 
 /* What one row holds. */
-struct tally {
+struct row_tally {
     size_t filled;         /* cells that are not empty */
     size_t numbers, words; /* in the numeric columns */
     size_t distinct;       /* words that differ from their left neighbour */
-    size_t label_names;
+    size_t label_names;    /* cells such as `label` and `class` */
 };
 
 static bool is_data_shaped(const struct dialect *dialect, const struct sample_row *row)
@@ -38,7 +39,8 @@ static bool same_text(const struct field *a, const struct field *b)
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
-/* Leaves out the first row of the right shape, which may be the header, unless it stands alone. */
+/* Fills in `survey->numeric`. The first row of the right shape may be the header, so it is left out
+ * unless it is the last row. */
 static void find_numeric_columns(struct survey *survey)
 {
     const struct dialect *dialect = survey->dialect;
@@ -59,11 +61,11 @@ static void find_numeric_columns(struct survey *survey)
     }
 }
 
-/* The row's fields stand `shift` columns to the right. */
-static struct tally tally_row(const struct survey *survey, const struct sample_row *row,
-                              size_t shift)
+/* Counts what `row` holds. Its field i is taken to belong to column i + `shift`. */
+static struct row_tally tally_row(const struct survey *survey, const struct sample_row *row,
+                                  size_t shift)
 {
-    struct tally tally = {0};
+    struct row_tally tally = {0};
     for (size_t i = 0; i < row->count; i++) {
         const struct field *field = &row->fields[i];
         const enum cell_kind kind = field_kind(field);
@@ -77,7 +79,7 @@ static struct tally tally_row(const struct survey *survey, const struct sample_r
     return tally;
 }
 
-/* Whether the cell of row `index` is in its column again further down. */
+/* Whether the cell in row `index` and `column` occurs again further down its column. */
 static bool recurs(const struct dialect *dialect, size_t index, size_t column)
 {
     for (size_t i = index + 1; i < dialect->count; i++) {
@@ -89,7 +91,8 @@ static bool recurs(const struct dialect *dialect, size_t index, size_t column)
     return false;
 }
 
-/* One name short, above rows that fill the last column and that their first fields tell apart. */
+/* Whether row `index` is a header as R writes it, with no name for the first column. The rows below
+ * must mostly fill the last column, and their first fields must all differ. */
 static bool is_short_header(const struct survey *survey, size_t index)
 {
     const struct dialect *dialect = survey->dialect;
@@ -111,7 +114,8 @@ static bool is_short_header(const struct survey *survey, size_t index)
     return 2 * full > below;
 }
 
-/* pandas calls columns 0, 1, 2, … where they have no names. Whole numbers below could be data. */
+/* Whether row `index` is the header 0, 1, 2, … that pandas gives to columns without names. A short
+ * row of that kind could be data, so it counts only above a row that has a decimal point. */
 static bool counts_columns(const struct dialect *dialect, size_t index)
 {
     const struct sample_row *row = &dialect->rows[index];
@@ -132,6 +136,7 @@ static bool counts_columns(const struct dialect *dialect, size_t index)
                             !recurs(dialect, index, first + counted - 1));
 }
 
+/* Whether a cell of `row` is the name of a column of the earlier file. */
 static bool names_a_known_column(const struct recipe *like, const struct sample_row *row)
 {
     for (size_t i = 0; i < size_min(row->count, ROWS_COMPARED); i++) {
@@ -145,12 +150,13 @@ static bool names_a_known_column(const struct recipe *like, const struct sample_
     return false;
 }
 
-/* Judges a row that fits. */
+/* Whether row `index`, which has the table's width, is a header. A word is `familiar` if it occurs
+ * again in a column of text, as data would, and `novel` if it never occurs again. */
 static bool is_header(const struct survey *survey, size_t index)
 {
     const struct dialect *dialect = survey->dialect;
     const struct sample_row *row = &dialect->rows[index];
-    const struct tally tally = tally_row(survey, row, 0);
+    const struct row_tally tally = tally_row(survey, row, 0);
     size_t familiar = 0, novel = 0;
     bool names_label = false;
     for (size_t column = 0; column < dialect->width; column++) {
@@ -177,8 +183,9 @@ static bool is_header(const struct survey *survey, size_t index)
     return !survey->like && survey->numeric_count == 0 && novel > 0 && 2 * familiar < novel;
 }
 
-/* The row above the first numbers with most names over the columns of numbers, or sample->count.
- * Whatever stands above such a header is a title. */
+/* Finds a header that stands over columns of numbers. Of the rows above the first numbers, it
+ * returns the one with most distinct names, or `dialect->count` if none qualifies. Whatever stands
+ * above such a header is a title. */
 static size_t find_plain_header(const struct survey *survey)
 {
     const struct dialect *dialect = survey->dialect;
@@ -189,7 +196,7 @@ static size_t find_plain_header(const struct survey *survey)
         if (!fits && !is_short_header(survey, i)) {
             continue;
         }
-        const struct tally tally = tally_row(survey, row, !fits);
+        const struct row_tally tally = tally_row(survey, row, !fits);
         if (fits && !row->comment && tally.numbers > 0 && 2 * tally.filled > dialect->width) {
             break;
         }
@@ -205,6 +212,7 @@ static size_t find_plain_header(const struct survey *survey)
     return best;
 }
 
+/* Whether row `index` is a title or a comment above the table. */
 static bool is_title(const struct survey *survey, size_t index)
 {
     const struct dialect *dialect = survey->dialect;
@@ -217,20 +225,22 @@ static bool is_title(const struct survey *survey, size_t index)
         return false;
     }
     if (!fits) {
-        const struct tally tally = tally_row(survey, row, 0);
+        const struct row_tally tally = tally_row(survey, row, 0);
         return row->reach == 1 || (dialect->separator == SEPARATOR_SPACES && tally.numbers == 0 &&
                                    row->count != dialect->width + 1);
     }
     return row->reach == 1 && dialect->width > 2 && !recurs(dialect, index, 0);
 }
 
+/* Whether row `index` is a line of units: words in the columns of numbers, with no such words in
+ * the next row. */
 static bool is_units(const struct survey *survey, size_t index)
 {
     const struct dialect *dialect = survey->dialect;
     if (index + 1 >= dialect->count || !is_data_shaped(dialect, &dialect->rows[index])) {
         return false;
     }
-    const struct tally tally = tally_row(survey, &dialect->rows[index], 0);
+    const struct row_tally tally = tally_row(survey, &dialect->rows[index], 0);
     return tally.numbers == 0 && tally.words >= 2 &&
            tally_row(survey, &dialect->rows[index + 1], 0).words == 0;
 }
@@ -249,9 +259,11 @@ struct header header_find(const struct dialect *dialect, const struct read_reque
         while (first + 1 < dialect->count && is_title(&survey, first)) {
             first++;
         }
-        headed = wanted &&
-                 (dialect_fits(dialect, &dialect->rows[first]) ? given || is_header(&survey, first)
-                                                               : is_short_header(&survey, first));
+        if (wanted && dialect_fits(dialect, &dialect->rows[first])) {
+            headed = given || is_header(&survey, first);
+        } else if (wanted) {
+            headed = is_short_header(&survey, first);
+        }
     }
     struct header header = {.titles = first, .body = first + headed};
     if (headed) {

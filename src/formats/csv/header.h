@@ -4,14 +4,17 @@
 
 #include "formats/csv/dialect.h"
 
+/* Which rows of a sample are titles, the header and data. The pointers are into the sample. */
 struct header {
-    const struct sample_row *names; /* or NULL */
-    bool one_short;                 /* it has no name for the first column, as R writes it */
+    const struct sample_row *names; /* the row that names the columns, or NULL */
+    bool one_short;                 /* `names` has no name for the first column, as R writes it */
     const struct sample_row *units; /* a second line of the header, or NULL */
-    size_t titles;                  /* the rows of the sample above the table */
+    size_t titles;                  /* how many rows of the sample are above the table */
     size_t body;                    /* the row of the sample at which the data starts */
 };
 
+/* Finds the header in the sample of `dialect`, which has at least one row. It obeys the request's
+ * header=, and recognises the names of an earlier file's columns. */
 struct header header_find(const struct dialect *dialect, const struct read_request *request);
 
 #endif

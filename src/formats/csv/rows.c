@@ -1,7 +1,8 @@
 /* Reading the rows of a delimited file, in batches.
- * Threads share out the rows, and store the plain numbers. Then they share out the columns, for all
- * other cells. Since those go into a column in order, the number of threads changes nothing.
- * One thread reads the next batch before it joins the others. */
+ * Each batch takes two passes. First, threads share out the rows, cut them into fields and store
+ * the plain numbers. Then threads share out the columns, and store all other cells. Those cells
+ * enter a column in the order of the rows, so the number of threads does not change the result.
+ * During the first pass, one thread reads the next batch before it joins the others. */
 #include "formats/csv/rows.h"
 
 #include "base/chunks.h"
@@ -18,7 +19,8 @@
 enum { BATCH_FIELDS = 1 << 16, THREADED_FIELDS = 1 << 13 };
 enum { RECORDS_PER_CHUNK = 64, COLUMNS_PER_CHUNK = 4 };
 
-/* The records after the batch in hand. A failure to read them waits until that has been stored. */
+/* The records that follow the present batch. An error in reading them is kept in `cause` until the
+ * present batch is stored, so that the earliest error is the one reported. */
 struct next_batch {
     struct side_job job;
     struct decoder *source;
@@ -29,6 +31,7 @@ struct next_batch {
     struct error cause;
 };
 
+/* Reads the next batch. The window is pinned, since the present batch still points into it. */
 static void take_next(struct side_job *job)
 {
     struct next_batch *next = (struct next_batch *)job;
@@ -38,22 +41,23 @@ static void take_next(struct side_job *job)
     next->taken = true;
 }
 
-struct parser {
+/* The state of reading the rows, with room for one batch. */
+struct csv_parser {
     struct reader *reader;
     char separator;
     enum quoting quoting;
-    bool swallowed; /* quotes have been seen to run over whole rows */
-    bool doubted;   /* a comment has been seen that looks like a row */
+    bool warned_of_quote;   /* quotes have been seen to run over whole rows */
+    bool warned_of_comment; /* a comment has been seen that looks like a row */
     size_t width;
-    size_t comments;
+    size_t comments;  /* the comment lines skipped so far */
     size_t last_line; /* of the latest row or the header, or 0 */
     struct intake *intakes;
     char *points; /* by column: the decimal mark where plain numbers are expected, else 0 */
     struct record *records;
     struct next_batch next;
     double *numbers;      /* `width` for each record; NaN for a cell that is no plain number */
-    struct field *fields; /* those cells, in the same places */
-    atomic_bool *waiting; /* by column: the batch has such cells */
+    struct field *fields; /* the cells that are NaN in `numbers`, in the same places */
+    atomic_bool *waiting; /* by column: the batch has cells left for the second pass */
 };
 
 /* The quick way through a field: a plain finite number, and then a separator or the end. Returns
@@ -79,9 +83,10 @@ static inline bool cut_number(char **at, char *end, char separator, char point, 
     return true;
 }
 
-/* Whether the record is well formed and has the right width. */
-static bool cut_record(const struct parser *parser, const struct record *record, double *numbers,
-                       struct field *fields)
+/* Cuts `record` into `numbers` and `fields`. Returns false if a quote is misplaced or the record
+ * has the wrong width. */
+static bool cut_record(const struct csv_parser *parser, const struct record *record,
+                       double *numbers, struct field *fields)
 {
     const char separator = parser->separator;
     char *at = record->start;
@@ -109,7 +114,8 @@ static bool cut_record(const struct parser *parser, const struct record *record,
     return true;
 }
 
-static bool explain_bad_record(const struct parser *parser, const struct record *record,
+/* Sets the error for a record that cut_record refused, and returns false. */
+static bool explain_bad_record(const struct csv_parser *parser, const struct record *record,
                                struct error *err)
 {
     const struct decoder *source = &parser->reader->source;
@@ -138,8 +144,10 @@ static bool explain_bad_record(const struct parser *parser, const struct record 
                               : ", or give sep= if the separator was misjudged");
 }
 
-/* Copies the plain numbers of `count` records from `first` on, and leaves other cells missing. */
-static void store_numbers(const struct parser *parser, size_t first_row, size_t first, size_t count)
+/* Copies the plain numbers of `count` records, from record `first` on, into the table, and leaves
+ * the other cells missing. The batch starts at the table's row `first_row`. */
+static void store_numbers(const struct csv_parser *parser, size_t first_row, size_t first,
+                          size_t count)
 {
     const size_t width = parser->width;
     for (size_t j = 0; j < width; j++) {
@@ -161,7 +169,8 @@ static void store_numbers(const struct parser *parser, size_t first_row, size_t 
     }
 }
 
-static bool store_fields(struct parser *parser, size_t column, size_t first_row, size_t count,
+/* The second pass over one column: stores the cells of the batch that were not plain numbers. */
+static bool store_fields(struct csv_parser *parser, size_t column, size_t first_row, size_t count,
                          struct error *err)
 {
     struct intake *intake = &parser->intakes[column];
@@ -183,9 +192,10 @@ static bool store_fields(struct parser *parser, size_t column, size_t first_row,
     return true;
 }
 
+/* A pass over `count` records, which become the table's rows from `first_row` on. */
 struct batch {
     struct chunk_loop loop;
-    struct parser *parser;
+    struct csv_parser *parser;
     size_t first_row, count;
     struct first_failure *failure;
 };
@@ -210,7 +220,7 @@ static void note_failure(struct first_failure *failure, size_t at, const struct 
 static void cut_records(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct batch *batch = (const struct batch *)loop;
-    struct parser *parser = batch->parser;
+    struct csv_parser *parser = batch->parser;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const size_t place = i * parser->width;
         if (!cut_record(parser, &parser->records[i], parser->numbers + place,
@@ -233,9 +243,9 @@ static void store_columns(const struct chunk_loop *loop, const struct chunk *chu
     }
 }
 
-/* A table that grows is copied or remapped each time, so the first batch tries to foresee its size.
- */
-static bool make_room(const struct parser *parser, size_t count, struct error *err)
+/* Makes room in the table for `count` more rows. A table is copied or remapped each time that it
+ * grows, so the first batch estimates the final size from the size of the file. */
+static bool make_room(const struct csv_parser *parser, size_t count, struct error *err)
 {
     const struct decoder *source = &parser->reader->source;
     struct table *table = parser->reader->contents->table;
@@ -243,21 +253,22 @@ static bool make_room(const struct parser *parser, size_t count, struct error *e
         const double row_bytes = (double)(source->next.at - parser->records->start) / (double)count;
         const double rows = 1.02 * infile_size(source->file) / row_bytes;
         struct error ignored;
-        bool ok =
-            !memory_admits(4 * rows * (double)(table->width * sizeof(double)), "", &ignored) ||
-            table_reserve(table, (size_t)rows, err);
-        for (size_t j = 0; ok && j < table->width; j++) {
-            ok = table->columns[j].type != COLUMN_NUMBER ||
-                 chunks_touch(table->columns[j].numbers, table->capacity * sizeof(double), err);
-        }
-        if (!ok) {
+        if (memory_admits(4 * rows * (double)(table->width * sizeof(double)), "", &ignored) &&
+            !table_reserve(table, (size_t)rows, err)) {
             return false;
+        }
+        for (size_t j = 0; j < table->width; j++) {
+            if (table->columns[j].type == COLUMN_NUMBER &&
+                !chunks_touch(table->columns[j].numbers, table->capacity * sizeof(double), err)) {
+                return false;
+            }
         }
     }
     return table_reserve(table, table->rows + count, err);
 }
 
-static bool read_batch(struct parser *parser, size_t count, struct error *err)
+/* Stores the first `count` of the parser's records in the table, in the two passes. */
+static bool read_batch(struct csv_parser *parser, size_t count, struct error *err)
 {
     struct table *table = parser->reader->contents->table;
     const size_t threads = count * parser->width >= THREADED_FIELDS ? 0 : 1;
@@ -291,7 +302,7 @@ static bool read_batch(struct parser *parser, size_t count, struct error *err)
 }
 
 /* Whether each line of a record would be a whole row, were quotes plain text. */
-static bool is_run_of_rows(const struct parser *parser, const struct record *record)
+static bool is_run_of_rows(const struct csv_parser *parser, const struct record *record)
 {
     for (char *at = record->start; at < record->end; at += strspn(at, "\r\n")) {
         char *const end = at + strcspn(at, "\r\n");
@@ -308,36 +319,38 @@ static bool is_run_of_rows(const struct parser *parser, const struct record *rec
     return parser->width > 1;
 }
 
-/* A row may have been commented out, or its first cell may just begin so. */
-static void doubt_comment(struct parser *parser, const struct record *record)
+/* Warns, once, of a comment that has the fields of a row. The row may have been commented out, or
+ * its first cell may just begin with #. */
+static void warn_if_comment_is_row(struct csv_parser *parser, const struct record *record)
 {
-    if (!parser->doubted && parser->separator != SEPARATOR_SPACES &&
+    if (!parser->warned_of_comment && parser->separator != SEPARATOR_SPACES &&
         is_run_of_rows(parser, record)) {
-        parser->doubted = true;
+        parser->warned_of_comment = true;
         reader_warn(parser->reader, record->line,
                     "this line begins with '#' and is skipped as a comment, but it has the fields "
                     "of a row; put quotes round its first field to keep it");
     }
 }
 
-/* Returns how many of the `count` records are left. */
-static size_t drop_comments(struct parser *parser, size_t count)
+/* Removes the comments from the batch's `count` records, and returns how many are left. It also
+ * notes the first gap between rows, and warns of a quote that runs over whole rows. */
+static size_t drop_comments(struct csv_parser *parser, size_t count)
 {
     struct contents *contents = parser->reader->contents;
     size_t kept = 0;
     for (const struct record *record = parser->records; record < parser->records + count;
          record++) {
         if (record_is_comment(record, parser->separator)) {
-            doubt_comment(parser, record);
+            warn_if_comment_is_row(parser, record);
             continue;
         }
         if (contents->gap_line == 0 && parser->last_line > 0 &&
             record->line > parser->last_line + 1) {
             contents->gap_line = parser->last_line + 1;
         }
-        if (record->last_line > record->line && !parser->swallowed &&
+        if (record->last_line > record->line && !parser->warned_of_quote &&
             is_run_of_rows(parser, record)) {
-            parser->swallowed = true;
+            parser->warned_of_quote = true;
             reader_warn(parser->reader, record->line,
                         "a quote opens here and closes on line %zu, so %s lines that look like "
                         "rows are read as one; quote=none takes quotes as plain text",
@@ -350,7 +363,7 @@ static size_t drop_comments(struct parser *parser, size_t count)
     return kept;
 }
 
-static bool read_batches(struct parser *parser, struct error *err)
+static bool read_batches(struct csv_parser *parser, struct error *err)
 {
     struct next_batch *next = &parser->next;
     do {
@@ -376,7 +389,7 @@ bool rows_read(struct reader *reader, const struct row_format *format, struct er
 {
     const struct table *table = reader->contents->table;
     const size_t most = BATCH_FIELDS / table->width;
-    struct parser parser = {
+    struct csv_parser parser = {
         .reader = reader,
         .separator = format->separator,
         .quoting = reader->source.quoting,
