@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* A larger state is not kept, and going back then replays from an earlier one. */
+/* A state of more numbers than this is not kept, and going back then replays from an earlier
+ * step. */
 enum { LARGEST_STATE = 20000 };
 
 bool checkpoint_take_model(struct checkpoint *checkpoint, const struct run *run, size_t stage)
@@ -15,9 +16,15 @@ bool checkpoint_take_model(struct checkpoint *checkpoint, const struct run *run,
     checkpoint->step = run->steps;
     checkpoint->stage = stage;
     checkpoint->error = NAN;
-    return model && model_copy(&checkpoint->model, model, &ignored);
+    if (!model) {
+        return false;
+    }
+    return model_copy(&checkpoint->model, model, &ignored);
 }
 
+/* Returns a copy of the learner's state, which the caller frees with memory_free, or NULL if it
+ * cannot be kept. The first call of learner_keep only counts the numbers, and the second copies
+ * them. */
 static double *keep_state(struct learner *learner)
 {
     struct error ignored;
@@ -37,8 +44,11 @@ void checkpoints_add(struct run *run, size_t stage)
 {
     struct checkpoint checkpoint = {0};
     const struct words *names = &run->watch.names;
-    if (run->request.unwatched ||
-        (!checkpoint_take_model(&checkpoint, run, stage) && names->count == 0)) {
+    if (run->request.unwatched) {
+        return;
+    }
+    const bool has_model = checkpoint_take_model(&checkpoint, run, stage);
+    if (!has_model && names->count == 0) {
         return;
     }
     checkpoint.curve = (size_t)learner_value_for(run->learner, USE_CURVE_OF).number;

@@ -21,6 +21,7 @@ const char *const *run_feature_names(const struct run *run)
     return recipe ? (const char *const *)recipe->feature_names : NULL;
 }
 
+/* Returns `settings` as a new JSON object. An option with several values becomes an array. */
 static json_t *options_to_json(const struct settings *settings)
 {
     json_t *options = json_object();
@@ -73,6 +74,8 @@ bool run_save(const struct run *run, const char *path, struct error *err)
     return ok;
 }
 
+/* Puts the value `json` in `settings` as the option `spec`. Fails if it is of the wrong type or out
+ * of range. */
 static bool option_from_json(struct settings *settings, const struct option_spec *spec,
                              const json_t *json, struct error *err)
 {
@@ -101,8 +104,9 @@ static bool option_from_json(struct settings *settings, const struct option_spec
     return ok;
 }
 
-/* The options only document the model. So a method or an option that this build lacks, as a
- * student's own learner may be, does not stop the model from predicting. */
+/* Reads the saved `options` of the method `learner` into `settings`. The options only document the
+ * model. So a method, an option or a randomizer that this program lacks, as it may lack a student's
+ * own, is no error: the model can still predict. */
 static bool options_from_json(struct settings *settings, const char *learner, json_t *options,
                               struct error *err)
 {
@@ -141,6 +145,8 @@ static bool spend_from_json(struct spend *spend, const json_t *json, struct erro
     return true;
 }
 
+/* Reads the privacy spent, the model and the recipe into `run`, and checks that they fit
+ * together. */
 static bool fill_run(struct run *run, const json_t *json, struct error *err)
 {
     const struct model *model = &run->latest.model;

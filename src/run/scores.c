@@ -20,24 +20,33 @@ double confusion_balanced_error(struct confusion counts)
 {
     const double positives = (double)(counts.tp + counts.fn);
     const double negatives = (double)(counts.fp + counts.tn);
-    return positives > 0 && negatives > 0
-               ? ((double)counts.fn / positives + (double)counts.fp / negatives) / 2
-               : NAN;
+    if (positives == 0 || negatives == 0) {
+        return NAN;
+    }
+    return ((double)counts.fn / positives + (double)counts.fp / negatives) / 2;
 }
 
 double guessing_error(const double *y, size_t count, enum task task)
 {
     double labels = 0, positives = 0, sum = 0, squares = 0;
     for (size_t i = 0; i < count; i++) {
-        labels += isnan(y[i]) ? 0 : 1;
-        positives += y[i] > 0;
-        sum += isnan(y[i]) ? 0 : y[i];
+        if (!isnan(y[i])) {
+            labels++;
+            positives += y[i] > 0;
+            sum += y[i];
+        }
     }
-    if (labels == 0 || task == TASK_CLASSIFY) {
-        return labels > 0 ? fmin(positives, labels - positives) / labels : NAN;
+    if (labels == 0) {
+        return NAN;
     }
+    if (task == TASK_CLASSIFY) {
+        return fmin(positives, labels - positives) / labels;
+    }
+    const double mean = sum / labels;
     for (size_t i = 0; i < count; i++) {
-        squares += isnan(y[i]) ? 0 : (y[i] - sum / labels) * (y[i] - sum / labels);
+        if (!isnan(y[i])) {
+            squares += (y[i] - mean) * (y[i] - mean);
+        }
     }
     return squares / labels;
 }
@@ -51,8 +60,10 @@ double scores_majority(const struct dataset *data)
 double scores_majority_of_splits(const struct dataset *data)
 {
     const struct raw_rows *file = origin_file(data->origin, PART_TEST);
-    return data->origin->shuffle ? guessing_error(file->y, file->table->rows, data->task)
-                                 : scores_majority(data);
+    if (data->origin->shuffle) {
+        return guessing_error(file->y, file->table->rows, data->task);
+    }
+    return scores_majority(data);
 }
 
 static bool classifies(const struct dataset *data, const struct model *model)
@@ -60,7 +71,9 @@ static bool classifies(const struct dataset *data, const struct model *model)
     return data && model && model->d > 0 && data->task == TASK_CLASSIFY;
 }
 
-/* For memory_free. Only long work heeds a cancel, so that an interrupted run is still summed up. */
+/* Returns the score of `model` on each of `rows`, which the caller frees with memory_free. A cancel
+ * stops this only if it is slow, so that a run which the user has interrupted can still be summed
+ * up. */
 static double *score_rows(const struct model *model, const struct rows *rows, struct error *err)
 {
     double *scores = memory_alloc(rows->count, sizeof *scores, "the test rows' scores", err);
@@ -103,7 +116,10 @@ static bool find_roc(struct roc *roc, const struct dataset *data, const struct m
     }
     const struct rows test = dataset_test(data);
     double *scores = score_rows(model, &test, err);
-    const bool ok = scores && roc_make(roc, scores, test.y, test.count, err);
+    if (!scores) {
+        return false;
+    }
+    const bool ok = roc_make(roc, scores, test.y, test.count, err);
     memory_free(scores);
     return ok;
 }
@@ -117,6 +133,8 @@ double scores_auc(const struct dataset *data, const struct model *model)
     return auc;
 }
 
+/* Whether point `i` is needed to draw the curve: it is an end, or is not inside a level or upright
+ * stretch. */
 static bool is_corner(const struct roc *roc, size_t i)
 {
     const struct roc_point *point = &roc->points[i];
@@ -141,15 +159,18 @@ struct table *scores_roc(const struct dataset *data, const struct model *model, 
                          struct error *err)
 {
     struct roc roc;
-    bool ok = find_roc(&roc, data, model, err) &&
-              (roc.count > 0 ||
-               error_set(err, "a ROC curve needs a model, and test rows of both classes"));
+    bool ok = find_roc(&roc, data, model, err);
+    if (ok && roc.count == 0) {
+        ok = error_set(err, "a ROC curve needs a model, and test rows of both classes");
+    }
     struct table *table = table_new();
     for (size_t i = 0; ok && i < roc.count; i++) {
         const struct cell cells[] = {{"fpr", roc.points[i].false_rate, NULL},
                                      {"tpr", roc.points[i].true_rate, NULL},
                                      {"threshold", roc.points[i].threshold, NULL}};
-        ok = !is_corner(&roc, i) || table_append(table, cells, COUNT_OF(cells), err);
+        if (is_corner(&roc, i)) {
+            ok = table_append(table, cells, COUNT_OF(cells), err);
+        }
     }
     if (ok) {
         add_hints(table, data, roc.auc);

@@ -1,35 +1,46 @@
-/* Scores that an error rate hides where one class is rare. All are of the test rows. */
+/* Measures of a model that show what an error rate hides where one class is rare: the confusion
+ * counts, the balanced error and the ROC curve. The functions that take a data set use its test
+ * rows. */
 #ifndef NLDP_RUN_SCORES_H
 #define NLDP_RUN_SCORES_H
 
 #include "data/dataset.h"
 
-/* How guesses of ±1 fell. */
+/* The numbers of true positives, false positives, false negatives and true negatives. */
 struct confusion {
     size_t tp, fp, fn, tn;
 };
 
+/* Counts how `count` guesses of ±1 compare with the labels `y`. */
 struct confusion confusion_of(const double *guesses, const double *y, size_t count);
 
-/* The mean of the two classes' error rates, so that any constant guess has ½. NaN without both. */
+/* Returns the mean of the two classes' error rates, which is ½ for any constant guess. It is NaN
+ * unless both classes occur. */
 double confusion_balanced_error(struct confusion counts);
 
-/* The error of the best constant: the commoner class, or in regression the mean. Labels that are
- * NaN are left out, and with no others it is NaN. */
+/* Returns the error of the best constant guess at `count` labels `y`: the commoner class, or in
+ * regression the mean. Labels that are NaN are left out, and the result is NaN if no others are
+ * left. */
 double guessing_error(const double *y, size_t count, enum task task);
 
-/* The same on a data set's test rows; NaN if `data` is NULL. */
+/* Returns guessing_error on the test rows of `data`, or NaN if `data` is NULL. */
 double scores_majority(const struct dataset *data);
 
-/* The same for the fresh splits of loaded data: on all the rows that can be test rows. */
+/* Returns guessing_error on all the rows of loaded `data` that can become test rows when it is
+ * split afresh, as a sweep does for each trial. */
 double scores_majority_of_splits(const struct dataset *data);
 
-/* What is not known is NaN, or no rows: in regression, without a model, or after a cancel. Either
- * argument may be NULL. */
+/* Returns the confusion counts of `model` on the test rows of `data`. All are 0 if either argument
+ * is NULL, in regression, after a cancel, or for lack of memory. */
 struct confusion scores_confusion(const struct dataset *data, const struct model *model);
+
+/* Returns the area under the ROC curve of `model` on the test rows of `data`. It is NaN in the
+ * cases where scores_confusion counts nothing, and if a class is missing. */
 double scores_auc(const struct dataset *data, const struct model *model);
 
-/* A new table of `fpr`, `tpr` and `threshold`, with a row for each corner of the ROC curve. */
+/* Returns a table of `fpr`, `tpr` and `threshold`, with a row for each corner of the ROC curve of
+ * `model` on the test rows of `data`. `method` names the learner, for plots. The caller releases
+ * the table. Fails if there is no curve. */
 MUST_CHECK struct table *scores_roc(const struct dataset *data, const struct model *model,
                                     const char *method, struct error *err);
 

@@ -1,19 +1,25 @@
-/* Creating a local learner twice: once to learn its crowds, and once at the ε₀ that they allow. */
+/* Creating a local learner twice: once to find out its crowds, and once at the ε₀ that they
+ * allow. */
 #include "run/shuffled.h"
 
 #include "learn/trust.h"
 #include "privacy/shuffler.h"
 
-/* No message is read, so the rehearsal costs nothing. */
+/* Sets `crowd` to the smallest crowd that the learner would ask, by creating it on a scratch
+ * population. No message is read, so this costs no privacy. */
 static bool rehearse(const struct learner_type *type, struct learner_setup setup,
                      const struct rows *private, size_t *crowd, struct error *err)
 {
     struct ledger *scratch = ledger_new();
     setup.population = population_new(private, scratch);
     struct learner *learner = learner_create(type, &setup, err);
-    const bool ok =
-        learner && shuffler_smallest_crowd(setup.population, crowd, err) &&
-        (!learner->plan->foresee_crowd || learner->plan->foresee_crowd(learner, crowd, err));
+    bool ok = false;
+    if (learner) {
+        ok = shuffler_smallest_crowd(setup.population, crowd, err);
+    }
+    if (ok && learner->plan->foresee_crowd) {
+        ok = learner->plan->foresee_crowd(learner, crowd, err);
+    }
     learner_destroy(learner);
     population_free(setup.population);
     ledger_release(scratch);
@@ -34,9 +40,16 @@ struct learner *shuffled_create(const struct learner_type *type, struct learner_
         return NULL;
     }
     const struct shuffler shuffler = shuffler_for(crowd, asked);
-    struct learner *learner = settings_put_number(local, &option_eps, shuffler.eps0, err)
-                                  ? learner_create(type, &setup, err)
-                                  : NULL;
-    return learner_finish(learner,
-                          learner && shuffler_apply(&shuffler, setup.population, secret, err));
+    if (!settings_put_number(local, &option_eps, shuffler.eps0, err)) {
+        return NULL;
+    }
+    struct learner *learner = learner_create(type, &setup, err);
+    if (!learner) {
+        return NULL;
+    }
+    if (!shuffler_apply(&shuffler, setup.population, secret, err)) {
+        learner_destroy(learner);
+        return NULL;
+    }
+    return learner;
 }

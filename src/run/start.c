@@ -6,6 +6,7 @@
 #include "numeric/stream.h"
 #include "numeric/vector.h"
 
+/* Writes to `start` a random unit vector at `angle` from the true direction. */
 static bool start_at_angle(const struct dataset *data, const struct random_key *run_key,
                            double angle, double *start, struct error *err)
 {
@@ -34,8 +35,11 @@ bool start_resolve(const struct settings *settings, const struct model *from,
     const size_t d = data->d;
     const int ways =
         (from != NULL) + (weights != NULL) + settings_has(settings, &option_start_angle);
-    if (ways != 1) {
-        return ways == 0 || error_set(err, "give just one of from=, w= and angle=");
+    if (ways == 0) {
+        return true;
+    }
+    if (ways > 1) {
+        return error_set(err, "give just one of from=, w= and angle=");
     }
     if (from && from->d != d) {
         return error_blame(err, "from", "that run has %zu weight%s, and this data %zu feature%s",
@@ -46,10 +50,13 @@ bool start_resolve(const struct settings *settings, const struct model *from,
                            weights->count, plural(weights->count), d, plural(d));
     }
     *start = memory_alloc(d, sizeof **start, "the starting weights", err);
-    if (*start && (from || weights)) {
+    if (!*start) {
+        return false;
+    }
+    if (from || weights) {
         vector_copy(*start, from ? from->w : weights->numbers, d);
         return true;
     }
-    return *start && start_at_angle(data, run_key, settings_number(settings, &option_start_angle),
-                                    *start, err);
+    return start_at_angle(data, run_key, settings_number(settings, &option_start_angle), *start,
+                          err);
 }

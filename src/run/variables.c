@@ -20,6 +20,8 @@ void run_variables(const struct run *run, struct named_values *values)
 const struct named_value *run_variable(const struct run *run, const char *name,
                                        struct named_values *values)
 {
+    /* Most variables are at hand, so the others are worked out only if `name` is not among
+     * those. */
     *values = (struct named_values){0};
     learner_publish(run->learner, values);
     if (!named_values_find(values, name)) {
@@ -109,7 +111,8 @@ bool run_refuse_variable(const struct run *run, const char *name, const struct n
                      format_count(run->steps).text);
 }
 
-/* A vector counts by its length, and a threshold by its place. */
+/* Returns the number that stands for `value` in a history: a number itself, a vector's length, or a
+ * threshold's place. Anything else is NaN. */
 static double as_one_number(const struct named_value *value)
 {
     const struct points rows = named_value_rows(value);
@@ -132,7 +135,9 @@ static double read_watched(struct run *run, const char *name)
     struct named_values values;
     const struct named_value *value = run_variable(run, name, &values);
     const double number = value ? as_one_number(value) : NAN;
-    run->watch.withheld |= value && value->withheld;
+    if (value && value->withheld) {
+        run->watch.withheld = true;
+    }
     named_values_free(&values);
     return number;
 }
@@ -143,20 +148,29 @@ static bool check_watched(const struct run *run, const char *name, struct error 
     if (!measure && !run_may_have_variable(run, name)) {
         return refuse_unknown(run, name, err);
     }
-    return run_may_show(run, name) || run_refuse_secret(name, err);
+    if (!run_may_show(run, name)) {
+        return run_refuse_secret(name, err);
+    }
+    return true;
 }
 
 bool run_watch(struct run *run, const char *const *names, size_t count, struct error *err)
 {
     for (size_t i = 0; i < count; i++) {
+        if (!check_watched(run, names[i], err)) {
+            return false;
+        }
+        if (strcmp(names[i], "error") == 0) {
+            continue; /* every history has it already */
+        }
         uint32_t code = 0;
-        const bool there = strcmp(names[i], "error") == 0; /* in every history */
-        if (!check_watched(run, names[i], err) ||
-            (!there && !words_add(&run->watch.names, names[i], strlen(names[i]), &code, err))) {
+        if (!words_add(&run->watch.names, names[i], strlen(names[i]), &code, err)) {
             return false;
         }
     }
     run->watch.read = read_watched;
+
+    /* The first checkpoint is taken again, so that it has the watched values too. */
     checkpoints_keep_first(run, 0);
     checkpoints_add(run, 0);
     return true;

@@ -22,6 +22,8 @@ static bool add_row(struct table *table, const char *what, const struct users *u
     return table_append(table, cells, COUNT_OF(cells), err);
 }
 
+/* Whether some entry has a guarantee under this `trust`. A shuffled release has a local one too, at
+ * its ε₀. */
 static bool has_trust(const struct ledger *ledger, enum trust trust)
 {
     for (size_t i = 0; i < ledger->count; i++) {
@@ -81,12 +83,14 @@ static void describe_total(const struct ledger *ledger, struct spend total, stru
         text_add(note, "The worst-off user is at ");
         spend_describe(total, note);
         text_add(note, conditions[total.trust]);
-        text_add(note, total.trust == TRUST_CENTRAL && has_trust(ledger, TRUST_SHUFFLE)
-                           ? ", and the shuffler its order."
-                           : ".");
+        if (total.trust == TRUST_CENTRAL && has_trust(ledger, TRUST_SHUFFLE)) {
+            text_add(note, ", and the shuffler its order");
+        }
+        text_add(note, ".");
     }
 }
 
+/* Appends a line for each release that has no guarantee, with the reason, but no line twice. */
 static void describe_forfeits(const struct ledger *ledger, struct text *note)
 {
     struct text line = {0};
@@ -95,7 +99,9 @@ static void describe_forfeits(const struct ledger *ledger, struct text *note)
         if (entry->reason) {
             text_clear(&line);
             text_printf(&line, "\n%s: %s.", entry->what, entry->reason);
-            text_add(note, strstr(text_string(note), line.bytes) ? "" : line.bytes);
+            if (!strstr(text_string(note), line.bytes)) {
+                text_add(note, line.bytes);
+            }
         }
     }
     text_free(&line);
@@ -112,9 +118,11 @@ static void describe_limits(const struct ledger *ledger, struct spend total, str
         }
     }
     if (isfinite(ledger->delta_limit)) {
-        text_printf(note, " The limit on δ is %s%s.", format_number(ledger->delta_limit, 6).text,
-                    spend_delta_passes(total, ledger->delta_limit) ? ", which is already passed"
-                                                                   : "");
+        text_printf(note, " The limit on δ is %s", format_number(ledger->delta_limit, 6).text);
+        if (spend_delta_passes(total, ledger->delta_limit)) {
+            text_add(note, ", which is already passed");
+        }
+        text_add(note, ".");
     }
 }
 
@@ -127,9 +135,9 @@ static void add_hints(struct table *table, const struct ledger *ledger, const ch
     table_hint(&table->hints.title, text_string(&text));
     text_clear(&text);
     describe_total(ledger, total, &text);
-    text_add(&text, total.claimed
-                        ? " A claimed ε is a scripted randomizer's own word, which 'audit' tests."
-                        : "");
+    if (total.claimed) {
+        text_add(&text, " A claimed ε is a scripted randomizer's own word, which 'audit' tests.");
+    }
     describe_limits(ledger, total, &text);
     describe_tight(total, tight, &text);
     describe_forfeits(ledger, &text);
@@ -150,8 +158,11 @@ struct table *budget_table(const struct ledger *ledger, const char *name, struct
         ok = add_row(table, entry->what, &entry->users, guarantee_spend(entry->guarantee), err);
     }
     struct spend tight = {0};
-    ok = ok && add_totals(table, ledger, err) && tight_total(ledger, &tight, err) &&
-         add_tight_column(table, tight, err);
+    if (!ok || !add_totals(table, ledger, err) || !tight_total(ledger, &tight, err) ||
+        !add_tight_column(table, tight, err)) {
+        table_release(table);
+        return NULL;
+    }
     add_hints(table, ledger, name, tight);
-    return table_or_null(table, ok);
+    return table;
 }

@@ -4,10 +4,13 @@
 
 #include "run/run.h"
 
-/* Fails unless the run's users all send their messages before its first step. */
+/* Checks that the messages of `run` can be listed. Its learner must be local, and must ask all its
+ * users for messages of one length before its first step. */
 MUST_CHECK bool messages_check(const struct run *run, struct error *err);
 
-/* A new table with a row for each user, and under reveal=yes a twin of each column. */
+/* Returns the messages of `run`, which must pass messages_check, as a table with a row for each
+ * user. Under reveal=yes each column has a twin, true_…, without the noise. The caller releases the
+ * table. Fails on a cancel, for lack of memory, or if a script fails on a user's device. */
 MUST_CHECK struct table *messages_table(const struct run *run, struct progress *progress,
                                         struct error *err);
 

@@ -49,8 +49,9 @@ static void collection_open(struct collection *collection, const struct survey *
     collection->release = release_open(collection->population, owner, users, message, &key);
 }
 
-/* Nothing says that two questions are the same, so a release that has not named its content is
- * taken to differ from every earlier one. */
+/* Checks the collection's charges against the limit of the survey's ledger. There is no telling
+ * whether two questions are the same. So a release without a content fingerprint is given one from
+ * the ledger's length, which makes it differ from every earlier release. */
 static bool collection_admitted(struct collection *collection, const struct survey *survey,
                                 const char *owner, struct error *err)
 {
@@ -59,6 +60,7 @@ static bool collection_admitted(struct collection *collection, const struct surv
     return ledger_admits(survey->ledger, collection->charges, err);
 }
 
+/* Frees `collection`, and posts its charges if it `succeeded`. */
 static void collection_close(struct collection *collection, const struct survey *survey,
                              bool succeeded)
 {
@@ -70,6 +72,7 @@ static void collection_close(struct collection *collection, const struct survey 
     ledger_release(collection->charges);
 }
 
+/* Works out from the options which `users` report, and the `message` that they send. */
 static bool plan_reports(const struct survey *survey, const struct randomizer_type *type,
                          struct message *message, struct users *users, struct error *err)
 {
@@ -87,9 +90,11 @@ static bool plan_reports(const struct survey *survey, const struct randomizer_ty
         return error_blame(err, "n", "n=%zu is more than the %s private rows of %s", users->count,
                            format_count(rows).text, survey->data->title);
     }
-    return randomizer_check_delta(type, settings, err) &&
-           randomizer_init(&message->parts[0].randomizer, type, survey->data->d, settings, err) &&
-           learner_radius(&setup, &message->radius, err);
+    if (!randomizer_check_delta(type, settings, err) ||
+        !randomizer_init(&message->parts[0].randomizer, type, survey->data->d, settings, err)) {
+        return false;
+    }
+    return learner_radius(&setup, &message->radius, err);
 }
 
 static bool add_report_columns(struct table *table, size_t d, size_t rows, struct error *err)
@@ -100,7 +105,10 @@ static bool add_report_columns(struct table *table, size_t d, size_t rows, struc
         snprintf(name, sizeof name, "%c%zu", j < d ? 'r' : 'z', (j < d ? j : j - d) + 1);
         ok = table_put_column(table, name, COLUMN_NUMBER, err) != NULL;
     }
-    return ok && table_resize(table, rows, err);
+    if (!ok) {
+        return false;
+    }
+    return table_resize(table, rows, err);
 }
 
 static void fill_reports(struct table *table, const struct rows *rows, double radius, size_t first,
@@ -117,6 +125,8 @@ static void fill_reports(struct table *table, const struct rows *rows, double ra
     }
 }
 
+/* Appends to `title` the reason, if there is one, why nothing released from this data set has a
+ * guarantee. */
 static void add_exposure(const struct survey *survey, struct text *title)
 {
     if (survey->data->exposure) {
@@ -169,9 +179,11 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
         release_read(collection.release, first, count, &mailbox);
         randomizer_round(&message.parts[0].randomizer, mailbox.messages, count * rows.d);
         fill_reports(table, &rows, message.radius, first, count, mailbox.messages);
-        ok = release_check(collection.release, &mailbox, 1, err) &&
-             progress_report(survey->progress, "users report", (double)first, (double)users.count,
-                             err);
+        ok = release_check(collection.release, &mailbox, 1, err);
+        if (ok) {
+            ok = progress_report(survey->progress, "users report", (double)first,
+                                 (double)users.count, err);
+        }
     }
     mailbox_free(&mailbox);
     collection_close(&collection, survey, ok);
@@ -186,6 +198,7 @@ double query_users(double eps, double tau, double beta)
     return ceil(2 * size * size * (M_LN2 - log(beta)) / tau / tau);
 }
 
+/* Sets `users` to as many of those who have not answered a query yet as this query needs. */
 static bool next_users(const struct survey *survey, struct users *users, struct error *err)
 {
     const struct settings *settings = survey->settings;
@@ -215,6 +228,8 @@ struct poll {
     double scale; /* of a curator's Laplace noise */
 };
 
+/* Works out the poll from the options. Under trust=local, τ decides the number of users. Under the
+ * other kinds of trust every user is asked, and τ follows from their number. */
 static bool plan_poll(const struct survey *survey, struct poll *poll, struct error *err)
 {
     const struct settings *settings = survey->settings;
@@ -245,8 +260,9 @@ static bool plan_poll(const struct survey *survey, struct poll *poll, struct err
     return true;
 }
 
-/* Each user reports the query's value in the place of the label. Call collection_close afterwards,
- * even if it fails. */
+/* Opens the release for `poll`, and checks it against the ledger's limit. The rows `asked` have the
+ * query's values in the place of their labels, so each user reports the "label" by randomized
+ * response. Call collection_close afterwards, even if this fails. */
 static bool open_poll(struct collection *collection, const struct survey *survey,
                       const struct poll *poll, const struct rows *asked, struct error *err)
 {
@@ -265,10 +281,14 @@ static bool open_poll(struct collection *collection, const struct survey *survey
         .parts = {{QUANTITY_Y, randomizer_at(&randomizer_rr, 1, eps, 0), .copies = 1}}};
     const struct random_key secret = random_key_derive(&survey->key, "the query's shuffler", 0);
     collection_open(collection, survey, "query", asked, poll->users, &message);
-    return (!shuffled || shuffler_apply(&poll->shuffler, collection->population, &secret, err)) &&
-           collection_admitted(collection, survey, "query", err);
+    if (shuffled && !shuffler_apply(&poll->shuffler, collection->population, &secret, err)) {
+        return false;
+    }
+    return collection_admitted(collection, survey, "query", err);
 }
 
+/* Sets `answer` to the mean of the users' reports or, for a curator, to `truth` plus Laplace
+ * noise. */
 static bool hear_answer(const struct collection *collection, const struct survey *survey,
                         const struct poll *poll, double truth, double *answer, struct error *err)
 {
@@ -286,7 +306,7 @@ static bool hear_answer(const struct collection *collection, const struct survey
     return heard;
 }
 
-/* Returns how many values had to be changed. */
+/* Brings each of `values` into [-1, 1], with NaN as 0, and returns how many had to be changed. */
 static size_t clip_values(double *values, size_t count)
 {
     size_t changed = 0;
@@ -311,7 +331,9 @@ static void hint_answer(struct table *table, const struct survey *survey, const 
         text_printf(&text, " δ=%.3g, shuffled from ε₀=%.4g", poll->shuffler.delta,
                     poll->shuffler.eps0);
     }
-    text_add(&text, poll->trust == TRUST_CENTRAL ? ", by a curator" : "");
+    if (poll->trust == TRUST_CENTRAL) {
+        text_add(&text, ", by a curator");
+    }
     add_exposure(survey, &text);
     table_hint(&table->hints.title, text_string(&text));
     text_clear(&text);
@@ -352,22 +374,30 @@ struct table *survey_query(const struct survey *survey, const struct question *q
     }
     const struct rows asked = {rows.x, values, rows.count, rows.d};
     struct collection collection = {0};
-    bool ok = open_poll(&collection, survey, &poll, &asked, err) &&
-              question->evaluate(question, &rows, values, err);
+    bool ok = open_poll(&collection, survey, &poll, &asked, err);
+    if (ok) {
+        ok = question->evaluate(question, &rows, values, err);
+    }
     const size_t clipped = ok ? clip_values(values, rows.count) : 0;
     const double truth = stats_mean(values, rows.count);
     double answer = 0;
-    ok = ok && hear_answer(&collection, survey, &poll, truth, &answer, err);
+    if (ok) {
+        ok = hear_answer(&collection, survey, &poll, truth, &answer, err);
+    }
     const struct cell cells[] = {
         {"answer", .number = answer},
         {"truth", .number = truth},
         {"users", .number = (double)poll.users.count},
     };
     struct table *table = table_new();
-    ok = ok && table_append(table, cells, COUNT_OF(cells), err);
+    if (ok) {
+        ok = table_append(table, cells, COUNT_OF(cells), err);
+    }
     collection_close(&collection, survey, ok);
     memory_free(values);
-    survey->ledger->queried += ok && poll.trust == TRUST_LOCAL ? poll.users.count : 0;
+    if (ok && poll.trust == TRUST_LOCAL) {
+        survey->ledger->queried += poll.users.count;
+    }
     hint_answer(table, survey, question->text, &poll, clipped);
     return table_or_null(table, ok);
 }

@@ -1,6 +1,6 @@
-/* Releases that are no learner's: the raw reports of users, and statistical queries (Lemma 26).
- * Users answer through a population, as they do to learners. Each respects the ledger's limit, and
- * charges the ledger only if it succeeds. */
+/* Releases that are made without a learner: the raw reports of users, and statistical queries
+ * (Lemma 26 of Su, Xu and Wang). Users answer through a population, as they do for learners. Each
+ * release respects the ledger's limit, and is charged to the ledger only if it succeeds. */
 #ifndef NLDP_STUDY_QUERIES_H
 #define NLDP_STUDY_QUERIES_H
 
@@ -9,6 +9,7 @@
 #include "privacy/accounting/ledger.h"
 #include "privacy/randomizers/randomizer.h"
 
+/* Whom to ask, with which options and noise, and where to charge it. The caller owns all of it. */
 struct survey {
     const struct dataset *data;
     struct ledger *ledger;
@@ -17,28 +18,34 @@ struct survey {
     struct progress *progress;
 };
 
-/* A table of each user's report r1…rd of y·clip(x), beside the true z1…zd. It reads eps=, delta=,
- * n= and radius=. */
+/* Has each user report y·clip(x) by a randomizer of this `type`. Returns a table of the reports
+ * r1…rd beside the true values z1…zd, which the caller releases. It reads the options eps=, delta=,
+ * n= and radius=. Fails if they do not suit the data, or if the ledger's limit forbids the
+ * release. */
 MUST_CHECK struct table *survey_reports(const struct survey *survey,
                                         const struct randomizer_type *type, struct error *err);
 
 /* tau= and beta=, which a query reads besides eps=. */
 extern const struct option_spec option_tau, option_beta;
 
-/* How many users make an answer good to within τ with probability 1 - β. */
+/* Returns how many users, each answering at `eps`, bring a query's answer within `tau` of the truth
+ * with probability 1 - `beta`. */
 double query_users(double eps, double tau, double beta);
 
-/* What each user works out from their own row. Its provider embeds it in a record of its own. */
+/* What each user works out from their own row. The caller makes this the first member of a record
+ * that holds what `evaluate` needs. */
 struct question {
     const char *text;
+    /* Writes to `values` one number for each of `rows`. */
     bool (*evaluate)(const struct question *self, const struct rows *rows, double *values,
                      struct error *err);
 };
 
-/* Asks users who have not answered a query yet, or all of them under another trust=, and gives a
- * table of `answer`, `truth` and `users`. If too few are left, or the ledger's limit forbids it, it
- * fails before any row is read. Values are clipped to [-1, 1], and a NaN counts as 0, since an
- * error would tell on the row. */
+/* Estimates the mean of `question` over the users. Returns a table of `answer`, `truth` and
+ * `users`, which the caller releases. Under trust=local it asks users who have not answered a query
+ * yet, and otherwise all the users. If too few are left, or the ledger's limit forbids it, it fails
+ * before any row is read. A value is clipped to [-1, 1], and a NaN counts as 0, since an error
+ * message would give away something about the row. */
 MUST_CHECK struct table *survey_query(const struct survey *survey, const struct question *question,
                                       struct error *err);
 

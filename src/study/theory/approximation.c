@@ -41,10 +41,11 @@ static bool add_polynomial(struct table *table, const struct surrogate *surrogat
 static void add_hints(struct table *table, const struct loss *loss, const char *names,
                       const char *gaps)
 {
-    char *title = text_format(loss->kind == LOSS_HINGE
-                                  ? "Bernstein polynomials for the hinge loss with its kink at %s"
-                                  : "Chebyshev polynomials for the logistic loss at scale %s",
-                              format_number(loss->scale, 4).text);
+    const char *subject = "Chebyshev polynomials for the logistic loss at scale";
+    if (loss->kind == LOSS_HINGE) {
+        subject = "Bernstein polynomials for the hinge loss with its kink at";
+    }
+    char *title = text_format("%s %s", subject, format_number(loss->scale, 4).text);
     char *note = text_format("The largest gap from the derivative is %s.", gaps);
     table_hint(&table->hints.title, title);
     table_hint(&table->hints.note, note);

@@ -4,8 +4,10 @@
 
 #include "learn/local/descent.h"
 
-/* A table of `u` at `points` places over [-1, 1], two or more; the `derivative` there; and a column
- * such as `degree3` for each degree. */
+/* Returns a table of `u` at `points` evenly spaced places over [-1, 1], which must be two or more.
+ * Beside it are the `derivative` of the surrogate's loss and, for each of `degrees`, the polynomial
+ * that stands in for it, in a column such as `degree3`. The caller releases the table. Fails on a
+ * cancel, or for lack of memory. */
 MUST_CHECK struct table *approximation_table(const struct surrogate *surrogate,
                                              const double *degrees, size_t degree_count,
                                              size_t points, struct error *err);
