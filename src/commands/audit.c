@@ -87,8 +87,10 @@ static bool pass_to_learner(const struct call *call, const struct learner_type *
         return true;
     }
     const struct option_spec *own = option_find(type->options, option->name);
-    return own ? settings_put_number(settings, own, settings_number(&call->settings, option), err)
-               : error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
+    if (!own) {
+        return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
+    }
+    return settings_put_number(settings, own, settings_number(&call->settings, option), err);
 }
 
 /* Fails if `request` has an option that only the audit of a central learner can use. */

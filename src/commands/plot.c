@@ -1,4 +1,7 @@
-/* plot: runs, tables or a data set. */
+/* plot: draw runs, tables, a data set or lists of numbers.
+ *
+ * The kinds of the arguments decide which figure of view/figure/ is made. The options are then
+ * applied to the figure, and it is sent to a file or to the screen. */
 #include "view/plot/plot.h"
 
 #include "base/memory.h"
@@ -37,7 +40,7 @@ static const struct option_spec option_bins = {"bins",
                                                .computed = "by the length of the list",
                                                .help = "the bars of a histogram"};
 
-/* The arguments, sorted by kind. */
+/* The arguments of a plot, sorted by kind. It owns only the labels. */
 struct objects {
     const struct argument *data;
     struct named_run runs[MOST_OBJECTS];
@@ -46,6 +49,8 @@ struct objects {
     char *labels[MOST_OBJECTS]; /* of the runs */
 };
 
+/* Returns a run's label for the key, which the caller frees. A run that is not `alone` also gets
+ * its variable's name and the privacy that it spent, to tell it from the others. */
 static char *label_run(const struct argument *argument, bool alone)
 {
     const struct run *run = argument->value->run;
@@ -61,6 +66,7 @@ static char *label_run(const struct argument *argument, bool alone)
     return text_take(&label);
 }
 
+/* Fills `objects` from the arguments of `call`. Fails if they cannot share one plot. */
 static bool sort_objects(struct objects *objects, const struct call *call, struct error *err)
 {
     if (call->argument_count > MOST_OBJECTS) {
@@ -77,7 +83,8 @@ static bool sort_objects(struct objects *objects, const struct call *call, struc
             objects->tables[objects->table_count++] =
                 (struct named_table){value->table, argument->text};
         } else if (value->kind == VALUE_RUN) {
-            char *label = objects->labels[objects->run_count] = label_run(argument, runs == 1);
+            char *label = label_run(argument, runs == 1);
+            objects->labels[objects->run_count] = label;
             objects->runs[objects->run_count++] = (struct named_run){value->run, label};
         } else if (objects->data) {
             return error_set(err, "a plot shows one data set, so choose '%s' or '%s'",
@@ -86,13 +93,18 @@ static bool sort_objects(struct objects *objects, const struct call *call, struc
             objects->data = argument;
         }
     }
-    return objects->table_count == 0 || objects->table_count == call->argument_count ||
-           error_set(err,
-                     "a table can share a plot only with other tables; a run's is RUN.history");
+    if (objects->table_count > 0 && objects->table_count < call->argument_count) {
+        return error_set(err,
+                         "a table can share a plot only with other tables; a run's is RUN.history");
+    }
+    return true;
 }
 
-static bool refuse(const struct settings *settings, const struct option_spec *const *options,
-                   const char *purpose, struct error *err)
+/* Fails if any of the NULL-terminated `options` was given, saying that it is for plots of
+ * `purpose`. */
+static bool refuse_options(const struct settings *settings,
+                           const struct option_spec *const *options, const char *purpose,
+                           struct error *err)
 {
     for (; *options; options++) {
         if (settings_has(settings, *options)) {
@@ -103,6 +115,7 @@ static bool refuse(const struct settings *settings, const struct option_spec *co
     return true;
 }
 
+/* Fails unless every run has a model with as many features as the data set has. */
 static bool check_runs_fit(const struct objects *objects, struct error *err)
 {
     const struct dataset *data = objects->data->value->data;
@@ -121,6 +134,8 @@ static bool check_runs_fit(const struct objects *objects, struct error *err)
     return true;
 }
 
+/* Makes the figure of the data set with the runs' boundaries, or a film of it if `path` is a
+ * GIF. */
 static bool draw_data(struct figure *figure, const struct objects *objects, const char *path,
                       struct progress *progress, struct error *err)
 {
@@ -153,27 +168,33 @@ static bool draw_objects(struct figure *figure, const struct objects *objects, s
         return table_figure(figure, objects->tables, objects->table_count, &choices, err);
     }
     if (!objects->data && settings_has(settings, &option_y)) {
-        return refuse(settings, OPTION_TABLE(&option_x, &option_by, &option_panel),
-                      "tables, such as run.history", err) &&
-               run_figure_of(figure, objects->runs, objects->run_count,
+        if (!refuse_options(settings, OPTION_TABLE(&option_x, &option_by, &option_panel),
+                            "tables, such as run.history", err)) {
+            return false;
+        }
+        return run_figure_of(figure, objects->runs, objects->run_count,
                              column_names_given(settings, &option_y),
                              session_progress(call->session), err);
     }
-    if (!refuse(settings, OPTION_TABLE(&option_x, &option_y, &option_by, &option_panel),
-                "tables, such as run.history or run.public", err)) {
+    if (!refuse_options(settings, OPTION_TABLE(&option_x, &option_y, &option_by, &option_panel),
+                        "tables, such as run.history or run.public", err)) {
         return false;
     }
     if (!objects->data) {
         return run_figure_whole(figure, objects->runs, objects->run_count,
                                 session_progress(call->session), err);
     }
-    return refuse(settings, OPTION_TABLE(&plot_option_log, &plot_option_style, &plot_option_guide),
-                  "runs and tables", err) &&
-           draw_data(figure, objects, settings_word(settings, &option_to),
+    if (!refuse_options(settings,
+                        OPTION_TABLE(&plot_option_log, &plot_option_style, &plot_option_guide),
+                        "runs and tables", err)) {
+        return false;
+    }
+    return draw_data(figure, objects, settings_word(settings, &option_to),
                      session_progress(call->session), err);
 }
 
-/* Whoever asks for run.error most likely wants the picture of the run. */
+/* Fails because `text` is a single number. Somebody who types `plot run.error` most likely wants
+ * the picture of the run, so the message suggests that. */
 static bool refuse_number(const struct call *call, const char *text, struct error *err)
 {
     error_set(err, "%.60s is one number, and a histogram needs a list; 'print' shows it", text);
@@ -205,9 +226,12 @@ static bool draw_lists(struct figure *figure, const struct call *call, struct er
     if (longest == 1 && lists->count == 1) {
         return refuse_number(call, lists->name, err);
     }
-    return refuse(&call->settings, OPTION_TABLE(&option_x, &option_y, &option_by, &option_panel),
-                  "tables", err) &&
-           histogram_figure(figure, lists, call->argument_count,
+    if (!refuse_options(&call->settings,
+                        OPTION_TABLE(&option_x, &option_y, &option_by, &option_panel), "tables",
+                        err)) {
+        return false;
+    }
+    return histogram_figure(figure, lists, call->argument_count,
                             settings_count_or(&call->settings, &option_bins, 0), err);
 }
 
@@ -219,20 +243,32 @@ static bool draw(struct figure *figure, struct objects *objects, struct call *ca
             return draw_lists(figure, call, err);
         }
     }
-    return refuse(&call->settings, OPTION_TABLE(&option_bins), "lists, such as t.error", err) &&
-           sort_objects(objects, call, err) && draw_objects(figure, objects, call, err);
+    if (!refuse_options(&call->settings, OPTION_TABLE(&option_bins), "lists, such as t.error",
+                        err) ||
+        !sort_objects(objects, call, err)) {
+        return false;
+    }
+    return draw_objects(figure, objects, call, err);
 }
 
+/* Sends `figure` to its file or to the screen, records it for a handout, and prints its remarks as
+ * warnings. */
 static bool deliver(struct figure *figure, const struct call *call, struct error *err)
 {
     const char *path = settings_word(&call->settings, &option_to);
     struct printer out = session_printer(call->session);
     if (call->session->in_lesson && out.terminal) {
-        enum { LESSON_PROSE_LINES = 6 }; /* which follow, and must not push the plot off the top */
+        /* Leave room for the lesson's next lines, which must not push the plot off the screen. */
+        enum { LESSON_PROSE_LINES = 6 };
         out.height -= size_min(out.height, LESSON_PROSE_LINES);
     }
-    if (path ? !plot_to_file(figure, path, err)
-             : !plot_show(figure, session_plot_terminal(call->session), &out, err)) {
+    bool sent;
+    if (path) {
+        sent = plot_to_file(figure, path, err);
+    } else {
+        sent = plot_show(figure, session_plot_terminal(call->session), &out, err);
+    }
+    if (!sent) {
         return false;
     }
     if (out.stream) {
@@ -254,8 +290,9 @@ static bool names_columns(const struct settings *settings)
            settings_has(settings, &option_by);
 }
 
-/* With no object named: the newest, or an audit that was printed since. An audit's picture has no
- * columns to choose, so a plot that names some is not of that. */
+/* Chooses what a `plot` without arguments draws, and makes that the argument of `call`. It is the
+ * newest named object, unless an audit has been printed since without being named. An audit's
+ * picture has no columns to choose from, so a plot that names columns is not of the audit. */
 static bool take_newest(struct call *call, struct error *err)
 {
     const struct variables *variables = &call->session->variables;
@@ -283,13 +320,21 @@ static bool take_newest(struct call *call, struct error *err)
 static bool plot(struct call *call, struct error *err)
 {
     const char *path = settings_word(&call->settings, &option_to);
+    if (path && !plot_check_path(path, err)) {
+        return false;
+    }
+    if (call->argument_count == 0 && !take_newest(call, err)) {
+        return false;
+    }
     struct objects objects = {0};
     struct figure figure = {0};
-    const bool ok = (!path || plot_check_path(path, err)) &&
-                    (call->argument_count > 0 || take_newest(call, err)) &&
-                    draw(&figure, &objects, call, err) &&
-                    plot_apply_options(&figure, &call->settings, objects.table_count > 0, err) &&
-                    deliver(&figure, call, err);
+    bool ok = draw(&figure, &objects, call, err);
+    if (ok) {
+        ok = plot_apply_options(&figure, &call->settings, objects.table_count > 0, err);
+    }
+    if (ok) {
+        ok = deliver(&figure, call, err);
+    }
     figure_free(&figure);
     for (size_t i = 0; i < objects.run_count; i++) {
         free(objects.labels[i]);
