@@ -1,4 +1,5 @@
-/* Predicting and evaluating. */
+/* Predicting and evaluating. Each command first collects the model's predictions for some rows,
+ * from a file or a data set, and then lists them or grades them. */
 #include "run/predict.h"
 
 #include "base/memory.h"
@@ -20,107 +21,121 @@
 const char *const part_names[] = {"private", "public", "test", NULL};
 
 /* A model, and what it says of some rows. */
-struct verdicts {
+struct predictions {
     const struct model *model;
     struct recipe *recipe;
-    struct table *raw; /* in the recipe's shape */
+    struct table *raw; /* a file's rows, with the columns that the recipe expects */
     size_t count;
     double *scores;
     double *guesses; /* ±1, or the score again in regression */
     double *y;       /* the truth, where it is wanted; NaN for a row without a label */
 };
 
-static bool verdicts_open(struct verdicts *verdicts, const struct run *run, struct error *err)
+/* Starts `predictions` with the model and recipe of `run`. Call predictions_close afterwards, even
+ * if this fails. */
+static bool predictions_open(struct predictions *predictions, const struct run *run,
+                             struct error *err)
 {
-    *verdicts = (struct verdicts){.model = run_model(run)};
-    if (!verdicts->model) {
+    *predictions = (struct predictions){.model = run_model(run)};
+    if (!predictions->model) {
         error_set(err, "the run has no model yet; 'continue' finishes it");
         return false;
     }
-    verdicts->recipe = run_recipe(run) ? recipe_retain(run_recipe(run))
-                                       : recipe_identity(verdicts->model->d, run->task, err);
-    return verdicts->recipe != NULL;
+    if (run_recipe(run)) {
+        predictions->recipe = recipe_retain(run_recipe(run));
+    } else {
+        predictions->recipe = recipe_identity(predictions->model->d, run->task, err);
+    }
+    return predictions->recipe != NULL;
 }
 
-static void verdicts_close(struct verdicts *verdicts)
+static void predictions_close(struct predictions *predictions)
 {
-    recipe_release(verdicts->recipe);
-    table_release(verdicts->raw);
-    memory_free(verdicts->scores);
-    memory_free(verdicts->guesses);
-    memory_free(verdicts->y);
+    recipe_release(predictions->recipe);
+    table_release(predictions->raw);
+    memory_free(predictions->scores);
+    memory_free(predictions->guesses);
+    memory_free(predictions->y);
 }
 
-static bool make_room(struct verdicts *verdicts, size_t count, struct error *err)
+static bool make_room(struct predictions *predictions, size_t count, struct error *err)
 {
-    verdicts->scores = memory_alloc(count, sizeof(double), "the predictions", err);
-    verdicts->guesses = memory_alloc(count, sizeof(double), "the predictions", err);
-    return verdicts->scores && verdicts->guesses;
+    predictions->scores = memory_alloc(count, sizeof(double), "the predictions", err);
+    predictions->guesses = memory_alloc(count, sizeof(double), "the predictions", err);
+    return predictions->scores && predictions->guesses;
 }
 
-static bool judge_features(struct verdicts *verdicts, const struct points *points,
-                           struct error *err)
+/* Appends the score and the guess for each of `points`, for which make_room has made room. */
+static bool predict_features(struct predictions *predictions, const struct points *points,
+                             struct error *err)
 {
-    const bool regress = recipe_task(verdicts->recipe) == TASK_REGRESS;
-    for (size_t i = 0; i < points->count; i++, verdicts->count++) {
-        double *score = &verdicts->scores[verdicts->count];
+    const bool regress = recipe_task(predictions->recipe) == TASK_REGRESS;
+    for (size_t i = 0; i < points->count; i++, predictions->count++) {
+        double *score = &predictions->scores[predictions->count];
         if (i % MODEL_TILE == 0) {
             const struct points tile = {points_at(points, i),
                                         size_min(MODEL_TILE, points->count - i), points->d};
-            model_scores(verdicts->model, &tile, score);
+            model_scores(predictions->model, &tile, score);
             if (!cancel_poll(err)) {
                 return false;
             }
         }
         if (isnan(*score)) {
-            return error_set(err, "the score of row %zu overflows", verdicts->count + 1);
+            return error_set(err, "the score of row %zu overflows", predictions->count + 1);
         }
-        verdicts->guesses[verdicts->count] =
-            regress ? *score : model_label_scored(verdicts->model, points_at(points, i), *score);
+        double guess = *score;
+        if (!regress) {
+            guess = model_label_scored(predictions->model, points_at(points, i), *score);
+        }
+        predictions->guesses[predictions->count] = guess;
     }
     return true;
 }
 
-static bool find_truth(struct verdicts *verdicts, const char *name, struct error *err)
+static bool find_truth(struct predictions *predictions, const char *name, struct error *err)
 {
     struct labels labels;
-    if (!labels_make(&labels, verdicts->recipe, verdicts->raw, NULL, name, err)) {
+    if (!labels_make(&labels, predictions->recipe, predictions->raw, NULL, name, err)) {
         return false;
     }
-    verdicts->y = labels.y;
+    predictions->y = labels.y;
     return true;
 }
 
-static bool judge_contents(struct verdicts *verdicts, struct contents *contents, const char *name,
-                           bool labelled, struct error *err)
+/* Predicts every row of `contents`, which came from the file `name`. The rows become features a
+ * tile at a time, so that all the features are never in memory at once. */
+static bool predict_contents(struct predictions *predictions, struct contents *contents,
+                             const char *name, bool labelled, struct error *err)
 {
-    verdicts->raw = match_columns(verdicts->recipe, contents, name, labelled, err);
-    if (!verdicts->raw || !make_room(verdicts, verdicts->raw->rows, err)) {
+    predictions->raw = match_columns(predictions->recipe, contents, name, labelled, err);
+    if (!predictions->raw || !make_room(predictions, predictions->raw->rows, err)) {
         return false;
     }
-    const size_t rows = verdicts->raw->rows, d = verdicts->recipe->d;
+    const size_t rows = predictions->raw->rows, d = predictions->recipe->d;
     struct encoder encoder;
-    encoder_open(&encoder, verdicts->recipe, verdicts->raw);
+    encoder_open(&encoder, predictions->recipe, predictions->raw);
     double *features = xcalloc(encoder.tile * d, sizeof *features);
     bool ok = true;
     for (size_t first = 0; ok && first < rows; first += encoder.tile) {
         const struct points tile = {features, size_min(encoder.tile, rows - first), d};
         encoder_run(&encoder, first, tile.count, features);
-        ok = judge_features(verdicts, &tile, err);
+        ok = predict_features(predictions, &tile, err);
     }
     free(features);
     encoder_close(&encoder);
     return ok;
 }
 
-static bool judge_file(struct verdicts *verdicts, const struct read_request *file, bool labelled,
-                       struct text *warnings, struct error *err)
+static bool predict_file(struct predictions *predictions, const struct read_request *file,
+                         bool labelled, struct text *warnings, struct error *err)
 {
     const struct read_request request = {file->path, file->settings, file->progress,
-                                         .like = verdicts->recipe};
+                                         .like = predictions->recipe};
     struct contents contents;
-    const bool ok = file_read(&request, &contents, err) &&
-                    judge_contents(verdicts, &contents, infile_name(file->path), labelled, err);
+    bool ok = file_read(&request, &contents, err);
+    if (ok) {
+        ok = predict_contents(predictions, &contents, infile_name(file->path), labelled, err);
+    }
     text_add(warnings, text_string(&contents.warnings));
     if (ok && !labelled && contents.gap_line > 0) {
         text_printf(warnings,
@@ -132,12 +147,13 @@ static bool judge_file(struct verdicts *verdicts, const struct read_request *fil
     return ok;
 }
 
-/* Another loaded data set has features of its own, which mean nothing to this model. */
-static bool judge_raw_part(struct verdicts *verdicts, const struct dataset *data,
-                           struct text *warnings, struct error *err)
+/* Predicts the test rows of a loaded data set that the model did not learn from. That data set's
+ * own features mean nothing to this model, so the rows are taken from its file's columns again. */
+static bool predict_raw_test_rows(struct predictions *predictions, const struct dataset *data,
+                                  struct text *warnings, struct error *err)
 {
     const struct recipe *outline = data->origin->outline;
-    if (outline->rules.hash != verdicts->recipe->rules.hash) {
+    if (outline->rules.hash != predictions->recipe->rules.hash) {
         return error_set(err,
                          "%s was not loaded with the model's hash=, so its columns mean something "
                          "else; name the file instead",
@@ -150,14 +166,22 @@ static bool judge_raw_part(struct verdicts *verdicts, const struct dataset *data
         .row_names = outline->columns[0].use == USE_ROW_NAME,
         .sparse = data->origin->sparse && !outline->rules.selected, /* else they were not read */
     };
-    const bool ok = contents.table && judge_contents(verdicts, &contents, data->title, true, err);
+    if (!contents.table) {
+        return false;
+    }
+    const bool ok = predict_contents(predictions, &contents, data->title, true, err);
     text_add(warnings, text_string(&contents.warnings));
     contents_free(&contents);
-    return ok && find_truth(verdicts, data->title, err);
+    if (!ok) {
+        return false;
+    }
+    return find_truth(predictions, data->title, err);
 }
 
-static bool judge_part(struct verdicts *verdicts, const struct run *run, const struct dataset *data,
-                       enum part part, struct text *warnings, struct error *err)
+/* Predicts the rows of one `part` of `data`, and takes their labels as the truth. */
+static bool predict_part(struct predictions *predictions, const struct run *run,
+                         const struct dataset *data, enum part part, struct text *warnings,
+                         struct error *err)
 {
     const struct dataset_part *rows = &data->parts[part];
     const struct points points = {rows->x, rows->count, data->d};
@@ -174,29 +198,32 @@ static bool judge_part(struct verdicts *verdicts, const struct run *run, const s
                            part_names[part]);
     }
     if (data->origin && data->recipe != run_recipe(run)) {
-        return judge_raw_part(verdicts, data, warnings, err);
+        return predict_raw_test_rows(predictions, data, warnings, err);
     }
     if (run_recipe(run) != data->recipe) {
         return error_set(err,
                          "the model was learned from a file, so it cannot read generated data");
     }
-    if (data->d != verdicts->model->d) {
+    if (data->d != predictions->model->d) {
         return error_set(err, "the model takes %zu feature%s, but the data has %zu",
-                         verdicts->model->d, plural(verdicts->model->d), data->d);
+                         predictions->model->d, plural(predictions->model->d), data->d);
     }
     if (data->task != run->task) {
         return error_set(err,
                          "one of the model and the data is for regression, and the other is not");
     }
-    verdicts->y = memory_alloc(rows->count, sizeof *verdicts->y, "the labels", err);
-    if (!verdicts->y) {
+    predictions->y = memory_alloc(rows->count, sizeof *predictions->y, "the labels", err);
+    if (!predictions->y) {
         return false;
     }
-    vector_copy(verdicts->y, rows->y, rows->count);
-    return make_room(verdicts, rows->count, err) && judge_features(verdicts, &points, err);
+    vector_copy(predictions->y, rows->y, rows->count);
+    if (!make_room(predictions, rows->count, err)) {
+        return false;
+    }
+    return predict_features(predictions, &points, err);
 }
 
-/* A column of labels, in the words or the units of the model's file. */
+/* Adds the column `name` with `labels`, written in the words or the units of the model's file. */
 static bool add_labels(struct table *table, const char *name, const struct label_rule *rule,
                        const double *labels, struct error *err)
 {
@@ -221,20 +248,24 @@ static bool add_labels(struct table *table, const char *name, const struct label
     return column != NULL;
 }
 
-/* `places` is where each row is in its file, or NULL. */
-static struct table *list_predictions(const struct verdicts *verdicts, const struct run *run,
+/* Returns the table of `predictions`. `places` says where each row is in its file, or is NULL. */
+static struct table *list_predictions(const struct predictions *predictions, const struct run *run,
                                       const size_t *places, struct text *warnings,
                                       struct error *err)
 {
-    const struct label_rule *rule = &verdicts->recipe->label;
+    const struct label_rule *rule = &predictions->recipe->label;
     struct table *table = table_new();
-    const bool ok = table_resize(table, verdicts->count, err) &&
-                    add_labels(table, "prediction", rule, verdicts->guesses, err) &&
-                    table_put_column(table, "score", COLUMN_NUMBER, err) &&
-                    (!verdicts->y || add_labels(table, "truth", rule, verdicts->y, err)) &&
-                    (!places || table_put_column(table, "row", COLUMN_NUMBER, err));
-    for (size_t row = 0; ok && row < verdicts->count; row++) {
-        table->columns[1].numbers[row] = verdicts->scores[row];
+    bool ok = table_resize(table, predictions->count, err) &&
+              add_labels(table, "prediction", rule, predictions->guesses, err) &&
+              table_put_column(table, "score", COLUMN_NUMBER, err);
+    if (ok && predictions->y) {
+        ok = add_labels(table, "truth", rule, predictions->y, err);
+    }
+    if (ok && places) {
+        ok = table_put_column(table, "row", COLUMN_NUMBER, err) != NULL;
+    }
+    for (size_t row = 0; ok && row < predictions->count; row++) {
+        table->columns[1].numbers[row] = predictions->scores[row];
         if (places) {
             table->columns[table->width - 1].numbers[row] = (double)places[row] + 1;
         }
@@ -249,36 +280,38 @@ static struct table *list_predictions(const struct verdicts *verdicts, const str
 struct table *run_predict(const struct run *run, const struct read_request *file,
                           struct text *warnings, struct error *err)
 {
-    struct verdicts verdicts;
+    struct predictions predictions;
     struct table *table = NULL;
-    if (verdicts_open(&verdicts, run, err) && judge_file(&verdicts, file, false, warnings, err)) {
-        table = list_predictions(&verdicts, run, NULL, warnings, err);
+    if (predictions_open(&predictions, run, err) &&
+        predict_file(&predictions, file, false, warnings, err)) {
+        table = list_predictions(&predictions, run, NULL, warnings, err);
     }
-    verdicts_close(&verdicts);
+    predictions_close(&predictions);
     return table;
 }
 
 struct table *run_predict_data(const struct run *run, const struct dataset *data,
                                struct text *warnings, struct error *err)
 {
-    struct verdicts verdicts;
+    struct predictions predictions;
     struct table *table = NULL;
-    if (verdicts_open(&verdicts, run, err) &&
-        judge_part(&verdicts, run, data, PART_TEST, warnings, err)) {
-        table = list_predictions(&verdicts, run, data->test_rows, warnings, err);
+    if (predictions_open(&predictions, run, err) &&
+        predict_part(&predictions, run, data, PART_TEST, warnings, err)) {
+        table = list_predictions(&predictions, run, data->test_rows, warnings, err);
     }
-    verdicts_close(&verdicts);
+    predictions_close(&predictions);
     return table;
 }
 
-static bool grade_classes(struct table *table, const struct verdicts *verdicts, struct error *err)
+static bool grade_classes(struct table *table, const struct predictions *predictions,
+                          struct error *err)
 {
-    const size_t count = verdicts->count;
+    const size_t count = predictions->count;
     struct roc roc;
-    if (!roc_make(&roc, verdicts->scores, verdicts->y, count, err)) {
+    if (!roc_make(&roc, predictions->scores, predictions->y, count, err)) {
         return false;
     }
-    const struct confusion counts = confusion_of(verdicts->guesses, verdicts->y, count);
+    const struct confusion counts = confusion_of(predictions->guesses, predictions->y, count);
     const struct interval interval = stats_binomial_interval(counts.fp + counts.fn, count, 0.025);
     const struct cell cells[] = {
         {"error", (double)(counts.fp + counts.fn) / (double)count, NULL},
@@ -288,7 +321,7 @@ static bool grade_classes(struct table *table, const struct verdicts *verdicts, 
         {"fp", (double)counts.fp, NULL},
         {"fn", (double)counts.fn, NULL},
         {"tn", (double)counts.tn, NULL},
-        {"majority", guessing_error(verdicts->y, count, TASK_CLASSIFY), NULL},
+        {"majority", guessing_error(predictions->y, count, TASK_CLASSIFY), NULL},
         {"balanced", confusion_balanced_error(counts), NULL},
         {"auc", roc.auc, NULL},
     };
@@ -296,13 +329,14 @@ static bool grade_classes(struct table *table, const struct verdicts *verdicts, 
     return table_append(table, cells, COUNT_OF(cells), err);
 }
 
-/* The guesses become their squared errors. */
-static bool grade_numbers(struct table *table, const struct verdicts *verdicts, struct error *err)
+/* Appends the grades of a regression. It overwrites each guess with its squared error. */
+static bool grade_numbers(struct table *table, const struct predictions *predictions,
+                          struct error *err)
 {
-    const size_t count = verdicts->count;
-    double *guesses = verdicts->guesses;
+    const size_t count = predictions->count;
+    double *guesses = predictions->guesses;
     for (size_t i = 0; i < count; i++) {
-        guesses[i] = (guesses[i] - verdicts->y[i]) * (guesses[i] - verdicts->y[i]);
+        guesses[i] = (guesses[i] - predictions->y[i]) * (guesses[i] - predictions->y[i]);
     }
     const double error = stats_mean(guesses, count);
     const struct interval interval = stats_mean_interval(error, stats_sd(guesses, count), count);
@@ -310,24 +344,24 @@ static bool grade_numbers(struct table *table, const struct verdicts *verdicts, 
         {"error", error, NULL},
         {"low", count > 1 ? fmax(interval.low, 0) : NAN, NULL},
         {"high", count > 1 ? interval.high : NAN, NULL},
-        {"majority", guessing_error(verdicts->y, count, TASK_REGRESS), NULL},
+        {"majority", guessing_error(predictions->y, count, TASK_REGRESS), NULL},
     };
     return table_append(table, cells, COUNT_OF(cells), err);
 }
 
 /* Grades the rows that have a label. */
-static struct table *grade(struct verdicts *verdicts, const char *name, struct text *warnings,
+static struct table *grade(struct predictions *predictions, const char *name, struct text *warnings,
                            struct error *err)
 {
-    const size_t rows = verdicts->count;
+    const size_t rows = predictions->count;
     size_t kept = 0;
     for (size_t row = 0; row < rows; row++) {
-        verdicts->scores[kept] = verdicts->scores[row];
-        verdicts->guesses[kept] = verdicts->guesses[row];
-        verdicts->y[kept] = verdicts->y[row];
-        kept += isnan(verdicts->y[row]) ? 0 : 1;
+        predictions->scores[kept] = predictions->scores[row];
+        predictions->guesses[kept] = predictions->guesses[row];
+        predictions->y[kept] = predictions->y[row];
+        kept += isnan(predictions->y[row]) ? 0 : 1;
     }
-    verdicts->count = kept;
+    predictions->count = kept;
     if (kept == 0) {
         error_set(err, "%s: no row has a label; 'predict' needs none", name);
         return NULL;
@@ -336,13 +370,17 @@ static struct table *grade(struct verdicts *verdicts, const char *name, struct t
         text_printf(warnings, "%s: %s row%s without a label left out\n", name,
                     format_count(rows - kept).text, plural(rows - kept));
     }
-    const bool regress = recipe_task(verdicts->recipe) == TASK_REGRESS;
+    const bool regress = recipe_task(predictions->recipe) == TASK_REGRESS;
     struct table *table = table_new();
     table->hints.title =
         text_format("%s on %s row%s of %s", regress ? "mean squared error" : "error",
                     format_count(kept).text, plural(kept), name);
-    const bool graded =
-        regress ? grade_numbers(table, verdicts, err) : grade_classes(table, verdicts, err);
+    bool graded;
+    if (regress) {
+        graded = grade_numbers(table, predictions, err);
+    } else {
+        graded = grade_classes(table, predictions, err);
+    }
     results_mark_result(table, "error");
     return table_or_null(table, graded);
 }
@@ -351,34 +389,38 @@ struct table *run_evaluate_file(const struct run *run, const struct read_request
                                 struct text *warnings, struct error *err)
 {
     const char *name = infile_name(file->path);
-    struct verdicts verdicts;
+    struct predictions predictions;
     struct table *table = NULL;
-    if (verdicts_open(&verdicts, run, err) && judge_file(&verdicts, file, true, warnings, err) &&
-        find_truth(&verdicts, name, err)) {
-        table = grade(&verdicts, name, warnings, err);
+    if (predictions_open(&predictions, run, err) &&
+        predict_file(&predictions, file, true, warnings, err) &&
+        find_truth(&predictions, name, err)) {
+        table = grade(&predictions, name, warnings, err);
     }
-    verdicts_close(&verdicts);
+    predictions_close(&predictions);
     return table;
 }
 
 struct table *run_evaluate_data(const struct run *run, const struct dataset *data, enum part part,
                                 struct text *warnings, struct error *err)
 {
-    struct verdicts verdicts;
+    struct predictions predictions;
     struct table *table = NULL;
-    char *name = part == PART_TEST
-                     ? xstrdup(data->title)
-                     : text_format("the %s part of %s", part_names[part], data->title);
-    if (verdicts_open(&verdicts, run, err) &&
-        judge_part(&verdicts, run, data, part, warnings, err)) {
-        table = grade(&verdicts, name, warnings, err);
+    char *name;
+    if (part == PART_TEST) {
+        name = xstrdup(data->title);
+    } else {
+        name = text_format("the %s part of %s", part_names[part], data->title);
+    }
+    if (predictions_open(&predictions, run, err) &&
+        predict_part(&predictions, run, data, part, warnings, err)) {
+        table = grade(&predictions, name, warnings, err);
     }
     if (table && part == PART_PRIVATE) {
         table_hint(&table->hints.note,
                    "These numbers are read off the private rows with no noise. No guarantee covers "
                    "them, and the budget does not count them.");
     }
-    verdicts_close(&verdicts);
+    predictions_close(&predictions);
     free(name);
     return table;
 }

@@ -1,4 +1,6 @@
-/* The formulas of `theory`. Sample sizes are worked out as logarithms, since most overflow. */
+/* The formulas of `theory`. Each topic has a function here, and an entry in `topics` at the end
+ * that states its formulas in words. The numbers of lemmas and theorems are those of Su, Xu and
+ * Wang. Sample sizes are worked out as logarithms, since most of them would overflow a double. */
 #include "study/theory/theory.h"
 
 #include "privacy/accounting/amplification.h"
@@ -96,7 +98,8 @@ static void put(struct theory_results *out, const char *name, double value)
     out->cells[out->count++] = (struct cell){name, .number = value};
 }
 
-/* 32/0.1³ must be 32,000, although the doubles make it a little more or less. */
+/* Returns the nearest whole number if `value` differs from it only by rounding, and else `value`.
+ * 32/0.1³ must be 32,000, although doubles make it a little more or less. */
 static double snapped(double value)
 {
     return fabs(value - round(value)) <= 1e-14 * value ? round(value) : value;
@@ -114,6 +117,7 @@ static void put_m(struct theory_results *out, double log_m)
     put(out, "log10m", log_m / M_LN10);
 }
 
+/* Gives the polynomial's degree p, and the p(p + 1) + 1 noisy copies that each user then sends. */
 static void put_degree(struct theory_results *out, double degree)
 {
     put(out, "degree", degree);
@@ -176,7 +180,7 @@ static double hinge_degree(double alpha)
     return ceil(snapped(32 / (alpha * alpha * alpha)));
 }
 
-/* Lemma 28. */
+/* Returns the logarithm of the sample size of Lemma 28, for an excess error of `alpha`. */
 static double hinge_log_n(const struct settings *keys, double alpha)
 {
     const double p = hinge_degree(alpha);
@@ -191,7 +195,7 @@ static void hinge(const struct settings *keys, struct theory_results *out)
     put_n(out, hinge_log_n(keys, alpha));
 }
 
-/* Lemma 34, where `scale` is R·ρ. */
+/* Returns the logarithm of the sample size of Lemma 34, where `scale` is R·ρ. */
 static double logistic_log_n(double eps, double alpha, double scale)
 {
     const double log_ratio = log(8 * scale / alpha);

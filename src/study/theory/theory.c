@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+/* Checks the values in `grid` against the topic's keys, and adds the default of each key that was
+ * not given. */
 static bool complete_grid(const struct topic *topic, struct grid *grid, struct error *err)
 {
     for (const struct grid_axis *axis = grid->axes; axis < grid->axes + grid->count; axis++) {
@@ -28,6 +30,8 @@ static bool complete_grid(const struct topic *topic, struct grid *grid, struct e
     return true;
 }
 
+/* Appends the row for one `cell` of the grid: its keys, and then the results. `keys` is scratch
+ * space. */
 static bool add_row(const struct topic *topic, const struct grid *grid, size_t cell,
                     struct settings *keys, struct table *table, struct error *err)
 {
@@ -100,7 +104,10 @@ struct table *theory_table(const struct topic *topic, struct grid *grid, struct 
     struct settings keys = {0};
     bool ok = complete_grid(topic, grid, err);
     for (size_t cell = 0; ok && cell < grid_cells(grid); cell++) {
-        ok = cancel_poll(err) && add_row(topic, grid, cell, &keys, table, err);
+        ok = cancel_poll(err);
+        if (ok) {
+            ok = add_row(topic, grid, cell, &keys, table, err);
+        }
     }
     settings_free(&keys);
     describe_table(topic, grid, table);

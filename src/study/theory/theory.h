@@ -7,27 +7,31 @@
 
 enum { THEORY_MAX_RESULTS = 8 };
 
+/* The named numbers that a topic's formulas give for one setting of its keys. */
 struct theory_results {
     struct cell cells[THEORY_MAX_RESULTS];
     size_t count;
 };
 
+/* One topic of the `theory` command, such as `theory hinge`. Its keys are the options that its
+ * formulas take. */
 struct topic {
     const char *name;
     const char *summary; /* one line */
-    const char *manual;
+    const char *manual;  /* the formulas in words, for `help` */
     const char *example;
     const struct option_spec *const *keys;
     const char *result, *label; /* the columns to plot, and their axis label */
-    const char *caveat;
+    const char *caveat;         /* how far to trust the numbers; the table's note */
     void (*compute)(const struct settings *keys, struct theory_results *out);
 };
 
-/* Ended by an entry without a name. */
+/* All the topics, followed by an entry without a name. */
 extern const struct topic topics[];
 
-/* `grid` holds the lists of numbers that were given, and gains the other keys' defaults. The table
- * has a row for each of its cells. */
+/* Returns a table of the formulas of `topic`, with a row for each cell of `grid`. The caller
+ * releases it. `grid` holds the lists of numbers that the user gave, and the defaults of the other
+ * keys are added to it. Fails if a key is unknown or out of range, or if a formula has no value. */
 MUST_CHECK struct table *theory_table(const struct topic *topic, struct grid *grid,
                                       struct error *err);
 

@@ -51,10 +51,14 @@ static void explain_vacuous(const struct claim *claim, struct text *out)
         text_add(out, "The bound is so large that it says nothing.");
         return;
     }
-    text_printf(out, "Not met: %s. %s", claim->unmet,
-                is_within(claim)   ? "The conclusion is reached all the same."
-                : is_beyond(claim) ? "Nor is the conclusion reached."
-                                   : "The interval straddles the bound.");
+    text_printf(out, "Not met: %s. ", claim->unmet);
+    if (is_within(claim)) {
+        text_add(out, "The conclusion is reached all the same.");
+    } else if (is_beyond(claim)) {
+        text_add(out, "Nor is the conclusion reached.");
+    } else {
+        text_add(out, "The interval straddles the bound.");
+    }
 }
 
 static void explain(const struct claim *claim, struct text *out)
@@ -116,16 +120,20 @@ struct table *verdicts_new(struct error *err)
     return table;
 }
 
+/* Sets `cell` to the value in `row` of the column columns[index]. Returns false if the column is
+ * missing or of another type, or if its text is missing. */
 static bool read_cell(const struct table *verdicts, size_t index, size_t row, struct cell *cell)
 {
     const struct column *column = table_find(verdicts, columns[index].name);
     if (!column || column->type != columns[index].type) {
         return false;
     }
-    *cell = column->type == COLUMN_TEXT
-                ? (struct cell){column->name, .text = column_text(column, row)}
-                : (struct cell){column->name, .number = column->numbers[row]};
-    return column->type == COLUMN_NUMBER || cell->text;
+    if (column->type == COLUMN_TEXT) {
+        *cell = (struct cell){column->name, .text = column_text(column, row)};
+        return cell->text != NULL;
+    }
+    *cell = (struct cell){column->name, .number = column->numbers[row]};
+    return true;
 }
 
 bool verdicts_gather(struct table *all, const char *result, const struct table *verdicts,
@@ -145,8 +153,8 @@ bool verdicts_gather(struct table *all, const char *result, const struct table *
     return true;
 }
 
-/* The quantities share no scale, so each is divided by its bound, and drawn no further from 1 than
- * this factor. */
+/* Returns value/bound, kept within a factor WIDEST of 1. The quantities of different results share
+ * no scale, so the figure shows each one relative to its bound. */
 static double ratio_to_draw(double value, double bound)
 {
     static const double WIDEST = 1000;
@@ -156,7 +164,8 @@ static double ratio_to_draw(double value, double bound)
 static bool hint_ratios(struct table *all, struct error *err)
 {
     const double *bound = table_find(all, "bound")->numbers;
-    struct table *figure = all->hints.figure = table_new();
+    struct table *figure = table_new();
+    all->hints.figure = figure;
     for (size_t row = 0; row < all->rows; row++) {
         struct cell cells[] = {
             {.column = "measured"},
@@ -188,5 +197,8 @@ bool verdicts_hint_plot(struct table *all, struct error *err)
 {
     table_hint(&all->hints.x, "part");
     table_hint(&all->hints.y, "measured,bound");
-    return table_find(all, "result")->words.count <= 1 || hint_ratios(all, err);
+    if (table_find(all, "result")->words.count > 1) {
+        return hint_ratios(all, err);
+    }
+    return true;
 }
