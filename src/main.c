@@ -4,6 +4,7 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "commands/commands.h"
+#include "formats/text/script_file.h"
 #include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
 #include "shell/prompt.h"

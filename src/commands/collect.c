@@ -1,6 +1,7 @@
 /* collect: the answers of other people's scripts, as a table. */
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "formats/text/script_file.h"
 #include "lang/command/command.h"
 #include "lang/interp/script.h"
 #include "lang/interp/sheet.h"

@@ -8,11 +8,13 @@
 #include <math.h>
 #include <string.h>
 
-/* In the order of their enums. These words are in users' files, so they never change. */
+/* The words for enum column_use and enum label_kind, in their order. These words are in users'
+ * files, so they never change. */
 static const char *const column_uses[] = {"number",   "category", "label",     "row name",
                                           "excluded", "constant", "scattered", NULL};
 static const char *const label_kinds[] = {"pair", "one", "above", "range", NULL};
 
+/* Reads the member `key` of `object` into `*number`. Fails unless it is a finite number. */
 static bool member_finite(const json_t *object, const char *key, double *number, struct error *err)
 {
     return member_number(object, key, -DBL_MAX, DBL_MAX, number, err);
@@ -39,6 +41,8 @@ bool model_from_json(struct model *model, const json_t *json, struct error *err)
     return model->type->restore(model, json, err);
 }
 
+/* In the formats of json_pack, `s?` writes null for a NULL string, and `o*` leaves out a member
+ * whose value is NULL. */
 static json_t *column_to_json(const struct recipe_column *column)
 {
     const char *use = column_uses[column->use];
@@ -82,6 +86,7 @@ json_t *recipe_to_json(const struct recipe *recipe)
                      "columns", columns);
 }
 
+/* Reads the categories of `column` from the list `values`. */
 static bool values_from_json(struct recipe_column *column, const json_t *values, struct error *err)
 {
     const size_t count = json_array_size(values);
@@ -124,6 +129,8 @@ static bool column_from_json(struct recipe_column *column, const json_t *json, s
     return true;
 }
 
+/* Reads every column of `recipe`. Fails if a name is repeated, or unless exactly one column is the
+ * label. */
 static bool columns_from_json(struct recipe *recipe, const json_t *columns, struct error *err)
 {
     struct words names = {0};
@@ -182,6 +189,7 @@ static bool label_from_json(struct label_rule *rule, const json_t *json, struct 
     return true;
 }
 
+/* Reads the members of a recipe that say how later files must be read. Each may be absent. */
 static bool rules_from_json(struct read_rules *rules, const json_t *json, struct error *err)
 {
     const json_t *missing = json_object_get(json, "missing");

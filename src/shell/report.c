@@ -4,6 +4,7 @@
 #include "shell/report.h"
 
 #include "base/memory.h"
+#include "formats/text/script_file.h"
 #include "view/handout/handout.h"
 #include "view/print/glyphs.h"
 #include "view/print/transcript.h"
@@ -36,8 +37,11 @@ static char *read_title(const char *script)
 {
     char line[256] = "";
     struct stat status;
-    FILE *stream =
-        script && stat(script, &status) == 0 && S_ISREG(status.st_mode) ? fopen(script, "r") : NULL;
+    struct error ignored;
+    FILE *stream = NULL;
+    if (script && stat(script, &status) == 0 && S_ISREG(status.st_mode)) {
+        stream = script_open(script, &ignored);
+    }
     while (stream && fgets(line, sizeof line, stream) && strncmp(line, "#!", 2) == 0) {
     }
     if (stream) {

@@ -77,4 +77,31 @@ test_a_command_without_the_option_asks_for_utf8() {
     refuses 'restore model.json' 'model.json:2: the text is not valid UTF-8; save the file as UTF-8'
 }
 
+test_a_script_is_utf8_unless_its_mark_says_otherwise() {
+    local bytes encoding
+    for bytes in '"K\xf6ln"' '1 # \xf4\x90\x80\x80'; do
+        printf 'print "Köln"\nprint %b\n' "$bytes" >a.nldp
+        refuses 'source a.nldp' 'a.nldp:2'
+        expect_contains "$err" 'this line is not valid UTF-8; save the script as UTF-8'
+    done
+    for encoding in utf-8 utf-16le utf-16be utf-32le; do
+        printf '%b# Города\r\nprint "Москва"\r\nprint 2' "$mark" | iconv -f UTF-8 -t "$encoding" >a.nldp
+        prints 'source a.nldp' $'Москва\n2'
+        nldp -q --report a.md a.nldp
+        expect_equal "$(head -n 1 a.md)" '# Города'
+    done
+    printf 'print 1\n' | iconv -f UTF-8 -t utf-16le >a.nldp
+    refuses 'source a.nldp' 'save scripts as UTF-8'
+}
+
+test_a_bad_byte_costs_a_sheet_only_its_line() {
+    mkdir class
+    printf 'x = 1\n# Gr\xf6\xdfe\ny = 2\nz = oops\n' >class/a.nldp
+    printf '%bx = 3\ny = 4\n' "$mark" | iconv -f UTF-8 -t utf-16le >class/b.nldp
+    prints 't = collect class answers=x,y; print t.x, t.y' '1 3 2 4'
+    runs 't = collect class answers=x,y; print t.notes[1]'
+    expect_contains "$out" 'line 2: this line is not valid UTF-8'
+    expect_contains "$out" 'line 4: '
+}
+
 run_tests

@@ -1,15 +1,14 @@
 /* Running or checking all that an input gives. */
 #include "lang/interp/script.h"
 
+#include "formats/text/script_file.h"
 #include "lang/interp/execute.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "lang/syntax/parser.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct parser script_parser(const struct session *session, struct input *input)
 {
@@ -46,22 +45,6 @@ bool script_run(struct session *session, struct input *input, struct error *err)
     parser_reset(&parser);
     session->input = outer;
     return result != READ_FAILED;
-}
-
-FILE *script_open(const char *path, struct error *err)
-{
-    FILE *stream = fopen(path, "re");
-    struct stat status;
-    if (stream && fstat(fileno(stream), &status) == 0 && S_ISDIR(status.st_mode)) {
-        fclose(stream);
-        stream = NULL;
-        errno = EISDIR;
-    }
-    const int cause = errno;
-    if (!stream && cancel_poll(err)) {
-        error_set(err, "cannot read '%.200s': %s", path, strerror(cause));
-    }
-    return stream;
 }
 
 bool script_source(struct session *session, const char *path, struct error *err)

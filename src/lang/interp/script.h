@@ -20,10 +20,6 @@ MUST_CHECK bool script_run(struct session *session, struct input *input, struct 
  * only that file. */
 MUST_CHECK bool script_source(struct session *session, const char *path, struct error *err);
 
-/* Opens the script `path` for reading. The caller closes the stream. Returns NULL if the file
- * cannot be opened, or is a folder. */
-MUST_CHECK FILE *script_open(const char *path, struct error *err);
-
 /* Reports each mistake in `input` that shows without running anything, and returns whether there
  * were none. It stops at the first syntax error, after which nothing can be read with
  * confidence. */

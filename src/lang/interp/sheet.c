@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/text/number.h"
+#include "formats/text/script_file.h"
 #include "lang/interp/execute.h"
 #include "lang/interp/script.h"
 #include "lang/session/evaluate.h"

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 struct span span_between(const char *start, const char *end)
 {
@@ -55,6 +56,19 @@ void line_release(struct line *line)
     }
 }
 
+static bool is_utf8(const char *text)
+{
+    while (*text) {
+        int32_t code;
+        const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &code);
+        if (length <= 0) {
+            return false;
+        }
+        text += length;
+    }
+    return true;
+}
+
 /* Adds one physical line of `input` to `text`, after checking that it is text and not too long. */
 static enum read_result read_piece(struct input *input, size_t depth, struct text *text,
                                    struct error *err)
@@ -79,7 +93,12 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     }
     if (result == READ_LINE) {
         text_add_bytes(text, kept.start, kept.length);
-        input->lines_read++;
+        input->lines_read++; /* even if it is refused, since a homework sheet goes on after that */
+        if (!is_utf8(kept.start)) {
+            error_set(err, "this line is not valid UTF-8; %s",
+                      input->path ? "save the script as UTF-8" : "give commands in UTF-8");
+            result = READ_FAILED;
+        }
     }
     text_free(&piece);
     return result;

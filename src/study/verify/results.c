@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "base/text.h"
+#include "formats/text/script_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -108,13 +109,13 @@ bool result_read(struct result *result, const char *path, struct error *err)
     const size_t extension = path_has_extension(file, EXTENSION) ? strlen(EXTENSION) : 0;
     *result =
         (struct result){.name = xstrndup(file, strlen(file) - extension), .path = xstrdup(path)};
-    FILE *stream = fopen(path, "re");
+    FILE *stream = script_open(path, err);
+    bool read = stream != NULL;
     if (stream) {
         read_lines(result, stream);
-    }
-    const bool read = (stream && !ferror(stream)) ||
-                      error_set(err, "cannot read '%.200s': %s", path, strerror(errno));
-    if (stream) {
+        if (ferror(stream)) {
+            read = error_set(err, "cannot read '%.200s': %s", path, strerror(errno));
+        }
         fclose(stream);
     }
     if (!result->summary) {
