@@ -16,26 +16,32 @@ static const struct option_spec option_to = {
     .help = "also write the table to this .csv, .tsv, .json, .md or .tex file",
 };
 
-static bool spares_input(const char *to, const char *input, struct error *err)
+/* Fails if `to` is the file `input`, under any name, since writing it would destroy the rows. */
+static bool check_not_input(const char *to, const char *input, struct error *err)
 {
     struct stat a, b;
     const bool same = stat(to, &a) == 0 && stat(input, &b) == 0 && S_ISREG(a.st_mode) &&
                       a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    return !same ||
-           error_blame(err, option_to.name,
-                       "to=%s would replace the rows by their predictions; name another file", to);
+    if (same) {
+        return error_blame(err, option_to.name,
+                           "to=%s would replace the rows by their predictions; name another file",
+                           to);
+    }
+    return true;
 }
 
+/* Predicts every row of the file that `word` names. `to` is where the result will be written, or
+ * NULL. */
 static struct table *predict_file(struct call *call, const struct argument *word, const char *to,
                                   struct text *warnings, struct error *err)
 {
     char *path = input_path(word, err);
     const struct read_request file = {path, &call->settings,
                                       .progress = session_progress(call->session)};
-    struct table *table =
-        path && (!to || spares_input(to, path, err))
-            ? run_predict(call_argument(call, 0)->value->run, &file, warnings, err)
-            : NULL;
+    struct table *table = NULL;
+    if (path && (!to || check_not_input(to, path, err))) {
+        table = run_predict(call_argument(call, 0)->value->run, &file, warnings, err);
+    }
     free(path);
     return table;
 }
@@ -54,6 +60,8 @@ static bool also_names_file(const struct call *call, struct argument *word)
     return stat(word->path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+/* Predicts the rows of the file or the data set that `call` names. The caller releases the
+ * table. */
 static struct table *predict_rows(struct call *call, const char *to, struct text *warnings,
                                   struct error *err)
 {
@@ -71,8 +79,9 @@ static struct table *predict_rows(struct call *call, const char *to, struct text
         table = predict_file(call, &file, to, warnings, err);
     } else {
         const struct dataset *data = choose_test_data(call, err);
-        table =
-            data ? run_predict_data(call_argument(call, 0)->value->run, data, warnings, err) : NULL;
+        if (data) {
+            table = run_predict_data(call_argument(call, 0)->value->run, data, warnings, err);
+        }
     }
     free(file.path);
     return table;
@@ -81,9 +90,11 @@ static struct table *predict_rows(struct call *call, const char *to, struct text
 static bool predict(struct call *call, struct error *err)
 {
     const char *to = settings_word(&call->settings, &option_to);
+    if (to && !table_check_path(to, err)) {
+        return false;
+    }
     struct text warnings = {0};
-    struct table *table =
-        !to || table_check_path(to, err) ? predict_rows(call, to, &warnings, err) : NULL;
+    struct table *table = predict_rows(call, to, &warnings, err);
     report_warnings(call, &warnings);
     const struct write_style style = {.progress = session_progress(call->session)};
     if (!table || (to && !table_write(table, to, &style, err))) {

@@ -11,7 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Reads a file into `*table`, or below the rows that it has. */
+/* Reads the file at `path` into `*table` if that is NULL, and otherwise adds its rows to the
+ * table's. */
 static bool read_file(struct call *call, const char *path, struct table **table, struct error *err)
 {
     const struct read_request request = {path, &call->settings, session_progress(call->session),
@@ -38,6 +39,8 @@ static bool read_file(struct call *call, const char *path, struct table **table,
     return ok;
 }
 
+/* Reads every file that matches `pattern`, as read_file does. A file whose own name has a wildcard
+ * in it is read as it is. */
 static bool read_pattern(struct call *call, const char *pattern, struct table **table,
                          struct error *err)
 {
@@ -45,8 +48,10 @@ static bool read_pattern(struct call *call, const char *pattern, struct table **
         return read_file(call, pattern, table, err);
     }
     glob_t matches;
-    bool ok =
-        glob(pattern, 0, NULL, &matches) == 0 || error_set(err, "no file matches '%s'", pattern);
+    bool ok = glob(pattern, 0, NULL, &matches) == 0;
+    if (!ok) {
+        error_set(err, "no file matches '%s'", pattern);
+    }
     for (size_t i = 0; ok && i < matches.gl_pathc; i++) {
         ok = read_file(call, matches.gl_pathv[i], table, err);
     }
@@ -60,7 +65,11 @@ static bool read_files(struct call *call, struct error *err)
     bool ok = true;
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         char *path = input_path(&call->arguments[i], err);
-        ok = path && read_pattern(call, path, &table, err);
+        if (!path) {
+            ok = false;
+            break;
+        }
+        ok = read_pattern(call, path, &table, err);
         free(path);
     }
     if (!ok) {

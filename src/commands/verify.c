@@ -1,4 +1,8 @@
-/* verify: list the papers' results, or run the experiments that test them. */
+/* verify: list the papers' results, or run the experiments that test them.
+ *
+ * A result is a theorem or a lemma, and its experiment is a script that uses `given` and `claim`.
+ * The script runs in an inner session, and its verdicts are gathered in one table, called `all`
+ * here. */
 #include "base/memory.h"
 #include "commands/claim.h"
 #include "lang/command/bind.h"
@@ -15,7 +19,7 @@ static const struct option_spec option_file = {
     "file", .type = OPTION_FILE, .computed = "none",
     .help = "an experiment of your own to run, in place of a RESULT"};
 
-/* Subject 0 is `all`, and the results follow. */
+/* Fills in subject number `index`. Subject 0 is the word `all`, and the results follow. */
 static bool get_result(size_t index, struct subject *subject)
 {
     if (index == 0) {
@@ -53,41 +57,49 @@ static void list_results(struct printer *out, const struct results *results)
                   "them all.");
 }
 
-/* A new session, which sees nothing of the user's and prints nothing. Its seed depends on the
- * result's name, so that a result has the same figures alone as among all. */
-static struct session *open_bench(const struct call *call, const struct result *result)
+/* Opens the inner session for the experiment of `result`, with the user's options as variables. It
+ * sees nothing else of the user's, and prints nothing. Its seed depends on the result's name, so
+ * that a result has the same figures alone as under `verify all`. */
+static struct session *open_experiment(const struct call *call, const struct result *result)
 {
     const struct random_key key = random_key_derive(&call->key, result->name, 0);
     double uniform;
     random_uniforms(&key, 0, 0, 1, &uniform);
-    struct session *bench = session_open_inner(call->session, (uint64_t)(uniform * LARGEST_SEED));
+    struct session *inner = session_open_inner(call->session, (uint64_t)(uniform * LARGEST_SEED));
     for (size_t i = 0; i < call->subject_settings.count; i++) {
         const struct setting *setting = &call->subject_settings.entries[i];
-        struct value *value =
-            setting->words ? value_text(setting->words[0]) : value_number(setting->numbers[0]);
-        variables_put(&bench->variables, setting->spec->name, value)->defined = true;
+        struct value *value;
+        if (setting->words) {
+            value = value_text(setting->words[0]);
+        } else {
+            value = value_number(setting->numbers[0]);
+        }
+        variables_put(&inner->variables, setting->spec->name, value)->defined = true;
     }
-    return bench;
+    return inner;
 }
 
-/* Adds the result's rows to `all`. A failure points into its script. */
-static bool run_experiment(struct call *call, struct session *bench, const struct result *result,
+/* Runs the script of `result` in the session `inner`, and adds its verdicts to `all`. The error of
+ * a failure points into that script. */
+static bool run_experiment(struct call *call, struct session *inner, const struct result *result,
                            struct table *all, struct error *err)
 {
     const size_t shown = transcript_mark();
-    const bool ran = script_source(bench, result->path, err);
+    const bool ran = script_source(inner, result->path, err);
     transcript_shorten(shown); /* a handout shows the verdicts, and not the script */
     if (!ran) {
         if (err->kind != ERROR_INTERRUPTED) {
             session_clear_fault(call->session);
-            call->session->fault = bench->fault;
-            bench->fault = (struct fault){0};
+            call->session->fault = inner->fault;
+            inner->fault = (struct fault){0};
         }
         return false;
     }
-    const struct table *verdicts = claims_table(bench, VERDICTS);
-    return verdicts ? verdicts_gather(all, result->name, verdicts, err)
-                    : error_set(err, "'%.200s' makes no claim; see 'help claim'", result->path);
+    const struct table *verdicts = claims_table(inner, VERDICTS);
+    if (!verdicts) {
+        return error_set(err, "'%.200s' makes no claim; see 'help claim'", result->path);
+    }
+    return verdicts_gather(all, result->name, verdicts, err);
 }
 
 static void print_title(struct printer *out, const struct result *result)
@@ -105,26 +117,34 @@ static void print_paragraph(struct printer *out, const char *prose)
     }
 }
 
+/* Prints every option of `result`, with the value that the user gave or else its default. */
 static void print_set_up(struct printer *out, const struct call *call, const struct result *result)
 {
     struct text words = {0};
     for (const struct option_spec *const *option = result->options; *option; option++) {
         const struct setting *given = settings_find(&call->subject_settings, (*option)->name);
-        text_printf(&words, "%s%s=%s", words.length > 0 ? " " : "Set-up: ", (*option)->name,
-                    !given         ? (*option)->computed
-                    : given->words ? given->words[0]
-                                   : format_exact(given->numbers[0]).text);
+        text_printf(&words, "%s%s=", words.length > 0 ? " " : "Set-up: ", (*option)->name);
+        if (!given) {
+            text_add(&words, (*option)->computed);
+        } else if (given->words) {
+            text_add(&words, given->words[0]);
+        } else {
+            text_add(&words, format_exact(given->numbers[0]).text);
+        }
     }
     print_paragraph(out, text_string(&words));
     text_free(&words);
 }
 
-static void print_hypotheses(struct printer *out, const struct session *bench)
+static void print_hypotheses(struct printer *out, const struct session *inner)
 {
     enum { WORDS_COLUMN = 11 };
     bool met = false;
-    const char *words;
-    for (size_t row = 0; (words = claims_hypothesis(bench, row, &met)); row++) {
+    for (size_t row = 0;; row++) {
+        const char *words = claims_hypothesis(inner, row, &met);
+        if (!words) {
+            break;
+        }
         print_text(out, INK_BOLD, "%s", row == 0 ? "\nHypotheses\n" : "");
         print_entry(out, met ? INK_GOOD : INK_PLAIN, met ? "met" : "not met", WORDS_COLUMN, words);
     }
@@ -142,6 +162,7 @@ static size_t count_verdicts(const struct table *all, enum verdict verdict)
 static const char READING[] = "A verdict rests on nldp's reading of the printed text, and a step "
                               "of a proof can fail where the statement does not.";
 
+/* Tests one `result`, with a full report: its claim, set-up, hypotheses and verdicts. */
 static bool verify_one(struct call *call, const struct result *result, struct table *all,
                        struct error *err)
 {
@@ -149,7 +170,8 @@ static bool verify_one(struct call *call, const struct result *result, struct ta
     const bool bundled = call->argument_count > 0;
     print_title(&out, result);
     if (bundled && !result->has_experiment) {
-        /* The table is still replaced, or a script would read another result's verdicts. */
+        /* An empty table is still stored, or a script would go on to read another result's
+         * verdicts. */
         char *note = text_format("%s has no experiment, so its table has no rows.", result->name);
         table_hint(&all->hints.note, note);
         print_paragraph(&out, result->page);
@@ -159,31 +181,35 @@ static bool verify_one(struct call *call, const struct result *result, struct ta
     }
     print_paragraph(&out, result->claim);
     print_set_up(&out, call, result);
-    struct session *bench = open_bench(call, result);
-    const bool ran = run_experiment(call, bench, result, all, err);
+    struct session *inner = open_experiment(call, result);
+    const bool ran = run_experiment(call, inner, result, all, err);
     if (ran) {
-        print_hypotheses(&out, bench);
+        print_hypotheses(&out, inner);
         print_text(&out, INK_PLAIN, "\n");
         print_verdicts_heading(&out);
         for (size_t row = 0; row < all->rows; row++) {
             print_verdict(&out, all, row, true);
         }
-        struct table *curve = claims_table(bench, "curve");
+        struct table *curve = claims_table(inner, "curve");
         all->hints.figure = curve ? table_retain(curve) : NULL;
     }
     if (ran && bundled) {
-        const bool fails = count_verdicts(all, VERDICT_FAILS) > 0;
-        const bool here = transcript()->use != TRANSCRIPT_ALONE; /* a handout is read elsewhere */
-        char *more =
-            text_format("%s%s'help %s' explains it.%s%s", fails ? READING : "", fails ? " " : "",
-                        result->name, here ? " The experiment is " : "", here ? result->path : "");
-        print_paragraph(&out, more);
-        free(more);
+        struct text more = {0};
+        if (count_verdicts(all, VERDICT_FAILS) > 0) {
+            text_printf(&more, "%s ", READING);
+        }
+        text_printf(&more, "'help %s' explains it.", result->name);
+        if (transcript()->use != TRANSCRIPT_ALONE) { /* a path is of no use in a handout */
+            text_printf(&more, " The experiment is %s", result->path);
+        }
+        print_paragraph(&out, text_string(&more));
+        text_free(&more);
     }
-    session_close_inner(bench, call->session);
+    session_close_inner(inner, call->session);
     return ran;
 }
 
+/* Prints how many parts got each verdict. */
 static void print_tally(struct printer *out, const struct table *all)
 {
     struct text words = {0};
@@ -197,6 +223,7 @@ static void print_tally(struct printer *out, const struct table *all)
     text_free(&words);
 }
 
+/* Tests every result that has an experiment, and prints a line for each verdict. */
 static bool verify_all(struct call *call, const struct results *results, struct table *all,
                        struct error *err)
 {
@@ -209,9 +236,9 @@ static bool verify_all(struct call *call, const struct results *results, struct 
         }
         print_title(&out, result);
         size_t row = all->rows;
-        struct session *bench = open_bench(call, result);
-        const bool ran = run_experiment(call, bench, result, all, err);
-        session_close_inner(bench, call->session);
+        struct session *inner = open_experiment(call, result);
+        const bool ran = run_experiment(call, inner, result, all, err);
+        session_close_inner(inner, call->session);
         if (!ran) {
             return false;
         }
@@ -223,6 +250,8 @@ static bool verify_all(struct call *call, const struct results *results, struct 
     return true;
 }
 
+/* Tests the user's own experiment in `file`. Its options can be bound only now that the file is
+ * read. */
 static bool verify_file(struct call *call, const char *file, struct table *all, struct error *err)
 {
     if (call->argument_count > 0) {
@@ -230,10 +259,11 @@ static bool verify_file(struct call *call, const char *file, struct table *all, 
     }
     char *path = session_find_file(call->session, file);
     struct result result;
-    const bool ran =
-        result_read(&result, path, err) &&
-        bind_file_options(call, &(struct subject){result.name, .options = result.options}, err) &&
-        verify_one(call, &result, all, err);
+    bool ran = false;
+    if (result_read(&result, path, err) &&
+        bind_file_options(call, &(struct subject){result.name, .options = result.options}, err)) {
+        ran = verify_one(call, &result, all, err);
+    }
     settings_free(&call->subject_settings);
     result_free(&result);
     free(path);
@@ -243,9 +273,12 @@ static bool verify_file(struct call *call, const char *file, struct table *all, 
 static bool verify(struct call *call, struct error *err)
 {
     const struct results *results = results_get(NULL, err);
+    if (!results) {
+        return false;
+    }
     const struct argument *name = call_argument(call, 0);
     const char *file = settings_word(&call->settings, &option_file);
-    if (results && !name && !file) {
+    if (!name && !file) {
         if (call->statement->name) {
             return error_set(err, "verify alone only lists the results; name one, or 'all'");
         }
@@ -253,12 +286,21 @@ static bool verify(struct call *call, struct error *err)
         list_results(&out, results);
         return true;
     }
-    struct table *all = results ? verdicts_new(err) : NULL;
-    const bool ran =
-        all && (file               ? verify_file(call, file, all, err)
-                : name->index == 0 ? verify_all(call, results, all, err)
-                                   : verify_one(call, &results->items[name->index - 1], all, err));
-    const bool cut_short = !ran && all && all->rows > 0 && err->kind == ERROR_INTERRUPTED;
+    struct table *all = verdicts_new(err);
+    if (!all) {
+        return false;
+    }
+    bool ran;
+    if (file) {
+        ran = verify_file(call, file, all, err);
+    } else if (name->index == 0) {
+        ran = verify_all(call, results, all, err);
+    } else {
+        ran = verify_one(call, &results->items[name->index - 1], all, err);
+    }
+
+    /* After Ctrl-C, the rows that were finished are still stored. */
+    const bool cut_short = !ran && all->rows > 0 && err->kind == ERROR_INTERRUPTED;
     if (!(ran || cut_short) || !verdicts_hint_plot(all, err)) {
         table_release(all);
         return false;

@@ -168,7 +168,7 @@ static bool shown_in_lesson(const struct statement *statement)
 
 /* One statement on its way through a machine. */
 struct execution {
-    struct front front;
+    struct owner_hooks hooks;
     struct session *session;
     struct machine machine;
     struct trail trail;
@@ -177,7 +177,7 @@ struct execution {
 
 /* Whether the machine should hand `statement` over. An assignment to a name that is not allowed is
  * handed over too, so that it fails when its turn comes. */
-static bool runs(const struct front *self, const struct statement *statement)
+static bool runs(const struct owner_hooks *self, const struct statement *statement)
 {
     const struct session *session = ((const struct execution *)self)->session;
     const enum statement_kind kind = statement->kind;
@@ -206,7 +206,8 @@ static bool is_echoed(const struct session *session, const struct statement *sta
 }
 
 /* Whether the machine should stop before `statement`, so that it can be announced. */
-static bool announces(const struct front *self, const struct statement *statement, size_t loops)
+static bool announces(const struct owner_hooks *self, const struct statement *statement,
+                      size_t loops)
 {
     const struct session *session = ((const struct execution *)self)->session;
     return statement->kind != STATEMENT_SKIP && statement->kind != STATEMENT_BREAK &&
@@ -353,7 +354,7 @@ bool execute(struct session *session, const struct statement *statement, struct 
     execution.machine.around = evaluate_surroundings(session, &execution.trail, &globals);
     const struct journal_mark mark = journal_mark(&session->journal);
     const size_t shown = transcript_mark();
-    struct code code = compile_statement(statement, &execution.front);
+    struct code code = compile_statement(statement, &execution.hooks);
     machine_start(&execution.machine, &code);
     bool succeeded = false;
     if (cancel_poll(err)) {

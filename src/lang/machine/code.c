@@ -24,7 +24,7 @@ struct loop {
 /* The state of one compilation. */
 struct compiler {
     struct code code;
-    const struct front *hooks;         /* NULL in a definition */
+    const struct owner_hooks *hooks;   /* NULL in a definition */
     const struct statement *statement; /* the one that is being compiled */
     struct loop *loop;
     uint16_t loops, blocks;
@@ -403,7 +403,7 @@ static void add_machine_statement(struct compiler *compiler, const struct statem
 static void add_statement(struct compiler *compiler, const struct statement *statement)
 {
     const struct statement *outer = compiler->statement;
-    const struct front *hooks = compiler->hooks;
+    const struct owner_hooks *hooks = compiler->hooks;
     compiler->statement = statement;
     if (hooks && hooks->announces(hooks, statement, compiler->loops)) {
         emit(compiler, OP_ANNOUNCE, 0, false, statement->span);
@@ -433,7 +433,7 @@ struct code compile_expression(const struct expression *expression)
     return compiler.code;
 }
 
-struct code compile_statement(const struct statement *statement, const struct front *hooks)
+struct code compile_statement(const struct statement *statement, const struct owner_hooks *hooks)
 {
     struct compiler compiler = {.hooks = hooks};
     add_statement(&compiler, statement);

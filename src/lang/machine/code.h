@@ -92,12 +92,13 @@ struct code {
 
 /* Tells the compiler at which statements the machine must wait for its owner. The owner embeds this
  * in a record of its own. */
-struct front {
+struct owner_hooks {
     /* Whether the owner runs `statement` itself, as a session does with a command. */
-    bool (*runs)(const struct front *self, const struct statement *statement);
+    bool (*runs)(const struct owner_hooks *self, const struct statement *statement);
 
     /* Whether the owner is to be told before `statement` runs. It stands in `loops` loops. */
-    bool (*announces)(const struct front *self, const struct statement *statement, size_t loops);
+    bool (*announces)(const struct owner_hooks *self, const struct statement *statement,
+                      size_t loops);
 };
 
 /* Compiles code that returns the value of `expression`. The caller frees it with code_free.
@@ -106,7 +107,7 @@ struct code compile_expression(const struct expression *expression);
 
 /* Compiles a statement of the session, with all the statements inside it. `hooks` says at which of
  * them the machine waits. The caller frees the result with code_free. */
-struct code compile_statement(const struct statement *statement, const struct front *hooks);
+struct code compile_statement(const struct statement *statement, const struct owner_hooks *hooks);
 
 /* Compiles the body of a function, a randomizer or a learner. `given` is NULL, or a NULL-terminated
  * list of further locals, which come after the parameters. The caller frees the result with

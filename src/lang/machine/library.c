@@ -10,6 +10,8 @@
 
 const char *const learner_givens[] = {"n", "d", "eps", "public", NULL};
 
+/* Fails if the routine's own name, or the name of one of its variables, is one that the language
+ * keeps for itself, or if it has too many variables. `fault` gets the place to blame. */
 static bool check_names(const struct routine *routine, struct span *fault, struct error *err)
 {
     const struct definition *definition = routine->definition;
@@ -106,12 +108,16 @@ void library_put(struct library **library, const char *name, struct routine *rou
     const size_t count = old ? old->count : 0;
     struct library *made = xcalloc(1, sizeof *made + (count + 1) * sizeof routine);
     made->references = 1;
-    for (size_t i = 0; i <= count; i++) {
-        struct routine *kept = i < count ? old->routines[i] : routine;
-        if (kept && (i == count || strcmp(kept->name.text, name) != 0)) {
+    for (size_t i = 0; i < count; i++) {
+        struct routine *kept = old->routines[i];
+        if (strcmp(kept->name.text, name) != 0) {
             kept->references++;
             made->routines[made->count++] = kept;
         }
+    }
+    if (routine) {
+        routine->references++;
+        made->routines[made->count++] = routine;
     }
     *library = made;
     library_release(old);
@@ -140,9 +146,11 @@ bool library_check_call(const struct library *library, const char *name, size_t 
 {
     const struct routine *routine = library_find(library, name_of(name));
     const struct function *builtin = function_find(name);
-    if (routine || builtin) {
-        return routine ? routine_check_count(routine, count, err)
-                       : function_check_count(builtin, count, err);
+    if (routine) {
+        return routine_check_count(routine, count, err);
+    }
+    if (builtin) {
+        return function_check_count(builtin, count, err);
     }
     struct suggestion suggestion = {.wrong = name};
     for (size_t i = 0; library && i < library->count; i++) {
@@ -153,5 +161,8 @@ bool library_check_call(const struct library *library, const char *name, size_t 
     }
     error_set(err, "there is no function '%.60s'", name);
     const char *advice = habit_for_function(name);
-    return advice ? error_append(err, "; %s", advice) : suggestion_append(&suggestion, err);
+    if (advice) {
+        return error_append(err, "; %s", advice);
+    }
+    return suggestion_append(&suggestion, err);
 }

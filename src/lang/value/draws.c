@@ -11,6 +11,8 @@ void draws_open(struct draws *draws, const struct random_key *key, uint64_t nonc
     draws->drawn = draws->uniforms.end = draws->normals.end = 0;
 }
 
+/* Writes the next `count` draws to `out`: standard normals under `normal`, and otherwise
+ * uniforms. */
 static void fill(struct draws *draws, bool normal, size_t count, double *out)
 {
     void (*const read)(const struct random_key *, uint64_t, uint64_t, size_t, double *) =
@@ -32,7 +34,8 @@ static void fill(struct draws *draws, bool normal, size_t count, double *out)
     }
 }
 
-/* Standard normals or uniforms, as many as the arguments ask for. */
+/* Draws standard normals or uniforms, as many as `arguments` ask for. The first `parameters` of
+ * those are the distribution's, and a count may follow them. */
 static struct value *standard(struct draws *draws, bool normal, struct value *const *arguments,
                               size_t parameters, struct error *err)
 {
@@ -58,7 +61,7 @@ static struct value *standard(struct draws *draws, bool normal, struct value *co
     return result;
 }
 
-/* A missing parameter passes, and makes a missing draw. */
+/* Fails unless each number in `parameter` is from 0 to `most`. A missing number passes. */
 static bool check_range(const struct value *parameter, const char *what, double most,
                         struct error *err)
 {
@@ -71,14 +74,16 @@ static bool check_range(const struct value *parameter, const char *what, double 
     return true;
 }
 
-/* Draws of scale 1, made from uniforms by `quantile` or else normal, times the first argument. */
+/* Draws numbers of scale 1, and multiplies them by the first argument. They are made from uniforms
+ * by `quantile`, or are normal if that is NULL. Messages call the scale `what`. */
 static struct value *scaled(struct draws *draws, double (*quantile)(double), const char *what,
                             struct value *const *arguments, struct error *err)
 {
     const struct value *scale = arguments[0];
-    struct value *result = check_range(scale, what, INFINITY, err)
-                               ? standard(draws, !quantile, arguments, 1, err)
-                               : NULL;
+    if (!check_range(scale, what, INFINITY, err)) {
+        return NULL;
+    }
+    struct value *result = standard(draws, !quantile, arguments, 1, err);
     for (size_t i = 0; result && i < result->count; i++) {
         const double unit = quantile ? quantile(result->numbers[i]) : result->numbers[i];
         result->numbers[i] = scale->numbers[paired(scale, i)] * unit;
@@ -127,9 +132,10 @@ struct value *draw_uniform(struct draws *draws, struct value *const *arguments, 
 
 struct value *draw_bernoulli(struct draws *draws, struct value *const *arguments, struct error *err)
 {
-    struct value *result = check_range(arguments[0], "the p of bernoulli(p, count)", 1, err)
-                               ? standard(draws, false, arguments, 1, err)
-                               : NULL;
+    if (!check_range(arguments[0], "the p of bernoulli(p, count)", 1, err)) {
+        return NULL;
+    }
+    struct value *result = standard(draws, false, arguments, 1, err);
     for (size_t i = 0; result && i < result->count; i++) {
         result->numbers[i] = result->numbers[i] < arguments[0]->numbers[paired(arguments[0], i)];
     }

@@ -7,23 +7,29 @@
 
 enum { DRAWS_BLOCK = 16 };
 
+/* A few items of one random sequence, kept so that single draws need not each run the generator. */
 struct draws_block {
     uint64_t end; /* the position after its last item; 0 while it is empty */
     double items[DRAWS_BLOCK];
 };
 
-/* Draw number i is item i of a sequence of uniforms, or of one of normals. So `drawn` is all of its
- * state, and a list of draws is the same as that many single ones. It may be copied. */
+/* The random numbers of one script, or of one user's device. Draw number i is item i of a sequence
+ * of uniforms, or item i of a sequence of normals, as the script asks. So `drawn` is all the state
+ * that matters, and drawing a list gives the same numbers as drawing one at a time. It may be
+ * copied. */
 struct draws {
     struct random_key key;
     uint64_t nonce, drawn;
     struct draws_block uniforms, normals;
 };
 
-/* Costs nothing until the first draw. `nonce` is below 2^63, such as a user's number. */
+/* Starts `draws` at the first draw of the sequences that `key` and `nonce` name. `nonce` is below
+ * 2^63, such as a user's number. Nothing is computed until the first draw. */
 void draws_open(struct draws *draws, const struct random_key *key, uint64_t nonce);
 
-/* A parameter may be a list, with an item for each draw, and a count may follow the parameters. */
+/* The body of normal, laplace, exponential, uniform or bernoulli. `arguments` has the
+ * distribution's parameters, and then perhaps a count. A parameter may be a list, with an item for
+ * each draw. The caller releases the result. */
 typedef struct value *draw_body(struct draws *draws, struct value *const *arguments,
                                 struct error *err);
 draw_body draw_normal, draw_laplace, draw_exponential, draw_uniform, draw_bernoulli;

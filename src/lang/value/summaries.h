@@ -9,9 +9,11 @@
  * NULL. */
 function_body call_reduce, call_quantile, call_slope, call_cumsum, call_sort, call_order;
 
-/* reduce_min and reduce_max give the least and the greatest of `count` `numbers`. They skip missing
- * numbers, and give NaN if there are no others. */
+/* The least of `count` `numbers`. It skips missing numbers, and gives NaN if there are no
+ * others. */
 double reduce_min(const double *numbers, size_t count);
+
+/* The greatest of `count` `numbers`. It skips missing numbers as reduce_min does. */
 double reduce_max(const double *numbers, size_t count);
 
 /* The sum of `count` `numbers`. */
