@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+/* Adds an axis to the experiment for one KEY=LIST of the command. */
 static bool add_pair(struct experiment *experiment, const struct pair *pair, struct error *err)
 {
     const struct value *value = pair->value;
@@ -33,7 +34,8 @@ const struct option_spec experiment_option_on = {
     "on", .type = OPTION_WORDS, .computed = "DATA alone",
     .help = "data sets to run on: variables, or bundled ones such as adult"};
 
-/* A variable wins over a bundled data set of the same name. */
+/* The data set called `name`, which the caller releases. A variable wins over a bundled data set of
+ * the same name. */
 static struct dataset *find_data(const struct call *call, const char *name, struct error *err)
 {
     const struct value *value = session_get(call->session, name);
@@ -52,12 +54,16 @@ static struct dataset *find_data(const struct call *call, const char *name, stru
     return NULL;
 }
 
+/* Starts an experiment of the `count` methods in `names`, on the data sets that `on` lists. */
 static bool init_on(struct experiment *experiment, const struct call *call,
                     const char *const *names, size_t count, const struct setting *on,
                     struct error *err)
 {
-    struct dataset **data = xcalloc(on->count + 1, sizeof *data);
-    bool ok = on->count > 0 || error_blame(err, "on", "the list for on= is empty");
+    if (on->count == 0) {
+        return error_blame(err, "on", "the list for on= is empty");
+    }
+    struct dataset **data = xcalloc(on->count, sizeof *data);
+    bool ok = true;
     for (size_t i = 0; ok && i < on->count; i++) {
         data[i] = find_data(call, on->words[i], err);
         ok = data[i] != NULL;
@@ -95,11 +101,13 @@ bool experiment_from_call(struct experiment *experiment, const struct call *call
             names[count++] = call->arguments[i].text;
         }
     }
-    bool ok =
-        on ? init_on(experiment, call, names, count, on, err)
-           : experiment_init(experiment, names, count,
-                             (given ? given->value : session_get(call->session, newest))->data,
-                             &call->key, err);
+    bool ok;
+    if (on) {
+        ok = init_on(experiment, call, names, count, on, err);
+    } else {
+        const struct value *data = given ? given->value : session_get(call->session, newest);
+        ok = experiment_init(experiment, names, count, data->data, &call->key, err);
+    }
     for (size_t i = 0; ok && i < call->pair_count; i++) {
         ok = add_pair(experiment, &call->pairs[i], err);
     }
@@ -111,7 +119,7 @@ struct progress *experiment_watch(const struct experiment *experiment, const str
                                   const char *verb)
 {
     const struct grid_axis *learners = &experiment->grid.axes[0];
-    const struct grid_axis *on = grid_find(&experiment->grid, "dataset");
+    const struct grid_axis *on = grid_find(&experiment->grid, KEY_DATASET);
     const struct dataset *data = experiment_data(experiment, 0);
     struct text title = {0};
     text_add(&title, verb);

@@ -5,18 +5,22 @@
 #include "lang/command/command.h"
 #include "study/sweep/experiment.h"
 
+/* on=, which names the data sets to run on. */
 extern const struct option_spec experiment_option_on;
 
-/* Builds the experiment of a call, whose word `methods` is a list of methods and whose next word is
- * the data set, unless on= names some. Call experiment_free afterwards, even if it fails. */
+/* Builds the experiment that `call` asks for. The command's word number `learners` is the list of
+ * methods, and the next word is the data set, unless on= names some. The caller calls
+ * experiment_free, also after a failure. */
 MUST_CHECK bool experiment_from_call(struct experiment *experiment, const struct call *call,
                                      size_t learners, struct error *err);
 
-/* A view titled like "sweep moment, hinge on adult", for study_view_close. */
+/* Opens a live view whose title starts with `verb`, as in "sweep moment, hinge on adult". The
+ * caller closes it with study_view_close. */
 struct progress *experiment_watch(const struct experiment *experiment, const struct call *call,
                                   const char *verb);
 
-/* Hands the table to the call, if there is one, and says whether there is. */
+/* Makes `table` the result of `call`, which takes over the caller's reference. Returns false, and
+ * does nothing, if `table` is NULL. */
 bool call_yield_table(struct call *call, struct table *table);
 
 #endif

@@ -4,20 +4,28 @@
 #include "lang/session/formula.h"
 #include "lang/value/arithmetic.h"
 
+/* Lets an expression use a table's columns by name. */
 struct table_scope {
     struct scope scope;
     const struct table *table;
 };
 
+/* Sets `*column` to the column `name` as a list, or to NULL if the table has no such column. Fails
+ * only if the list cannot be made. */
 static bool find_column(const struct scope *self, const char *name, struct value **column,
                         struct error *err)
 {
     const struct table *table = ((const struct table_scope *)self)->table;
     const struct column *found = table_find(table, name);
-    *column = found ? value_column(table, found, err) : NULL;
-    return !found || *column;
+    if (!found) {
+        *column = NULL;
+        return true;
+    }
+    *column = value_column(table, found, err);
+    return *column != NULL;
 }
 
+/* Writes the hint that follows an error about an unknown name. */
 static void describe_columns(const struct table *table, struct text *out)
 {
     enum { MOST_LISTED = 20 };
@@ -29,16 +37,21 @@ static void describe_columns(const struct table *table, struct text *out)
     text_add(out, ", and text goes in single quotes");
 }
 
-static struct table *select_true(const struct table *table, const struct value *verdicts,
+/* Makes a table of the rows whose entry in `conditions` is true. */
+static struct table *select_true(const struct table *table, const struct value *conditions,
                                  struct error *err)
 {
     size_t *rows = memory_alloc(table->rows, sizeof *rows, "the rows to keep", err);
-    size_t count = 0;
-    for (size_t row = 0; rows && row < table->rows; row++) {
-        rows[count] = row;
-        count += number_is_true(verdicts->numbers[row]);
+    if (!rows) {
+        return NULL;
     }
-    struct table *kept = rows ? table_select(table, rows, count, err) : NULL;
+    size_t count = 0;
+    for (size_t row = 0; row < table->rows; row++) {
+        if (number_is_true(conditions->numbers[row])) {
+            rows[count++] = row;
+        }
+    }
+    struct table *kept = table_select(table, rows, count, err);
     memory_free(rows);
     return kept;
 }
@@ -50,13 +63,13 @@ static bool filter(struct call *call, struct error *err)
     describe_columns(table, &hint);
     const struct table_scope columns = {
         {.find = find_column, .rows = table->rows, .hint = text_string(&hint)}, table};
-    struct value *verdicts =
+    struct value *conditions =
         formula_evaluate(call->session, call->arguments[1].text, &columns.scope, err);
-    struct table *kept = verdicts ? select_true(table, verdicts, err) : NULL;
+    struct table *kept = conditions ? select_true(table, conditions, err) : NULL;
     if (kept) {
         call_yield(call, value_table(kept));
     }
-    value_release(verdicts);
+    value_release(conditions);
     text_free(&hint);
     return kept != NULL;
 }

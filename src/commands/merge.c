@@ -15,13 +15,17 @@ static bool merge_file(struct merger *merger, struct call *call, const char *pat
     return ok;
 }
 
-/* A pattern that matches nothing is tried as a name, so that the reader says what is wrong. */
+/* Merges the files that match `pattern`. A pattern that matches nothing is tried as a file's name,
+ * so that the reader says what is wrong. */
 static bool merge_pattern(struct merger *merger, struct call *call, const char *pattern,
                           struct error *err)
 {
     glob_t found = {0};
     const bool matches = access(pattern, F_OK) != 0 && glob(pattern, 0, NULL, &found) == 0;
-    bool ok = matches || merge_file(merger, call, pattern, err);
+    bool ok = true;
+    if (!matches) {
+        ok = merge_file(merger, call, pattern, err);
+    }
     for (size_t i = 0; ok && matches && i < found.gl_pathc; i++) {
         ok = merge_file(merger, call, found.gl_pathv[i], err);
     }
@@ -36,7 +40,9 @@ static bool run_merge(struct call *call, struct error *err)
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         ok = merge_pattern(&merger, call, call->arguments[i].path, err);
     }
-    ok = ok && call_yield_table(call, merger_table(&merger, err));
+    if (ok) {
+        ok = call_yield_table(call, merger_table(&merger, err));
+    }
     merger_free(&merger);
     return ok;
 }
@@ -50,7 +56,7 @@ const struct command command_merge = {
               "gives exactly the table of the whole sweep. A FILE may be a pattern, such as "
               "part*.csv.\n\n"
               "It refuses shards that are missing, repeated, partial, rounded or edited, and those "
-              "made with another seed, other data or other options.",
+              "made with another seed, other data, other options or another release of nldp.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "for i in 1,2\n"
                "sweep moment eps=1,2 trials=4 seed=1 shard=\"{i}/2\"\n"

@@ -13,6 +13,7 @@ static const struct option_spec option_by = {
     "by", .type = OPTION_WORDS, .computed = "none",
     .help = "the columns that decide, the first most; -NAME puts the largest first"};
 
+/* A word of a column, and its code there. */
 struct coded_word {
     const char *word;
     uint32_t code;
@@ -24,7 +25,8 @@ static int compare_words(const void *first, const void *second)
                   ((const struct coded_word *)second)->word);
 }
 
-/* The place of each word in order, by its code, for memory_free. */
+/* Finds the place of each word in sorted order, by the word's code. The caller frees the array with
+ * memory_free. */
 static double *rank_words(const struct words *words, struct error *err)
 {
     struct coded_word *order = memory_alloc(words->count, sizeof *order, "the sort", err);
@@ -42,7 +44,8 @@ static double *rank_words(const struct words *words, struct error *err)
     return ranks;
 }
 
-/* Rows that tie keep their order, and missing cells go last. */
+/* Sorts `rows` by the column `name`, or from the largest down if `name` has a minus sign before it.
+ * Rows that tie keep their order, and missing cells go last. */
 static bool sort_by(const struct table *table, const char *name, struct keyed *rows,
                     struct error *err)
 {
@@ -51,10 +54,13 @@ static bool sort_by(const struct table *table, const char *name, struct keyed *r
     double *ranks = column ? rank_words(&column->words, err) : NULL;
     for (size_t i = 0; ranks && i < table->rows; i++) {
         const size_t row = rows[i].index;
-        const double key = column->type == COLUMN_NUMBER        ? column->numbers[row]
-                           : column->codes[row] == WORD_MISSING ? NAN
-                                                                : ranks[column->codes[row]];
-        rows[i].key = isnan(key) ? INFINITY : fmin(falling ? -key : key, DBL_MAX);
+        if (cell_is_missing(column, row)) {
+            rows[i].key = INFINITY;
+            continue;
+        }
+        const double key =
+            column->type == COLUMN_NUMBER ? column->numbers[row] : ranks[column->codes[row]];
+        rows[i].key = fmin(falling ? -key : key, DBL_MAX);
     }
     const bool ok = ranks && sort_keyed(rows, table->rows, err);
     memory_free(ranks);
@@ -74,6 +80,7 @@ static bool sort(struct call *call, struct error *err)
     for (size_t i = 0; ok && i < table->rows; i++) {
         keyed[i].index = i;
     }
+    /* Ties keep their order, so the column that is sorted by last decides most. */
     for (size_t i = by->count; ok && i-- > 0;) {
         ok = sort_by(table, by->words[i], keyed, err);
     }

@@ -28,6 +28,7 @@ static const struct option_spec option_shard = {
     .help = "run part I of N, written I/N, for merge to put together",
 };
 
+/* Reads shard= into `shard`, which is {1, 1} if the option was left out. */
 static bool read_shard(const struct call *call, struct shard *shard, struct error *err)
 {
     const char *text = settings_word(&call->settings, &option_shard);
@@ -35,10 +36,14 @@ static bool read_shard(const struct call *call, struct shard *shard, struct erro
     if (!text) {
         return true;
     }
-    return shard_parse(text, shard, err) &&
-           (call->seed_chosen ||
-            error_blame(err, "shard",
-                        "shards must share a seed, and none was set; add seed=1, or any number"));
+    if (!shard_parse(text, shard, err)) {
+        return false;
+    }
+    if (!call->seed_chosen) {
+        return error_blame(err, "shard",
+                           "shards must share a seed, and none was set; add seed=1, or any number");
+    }
+    return true;
 }
 
 static bool read_measures(const struct call *call, struct trials *trials, struct error *err)
@@ -51,6 +56,8 @@ static bool read_measures(const struct call *call, struct trials *trials, struct
     return ok;
 }
 
+/* Runs the sweep and yields its table. After Ctrl-C it fails, but still yields a table of the
+ * trials that finished. */
 static bool run_and_yield(struct call *call, struct sweep *sweep, struct shard shard,
                           struct error *err)
 {
@@ -67,7 +74,8 @@ static bool run_and_yield(struct call *call, struct sweep *sweep, struct shard s
         table = sharded ? shard_table(sweep, shard, plan, err) : sweep_table(sweep, err);
     }
     free(plan);
-    return call_yield_table(call, table) && finished;
+    const bool yielded = call_yield_table(call, table);
+    return yielded && finished;
 }
 
 static bool run_sweep(struct call *call, struct error *err)

@@ -37,11 +37,14 @@ static size_t slot_of(const struct words *words, const char *bytes, size_t lengt
 
 uint32_t words_find(const struct words *words, const char *bytes, size_t length)
 {
+    if (words->count == 0) {
+        return WORD_MISSING;
+    }
     /* An empty slot holds 0, which wraps round to WORD_MISSING. */
-    return words->count > 0 ? words->slots[slot_of(words, bytes, length)] - 1 : WORD_MISSING;
+    return words->slots[slot_of(words, bytes, length)] - 1;
 }
 
-/* Keeps the hash table at most half full. */
+/* Doubles the hash table, so that it stays at most half full, and puts every string in anew. */
 static bool grow_slots(struct words *words, struct error *err)
 {
     const size_t slot_count = size_max(16, 2 * words->slot_count);
@@ -87,8 +90,10 @@ bool words_add(struct words *words, const char *bytes, size_t length, uint32_t *
         return true;
     }
     const size_t needed = words->bytes_used + length + 1;
-    if ((2 * words->count >= words->slot_count && !grow_slots(words, err)) ||
-        (needed > words->bytes_capacity && !grow_bytes(words, needed, err))) {
+    if (2 * words->count >= words->slot_count && !grow_slots(words, err)) {
+        return false;
+    }
+    if (needed > words->bytes_capacity && !grow_bytes(words, needed, err)) {
         return false;
     }
     *code = (uint32_t)words->count;

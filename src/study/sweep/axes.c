@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Fails unless the grid can take another axis called `name`, with `count` values. */
 static bool admits_axis(const struct grid *grid, const char *name, size_t count, struct error *err)
 {
     if (count == 0) {
@@ -99,8 +100,11 @@ size_t grid_fill(const struct grid *grid, size_t cell, struct cell *out)
     for (size_t i = 0; i < grid->count; i++) {
         const struct grid_axis *axis = &grid->axes[i];
         const size_t position = axis_position(axis, cell);
-        out[i] = axis->words ? (struct cell){axis->name, .text = axis->words[position]}
-                             : (struct cell){axis->name, .number = axis->numbers[position]};
+        if (axis->words) {
+            out[i] = (struct cell){axis->name, .text = axis->words[position]};
+        } else {
+            out[i] = (struct cell){axis->name, .number = axis->numbers[position]};
+        }
     }
     return grid->count;
 }
@@ -122,9 +126,11 @@ static bool is_learner(const struct grid_axis *axis)
 
 static void describe_value(const struct grid_axis *axis, size_t position, struct text *out)
 {
-    text_printf(out, " %s=%s", axis->name,
-                axis->words ? axis->words[position]
-                            : format_number(axis->numbers[position], 10).text);
+    if (axis->words) {
+        text_printf(out, " %s=%s", axis->name, axis->words[position]);
+    } else {
+        text_printf(out, " %s=%s", axis->name, format_number(axis->numbers[position], 10).text);
+    }
 }
 
 void grid_describe_cell(const struct grid *grid, size_t cell, struct text *out)
@@ -149,7 +155,8 @@ void grid_describe_constants(const struct grid *grid, struct text *out)
     }
 }
 
-/* Any list of numbers beats any list of words, and a list of options beats the methods. */
+/* How well `axis` suits a plot's horizontal axis. A longer list of numbers suits it better, any
+ * list of numbers beats a list of words, and the words of an option beat the methods. */
 static size_t horizontal_merit(const struct grid_axis *axis)
 {
     if (axis->count == 1) {

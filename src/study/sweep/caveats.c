@@ -1,4 +1,4 @@
-/* Gathers what an experiment must own up to into its table's note. */
+/* Gathers the warnings about an experiment's trials into the note under its table. */
 #include "study/sweep/caveats.h"
 
 #include "results/results.h"

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 
-/* Seconds. A turn's variates should fit the second-level cache; a run alone stops only so that the
- * progress can be shown. */
+/* The length of a turn, in seconds. The variates of a shared turn should fit the second-level
+ * cache. A run that is alone stops only so that its progress can be shown. */
 static const double SHARED_TURN = 5e-5, LONE_TURN = 0.02;
 
 static void advance(struct lockstep_run *self, struct run_stop stop)

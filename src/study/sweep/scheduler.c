@@ -1,9 +1,12 @@
 /* Runs a batch of trials on several threads.
  *
  * Trials that can share a draw of the data form a group. A worker takes a whole group, draws its
- * data and runs it; once no group is left, workers help with each other's. So at most one draw a
- * worker is in memory. With several workers the main thread is none of them: it shows the
- * progress, which then stays responsive however long a draw takes. */
+ * data and runs its trials. Once no group is left, workers help with each other's groups. So memory
+ * holds at most one draw for each worker. Trials that differ only in keys that their method ignores
+ * are twins, and one run serves them all.
+ *
+ * With several workers, the main thread is not one of them. It only shows the progress, so the
+ * screen stays responsive however long a draw takes. */
 #include "study/sweep/scheduler.h"
 
 #include "base/memory.h"
@@ -21,40 +24,44 @@ enum { TAPE_BYTES = 4 << 20 };
 
 /* A waiting trial, with what decides its place in the queue. */
 struct job {
-    size_t index;
-    struct trial_address address; /* of its twin */
-    size_t draw;
+    size_t index;                 /* in the batch */
+    struct trial_address address; /* with the cell that stands for all its twins */
+    size_t draw;                  /* from experiment_draw_number */
 };
 
-/* A worker's group: the jobs from `next` up to `end` are not taken yet. */
-struct post {
+/* A worker, and the group that it holds. The group's jobs from `next` up to `end` are not taken
+ * yet. */
+struct worker {
     size_t next, end;
     struct dataset *data; /* NULL while it is being drawn */
     struct tape tape;     /* the worker's own, for whatever it runs */
 };
 
+/* One batch while it runs. */
 struct scheduler {
     struct team_job team;
-    pthread_mutex_t lock; /* over the queue, the posts, the trials and the state */
+    pthread_mutex_t lock; /* over the queue, the workers, the trials and the state */
     struct trials *trials;
     const struct experiment *experiment;
     struct progress *progress;
     struct progress_state *state;
-    bool rehearsal;
+    bool rehearsal; /* runs are only created, to check their options */
 
-    struct job *jobs;
-    size_t count, next;
-    struct post posts[MAX_THREADS];
-    size_t workers;
+    struct job *jobs;   /* the queue, sorted by group */
+    size_t count, next; /* `next` starts the first group that no worker has taken */
+    struct worker workers[MAX_THREADS];
+    size_t worker_count;
     bool lockstep;          /* a worker may hold several runs */
-    atomic_size_t finished; /* workers */
+    atomic_size_t finished; /* how many workers have run out of work */
 };
 
-enum errand_kind { ERRAND_DRAW, ERRAND_RUN, ERRAND_WAIT, ERRAND_NONE };
+/* What a worker does next: draw a group's data, run some jobs, wait for another worker's draw so as
+ * to help with that group, or stop. */
+enum work_kind { WORK_DRAW, WORK_RUN, WORK_WAIT, WORK_NONE };
 
-/* The jobs of a group to draw for, or to run together. Twins among those run once. */
-struct errand {
-    enum errand_kind kind;
+/* The jobs from `first` up to `end`, to draw data for or to run together. */
+struct worker_task {
+    enum work_kind kind;
     size_t first, end;
     struct dataset *data; /* retained */
 };
@@ -73,8 +80,13 @@ static int compare_groups(const struct job *a, const struct job *b)
 static int compare_twins(const struct job *a, const struct job *b)
 {
     int result = compare_groups(a, b);
-    result = result != 0 ? result : order((double)a->address.cell, (double)b->address.cell);
-    return result != 0 ? result : order(a->address.amount, b->address.amount);
+    if (result == 0) {
+        result = order((double)a->address.cell, (double)b->address.cell);
+    }
+    if (result == 0) {
+        result = order(a->address.amount, b->address.amount);
+    }
+    return result;
 }
 
 static int compare_jobs(const void *left, const void *right)
@@ -82,7 +94,7 @@ static int compare_jobs(const void *left, const void *right)
     return compare_twins(left, right);
 }
 
-/* The first job after `first` that differs from it. */
+/* The first job after job `first` that `compare` tells apart from it, or the end of the queue. */
 static size_t end_of_alike(const struct scheduler *scheduler, size_t first,
                            int (*compare)(const struct job *a, const struct job *b))
 {
@@ -103,6 +115,7 @@ static size_t twins_end(const struct scheduler *scheduler, size_t first)
     return end_of_alike(scheduler, first, compare_twins);
 }
 
+/* Refills the queue with the trials that are waiting, so that groups and twins stand together. */
 static void queue_waiting(struct scheduler *scheduler)
 {
     scheduler->count = scheduler->next = 0;
@@ -118,6 +131,8 @@ static void queue_waiting(struct scheduler *scheduler)
     qsort(scheduler->jobs, scheduler->count, sizeof *scheduler->jobs, compare_jobs);
 }
 
+/* Sets in `changes` the generator's options for a draw that serves the jobs from `first` up to
+ * `end`. */
 static bool group_changes(const struct scheduler *scheduler, size_t first, size_t end,
                           struct settings *changes, struct error *err)
 {
@@ -129,7 +144,8 @@ static bool group_changes(const struct scheduler *scheduler, size_t first, size_
     return ok;
 }
 
-/* In lockstep the first run would be charged for the noise of all. */
+/* Whether the trials measure their own seconds. Such trials cannot run in lockstep, where the first
+ * run would be charged for drawing the noise of all. */
 static bool is_timed(const struct trials *trials)
 {
     bool timed = false;
@@ -139,7 +155,9 @@ static bool is_timed(const struct trials *trials)
     return timed;
 }
 
-/* As many as there are threads, if each can hold the largest draw with room to spare. */
+/* Decides how many workers there are: one for each thread, as far as memory lets each hold the
+ * largest draw with room to spare. Also decides whether there is room for lockstep. Fails if even
+ * one draw does not fit. */
 static bool count_workers(struct scheduler *scheduler, struct error *err)
 {
     double bytes = 1;
@@ -154,14 +172,18 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
         settings_free(&changes);
     }
     const double room = ((double)memory_limit() - (double)memory_held()) / (1.25 * bytes);
-    scheduler->workers = (size_t)fmax(1, fmin((double)threads_available(), room));
-    scheduler->workers = size_min(scheduler->workers, size_max(1, scheduler->count));
+    scheduler->worker_count = (size_t)fmax(1, fmin((double)threads_available(), room));
+    scheduler->worker_count = size_min(scheduler->worker_count, size_max(1, scheduler->count));
     scheduler->lockstep = !scheduler->rehearsal && !is_timed(scheduler->trials) &&
-                          room >= 2 * (double)scheduler->workers;
-    return ok && memory_admits(bytes, "the data of one trial", err);
+                          room >= 2 * (double)scheduler->worker_count;
+    if (!ok) {
+        return false;
+    }
+    return memory_admits(bytes, "the data of one trial", err);
 }
 
-/* A learner has the same key in every cell of a trial. Only local ones draw much with it. */
+/* Whether the jobs `a` and `b` of one group gain from lockstep. A learner has the same random key
+ * in every cell of a trial, but only a local learner draws much noise with that key. */
 static bool share_noise(const struct scheduler *scheduler, size_t a, size_t b)
 {
     const size_t cells = scheduler->experiment->grid.axes[0].stride;
@@ -170,21 +192,25 @@ static bool share_noise(const struct scheduler *scheduler, size_t a, size_t b)
            scheduler->experiment->learners[learner]->access(&(struct settings){0}) == ACCESS_LOCAL;
 }
 
-/* Towards the end of the queue a worker takes fewer runs, so that none is left idle. */
-static struct errand take_runs(const struct scheduler *scheduler, struct post *post)
+/* Takes the next runs of the group that `worker` holds. Towards the end of the queue it takes fewer
+ * at once, so that no worker is left idle. */
+static struct worker_task take_runs(const struct scheduler *scheduler, struct worker *worker)
 {
-    const size_t first = post->next;
-    const size_t left = scheduler->count - scheduler->next + post->end - first;
+    const size_t first = worker->next;
+    const size_t left = scheduler->count - scheduler->next + worker->end - first;
     const size_t most =
-        scheduler->lockstep ? size_min(LOCKSTEP_MOST_RUNS, left / scheduler->workers) : 1;
+        scheduler->lockstep ? size_min(LOCKSTEP_MOST_RUNS, left / scheduler->worker_count) : 1;
     size_t taken = 0;
     do {
-        post->next = twins_end(scheduler, post->next);
-    } while (++taken < most && post->next < post->end && share_noise(scheduler, first, post->next));
-    return (struct errand){ERRAND_RUN, first, post->next, dataset_retain(post->data)};
+        worker->next = twins_end(scheduler, worker->next);
+    } while (++taken < most && worker->next < worker->end &&
+             share_noise(scheduler, first, worker->next));
+    return (struct worker_task){WORK_RUN, first, worker->next, dataset_retain(worker->data)};
 }
 
-static struct errand next_errand(struct scheduler *scheduler, struct post *own)
+/* Chooses the next task of the worker `own`: more of its group, else a new group, else part of
+ * another worker's group. The caller holds the lock. */
+static struct worker_task next_task(struct scheduler *scheduler, struct worker *own)
 {
     if (own->next < own->end) {
         return take_runs(scheduler, own);
@@ -194,19 +220,22 @@ static struct errand next_errand(struct scheduler *scheduler, struct post *own)
     if (scheduler->next < scheduler->count) {
         own->next = scheduler->next;
         own->end = scheduler->next = group_end(scheduler, scheduler->next);
-        return (struct errand){ERRAND_DRAW, own->next, own->end, NULL};
+        return (struct worker_task){WORK_DRAW, own->next, own->end, NULL};
     }
-    struct errand errand = {.kind = ERRAND_NONE};
-    for (struct post *other = scheduler->posts; other < scheduler->posts + scheduler->workers;
-         other++) {
+    struct worker_task task = {.kind = WORK_NONE};
+    for (struct worker *other = scheduler->workers;
+         other < scheduler->workers + scheduler->worker_count; other++) {
         if (other->next < other->end && other->data) {
             return take_runs(scheduler, other);
         }
-        errand.kind = other->next < other->end ? ERRAND_WAIT : errand.kind;
+        if (other->next < other->end) {
+            task.kind = WORK_WAIT;
+        }
     }
-    return errand;
+    return task;
 }
 
+/* Records `outcome` for the jobs from `first` up to `end`. The caller holds the lock. */
 static void record(struct scheduler *scheduler, size_t first, size_t end,
                    const struct outcome *outcome)
 {
@@ -219,16 +248,18 @@ static void record(struct scheduler *scheduler, size_t first, size_t end,
     }
 }
 
-static bool is_crowded(const struct scheduler *scheduler)
+/* Whether other runs may be in memory beside any one run. */
+static bool shares_memory(const struct scheduler *scheduler)
 {
-    return scheduler->workers > 1 || scheduler->lockstep;
+    return scheduler->worker_count > 1 || scheduler->lockstep;
 }
 
-/* A trial that was short of memory waits to be run alone, and then on one thread, since each has
- * scratch space of its own. So the number of threads cannot decide whether it fails. */
+/* The state of a trial that ended with `failure`. A trial that was short of memory waits to be run
+ * alone, and after that on one thread, since each thread has scratch space of its own. So the
+ * number of threads cannot decide whether a trial fails. */
 static enum trial_state state_after(const struct scheduler *scheduler, const struct error *failure)
 {
-    const bool could_fit = is_crowded(scheduler) || threads_available() > 1;
+    const bool could_fit = shares_memory(scheduler) || threads_available() > 1;
     if (failure->kind == ERROR_INTERRUPTED || (could_fit && failure->kind == ERROR_NO_MEMORY)) {
         return TRIAL_WAITING;
     }
@@ -246,7 +277,8 @@ static void show(struct scheduler *scheduler)
     }
 }
 
-/* A rehearsal can use the user's own data, unless the options ask for other data. */
+/* Whether a rehearsal can use the user's own `data` in place of a draw. It can if `changes` asks
+ * only for numbers of rows that the data has. */
 static bool serves_rehearsal(const struct dataset *data, const struct settings *changes)
 {
     for (size_t i = 0; i < changes->count; i++) {
@@ -260,42 +292,47 @@ static bool serves_rehearsal(const struct dataset *data, const struct settings *
     return true;
 }
 
-static void draw(struct scheduler *scheduler, struct post *post, const struct errand *errand)
+/* Draws the data of the worker's group. If that fails, so does every trial of the group. */
+static void draw(struct scheduler *scheduler, struct worker *worker, const struct worker_task *task)
 {
     const struct experiment *experiment = scheduler->experiment;
-    const struct trial_address *address = &scheduler->jobs[errand->first].address;
+    const struct trial_address *address = &scheduler->jobs[task->first].address;
     struct dataset *own = experiment_data(experiment, address->cell);
     struct settings changes = {0};
     struct outcome failure = {0};
     struct dataset *data = NULL;
-    if (group_changes(scheduler, errand->first, errand->end, &changes, &failure.remark)) {
-        data = scheduler->rehearsal && serves_rehearsal(own, &changes)
-                   ? dataset_retain(own)
-                   : experiment_draw(experiment, address, &changes, &failure.remark);
+    if (group_changes(scheduler, task->first, task->end, &changes, &failure.remark)) {
+        if (scheduler->rehearsal && serves_rehearsal(own, &changes)) {
+            data = dataset_retain(own);
+        } else {
+            data = experiment_draw(experiment, address, &changes, &failure.remark);
+        }
     }
     settings_free(&changes);
     pthread_mutex_lock(&scheduler->lock);
-    post->data = data;
+    worker->data = data;
     if (!data) {
-        post->next = post->end;
+        worker->next = worker->end;
         failure.state = state_after(scheduler, &failure.remark);
-        record(scheduler, errand->first, errand->end, &failure);
+        record(scheduler, task->first, task->end, &failure);
     }
     pthread_mutex_unlock(&scheduler->lock);
 }
 
-/* A run may do without memory that it is refused, and then give other numbers. So if any was
- * refused in a crowd, since this thread's count stood at `refusals`, its runs wait to be alone. */
-static bool was_squeezed(const struct scheduler *scheduler, size_t refusals)
+/* Whether this thread was refused memory beside other runs, since its count of refusals stood at
+ * `refusals`. A run may do without the memory that it is refused, and then give other numbers. So
+ * the thread's runs then wait to be run alone. */
+static bool was_short_of_memory(const struct scheduler *scheduler, size_t refusals)
 {
-    return is_crowded(scheduler) && memory_refusals() != refusals;
+    return shares_memory(scheduler) && memory_refusals() != refusals;
 }
 
+/* Measures the run `ran` and frees it, and records the outcome for `job` and its twins. */
 static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_run *ran,
                        uint64_t ignored, size_t refusals)
 {
     struct outcome outcome = {.state = TRIAL_DONE};
-    if (!ran->failed && !scheduler->rehearsal && !was_squeezed(scheduler, refusals)) {
+    if (!ran->failed && !scheduler->rehearsal && !was_short_of_memory(scheduler, refusals)) {
         outcome = trials_measure(scheduler->trials, ran->run);
     }
     /* A measurement that was cut short may be wrong. */
@@ -303,7 +340,9 @@ static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_
         outcome = (struct outcome){.state = state_after(scheduler, &ran->failure),
                                    .remark = ran->failure};
     }
-    outcome.state = was_squeezed(scheduler, refusals) ? TRIAL_WAITING : outcome.state;
+    if (was_short_of_memory(scheduler, refusals)) {
+        outcome.state = TRIAL_WAITING;
+    }
     outcome.ignored = ignored;
     run_free(ran->run);
     pthread_mutex_lock(&scheduler->lock);
@@ -311,52 +350,53 @@ static void finish_run(struct scheduler *scheduler, size_t job, struct lockstep_
     pthread_mutex_unlock(&scheduler->lock);
 }
 
-static void run_together(struct scheduler *scheduler, struct post *post,
-                         const struct errand *errand, bool shows)
+/* Runs the task's jobs in lockstep. `shows` is set if this thread also shows the progress. */
+static void run_together(struct scheduler *scheduler, struct worker *worker,
+                         const struct worker_task *task, bool shows)
 {
-    if (twins_end(scheduler, errand->first) < errand->end && post->tape.capacity == 0) {
-        tape_init(&post->tape, TAPE_BYTES);
+    if (twins_end(scheduler, task->first) < task->end && worker->tape.capacity == 0) {
+        tape_init(&worker->tape, TAPE_BYTES);
     }
     const size_t refusals = memory_refusals();
     struct lockstep lockstep = {0};
     uint64_t ignored[LOCKSTEP_MOST_RUNS] = {0};
-    for (size_t job = errand->first; job < errand->end; job = twins_end(scheduler, job)) {
+    for (size_t job = task->first; job < task->end; job = twins_end(scheduler, job)) {
         struct lockstep_run *one = &lockstep.runs[lockstep.count];
         one->run = experiment_start(scheduler->experiment, &scheduler->jobs[job].address,
-                                    errand->data, &ignored[lockstep.count++], &one->failure);
+                                    task->data, &ignored[lockstep.count++], &one->failure);
         one->failed = !one->run;
     }
-    while (!scheduler->rehearsal && !was_squeezed(scheduler, refusals) &&
-           lockstep_turn(&lockstep, &post->tape)) {
+    while (!scheduler->rehearsal && !was_short_of_memory(scheduler, refusals) &&
+           lockstep_turn(&lockstep, &worker->tape)) {
         if (shows) {
             show(scheduler);
         }
     }
-    for (size_t job = errand->first, i = 0; i < lockstep.count;
+    for (size_t job = task->first, i = 0; i < lockstep.count;
          job = twins_end(scheduler, job), i++) {
         finish_run(scheduler, job, &lockstep.runs[i], ignored[i], refusals);
     }
-    dataset_release(errand->data);
+    dataset_release(task->data);
 }
 
-static void nap(void)
+static void sleep_briefly(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
 
-static void work(struct scheduler *scheduler, struct post *post, bool shows)
+static void work(struct scheduler *scheduler, struct worker *worker, bool shows)
 {
-    struct errand errand = {.kind = ERRAND_WAIT};
-    while (errand.kind != ERRAND_NONE && !cancel_requested()) {
+    struct worker_task task = {.kind = WORK_WAIT};
+    while (task.kind != WORK_NONE && !cancel_requested()) {
         pthread_mutex_lock(&scheduler->lock);
-        errand = next_errand(scheduler, post);
+        task = next_task(scheduler, worker);
         pthread_mutex_unlock(&scheduler->lock);
-        if (errand.kind == ERRAND_DRAW) {
-            draw(scheduler, post, &errand);
-        } else if (errand.kind == ERRAND_RUN) {
-            run_together(scheduler, post, &errand, shows);
-        } else if (errand.kind == ERRAND_WAIT) {
-            nap();
+        if (task.kind == WORK_DRAW) {
+            draw(scheduler, worker, &task);
+        } else if (task.kind == WORK_RUN) {
+            run_together(scheduler, worker, &task, shows);
+        } else if (task.kind == WORK_WAIT) {
+            sleep_briefly();
         }
         if (shows) {
             show(scheduler);
@@ -364,36 +404,40 @@ static void work(struct scheduler *scheduler, struct post *post, bool shows)
     }
 }
 
-static void take_part(struct team_job *team, size_t thread)
+/* What each thread of the team does. With several threads, thread 0 only shows the progress. */
+static void run_thread(struct team_job *team, size_t thread)
 {
     struct scheduler *scheduler = (struct scheduler *)team;
     if (team->threads == 1) {
-        work(scheduler, &scheduler->posts[0], true);
+        work(scheduler, &scheduler->workers[0], true);
     } else if (thread > 0) {
-        work(scheduler, &scheduler->posts[thread - 1], false);
+        work(scheduler, &scheduler->workers[thread - 1], false);
         scheduler->finished++;
     } else {
         while (scheduler->finished + 1 < team->threads) {
             show(scheduler);
-            nap();
+            sleep_briefly();
         }
     }
 }
 
 static void run_queue(struct scheduler *scheduler)
 {
-    /* One worker is the main thread itself, and its runs share out their rows instead. */
-    scheduler->team =
-        (struct team_job){take_part, scheduler->workers > 1 ? scheduler->workers + 1 : 1};
+    /* A lone worker is the main thread itself. Its runs then share their rows out among the other
+     * threads. */
+    scheduler->team = (struct team_job){
+        run_thread, scheduler->worker_count > 1 ? scheduler->worker_count + 1 : 1};
     scheduler->finished = 0;
     threads_run(&scheduler->team);
-    for (size_t i = 0; i < scheduler->workers; i++) {
-        dataset_release(scheduler->posts[i].data);
-        tape_free(&scheduler->posts[i].tape);
-        scheduler->posts[i] = (struct post){0};
+    for (size_t i = 0; i < scheduler->worker_count; i++) {
+        dataset_release(scheduler->workers[i].data);
+        tape_free(&scheduler->workers[i].tape);
+        scheduler->workers[i] = (struct worker){0};
     }
 }
 
+/* Runs the waiting trials in up to three passes: on all workers, then alone, then on one thread. A
+ * later pass runs only the trials that were short of memory before. */
 static bool run_batch(struct scheduler *scheduler, struct error *err)
 {
     scheduler->jobs =
@@ -408,7 +452,7 @@ static bool run_batch(struct scheduler *scheduler, struct error *err)
     for (int pass = 0; ok && pass < 2 && !cancel_requested(); pass++) {
         run_queue(scheduler);
         queue_waiting(scheduler);
-        scheduler->workers = 1;
+        scheduler->worker_count = 1;
         scheduler->lockstep = false;
     }
     const size_t threads = threads_available();
@@ -420,8 +464,13 @@ static bool run_batch(struct scheduler *scheduler, struct error *err)
     }
     pthread_mutex_destroy(&scheduler->lock);
     memory_free(scheduler->jobs);
-    return ok && (scheduler->count == 0 ||
-                  (cancel_poll(err) && error_set(err, "no memory is left to record the trials")));
+    if (!ok || scheduler->count == 0) {
+        return ok;
+    }
+    if (!cancel_poll(err)) {
+        return false;
+    }
+    return error_set(err, "no memory is left to record the trials");
 }
 
 bool scheduler_run(struct trials *trials, const struct experiment *experiment,
@@ -438,6 +487,7 @@ static struct table *describe_rehearsal(struct progress_state *self, struct text
     return NULL;
 }
 
+/* Fails if an option was refused in any cell, or if a method started in none of its cells. */
 static bool judge_rehearsal(const struct trials *trials, const struct grid *grid, struct error *err)
 {
     const size_t cells_per_learner = grid->axes[0].stride;

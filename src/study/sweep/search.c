@@ -10,11 +10,14 @@
 /* Six is the fewest trials whose agreement is significant. */
 enum { SCOUT_TRIALS = 6 };
 
+/* The factors by which the amount moves: between scouting probes, and at least when a full probe
+ * goes beyond all the others. */
 static const double scout_stride = 4;
 static const double first_stride = 1.5;
 
-/* The ratios to which crossings are bracketed. Bounds are rounded outwards to a probe. The estimate
- * is interpolated, which needs the finer bracket only where the error falls steeply. */
+/* The search stops when the probes on either side of a crossing are within one of these ratios. The
+ * interval's ends are rounded outwards to a probe. The estimate is interpolated, and needs the fine
+ * ratio only where the error falls steeply. */
 static const double coarse = 1.5, fine = 1.1;
 
 /* The chance that no more than `count` of the trials fall on one side of the median. */
@@ -38,6 +41,7 @@ double search_confidence(size_t trials)
     return 1 - 2 * sign_tail(trimmed(trials), trials);
 }
 
+/* The amount nearest to `amount` that the goal allows. */
 static double allowed(const struct search_goal *goal, double amount)
 {
     return fmin(goal->most, fmax(goal->least, goal->whole ? round(amount) : amount));
@@ -69,6 +73,8 @@ static void add_probe(struct search *search, const struct probe *probe)
     search->probes[i] = *probe;
 }
 
+/* Takes in a scouting probe. Scouting goes on in strides until two probes lie on different sides of
+ * the target, or the range of amounts ends. */
 static void scout(struct search *search, const struct probe *probe)
 {
     const struct search_goal *goal = &search->goal;
@@ -77,13 +83,14 @@ static void scout(struct search *search, const struct probe *probe)
     const double next = allowed(goal, probe->amount * (reached ? 1 / scout_stride : scout_stride));
     search->scouted = *probe;
     if (last.amount > 0 && reached != (last.median <= goal->target)) {
-        search->amount = allowed(goal, reached ? crossing(&last, probe, goal->target)
-                                               : crossing(probe, &last, goal->target));
+        const struct probe *missing = reached ? &last : probe, *reaching = reached ? probe : &last;
+        search->amount = allowed(goal, crossing(missing, reaching, goal->target));
     } else if (next != probe->amount) {
         search->amount = next;
         return;
     } else if (probe->low > goal->target) {
-        /* Every scout missed at the largest amount, where more trials would cost the most. */
+        /* Every trial missed the target at the largest amount. More trials would cost the most
+         * there, so this probe stands as a full one, and ends the search. */
         add_probe(search, probe);
     }
     search->scouting = false;
@@ -106,7 +113,7 @@ static struct cuts find_cuts(const struct search *search)
             cuts.low = cuts.high + 1;
         }
     }
-    long lead = 0, best_lead = 0;
+    long lead = 0, best_lead = 0; /* probes that miss, less probes that reach, so far */
     cuts.middle = cuts.low;
     for (size_t i = cuts.low; i < cuts.high; i++) {
         lead += search->probes[i].median > target ? 1 : -1;
@@ -118,8 +125,9 @@ static struct cuts find_cuts(const struct search *search)
     return cuts;
 }
 
-/* An amount that would pin a cut down further, or 0. Beyond the probes, strides grow with the
- * ground already covered, so a flat error costs few of them. */
+/* An amount whose probe would locate `cut` better, or 0 if the probes round it are already within
+ * the ratio `precision`. Beyond the probes, strides grow with the range already covered, so that an
+ * error that hardly falls costs few probes. */
 static double refine(const struct search *search, size_t cut, double precision)
 {
     const struct probe *first = &search->probes[0], *last = &search->probes[search->count - 1];

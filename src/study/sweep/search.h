@@ -1,9 +1,11 @@
 /* Finds the least amount of something at which the median of a noisy error reaches a target.
  *
- * The caller owns the loop: it asks what to try, runs the trials, and records their errors. A few
- * trials at amounts far apart find the neighbourhood. Full probes then locate three crossings: of
- * the median, and of the two order statistics that bound it at 95%. The outer two are the interval,
- * which thus inverts the sign test, and assumes only that the true median falls with the amount. */
+ * The caller owns the loop: it asks what to try, runs the trials, and records their errors. A probe
+ * is a set of trials at one amount. First the search scouts: small probes at amounts far apart find
+ * the neighbourhood. Full probes then locate three amounts: where the median crosses the target,
+ * and where each of the two order statistics that bound the median at 95% crosses it. The outer two
+ * amounts are the answer's interval. That interval inverts the sign test, and assumes only that the
+ * true median falls as the amount grows. */
 #ifndef NLDP_STUDY_SWEEP_SEARCH_H
 #define NLDP_STUDY_SWEEP_SEARCH_H
 
@@ -12,43 +14,49 @@
 
 enum { SEARCH_MAX_PROBES = 96 };
 
+/* What a search looks for, and where. */
 struct search_goal {
-    double target;
+    double target;             /* for the median error */
     double least, first, most; /* the range of amounts, and where to begin */
     bool whole;                /* amounts are counts */
     size_t trials;             /* in a full probe */
 };
 
+/* What the trials at one amount showed. */
 struct probe {
     double amount;
     double low, median, high; /* the median error, between its bounds */
 };
 
+/* The state of a search. It holds no memory of its own. */
 struct search {
     struct search_goal goal;
     double amount; /* to try next */
-    size_t trials; /* how often; 0 once the search is over */
+    size_t trials; /* how many trials to run there; 0 once the search is over */
     bool scouting;
     struct probe scouted;                   /* the last scouting probe; its amount is 0 at first */
-    struct probe probes[SEARCH_MAX_PROBES]; /* the full ones, by amount */
+    struct probe probes[SEARCH_MAX_PROBES]; /* the full probes, in order of amount */
     size_t count;
 };
 
-/* `amount` is infinite where the target was not reached, and `high` where that is not ruled out. */
+/* The least amount that reaches the target, and an interval round it. `amount` is infinite if no
+ * probe reached the target. `high` is infinite if no probe surely reached it. */
 struct search_answer {
     double amount, low, high;
 };
 
+/* Begins a search for `goal`, and sets the first `amount` and `trials` to try. */
 void search_start(struct search *search, const struct search_goal *goal);
 
-/* Takes the errors of `search->trials` trials at `search->amount`, infinite for a trial that
- * failed, and reorders them. */
+/* Takes the `errors` of `search->trials` trials at `search->amount`, and chooses what to try next.
+ * The error of a trial that failed is infinite. `errors` is left sorted. */
 void search_record(struct search *search, double *errors);
 
 /* The best answer so far. It is NaN before the first full probe. */
 struct search_answer search_answer(const struct search *search);
 
-/* The interval's confidence: at least 0.95 from six trials on. */
+/* The confidence of the answer's interval, when a full probe has `trials` trials. It is at least
+ * 0.95 from six trials on. */
 double search_confidence(size_t trials);
 
 #endif

@@ -12,11 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* By enum trust. "none" would not do for the last, as readers of tables take it for an empty cell.
- */
+/* The words of the column `outcome`, by enum trust. The last cannot be "none", which readers of
+ * tables take for an empty cell. */
 static const char *const outcome_names[] = {"local", "shuffle", "central", "unprotected", NULL};
 static const char failed_word[] = "failed";
 
+/* Reads the digits at the start of `text` into `*count`, and returns what follows them. The count
+ * is 0 if there are no digits, or too many. */
 static const char *read_count(const char *text, size_t *count)
 {
     const size_t digits = strspn(text, "0123456789");
@@ -32,17 +34,16 @@ bool shard_parse(const char *text, struct shard *shard, struct error *err)
         rest = read_count(rest + 1, &shard->count);
     }
     if (*rest != '\0' || shard->number < 1 || shard->number > shard->count) {
+        const bool has_name = strpbrk(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
         return error_blame(err, "shard",
                            "shard= is I/N with I from 1 to N, such as 2/8, not '%s'%s", text,
-                           strpbrk(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
-                               ? "; variables go in as shard=\"{i}/{n}\""
-                               : "");
+                           has_name ? "; variables go in as shard=\"{i}/{n}\"" : "");
     }
     return true;
 }
 
-/* Ties a trial's numbers to its place and its sweep, so that a rounded or edited file is noticed.
- */
+/* The cell of the column `check`: a fingerprint of the plan, the trial's place and its numbers. It
+ * lets merge notice a file that was rounded or edited. */
 static struct numeral trial_check(const struct sweep *sweep, const char *plan_print, size_t index)
 {
     const double *values = trials_values(&sweep->trials, index);
@@ -56,11 +57,11 @@ static struct numeral trial_check(const struct sweep *sweep, const char *plan_pr
     return check;
 }
 
-/* What the first row alone carries. */
+/* What holds for a whole shard. Only the first row carries the plan. */
 struct heading {
     struct shard shard;
     const char *plan;
-    struct numeral plan_print;
+    struct numeral plan_print; /* the fingerprint of the plan */
 };
 
 static bool add_row(const struct sweep *sweep, const struct heading *heading, size_t index,
@@ -97,11 +98,25 @@ static void add_hints(const struct sweep *sweep, struct shard shard, const struc
     table_hint(&table->hints.title, title);
     table_hint(&table->hints.y, "error");
     table_hint(&table->hints.style, "points");
-    caveats_note(caveats,
-                 partial ? "Partial: the shard was stopped early, and merge will refuse it."
-                         : "Save it as .csv or .json; merge makes the whole table from all shards.",
-                 table);
+    const char *lead = "Save it as .csv or .json; merge makes the whole table from all shards.";
+    if (partial) {
+        lead = "Partial: the shard was stopped early, and merge will refuse it.";
+    }
+    caveats_note(caveats, lead, table);
     free(title);
+}
+
+/* Adds the column `partial`, with 1 in every row. */
+static bool mark_partial(struct table *table, struct error *err)
+{
+    struct column *column = table_put_column(table, "partial", COLUMN_NUMBER, err);
+    if (!column) {
+        return false;
+    }
+    for (size_t row = 0; row < table->rows; row++) {
+        column->numbers[row] = 1;
+    }
+    return true;
 }
 
 struct table *shard_table(const struct sweep *sweep, struct shard shard, const char *plan,
@@ -119,27 +134,29 @@ struct table *shard_table(const struct sweep *sweep, struct shard shard, const c
             ok = add_row(sweep, &heading, i, &caveats, table, err);
         }
     }
-    const struct column *mark =
-        ok && partial ? table_put_column(table, "partial", COLUMN_NUMBER, err) : NULL;
-    for (size_t row = 0; mark && row < table->rows; row++) {
-        mark->numbers[row] = 1;
+    if (ok && partial) {
+        ok = mark_partial(table, err);
     }
     sweep_mark_roles(sweep, table);
     add_hints(sweep, shard, &caveats, partial, table);
     caveats_free(&caveats);
-    return table_or_null(table, ok && (mark || !partial));
+    return table_or_null(table, ok);
 }
 
+/* The text in `row` of the column `name`, or NULL if there is none. A shard is a stored format, so
+ * its columns are found by the names that the format gives them. */
 static const char *text_at(const struct table *table, const char *name, size_t row)
 {
     const struct column *column = table_find(table, name);
-    const char *text = column && column->type == COLUMN_TEXT && row < table->rows
-                           ? column_text(column, row)
-                           : NULL;
+    if (!column || column->type != COLUMN_TEXT || row >= table->rows) {
+        return NULL;
+    }
+    const char *text = column_text(column, row);
     return text && text[0] ? text : NULL;
 }
 
-/* A column with nothing in it may come back from a file with either type, or not at all. */
+/* The number in `row` of the column `name`, or NaN if there is none. A column with nothing in it
+ * may come back from a file with either type, or not at all. */
 static double number_at(const struct table *table, const char *name, size_t row)
 {
     const struct column *column = table_find(table, name);
@@ -147,7 +164,7 @@ static double number_at(const struct table *table, const char *name, size_t row)
     return there ? column->numbers[row] : NAN;
 }
 
-/* A whole number from 1 to `most`, or 0. */
+/* The number in `row` of the column `name` if it is a whole number from 1 to `most`, and else 0. */
 static size_t count_at(const struct table *table, const char *name, size_t row, size_t most)
 {
     const double number = number_at(table, name, row);
@@ -174,6 +191,8 @@ static bool read_heading(const struct table *table, struct heading *heading, str
     return true;
 }
 
+/* Lays out the merger's sweep from the plan of the first shard. For a later shard, it checks that
+ * the plan is the same. */
 static bool adopt_plan(struct merger *merger, const char *name, const struct heading *heading,
                        struct error *err)
 {
@@ -196,6 +215,8 @@ static bool adopt_plan(struct merger *merger, const char *name, const struct hea
     return true;
 }
 
+/* Sets the trial's state and trust from the cell `outcome`. Returns false if that is no known word,
+ * or if a failed trial has no `remark`. */
 static bool read_outcome(const char *outcome, const char *remark, struct trial *trial)
 {
     for (size_t trust = 0; outcome && outcome_names[trust]; trust++) {
@@ -209,8 +230,9 @@ static bool read_outcome(const char *outcome, const char *remark, struct trial *
     return outcome && remark && strcmp(outcome, failed_word) == 0;
 }
 
-/* Shards of release 1.0.0 have no `ignored`. For those it is the keys that belong to neither the
- * method nor the generator, whose name starts the title. */
+/* A bit for each axis that `row` ignored. Shards of release 1.0.0 have no column `ignored`. There
+ * the ignored keys are those that belong to neither the method nor the generator, whose name is the
+ * first word of the sweep's title. */
 static uint64_t read_ignored(const struct sweep *sweep, const struct table *table, size_t row,
                              size_t cell)
 {
@@ -266,7 +288,8 @@ static bool read_row(struct sweep *sweep, const struct heading *heading, const s
     return trials_set_remark(&sweep->trials, index, remark, err);
 }
 
-/* The number of places p below `runs` with p·count/runs = number - 1, as in sweep_shard_of. */
+/* How many of a sweep's `runs` trials belong to `shard`: the number of places p below `runs` with
+ * ⌊p·count/runs⌋ = number - 1, as in sweep_shard_of. */
 static size_t shard_size(struct shard shard, uint64_t runs)
 {
     return (size_t)((runs * shard.number + shard.count - 1) / shard.count -
@@ -303,7 +326,10 @@ static bool take_shard(struct merger *merger, const char *name, const struct tab
 bool merger_add(struct merger *merger, const char *name, const struct table *table,
                 struct error *err)
 {
-    return take_shard(merger, name, table, err) || error_prefix(err, "%s: ", name);
+    if (!take_shard(merger, name, table, err)) {
+        return error_prefix(err, "%s: ", name);
+    }
+    return true;
 }
 
 struct table *merger_table(const struct merger *merger, struct error *err)
@@ -312,7 +338,11 @@ struct table *merger_table(const struct merger *merger, struct error *err)
     struct text list = {0};
     size_t missing = 0;
     for (size_t i = 0; i < merger->shards; i++) {
-        if (!merger->names[i] && ++missing <= MOST_NAMED) {
+        if (merger->names[i]) {
+            continue;
+        }
+        missing++;
+        if (missing <= MOST_NAMED) {
             text_printf(&list, "%s%zu", missing > 1 ? ", " : "", i + 1);
         }
     }

@@ -8,29 +8,34 @@
 
 enum { SHARD_FORMAT = 1 };
 
-/* Reads "I/N". */
+/* Reads `text`, which must be "I/N" with I from 1 to N, into `shard`. */
 MUST_CHECK bool shard_parse(const char *text, struct shard *shard, struct error *err);
 
-/* A row for each finished trial of a sweep that ran this shard. `plan` is from plan_write. */
+/* Makes the table of a sweep that ran `shard`, with a row for each finished trial. `plan` is from
+ * manifest_write. The caller releases the table, which is NULL on failure. */
 MUST_CHECK struct table *shard_table(const struct sweep *sweep, struct shard shard,
                                      const char *plan, struct error *err);
 
-/* Starts as {0}. */
+/* A sweep that is being put together from its shards. Starts as {0}. */
 struct merger {
     struct sweep sweep;
-    char *plan;
-    char *first;  /* the name of the file that the plan came from */
-    char **names; /* of the file that held each shard, or NULL */
-    size_t shards;
+    char *plan;    /* as manifest_write wrote it */
+    char *first;   /* the name of the file that the plan came from */
+    char **names;  /* of the file that held each shard, or NULL */
+    size_t shards; /* how many the sweep was split into */
 };
 
-/* Takes in a shard that was read from the file `name`. Fails if it is no shard, is damaged or
- * partial, is of another sweep, or was added before. */
+/* Takes in the shard in `table`, which was read from the file `name` and stays the caller's. Fails
+ * if it is no shard, is damaged or partial, is of another sweep or release, or was added before.
+ * After a failure the merger can only be freed. */
 MUST_CHECK bool merger_add(struct merger *merger, const char *name, const struct table *table,
                            struct error *err);
 
-/* Exactly the table of the whole sweep. Fails if a shard is missing. */
+/* Makes exactly the table that the whole sweep would have given. The caller releases it. Fails if a
+ * shard is missing. */
 MUST_CHECK struct table *merger_table(const struct merger *merger, struct error *err);
+
+/* Frees what `merger` holds. */
 void merger_free(struct merger *merger);
 
 #endif

@@ -1,7 +1,7 @@
-/* Drives a search for each cell of an experiment.
- * A round runs the next probe of every search as
- * one batch. Trial t has the same data and the same noise at every amount, so that the measured
- * error changes smoothly with the amount. */
+/* Drives a search (search.h) for each cell of an experiment.
+ *
+ * A round runs the next probe of every search as one batch of trials. Trial t has the same data and
+ * the same noise at every amount, so that the measured error changes smoothly with the amount. */
 #include "study/sweep/solve.h"
 
 #include "base/memory.h"
@@ -22,25 +22,28 @@ enum {
     MOST_GENERATED_ROWS = 2000000,
 };
 
-struct quest {
+/* The search for one cell, and what its trials have shown besides their errors. */
+struct cell_search {
     struct search search;
-    enum trust trust;
+    enum trust trust; /* the weakest guarantee among its trials */
     size_t failed;    /* trials */
-    uint64_t ignored; /* axes */
+    uint64_t ignored; /* a bit for each axis that had no effect */
 };
 
+/* One call of solve. `state` comes first, so that `describe` can find the rest. */
 struct solver {
     struct progress_state state;
     struct progress *progress;
     const struct experiment *experiment;
     const struct solve_request *request;
     struct search_goal goal;
-    struct quest *quests; /* one for each cell */
+    struct cell_search *searches; /* one for each cell */
     size_t count;
     struct trials trials;
     struct caveats caveats;
 };
 
+/* Fails unless every method takes the unknown, and the user has not also given it values. */
 static bool check_unknown(const struct experiment *experiment, struct error *err)
 {
     const char *key = experiment->unknown;
@@ -71,6 +74,7 @@ static double rows_that_fit(const struct experiment *experiment)
     return ((double)memory_limit() - (double)memory_held()) / (2.5 * (d + 1) * sizeof(double));
 }
 
+/* Sets the range of amounts to search, and the amount to begin with. */
 static bool set_goal(struct solver *solver, struct error *err)
 {
     const struct solve_request *request = solver->request;
@@ -101,14 +105,21 @@ static bool set_goal(struct solver *solver, struct error *err)
     return true;
 }
 
-/* While a search goes on, an end of the range means only that the bound has not been found yet. */
+/* The answer to show. While a search goes on, a number at an end of the range means only that
+ * nothing better has been found yet, so it is shown as missing. */
 static struct search_answer answer_so_far(const struct search *search)
 {
     struct search_answer answer = search_answer(search);
     if (search->trials > 0) {
-        answer.amount = isinf(answer.amount) ? NAN : answer.amount;
-        answer.low = answer.low == search->goal.least ? NAN : answer.low;
-        answer.high = isinf(answer.high) ? NAN : answer.high;
+        if (isinf(answer.amount)) {
+            answer.amount = NAN;
+        }
+        if (answer.low == search->goal.least) {
+            answer.low = NAN;
+        }
+        if (isinf(answer.high)) {
+            answer.high = NAN;
+        }
     }
     return answer;
 }
@@ -116,9 +127,9 @@ static struct search_answer answer_so_far(const struct search *search)
 static bool add_row(struct solver *solver, size_t cell, bool partial, struct table *table,
                     struct error *err)
 {
-    const struct quest *quest = &solver->quests[cell];
-    const bool open = quest->search.trials > 0;
-    const struct search_answer answer = answer_so_far(&quest->search);
+    const struct cell_search *own = &solver->searches[cell];
+    const bool open = own->search.trials > 0;
+    const struct search_answer answer = answer_so_far(&own->search);
     struct cell cells[GRID_MAX_AXES + 12];
     size_t count = grid_fill(&solver->experiment->grid, cell, cells);
     cells[count++] = (struct cell){solver->experiment->unknown, .number = answer.amount};
@@ -126,15 +137,15 @@ static bool add_row(struct solver *solver, size_t cell, bool partial, struct tab
     cells[count++] = (struct cell){"high", .number = answer.high};
     cells[count++] = (struct cell){"reached", .number = isfinite(answer.amount) ? 1 : 0};
     if (solver->caveats.failed > 0) {
-        cells[count++] = (struct cell){"failed", .number = (double)quest->failed};
+        cells[count++] = (struct cell){"failed", .number = (double)own->failed};
     }
     if (partial) {
         cells[count++] = (struct cell){"partial", .number = open};
     }
     if (caveats_need_column(&solver->caveats)) {
-        cells[count++] = (struct cell){"guarantee", .text = trust_names[quest->trust]};
+        cells[count++] = (struct cell){"guarantee", .text = trust_names[own->trust]};
     }
-    count += caveats_ignored_cell(&solver->caveats, &solver->experiment->grid, quest->ignored,
+    count += caveats_ignored_cell(&solver->caveats, &solver->experiment->grid, own->ignored,
                                   cells + count);
     return table_append(table, cells, count, err);
 }
@@ -152,7 +163,7 @@ static void add_note(const struct solver *solver, bool partial, struct table *ta
                 100 * confidence, key);
     bool unbounded = false;
     for (size_t i = 0; i < solver->count; i++) {
-        unbounded = unbounded || isinf(search_answer(&solver->quests[i].search).high);
+        unbounded = unbounded || isinf(search_answer(&solver->searches[i].search).high);
     }
     if (unbounded && !partial) {
         text_printf(&note, " inf means past max=%s.", format_number(solver->goal.most, 10).text);
@@ -188,11 +199,12 @@ static struct table *build_table(struct solver *solver, bool partial, struct err
     return table_or_null(table, ok);
 }
 
+/* For the live view: the table of the answers so far, and in `remark` the probe that is running. */
 static struct table *describe(struct progress_state *self, struct text *remark)
 {
     struct solver *solver = (struct solver *)self;
     for (size_t cell = solver->count; cell-- > 0 && remark->length == 0;) {
-        const struct search *search = &solver->quests[cell].search;
+        const struct search *search = &solver->searches[cell].search;
         if (search->trials > 0) {
             text_add(remark, search->scouting ? "Scouting " : "Narrowing down ");
             grid_describe_cell(&solver->experiment->grid, cell, remark);
@@ -204,11 +216,13 @@ static struct table *describe(struct progress_state *self, struct text *remark)
     return build_table(solver, false, &ignored);
 }
 
+/* Fills the batch with the next probe of every search that is still open, and estimates the work
+ * that is left. */
 static bool lay_out_round(struct solver *solver, struct error *err)
 {
     size_t total = 0, later = 0, next = 0;
     for (size_t cell = 0; cell < solver->count; cell++) {
-        const struct search *search = &solver->quests[cell].search;
+        const struct search *search = &solver->searches[cell].search;
         const size_t probes = size_min(search->count + 1, USUAL_FULL_PROBES);
         total += search->trials;
         later += search->trials > 0 ? (USUAL_FULL_PROBES - probes) * solver->goal.trials : 0;
@@ -218,7 +232,7 @@ static bool lay_out_round(struct solver *solver, struct error *err)
         return false;
     }
     for (size_t cell = 0; cell < solver->count; cell++) {
-        const struct search *search = &solver->quests[cell].search;
+        const struct search *search = &solver->searches[cell].search;
         for (size_t number = 0; number < search->trials; number++) {
             struct trial *trial = &solver->trials.items[next++];
             trial->address = (struct trial_address){cell, number, search->amount};
@@ -228,23 +242,25 @@ static bool lay_out_round(struct solver *solver, struct error *err)
     return true;
 }
 
-/* `errors` has room for a full probe. */
+/* Hands each search the errors of its probe. `errors` is scratch space, with room for a full
+ * probe. */
 static void record_round(struct solver *solver, double *errors)
 {
     const struct trials *trials = &solver->trials;
     const size_t measure = solver->request->weak ? MEASURE_WEAK : MEASURE_ERROR;
     size_t index = 0;
-    for (struct quest *quest = solver->quests; quest < solver->quests + solver->count; quest++) {
-        for (size_t number = 0; number < quest->search.trials; number++, index++) {
+    for (struct cell_search *own = solver->searches; own < solver->searches + solver->count;
+         own++) {
+        for (size_t number = 0; number < own->search.trials; number++, index++) {
             const struct trial *trial = &trials->items[index];
             errors[number] = trial_failed(trial) ? INFINITY : trials_values(trials, index)[measure];
-            quest->failed += trial_failed(trial);
-            quest->ignored |= trial->ignored;
-            quest->trust = trial->trust > quest->trust ? trial->trust : quest->trust;
+            own->failed += trial_failed(trial);
+            own->ignored |= trial->ignored;
+            own->trust = trial->trust > own->trust ? trial->trust : own->trust;
             caveats_add(&solver->caveats, trials, index, &solver->experiment->grid);
         }
-        if (quest->search.trials > 0) {
-            search_record(&quest->search, errors);
+        if (own->search.trials > 0) {
+            search_record(&own->search, errors);
         }
     }
 }
@@ -267,7 +283,8 @@ static bool run_rounds(struct solver *solver, struct error *err)
                                &solver->state, err);
 }
 
-static bool start_quests(struct solver *solver, struct error *err)
+/* Starts a search for each cell, and checks the options by a rehearsal. */
+static bool start_searches(struct solver *solver, struct error *err)
 {
     const size_t cells = grid_cells(&solver->experiment->grid);
     if (solver->goal.trials > MAX_RUNS / cells) {
@@ -275,15 +292,15 @@ static bool start_quests(struct solver *solver, struct error *err)
                            format_count(cells).text, format_count(solver->goal.trials).text,
                            format_count(MAX_RUNS).text);
     }
-    solver->quests = memory_alloc(cells, sizeof *solver->quests, "the searches", err);
-    if (!solver->quests) {
+    solver->searches = memory_alloc(cells, sizeof *solver->searches, "the searches", err);
+    if (!solver->searches) {
         return false;
     }
     solver->count = cells;
     for (size_t cell = 0; cell < cells; cell++) {
-        search_start(&solver->quests[cell].search, &solver->goal);
+        search_start(&solver->searches[cell].search, &solver->goal);
     }
-    const double first = solver->quests[0].search.amount;
+    const double first = solver->searches[0].search.amount;
     const double enough =
         solver->goal.whole ? fmax(first, fmin(ENOUGH_ROWS, solver->goal.most)) : first;
     return scheduler_rehearse(solver->experiment, enough, solver->progress, err);
@@ -292,7 +309,7 @@ static bool start_quests(struct solver *solver, struct error *err)
 static bool has_probes(const struct solver *solver)
 {
     for (size_t cell = 0; cell < solver->count; cell++) {
-        if (solver->quests[cell].search.count > 0) {
+        if (solver->searches[cell].search.count > 0) {
             return true;
         }
     }
@@ -309,11 +326,11 @@ bool solve(struct experiment *experiment, const struct solve_request *request,
                             .request = request,
                             .caveats.of_data = experiment_caveat(experiment)};
     const bool ok = check_unknown(experiment, err) && set_goal(&solver, err) &&
-                    start_quests(&solver, err) && run_rounds(&solver, err);
+                    start_searches(&solver, err) && run_rounds(&solver, err);
     if (ok || (err->kind == ERROR_INTERRUPTED && has_probes(&solver))) {
         *table = build_table(&solver, !ok, err);
     }
-    memory_free(solver.quests);
+    memory_free(solver.searches);
     trials_free(&solver.trials);
     caveats_free(&solver.caveats);
     return ok && *table;

@@ -1,5 +1,4 @@
-/* The measured sample complexity.
- * For each cell of an experiment, the least n, m or ε at which the
+/* Measuring sample complexity: for each cell of an experiment, the least n, m or ε at which the
  * median error reaches a target. */
 #ifndef NLDP_STUDY_SWEEP_SOLVE_H
 #define NLDP_STUDY_SWEEP_SOLVE_H
@@ -7,21 +6,24 @@
 #include "base/work.h"
 #include "study/sweep/experiment.h"
 
+/* What is solved for: the private rows, the public rows, or ε. */
 enum unknown { UNKNOWN_N, UNKNOWN_M, UNKNOWN_EPS };
 
-/* In the enum's order, NULL-terminated. */
+/* The unknowns' names, in the enum's order and ended by NULL. */
 extern const char *const unknown_names[];
 
+/* What the user asked for. */
 struct solve_request {
     enum unknown unknown;
     double target;
-    bool weak;   /* the target is for the error before the public stage */
-    double most; /* 0 for the default */
-    size_t trials;
+    bool weak;     /* the target is for the error before the public stage */
+    double most;   /* the largest amount to try; 0 for the default */
+    size_t trials; /* at each amount */
 };
 
-/* Sets the experiment's unknown, searches all cells side by side, and makes `*table`. After a
- * cancel that is the partial table of the answers so far, or is left alone if there are none. */
+/* Sets the experiment's unknown, searches all its cells side by side, and sets `*table` to the
+ * answers. The caller releases the table. After a cancel it returns false, and `*table` is the
+ * partial table of the answers so far, or is left alone if there are none. */
 MUST_CHECK bool solve(struct experiment *experiment, const struct solve_request *request,
                       struct progress *progress, struct table **table, struct error *err);
 

@@ -79,6 +79,7 @@ size_t sweep_trial_cells(const struct sweep *sweep, size_t index, struct numeral
     return count;
 }
 
+/* Adds a row for trial `index` to a raw table, if that trial has finished. */
 static bool add_trial_row(struct layout *layout, size_t index, struct table *table,
                           struct error *err)
 {
@@ -103,7 +104,8 @@ static bool add_trial_row(struct layout *layout, size_t index, struct table *tab
     return table_append(table, cells, count, err);
 }
 
-/* Copies one measure of a cell's good trials to the scratch space, and counts them. */
+/* Copies one measure of the trials of `cell` that are done to the scratch space, and returns how
+ * many there are. */
 static size_t gather(const struct layout *layout, size_t cell, size_t measure)
 {
     const struct sweep *sweep = layout->sweep;
@@ -121,6 +123,8 @@ static double mean_of(const struct layout *layout, size_t cell, size_t measure)
     return stats_mean(layout->scratch, gather(layout, cell, measure));
 }
 
+/* Writes to `cells` the mean error of `cell`, its spread and the other usual columns, and returns
+ * how many that is. */
 static size_t error_cells(const struct layout *layout, size_t cell, struct cell *cells)
 {
     const size_t good = gather(layout, cell, MEASURE_ERROR);
@@ -142,6 +146,8 @@ static size_t error_cells(const struct layout *layout, size_t cell, struct cell 
     return count;
 }
 
+/* Writes to `cells` the columns that a table has only where they apply, and returns how many that
+ * is. */
 static size_t caveat_cells(struct layout *layout, size_t cell, struct cell *cells)
 {
     const struct sweep *sweep = layout->sweep;
@@ -259,6 +265,7 @@ static void add_hints(const struct layout *layout, bool raw, struct table *table
     text_free(&text);
 }
 
+/* Makes a table with a row for each trial if `raw` is set, and else for each cell. */
 static struct table *build(const struct sweep *sweep, bool raw, bool partial, struct error *err)
 {
     const struct grid *grid = &sweep->experiment.grid;
@@ -269,8 +276,11 @@ static struct table *build(const struct sweep *sweep, bool raw, bool partial, st
     struct table *table = table_new();
     layout.scratch = memory_alloc(sweep->repeats, sizeof *layout.scratch, "the trials", err);
     bool ok = layout.scratch != NULL;
-    for (size_t i = 0; ok && i < (raw ? sweep->trials.count : grid_cells(grid)); i++) {
-        ok = raw ? add_trial_row(&layout, i, table, err) : add_cell_row(&layout, i, table, err);
+    for (size_t i = 0; ok && raw && i < sweep->trials.count; i++) {
+        ok = add_trial_row(&layout, i, table, err);
+    }
+    for (size_t cell = 0; ok && !raw && cell < grid_cells(grid); cell++) {
+        ok = add_cell_row(&layout, cell, table, err);
     }
     sweep_mark_roles(sweep, table);
     add_hints(&layout, raw, table);
@@ -285,24 +295,28 @@ struct table *sweep_table(const struct sweep *sweep, struct error *err)
     const bool partial = trials_finished(&sweep->trials) < sweep->trials.count;
     struct table *table = build(sweep, sweep->raw, partial, err);
     if (table && !sweep->raw) {
-        struct error no_room; /* the means are worth keeping without them */
+        struct error no_room; /* the means are worth keeping even if the trials do not fit */
         table->trials = build(sweep, true, partial, &no_room);
     }
     return table;
 }
 
+/* The progress of a running sweep. `base` comes first, so that `describe` can find the sweep. */
 struct sweep_state {
     struct progress_state base;
     const struct sweep *sweep;
 };
 
-/* A row for each cell, whatever `raw` is, and no word on being partial. */
+/* For the live view: the means so far, with a row for each cell even if the sweep is raw, and with
+ * no note that they are partial. */
 static struct table *describe(struct progress_state *self, struct text *remark)
 {
     struct error ignored;
     text_add(remark, "Each trial draws the data afresh, and every method sees the same draw.");
-    return self->done > 0 ? build(((struct sweep_state *)self)->sweep, false, false, &ignored)
-                          : NULL;
+    if (self->done == 0) {
+        return NULL;
+    }
+    return build(((struct sweep_state *)self)->sweep, false, false, &ignored);
 }
 
 static bool some_trial_worked(const struct sweep *sweep, struct error *err)
@@ -334,8 +348,13 @@ bool sweep_run(struct sweep *sweep, struct shard shard, struct progress *progres
             state.base.total++;
         }
     }
-    return scheduler_run(&sweep->trials, &sweep->experiment, progress, &state.base, err) &&
-           (shard.count > 1 || some_trial_worked(sweep, err));
+    if (!scheduler_run(&sweep->trials, &sweep->experiment, progress, &state.base, err)) {
+        return false;
+    }
+    if (shard.count > 1) {
+        return true; /* trials may have worked in another shard */
+    }
+    return some_trial_worked(sweep, err);
 }
 
 void sweep_free(struct sweep *sweep)

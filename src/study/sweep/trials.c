@@ -73,7 +73,10 @@ bool trials_set_remark(struct trials *trials, size_t index, const char *remark, 
 {
     uint32_t *code = &trials->items[index].remark;
     *code = WORD_MISSING;
-    return !remark || words_add(&trials->remarks, remark, strlen(remark), code, err);
+    if (!remark) {
+        return true;
+    }
+    return words_add(&trials->remarks, remark, strlen(remark), code, err);
 }
 
 bool trial_failed(const struct trial *trial)
@@ -132,6 +135,7 @@ struct outcome trials_measure(const struct trials *trials, struct run *run)
 bool trials_record(struct trials *trials, size_t index, const struct outcome *outcome)
 {
     struct error ignored;
+    /* A failure inside a script gains the routine and the line where it happened. */
     struct error placed = outcome->remark;
     const int length = (int)strcspn(placed.trace, "\n");
     const char *routine = strstr(placed.trace, "\n  in ");
