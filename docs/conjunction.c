@@ -15,7 +15,8 @@ enum { MOST_TERMS = 4 };
 
 /* ---- The kind of model. Its `numbers` are the chosen features, counted from 0. ---- */
 
-/* The score is the least of the chosen features, so it is negative exactly where the label is -1. */
+/* The score is the least of the chosen features, so it is negative exactly where the label is -1.
+ */
 static double score(const struct model *model, const double *x)
 {
     double least = INFINITY;

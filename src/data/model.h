@@ -27,9 +27,7 @@ struct model_shared {
 /* One model. Its kind says which members it uses, and the others stay 0. A model that is {0} has no
  * kind: it can be freed or replaced, but it cannot score a row. */
 struct model {
-    union {
-        const struct model_type *type, *kind;
-    };
+    const struct model_type *type;
     size_t d;       /* the number of features in a row */
     size_t members; /* how many vectors of d weights `w` holds, one after another */
     double *w;
@@ -154,8 +152,5 @@ double model_error(const struct model *model, const struct rows *rows, enum task
 /* Adds the model in words to `out`, such as "threshold: +1 where x1 > 0.5". `names` has a name for
  * each feature, or is NULL for x1, x2, … */
 void model_describe(const struct model *model, const char *const *names, struct text *out);
-
-#define MODEL_VOTE (&model_vote)
-struct model model_member(const struct model *vote, size_t index);
 
 #endif

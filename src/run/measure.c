@@ -2,6 +2,7 @@
 #include "run/measure.h"
 
 #include "base/memory.h"
+#include "data/models/vote.h"
 #include "numeric/vector.h"
 #include "results/results.h"
 #include "run/scores.h"
@@ -76,7 +77,7 @@ double run_weak_error(struct run *run)
 const struct model *run_committee(const struct run *run)
 {
     const struct model *trained = learner_value_for(run->learner, USE_TRAINED).model;
-    return trained && trained->kind == MODEL_VOTE ? trained : NULL;
+    return model_is_vote(trained) ? trained : NULL;
 }
 
 double run_member_error(const struct run *run, size_t member)
@@ -118,7 +119,7 @@ static double read_train_loss(struct run *run)
 
 static double angle_of(const struct run *run, const struct model *model)
 {
-    if (!run->data || !run->data->truth.w || !model || !model->w || model->kind == MODEL_VOTE) {
+    if (!run->data || !run->data->truth.w || !model_is_one_vector(model)) {
         return NAN;
     }
     return vector_angle(model->w, run->data->truth.w, model->d);

@@ -7,7 +7,8 @@
 
 enum { ROWS = 8, SAMPLE = 3, D = 5, INSTANCES = 300 };
 
-/* Features are -1, 0 or 1, so ties are common. Weights are halves of either sign, so sums are exact. */
+/* Features are -1, 0 or 1, so ties are common. Weights are halves of either sign, so sums are
+ * exact. */
 struct instance {
     double x[ROWS * D], y[ROWS], weights[ROWS];
 };
