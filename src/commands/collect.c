@@ -1,4 +1,4 @@
-/* collect: the answers of other people's scripts, as a table. */
+/* collect: the answers in students' scripts, as a table. Each such script is called a sheet. */
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/text/script_file.h"
@@ -30,6 +30,8 @@ static const struct option_spec option_seconds = {
     .max = 86400, .number = 60,         .help = "the time allowed to each sheet",
 };
 
+/* Runs the sheet at `path`, and adds a row to `table` with its `name`, its answers and any
+ * notes. */
 static bool add_sheet(struct table *table, struct sheet_request request, const char *path,
                       const char *name, struct error *err)
 {
@@ -42,25 +44,32 @@ static bool add_sheet(struct table *table, struct sheet_request request, const c
         cells[1 + i] = (struct cell){request.names[i], .number = answers[i]};
     }
     cells[1 + request.count] = (struct cell){"notes", .text = text_string(&notes)};
-    ok = ok && table_append(table, cells, request.count + 2, err);
+    if (ok) {
+        ok = table_append(table, cells, request.count + 2, err);
+    }
     text_free(&notes);
     return ok;
 }
 
-/* Hidden files are what editors and archivers leave behind. */
+/* The filter for scandir. It skips hidden files, which editors and archivers leave behind. */
 static int is_visible(const struct dirent *entry)
 {
     return entry->d_name[0] != '.';
 }
 
-/* One of them may be a student's work under the wrong name. */
+/* Warns of the `entries` of a folder that do not end in .nldp, since one may be a student's work
+ * under the wrong name. */
 static void warn_of_others(const struct call *call, struct dirent *const *entries, size_t count)
 {
     enum { MOST_NAMES = 10 };
     struct text names = {0};
     size_t others = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!path_has_extension(entries[i]->d_name, ".nldp") && others++ < MOST_NAMES) {
+        if (path_has_extension(entries[i]->d_name, ".nldp")) {
+            continue;
+        }
+        others++;
+        if (others <= MOST_NAMES) {
             text_printf(&names, "%s'%.60s'", others > 1 ? ", " : "", entries[i]->d_name);
         }
     }
@@ -73,15 +82,17 @@ static void warn_of_others(const struct call *call, struct dirent *const *entrie
     text_free(&names);
 }
 
+/* Adds a row for the sheet that `place` names, or for each sheet in it if it is a folder. */
 static bool add_sheets(struct call *call, struct table *table, const struct sheet_request *request,
                        const struct argument *place, struct error *err)
 {
     struct dirent **entries = NULL;
     const int count = scandir(place->path, &entries, is_visible, alphasort);
+    if (count < 0 && errno == ENOTDIR) {
+        return add_sheet(table, *request, place->path, place->text, err);
+    }
     if (count < 0) {
-        return errno == ENOTDIR
-                   ? add_sheet(table, *request, place->path, place->text, err)
-                   : error_set(err, "cannot read '%.200s': %s", place->path, strerror(errno));
+        return error_set(err, "cannot read '%.200s': %s", place->path, strerror(errno));
     }
     warn_of_others(call, entries, (size_t)count);
     const size_t before = table->rows;
@@ -89,19 +100,24 @@ static bool add_sheets(struct call *call, struct table *table, const struct shee
     for (int i = 0; i < count; i++) {
         char *path = text_format("%s/%s", place->path, entries[i]->d_name);
         if (ok && path_has_extension(path, ".nldp")) {
-            ok = progress_report(session_progress(call->session), "sheets", i, count, err) &&
-                 add_sheet(table, *request, path, entries[i]->d_name, err);
+            ok = progress_report(session_progress(call->session), "sheets", i, count, err);
+            if (ok) {
+                ok = add_sheet(table, *request, path, entries[i]->d_name, err);
+            }
         }
         free(path);
         free(entries[i]);
     }
     free(entries);
-    return ok && (table->rows > before ||
-                  error_set(err, "there is no .nldp file in '%.200s'", place->path));
+    if (ok && table->rows == before) {
+        return error_set(err, "there is no .nldp file in '%.200s'", place->path);
+    }
+    return ok;
 }
 
-/* A mistake in the teacher's own script is an error, and no student's loss. */
-static bool is_sound(const struct call *call, const char *path, struct error *err)
+/* Fails if the teacher's script at `path` does not parse. That is checked first, so that the
+ * teacher's mistake is an error, and costs no student a mark. */
+static bool check_syntax(const struct call *call, const char *path, struct error *err)
 {
     FILE *stream = script_open(path, err);
     if (!stream) {
@@ -120,6 +136,8 @@ static bool is_sound(const struct call *call, const char *path, struct error *er
     return result != READ_FAILED;
 }
 
+/* Checks the `names` of answers=: each must be a possible variable, and no column of the table's
+ * own. */
 static bool check_names(const struct call *call, const struct setting *names, struct error *err)
 {
     if (!names || names->count > SHEET_MAX_ANSWERS) {
@@ -161,7 +179,10 @@ static bool collect(struct call *call, struct error *err)
         .seconds = (unsigned)settings_count(&call->settings, &option_seconds),
     };
     struct table *table = table_new();
-    bool ok = !check || is_sound(call, check, err);
+    bool ok = true;
+    if (check) {
+        ok = check_syntax(call, check, err);
+    }
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         ok = add_sheets(call, table, &request, &call->arguments[i], err);
     }
