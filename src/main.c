@@ -1,4 +1,5 @@
-/* The command line. */
+/* The command line: reading the options, and running the scripts or the prompt that they ask
+ * for. */
 #include "config.h"
 
 #include "base/bundle.h"
@@ -21,6 +22,7 @@
 #include <string.h>
 #include <unistd.h>
 
+/* The program's exit statuses. Where several apply, the largest is returned. */
 enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_INTERRUPTED = 130 };
 
 static const char usage[] =
@@ -47,7 +49,8 @@ static const char usage[] =
     "           nldp -e 'generate mixture; learn selftrain eps=1; plot run'\n"
     "           nldp -e help\n";
 
-/* getopt_long gives an argument that is no option as OPERAND, in its place among the options. */
+/* What getopt_long returns for the options without a letter. It returns OPERAND for an argument
+ * that is no option, in its place among the options, so that files and -e keep their order. */
 enum flag { OPERAND = 1, ECHO = 256, PLAIN, THREADS, CHECK, REPORT, NORC, SHOW_VERSION };
 
 static const struct option long_options[] = {
@@ -66,19 +69,22 @@ static const struct option long_options[] = {
     {0},
 };
 
+/* One script to run: the name of a file, or the text of a -e. */
 struct job {
     const char *argument;
     bool is_file;
 };
 
+/* What the command line asks for, apart from what goes straight into the session. */
 struct invocation {
     struct job *jobs;
     size_t job_count;
     const char *report; /* the page to write, or NULL */
     bool interactive, check, norc;
-    bool answered; /* by --help or --version */
+    bool answered; /* --help or --version has been answered, so nothing is to run */
 };
 
+/* Reads `text`, the argument of `flag`, as a whole number from `least` to `most`. */
 static bool read_whole(const char *flag, const char *text, double least, double most,
                        double *number, struct error *err)
 {
@@ -113,7 +119,8 @@ static bool limit_threads(struct session *session, const char *text, struct erro
     return true;
 }
 
-/* Fails without a message where getopt_long has written one. */
+/* Applies one option that getopt_long has returned. For an unknown option it fails without setting
+ * `err`, since getopt_long has written the message. */
 static bool apply_flag(int flag, struct invocation *invocation, struct session *session,
                        struct error *err)
 {
@@ -151,9 +158,11 @@ static bool read_arguments(int argc, char **argv, struct invocation *invocation,
                            struct session *session)
 {
     struct error err = {0};
-    int flag = 0;
-    while (!invocation->answered &&
-           (flag = getopt_long(argc, argv, "-e:iD:s:qh", long_options, NULL)) != -1) {
+    while (!invocation->answered) {
+        const int flag = getopt_long(argc, argv, "-e:iD:s:qh", long_options, NULL);
+        if (flag == -1) {
+            break;
+        }
         if (!apply_flag(flag, invocation, session, &err)) {
             if (err.kind != ERROR_NONE) {
                 report_error(session, &err);
@@ -171,10 +180,14 @@ static bool read_arguments(int argc, char **argv, struct invocation *invocation,
 static enum status run_input(struct session *session, struct input *input, bool check)
 {
     struct error err = {0};
-    if (check ? script_check(session, input) : script_run(session, input, &err)) {
-        return STATUS_OK;
-    }
-    if (!check) {
+    if (check) {
+        if (script_check(session, input)) {
+            return STATUS_OK;
+        }
+    } else {
+        if (script_run(session, input, &err)) {
+            return STATUS_OK;
+        }
         report_error(session, &err);
     }
     return cancel_requested() || err.kind == ERROR_INTERRUPTED ? STATUS_INTERRUPTED : STATUS_FAILED;
@@ -202,6 +215,7 @@ static enum status run_job(struct session *session, struct job job, bool check)
     return status;
 }
 
+/* Runs the jobs in order and then the prompt, if one is wanted. Returns the exit status. */
 static int run(struct session *session, struct invocation *invocation)
 {
     const bool idle = invocation->job_count == 0;
@@ -231,7 +245,8 @@ static int run(struct session *session, struct invocation *invocation)
     return session->quitting ? session->quit_status : (int)status;
 }
 
-/* The page is written only if the scripts succeed. */
+/* Runs the jobs for --report, and returns the exit status. The page is written only if they
+ * succeed. */
 static int run_for_report(struct session *session, struct invocation *invocation)
 {
     struct error err = {0};
@@ -247,8 +262,10 @@ static int run_for_report(struct session *session, struct invocation *invocation
     }
     const int status = run(session, invocation);
     const char *script = NULL;
-    for (size_t i = invocation->job_count; i-- > 0;) {
-        script = invocation->jobs[i].is_file ? invocation->jobs[i].argument : script;
+    for (size_t i = 0; !script && i < invocation->job_count; i++) {
+        if (invocation->jobs[i].is_file) {
+            script = invocation->jobs[i].argument;
+        }
     }
     if (status == STATUS_OK && !report_end(session, invocation->report, script, &err)) {
         report_error(session, &err);
@@ -261,8 +278,9 @@ static int run_for_report(struct session *session, struct invocation *invocation
     return status;
 }
 
-/* A file that took the number of a closed stream would get its messages. The stand-ins are open the
- * wrong way, so that using them still fails. */
+/* Opens /dev/null in place of each standard stream that is closed. Otherwise the next file opened
+ * would take that stream's descriptor, and receive its output. /dev/null is opened in the wrong
+ * direction, so that using the stream still fails. */
 static void hold_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -284,11 +302,13 @@ int main(int argc, char **argv)
 
     struct session *session = session_new(all_commands, command_classify);
     struct invocation invocation = {.jobs = xcalloc((size_t)argc + 1, sizeof(struct job))};
-    int status = STATUS_USAGE;
-    if (read_arguments(argc, argv, &invocation, session)) {
-        status = invocation.answered ? STATUS_OK
-                 : invocation.report ? run_for_report(session, &invocation)
-                                     : run(session, &invocation);
+    int status = STATUS_OK;
+    if (!read_arguments(argc, argv, &invocation, session)) {
+        status = STATUS_USAGE;
+    } else if (invocation.report && !invocation.answered) {
+        status = run_for_report(session, &invocation);
+    } else if (!invocation.answered) {
+        status = run(session, &invocation);
     }
     free(invocation.jobs);
     session_free(session);

@@ -1,4 +1,8 @@
-/* Completion, from the tables of the commands and the session's variables. */
+/* Tab completion, from the tables of the commands and the session's variables.
+ *
+ * The last statement of the line is read far enough to know what may stand at its end: a command,
+ * one of its words, an option, or an expression. The unfinished text there is the stem. Every
+ * candidate is then offered, and those that start with the stem are kept. */
 #include "help/completion.h"
 
 #include "base/memory.h"
@@ -30,7 +34,7 @@ static void offer_all(struct completions *completions, const char *const *words)
     }
 }
 
-/* Shortens the stem to what follows the last of these bytes. */
+/* Shortens the stem to what follows the last of the bytes in `separators`. */
 static void narrow(struct completions *completions, const char *separators)
 {
     const char *start = span_end(completions->stem);
@@ -71,7 +75,8 @@ static void offer_files(struct completions *completions)
     char *folder = span_copy(span_between(typed, base));
     char *expanded = path_expand(*folder ? folder : ".");
     DIR *directory = opendir(expanded);
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
+    for (const struct dirent *entry = directory ? readdir(directory) : NULL; entry;
+         entry = readdir(directory)) {
         const char *name = entry->d_name;
         if (strncmp(name, base, strlen(base)) == 0 && (name[0] != '.' || base[0] == '.')) {
             struct stat status;
@@ -100,7 +105,8 @@ static struct span name_before(const char *limit, const char *end)
     return span_between(start, end);
 }
 
-/* Offers the fields of a variable if the stem ends in `name.` and part of a field. */
+/* Offers the fields of a variable if the stem ends in `name.` and perhaps the start of a field.
+ * Returns whether the stem does. */
 static bool offer_fields(struct completions *completions)
 {
     const struct span word = completions->stem;
@@ -115,8 +121,8 @@ static bool offer_fields(struct completions *completions)
         completions->stem = span_of(owner.start);
         completions->unfinished = true;
     }
-    const char *valid = NULL;
-    for (size_t i = 0; object && (valid = field_name(object, i)); i++) {
+    for (size_t i = 0; object && field_name(object, i); i++) {
+        const char *valid = field_name(object, i);
         char *suffix = text_format(".%s", valid);
         if (span_is_name(span_of(valid))) {
             completions_offer(completions, name, suffix);
@@ -127,6 +133,7 @@ static bool offer_fields(struct completions *completions)
     return object != NULL;
 }
 
+/* Offers what may stand in an expression: fields, or else variables and functions. */
 static void offer_expression(struct completions *completions)
 {
     if (offer_fields(completions)) {
@@ -157,6 +164,7 @@ static void offer_columns(struct completions *completions, const struct value *t
     }
 }
 
+/* Offers all that the positional word `spec` can be. */
 static void offer_word(struct completions *completions, const struct word_spec *spec)
 {
     struct subject subject;
@@ -180,12 +188,14 @@ static void offer_word(struct completions *completions, const struct word_spec *
 /* What the finished words of a command say about the next one. */
 struct context {
     const struct command *command;
-    size_t spec; /* the first that may take another positional word */
-    struct value *subjects;
+    size_t spec; /* the index of the first word spec that may take another positional word */
+    struct value *subjects;    /* the names of the subjects typed so far, or NULL */
     const struct value *table; /* whose columns an option may name */
-    struct span words;
+    struct span words;         /* the text of the finished words */
 };
 
+/* The names in `word`, which has commas between them, as a list of strings. The caller releases
+ * it. */
 static struct value *read_subjects(struct span word)
 {
     struct error ignored;
@@ -197,12 +207,16 @@ static struct value *read_subjects(struct span word)
     struct scanner scanner = scanner_over(word);
     for (size_t i = 0; names && i < count; i++) {
         char *name = span_copy(scanner_word(&scanner, true));
-        count = value_set_text(names, i, name, &ignored) && scanner_take(&scanner, ",") ? count : i;
+        const bool stored = value_set_text(names, i, name, &ignored);
         free(name);
+        if (!stored || !scanner_take(&scanner, ",")) {
+            break;
+        }
     }
     return names;
 }
 
+/* Matches a finished positional `word` to the next spec that fits it, and updates `context`. */
 static void take_word(const struct session *session, struct context *context, struct span word)
 {
     const struct command *command = context->command;
@@ -234,6 +248,7 @@ static bool was_given(const struct context *context, const char *key)
     return false;
 }
 
+/* Offers `key=` for each option that has not been given yet. */
 static void offer_keys(struct completions *completions, const struct context *context,
                        const struct vocabulary *vocabulary)
 {
@@ -248,6 +263,7 @@ static void offer_keys(struct completions *completions, const struct context *co
     }
 }
 
+/* Offers the values that the option in `word` can take. */
 static void offer_value(struct completions *completions, const struct context *context,
                         const struct vocabulary *vocabulary, struct word word)
 {
@@ -268,6 +284,8 @@ static void offer_value(struct completions *completions, const struct context *c
     }
 }
 
+/* Offers the positional words that may come next, and the options too once no required word is
+ * missing. */
 static void offer_positional(struct completions *completions, const struct context *context,
                              const struct vocabulary *vocabulary)
 {
@@ -289,6 +307,7 @@ static void offer_positional(struct completions *completions, const struct conte
     }
 }
 
+/* Offers what may come next among the words of `command`, which start at the scanner. */
 static void offer_arguments(struct completions *completions, const struct command *command,
                             struct scanner *scanner)
 {
@@ -323,6 +342,7 @@ static void offer_arguments(struct completions *completions, const struct comman
     value_release(context.subjects);
 }
 
+/* Where the last statement of `line` starts, which is after the last `;` outside quotes. */
 static const char *last_statement(const char *line)
 {
     struct scanner scanner = scanner_over(span_of(line));
@@ -335,6 +355,8 @@ static const char *last_statement(const char *line)
     return start;
 }
 
+/* Offers what may end the statement that starts at the scanner. `assigned` says that the scanner is
+ * past `name =`. */
 static void offer_statement(struct completions *completions, struct scanner *scanner, bool assigned)
 {
     const struct span name = scanner_name(scanner);

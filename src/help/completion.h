@@ -1,25 +1,29 @@
-/* What may come next in a half-typed line. */
+/* Tab completion: what may come next in a half-typed line. */
 #ifndef NLDP_HELP_COMPLETION_H
 #define NLDP_HELP_COMPLETION_H
 
 #include "lang/session/session.h"
 #include "lang/syntax/input.h"
 
+/* The words that could finish a line. */
 struct completions {
     const struct session *session;
     struct span stem;     /* the end of the line, which each item would replace */
-    struct span previous; /* the last positional word before it, or empty */
+    struct span previous; /* the last positional word before the stem, or empty */
     char **items;         /* in order, and distinct */
     size_t count;
     bool are_files;
     bool unfinished; /* the word may well go on, as `run` does to `run.error` */
 };
 
-/* For the text to the left of the cursor, which the result borrows. It runs nothing. */
+/* The completions of `line`, the text to the left of the cursor. Nothing is run. The result borrows
+ * `line`, and the caller gives it to completions_free. */
 struct completions complete(const struct session *session, const char *line);
+
+/* Frees the items of `completions`. */
 void completions_free(struct completions *completions);
 
-/* Adds `word` and `suffix` as an item, if they start with the stem. */
+/* Adds `word` followed by `suffix` to the items, if that text starts with the stem. */
 void completions_offer(struct completions *completions, const char *word, const char *suffix);
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "formats/script_header.h"
+#include "formats/text/script_file.h"
 #include "lang/interp/define.h"
 #include "lang/interp/script.h"
 
@@ -13,37 +15,27 @@
 
 static const char EXTENSION[] = ".nldp";
 
-/* What follows `prefix` and a number at the start of the next line, or NULL. The caller frees it.
+/* Fills in `lesson` from the header of the script `path`. Returns whether the script is a lesson.
  */
-static char *read_numbered(FILE *stream, const char *prefix, unsigned long *number)
-{
-    char line[256];
-    const size_t length = strlen(prefix);
-    if (!fgets(line, sizeof line, stream) || strncmp(line, prefix, length) != 0 ||
-        strspn(line + length, "0123456789") == 0) {
-        return NULL;
-    }
-    char *rest;
-    *number = strtoul(line + length, &rest, 10);
-    return xstrndup(rest, strcspn(rest, "\r\n"));
-}
-
 static bool read_heading(const char *path, struct lesson *lesson)
 {
-    FILE *stream = fopen(path, "re");
+    struct error ignored;
+    FILE *stream = script_open(path, &ignored);
     if (!stream) {
         return false;
     }
-    char *first = read_numbered(stream, "# ", &lesson->number);
-    char *second = read_numbered(stream, "# Week ", &lesson->week);
-    const bool is_lesson = first && strncmp(first, ". ", 2) == 0;
-    if (is_lesson) {
-        lesson->summary = xstrdup(first + 2);
-        lesson->subject = second && strncmp(second, ": ", 2) == 0 ? xstrdup(second + 2) : NULL;
-    }
-    free(first);
-    free(second);
+    struct script_header header = script_header_read(stream);
     fclose(stream);
+    const char *summary = script_header_numbered(&header, 0, "# ", &lesson->number);
+    const char *subject = script_header_numbered(&header, 1, "# Week ", &lesson->week);
+    const bool is_lesson = summary && strncmp(summary, ". ", 2) == 0;
+    if (is_lesson) {
+        lesson->summary = xstrdup(summary + 2);
+    }
+    if (is_lesson && subject && strncmp(subject, ": ", 2) == 0) {
+        lesson->subject = xstrdup(subject + 2);
+    }
+    script_header_free(&header);
     return is_lesson;
 }
 
@@ -52,6 +44,7 @@ static bool comes_after(const struct lesson *a, const struct lesson *b)
     return a->week != b->week ? a->week > b->week : a->number > b->number;
 }
 
+/* Adds the script `file` of `folder` to `lessons` in its place, if the script is a lesson. */
 static void add_lesson(struct lessons *lessons, const char *folder, const char *file)
 {
     struct lesson lesson = {.week = LESSON_NO_WEEK, .path = text_format("%s/%s", folder, file)};
@@ -75,15 +68,17 @@ bool lessons_find(struct lessons *lessons, struct error *err)
         return false;
     }
     DIR *directory = opendir(folder);
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        add_lesson(lessons, folder, entry->d_name);
-    }
     if (directory) {
+        for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
+            add_lesson(lessons, folder, entry->d_name);
+        }
         closedir(directory);
     }
-    const bool found = lessons->count > 0 || error_set(err, "there are no lessons in %s", folder);
+    if (lessons->count == 0) {
+        error_set(err, "there are no lessons in %s", folder);
+    }
     free(folder);
-    return found;
+    return lessons->count > 0;
 }
 
 void lessons_free(struct lessons *lessons)
@@ -97,7 +92,8 @@ void lessons_free(struct lessons *lessons)
     free(lessons->items);
 }
 
-/* From the oldest to the newest, so that the newest is still that afterwards. */
+/* Gives the user the objects among the variables that a lesson has `left`. They are set from the
+ * oldest to the newest, so that the lesson's newest object is the session's newest afterwards. */
 static void hand_over(const struct variables *left, struct session *session)
 {
     for (uint64_t after = 0;;) {
@@ -120,8 +116,10 @@ static void hand_over(const struct variables *left, struct session *session)
     }
 }
 
-/* A lesson that is cut short is recorded line by line, and its replay shares the user's variables.
- * The record of one that runs to its end is replaced by the `demo` command, and this with it. */
+/* Adds to the journal the user's value of each list whose name the lesson also used. A lesson that
+ * is cut short is recorded line by line, so its replay overwrites the user's variables, and these
+ * assignments restore them. If the lesson ran to its end, the `demo` command replaces its whole
+ * record, these assignments included. */
 static void record_shadowed(const struct variables *left, struct session *session)
 {
     for (size_t i = 0; i < left->count; i++) {
@@ -132,7 +130,8 @@ static void record_shadowed(const struct variables *left, struct session *sessio
     }
 }
 
-/* What the lesson defined stays, unless the user had something of that name. */
+/* Brings back the user's definitions, `own`, and releases that library. What the lesson defined
+ * stays, unless the user had a definition of the same name. */
 static void restore_library(struct library *own, struct session *session)
 {
     for (size_t i = 0; own && i < own->count; i++) {
@@ -145,6 +144,9 @@ static void restore_library(struct library *own, struct session *session)
     library_release(own);
 }
 
+/* A lesson does not run in an inner session, as an experiment of `verify` does. It draws from the
+ * user's seed, adds to the user's journal and leaves objects behind, so it runs in the user's own
+ * session, with only the names and the preferences set aside. */
 bool lesson_run(struct session *session, const struct lesson *lesson, struct error *err)
 {
     const struct session before = *session;

@@ -1,8 +1,8 @@
 /* The bundled lessons: the scripts whose first line is "# N. summary".
  *
  * Scripts may say `demo N`, so a lesson keeps its number for good. Its second line, "# Week W",
- * places it in the course. One lesson of each week gives the week's subject, as "# Week W:
- * Subject". */
+ * places it in the course. One lesson of each week also names the subject of that week, in the form
+ * "# Week W: Subject". */
 #ifndef NLDP_HELP_LESSONS_H
 #define NLDP_HELP_LESSONS_H
 
@@ -12,6 +12,7 @@
 
 #define LESSON_NO_WEEK ULONG_MAX
 
+/* One lesson, as its file name and its header describe it. */
 struct lesson {
     unsigned long number;
     unsigned long week; /* LESSON_NO_WEEK if it names none */
@@ -19,17 +20,22 @@ struct lesson {
     char *subject; /* of its week, or NULL */
 };
 
+/* All the bundled lessons. */
 struct lessons {
     struct lesson *items; /* by week, and then by number */
     size_t count;
 };
 
-/* Fills in `lessons`, which starts as {0}, and goes to lessons_free whatever happens. */
+/* Fills `lessons`, which starts as {0}, with the bundled lessons, and fails if there are none. The
+ * caller gives it to lessons_free even after a failure. */
 MUST_CHECK bool lessons_find(struct lessons *lessons, struct error *err);
+
+/* Frees all that `lessons` holds. */
 void lessons_free(struct lessons *lessons);
 
-/* Runs a lesson, showing its commands, with variables and preferences of its own. Afterwards the
- * user has its `data`, `run` and `table`, and its other objects where their names are free. */
+/* Runs `lesson` in `session`, and shows its commands. The lesson has variables, definitions and
+ * preferences of its own. Afterwards the user gets the lesson's `data`, `run` and `table`, and
+ * those of its other objects and definitions whose names the user has not taken. */
 MUST_CHECK bool lesson_run(struct session *session, const struct lesson *lesson, struct error *err);
 
 #endif

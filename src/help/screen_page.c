@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Prints the empty line before a part, unless the part opens the page or follows a heading. */
 static void separate(struct screen_page *screen)
 {
     print_text(screen->out, INK_PLAIN, "%s", screen->open_line ? "" : "\n");

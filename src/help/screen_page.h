@@ -5,7 +5,8 @@
 #include "help/page.h"
 #include "view/print/print.h"
 
-/* Entries are held back until their list ends, so that their meanings line up. */
+/* A page that prints itself. Entries are held back until their list ends, so that their meanings
+ * line up. */
 struct screen_page {
     struct page page; /* write here */
     struct printer *out;
@@ -14,7 +15,10 @@ struct screen_page {
     size_t entry_count;
 };
 
+/* An empty page that prints to `out`, which it borrows. Call screen_page_close at the end. */
 struct screen_page screen_page_for(struct printer *out);
+
+/* Prints and frees the entries that `screen` is still holding back. */
 void screen_page_close(struct screen_page *screen);
 
 #endif

@@ -47,14 +47,18 @@ bool search_is_number(const char *word)
     return *word && word[strspn(word, "0123456789")] == '\0';
 }
 
+/* Moves `*text` past `start` if it starts so, and returns whether it did. */
 static bool skip(const char **text, const char *start)
 {
-    const bool there = strncmp(*text, start, strlen(start)) == 0;
-    *text += there ? strlen(start) : 0;
-    return there;
+    if (strncmp(*text, start, strlen(start)) != 0) {
+        return false;
+    }
+    *text += strlen(start);
+    return true;
 }
 
-/* `list` is like "28", "5 and 6" or "1, 3 to 5". */
+/* Whether the list at the start of `list`, such as "28", "5 and 6" or "1, 3 to 5", covers
+ * `number`. */
 static bool lists(const char *list, unsigned long number)
 {
     unsigned long before = 0;
@@ -76,7 +80,10 @@ static bool lists(const char *list, unsigned long number)
 
 const char *search_citation(const char *text, const char *kind, const char *number)
 {
-    for (; *kind && (text = ascii_find(text, kind)); text++) {
+    if (!*kind) {
+        return NULL;
+    }
+    for (text = ascii_find(text, kind); text; text = ascii_find(text + 1, kind)) {
         const char *list = text + strlen(kind);
         skip(&list, "s");
         skip(&list, " ");

@@ -4,12 +4,14 @@
 
 #include "help/manual.h"
 
-/* The page's name and summary, and then, if `whole`, all its text but the example. The caller frees
- * it. */
+/* The text in which to search `chapter`: its name and summary and, under `whole`, the rest of its
+ * page except the example. The caller frees it. */
 char *search_text_of(const struct chapter *chapter, bool whole);
 
-/* Whether a word is what a paper numbers, such as "Lemma"; and whether it is such a number. */
+/* Whether `word` is "algorithm", "lemma" or "theorem", in upper or lower case. */
 bool search_is_kind(const char *word);
+
+/* Whether `word` is made of digits alone. */
 bool search_is_number(const char *word);
 
 /* The first place where `text` cites this kind and number, or NULL. "Lemma 29", "lemma29" and

@@ -13,7 +13,7 @@
 
 #include <readline/readline.h>
 
-/* Readline's callbacks take no context. */
+/* The editor's state is global, because Readline passes no context to its callbacks. */
 static struct {
     const struct session *session;
     char *line;
@@ -28,8 +28,9 @@ static char *next_match(const char *text, int state)
     return *editor.matches ? *editor.matches++ : NULL;
 }
 
-/* Readline replaces its own idea of the word, which starts at `word`, and ours may start on either
- * side of that. A file with a space in its name gets an opening quote. */
+/* Turns the completion `item` into the text that Readline should insert, which Readline frees.
+ * Readline replaces the text from `word` on, and the completions' stem may start before or after
+ * that. Under `quote`, which is for a file with a space in its name, an opening quote is added. */
 static char *as_match(const struct completions *completions, const char *item, const char *word,
                       bool quote)
 {
@@ -50,6 +51,8 @@ static bool needs_quote(const struct completions *completions)
     return false;
 }
 
+/* Readline's callback for Tab. `text` is its idea of the word, from `start` to `end` in the
+ * line. */
 static char **attempt_completion(const char *text, int start, int end)
 {
     char *line = xstrndup(rl_line_buffer, (size_t)end);
@@ -65,7 +68,10 @@ static char **attempt_completion(const char *text, int start, int end)
     const char *only = completions.count == 1 ? completions.items[0] : "";
     rl_completion_suppress_append =
         completions.unfinished || !*only || strchr("=/(", only[strlen(only) - 1]);
-    rl_completion_append_character = quoted ? stem[-1] : quote ? '"' : ' ';
+    rl_completion_append_character = quote ? '"' : ' ';
+    if (quoted) {
+        rl_completion_append_character = (unsigned char)stem[-1];
+    }
     rl_attempted_completion_over = 1;
 
     editor.matches = matches;
@@ -86,7 +92,7 @@ void editor_open(const struct session *session)
     rl_completer_word_break_characters = word_breaks;
     rl_attempted_completion_function = attempt_completion;
 
-    /* Before ~/.inputrc is read, which may choose otherwise. */
+    /* This is set before rl_initialize reads ~/.inputrc, so that the user can override it. */
     rl_variable_bind("show-all-if-unmodified", "on");
     rl_initialize();
 }
@@ -100,7 +106,7 @@ static void on_line(char *line)
 
 char *editor_read(const char *prompt)
 {
-    /* A signal may go to another thread, and then does not end the wait. */
+    /* A signal that goes to another thread does not interrupt poll, so poll has a time limit. */
     enum { POLL_MILLISECONDS = 250 };
     editor.line = NULL;
     editor.finished = false;

@@ -4,11 +4,12 @@
 
 #include "lang/session/session.h"
 
-/* Tab completes from this session. */
+/* Sets up Readline, with Tab completing from `session`. Call it before editor_read. */
 void editor_open(const struct session *session);
 
-/* A line, which the caller frees; a paste may put newlines in it. NULL at the end of input, and
- * after Ctrl-C, which leaves the cancel flag raised. */
+/* Shows `prompt`, and returns the line that the user enters, which the caller frees. Pasted text
+ * may have newlines in it. Returns NULL at the end of input, and after Ctrl-C, which leaves the
+ * cancel flag raised. */
 char *editor_read(const char *prompt);
 
 #endif

@@ -2,17 +2,21 @@
 #ifndef NLDP_SHELL_HISTORY_H
 #define NLDP_SHELL_HISTORY_H
 
-/* $VARIABLE/nldp/FILE, or else ~/FALLBACK/nldp/FILE; NULL without a home. The caller frees it. */
+/* The path of one of the user's own files: $VARIABLE/nldp/FILE if the environment `variable` is an
+ * absolute path, and otherwise ~/FALLBACK/nldp/FILE. It is NULL without a home. The caller frees
+ * it. */
 char *user_file(const char *variable, const char *fallback, const char *file);
 
-/* Makes the folders above `path`, for their owner alone. It leaves `path` as it was. */
+/* Makes the missing folders above `path`, readable by their owner alone. It writes into `path`
+ * while it works, and then restores it. */
 void user_file_make_folders(char *path);
 
-/* Loads the history, and returns its path, which the caller frees, or NULL if none is kept. */
+/* Loads the history file into Readline. Returns the file's path, which the caller frees, or NULL if
+ * no history is kept. */
 char *history_open(void);
 
-/* Adds a line, unless it is blank or repeats the last, and writes it out at once, so that neither
- * a crash nor a second prompt loses it. `path` may be NULL. */
+/* Adds `line` to the history, unless it is blank or repeats the last line. It is appended to the
+ * file `path` at once, so that neither a crash nor a second prompt loses it. `path` may be NULL. */
 void history_remember(const char *path, const char *line);
 
 #endif

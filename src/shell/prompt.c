@@ -10,13 +10,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* An input whose lines are typed at the prompt. */
 struct prompt_input {
     struct input input;
     const struct session *session;
     struct session_record record;
-    char *history;             /* its path, or NULL */
-    char *typed;               /* several lines, if they were pasted */
-    struct text_input pending; /* those of them that have not been read */
+    char *history;             /* the path of the history file, or NULL */
+    char *typed;               /* the last text entered; a paste has several lines */
+    struct text_input pending; /* the lines of `typed` that have not been read yet */
     bool discarded;            /* Ctrl-C was pressed while typing */
 };
 
@@ -45,7 +46,8 @@ void prompt_read_init(struct session *session)
     free(path);
 }
 
-/* Readline must be told which bytes take no room. */
+/* The prompt to show inside `depth` open blocks. The caller frees it. The bytes \001 and \002 tell
+ * Readline that the escape codes between them take no room on the screen. */
 static char *prompt_text(size_t depth)
 {
     const bool bold = printer_for(stdout).colour;
@@ -54,6 +56,8 @@ static char *prompt_text(size_t depth)
                        bold ? "\001\033[0m\002" : "", indent, "");
 }
 
+/* The `read` of a prompt_input. It gives the next pending line, and asks for more when none is
+ * left. */
 static enum read_result read_typed(struct input *self, size_t depth, struct text *out,
                                    struct error *err)
 {

@@ -4,13 +4,14 @@
 
 #include "lang/session/session.h"
 
-/* Says what the program is, and what to type first. */
+/* Prints what the program is, with its `version`, and what to type first. */
 void prompt_greet(const struct session *session, const char *version);
 
-/* Runs the user's init.nldp, if there is one. An error in it is reported, and no more. */
+/* Runs the user's init.nldp in `session`, if there is one. An error in the file is reported, and
+ * does not keep the prompt from starting. */
 void prompt_read_init(struct session *session);
 
-/* Runs what is typed, until `quit` or the end of input. */
+/* Runs what is typed in `session`, and goes on after errors, until `quit` or the end of input. */
 void prompt_run(struct session *session);
 
 #endif

@@ -36,14 +36,16 @@ static char *new_path(const char *folder)
     return text_format("%s/%s-%ld.nldp", folder, date, (long)getpid());
 }
 
-/* Other files in the folder are the user's. */
+/* Whether `entry` has a name that new_path could have made. Other files are the user's, and
+ * stay. */
 static int is_record(const struct dirent *entry)
 {
     return fnmatch("2[0-9][0-9][0-9][0-9][0-9][0-9][0-9]-[0-9]*-[0-9]*.nldp", entry->d_name, 0) ==
            0;
 }
 
-/* Makes room for one more. A session that is still running writes its record again if it must. */
+/* Deletes the oldest records in `folder`, to make room for one more. If that takes the record of a
+ * session that is still running, that session writes the file again at its next update. */
 static void drop_oldest(const char *folder)
 {
     struct dirent **entries = NULL;
@@ -59,8 +61,9 @@ static void drop_oldest(const char *folder)
     free(entries);
 }
 
-/* In place and without fsync, which would hold up the prompt: the new script mostly repeats the
- * old. It holds the seed, so only its owner may read it. Returns an errno, or 0. */
+/* Writes `script` to `path`, and returns an errno or 0. The file is overwritten in place and
+ * without fsync, which would hold up the prompt; that is safe enough, since the new script mostly
+ * repeats the old. The script holds the seed, so only the file's owner may read it. */
 static int write_script(const char *path, const struct text *script)
 {
     const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
@@ -71,7 +74,10 @@ static int write_script(const char *path, const struct text *script)
     const bool written = write(file, script->bytes, script->length) == (ssize_t)script->length &&
                          ftruncate(file, (off_t)script->length) == 0;
     const int failure = written ? 0 : errno;
-    return close(file) == 0 || failure ? failure : errno;
+    if (close(file) != 0 && failure == 0) {
+        return errno;
+    }
+    return failure;
 }
 
 void session_record_update(struct session_record *record, const struct session *session)
@@ -94,7 +100,7 @@ void session_record_update(struct session_record *record, const struct session *
     }
 }
 
-/* As it would be typed to a shell. */
+/* Adds `path` to `out` as it would be typed to a shell, with ~ for the home folder. */
 static void add_shell_word(const char *path, struct text *out)
 {
     const char *home = getenv("HOME");

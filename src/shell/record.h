@@ -4,19 +4,23 @@
 
 #include "lang/session/session.h"
 
+/* The file in which a prompt session is kept, so that the user can replay it later. */
 struct session_record {
-    char *folder, *path; /* NULL if none is kept */
-    struct text script;  /* as it was last seen */
+    char *folder, *path; /* `folder` is NULL if no record is kept; `path` until the first write */
+    struct text script;  /* the session's replay at the last update */
     int failure;         /* the errno of the last write, or 0 */
 };
 
-/* There is no file until something more has happened, and none where no history is wanted. */
+/* Starts the record of `session`. No file is made until the session changes, and none at all if
+ * NLDP_HISTORY is set and empty. The caller gives the result to session_record_close. */
 struct session_record session_record_open(const struct session *session);
 
-/* Brings the file up to date, so that a closed terminal loses only the line that was running. */
+/* Writes the replay of `session` to the record's file if it has changed, so that a closed terminal
+ * loses only the line that was running. A failed write is tried again at the next update. */
 void session_record_update(struct session_record *record, const struct session *session);
 
-/* Updates it a last time, and tells the user how to get the session back. */
+/* Updates `record` a last time, tells the user how to get the session back, and frees the
+ * record. */
 void session_record_close(struct session_record *record, const struct session *session);
 
 #endif

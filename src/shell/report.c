@@ -3,7 +3,9 @@
 
 #include "shell/report.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/script_header.h"
 #include "formats/text/script_file.h"
 #include "view/handout/handout.h"
 #include "view/print/glyphs.h"
@@ -28,35 +30,46 @@ bool report_begin(struct session *session, const char *path, struct error *err)
     }
     session->flags.quiet = session->flags.echo = false;
     transcript_start(TRANSCRIPT_ALONE);
-    return freopen("/dev/null", "w", stdout) ||
-           error_set(err, "cannot open /dev/null: %s", strerror(errno));
+    if (!freopen("/dev/null", "w", stdout)) {
+        return error_set(err, "cannot open /dev/null: %s", strerror(errno));
+    }
+    return true;
 }
 
-/* "# 1. a private learner" gives "1. A private learner". A pipe cannot be read a second time. */
-static char *read_title(const char *script)
+/* The title in the comment `line`, or NULL if the comment is empty. "# 1. a private learner" gives
+ * "1. A private learner". The caller frees it. */
+static char *title_in(const char *line)
 {
-    char line[256] = "";
-    struct stat status;
-    struct error ignored;
-    FILE *stream = NULL;
-    if (script && stat(script, &status) == 0 && S_ISREG(status.st_mode)) {
-        stream = script_open(script, &ignored);
-    }
-    while (stream && fgets(line, sizeof line, stream) && strncmp(line, "#!", 2) == 0) {
-    }
-    if (stream) {
-        fclose(stream);
-    }
-    char *words = line + (strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0);
-    if (*words != '#') {
+    const char *words = line + strspn(line, "# \t");
+    if (!*words) {
         return NULL;
     }
-    words += strspn(words, "# \t");
-    char *letter = words + strspn(words, "0123456789. ");
-    if (letter > words && *letter >= 'a' && *letter <= 'z') {
-        *letter = (char)(*letter - 'a' + 'A');
+    char *title = xstrdup(words);
+    const size_t number = strspn(title, "0123456789. ");
+    if (number > 0) {
+        title[number] = ascii_upper(title[number]);
     }
-    return strcspn(words, "\r\n") > 0 ? xstrndup(words, strcspn(words, "\r\n")) : NULL;
+    return title;
+}
+
+/* The title in the first line of the file `script`, or NULL. The caller frees it. Only a regular
+ * file is read, since a pipe cannot be read a second time. */
+static char *read_title(const char *script)
+{
+    struct stat status;
+    if (!script || stat(script, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NULL;
+    }
+    struct error ignored;
+    FILE *stream = script_open(script, &ignored);
+    if (!stream) {
+        return NULL;
+    }
+    struct script_header header = script_header_read(stream);
+    fclose(stream);
+    char *title = header.count > 0 ? title_in(header.lines[0]) : NULL;
+    script_header_free(&header);
+    return title;
 }
 
 bool report_end(struct session *session, const char *path, const char *script, struct error *err)
@@ -66,11 +79,14 @@ bool report_end(struct session *session, const char *path, const char *script, s
         const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
         title = xstrndup(name, (size_t)(strrchr(name, '.') - name));
     }
-    /* A seed undoes the noise, so one that nobody chose to give is not published. */
-    char *footer = session->seed.locked
-                       ? text_format("Made by " PACKAGE_STRING " with --seed %" PRIu64 ".",
-                                     session->first_seed)
-                       : xstrdup("Made by " PACKAGE_STRING ".");
+    /* Whoever knows the seed can undo the noise, so only a seed given by --seed is published. */
+    char *footer = NULL;
+    if (session->seed.locked) {
+        footer =
+            text_format("Made by " PACKAGE_STRING " with --seed %" PRIu64 ".", session->first_seed);
+    } else {
+        footer = xstrdup("Made by " PACKAGE_STRING ".");
+    }
     progress_line_open(&session->progress);
     const bool ok = handout_write(
         &(struct handout){path, title, footer, transcript()->count, session_progress(session)},

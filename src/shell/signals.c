@@ -48,7 +48,7 @@ void signals_install(void)
         }
     }
 
-    /* Passing `ulimit -f` is then a failed write, like a full disk. */
+    /* With this signal ignored, a write past `ulimit -f` fails as it would on a full disk. */
     handle(SIGXFSZ, SIG_IGN, 0);
 }
 

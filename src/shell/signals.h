@@ -4,8 +4,9 @@
 
 #include <stdbool.h>
 
-/* From now on Ctrl-C raises the cancel flag, and interrupts a read that is waiting. A signal that
- * ends the program first removes any file that is half written. */
+/* Installs the program's signal handlers. From now on Ctrl-C raises the cancel flag, and interrupts
+ * a read that is waiting. A signal that ends the program first removes any file that is half
+ * written. */
 void signals_install(void);
 
 /* Whether the program was continued after Ctrl-Z since this was last asked. */

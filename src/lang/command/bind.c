@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The text of positional word number `index`, counting from 0 and passing over the options. */
 static struct span statement_positional(const struct statement *statement, size_t index)
 {
     for (size_t i = 0; i < statement->word_count; i++) {
@@ -29,31 +30,35 @@ static size_t count_positional(const struct statement *statement)
     return statement->expression ? statement->expression->count : count;
 }
 
-/* How many words the specs from `first` on must have, and may have. */
-struct appetite {
+/* How many positional words some specs must have, and may have. */
+struct word_range {
     size_t least, most;
 };
 
-static struct appetite appetite_from(const struct command *command, size_t first)
+/* The range of counts for the command's word specs from number `first` on. */
+static struct word_range word_range_from(const struct command *command, size_t first)
 {
-    struct appetite appetite = {0};
+    struct word_range range = {0};
     bool endless = false;
     for (size_t i = first; i < command_word_count(command); i++) {
         const struct word_spec *spec = &command->words[i];
-        appetite.least += spec->need == NEED_GIVEN;
-        appetite.most++;
+        range.least += spec->need == NEED_GIVEN;
+        range.most++;
         endless = endless || spec->repeats || spec->type == WORD_EXPRESSIONS;
     }
-    appetite.most = endless ? SIZE_MAX : appetite.most;
-    return appetite;
+    range.most = endless ? SIZE_MAX : range.most;
+    return range;
 }
 
+/* Fails, naming the first required word that is missing when only `given` words were typed. */
 static bool refuse_missing(struct session *session, const struct statement *statement, size_t given,
                            struct error *err)
 {
     const struct word_spec *spec = statement->command->words;
-    while (spec->need != NEED_GIVEN || given-- > 0) {
-        spec++;
+    for (; spec->need != NEED_GIVEN || given > 0; spec++) {
+        if (spec->need == NEED_GIVEN) {
+            given--;
+        }
     }
     struct text choices = {0};
     if (spec->catalog) {
@@ -68,6 +73,7 @@ static bool refuse_missing(struct session *session, const struct statement *stat
     return session_blame(session, (struct span){span_end(statement->span), 0});
 }
 
+/* Fails if a space has split an option, as in `eps = 1`, `eps= 1` or `eps=1, 2`. */
 static bool check_spacing(struct session *session, const struct statement *statement,
                           struct error *err)
 {
@@ -91,7 +97,7 @@ static bool check_spacing(struct session *session, const struct statement *state
     return true;
 }
 
-/* As in eps=1 / 2, where the operator is taken for a word of its own. */
+/* The option that is followed by a lone operator, as in `eps=1 / 2`; or NULL if there is none. */
 static const struct word *spaced_expression(const struct statement *statement)
 {
     for (size_t i = 1; i < statement->word_count; i++) {
@@ -118,6 +124,8 @@ static bool refuse_extra(struct session *session, const struct statement *statem
     return session_blame(session, extra);
 }
 
+/* Checks all that needs no word to be read: that a result can be stored, the spacing, and the count
+ * of positional words. */
 static bool check_shape(struct session *session, const struct statement *statement,
                         struct error *err)
 {
@@ -129,16 +137,19 @@ static bool check_shape(struct session *session, const struct statement *stateme
     if (!check_spacing(session, statement, err)) {
         return false;
     }
-    const struct appetite appetite = appetite_from(command, 0);
+    const struct word_range range = word_range_from(command, 0);
     const size_t given = count_positional(statement);
-    if (given > appetite.most) {
-        return refuse_extra(session, statement, statement_positional(statement, appetite.most),
-                            err);
+    if (given > range.most) {
+        return refuse_extra(session, statement, statement_positional(statement, range.most), err);
     }
-    return given >= appetite.least || refuse_missing(session, statement, given, err);
+    if (given < range.least) {
+        return refuse_missing(session, statement, given, err);
+    }
+    return true;
 }
 
-/* It takes over `text`. The pointer is valid until the next argument is added. */
+/* Adds an argument for `spec` to the call, which takes over `text`. The pointer that it returns is
+ * valid until the next argument is added. */
 static struct argument *add_argument(struct call *call, const struct word_spec *spec, char *text)
 {
     call->arguments = xrealloc(call->arguments, call->argument_count + 1, sizeof *call->arguments);
@@ -184,7 +195,10 @@ static bool bind_text(struct call *call, const struct word_spec *spec, struct sp
         argument->path = session_find_file(call->session, text);
         replay_note_input(call, word, text);
     }
-    return *text || error_set(err, "the name of a file cannot be empty");
+    if (!*text) {
+        return error_set(err, "the name of a file cannot be empty");
+    }
+    return true;
 }
 
 static bool bind_number(struct call *call, const struct word_spec *spec, struct span word,
@@ -232,6 +246,8 @@ static bool try_object(struct call *call, const struct word_spec *spec, struct s
     return bound;
 }
 
+/* Binds the word if it is one of the bare words that `spec` takes besides its usual type, such as
+ * `session` in `save session`. Returns whether it did. */
 static bool try_choice(struct call *call, const struct word_spec *spec, struct span word)
 {
     for (size_t i = 0; spec->type != WORD_CHOICE && spec->choices && spec->choices[i]; i++) {
@@ -245,39 +261,66 @@ static bool try_choice(struct call *call, const struct word_spec *spec, struct s
     return false;
 }
 
+/* Whether --check, which evaluates nothing, can look `word` up among the names that `spec` takes.
+ * A sourced file, which --check does not read, may define further methods and randomizers. */
+static bool can_look_up(const struct call *call, const struct word_spec *spec, struct span word)
+{
+    const bool may_be_scripted =
+        spec->catalog ? spec->catalog != &catalog_generators : spec->choices == randomizer_names;
+    if (may_be_scripted && call->session->partly_checked) {
+        return false;
+    }
+    return ((spec->catalog && !spec->kinds) || spec->type == WORD_CHOICE) && word_is_literal(word);
+}
+
+/* Reads `word` as the type of `spec` directs, and adds it to the call's arguments. */
+static bool bind_by_type(struct call *call, const struct word_spec *spec, struct span word,
+                         struct error *err)
+{
+    switch (spec->type) {
+    case WORD_SUBJECTS:
+        return bind_subjects(call, spec, word, err);
+    case WORD_NUMBER:
+        return bind_number(call, spec, word, err);
+    case WORD_OBJECT:
+        return bind_object(call, spec, word, err);
+    default:
+        return bind_text(call, spec, word, err);
+    }
+}
+
+/* Binds one positional word, or under --check only checks as much of it as is known. */
 static bool bind_word(struct call *call, const struct word_spec *spec, struct span word,
                       struct error *err)
 {
-    /* Without the objects, which spec a word belongs to is known only after required ones. */
+    /* --check has no objects, so after an optional word it cannot tell which spec a word is for. */
     const bool placed = spec == call->command->words || spec[-1].need == NEED_GIVEN;
-    const bool may_be_sourced =
-        call->session->partly_checked &&
-        (spec->catalog ? spec->catalog != &catalog_generators : spec->choices == randomizer_names);
-    const bool names =
-        ((spec->catalog && !spec->kinds) || spec->type == WORD_CHOICE) && !may_be_sourced;
-    if (call->checking && !(placed && names && word_is_literal(word))) {
+    if (call->checking && !(placed && can_look_up(call, spec, word))) {
         return word_check(call->session, word, placed && spec->type == WORD_NUMBER, err);
     }
     const bool or_object = spec->type == WORD_OBJECT_OR_INPUT || (spec->catalog && spec->kinds);
-    if ((or_object && try_object(call, spec, word)) || try_choice(call, spec, word)) {
+    if (or_object && try_object(call, spec, word)) {
         return true;
     }
-    const bool bound = spec->type == WORD_SUBJECTS ? bind_subjects(call, spec, word, err)
-                       : spec->type == WORD_NUMBER ? bind_number(call, spec, word, err)
-                       : spec->type == WORD_OBJECT ? bind_object(call, spec, word, err)
-                                                   : bind_text(call, spec, word, err);
-    return bound || session_blame(call->session, word);
+    if (try_choice(call, spec, word)) {
+        return true;
+    }
+    if (!bind_by_type(call, spec, word, err)) {
+        return session_blame(call->session, word);
+    }
+    return true;
 }
 
-/* An optional word is left out where the later ones need all that is left, and an optional object
- * also where its word is none, and a later spec can have it. */
+/* Deals the positional words out to the command's specs, from the left. An optional spec gets no
+ * word if the later, required specs need all the words that remain. An optional object also gets
+ * none if the next word is no such object and a later spec can take it, as the 3 in `step 3`. */
 static bool bind_positional(struct call *call, struct error *err)
 {
     const size_t given = count_positional(call->statement);
     size_t next = 0;
     for (size_t i = 0; i < command_word_count(call->command); i++) {
         const struct word_spec *spec = &call->command->words[i];
-        const struct appetite later = appetite_from(call->command, i + 1);
+        const struct word_range later = word_range_from(call->command, i + 1);
         const size_t first = next;
         while (given - next > later.least && (next == first || spec->repeats)) {
             const struct span word = statement_positional(call->statement, next);
@@ -308,6 +351,7 @@ static bool refuse_without_object(struct call *call, unsigned kinds, struct erro
     return session_blame(call->session, call->statement->command_span);
 }
 
+/* Fills in each NEED_NEWEST word that was left out with the newest object that fits. */
 static bool bind_newest(struct call *call, struct error *err)
 {
     for (size_t i = 0; i < call->argument_count; i++) {
@@ -334,8 +378,13 @@ bool bind_call(struct call *call, struct error *err)
     const struct expression *list = call->statement->expression;
     if (!list) {
         /* A mistake in what was typed is reported before the lack of an object. */
-        return bind_positional(call, err) && bind_options(call, err) &&
-               (call->checking || bind_newest(call, err));
+        if (!bind_positional(call, err) || !bind_options(call, err)) {
+            return false;
+        }
+        if (call->checking) {
+            return true;
+        }
+        return bind_newest(call, err);
     }
     for (size_t i = 0; i < list->count; i++) {
         add_argument(call, call->command->words, span_copy(list->children[i]->span))->expression =

@@ -1,24 +1,29 @@
-/* Reading the words of a statement into a call, as its command's tables direct.
- * A failure leaves its place in the session. */
+/* Binding: reading the words of a statement into a call, as its command's tables direct. A function
+ * that fails leaves the place of the mistake in the session. */
 #ifndef NLDP_LANG_COMMAND_BIND_H
 #define NLDP_LANG_COMMAND_BIND_H
 
 #include "lang/command/command.h"
 #include "lang/syntax/statement.h"
 
-/* `call` has its command, session and statement. Whatever happens, it must go to call_free. */
+/* Fills in the arguments, the options and the key of `call`, whose command, session and statement
+ * are set. The caller gives the call to call_free even after a failure. */
 MUST_CHECK bool bind_call(struct call *call, struct error *err);
+
+/* Frees all that `call` owns. */
 void call_free(struct call *call);
 
-/* The second half of bind_call, once the subjects are among the arguments. It sets the key too. */
+/* Binds the key=value words of `call`, and sets its random key. This is the second half of
+ * bind_call, since the positional words name the subjects, which bring options of their own. */
 MUST_CHECK bool bind_options(struct call *call, struct error *err);
 
-/* Binds the words that bind_options left for the command's subject_file, whose name and options
- * these are. The options must outlive call->subject_settings. */
+/* Binds the words that bind_options left for the command's subject_file. `file` gives that file's
+ * name and options, and the options must outlive call->subject_settings. */
 MUST_CHECK bool bind_file_options(struct call *call, const struct subject *file, struct error *err);
 
-/* After a call has failed: points at the option that the error blames, and tells a user who meant
- * a variable by a bare word how to supply it. */
+/* Improves `err` after `call` has failed. It points at the word that the error is about, and adds
+ * advice where the words show a common mistake, such as a bare word that was meant as a
+ * variable. */
 void bind_explain(const struct call *call, struct error *err);
 
 #endif

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The options that `call` may take, given the subjects among its arguments. The caller frees it. */
 static struct vocabulary vocabulary_of_call(const struct call *call)
 {
     const struct word_spec *word = command_subject_word(call->command);
@@ -44,6 +45,7 @@ static struct value *read_text(struct session *session, const struct option_spec
     return value;
 }
 
+/* Reads `word` as a value of the type that `spec` has. The caller releases it. */
 static struct value *read_value(struct session *session, const struct option_spec *spec,
                                 struct span word, struct error *err)
 {
@@ -71,7 +73,7 @@ static struct value *read_value(struct session *session, const struct option_spe
     return NULL;
 }
 
-/* It takes over `value`. */
+/* Adds a pair to the array `*pairs`, which takes over the reference to `value`. */
 static void add_pair(struct pair **pairs, size_t *count, const char *key,
                      const struct option_spec *spec, struct value *value)
 {
@@ -87,9 +89,10 @@ static bool put_setting(struct settings *settings, const struct option_spec *spe
         return error_set(err, "%s takes one value here, not a list%s", spec->name,
                          can_sweep ? "; 'sweep' tries several" : "");
     }
-    return option_is_numeric(spec)
-               ? settings_put_numbers(settings, spec, value->numbers, value->count, err)
-               : settings_put_words(settings, spec, value->texts, value->count, err);
+    if (option_is_numeric(spec)) {
+        return settings_put_numbers(settings, spec, value->numbers, value->count, err);
+    }
+    return settings_put_words(settings, spec, value->texts, value->count, err);
 }
 
 static bool bind_seed(struct call *call, const struct value *value, struct error *err)
@@ -104,6 +107,8 @@ static bool bind_seed(struct call *call, const struct value *value, struct error
     return true;
 }
 
+/* Binds `word` as the value of `option`, which the user called `key`, and stores it where the
+ * handler will look for it. */
 static bool bind_known(struct call *call, const struct known_option *option, const char *key,
                        struct span word, struct error *err)
 {
@@ -134,6 +139,7 @@ static bool bind_known(struct call *call, const struct known_option *option, con
     return bound;
 }
 
+/* Binds `key=word` under FURTHER_FREE, where any key is allowed and the value is an expression. */
 static bool bind_free(struct call *call, const char *key, struct span word, struct error *err)
 {
     struct value *value = evaluate_text(call->session, word, err);
@@ -145,7 +151,8 @@ static bool bind_free(struct call *call, const char *key, struct span word, stru
     return value != NULL;
 }
 
-/* Whether one of the statement's first `count` words sets the option, under either name. */
+/* Whether one of the statement's first `count` words sets the option `key`. If `spec` is not NULL,
+ * its name and its alias count too. */
 static bool sets_option(const struct statement *statement, size_t count, const char *key,
                         const struct option_spec *spec)
 {
@@ -161,7 +168,9 @@ static bool sets_option(const struct statement *statement, size_t count, const c
     return false;
 }
 
-/* Whether --check can bind it. Subjects that are not known yet may differ in their choices. */
+/* Whether --check can bind `word` as the value of `option`: it must be a choice that is written
+ * out. A subject's option must wait until the subject is known, since subjects differ in their
+ * choices. */
 static bool is_fixed(const struct call *call, const struct vocabulary *vocabulary,
                      const struct known_option *option, struct span word)
 {
@@ -170,6 +179,7 @@ static bool is_fixed(const struct call *call, const struct vocabulary *vocabular
            (option->owner == OWNER_COMMAND || vocabulary->subjects.length > 0);
 }
 
+/* Binds word number `index` of the statement, which is a key=value. */
 static bool bind_option(struct call *call, const struct vocabulary *vocabulary, size_t index,
                         struct error *err)
 {
@@ -188,14 +198,19 @@ static bool bind_option(struct call *call, const struct vocabulary *vocabulary, 
         const bool is_expression =
             !option || option_is_numeric(option->spec) || option->spec->type == OPTION_OBJECT;
         bound = word_check(call->session, word.value, is_expression, err);
+    } else if (option) {
+        bound = bind_known(call, option, key, word.value, err);
     } else {
-        bound = option ? bind_known(call, option, key, word.value, err)
-                       : bind_free(call, key, word.value, err);
+        bound = bind_free(call, key, word.value, err);
     }
     free(key);
-    return bound || session_blame(call->session, word_span(word));
+    if (!bound) {
+        session_blame(call->session, word_span(word));
+    }
+    return bound;
 }
 
+/* Whether `name` appears as a whole name anywhere in the text of `statement`. */
 static bool mentions(const struct statement *statement, const char *name)
 {
     struct scanner scanner = scanner_over(statement->span);
@@ -209,6 +224,8 @@ static bool mentions(const struct statement *statement, const char *name)
     return false;
 }
 
+/* Warns a user who typed `eps = 2` and then `learn hinge` that the variable does not set the
+ * option. Each variable gets the warning once. */
 static void warn_of_variables(const struct call *call, const struct vocabulary *vocabulary)
 {
     const struct statement *statement = call->statement;
@@ -227,8 +244,9 @@ static void warn_of_variables(const struct call *call, const struct vocabulary *
     }
 }
 
-/* `seed = 7` only makes a variable, and the results would then differ from run to run without a
- * word. So unlike the other variables, this one gets its warning in a script too. */
+/* Warns if a command draws from a seed that nobody chose, although there is a variable called seed.
+ * `seed = 7` only makes a variable, and the results would silently differ from run to run. So this
+ * warning, unlike the one about other variables, is given in scripts too. */
 static void warn_of_seed_variable(const struct call *call)
 {
     struct variable *variable = variables_find(&call->session->variables, option_seed.name);
@@ -240,7 +258,8 @@ static void warn_of_seed_variable(const struct call *call)
     }
 }
 
-/* Whether a word sets an option that only the command's subject_file can tell. */
+/* Whether word number `index` must wait for bind_file_options, since only the command's
+ * subject_file can say what option it is. */
 static bool awaits_file(const struct call *call, size_t index)
 {
     const struct statement *statement = call->statement;
@@ -261,7 +280,9 @@ bool bind_file_options(struct call *call, const struct subject *file, struct err
     vocabulary_add_subject(&vocabulary, file);
     bool bound = true;
     for (size_t i = 0; bound && i < call->statement->word_count; i++) {
-        bound = !awaits_file(call, i) || bind_option(call, &vocabulary, i, err);
+        if (awaits_file(call, i)) {
+            bound = bind_option(call, &vocabulary, i, err);
+        }
     }
     vocabulary_free(&vocabulary);
     return bound;
@@ -276,8 +297,9 @@ bool bind_options(struct call *call, struct error *err)
     struct vocabulary vocabulary = vocabulary_of_call(call);
     bool bound = true;
     for (size_t i = 0; bound && i < call->statement->word_count; i++) {
-        bound = call->statement->words[i].key.length == 0 || awaits_file(call, i) ||
-                bind_option(call, &vocabulary, i, err);
+        if (call->statement->words[i].key.length > 0 && !awaits_file(call, i)) {
+            bound = bind_option(call, &vocabulary, i, err);
+        }
     }
     if (bound) {
         warn_of_seed_variable(call);
@@ -289,7 +311,8 @@ bool bind_options(struct call *call, struct error *err)
     return bound;
 }
 
-/* Whether the message is about this very word, as a choice, a column or a file. */
+/* Whether the error `message` is about `word`: it quotes the word, or opens with it as with the
+ * name of a file. */
 static bool is_about(const char *message, const char *word)
 {
     char *quoted = text_format("'%s'", word);

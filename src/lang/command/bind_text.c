@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Words end up in settings, which are not counted against the memory limit. */
+/* The most words in a list. They end up in settings, which the memory limit does not count. */
 enum { MOST_ITEMS = 100000 };
 
 bool word_is_quoted(struct span word)
@@ -21,6 +21,7 @@ bool word_is_literal(struct span word)
     return !memchr(word.start, '"', word.length) || !memchr(word.start, '{', word.length);
 }
 
+/* Parses `word`, which must be one whole string. The caller frees the tree. */
 static struct expression *parse_string(struct session *session, struct span word, struct error *err)
 {
     struct scanner scanner = scanner_over(word);
@@ -28,7 +29,8 @@ static struct expression *parse_string(struct session *session, struct span word
     if (string && scanner.at < scanner.end) {
         scanner_blame(&scanner, span_between(scanner.at, scanner.end));
         error_set(err, "expected a space after the closing quote");
-        string = expression_adopt(string, NULL);
+        expression_free(string);
+        string = NULL;
     }
     if (!string) {
         session_blame(session, scanner.fault);
@@ -53,7 +55,10 @@ bool word_check(struct session *session, struct span word, bool is_expression, s
 {
     struct scanner scanner = scanner_over(word);
     const struct span first = is_expression ? word : scanner_word(&scanner, true);
-    return !(is_expression || word_is_quoted(first)) || check_text(session, first, err);
+    if (!is_expression && !word_is_quoted(first)) {
+        return true;
+    }
+    return check_text(session, first, err);
 }
 
 /* The expression in "{expression}", or NULL if there is anything else in the string. */
@@ -65,12 +70,13 @@ static const struct expression *lone_fill(const struct expression *string)
     return lone ? string->children[1]->children[0] : NULL;
 }
 
+/* The strings of a list that is being read. Past MOST_ITEMS they are counted, and not stored. */
 struct items {
     struct value **values;
     size_t count;
 };
 
-/* Adds nothing past the limit, but counts on. */
+/* Adds a copy of `text` to `items`. */
 static void add_item(struct items *items, struct span text)
 {
     if (items->count++ < MOST_ITEMS) {
@@ -87,8 +93,10 @@ static void add_items(struct items *items, const struct value *list, bool split)
         struct text item = {0};
         value_write_item(list, i, &item);
         const char *rest = text_string(&item);
-        for (const char *comma; split && (comma = strchr(rest, ',')); rest = comma + 1) {
-            add_item(items, span_between(rest, comma));
+        while (split && strchr(rest, ',')) {
+            const size_t length = strcspn(rest, ",");
+            add_item(items, (struct span){rest, length});
+            rest += length + 1;
         }
         add_item(items, span_of(rest));
         text_free(&item);
@@ -107,12 +115,16 @@ static bool read_item(struct session *session, struct span item, bool split, str
         return true;
     }
     struct expression *string = parse_string(session, item, err);
-    const struct expression *lone = string ? lone_fill(string) : NULL;
-    struct value *list = string ? evaluate(session, lone ? lone : string, err) : NULL;
-    const bool read = list && ((list->kind & VALUE_LIST) ||
-                               error_set(err, "expected words, not %s", value_noun(list).text));
+    if (!string) {
+        return false;
+    }
+    const struct expression *lone = lone_fill(string);
+    struct value *list = evaluate(session, lone ? lone : string, err);
+    const bool read = list && (list->kind & VALUE_LIST);
     if (read) {
         add_items(items, list, split);
+    } else if (list) {
+        error_set(err, "expected words, not %s", value_noun(list).text);
     }
     value_release(list);
     expression_free(string);
@@ -130,7 +142,9 @@ struct value *word_list(struct session *session, struct span word, bool split, s
         read = cancel_poll(err) &&
                read_item(session, scanner_word(&scanner, true), split, &items, err);
     } while (read && scanner_take(&scanner, ","));
-    read = read && (scanner.at == scanner.end || scanner_expected(&scanner, "a comma", err));
+    if (read && scanner.at < scanner.end) {
+        read = scanner_expected(&scanner, "a comma", err);
+    }
     if (read && (items.count == 0 || items.count > MOST_ITEMS)) {
         read = error_set(err, "a list of words has from 1 to 100,000 items");
     }
@@ -158,7 +172,7 @@ bool word_check_filled(struct session *session, struct word word, struct error *
     return session_blame(session, word_span(word));
 }
 
-/* `yes` and `no` are 1 and 0 in a variable, which a switch takes back as words. */
+/* A variable holds `yes` and `no` as 1 and 0, so a yes-or-no option turns those back into words. */
 struct value *word_choices(struct session *session, const struct option_spec *spec,
                            struct span word, struct error *err)
 {

@@ -4,28 +4,35 @@
 
 #include "lang/session/state.h"
 
+/* Whether `word` starts with a quote. */
 bool word_is_quoted(struct span word);
 
-/* Whether its text is known without running anything: it has no braces to fill in. */
+/* Whether the text of `word` is known without running anything, since it has no braces to fill
+ * in. */
 bool word_is_literal(struct span word);
 
-/* Checks the syntax of a word whose value is not wanted. A bare word may be anything. */
+/* Checks the syntax of `word` without evaluating it, for --check. Unless `is_expression` is set,
+ * only a quoted word is checked, since a bare word may be any text. */
 MUST_CHECK bool word_check(struct session *session, struct span word, bool is_expression,
                            struct error *err);
 
-/* A string with its braces filled in, or a bare word as it is. The caller frees it. */
+/* The text of `word`: a string with its braces filled in, or a bare word as it is. The caller frees
+ * it. Returns NULL on failure. */
 MUST_CHECK char *word_text(struct session *session, struct span word, struct error *err);
 
-/* Such words with commas between them, with or without brackets, as a list of strings. "{name}"
- * alone supplies each item of a list; under `split`, so does a string with commas in it. */
+/* Reads `word` as a list of strings or bare words, with commas between them and perhaps brackets
+ * around them. An item that is just "{name}" supplies every item of that variable. Under `split`, a
+ * string with commas in it supplies several items too. The caller releases the list of strings.
+ * Returns NULL on failure. */
 MUST_CHECK struct value *word_list(struct session *session, struct span word, bool split,
                                    struct error *err);
 
-/* Such a list for an OPTION_CHOICE. It is not checked against the choices. */
+/* Reads `word` as word_list does, for the OPTION_CHOICE `spec`. The items are not checked against
+ * the choices. The caller releases the list. */
 MUST_CHECK struct value *word_choices(struct session *session, const struct option_spec *spec,
                                       struct span word, struct error *err);
 
-/* Fails, suggesting quotes or closing the gap, if key= has no value. */
+/* Fails, with advice, if the option `word` has nothing after its `=`. */
 MUST_CHECK bool word_check_filled(struct session *session, struct word word, struct error *err);
 
 #endif

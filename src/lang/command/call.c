@@ -44,7 +44,7 @@ const char *call_result_name(const struct call *call, enum value_kind kind)
 
 struct run *call_own_run(struct call *call, const struct argument *argument, struct error *err)
 {
-    enum { VARIABLE_AND_ARGUMENT = 2 };
+    enum { VARIABLE_AND_ARGUMENT = 2 }; /* the references to a run that nothing else shares */
     struct value *value = argument->value;
     if (session_get(call->session, argument->text) != value) {
         error_set(err, "%s needs the name of a run, not '%.60s'", call->command->name,

@@ -25,12 +25,14 @@ struct pair {
     char *key;      /* as it was typed, which may be an alias, but without "data." */
     bool data_only; /* it was data.KEY */
 
-    /* The first option of that name among the subjects, then among the generators. It decided how
-     * the value was read, but ranges and choices are NOT checked yet. NULL under FURTHER_FREE. */
+    /* The first option of that name among the subjects, or else among the generators. Its type
+     * decided how the value was read, but its range and choices have NOT been checked yet. It is
+     * NULL under FURTHER_FREE. */
     const struct option_spec *spec;
     struct value *value; /* a list of one or more, or the object of an OPTION_OBJECT */
 };
 
+/* One use of a command, with its words and options read and checked. */
 struct call {
     const struct command *command;
     struct session *session;
@@ -42,7 +44,7 @@ struct call {
     struct pair *pairs;               /* in the order given; no key is there twice */
     size_t pair_count;
 
-    /* For a `random` command. The key does not depend on which command it is. */
+    /* What a `random` command draws from. Any command in this place would get the same key. */
     struct random_key key;
     bool seed_chosen; /* by seed=, `seed N` or --seed, so another process can draw the same key */
 
@@ -51,32 +53,38 @@ struct call {
 
     /* For the interpreter. */
     const struct statement *statement;
-    bool checking;   /* for --check: only the words that need no evaluation are bound */
-    bool seed_given; /* by seed=, which leaves the session's path where it was */
-    struct pair *objects;
+    bool checking;        /* for --check: only the words that need no evaluation are bound */
+    bool seed_given;      /* the call has seed=, so it uses up none of the session's keys */
+    struct pair *objects; /* the values of the options of type OPTION_OBJECT */
     size_t object_count;
     struct value *result;
-    char *replay;
-    char **found; /* for each word, its path if it was found beside the script; or NULL for none */
+    char *replay; /* the lines from call_replay, or NULL */
+    char **found; /* for each word that names a file beside the script, its path; or NULL */
 };
 
-/* The first argument for command->words[word], or NULL if an optional word was left out. */
+/* The first argument for command->words[word], or NULL if an optional word was left out. The
+ * argument stays the call's. */
 const struct argument *call_argument(const struct call *call, size_t word);
 
-/* The object given for the OPTION_OBJECT of that name, or NULL. */
+/* The object given for the OPTION_OBJECT called `option`, or NULL. The object stays the call's. */
 struct value *call_object(const struct call *call, const char *option);
 
-/* Hands over the result, which is stored and summarised once the handler returns true. It is stored
- * too if the handler then fails with ERROR_INTERRUPTED, as a paused run or a partial sweep does.
- * Storing a run posts its ledger to value->ledger; asking ledger_admits first is the handler's job.
- */
+/* Gives the call its `result`, and takes over the caller's reference. The interpreter stores and
+ * summarises the result once the handler returns true. It stores the result also if the handler
+ * fails with ERROR_INTERRUPTED, as a paused run or a partial sweep does.
+ *
+ * Storing a run charges its releases to value->ledger. The handler must have asked ledger_admits
+ * first. */
 void call_yield(struct call *call, struct value *result);
 
-/* The name that a result of this kind will have, or NULL if it will only be printed. */
+/* The name under which a result of this `kind` will be stored, or NULL if it will only be printed.
+ * The name is borrowed. */
 const char *call_result_name(const struct call *call, enum value_kind kind);
 
-/* The run of an argument, to be changed in place. If another name shares it, this name gets a clone
- * first. It counts as the newest object from then on. */
+/* The run that `argument` names, for the handler to change in place. If another variable shares the
+ * run, the argument's variable first gets a clone, so that the other is left alone. The run becomes
+ * the newest object, and stays the session's. Returns NULL if the argument is not a variable's
+ * name, or if the clone cannot be made. */
 MUST_CHECK struct run *call_own_run(struct call *call, const struct argument *argument,
                                     struct error *err);
 
@@ -84,7 +92,8 @@ MUST_CHECK struct run *call_own_run(struct call *call, const struct argument *ar
  * fails: "step run 118" for a `continue` that was interrupted. An empty line replays nothing. */
 void call_replay(struct call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The same for this very line with another command word: "start" for a `learn` left paused. */
+/* Has a saved session replay this statement with `command` in place of its command's name: "start"
+ * for a `learn` that was left paused. */
 void call_replay_as(struct call *call, const char *command);
 
 /* Writes a warning to standard error, with the script's name and line if there is one. */

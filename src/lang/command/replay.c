@@ -15,7 +15,9 @@ void replay_note_input(struct call *call, struct span word, const char *name)
     char *found = session_find_file(call->session, name);
     for (size_t i = 0; i < statement->word_count && strcmp(here, found) != 0; i++) {
         if (statement->words[i].value.start == word.start) {
-            call->found = call->found ? call->found : xcalloc(statement->word_count, sizeof found);
+            if (!call->found) {
+                call->found = xcalloc(statement->word_count, sizeof found);
+            }
             call->found[i] = xstrdup(found);
         }
     }
@@ -23,6 +25,7 @@ void replay_note_input(struct call *call, struct span word, const char *name)
     free(here);
 }
 
+/* Has the statement replayed with each file that was found beside the script named by its path. */
 static void replay_with_paths(struct call *call)
 {
     const struct statement *statement = call->statement;
@@ -41,7 +44,8 @@ static void replay_with_paths(struct call *call)
     text_free(&line);
 }
 
-/* No command can stop again where this one was stopped, so its rows are written out. */
+/* Records an interrupted command by writing out the rows of its table, since no replay could stop
+ * the command at the same place. */
 static void record_partial_table(const struct call *call)
 {
     struct journal *journal = &call->session->journal;
@@ -58,6 +62,7 @@ static void record_partial_table(const struct call *call)
     text_free(&lines);
 }
 
+/* Tells the journal which files the call has written. */
 static void note_outputs(const struct call *call)
 {
     struct journal *journal = &call->session->journal;
@@ -79,17 +84,19 @@ void replay_record(struct call *call, struct journal_mark mark, enum ending endi
         record_partial_table(call);
         return;
     }
-    const bool counts = ending != ENDING_FAILED;
-    session->seed.draws += counts && call->command->random && !call->seed_given;
-    if (counts && call->found && !call->replay) {
+    const bool took_effect = ending != ENDING_FAILED;
+    if (took_effect && call->command->random && !call->seed_given) {
+        session->seed.draws++;
+    }
+    if (took_effect && call->found && !call->replay) {
         replay_with_paths(call);
     }
-    if (counts && !call->command->unrecorded && (!call->replay || *call->replay)) {
+    if (took_effect && !call->command->unrecorded && (!call->replay || *call->replay)) {
         note_outputs(call);
     }
     if (call->replay || call->found) {
         journal_add_departure(&session->journal, call->replay ? call->replay : "");
-    } else if (counts && !call->command->unrecorded) {
+    } else if (took_effect && !call->command->unrecorded) {
         journal_fold(&session->journal, mark, call->statement);
     }
 }

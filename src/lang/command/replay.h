@@ -5,14 +5,16 @@
 #include "lang/command/call.h"
 #include "lang/session/journal.h"
 
-/* Tells it that `word` of the call names a file to read. One that lies beside the running script is
- * replayed by its path, since the saved session will be somewhere else. */
+/* Notes that `word` of the call names the file `name` to read. If the file was found beside the
+ * running script, the replay names it by its path, since the saved session will be somewhere
+ * else. */
 void replay_note_input(struct call *call, struct span word, const char *name);
 
-enum ending { ENDING_SUCCEEDED, ENDING_CUT_SHORT /* but with a result to keep */, ENDING_FAILED };
+/* How a call ended. A call that is cut short was interrupted, but has a result to keep. */
+enum ending { ENDING_SUCCEEDED, ENDING_CUT_SHORT, ENDING_FAILED };
 
-/* Records the call, before its result is stored, and moves the seed's path on just as the replay
- * will. `mark` is from before the call. */
+/* Records `call` in the journal, and counts the random key that it used up, just as a replay will.
+ * Call it before the result is stored. `mark` is the journal's state from before the call. */
 void replay_record(struct call *call, struct journal_mark mark, enum ending ending);
 
 #endif

@@ -13,22 +13,27 @@
 
 static const char DIGITS[] = "0123456789";
 
-/* The word that an error blames, among its neighbours. Those are NULL at the ends. */
+/* The word that an error blames, with its neighbours. `before` and `after` are NULL at the ends. */
 struct suspect {
     const struct call *call;
     const struct word *before, *word, *after;
     const char *text; /* of its value */
 };
 
-/* Each of these returns whether it found its slip, and has then set the error. */
+/* Each function from here to slips_explain looks for one slip. If it finds the slip, it sets `err`
+ * and returns true. */
 
+/* As in `learn --help`. */
 static bool asks_for_help(const struct suspect *suspect, struct error *err)
 {
-    const char *name = suspect->call->command->name;
-    return (strcmp(suspect->text, "--help") == 0 || strcmp(suspect->text, "-h") == 0) &&
-           !error_set(err, "a command takes no flags; 'help %s' explains it", name);
+    if (strcmp(suspect->text, "--help") != 0 && strcmp(suspect->text, "-h") != 0) {
+        return false;
+    }
+    error_set(err, "a command takes no flags; 'help %s' explains it", suspect->call->command->name);
+    return true;
 }
 
+/* As in `learn hinge ε=1`. */
 static bool has_greek_key(const struct suspect *suspect, struct error *err)
 {
     static const struct {
@@ -38,19 +43,24 @@ static bool has_greek_key(const struct suspect *suspect, struct error *err)
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const size_t length = strlen(keys[i].letter);
         if (strncmp(suspect->text, keys[i].letter, length) == 0) {
-            return !error_set(err, "an option's name is spelt out: write %s=%.60s", keys[i].name,
-                              suspect->text + length);
+            error_set(err, "an option's name is spelt out: write %s=%.60s", keys[i].name,
+                      suspect->text + length);
+            return true;
         }
     }
     return false;
 }
 
+/* As in `learn hinge eps=1, delta=0`. */
 static bool has_comma_between_options(const struct suspect *suspect, struct error *err)
 {
     const struct span value = suspect->word->value;
-    return suspect->after && suspect->after->key.length > 0 && value.length > 1 &&
-           span_end(value)[-1] == ',' &&
-           !error_set(err, "a space alone goes before an option; leave out this comma");
+    const bool found = suspect->after && suspect->after->key.length > 0 && value.length > 1 &&
+                       span_end(value)[-1] == ',';
+    if (found) {
+        error_set(err, "a space alone goes before an option; leave out this comma");
+    }
+    return found;
 }
 
 /* As in n=2,000 or delta=0,001: no list has an item like 000. */
@@ -58,9 +68,12 @@ static bool has_comma_in_number(const struct suspect *suspect, struct error *err
 {
     const size_t lead = strspn(suspect->text, DIGITS);
     const char *rest = suspect->text + lead;
-    return suspect->word->key.length > 0 && lead > 0 && strncmp(rest, ",0", 2) == 0 &&
-           strspn(rest + 1, DIGITS) > 1 &&
-           !error_set(err, "a comma makes a list, so a number has none: write 2000, 2k or 0.05");
+    const bool found = suspect->word->key.length > 0 && lead > 0 && strncmp(rest, ",0", 2) == 0 &&
+                       strspn(rest + 1, DIGITS) > 1;
+    if (found) {
+        error_set(err, "a comma makes a list, so a number has none: write 2000, 2k or 0.05");
+    }
+    return found;
 }
 
 /* As in `verify lemma 13`. */
@@ -110,7 +123,8 @@ static bool lacks_to(const struct suspect *suspect, struct error *err)
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (suspect->word->key.length == 0 && path_has_extension(suspect->text, endings[i]) &&
             strcmp(suspect->call->command->name, "plot") == 0) {
-            return !error_set(err, "a file to write is an option: write to=%.200s", suspect->text);
+            error_set(err, "a file to write is an option: write to=%.200s", suspect->text);
+            return true;
         }
     }
     return false;
@@ -125,12 +139,17 @@ static bool lacks_file(const struct suspect *suspect, struct error *err)
         return false;
     }
     const struct value *object = session_get(call->session, suspect->text);
-    const char *ending = strcmp(suspect->text, "session") == 0       ? ".nldp"
-                         : !object || !(object->kind & VALUE_OBJECT) ? NULL
-                         : object->kind == VALUE_RUN                 ? ".json"
-                                                                     : ".csv";
-    return ending && !error_set(err, "save needs a file too, as in 'save %s %s%s'", suspect->text,
-                                suspect->text, ending);
+    const char *ending = NULL;
+    if (strcmp(suspect->text, "session") == 0) {
+        ending = ".nldp";
+    } else if (object && (object->kind & VALUE_OBJECT)) {
+        ending = object->kind == VALUE_RUN ? ".json" : ".csv";
+    } else {
+        return false;
+    }
+    error_set(err, "save needs a file too, as in 'save %s %s%s'", suspect->text, suspect->text,
+              ending);
+    return true;
 }
 
 /* As in `learn mine`, after `randomizer mine(z, eps)`. */
@@ -144,10 +163,11 @@ static bool takes_randomizer_for_method(const struct suspect *suspect, struct er
     }
     for (const char *const *name = randomizer_names; *name; name++) {
         if (strcmp(*name, suspect->text) == 0) {
-            return !error_set(err,
-                              "'%s' is a randomizer, and no method; a method uses it, as in "
-                              "'learn moment mechanism=%s'",
-                              *name, *name);
+            error_set(err,
+                      "'%s' is a randomizer, and no method; a method uses it, as in "
+                      "'learn moment mechanism=%s'",
+                      *name, *name);
+            return true;
         }
     }
     return false;
@@ -170,6 +190,7 @@ void slips_explain(const struct call *call, struct error *err)
     for (size_t i = 0; !fault->line && !*err->trace && i < statement->word_count; i++) {
         const struct word *word = &statement->words[i];
         const struct span whole = word_span(*word);
+        /* If the blamed place is before this word, the offset wraps round to a huge number. */
         const uintptr_t offset = (uintptr_t)fault->span.start - (uintptr_t)whole.start;
         if (offset > whole.length) {
             continue;

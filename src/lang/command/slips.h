@@ -4,8 +4,8 @@
 
 #include "lang/command/call.h"
 
-/* After a call has failed: if the word that is blamed shows a known slip, `err` says that instead.
- */
+/* After `call` has failed, looks for a known slip in the word that is blamed. If there is one,
+ * `err` is replaced by a message that names the slip. */
 void slips_explain(const struct call *call, struct error *err);
 
 #endif

@@ -94,6 +94,8 @@ const struct known_option *vocabulary_find(const struct vocabulary *vocabulary, 
     return NULL;
 }
 
+/* Adds to `err` the options that the command takes, or where to read about them if they are
+ * many. */
 static void list_options(const struct vocabulary *vocabulary, struct error *err)
 {
     enum { MOST_LISTED = 16 };
@@ -157,8 +159,10 @@ bool word_spec_index(const struct word_spec *spec, const char *text, size_t *ind
 {
     const struct option_spec choice = {
         .name = spec->name, .type = OPTION_CHOICE, .choices = spec->choices};
-    return spec->catalog ? subject_index(spec->catalog, text, index, err)
-                         : option_check_choice(&choice, text, index, err);
+    if (spec->catalog) {
+        return subject_index(spec->catalog, text, index, err);
+    }
+    return option_check_choice(&choice, text, index, err);
 }
 
 bool option_is_numeric(const struct option_spec *spec)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether it starts as an expression does, and not as a mistyped command. */
+/* Whether `statement` starts as an expression does, and not as a mistyped command. */
 static bool looks_like_expression(const struct session *session, const struct statement *statement)
 {
     if (span_is(statement->span, "--help")) {
@@ -27,9 +27,10 @@ static bool looks_like_expression(const struct session *session, const struct st
     return known || (scanner.at < scanner.end && strchr("+*^%<>=!$", *scanner.at));
 }
 
-/* As a comparison with a negative number, it would change nothing and say nothing. */
-static bool refuse_arrow(struct session *session, const struct statement *statement,
-                         struct error *err)
+/* Returns true, with `err` set, if `statement` is R's assignment `x <- 1`. Read as a comparison
+ * with a negative number, that statement would change nothing and give no error. */
+static bool found_arrow(struct session *session, const struct statement *statement,
+                        struct error *err)
 {
     struct scanner scanner = scanner_over(statement->span);
     const struct span name = scanner_name(&scanner);
@@ -42,12 +43,13 @@ static bool refuse_arrow(struct session *session, const struct statement *statem
     error_set(err,
               "'<-' does not assign; write '%.*s = %.*s', or to compare, put a space after '<'",
               span_quoted(name), name.start, span_quoted(value), value.start);
-    return !session_blame(session, arrow);
+    session_blame(session, arrow);
+    return true;
 }
 
 bool bare_refuse(struct session *session, const struct statement *statement, struct error *err)
 {
-    if (refuse_arrow(session, statement, err)) {
+    if (found_arrow(session, statement, err)) {
         return false;
     }
     struct scanner scanner = scanner_over(statement->span);
@@ -63,9 +65,10 @@ bool bare_refuse(struct session *session, const struct statement *statement, str
         return false;
     }
     char *name = span_copy(first);
-    if (!session_get(session, name) &&
-        !(plausible &&
-          strchr(err->message, ';'))) { /* else the parser's complaint is the better one */
+    /* The parser's error is kept if the first word is a variable, or if the error has advice,
+     * which follows a semicolon. Otherwise the first word is taken for a mistyped command. */
+    const bool has_advice = plausible && strchr(err->message, ';');
+    if (!session_get(session, name) && !has_advice) {
         const bool assigns = span_is(scanner_word(&scanner, false), "=");
         if (!assigns || session_check_name(session, name, err)) {
             command_refuse_unknown(session->commands, name, err);
@@ -81,13 +84,16 @@ bool bare_run(struct session *session, const struct statement *statement, struct
     if (!session_at_prompt(session) || !looks_like_expression(session, statement)) {
         return bare_refuse(session, statement, err);
     }
-    struct value *value =
-        refuse_arrow(session, statement, err) ? NULL : evaluate_text(session, statement->span, err);
-    if (value) {
-        char *name = span_copy(statement->span);
-        report_value(session, span_is_name(statement->span) ? name : NULL, value);
-        free(name);
+    if (found_arrow(session, statement, err)) {
+        return false;
     }
+    struct value *value = evaluate_text(session, statement->span, err);
+    if (!value) {
+        return false;
+    }
+    char *name = span_copy(statement->span);
+    report_value(session, span_is_name(statement->span) ? name : NULL, value);
+    free(name);
     value_release(value);
-    return value != NULL;
+    return true;
 }

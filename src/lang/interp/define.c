@@ -4,22 +4,25 @@
 #include "lang/command/vocabulary.h"
 #include "lang/session/evaluate.h"
 
-/* A default sees no variable, which could carry private rows into a learner. */
+/* Evaluates the defaults of the routine's parameters. A default sees no variable, since a variable
+ * could carry private rows into a learner. */
 static bool read_presets(struct session *session, struct routine *routine, struct error *err)
 {
     const struct definition *definition = routine->definition;
-    bool read = true;
-    for (size_t i = routine->least; read && i < definition->parameter_count; i++) {
+    for (size_t i = routine->least; i < definition->parameter_count; i++) {
         const struct expression *preset = definition->parameters[i].preset;
         struct value *value = evaluate_among(session, preset, (struct surroundings){0}, err);
-        read = (value && value_need_number(value, "a default", &routine->presets[i], err)) ||
-               session_blame(session, preset->span);
+        const bool read = value && value_need_number(value, "a default", &routine->presets[i], err);
         value_release(value);
+        if (!read) {
+            return session_blame(session, preset->span);
+        }
     }
-    return read;
+    return true;
 }
 
-/* A command's own option would hide a parameter of its name. */
+/* Fails if a learner's parameter has the name of an option of `learn`, `sweep` or another command
+ * that runs learners. The command's own option would hide the parameter. */
 static bool check_parameters(struct session *session, const struct definition *definition,
                              struct error *err)
 {
@@ -50,10 +53,12 @@ bool session_define(struct session *session, struct definition *definition, stru
 {
     struct span fault = {0};
     struct routine *routine = routine_new(definition, &fault, err);
+    if (!routine || !roster_admits(session->library, routine, &fault, err)) {
+        routine_release(routine);
+        return session_blame(session, fault);
+    }
     const bool valid =
-        routine && roster_admits(session->library, routine, &fault, err)
-            ? check_parameters(session, definition, err) && read_presets(session, routine, err)
-            : session_blame(session, fault);
+        check_parameters(session, definition, err) && read_presets(session, routine, err);
     if (valid) {
         session_put_routine(session, definition->name, routine);
     }

@@ -4,11 +4,13 @@
 
 #include "lang/session/state.h"
 
-/* It replaces any of the same name. A failure leaves its place in the session. */
+/* Checks and compiles `definition`, and adds it to the session in place of any definition of the
+ * same name. A failure leaves its place in the session, and changes nothing else. */
 MUST_CHECK bool session_define(struct session *session, struct definition *definition,
                                struct error *err);
 
-/* The same for one that is known to be valid. NULL forgets the one of that name. */
+/* Adds `routine`, which is known to be valid, to the session under `name`. The session takes a
+ * reference of its own. If `routine` is NULL, the definition of that name is forgotten. */
 void session_put_routine(struct session *session, const char *name, struct routine *routine);
 
 #endif

@@ -31,8 +31,10 @@ struct value *evaluate_among(struct session *session, const struct expression *e
     struct code code = compile_expression(expression);
     struct machine machine = {.around = around};
     machine_start(&machine, &code);
-    const bool done = machine_run(&machine, err) == MACHINE_DONE;
-    struct value *value = done && cancel_poll(err) ? operand_value(machine.result) : NULL;
+    struct value *value = NULL;
+    if (machine_run(&machine, err) == MACHINE_DONE && cancel_poll(err)) {
+        value = operand_value(machine.result);
+    }
     if (!value) {
         evaluate_blame(session, &machine, err);
     }
@@ -70,7 +72,10 @@ struct expression *parse_text(struct session *session, struct span text, struct 
 struct value *evaluate_text(struct session *session, struct span text, struct error *err)
 {
     struct expression *expression = parse_text(session, text, err);
-    struct value *value = expression ? evaluate(session, expression, err) : NULL;
+    if (!expression) {
+        return NULL;
+    }
+    struct value *value = evaluate(session, expression, err);
     expression_free(expression);
     return value;
 }

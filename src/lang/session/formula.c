@@ -4,6 +4,7 @@
 #include "lang/session/evaluate.h"
 #include "lang/session/state.h"
 
+/* A new reference to a list of `rows` numbers: `value` itself, or its one number repeated. */
 static struct value *for_each_row(struct value *value, size_t rows, struct error *err)
 {
     if (value->kind != VALUE_NUMBERS || (value->count != rows && value->count != 1)) {
@@ -30,7 +31,7 @@ struct value *formula_evaluate(struct session *session, const char *text, const 
     value_release(value);
     expression_free(expression);
     if (!list) {
-        session_clear_fault(session); /* it lies in `text`, which is no part of the script */
+        session_clear_fault(session); /* the place is in `text`, which is no line of the script */
     }
     if (!list && err->kind != ERROR_INTERRUPTED) {
         error_prefix(err, "in \"%.*s\": ", span_quoted(span), text);

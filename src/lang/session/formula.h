@@ -5,8 +5,10 @@
 #include "lang/machine/machine.h"
 #include "lang/session/session.h"
 
-/* A list of exactly scope->rows numbers; a formula that gives one number gives it for each row.
- * Parsing is cheap, so a caller with many rows may evaluate a block of them at a time. */
+/* Evaluates the formula `text` over the columns of `scope`. The result is a list of exactly
+ * scope->rows numbers, which the caller releases, or NULL on failure. A formula that gives one
+ * number gives it for each row. Parsing is cheap, so a caller with many rows may evaluate a block
+ * of them at a time. */
 MUST_CHECK struct value *formula_evaluate(struct session *session, const char *text,
                                           const struct scope *scope, struct error *err);
 

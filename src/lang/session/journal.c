@@ -2,7 +2,6 @@
 #include "lang/session/journal.h"
 
 #include <inttypes.h>
-
 #include <string.h>
 
 enum { JOURNAL_MAX_BYTES = 16 << 20 };
@@ -29,6 +28,7 @@ void journal_add_assignment(struct journal *journal, const char *name, const str
     }
 }
 
+/* Adds a line that moves a replay's random draws on to the count `drawn`. */
 static void add_drawn(struct journal *journal, uint64_t drawn)
 {
     if (has_room(journal)) {
@@ -36,7 +36,9 @@ static void add_drawn(struct journal *journal, uint64_t drawn)
     }
 }
 
-/* In place of a trail that grew too long. A literal must fit on a line. */
+/* Adds an assignment for each variable that was set after the clock read `since`. This stands in
+ * for a trail that overflowed. An object has no literal, and a very long list would not fit on a
+ * line, so either one marks the journal as full. */
 static void add_changed(struct journal *journal, const struct variables *variables, uint64_t since)
 {
     enum { MOST_ITEMS = 20000 };

@@ -6,13 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A pattern stands for itself. */
+/* The real path of `path`, or a copy of `path` if it has none, as a pattern has not. The caller
+ * frees it. */
 static char *file_name(const char *path)
 {
     char *real = realpath(path, NULL);
     return real ? real : xstrdup(path);
 }
 
+/* Whether a load of `file` has had releases, not counting the load whose ledger is `own`. */
 static bool spent_apart_from(const struct loads *loads, const char *file, const struct ledger *own)
 {
     for (size_t i = 0; i < loads->count; i++) {

@@ -18,7 +18,7 @@ struct flags {
 /* What `set` changes. */
 struct preferences {
     bool live, quiet;
-    double pace;            /* how slowly the live view plays a run; see `help set` */
+    double pace;            /* the seconds over which the live view spreads a quick run */
     size_t threads, memory; /* 0 for the default */
     char *terminal;         /* gnuplot's terminal, or NULL for the default */
 };

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "base/text.h"
+#include "formats/script_header.h"
 #include "formats/text/script_file.h"
 
 #include <dirent.h>
@@ -21,12 +22,12 @@ struct script_option {
     char name[32], value[64], help[160];
 };
 
-static void read_heading(struct result *result, const char *line)
+/* Takes the result's place, source and summary from a first line "# N. SOURCE: summary". */
+static void read_heading(struct result *result, const struct script_header *header)
 {
-    char *rest;
-    result->place = strtoul(line + 1, &rest, 10);
-    const char *colon = strstr(rest, ": ");
-    if (strncmp(rest, ". ", 2) == 0 && colon) {
+    const char *rest = script_header_numbered(header, 0, "# ", &result->place);
+    const char *colon = rest ? strstr(rest, ": ") : NULL;
+    if (colon && strncmp(rest, ". ", 2) == 0) {
         result->source = xstrndup(rest + 2, (size_t)(colon - rest - 2));
         result->summary = xstrdup(colon + 2);
     }
@@ -79,27 +80,28 @@ static void divide_page(struct result *result, struct text *page)
         xstrndup(result->page, second ? (size_t)(second - result->page) : strlen(result->page));
 }
 
+/* Reads the result's page from the script's header, and its options from the lines after that. */
 static void read_lines(struct result *result, FILE *stream)
 {
+    struct script_header header = script_header_read(stream);
+    read_heading(result, &header);
     struct text page = {0};
+    for (size_t i = result->summary ? 1 : 0; i < header.count; i++) {
+        add_to_page(&page, header.lines[i]);
+    }
+    divide_page(result, &page);
+    text_free(&page);
+    script_header_free(&header);
+
     char *line = NULL;
     size_t capacity = 0;
-    bool in_page = true;
-    for (size_t number = 1; getline(&line, &capacity, stream) > 0; number++) {
+    while (getline(&line, &capacity, stream) > 0) {
         line[strcspn(line, "\r\n")] = '\0';
-        in_page = in_page && line[0] == '#';
-        if (in_page && number == 1) {
-            read_heading(result, line);
-        }
-        if (in_page && (number > 1 || !result->summary)) {
-            add_to_page(&page, line);
-        } else if (line[0] != '#' && line[0] != '\0') {
+        if (line[0] != '#' && line[0] != '\0') {
             result->has_experiment = true;
             read_option(result, line);
         }
     }
-    divide_page(result, &page);
-    text_free(&page);
     free(line);
 }
 
