@@ -46,7 +46,8 @@ static struct table *predict_file(struct call *call, const struct argument *word
     return table;
 }
 
-/* A word that names both a data set and a file is the file, as it has been since release 1.0.0. */
+/* Whether `word`, which names a data set, also names a file or a bundled data file. The file then
+ * wins, as docs/data-files.md promises. This fills in the word's path, which the caller frees. */
 static bool also_names_file(const struct call *call, struct argument *word)
 {
     word->path = session_find_file(call->session, word->text);

@@ -16,7 +16,10 @@ struct draws_block {
 /* The random numbers of one script, or of one user's device. Draw number i is item i of a sequence
  * of uniforms, or item i of a sequence of normals, as the script asks. So `drawn` is all the state
  * that matters, and drawing a list gives the same numbers as drawing one at a time. It may be
- * copied. */
+ * copied.
+ *
+ * A struct stream counts its uniforms and its normals apart, and so gives other numbers. A script
+ * needs the single count, which a saved session records as `seed drawn=`. */
 struct draws {
     struct random_key key;
     uint64_t nonce, drawn;
