@@ -2,8 +2,9 @@
  *
  *     w⁺ = the point of the ball nearest to y - ∇F(y)/L,    y⁺ = w⁺ + (w⁺ - w)(1 - r)/(1 + r).
  *
- * After k steps F(w) - min F is at most (1 - r)ᵏ times its first value plus σ‖w₀ - w*‖²/2, which is
- * at most twice the range. It is also at most L²‖w⁺ - y‖²/2σ. */
+ * After k steps F(w) - min F is at most (1 - r)ᵏ·(F(w₀) - min F + σ‖w₀ - w*‖²/2), and the second
+ * factor is at most twice the range. F(w⁺) - min F is also at most L²‖w⁺ - y‖²/2σ, which is the
+ * proof that lets the descent stop early. */
 #include "optim/accelerated.h"
 
 #include "base/memory.h"
@@ -29,7 +30,10 @@ bool accelerated_descend(const struct convex_problem *problem, double *w, struct
     bool ok = true, proved = false;
     vector_copy(y, w, d);
     for (size_t step = 0; ok && !proved && (double)step < steps; step++) {
-        const double *gradient = cancel_poll(err) ? problem->gradient(problem, y, err) : NULL;
+        const double *gradient = NULL;
+        if (cancel_poll(err)) {
+            gradient = problem->gradient(problem, y, err);
+        }
         ok = gradient != NULL;
         if (ok) {
             vector_mix(next, 1, y, -1 / L, gradient, d);

@@ -1,4 +1,4 @@
-/* Accelerated projected gradient descent on a ball, for a smooth and strongly convex F. It is
+/* Accelerated projected gradient descent on a ball, for a smooth and strongly convex F. This is
  * slower than Newton's method, but the number of steps that it needs is known before it starts. */
 #ifndef NLDP_OPTIM_ACCELERATED_H
 #define NLDP_OPTIM_ACCELERATED_H
@@ -7,22 +7,27 @@
 
 #include <stddef.h>
 
-/* The caller's record starts with this. */
+/* The problem of minimising F over a ball around the origin. The caller's record starts with
+ * this. */
 struct convex_problem {
-    /* ∇F at w, which may lie outside the ball. NULL after a failure. */
+    /* Returns ∇F at `w`, which may lie outside the ball, or NULL after a failure. The gradient
+     * stays the problem's, and must last until the next call. */
     const double *(*gradient)(const struct convex_problem *self, const double *w,
                               struct error *err);
     size_t d;
     double bound;                 /* B, the radius of the ball */
     double convexity, smoothness; /* σ > 0 and L: F's curvature lies between them everywhere */
     double range;                 /* at least max F - min F on the ball */
-    double tolerance;
+    double tolerance;             /* how far above min F the answer may be */
 };
 
-/* Enough steps to come within the tolerance of min F, from anywhere in the ball. */
+/* Returns a number of steps that is enough to bring F within the tolerance of its minimum, from any
+ * start in the ball. */
 double accelerated_steps(const struct convex_problem *problem);
 
-/* Moves w, which is in the ball, that near. It stops sooner where it can prove that it has. */
+/* Moves `w`, which starts in the ball, until F(w) is within the tolerance of the minimum. It takes
+ * accelerated_steps steps, or fewer if it can prove that it has arrived. After a failure `w` is the
+ * last point reached. */
 MUST_CHECK bool accelerated_descend(const struct convex_problem *problem, double *w,
                                     struct error *err);
 

@@ -18,6 +18,8 @@ enum wanted {
     WANT_PRODUCT,  /* the Hessian times a vector, from the stored curvatures */
 };
 
+/* One pass over the rows, shared among threads. `vector` is the w at which the gradient is wanted,
+ * or the vector that the Hessian multiplies. */
 struct pass {
     struct chunk_loop loop;
     const struct newton_problem *problem;
@@ -26,15 +28,18 @@ struct pass {
     double *curvatures;
 };
 
+/* The memory of a fit. All the arrays are in one block, which starts at `direction`. */
 struct newton_workspace {
     double *sums; /* the value, then the gradient */
     double *curvatures, *hessian;
-    bool current; /* the sums and the curvatures are those at w */
-    double *direction, *trial, *residual, *search, *product;
-    struct packed_rows *packed; /* may be NULL */
+    bool current;                        /* the sums and the curvatures are those at w */
+    double *direction, *trial;           /* the Newton step, and a point along it */
+    double *residual, *search, *product; /* for conjugate gradients */
+    struct packed_rows *packed;          /* a copy of wide rows that is quicker to read, or NULL */
 };
 
-/* The loss is value + ln(factor). Logarithms are slow, so one is taken of several rows' product. */
+/* A row's loss and its first two derivatives. The loss is value + ln(factor). Logarithms are slow,
+ * so the factors of a block of rows are multiplied, and one logarithm is taken of the product. */
 struct derivatives {
     double value, factor, slope, curvature;
 };
@@ -51,7 +56,8 @@ KERNEL struct derivatives loss_at(enum newton_loss loss, double u, double y)
                                 small * share * share};
 }
 
-/* At most BLOCK_ROWS rows. */
+/* Adds to `sum` what the pass wants from `count` rows, from row `first` on. `count` is at most
+ * BLOCK_ROWS. */
 static void add_block(const struct pass *pass, size_t first, size_t count, double *sum)
 {
     const struct newton_problem problem = *pass->problem;
@@ -92,7 +98,8 @@ static void add_rows(const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
-/* Sums over the rows at `vector`, and adds the objective's other terms. */
+/* Puts into `sums` what is `wanted` of the whole objective: the rows' share, and then the linear
+ * and ridge terms. */
 static bool evaluate(const struct newton_problem *problem, enum wanted wanted, const double *vector,
                      struct newton_workspace *room, double *sums, struct error *err)
 {
@@ -108,9 +115,13 @@ static bool evaluate(const struct newton_problem *problem, enum wanted wanted, c
         vector,
         room->curvatures,
     };
-    const bool packed = wanted == WANT_PRODUCT && room->packed;
-    if (!(packed ? packed_rows_multiply(room->packed, room->curvatures, vector, sums, err)
-                 : chunks_run(&pass.loop, sums, err))) {
+    bool summed;
+    if (wanted == WANT_PRODUCT && room->packed) {
+        summed = packed_rows_multiply(room->packed, room->curvatures, vector, sums, err);
+    } else {
+        summed = chunks_run(&pass.loop, sums, err);
+    }
+    if (!summed) {
         return false;
     }
     vector_scale(sums, problem->weight, sums, width);
@@ -126,7 +137,8 @@ static bool evaluate(const struct newton_problem *problem, enum wanted wanted, c
     return true;
 }
 
-/* Solves H·direction = gradient, unless rounding has made H singular. */
+/* Solves H·direction = gradient by Cholesky's method. `solved` becomes false if rounding has made
+ * the Hessian H singular. */
 static bool solve_by_factorising(const struct newton_problem *problem,
                                  struct newton_workspace *room, bool *solved, struct error *err)
 {
@@ -138,14 +150,21 @@ static bool solve_by_factorising(const struct newton_problem *problem,
         room->hessian[j * d + j] = problem->ridge;
     }
     vector_copy(room->direction, room->sums + 1, d);
-    return matrix_add_gram(room->hessian, problem->weight, rows, err) &&
-           matrix_cholesky(room->hessian, d, solved, err) &&
-           (!*solved ||
-            (matrix_solve((struct matrix){room->hessian, d, d, false}, room->direction, 1, err) &&
-             matrix_solve((struct matrix){room->hessian, d, d, true}, room->direction, 1, err)));
+    if (!matrix_add_gram(room->hessian, problem->weight, rows, err) ||
+        !matrix_cholesky(room->hessian, d, solved, err)) {
+        return false;
+    }
+    if (!*solved) {
+        return true;
+    }
+    if (!matrix_solve((struct matrix){room->hessian, d, d, false}, room->direction, 1, err)) {
+        return false;
+    }
+    return matrix_solve((struct matrix){room->hessian, d, d, true}, room->direction, 1, err);
 }
 
-/* The same system, until its residual is a hundredth of the gradient. */
+/* Solves H·direction = gradient roughly, until the residual is a hundredth as long as the
+ * gradient. */
 static bool solve_by_conjugate_gradients(const struct newton_problem *problem,
                                          struct newton_workspace *room, struct error *err)
 {
@@ -172,15 +191,22 @@ static bool solve_by_conjugate_gradients(const struct newton_problem *problem,
 static bool find_direction(const struct newton_problem *problem, const double *w,
                            struct newton_workspace *room, struct error *err)
 {
+    if (!room->current && !evaluate(problem, WANT_GRADIENT, w, room, room->sums, err)) {
+        return false;
+    }
     bool solved = false;
-    return (room->current || evaluate(problem, WANT_GRADIENT, w, room, room->sums, err)) &&
-           (problem->rows.d > MOST_FACTORISED ||
-            solve_by_factorising(problem, room, &solved, err)) &&
-           (solved || solve_by_conjugate_gradients(problem, room, err));
+    if (problem->rows.d <= MOST_FACTORISED && !solve_by_factorising(problem, room, &solved, err)) {
+        return false;
+    }
+    if (solved) {
+        return true;
+    }
+    return solve_by_conjugate_gradients(problem, room, err);
 }
 
-/* Halves the step until it gains a fair part of what the quadratic model promises. A trial takes
- * the gradient too, which the next step would otherwise read all the rows again for. */
+/* Moves `w` against the direction, halving the step until it gains a fair part of what the gradient
+ * promises. Each trial works out the gradient too, which saves the next step a pass over the
+ * rows. */
 static bool search_line(const struct newton_problem *problem, double *w,
                         struct newton_workspace *room, struct newton_outcome *outcome,
                         struct error *err)
@@ -191,7 +217,8 @@ static bool search_line(const struct newton_problem *problem, double *w,
     if (!isfinite(before) || !isfinite(promised) || !vector_is_finite(room->sums + 1, d)) {
         return error_set(err, "the fit overflowed: some feature values are too large");
     }
-    const bool close = promised <= 1e-9 * fabs(before); /* one more step squares this */
+    /* Near the minimum a Newton step squares the error, so from here one step is enough. */
+    const bool close = promised <= 1e-9 * fabs(before);
     for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
         const double length = ldexp(1, -halvings);
         vector_mix(room->trial, 1, w, -length, room->direction, d);
@@ -251,8 +278,10 @@ void newton_release(struct newton_outcome *outcome)
 bool newton_step(const struct newton_problem *problem, double *w, struct newton_outcome *outcome,
                  struct error *err)
 {
-    struct newton_workspace *room = outcome->workspace =
-        outcome->workspace ? outcome->workspace : new_workspace(problem, err);
+    if (!outcome->workspace) {
+        outcome->workspace = new_workspace(problem, err);
+    }
+    struct newton_workspace *room = outcome->workspace;
     if (!room || !find_direction(problem, w, room, err) ||
         !search_line(problem, w, room, outcome, err)) {
         newton_release(outcome);

@@ -9,35 +9,43 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum { VOTERS = 101, SPARSE_SHARE = 6, CHUNK_NUMBERS = 1 << 18 };
+enum {
+    VOTERS = 101,     /* the first rows, which decide what the usual row is */
+    SPARSE_SHARE = 6, /* rows are sparse if fewer than one value in this many is unusual */
+    CHUNK_NUMBERS = 1 << 18,
+};
 
-static const double NEGLIGIBLE = 1e-7;
+static const double NEGLIGIBLE = 1e-7; /* a share of the mean weight */
 
+/* One place where a row differs from the usual row, and by how much. */
 struct difference {
     uint32_t column;
     double value;
 };
 
+/* Rows in one of two forms: dense, in single precision, or sparse, as lists of differences. */
 struct packed_rows {
     size_t count, d;
 
     float *dense;    /* the rows, in some order; NULL if they are sparse */
-    size_t *origins; /* which row each is */
-    float *unit_v;
+    size_t *origins; /* for each place in `dense`, the number of the row that is there */
+    float *unit_v;   /* room for v, at length 1 */
 
-    double *usual;
-    size_t *ends; /* of each row's differences */
+    double *usual; /* the usual row */
+    size_t *ends;  /* for each row, the index just past its last difference */
     struct difference *differences;
 };
 
+/* A pass over the rows, shared among threads. */
 struct row_loop {
     struct chunk_loop loop;
     const struct packed_rows *packed;
-    const double *x;           /* the rows, while packing */
-    const double *weights, *v; /* while multiplying */
-    double mean_weight, usual_score;
+    const double *x;                 /* the rows, while packing */
+    const double *weights, *v;       /* while multiplying */
+    double mean_weight, usual_score; /* the second is ⟨usual, v⟩ */
 };
 
+/* Runs `work` on every chunk of rows, and adds up the `width` sums of the chunks in `sums`. */
 static bool run(struct row_loop *rows,
                 void (*work)(const struct chunk_loop *, const struct chunk *), size_t width,
                 double *sums, struct error *err)
@@ -48,8 +56,8 @@ static bool run(struct row_loop *rows,
     return chunks_run(&rows->loop, sums, err);
 }
 
-/* Boyer and Moore's vote finds each column's majority among the first rows, if it has one. Returns
- * whether those rows are sparse around it. */
+/* Puts into `usual` each column's majority value among the first rows, if it has one, by Boyer and
+ * Moore's vote. Returns whether those rows seldom differ from `usual`. */
 static bool find_usual_row(const struct points *points, double *usual)
 {
     const size_t voters = size_min(points->count, VOTERS);
@@ -104,10 +112,14 @@ static bool pack_sparsely(struct packed_rows *packed, struct row_loop *rows, str
     }
     packed->differences = memory_alloc(packed->ends[packed->count - 1], sizeof *packed->differences,
                                        "packed rows", err);
-    return packed->differences && run(rows, store_differences, 0, NULL, err);
+    if (!packed->differences) {
+        return false;
+    }
+    return run(rows, store_differences, 0, NULL, err);
 }
 
-/* Sums the rows that do not fit. */
+/* Stores a chunk of rows in single precision. The chunk's sum counts the rows that are too long or
+ * too short for that. */
 VECTORISED(round_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
 {
     const struct row_loop *rows = (const struct row_loop *)loop;
@@ -129,8 +141,10 @@ static bool pack_densely(struct packed_rows *packed, struct row_loop *rows, stru
     packed->unit_v = xcalloc(packed->d, sizeof *packed->unit_v);
     packed->dense = memory_alloc(packed->count, packed->d * sizeof(float), "packed rows", err);
     packed->origins = memory_alloc(packed->count, sizeof *packed->origins, "packed rows", err);
-    return packed->dense && packed->origins && run(rows, round_rows, 1, &misfits, err) &&
-           misfits == 0;
+    if (!packed->dense || !packed->origins || !run(rows, round_rows, 1, &misfits, err)) {
+        return false;
+    }
+    return misfits == 0;
 }
 
 struct packed_rows *packed_rows_new(const struct points *points)
@@ -140,8 +154,13 @@ struct packed_rows *packed_rows_new(const struct points *points)
     struct row_loop rows = {.packed = packed, .x = points->x};
     *packed =
         (struct packed_rows){points->count, points->d, .usual = xcalloc(points->d, sizeof(double))};
-    const bool sparse = find_usual_row(points, packed->usual);
-    if (!(sparse ? pack_sparsely : pack_densely)(packed, &rows, &ignored)) {
+    bool ok;
+    if (find_usual_row(points, packed->usual)) {
+        ok = pack_sparsely(packed, &rows, &ignored);
+    } else {
+        ok = pack_densely(packed, &rows, &ignored);
+    }
+    if (!ok) {
         packed_rows_free(packed);
         return NULL;
     }
@@ -161,7 +180,8 @@ void packed_rows_free(struct packed_rows *packed)
     free(packed);
 }
 
-/* The last sum is the multiple of the usual row that is still to be added. */
+/* Adds up a chunk's share of the product, from the rows' differences alone. Sum number d is the
+ * multiple of the usual row that the caller still has to add. */
 static void multiply_sparse(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct row_loop *rows = (const struct row_loop *)loop;
@@ -195,7 +215,8 @@ static void swap_rows(const struct packed_rows *packed, size_t a, size_t b)
     packed->origins[b] = origin;
 }
 
-/* A row is in its own place, or has changed places with one other. */
+/* Moves `row` back to its own place. A row that is not in its own place has changed places with
+ * exactly one other, so one swap is enough. */
 static void put_back(const struct packed_rows *packed, size_t row)
 {
     if (packed->origins[row] != row) {
@@ -203,9 +224,10 @@ static void put_back(const struct packed_rows *packed, size_t row)
     }
 }
 
-/* Moves the rows that count to the front of the chunk, and returns how many they are. Skipping the
- * others would take as long as reading them, and the weights last for many products. The order
- * decides the rounding, so it follows from these weights alone, whatever came before. */
+/* Moves the rows whose weight is not negligible to the front of the chunk, and returns how many
+ * they are. Skipping over the other rows would take as long as reading them, and the same weights
+ * serve for many products, so moving pays. The order of the rows decides the rounding. It must
+ * therefore depend on the present weights alone, and not on earlier ones. */
 static size_t gather_weighty(const struct row_loop *rows, const struct chunk *chunk)
 {
     const struct packed_rows *packed = rows->packed;
@@ -214,7 +236,10 @@ static size_t gather_weighty(const struct row_loop *rows, const struct chunk *ch
     while (front < back) {
         if (rows->weights[front] > least) {
             put_back(packed, front++);
-        } else if (rows->weights[--back] > least) {
+            continue;
+        }
+        back--;
+        if (rows->weights[back] > least) {
             if (packed->origins[front] != back) {
                 put_back(packed, front);
                 put_back(packed, back);
@@ -228,6 +253,7 @@ static size_t gather_weighty(const struct row_loop *rows, const struct chunk *ch
     return front - chunk->first;
 }
 
+/* Four rows that are multiplied together, each with its weight. */
 struct four_rows {
     const float *x[4];
     float weights[4];
@@ -236,8 +262,9 @@ struct four_rows {
 typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
 #define FLOATS(x) (*(const floats *)(x))
 
-/* Adds the rows of `last` by their weights, and multiplies each weight of `next` by ⟨x,v⟩. In one
- * loop, the arithmetic on the first fills the wait for the second to come from memory. */
+/* Adds the rows of `last`, times their weights, to `sum`, and multiplies each weight of `next` by
+ * its row's ⟨x,v⟩. Both happen in one loop, so that the arithmetic on `last` fills the wait for the
+ * rows of `next` to come from memory. */
 KERNEL void add_and_score(const struct four_rows last, struct four_rows *next, const float *v,
                           double *sum, size_t d)
 {
@@ -269,8 +296,9 @@ KERNEL void add_and_score(const struct four_rows last, struct four_rows *next, c
     }
 }
 
-/* A row from each quarter of the chunk at a time, since four streams are read from memory faster
- * than one. Past the last row, the weights are 0. */
+/* Adds up a chunk's share of the product, from the dense rows. It takes a row from each quarter of
+ * the chunk at a time, since four streams are read from memory faster than one. Past the last row,
+ * the weights are 0. */
 VECTORISED(multiply_dense, (const struct chunk_loop *loop, const struct chunk *chunk),
            (loop, chunk))
 {

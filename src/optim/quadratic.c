@@ -18,8 +18,9 @@ void quadratic_multiply_add(double *y, const double *matrix, const double *x, si
     }
 }
 
-/* The least t ≥ 0 at which the vector of pull/(curvature + t) lies in the ball. The reciprocal of
- * its norm is concave in t, so Newton's method climbs to the root from any point below. */
+/* Returns the least t ≥ 0 at which the vector with entries pull[i]/(curvature[i] + t) lies in the
+ * ball. The reciprocal of that vector's norm is concave in t, so Newton's method climbs to the root
+ * from any t below it. */
 static double least_damping(const double *curvature, const double *pull, size_t d, double bound)
 {
     double t = 0;
@@ -48,9 +49,12 @@ void quadratic_step_on_ball(const struct eigen *hessian, const double *gradient,
                             double bound, double *step, double *spare)
 {
     const size_t d = hessian->d;
+    /* Along each eigenvector: the coordinate of `from`, the eigenvalue plus `lift`, and -g. */
     double *position = spare, *curvature = spare + d, *pull = spare + 2 * d;
+    /* A curvature below `flat`, or a pull below `weak`, may be rounding error, and counts as 0. */
     const double flat = ROUNDING * vector_norm(hessian->values, d);
     const double weak = ROUNDING * vector_norm(gradient, d) + flat * bound;
+    /* The least ν that makes H + νI positive semidefinite. */
     const double lift = hessian->values[0] < -flat ? -hessian->values[0] : 0;
 
     for (size_t i = 0; i < d; i++) {
@@ -73,7 +77,8 @@ void quadratic_step_on_ball(const struct eigen *hessian, const double *gradient,
         vector_add(step, target - position[i], hessian->vectors + i * d, d);
         room -= target * target;
     }
-    /* The function curves down along an axis, and nothing pulls either way: go to the sphere. */
+    /* If the function curves down along the first eigenvector, and nothing pulls either way along
+     * it, the minimiser lies on the sphere in that direction. */
     if (lift > 0 && damping == 0 && room > 0) {
         vector_add(step, sqrt(room), hessian->vectors, d);
     }

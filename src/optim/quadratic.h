@@ -5,12 +5,13 @@
 
 #include "numeric/matrix.h"
 
-/* y += matrix·x */
+/* Adds matrix·x to `y`, for a symmetric d×d `matrix`. */
 void quadratic_multiply_add(double *y, const double *matrix, const double *x, size_t d);
 
-/* Of the quadratic with this Hessian, and this gradient at `from`, finds the minimiser of least
- * norm over ‖w‖ ≤ bound, and gives the step to it. The Hessian may be singular or indefinite.
- * `spare` has room for 3d numbers. */
+/* Puts into `step` the move from the point `from` to the minimiser of a quadratic over ‖w‖ ≤ bound.
+ * The quadratic is given by the eigenvalues and eigenvectors of its `hessian`, which may be
+ * singular or indefinite, and by its `gradient` at `from`. Among several minimisers it takes the
+ * one of least norm. `spare` is room for 3d numbers. */
 void quadratic_step_on_ball(const struct eigen *hessian, const double *gradient, const double *from,
                             double bound, double *step, double *spare);
 

@@ -1,7 +1,7 @@
 /* SIGM's update, line by line.
  *
- * With d(x) = ‖x‖²/2 on the unit ball, each argmin of Algorithm 7 is a projection, and its sum of
- * past gradients is one vector. */
+ * With d(x) = ‖x‖²/2 on the unit ball, each argmin of Algorithm 7 is a projection, and the past
+ * gradients are needed only as one weighted sum. */
 #include "optim/sigm.h"
 
 #include "base/memory.h"
@@ -27,7 +27,8 @@ void sigm_free(struct sigm *sigm)
     *sigm = (struct sigm){0};
 }
 
-/* At order 1, the usual one, the powers are 0 and 1/2, and pow would be a large part of a step. */
+/* alpha_at and beta_at return the paper's αᵢ and βᵢ. At the usual order, 1, their powers are 0 and
+ * 1/2, and both avoid pow, which would be a large part of the cost of a step. */
 static double alpha_at(const struct sigm *sigm, double i)
 {
     const double q = sigm->order;
@@ -47,7 +48,7 @@ static double tau(const struct sigm *sigm)
     return 1 / (sigm->a * sigm->alpha);
 }
 
-/* Line 3. */
+/* Sets the constants of the sequences, and carries out line 3. */
 static void first_update(struct sigm *sigm, const double *gradient)
 {
     const double q = sigm->order;
@@ -75,7 +76,8 @@ VECTORISED(update, (struct sigm * sigm, const double *gradient), (sigm, gradient
         vector_add(sigm->sum, sigm->alpha, gradient, d);
     }
 
-    /* This turn's z and x stay to be seen, and the next are written over those before. */
+    /* `last` keeps this turn's z and x for the debugger. The next z and x reuse the memory of the
+     * turn before. */
     const struct sigm_turn older = sigm->last;
     sigm->last = (struct sigm_turn){sigm->z, sigm->x, older.x_hat, sigm->alpha, sigm->beta};
     sigm->z = older.z;

@@ -7,13 +7,15 @@
 
 #include <stddef.h>
 
-/* What the last update went by: one turn of the paper's loop, or line 3. */
+/* The values that the last update used, kept so that the debugger can show them. An update is one
+ * turn of the paper's loop, except that the first update is the paper's line 3. */
 struct sigm_turn {
-    double *z, *x;      /* zₖ, and xₖ₊₁, where its gradient was taken */
-    double *x_hat;      /* before its projection */
+    double *z, *x;      /* zₖ, and xₖ₊₁, where the gradient was taken */
+    double *x_hat;      /* x̂, before it is projected on the ball */
     double alpha, beta; /* αₖ₊₁ and βₖ */
 };
 
+/* The state of the method, in the paper's symbols. */
 struct sigm {
     size_t d;
     double *x; /* where the next gradient is wanted */
@@ -24,16 +26,23 @@ struct sigm {
     double smoothness; /* L, the Lipschitz constant of the gradient */
     double noise;      /* σ, the root mean square of a gradient */
 
-    size_t updates;
+    size_t updates;             /* made so far */
     double a, b;                /* the constants of the sequences */
     double alpha, beta, weight; /* αₖ₊₁, βₖ and Aₖ */
-    double *z, *sum;
+    double *z, *sum;            /* zₖ, and the sum of the gradients so far, each times its α */
     struct sigm_turn last;
-    double *room;
+    double *room; /* the one block that holds all the vectors */
 };
 
+/* Starts the method at 0 in `d` dimensions, with order 1. Fails if there is no memory. The caller
+ * frees it with sigm_free. */
 MUST_CHECK bool sigm_init(struct sigm *sigm, size_t d, struct error *err);
+
+/* Frees the vectors of `sigm`, and leaves it {0}. */
 void sigm_free(struct sigm *sigm);
+
+/* Takes one step, given a noisy `gradient` at sigm->x. It moves the answer `y`, and sets `x` to the
+ * point where the next gradient is wanted. */
 void sigm_update(struct sigm *sigm, const double *gradient);
 
 #endif

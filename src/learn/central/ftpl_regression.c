@@ -33,6 +33,7 @@ const struct option_spec ftpl_option_draws = {
     .help = "in regression, how many perturbed minimisers to average",
 };
 
+/* The learner's record. */
 struct regression {
     struct perturb base;
     double eta, variance; /* η and V */
@@ -57,6 +58,7 @@ void ftpl_regression_list(struct listing *out)
     perturb_list(out, DRAW_STAGE + 1);
 }
 
+/* Sets V and ρ, the bounds on how far one private row can move a draw and the mean of the draws. */
 static void bound_movement(struct regression *self)
 {
     const struct points *z = &self->base.z;
@@ -79,6 +81,7 @@ static bool prepare(struct learner *learner, struct error *err)
     return self->oracle != NULL;
 }
 
+/* Makes draw `number`: it draws that ξ, and has the oracle minimise the perturbed objective. */
 static bool draw_one(struct regression *self, size_t number, struct oracle_answer *answer,
                      struct error *err)
 {
@@ -88,6 +91,8 @@ static bool draw_one(struct regression *self, size_t number, struct oracle_answe
     return oracle_solve(self->oracle, &(struct oracle_query){.slopes = self->slopes}, answer, err);
 }
 
+/* Makes one step's draws. They join the mean only once all are made, so that a cancelled step
+ * changes nothing. */
 static bool draw(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -97,7 +102,10 @@ static bool draw(struct learner *learner, struct error *err)
     struct oracle_answer answer = {0};
     size_t made = first;
     vector_zero(self->sum, d);
-    for (; made < end && draw_one(self, made, &answer, err); made++) {
+    for (; made < end; made++) {
+        if (!draw_one(self, made, &answer, err)) {
+            break;
+        }
         vector_add(self->sum, 1, answer.model.w, d);
     }
     model_free(&answer.model);
@@ -219,16 +227,23 @@ struct learner *ftpl_regression_create(const struct learner_setup *setup, struct
 {
     struct curator *curator =
         curator_new("ftpl", &plan, setup, class_type_asked(setup), PERTURB_USUAL_M, err);
-    return learner_finish((struct learner *)curator,
-                          curator && set_up((struct regression *)curator, setup, err));
+    if (!curator) {
+        return NULL;
+    }
+    return learner_finish(&curator->base, set_up((struct regression *)curator, setup, err));
 }
 
-/* With the audit's two private rows, one moves a draw most, for its bound, at about η = 2. */
+/* An audit has two private rows. With so few, the real movement of a draw comes closest to its
+ * bound at about η = 2. */
 bool ftpl_audit_options(struct settings *settings, enum task task, struct error *err)
 {
-    return task != TASK_REGRESS ||
-           (settings_put_number(settings, &ftpl_option_eta,
-                                settings_number_or(settings, &ftpl_option_eta, 2), err) &&
-            settings_put_number(settings, &ftpl_option_draws,
-                                settings_number_or(settings, &ftpl_option_draws, 100), err));
+    if (task != TASK_REGRESS) {
+        return true;
+    }
+    const double eta = settings_number_or(settings, &ftpl_option_eta, 2);
+    const double draws = settings_number_or(settings, &ftpl_option_draws, 100);
+    if (!settings_put_number(settings, &ftpl_option_eta, eta, err)) {
+        return false;
+    }
+    return settings_put_number(settings, &ftpl_option_draws, draws, err);
 }

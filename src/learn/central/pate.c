@@ -1,10 +1,11 @@
 /* PATE: teachers' noisy votes label public rows, and a student learns from those (Papernot and
  * others 2017, 2018).
  *
- * A row is in one teacher's shard, and so moves each of the Q counts by 1 at most, whatever the
- * teachers do. The counts have sensitivity √Q, and noise of σ = √Q/μ makes them one Gaussian
- * release of size μ. The labels and the student follow from that. Teachers and clean counts are
- * secret. */
+ * The private rows are cut into K "shards", one for each teacher, and the teachers vote on Q public
+ * rows. A private row is in one teacher's shard, and so moves each of the Q counts by 1 at most,
+ * whatever the teachers do. The counts have sensitivity √Q, and noise of σ = √Q/μ makes them one
+ * Gaussian release of size μ. The labels and the student are computed from that release alone. The
+ * teachers, and the counts before their noise, are secret. */
 #include "base/memory.h"
 #include "base/work.h"
 #include "learn/registry.h"
@@ -14,7 +15,11 @@
 #include "privacy/accounting/gaussian.h"
 
 enum pate_stage { STAGE_TEACH, STAGE_VOTE, STAGE_STUDENT };
-enum { USUAL_SHARD = 10, TEACHING_STEPS = 50, PANEL = 32 };
+enum {
+    USUAL_SHARD = 10, /* rows for each teacher */
+    TEACHING_STEPS = 50,
+    PANEL = 32, /* teachers who are trained, and then vote, together */
+};
 
 /* The usual Q keeps a unanimous vote this many standard deviations from a tie. */
 static const double SAFE_MARGIN = 3;
@@ -36,6 +41,7 @@ static const struct option_spec option_queries = {
     .help = "Q: how many public rows the teachers label",
 };
 
+/* The learner's record. */
 struct pate {
     struct learner base;
     struct rows rows;
@@ -43,22 +49,25 @@ struct pate {
     size_t K;
     double sigma;
     struct random_key key;
-    double *counts, *incoming, *votes, *labels; /* Q each */
-    double *panel, *scores;                     /* PANEL teachers, and their scores on Q rows */
+    double *counts;         /* for each of the Q rows, how many teachers have said +1 */
+    double *incoming;       /* the counts of the step under way, which a cancel throws away */
+    double *votes, *labels; /* the noisy counts, and the labels that they give */
+    double *panel, *scores; /* PANEL teachers, and their scores on Q rows */
 
     struct newton_problem problem;
     struct newton_outcome outcome;
     struct model student;
 };
 
-/* What `baseline` solves. */
+/* Returns the logistic regression on `rows` that the learner `baseline` would solve. */
 static struct newton_problem logistic_on(struct rows rows)
 {
     return (struct newton_problem){.loss = NEWTON_LOGISTIC, .rows = rows, .weight = 1, .ridge = 1};
 }
 
-/* A failure that told of a row would break the guarantee, so a teacher who cannot go on stops where
- * it is. */
+/* Puts into `w` the logistic regression on `rows`. An error that some row caused, such as an
+ * overflow, would reveal that row and break the guarantee. So after such an error the teacher
+ * quietly keeps the weights that it has reached. Only a cancel or a lack of memory is a failure. */
 static bool fit_logistic(struct rows rows, double *w, struct error *err)
 {
     const struct newton_problem problem = logistic_on(rows);
@@ -77,8 +86,8 @@ static bool fit_logistic(struct rows rows, double *w, struct error *err)
     return false;
 }
 
-/* Gram-Schmidt: an orthonormal vector for each row, or 0 where it adds nothing, and the rows'
- * coordinates along those. */
+/* Puts into `basis` an orthonormal vector for each row, by Gram-Schmidt, or 0 for a row that lies
+ * in the span of the earlier ones. `coordinates` gets each row's coordinates in that basis. */
 static void find_span(const struct rows *rows, double *basis, double *coordinates)
 {
     const size_t d = rows->d;
@@ -96,9 +105,8 @@ static void find_span(const struct rows *rows, double *basis, double *coordinate
     }
 }
 
-/* The answer lies in the span of the rows, so a shard with fewer rows than features is fitted
- * there.
- */
+/* Puts into `w` the teacher of `shard`. The best weights lie in the span of the rows, so a shard
+ * with fewer rows than features is fitted within that span, which is much quicker. */
 static bool fit_teacher(struct rows shard, double *w, struct error *err)
 {
     const size_t count = shard.count, d = shard.d;
@@ -131,7 +139,8 @@ VECTORISED(count_votes, (const double *scores, size_t teachers, size_t Q, double
     }
 }
 
-/* Teachers are not kept: a panel of them is trained, votes, and is forgotten. */
+/* Trains `count` teachers, from number `first` on, and adds their votes to `incoming`. The teachers
+ * are not kept. */
 static bool hear_panel(struct pate *self, size_t first, size_t count, struct error *err)
 {
     const size_t d = self->rows.d, Q = self->asked.count;
@@ -151,6 +160,7 @@ static bool hear_panel(struct pate *self, size_t first, size_t count, struct err
     return true;
 }
 
+/* Returns the range of the teachers who are trained in this `step` of the first stage. */
 static struct users teachers_of_step(const struct pate *self, size_t step)
 {
     return users_share(self->K, self->base.stages[STAGE_TEACH].steps, step);
@@ -290,6 +300,7 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
+/* Sets K and Q from the options or their defaults. Fails if there are too few rows for them. */
 static bool choose_sizes(struct pate *self, const struct learner_setup *setup, double mu,
                          struct error *err)
 {

@@ -10,7 +10,8 @@
 
 enum { ROWS_PER_POLL = 1024 };
 
-/* Sequences of the curator's key from 1 up are left to the learner. */
+/* The noise is random sequence 0 of the curator's key. The learner may use the sequences from 1
+ * up. */
 enum { NOISE_NONCE = 0 };
 
 bool perturb_set_up(struct perturb *perturb, const struct learner_setup *setup, size_t made_up_rows,
@@ -59,6 +60,7 @@ bool perturb_clip_rows(struct perturb *perturb, struct error *err)
     return true;
 }
 
+/* Returns the noise's standard deviation, which is the predictions' sensitivity √m·ρ over μ. */
 static double noise_sd(const struct perturb *perturb)
 {
     return sqrt((double)perturb->z.count) * perturb->rho / perturb->mu;

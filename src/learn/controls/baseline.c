@@ -4,11 +4,12 @@
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
 
+/* The learner's record. */
 struct baseline {
     struct learner base;
     struct newton_problem problem;
     struct newton_outcome outcome;
-    double *w;
+    double *w; /* the weights of the fit, which a linear model holds times its radius */
     struct model model;
 };
 
@@ -17,10 +18,11 @@ static void list(struct listing *out)
     const bool regress = out->task == TASK_REGRESS;
     list_heading(out, regress ? "Least squares, not private" : "Logistic regression, not private");
     list_when(out, 0, FIRST_STEP);
-    list_line(out, "1",
-              regress ? "F(w) = Σᵢ (⟨w,xᵢ⟩ - yᵢ)²/2 + ‖w‖²/2; start at w = 0"
-                      : "F(w) = Σᵢ log(1 + exp(-yᵢ⟨w,xᵢ⟩)) + ‖w‖²/2; start at w = 0",
-              "n");
+    if (regress) {
+        list_line(out, "1", "F(w) = Σᵢ (⟨w,xᵢ⟩ - yᵢ)²/2 + ‖w‖²/2; start at w = 0", "n");
+    } else {
+        list_line(out, "1", "F(w) = Σᵢ log(1 + exp(-yᵢ⟨w,xᵢ⟩)) + ‖w‖²/2; start at w = 0", "n");
+    }
     list_when(out, 0, EVERY_STEP);
     list_newton(out, (const char *const[]){"2", "3", "4"});
 }
@@ -68,7 +70,8 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
-/* A linear model divides x by its radius, and clips it beyond. This one clips no training row. */
+/* Returns a radius at which none of `rows` is clipped. A linear model divides each x by its radius,
+ * and clips an x that is longer, whereas this fit uses the rows as they are. */
 static double radius_beyond(const struct rows *rows)
 {
     double radius = 1;

@@ -4,8 +4,8 @@
  *
  *     min over ‖w‖ ≤ 1 of  mean max(0, 1 - ⟨w,zᵢ⟩)  =  max over a of  mean aᵢ - ‖mean aᵢzᵢ‖.
  *
- * The primal-dual method of Chambolle and Pock (2011) moves w and a in turn. The two sides bracket
- * the answer, so it knows when to stop. */
+ * The primal-dual method of Chambolle and Pock (2011) moves w and a in turn. At any w and a the
+ * answer lies between the two sides, so the method stops when they are close. */
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "learn/registry.h"
@@ -16,16 +16,21 @@
 enum { MOST_STEPS = 5000, BLOCK_ROWS = 32, POWER_PASSES = 20 };
 static const double TOLERANCE = 1e-5;
 
-/* Power iteration comes at the largest eigenvalue from below, and a step too long would diverge. */
+/* Power iteration underestimates the largest eigenvalue, which would make the steps too long, and
+ * the method could diverge. So its estimate is multiplied by this. */
 static const double CAUTION = 1.25;
 
+/* The learner's record. */
 struct leasthinge {
     struct learner base;
     struct rows rows;
     double size; /* bounds the root mean square of ⟨u,x⟩ for a unit u; both steps are 1/size */
-    double *a, *w, *before, *v;
-    double *moved, *sums; /* a after this step; and the means of aᵢzᵢ, aᵢ and the loss */
-    double least, floor;  /* the best values of the left side and of the right */
+    double *a, *w;
+    double *before;      /* w before the last step */
+    double *v;           /* the mean of aᵢzᵢ */
+    double *moved;       /* room for the next a, so that a cancelled step changes nothing */
+    double *sums;        /* the means of aᵢzᵢ, of aᵢ and of the loss */
+    double least, floor; /* the best values of the left side and of the right */
     struct model model;
 };
 
@@ -41,13 +46,15 @@ static void list(struct listing *out)
     list_line(out, "5", "stop once no w can do better by 0.00001", "gap");
 }
 
+/* One pass over the rows, shared among threads. */
 struct pass {
     struct chunk_loop loop;
     const struct leasthinge *leasthinge;
     bool first; /* every aᵢ becomes 1 */
 };
 
-/* Moves a by the margins of 2w - before. */
+/* Works out the next a for one chunk of rows, from their margins at 2w - before. The chunk's sums
+ * are those of aᵢzᵢ, of aᵢ and of the loss at w. */
 static void move_weights(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct pass *pass = (const struct pass *)loop;
@@ -61,8 +68,10 @@ static void move_weights(const struct chunk_loop *loop, const struct chunk *chun
         batch_dots(&rows, self->before, then);
         for (size_t i = 0; i < rows.count; i++) {
             const double y = self->rows.y[first + i], slack = 1 - y * now[i];
-            const double a =
-                pass->first ? 1 : self->a[first + i] + (2 * slack - (1 - y * then[i])) / self->size;
+            double a = 1;
+            if (!pass->first) {
+                a = self->a[first + i] + (2 * slack - (1 - y * then[i])) / self->size;
+            }
             const double capped = a < 1 ? a : 1, kept = capped > 0 ? capped : 0;
             self->moved[first + i] = kept;
             pulls[i] = kept * y;
@@ -75,8 +84,8 @@ static void move_weights(const struct chunk_loop *loop, const struct chunk *chun
     }
 }
 
-/* One pass over the rows gives the left side at w, the next a and v, and the right side at those.
- */
+/* Makes one pass over the rows, which gives the left side at w, the next a and v, and the right
+ * side at that a. If w is the best so far, it becomes the model. */
 static bool weigh_rows(struct leasthinge *self, bool first, struct error *err)
 {
     const size_t d = self->rows.d, n = self->rows.count;
@@ -98,7 +107,8 @@ static bool weigh_rows(struct leasthinge *self, bool first, struct error *err)
     return true;
 }
 
-/* This start is the answer wherever no margin can pass 1, since the loss is then linear. */
+/* Starts w at the direction of the mean of zᵢ. If no row is longer than 1, the loss is linear on
+ * the ball, and this start is already the answer. */
 static bool begin(struct leasthinge *self, struct error *err)
 {
     const struct rows *rows = &self->rows;
@@ -113,6 +123,7 @@ static bool begin(struct leasthinge *self, struct error *err)
     return true;
 }
 
+/* One pass of power iteration, which multiplies `u` by Σ xxᵀ. */
 struct power_pass {
     struct chunk_loop loop;
     struct rows rows;
@@ -132,8 +143,8 @@ static void multiply_by_moments(const struct chunk_loop *loop, const struct chun
     }
 }
 
-/* The rows' norms give a size that can be √d times too large. Power iteration finds a closer one.
- */
+/* Lowers `size` by power iteration. Its first value comes from the rows' norms, and can be √d times
+ * too large. */
 static bool refine_size(struct leasthinge *self, struct error *err)
 {
     const size_t d = self->rows.d, n = self->rows.count;
@@ -158,8 +169,10 @@ static bool solve(struct learner *learner, struct error *err)
 {
     struct leasthinge *self = (struct leasthinge *)learner;
     const size_t d = self->rows.d;
-    if ((learner->step == 0 && !begin(self, err)) ||
-        (learner->step == 1 && !refine_size(self, err))) {
+    if (learner->step == 0 && !begin(self, err)) {
+        return false;
+    }
+    if (learner->step == 1 && !refine_size(self, err)) {
         return false;
     }
     if (self->size > 0) {
