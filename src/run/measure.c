@@ -11,14 +11,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A large committee can take many seconds to measure, so such work gives up on a cancel. Quick
- * work goes on, so that a run which was interrupted can still say how far it got. */
+/* Whether to stop measuring `model` on this many `rows`. A large committee can take many seconds,
+ * so such work stops on a cancel. Quick work goes on, so that a run which was interrupted can still
+ * say how far it got. */
 static bool gives_up(size_t rows, const struct model *model)
 {
     return (double)rows * (double)model_cost(model) > 2e8 && cancel_requested();
 }
 
-/* The mean error on the rows, or the mean loss if one is given. */
+/* Returns the mean error of `model` on `all` the rows, or its mean `loss` if that is not NULL. The
+ * rows are taken in slices, so that a cancel is noticed. */
 static double mean_on(const struct rows *all, enum task task, const struct model *model,
                       const struct loss *loss)
 {
@@ -49,6 +51,7 @@ static double test_error(const struct run *run, const struct model *model)
     return test_mean(run, model, NULL);
 }
 
+/* Returns the test error of the model in `checkpoint`, which is measured only the first time. */
 static double measured(const struct run *run, struct checkpoint *checkpoint)
 {
     if (isnan(checkpoint->error)) {
@@ -153,9 +156,10 @@ static double read_eps(struct run *run)
 static double read_eps0(struct run *run)
 {
     const struct spend spend = run_spend(run);
-    return spend.trust == TRUST_LOCAL     ? spend.eps
-           : spend.trust == TRUST_SHUFFLE ? spend.eps0
-                                          : INFINITY;
+    if (spend.trust == TRUST_LOCAL) {
+        return spend.eps;
+    }
+    return spend.trust == TRUST_SHUFFLE ? spend.eps0 : INFINITY;
 }
 
 static double read_delta(struct run *run)
@@ -183,6 +187,7 @@ static double read_calls(struct run *run)
     return run->learner ? learner_value(run->learner, "calls").number : NAN;
 }
 
+/* Returns the learner's variable `name`, or NaN if it has none. */
 static double published(const struct run *run, const char *name)
 {
     const struct named_value value = learner_value(run->learner, name);
@@ -263,7 +268,8 @@ bool run_checkpoint_value(struct run *run, size_t checkpoint, const char *name, 
     return true;
 }
 
-/* The watched values are the checkpoint's, or else those of the present step. */
+/* Appends the history's row for the checkpoint `row`. If that has no watched values, it stands for
+ * the present step, and the values are read now. */
 static bool add_history_row(struct table *table, struct run *run, const struct checkpoint *row,
                             struct error *err)
 {
@@ -274,10 +280,13 @@ static bool add_history_row(struct table *table, struct run *run, const struct c
     cells[2] = (struct cell){"error", .number = row->error};
     for (uint32_t i = 0; i < names->count; i++) {
         const char *name = words_at(names, i);
-        cells[3 + i] = (struct cell){name, .number = row->watched ? row->watched[i]
-                                                                  : run->watch.read(run, name)};
+        const double value = row->watched ? row->watched[i] : run->watch.read(run, name);
+        cells[3 + i] = (struct cell){name, .number = value};
     }
-    const bool added = cancel_poll(err) && table_append(table, cells, 3 + names->count, err);
+    bool added = cancel_poll(err);
+    if (added) {
+        added = table_append(table, cells, 3 + names->count, err);
+    }
     free(cells);
     return added;
 }
@@ -312,24 +321,34 @@ struct table *run_history(struct run *run, struct error *err)
     return table_or_null(table, made);
 }
 
-/* Adds a column of every `stride`-th value, if there are values. */
+/* Adds the column `name`, filled with every `stride`-th of `values`. If `values` is NULL, it adds
+ * nothing. */
 static bool add_numbers(struct table *table, const char *name, const double *values, size_t stride,
                         struct error *err)
 {
-    struct column *column = values ? table_put_column(table, name, COLUMN_NUMBER, err) : NULL;
-    for (size_t i = 0; column && i < table->rows; i++) {
+    if (!values) {
+        return true;
+    }
+    struct column *column = table_put_column(table, name, COLUMN_NUMBER, err);
+    if (!column) {
+        return false;
+    }
+    for (size_t i = 0; i < table->rows; i++) {
         column->numbers[i] = values[i * stride];
     }
-    return !values || (column && cancel_poll(err));
+    return cancel_poll(err);
 }
 
+/* Adds a column for each of the learner's `values` that is marked for this `use`. */
 static bool add_values(struct table *table, const struct named_values *values, enum value_use use,
                        struct error *err)
 {
     bool made = true;
     for (const struct named_value *value = values->items;
          made && value < values->items + values->count; value++) {
-        made = !(value->uses & use) || add_numbers(table, value->name, value->numbers, 1, err);
+        if (value->uses & use) {
+            made = add_numbers(table, value->name, value->numbers, 1, err);
+        }
     }
     return made;
 }
@@ -350,8 +369,11 @@ struct table *run_public(const struct run *run, struct error *err)
     }
     struct named_values values = {0};
     learner_publish(run->learner, &values);
-    made = made && add_values(table, &values, USE_COLUMN, err) &&
-           add_numbers(table, "truth", public->y, 1, err) &&
-           add_values(table, &values, USE_LAST_COLUMN, err);
-    return table_or_null(table, made);
+    if (!made || !add_values(table, &values, USE_COLUMN, err) ||
+        !add_numbers(table, "truth", public->y, 1, err) ||
+        !add_values(table, &values, USE_LAST_COLUMN, err)) {
+        table_release(table);
+        return NULL;
+    }
+    return table;
 }
