@@ -130,7 +130,10 @@ bool matrix_add_gram(double *sum, double scale, struct weighted_rows rows, struc
                                    rows,
                                    block_rows,
                                    total + d * d};
-    const bool ok = blas_load(err) && chunks_run(&self.loop, total, err);
+    bool ok = blas_load(err);
+    if (ok) {
+        ok = chunks_run(&self.loop, total, err);
+    }
     for (size_t j = 0; ok && j < d; j++) {
         vector_add(sum + j * d, scale, total + j * d, j + 1);
     }

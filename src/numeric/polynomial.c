@@ -62,8 +62,10 @@ static double chebyshev_value(const struct polynomial *polynomial, double u)
 
 double polynomial_value(const struct polynomial *polynomial, double u)
 {
-    return polynomial->basis == BASIS_BERNSTEIN ? bernstein_value(polynomial, u)
-                                                : chebyshev_value(polynomial, u);
+    if (polynomial->basis == BASIS_BERNSTEIN) {
+        return bernstein_value(polynomial, u);
+    }
+    return chebyshev_value(polynomial, u);
 }
 
 /* Multiplies the polynomial of `degree` in `powers`, whose next entry is 0, by a + b·u. */

@@ -52,7 +52,10 @@ static bool merge_sort(struct keyed *items, size_t count, struct keyed *spare, s
     if (items[half].key < items[half - 1].key) {
         merge(items, half, count, spare);
     }
-    return count < UNPOLLED_RUN || cancel_poll(err);
+    if (count >= UNPOLLED_RUN) {
+        return cancel_poll(err);
+    }
+    return true;
 }
 
 /* Returns the sign, the exponent and the next 21 bits of `key`, as an integer that sorts as the key

@@ -29,8 +29,11 @@ static json_t *options_to_json(const struct settings *settings)
         const struct setting *entry = &settings->entries[i];
         json_t *values = json_array();
         for (size_t j = 0; j < entry->count; j++) {
-            json_array_append_new(values, entry->words ? json_string(entry->words[j])
-                                                       : json_from_double(entry->numbers[j]));
+            if (entry->words) {
+                json_array_append_new(values, json_string(entry->words[j]));
+            } else {
+                json_array_append_new(values, json_from_double(entry->numbers[j]));
+            }
         }
         json_object_set(options, entry->spec->name,
                         entry->count == 1 ? json_array_get(values, 0) : values);

@@ -52,13 +52,12 @@ static bool add_message_columns(struct table *table, const struct message *messa
 {
     const bool lone = message->part_count == 1 && message->parts[0].copies == 1;
     size_t copies_of['z' - 'x' + 1] = {0};
-    bool ok = true;
     for (size_t i = 0; i < message->part_count; i++) {
         const struct message_part *part = &message->parts[i];
         const int letter = letter_of(part->quantity);
-        for (size_t k = 0; ok && k < part->copies; k++) {
+        for (size_t k = 0; k < part->copies; k++) {
             const size_t copy = copies_of[letter - 'x']++;
-            for (size_t j = 1; ok && j <= part->randomizer.d; j++) {
+            for (size_t j = 1; j <= part->randomizer.d; j++) {
                 char name[64];
                 if (lone) {
                     snprintf(name, sizeof name, "%sr%zu", prefix, j);
@@ -67,11 +66,13 @@ static bool add_message_columns(struct table *table, const struct message *messa
                 } else {
                     snprintf(name, sizeof name, "%s%c%zu_%zu", prefix, letter, copy, j);
                 }
-                ok = table_put_column(table, name, COLUMN_NUMBER, err) && cancel_poll(err);
+                if (!table_put_column(table, name, COLUMN_NUMBER, err) || !cancel_poll(err)) {
+                    return false;
+                }
             }
         }
     }
-    return ok;
+    return true;
 }
 
 /* A table of messages that is being filled, and the next row to fill. */

@@ -133,14 +133,18 @@ struct table *attack_member(const struct run *run, struct error *err)
     /* The standard deviation of the AUC (the Mann-Whitney statistic), if members and outsiders have
      * the same distribution of scores. */
     const double luck = sqrt((members + others + 1) / (12 * members * others));
-    char *note = text_format(
-        "auc is the chance that the model fits a private row better than a test "
-        "row. Guessing gives 0.5, give or take %.2g. %s",
-        luck,
-        run_spend(run).trust == TRUST_NONE ? "Without a guarantee, nothing bounds a better attack."
-                                           : "On average, no attack can pass the bound.");
+    const char *limit = "On average, no attack can pass the bound.";
+    if (run_spend(run).trust == TRUST_NONE) {
+        limit = "Without a guarantee, nothing bounds a better attack.";
+    }
+    char *note = text_format("auc is the chance that the model fits a private row better than a "
+                             "test row. Guessing gives 0.5, give or take %.2g. %s",
+                             luck, limit);
     table_hint(&table->hints.note, note);
     free(note);
-    return table_or_null(table,
-                         table->hints.figure && table_append(table, cells, COUNT_OF(cells), err));
+    if (!table->hints.figure || !table_append(table, cells, COUNT_OF(cells), err)) {
+        table_release(table);
+        return NULL;
+    }
+    return table;
 }

@@ -160,7 +160,11 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
         text_free(&title);
         add_note(request, found, table);
     }
-    return table_or_null(table, figure && table_append(table, cells, width, err));
+    if (!figure || !table_append(table, cells, width, err)) {
+        table_release(table);
+        return NULL;
+    }
+    return table;
 }
 
 struct audit_state {
@@ -176,10 +180,11 @@ static struct table *describe(struct progress_state *self, struct text *remark)
     const struct game *game = auditor->request->game;
     struct findings found;
     struct table *table = report(auditor, (size_t)self->done, &found, &ignored);
+    const double lower = found.gaussian ? found.mu.lower : found.eps.lower;
+    const double claimed = found.gaussian ? game->promised.mu : game->claimed.eps;
     text_printf(remark, "So far the trials show that %s is at least %s; the claim is %s.",
-                found.gaussian ? "μ" : "ε",
-                format_number(found.gaussian ? found.mu.lower : found.eps.lower, 3).text,
-                format_number(found.gaussian ? game->promised.mu : game->claimed.eps, 3).text);
+                found.gaussian ? "μ" : "ε", format_number(lower, 3).text,
+                format_number(claimed, 3).text);
     return table;
 }
 

@@ -1,9 +1,11 @@
-/* The papers' results, each read from the script that tests it.
+/* The results of the papers, that is, their lemmas and theorems. Each is read from the script that
+ * tests it.
  *
- * A script's opening comment is its page. The first line is "# N. SOURCE: summary", where N gives
- * its place in the list. The first two paragraphs are the claim, in words and as an inequality, and
- * one that starts with "Example:" is the page's example. Each line `default NAME = VALUE # help` is
- * an option. A script of comments alone is a result that no experiment checks. */
+ * A script's opening comment is the result's page of help. The first line is "# N. SOURCE:
+ * summary", where N gives its place in the list. The first two paragraphs are the claim, in words
+ * and as an inequality, and a paragraph that starts with "Example:" is the page's example. Each
+ * line `default NAME = VALUE # help` is an option. A script of comments alone is a result that no
+ * experiment checks. */
 #ifndef NLDP_STUDY_VERIFY_RESULTS_H
 #define NLDP_STUDY_VERIFY_RESULTS_H
 
@@ -11,27 +13,33 @@
 
 enum { RESULT_MOST_OPTIONS = 16 };
 
+/* One result. It owns its strings and its options. */
 struct result {
     unsigned long place;
     char *name, *path;
-    char *source, *summary; /* empty without such a first line */
+    char *source, *summary; /* empty if the first line is not of that form */
     char *claim, *page;
     char *example; /* may be NULL */
     bool has_experiment;
-    const struct option_spec *options[RESULT_MOST_OPTIONS + 1];
+    const struct option_spec *options[RESULT_MOST_OPTIONS + 1]; /* ended by NULL */
 };
 
-/* `result` goes to result_free whatever happens. */
+/* Reads `result` from the script at `path`, without running it. Fails if the file cannot be read.
+ * The caller frees the result with result_free, even after a failure. */
 MUST_CHECK bool result_read(struct result *result, const char *path, struct error *err);
+
+/* Frees the strings and options of `result`. */
 void result_free(struct result *result);
 
+/* All the results in a folder. */
 struct results {
     struct result *items; /* in order of their places */
     size_t count;
 };
 
-/* The results in a folder, or with NULL the bundled ones. The first call that succeeds fixes them
- * for the life of the process. For the main thread only. */
+/* Returns the results in `folder`, or those that come with nldp if it is NULL. The first call that
+ * succeeds decides them for the life of the process, and the caller does not free them. Fails if
+ * the folder has none. Only the main thread may call this. */
 MUST_CHECK const struct results *results_get(const char *folder, struct error *err);
 
 #endif
