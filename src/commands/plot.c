@@ -284,22 +284,15 @@ static bool deliver(struct figure *figure, const struct call *call, struct error
     return true;
 }
 
-static bool names_columns(const struct settings *settings)
-{
-    return settings_has(settings, &option_x) || settings_has(settings, &option_y) ||
-           settings_has(settings, &option_by);
-}
-
 /* Chooses what a `plot` without arguments draws, and makes that the argument of `call`. It is the
- * newest named object, unless an audit has been printed since without being named. An audit's
- * picture has no columns to choose from, so a plot that names columns is not of the audit. */
+ * newest named object, unless an audit has been printed since without being named. */
 static bool take_newest(struct call *call, struct error *err)
 {
     const struct variables *variables = &call->session->variables;
     const struct variable *newest = variables_newest(variables, VALUE_OBJECT),
                           *printed = &variables->unnamed;
     if (printed->value && (!newest || printed->stamp > newest->stamp)) {
-        if (!newest || (printed->value->table->hints.figure && !names_columns(&call->settings))) {
+        if (!newest || printed->value->table->hints.figure) {
             newest = printed;
         } else {
             call_warn(call,

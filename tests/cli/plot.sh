@@ -190,8 +190,7 @@ test_a_bare_plot_draws_what_was_just_printed_or_says_what_it_drew() {
     runs "$run; a = audit rr trials=1000 seed=1; plot a to=named.gp"
     script "$run; audit rr trials=1000 seed=1; plot"
     expect_equal "$script" "$(<named.gp)"
-    runs "append t a=1 b=2; audit rr trials=1000; plot x=a y=b"
-    expect_contains "$err" "this is a plot of 't'"
+    refuses "append t a=1 b=2; audit rr trials=1000; plot x=a y=b" "no column 'b'"
     script "$run; audit rr trials=1000; learn moment; plot"
     expect_contains "$script" 'title "moment"'
     script "$run; budget; plot"
