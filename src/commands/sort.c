@@ -54,7 +54,7 @@ static bool sort_by(const struct table *table, const char *name, struct keyed *r
     double *ranks = column ? rank_words(&column->words, err) : NULL;
     for (size_t i = 0; ranks && i < table->rows; i++) {
         const size_t row = rows[i].index;
-        if (cell_is_missing(column, row)) {
+        if (column_is_missing(column, row)) {
             rows[i].key = INFINITY;
             continue;
         }

@@ -13,7 +13,7 @@ static const struct option_spec option_by = {
 static bool is_empty(const struct table *table, const struct column *column)
 {
     for (size_t row = 0; row < table->rows; row++) {
-        if (!cell_is_missing(column, row)) {
+        if (!column_is_missing(column, row)) {
             return false;
         }
     }

@@ -304,14 +304,6 @@ void column_set_role(struct column *column, enum column_role role, const char *m
     column->role = role;
 }
 
-bool cell_is_missing(const struct column *column, size_t row)
-{
-    if (column->type == COLUMN_TEXT) {
-        return column->codes[row] == WORD_MISSING;
-    }
-    return isnan(column->numbers[row]);
-}
-
 bool column_varies(const struct table *table, const struct column *column)
 {
     for (size_t row = 1; row < table->rows; row++) {

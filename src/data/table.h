@@ -5,6 +5,7 @@
 
 #include "data/words.h"
 
+#include <math.h>
 #include <stdatomic.h>
 
 /* What the cells of a column hold. */
@@ -136,7 +137,13 @@ MUST_CHECK bool column_set_text(struct column *column, size_t row, const char *t
 void column_set_role(struct column *column, enum column_role role, const char *measure);
 
 /* Whether the cell in `row` is missing, in a column of either type. */
-bool cell_is_missing(const struct column *column, size_t row);
+static inline bool column_is_missing(const struct column *column, size_t row)
+{
+    if (column->type == COLUMN_TEXT) {
+        return column->codes[row] == WORD_MISSING;
+    }
+    return isnan(column->numbers[row]);
+}
 
 /* Whether a column of `table` has more than one value. A missing number equals no other. */
 bool column_varies(const struct table *table, const struct column *column);

@@ -15,7 +15,7 @@
  * missing cell, and a cell of a NULL column, have no text. */
 static void add_value(const struct column *column, size_t row, struct text *out)
 {
-    if (!column || cell_is_missing(column, row)) {
+    if (!column || column_is_missing(column, row)) {
         text_add(out, "0:");
     } else if (column->type == COLUMN_TEXT) {
         const char *word = column_text(column, row);

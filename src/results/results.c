@@ -8,7 +8,7 @@
 static const char *ignored_keys(const struct table *table, size_t row)
 {
     const struct column *column = results_column(table, ROLE_IGNORED);
-    if (!column || column->type != COLUMN_TEXT || cell_is_missing(column, row)) {
+    if (!column || column->type != COLUMN_TEXT || column_is_missing(column, row)) {
         return "";
     }
     return column_text(column, row);

@@ -39,13 +39,6 @@ MUST_CHECK bool column_copy(struct column *into, size_t first, const struct colu
 MUST_CHECK bool column_fill_zeros(struct column *column, size_t first, size_t count,
                                   struct error *err);
 
-/* Whether the cell in `row` of `column` is missing. */
-static inline bool column_is_missing(const struct column *column, size_t row)
-{
-    return column->type == COLUMN_NUMBER ? isnan(column->numbers[row])
-                                         : column->codes[row] == WORD_MISSING;
-}
-
 /* Copies the rows of `more` below those of `table`, matching columns by name. Where one of the
  * tables lacks a column, its rows get missing cells there, or zeros if `sparse` is set. After a
  * failure `table` may have some of the new cells. */

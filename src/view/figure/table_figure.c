@@ -85,7 +85,7 @@ static bool read_x(const struct drawing *drawing, size_t row, double *x, struct 
         *x = column ? column->numbers[row] : (double)row + 1;
         return true;
     }
-    if (cell_is_missing(column, row)) {
+    if (column_is_missing(column, row)) {
         *x = NAN;
         return true;
     }
@@ -243,7 +243,7 @@ static void remark_on_unplaced(const struct drawing *drawing)
     const struct column *x = drawing->mapping.x;
     size_t count = 0;
     for (size_t row = 0; x && row < drawing->table->rows; row++) {
-        if (!cell_is_missing(drawing->mapping.y.at[0], row) && cell_is_missing(x, row)) {
+        if (!column_is_missing(drawing->mapping.y.at[0], row) && column_is_missing(x, row)) {
             count++;
         }
     }
