@@ -17,7 +17,7 @@ bool experiment_init(struct experiment *experiment, const char *const *names, si
     *experiment = (struct experiment){
         .key = *key, .sources = xcalloc(1, sizeof *experiment->sources), .source_count = 1};
     experiment->sources[0].data = dataset_retain(data);
-    if (!grid_add_words(&experiment->grid, "method", names, learner_count, err)) {
+    if (!grid_add_words(&experiment->grid, KEY_METHOD, names, learner_count, err)) {
         return false;
     }
     experiment->learners = xcalloc(learner_count, sizeof *experiment->learners);
@@ -72,7 +72,7 @@ bool experiment_add_data(struct experiment *experiment, const char *const *names
             }
         }
     }
-    return grid_add_words(&experiment->grid, "dataset", names, count, err);
+    return grid_add_words(&experiment->grid, KEY_DATASET, names, count, err);
 }
 
 const struct option_spec *experiment_learner_option(const struct learner_type *type,
@@ -114,11 +114,14 @@ bool route_put_value(struct settings *settings, const struct option_spec *spec,
                            "%s= means different things to these methods; try them one at a time",
                            axis->name);
     }
-    return axis->words ? settings_put_word(settings, spec, axis->words[position], err)
-                       : settings_put_number(settings, spec, axis->numbers[position], err);
+    if (axis->words) {
+        return settings_put_word(settings, spec, axis->words[position], err);
+    }
+    return settings_put_number(settings, spec, axis->numbers[position], err);
 }
 
-/* Counts are rounded in the axis too, so that the table shows what was used. */
+/* Fails unless the option `spec` allows every value of `axis`. Counts are rounded in the axis too,
+ * so that the table shows what was used. */
 static bool check_values(struct grid_axis *axis, const struct option_spec *spec, struct error *err)
 {
     struct settings scratch = {0};
@@ -133,7 +136,8 @@ static bool check_values(struct grid_axis *axis, const struct option_spec *spec,
     return ok;
 }
 
-/* Loaded data cannot grow. Where its split is swept too, each trial finds out for itself. */
+/* Fails if `axis` asks for more rows than the loaded `data` has. If the split is swept too, the
+ * number of rows varies, and each trial checks it instead. */
 static bool check_rows(const struct grid *grid, const struct dataset *data,
                        const struct grid_axis *axis, const struct route *route, struct error *err)
 {
@@ -155,6 +159,8 @@ static bool check_rows(const struct grid *grid, const struct dataset *data,
     return true;
 }
 
+/* Checks the values of `axis`, the grid's axis number `index`, against the data sets and the
+ * methods. Fails too if none of them has such an option. */
 static bool check_axis(const struct experiment *experiment, struct grid_axis *axis, size_t index,
                        struct error *err)
 {
@@ -175,15 +181,18 @@ static bool check_axis(const struct experiment *experiment, struct grid_axis *ax
         taken = taken || spec;
     }
     const struct dataset *data = experiment->sources[0].data;
-    return taken ||
-           error_blame(err, axis->name, "%s= is an option of neither these methods nor %s%s",
-                       axis->name, experiment->source_count > 1 ? "these data sets" : data->title,
-                       data->generator || experiment->source_count > 1
-                           ? ""
-                           : ", which was loaded from a file");
+    if (taken) {
+        return true;
+    }
+    const bool several = experiment->source_count > 1;
+    return error_blame(err, axis->name, "%s= is an option of neither these methods nor %s%s",
+                       axis->name, several ? "these data sets" : data->title,
+                       data->generator || several ? "" : ", which was loaded from a file");
 }
 
-/* `data.KEY=` overrules `KEY=` for the generator, in whichever order they come. */
+/* Compares the route of the axis `added` with those before it, and fails if two axes set the same
+ * option. `data.KEY=` may stand beside `KEY=`, in either order, and then overrules it for the
+ * generator. */
 static bool settle_overlap(const struct grid *grid, struct data_source *source, size_t added,
                            struct error *err)
 {
@@ -199,7 +208,8 @@ static bool settle_overlap(const struct grid *grid, struct data_source *source, 
                                name);
         }
         if (same_generator) {
-            (route->learner_key ? route : other)->generator = NULL;
+            struct route *overruled = route->learner_key ? route : other;
+            overruled->generator = NULL;
         }
     }
     return true;
@@ -210,24 +220,34 @@ bool experiment_add(struct experiment *experiment, const char *key, const struct
 {
     struct grid *grid = &experiment->grid;
     const size_t added = grid->count;
-    if (values->words
-            ? !grid_add_words(grid, key, (const char *const *)values->words, values->count, err)
-            : !grid_add_numbers(grid, key, values->numbers, values->count, err)) {
+    bool ok;
+    if (values->words) {
+        ok = grid_add_words(grid, key, (const char *const *)values->words, values->count, err);
+    } else {
+        ok = grid_add_numbers(grid, key, values->numbers, values->count, err);
+    }
+    if (!ok) {
         return false;
     }
     struct grid_axis *axis = &grid->axes[added];
-    struct data_source *const first = experiment->sources, *const end =
-                                                               first + experiment->source_count;
-    for (struct data_source *source = first; source < end; source++) {
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        struct data_source *source = &experiment->sources[i];
         source->routes[added] = route_find(source->data, axis->name);
     }
-    bool ok = check_axis(experiment, axis, added, err);
-    for (struct data_source *source = first; ok && source < end; source++) {
-        ok = (source->data->generator ||
-              check_rows(grid, source->data, axis, &source->routes[added], err)) &&
-             settle_overlap(grid, source, added, err);
+    if (!check_axis(experiment, axis, added, err)) {
+        return false;
     }
-    return ok;
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        struct data_source *source = &experiment->sources[i];
+        const bool loaded = !source->data->generator;
+        if (loaded && !check_rows(grid, source->data, axis, &source->routes[added], err)) {
+            return false;
+        }
+        if (!settle_overlap(grid, source, added, err)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 const char *experiment_caveat(const struct experiment *experiment)
@@ -245,6 +265,7 @@ const char *experiment_caveat(const struct experiment *experiment)
     return NULL;
 }
 
+/* Whether an axis, or the unknown, sets the generator's option `spec`. */
 static bool is_varied(const struct experiment *experiment, const struct option_spec *spec)
 {
     for (size_t i = 1; i < experiment->grid.count; i++) {
@@ -256,7 +277,8 @@ static bool is_varied(const struct experiment *experiment, const struct option_s
            generator_option(experiment->sources[0].data, experiment->unknown) == spec;
 }
 
-/* The options that were given, and d= and n= in any case, since every result depends on them. */
+/* Adds the generator's options that the user gave and that the experiment leaves alone. d= and n=
+ * are added even if they were not given, since every result depends on them. */
 static void describe_generator(const struct experiment *experiment, struct text *out)
 {
     const struct dataset *data = experiment->sources[0].data;
@@ -265,10 +287,12 @@ static void describe_generator(const struct experiment *experiment, struct text 
         const bool vital = spec == &generator_option_n || strcmp(spec->name, "d") == 0;
         if ((vital || settings_has(&data->settings, spec)) && spec != &generator_option_test &&
             !is_varied(experiment, spec)) {
-            text_printf(out, " %s=%s", spec->name,
-                        spec->type == OPTION_CHOICE
-                            ? settings_word(&data->settings, spec)
-                            : format_number(settings_number(&data->settings, spec), 10).text);
+            text_printf(out, " %s=", spec->name);
+            if (spec->type == OPTION_CHOICE) {
+                text_add(out, settings_word(&data->settings, spec));
+            } else {
+                text_add(out, format_number(settings_number(&data->settings, spec), 10).text);
+            }
         }
     }
 }
@@ -277,7 +301,7 @@ char *experiment_subject(const struct experiment *experiment)
 {
     const struct dataset *data = experiment->sources[0].data;
     struct text subject = {0};
-    const struct grid_axis *names = grid_find(&experiment->grid, "dataset");
+    const struct grid_axis *names = grid_find(&experiment->grid, KEY_DATASET);
     for (size_t i = 0; names && i < names->count; i++) {
         text_printf(&subject, "%s%s", i > 0 ? ", " : "", names->words[i]);
     }
