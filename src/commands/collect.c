@@ -7,6 +7,7 @@
 #include "lang/interp/sheet.h"
 #include "lang/syntax/parser.h"
 #include "numeric/random.h"
+#include "results/roles.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -187,6 +188,7 @@ static bool collect(struct call *call, struct error *err)
         ok = add_sheets(call, table, &request, &call->arguments[i], err);
     }
     if (ok) {
+        results_infer_roles(table); /* the user has named the columns */
         call_yield(call, value_table(table_retain(table)));
     }
     table_release(table);
