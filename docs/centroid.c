@@ -81,6 +81,7 @@ const struct learner_type learner_centroid = {
     .example = "generate sphere n=20k\nlearn centroid eps=2",
     .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_radius, &option_n,
                             &option_m, &option_reveal),
+    .rules = OPTION_RULES(&trust_rule_delta),
     .access = learner_access_local,
     .list = list,
     .create = create,

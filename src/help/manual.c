@@ -6,6 +6,7 @@
 #include "help/sigm_topic.h"
 #include "lang/command/vocabulary.h"
 #include "lang/session/seed.h"
+#include "learn/registry.h"
 
 #include <stdlib.h>
 
@@ -93,13 +94,22 @@ char *chapter_title(const struct chapter *chapter)
                             : xstrdup(chapter->name);
 }
 
-void manual_write_option(const struct option_spec *spec, struct page *page)
+/* Writes the entry of `spec`. If it is an option of the method `owner`, which may be NULL, the
+ * entry also says when the option applies. */
+static void write_option(const struct option_spec *spec, const struct learner_type *owner,
+                         struct page *page)
 {
     struct text term = {0};
     struct text meaning = {0};
     struct text fallback = {0};
     text_printf(&term, spec->alias ? "%s=, %s=" : "%s=", spec->name, spec->alias);
-    text_printf(&meaning, "%s (", spec->help);
+    text_add(&meaning, spec->help);
+    struct text when = {0};
+    if (owner) {
+        option_rules_describe(owner, spec, &when);
+    }
+    text_printf(&meaning, "%s%s (", when.length > 0 ? "; " : "", text_string(&when));
+    text_free(&when);
     option_describe_values(spec, &meaning);
     option_describe_default(spec, &fallback);
     text_printf(&meaning, "%s%s)", fallback.length > 0 ? "; default " : "", text_string(&fallback));
@@ -109,13 +119,19 @@ void manual_write_option(const struct option_spec *spec, struct page *page)
     text_free(&term);
 }
 
-static void write_options(const struct option_spec *const *options, bool seeded, struct page *page)
+void manual_write_option(const struct option_spec *spec, struct page *page)
+{
+    write_option(spec, NULL, page);
+}
+
+static void write_options(const struct option_spec *const *options,
+                          const struct learner_type *owner, bool seeded, struct page *page)
 {
     if ((options && *options) || seeded) {
         page->part(page, PAGE_HEADING, "Options");
     }
     for (; options && *options; options++) {
-        manual_write_option(*options, page);
+        write_option(*options, owner, page);
     }
     if (seeded) {
         manual_write_option(&option_seed, page);
@@ -151,16 +167,22 @@ static const char *write_command(const struct command *command, struct page *pag
     if (word) {
         write_catalog(command, word->catalog, page);
     }
-    write_options(command->options, command->random, page);
+    write_options(command->options, NULL, command->random, page);
     return command->example;
 }
 
-static const char *write_subject(const struct subject *subject, struct page *page)
+static const char *write_subject(const struct chapter *chapter, struct page *page)
 {
+    const struct subject *subject = &chapter->subject;
+    struct error unknown;
+    const struct learner_type *method = NULL;
+    if (chapter->catalog == &catalog_learners) {
+        method = learner_find(subject->name, &unknown);
+    }
     if (subject->manual) {
         page->part(page, PAGE_PROSE, subject->manual);
     }
-    write_options(subject->options, false, page);
+    write_options(subject->options, method, false, page);
     return subject->example;
 }
 
@@ -173,7 +195,7 @@ void chapter_write(const struct chapter *chapter, struct page *page)
         chapter->topic->write(page);
     }
     const char *example = chapter->topic     ? chapter->topic->example
-                          : chapter->catalog ? write_subject(&chapter->subject, page)
+                          : chapter->catalog ? write_subject(chapter, page)
                                              : write_command(chapter->command, page);
     if (example) {
         page->part(page, PAGE_HEADING, "Example");

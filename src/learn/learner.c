@@ -88,8 +88,9 @@ struct learner *learner_finish(struct learner *learner, bool ok)
 {
     if (!ok) {
         learner_destroy(learner);
+        return NULL;
     }
-    return ok ? learner : NULL;
+    return learner;
 }
 
 bool learner_numbers(struct learner *learner, double **numbers, size_t count, const char *what,
@@ -128,10 +129,11 @@ bool learner_began(const struct learner *learner, size_t stage)
 
 const struct randomizer_type *learner_mechanism(const struct learner_setup *setup)
 {
+    if (setup->mechanism) {
+        return setup->mechanism;
+    }
     const struct setting *named = settings_find(setup->settings, "mechanism");
-    return setup->mechanism ? setup->mechanism
-           : named          ? randomizer_find(named->words[0])
-                            : &randomizer_privunit;
+    return named ? randomizer_find(named->words[0]) : &randomizer_privunit;
 }
 
 bool learner_radius(const struct learner_setup *setup, double *radius, struct error *err)
@@ -173,14 +175,8 @@ bool learner_need_public(const struct learner_setup *setup, const char *name, si
                        settings_has(setup->settings, &option_m) ? ", or raise m=" : "");
 }
 
-bool learner_refuse_unused(const struct learner_setup *setup, const struct option_spec *option,
-                           const char *because, struct error *err)
-{
-    return setup->lenient || !settings_has(setup->settings, option) ||
-           error_blame(err, option->name, "%s= has no effect %s", option->name, because);
-}
-
-/* The outermost learner comes here first, and forfeits for those inside it. */
+/* Records that reveal=yes has cost the run its guarantee. The outermost learner gets here first, so
+ * the learners inside it find that done, and add no second entry to the ledger. */
 static void forfeit_for_reveal(const char *name, const struct learner_setup *setup)
 {
     static const char reason[] = "reveal=yes shows secrets that no noise protects";
@@ -205,10 +201,8 @@ struct learner *learner_create(const struct learner_type *type, const struct lea
         error_set(err, "%s learns real values, and this data has two classes", type->name);
         return NULL;
     }
-    if (setup->population && trust_asked(setup->settings) == TRUST_CENTRAL && !setup->lenient) {
-        error_blame(err, option_trust.name,
-                    "%s has no form for a curator%s; trust= can be local or shuffle", type->name,
-                    option_find(type->options, "base") ? " unless base=moment" : "");
+    const struct option_context context = {type, setup->settings, setup->task, setup->d};
+    if (!option_rules_check(&context, err)) {
         return NULL;
     }
     const bool reveal = settings_yes(setup->settings, &option_reveal);
@@ -297,8 +291,9 @@ struct listing learner_listing(const struct learner_type *type, const struct set
         list_line(&listing, "S2", "and messages reach the server in a secret, random order", "");
     }
     if (type->list) {
-        list_part(&listing, type->list, learner && learner_began(learner, 0) ? learner : NULL,
-                  learner && !learner_done(learner) ? learner : NULL);
+        const bool has_stepped = learner && learner_began(learner, 0);
+        const bool will_step = learner && !learner_done(learner);
+        list_part(&listing, type->list, has_stepped ? learner : NULL, will_step ? learner : NULL);
     }
     return listing;
 }
@@ -313,12 +308,17 @@ void learner_publish(const struct learner *learner, struct named_values *out)
     }
 }
 
+/* Returns the value called `name` or, if `name` is NULL, the first that has one of the bits
+ * `use`. */
 static struct named_value find_value(const struct learner *learner, const char *name, unsigned use)
 {
     struct named_values values = {0};
     learner_publish(learner, &values);
     for (size_t i = 0; i < values.count; i++) {
-        if (name ? strcmp(values.items[i].name, name) == 0 : (values.items[i].uses & use) != 0) {
+        if (name && strcmp(values.items[i].name, name) == 0) {
+            return values.items[i];
+        }
+        if (!name && (values.items[i].uses & use) != 0) {
             return values.items[i];
         }
     }

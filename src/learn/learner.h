@@ -1,7 +1,9 @@
-/* The learner interface. A learner is a state machine, and its caller owns the loop.
+/* The learner interface. A learner is a state machine: it does its work in short steps, which are
+ * grouped into stages, and its caller owns the loop that takes them.
  *
- * Each learner's record starts with a `struct learner`. What it may see is in its setup: never the
- * test rows, the true rule or the labels of public rows. */
+ * Each learner has a record of its own, which starts with a `struct learner`. All that it may see
+ * is in its setup, which never holds the test rows, the true rule or the labels of public rows.
+ * docs/adding-a-learner.md has a complete example. */
 #ifndef NLDP_LEARN_LEARNER_H
 #define NLDP_LEARN_LEARNER_H
 
@@ -10,18 +12,21 @@
 #include "learn/kept_state.h"
 #include "learn/listing.h"
 #include "learn/named_values.h"
+#include "learn/option_rules.h"
 #include "privacy/accounting/ledger.h"
 #include "privacy/message.h"
 
 struct population;
 
+/* How a learner may reach the private rows. */
 enum access {
     ACCESS_PUBLIC,  /* no private rows at all */
     ACCESS_LOCAL,   /* randomized reports, through a population */
     ACCESS_CURATOR, /* the rows themselves */
 };
 
-/* All of it outlives the learner, but for the setup record itself. */
+/* What a learner is given when it is created. Everything that the setup points to outlives the
+ * learner, but the setup itself does not, so a learner must not keep a pointer to it. */
 struct learner_setup {
     const struct learner_type *type; /* set by learner_create */
     const struct settings *settings;
@@ -35,57 +40,61 @@ struct learner_setup {
     struct rows private;           /* ACCESS_CURATOR only: the rows of `users` */
     struct ledger *ledger;         /* ACCESS_CURATOR only: charge it in `create` */
 
-    const struct randomizer_type *mechanism; /* for learner_mechanism; may be NULL */
+    const struct randomizer_type *mechanism; /* read it through learner_mechanism; may be NULL */
     const double *start;                     /* the weights to start from, or NULL */
     double gamma;                            /* the margin that the generator promises, or 0 */
-    bool lenient; /* ignore an option that the other options leave unused, as sweeps do */
 };
 
 struct learner;
 
-/* One part of an algorithm. */
+/* One part of an algorithm, such as "users report", which takes one or more steps. */
 struct stage {
     const char *name;
 
-    /* A long step polls the cancel flag. One that fails changes nothing, and can be tried again. */
+    /* Takes one step. A long step polls the cancel flag. A step that fails changes nothing, and so
+     * can be tried again. */
     bool (*step)(struct learner *learner, struct error *err);
 
-    /* A sentence or two on the last step, starting in lower case. Of the private rows it may quote
-     * the number, and what the guarantee covers. */
+    /* Adds a sentence or two about the last step to `out`, starting in lower case. About the
+     * private rows, it may say only how many there are, and what the guarantee covers. */
     void (*describe)(const struct learner *learner, struct text *out);
 
-    size_t steps; /* at most; 0 in a plan means 1 */
+    size_t steps; /* the most steps that it takes; in a plan, 0 means 1 */
 };
 
 enum { LEARNER_MAX_STAGES = 6, LEARNER_MAX_BLOCKS = 12 };
 
-/* An algorithm: its stages, in order. A learner's options may choose among several. */
+/* An algorithm: its stages in order, and the functions that go with them. A learner's options may
+ * choose among several plans. */
 struct learner_plan {
-    size_t size; /* of its record */
+    size_t size; /* of the learner's record */
     struct stage stages[LEARNER_MAX_STAGES];
 
-    /* The variables that the listing names, as the last step left them. */
+    /* Publishes the variables that the listing names, as the last step left them. */
     void (*publish)(const struct learner *learner, struct named_values *out);
 
-    /* May be NULL. Names all that its steps have changed, so that `back` need not replay a long
-     * stage from the start. False in a stage where it cannot. */
+    /* Passes everything that the steps have changed to `state`, so that `back` need not replay a
+     * long stage from its start. Returns false in a stage whose state it cannot keep. May be
+     * NULL. */
     bool (*keep)(struct learner *learner, struct kept_state *state);
 
-    /* Frees what learner_numbers did not give. May be NULL. */
+    /* Frees what the learner owns, apart from what learner_numbers gave it. May be NULL. */
     void (*release)(struct learner *learner);
 
-    /* For a release in rounds that are not planned: lowers `crowd` to the fewest users that it
-     * expects to ask at once. It reads no message. May be NULL. */
+    /* A shuffler must know the smallest "crowd" of users who answer together. A learner that
+     * decides on its rounds as it goes lowers `*crowd` here to the fewest users that it expects to
+     * ask at once. It must read no message. May be NULL. */
     bool (*foresee_crowd)(const struct learner *learner, size_t *crowd, struct error *err);
 };
 
+/* What each private row adds to a struct row_sum. */
 enum row_terms {
     TERMS_YX,     /* y·clip(x) */
     TERMS_SLOPES, /* x times the downhill slope of the logistic or squared loss, at the model */
 };
 
-/* A sum over the private rows that a finished learner gives away, for `attack` to take apart. But
- * for noise, the rows' terms add up to factor·total. */
+/* A sum over the private rows that a finished learner gives away, and that `attack` tries to take
+ * apart. Apart from the noise, the rows' terms add up to factor·total. */
 struct row_sum {
     enum row_terms terms;
     const double *total; /* NULL where none is known */
@@ -93,34 +102,39 @@ struct row_sum {
     double radius; /* of the clip */
 };
 
+/* The part of a learner's record that its caller reads. */
 struct learner {
     const struct learner_plan *plan;
     struct stage stages[LEARNER_MAX_STAGES];
     size_t stage_count;
 
     /* The learner sets these, and keeps them current. */
-    size_t public_stage; /* the model on entering this stage is the weak one; 0 for no such stage */
+    size_t public_stage; /* the first stage after the private ones, or 0; run.weak is taken there */
     const struct model *model; /* so far, or NULL while there is none that may be shown */
     struct loss loss;          /* what the private stage minimises */
-    size_t public_used;        /* it has read this many public rows, from the first */
+    size_t public_used;        /* how many public rows it has read, counting from the first */
     struct row_sum sum;
 
     /* Kept by learner.c. */
-    bool reveal;                  /* its secrets may be shown, and it has no guarantee */
-    size_t stage, step;           /* what comes next, each from 0 */
-    size_t last_stage, last_step; /* what was just done */
-    double *blocks[LEARNER_MAX_BLOCKS];
+    bool reveal;                        /* its secrets may be shown, and it has no guarantee */
+    size_t stage, step;                 /* what comes next, each from 0 */
+    size_t last_stage, last_step;       /* what was just done */
+    double *blocks[LEARNER_MAX_BLOCKS]; /* the memory that learner_numbers has given out */
     size_t block_count;
 };
 
-/* The tiny data on which an audit can best tell two neighbours apart by a curator's model. */
+/* The size of the tiny data set on which an audit can best tell, from a curator's model, which of
+ * two neighbouring data sets the model was trained on. */
 struct audit_plan {
-    size_t n, m;
-    bool by_labels; /* the model is one of a finite class, and has no useful score */
+    size_t n, m;    /* private and public rows */
+    bool by_labels; /* compare the model's labels, since it comes from a finite class and has no
+                       useful score */
 };
 
+/* Which kinds of label a learner can learn from. */
 enum task_support { TAKES_CLASSES, TAKES_REAL_VALUES, TAKES_BOTH };
 
+/* One method, such as `hinge`. Each has a line in learners.def. */
 struct learner_type {
     const char *name;
     const char *summary; /* one line */
@@ -128,21 +142,25 @@ struct learner_type {
     const char *example; /* commands, one a line, that work in a new session */
     const char *script;  /* its source and that of all it calls, if a user wrote it */
     const struct option_spec *const *options;
+    const struct option_rule *const *rules; /* when those options apply; NULL if all always do */
     enum task_support tasks;
 
+    /* Returns how the learner may reach the private rows, under these settings. */
     enum access (*access)(const struct settings *settings);
 
-    /* Writes the algorithm that the options choose. Its lines start in every step of stage 0. */
+    /* Writes the algorithm that the options choose. Until it calls list_when, its lines count as
+     * running in every step of stage 0. */
     void (*list)(struct listing *out);
 
-    /* Checks the options, opens every release, and leaves long work to the steps. */
+    /* Checks the options' values, opens every release, and leaves long work to the steps. */
     struct learner *(*create)(const struct learner_setup *setup, struct error *err);
 
-    /* May be NULL, for two private rows, one public row and the model's score. */
+    /* Returns the data on which to audit a curator. If it is NULL, an audit uses two private rows,
+     * one public row and the model's score. */
     struct audit_plan (*audit_plan)(const struct settings *settings);
 
-    /* May be NULL. Adds options, where the user gave none, under which an audit is sharp and quick.
-     */
+    /* Adds options under which an audit is sharp and quick, where the user gave none. May be
+     * NULL. */
     bool (*audit_options)(struct settings *settings, enum task task, struct error *err);
 };
 
@@ -158,68 +176,90 @@ extern const struct option_spec option_start_from, option_start_w, option_start_
 /* radius=, for learner_radius. */
 extern const struct option_spec option_radius;
 
-/* The `access` of learners whose options do not change it. */
+/* learner_access_local and learner_access_curator serve as the `access` of a learner whose options
+ * do not change its access. */
 enum access learner_access_local(const struct settings *settings);
 enum access learner_access_curator(const struct settings *settings);
 
-/* `create` begins with a zeroed record that has the plan's stages. It ends with learner_finish,
- * which gives the learner if `ok`, and otherwise destroys it and gives NULL. */
+/* Returns a zeroed record that has the stages of `plan`. A `create` function begins with this, and
+ * ends with learner_finish. */
 struct learner *learner_new(const struct learner_plan *plan);
+
+/* Returns `learner` if `ok`. Otherwise it destroys `learner`, which may be NULL, and returns
+ * NULL. */
 MUST_CHECK struct learner *learner_finish(struct learner *learner, bool ok);
 
-/* Zeroed numbers, and a halfspace of zero weights, which last as long as the learner. */
+/* Sets `*numbers` to `count` zeros, which are freed with `learner`. Fails for lack of memory, with
+ * a message that calls them `what`. */
 MUST_CHECK bool learner_numbers(struct learner *learner, double **numbers, size_t count,
                                 const char *what, struct error *err);
+
+/* Makes `model` a halfspace of `d` zero weights, which are freed with `learner`. Fails for lack of
+ * memory. */
 MUST_CHECK bool learner_halfspace(struct learner *learner, struct model *model, size_t d,
                                   struct error *err);
 
-/* Adds the stages of a learner inside this one, to be run and described as `how` says. */
+/* Gives `learner` a stage for each stage of `part`, a learner that runs inside it. The new stages
+ * keep their names and lengths, but take their two functions from `how`. */
 void learner_add_stages_of(struct learner *learner, const struct learner *part, struct stage how);
 
-/* For a step that succeeds, and is to be the last of its stage. */
+/* Makes the step in progress the last of its stage. Call it only once that step is sure to
+ * succeed. */
 void learner_end_stage(struct learner *learner);
 
-/* Whether it has taken a step of this stage. */
+/* Returns whether `learner` has finished a step of stage number `stage`, or has gone past it. */
 bool learner_began(const struct learner *learner, size_t stage);
 
-/* The randomizer that mechanism= named when the run was first made; by default privunit. */
+/* Returns the randomizer that mechanism= named when the run was first made, or by default privunit.
+ * A replay therefore uses the same randomizer, even if its script has been redefined since. */
 const struct randomizer_type *learner_mechanism(const struct learner_setup *setup);
 
-/* The clipping radius R: radius=, else the median norm of the public rows. */
+/* Sets `*radius` to the clipping radius R, which is radius= or else the median norm of the public
+ * rows. Without radius=, it fails if there are no public rows or their median norm is extreme. */
 MUST_CHECK bool learner_radius(const struct learner_setup *setup, double *radius,
                                struct error *err);
 
-/* Fails, saying what to do, unless the learner `name` has at least so many public rows. */
+/* Fails, saying what to do, unless the learner called `name` has at least `least` public rows. */
 MUST_CHECK bool learner_need_public(const struct learner_setup *setup, const char *name,
                                     size_t least, struct error *err);
 
-/* Fails if `option` was given, as it has no effect `because` ("with protocol=lean"). */
-MUST_CHECK bool learner_refuse_unused(const struct learner_setup *setup,
-                                      const struct option_spec *option, const char *because,
-                                      struct error *err);
-
-/* For whoever owns the loop. */
+/* Returns a learner of this `type` that has taken no step yet. The caller destroys it with
+ * learner_destroy. Fails if the labels are of the wrong kind, if an option was given that does not
+ * apply, or if the type's own `create` fails. */
 MUST_CHECK struct learner *learner_create(const struct learner_type *type,
                                           const struct learner_setup *setup, struct error *err);
-MUST_CHECK bool learner_step(struct learner *learner, struct error *err);
-void learner_describe(const struct learner *learner, struct text *out);
-bool learner_done(const struct learner *learner);
-size_t learner_planned_steps(const struct learner *learner);
-void learner_destroy(struct learner *learner); /* accepts NULL */
 
-/* Counts or saves its state, or loads one into a learner that has taken no step. False if it has
- * none that can be kept just now. */
+/* Takes the next step of `learner`, which must not be done. A step that fails changes nothing. */
+MUST_CHECK bool learner_step(struct learner *learner, struct error *err);
+
+/* Adds a sentence or two about the last step of `learner` to `out`. */
+void learner_describe(const struct learner *learner, struct text *out);
+
+/* Returns whether `learner` has finished its last stage. */
+bool learner_done(const struct learner *learner);
+
+/* Returns the most steps that `learner` takes in all. The number falls if a stage ends early. */
+size_t learner_planned_steps(const struct learner *learner);
+
+/* Frees `learner`, which may be NULL. */
+void learner_destroy(struct learner *learner);
+
+/* Counts or saves the state of `learner`, or loads a state into a learner that has taken no step,
+ * as `state` says. Returns false if the learner cannot keep its state at this point. */
 bool learner_keep(struct learner *learner, struct kept_state *state);
 
-/* The listing of a method, for listing_free. `learner` marks its lines, and may be NULL. */
+/* Returns the listing of the method `type` under `settings`. The caller frees it with listing_free.
+ * If `learner` is not NULL, the lines of its last and next steps are marked. */
 struct listing learner_listing(const struct learner_type *type, const struct settings *settings,
                                enum task task, const struct learner *learner);
 
-/* Adds the learner's values to `out`. */
+/* Adds the named values of `learner`, which may be NULL, to `out`. */
 void learner_publish(const struct learner *learner, struct named_values *out);
 
-/* The first value of that name, or with that use, among those that need no workings; {0} if there
- * is none, or no learner. */
+/* learner_value returns the value called `name`, and learner_value_for the first value that has
+ * `use`. They look only at values that the learner keeps, and not at workings. They return {0} if
+ * there is no such value, or if `learner` is NULL. The result lasts until the learner's next
+ * step. */
 struct named_value learner_value(const struct learner *learner, const char *name);
 struct named_value learner_value_for(const struct learner *learner, enum value_use use);
 

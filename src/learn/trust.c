@@ -1,4 +1,4 @@
-/* The option trust=, and the access that it asks for. */
+/* The option trust=, the access that it asks for, and the rules that go with it. */
 #include "learn/trust.h"
 
 const struct option_spec option_trust = {
@@ -7,6 +7,27 @@ const struct option_spec option_trust = {
     .choices = OPTION_CHOICES("local", "shuffle", "central"),
     .help = "whom users trust: nobody, a shuffler who hides whose message is whose, or, where the "
             "method has such a form, a curator who sees the rows",
+};
+
+static bool is_not_local(const struct option_context *context)
+{
+    return context->type->access(context->settings) != ACCESS_LOCAL;
+}
+
+const struct option_rule trust_rule_central = {
+    OPTION_TABLE(&option_trust),
+    .value = "central",
+    .holds = is_not_local,
+    .when = "where the method has a form for a curator",
+    .refusal = "has no form for a curator; trust= can be local or shuffle",
+};
+
+/* It is harmless, because a guarantee of pure ε is also one of (ε, δ) for every δ. */
+const struct option_rule trust_rule_delta = {
+    OPTION_TABLE(&option_delta),
+    .with = &option_trust,
+    .choices = OPTION_CHOICES("shuffle"),
+    .harmless = true,
 };
 
 enum trust trust_asked(const struct settings *settings)

@@ -84,7 +84,6 @@ static bool create_learner(struct run *run, struct error *err)
         .mechanism = run->request.mechanism,
         .start = run->start,
         .gamma = run->data->gamma,
-        .lenient = run->request.lenient,
     };
     if (!take_rows(run, &option_n, "private", &private.count, err) ||
         !take_rows(run, &option_m, "public", &setup.public.count, err)) {

@@ -16,7 +16,6 @@ struct run_request {
     bool unwatched;   /* keep no checkpoints */
     const struct randomizer_type
         *mechanism; /* the run sets it, so that a replay has the same script */
-    bool lenient;   /* see struct learner_setup */
 };
 
 struct checkpoint {

@@ -34,6 +34,22 @@ test_a_key_that_other_options_leave_unused_is_ignored_too() {
         print t.ignored == 'mechanism'" '0 1'
 }
 
+test_a_sweep_ignores_what_learn_refuses_even_in_an_inner_learner() {
+    refuses "$small; learn massart printed=yes anneal=no" 'applies only with printed=no'
+    prints "$small; t = sweep massart printed=no,yes anneal=no trials=2
+        print t.ignored == 'anneal', t.error <= 1" '0 1 1 1'
+}
+
+test_delta_is_ignored_where_the_guarantee_is_pure_but_is_not_refused() {
+    prints "$small; learn hinge delta=1e-5; t = sweep hinge protocol=lean,paper delta=1e-5 trials=2
+        print t.ignored == 'delta'" '1 0'
+}
+
+test_reveal_is_a_key_of_no_sweep() {
+    refuses "$small; sweep ftpl reveal=yes" reveal
+    refuses "$small; sweep moment reveal=yes" reveal
+}
+
 test_shards_of_any_release_keep_what_was_ignored() {
     runs "$small; $mixed shard=1/1; save table new.csv
         save table old.csv columns=method,eps,trial,error,weak,outcome,run,shard,shards,format,check,plan"

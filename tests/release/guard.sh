@@ -57,6 +57,12 @@ test_the_formats_of_the_second_release() {
     expect_contains "$out" '(claimed)'
 }
 
+# In that sweep reveal= applied to ftpl, and not to cover.
+test_shards_with_a_key_that_sweeps_no_longer_take_still_merge() {
+    prints "t = merge \"$release/written/threshold-shard-1.csv\" \"$release/written/threshold-shard-2.csv\"
+        print t.guarantee, t.ignored == 'reveal'" 'none central 0 1'
+}
+
 test_shards_of_two_releases_are_not_mixed() {
     refuses "generate threshold n=200; sweep ftpl,cover trials=2 seed=1 shard=2/2; save table 2.csv
         merge \"$release/written/threshold-shard-1.csv\" 2.csv" 'another release of nldp'

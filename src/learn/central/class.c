@@ -1,10 +1,6 @@
 /* Reading a class of hypotheses from a learner's options. */
 #include "learn/central/class.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
-
 enum oracle_choice { ORACLE_EXACT, ORACLE_SGD };
 enum loss_choice { CHOICE_SQUARED, CHOICE_HUBER, CHOICE_LOGISTIC };
 
@@ -45,31 +41,51 @@ const struct option_spec class_option_loss = {
     .help = "the loss of a linear function",
 };
 
-static bool asks_for_heuristic(const struct learner_setup *setup)
+static bool asks_for_heuristic(const struct settings *settings)
 {
-    return settings_choice(setup->settings, &class_option_oracle) == ORACLE_SGD;
+    return settings_choice(settings, &class_option_oracle) == ORACLE_SGD;
+}
+
+/* Returns the type of class that class= names, or else the default for the data. */
+static const struct class_type *type_in_force(const struct option_context *context)
+{
+    const struct settings *settings = context->settings;
+    if (settings_has(settings, &class_option_class)) {
+        return class_types[settings_choice(settings, &class_option_class)];
+    }
+    if (context->task == TASK_REGRESS) {
+        return &class_linear;
+    }
+    if (settings_has(settings, &class_option_pieces)) {
+        return &class_union;
+    }
+    if (asks_for_heuristic(settings) || context->d == 2) {
+        return &class_halfspace;
+    }
+    return context->d == 1 ? &class_threshold : &class_stump;
 }
 
 const struct class_type *class_type_asked(const struct learner_setup *setup)
 {
-    if (settings_has(setup->settings, &class_option_class)) {
-        return class_types[settings_choice(setup->settings, &class_option_class)];
-    }
-    if (setup->task == TASK_REGRESS) {
-        return &class_linear;
-    }
-    if (settings_has(setup->settings, &class_option_pieces)) {
-        return &class_union;
-    }
-    if (asks_for_heuristic(setup) || setup->d == 2) {
-        return &class_halfspace;
-    }
-    return setup->d == 1 ? &class_threshold : &class_stump;
+    return type_in_force(
+        &(struct option_context){setup->type, setup->settings, setup->task, setup->d});
 }
 
-/* Says whether classes of this `type` can have a use for `option`. */
-static bool takes(const struct class_type *type, const struct option_spec *option)
+/* Returns the position of the class in force among the choices of class=. */
+static size_t chosen_class(const struct option_context *context)
 {
+    const struct class_type *type = type_in_force(context);
+    size_t choice = 0;
+    while (class_types[choice] != type) {
+        choice++;
+    }
+    return choice;
+}
+
+/* Returns whether class number `choice` can have a use for `option`. */
+static bool takes(size_t choice, const struct option_spec *option)
+{
+    const struct class_type *type = class_types[choice];
     if (option == &class_option_oracle) {
         return type->heuristic != NULL;
     }
@@ -79,67 +95,40 @@ static bool takes(const struct class_type *type, const struct option_spec *optio
     return class_type_takes(type, option);
 }
 
-/* Adds to `out` the classes that take `option`, as in "without class=threshold or interval". */
-static void name_classes_that_take(const struct option_spec *option, struct text *out)
+const struct option_rule class_rule_own = {
+    class_own_options,
+    .with = &class_option_class,
+    .takes = takes,
+    .chosen = chosen_class,
+};
+
+const struct option_rule class_rule_real_valued = {
+    OPTION_TABLE(&class_option_bound, &class_option_loss, &option_radius),
+    .with = &class_option_class,
+    .takes = takes,
+    .chosen = chosen_class,
+};
+
+/* oracle=exact suits every class. */
+const struct option_rule class_rule_heuristic = {
+    OPTION_TABLE(&class_option_oracle),
+    .value = "sgd",
+    .with = &class_option_class,
+    .takes = takes,
+    .chosen = chosen_class,
+};
+
+/* In the plane the exact oracle tries every halfspace, and so needs no grid. */
+static bool searches_a_grid(const struct option_context *context)
 {
-    size_t count = 0;
-    while (class_types[count]) {
-        count++;
-    }
-    const char **names = xcalloc(count + 1, sizeof *names);
-    for (size_t i = 0, named = 0; i < count; i++) {
-        if (takes(class_types[i], option)) {
-            names[named++] = class_names[i];
-        }
-    }
-    text_add(out, "without class=");
-    text_add_list(out, names, "or");
-    free(names);
+    return context->d != 2 && !asks_for_heuristic(context->settings);
 }
 
-/* Fails if `option` was given, and has no effect on `class`. */
-static bool refuse_if_unused(const struct learner_setup *setup,
-                             const struct hypothesis_class *class, const struct option_spec *option,
-                             struct error *err)
-{
-    const struct class_type *type = class->type;
-    if (!takes(type, option)) {
-        struct text because = {0};
-        name_classes_that_take(option, &because);
-        const bool ok = learner_refuse_unused(setup, option, text_string(&because), err);
-        text_free(&because);
-        return ok;
-    }
-    if (type->why_unused && class_type_takes(type, option)) {
-        const char *because = type->why_unused(class, option);
-        if (because) {
-            return learner_refuse_unused(setup, option, because, err);
-        }
-    }
-    return true;
-}
-
-static bool refuse_unused(const struct learner_setup *setup, const struct hypothesis_class *class,
-                          struct error *err)
-{
-    for (size_t i = 0; class_own_options[i]; i++) {
-        if (!refuse_if_unused(setup, class, class_own_options[i], err)) {
-            return false;
-        }
-    }
-    /* oracle=exact suits every class. */
-    if (asks_for_heuristic(setup) && !refuse_if_unused(setup, class, &class_option_oracle, err)) {
-        return false;
-    }
-    const struct option_spec *const for_real_values[] = {&class_option_bound, &class_option_loss,
-                                                         &option_radius};
-    for (size_t i = 0; i < COUNT_OF(for_real_values); i++) {
-        if (!refuse_if_unused(setup, class, for_real_values[i], err)) {
-            return false;
-        }
-    }
-    return true;
-}
+const struct option_rule class_rule_grid = {
+    OPTION_TABLE(&class_option_grid),
+    .holds = searches_a_grid,
+    .when = "where the oracle is exact and d is not 2",
+};
 
 /* Reads loss=, bound= and radius=, for a real-valued class. */
 static bool read_real_valued(const struct learner_setup *setup, struct hypothesis_class *class,
@@ -170,7 +159,7 @@ bool class_read(const struct learner_setup *setup, const struct class_type *type
 {
     *loss = (struct loss){.kind = LOSS_ZERO_ONE};
     *class = (struct hypothesis_class){.type = type, .d = setup->d, .settings = setup->settings};
-    if (asks_for_heuristic(setup) && type->heuristic) {
+    if (asks_for_heuristic(setup->settings) && type->heuristic) {
         class->chosen_oracle = type->heuristic;
         class->key = random_key_derive(&setup->key, "sgd", 0);
     }
@@ -179,9 +168,6 @@ bool class_read(const struct learner_setup *setup, const struct class_type *type
                            "class=%s gives two classes, and these labels are real numbers; use "
                            "class=linear",
                            type->name);
-    }
-    if (!refuse_unused(setup, class, err)) {
-        return false;
     }
     if (type->real_valued && !read_real_valued(setup, class, loss, err)) {
         return false;

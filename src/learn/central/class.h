@@ -10,12 +10,18 @@
 extern const struct option_spec class_option_class, class_option_oracle, class_option_bound,
     class_option_loss;
 
+/* The rules of a learner that takes class=: each class's options apply only with that class. */
+extern const struct option_rule class_rule_own, class_rule_real_valued, class_rule_heuristic,
+    class_rule_grid;
+#define CLASS_RULES                                                                                \
+    &class_rule_own, &class_rule_real_valued, &class_rule_heuristic, &class_rule_grid
+
 /* Returns the type of class that class= names, or else the default for the data. */
 const struct class_type *class_type_asked(const struct learner_setup *setup);
 
 /* Fills in `class` as a class of this `type`, from the learner's other options, and `loss` with the
  * loss that its oracle minimises. That is the 0-1 loss, unless the type is real-valued. Fails if
- * the type does not suit the data, or if an option was given that the class has no use for. */
+ * the type or its options do not suit the data. */
 MUST_CHECK bool class_read(const struct learner_setup *setup, const struct class_type *type,
                            struct hypothesis_class *class, struct loss *loss, struct error *err);
 

@@ -246,6 +246,7 @@ const struct learner_type learner_cover = {
                "learn cover class=interval m=200\n"
                "print run.model, run.size",
     .options = options,
+    .rules = OPTION_RULES(CLASS_RULES),
     .tasks = TAKES_CLASSES,
     .access = learner_access_curator,
     .list = list,

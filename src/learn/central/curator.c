@@ -3,13 +3,6 @@
 
 #include "base/memory.h"
 
-const struct option_spec curator_option_reveal = {
-    "reveal",
-    .type = OPTION_CHOICE,
-    .choices = option_no_yes,
-    .help = "show the oracle's first answer and the other secrets, which forfeits the guarantee",
-};
-
 struct curator *curator_new(const char *name, const struct learner_plan *plan,
                             const struct learner_setup *setup, const struct class_type *type,
                             size_t usual_m, struct error *err)

@@ -57,7 +57,4 @@ void curator_describe_result(const struct curator *curator, struct text *out);
 void curator_publish(const struct learner *learner, struct named_values *out);
 void curator_release(struct learner *learner);
 
-/* The reveal= of ftpl and ftrl. Unlike option_reveal, it is a key of sweeps, as it was released. */
-extern const struct option_spec curator_option_reveal;
-
 #endif

@@ -269,13 +269,6 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
                     "class=halfspace, or the learner ftrl");
         return NULL;
     }
-    const struct option_spec *const *unused = OPTION_TABLE(
-        &option_delta, &ftpl_option_eta, &ftpl_option_draws, &class_option_bound, &option_radius);
-    for (; *unused; unused++) {
-        if (!learner_refuse_unused(setup, *unused, "in classification", err)) {
-            return NULL;
-        }
-    }
     /* More rows mean more noise; fewer, a coarser answer. */
     const double eps = settings_number(setup->settings, &option_eps);
     const double strength = (double)setup->private.count * eps;
@@ -291,15 +284,23 @@ static struct audit_plan audit_plan(const struct settings *settings)
     return (struct audit_plan){.n = 2, .m = 1, .by_labels = true};
 }
 
+static bool is_regression(const struct option_context *context)
+{
+    return context->task == TASK_REGRESS;
+}
+
+static const struct option_rule rule_regression = {
+    OPTION_TABLE(&option_delta, &ftpl_option_eta, &ftpl_option_draws, &class_option_bound,
+                 &option_radius),
+    .holds = is_regression,
+    .when = "in regression",
+};
+
 static const struct option_spec *const options[] = {
-    &option_eps,          &option_n,
-    &ftpl_option_m,       &option_scale,
-    &class_option_class,
+    &option_eps,          &option_n,      &ftpl_option_m, &option_scale,    &class_option_class,
 #include "optim/oracles/class_options.def"
-    &class_option_oracle, &curator_option_reveal,
-    &option_delta,        &ftpl_option_eta,
-    &ftpl_option_draws,   &class_option_bound,
-    &option_radius,       NULL,
+    &class_option_oracle, &option_reveal, &option_delta,  &ftpl_option_eta, &ftpl_option_draws,
+    &class_option_bound,  &option_radius, NULL,
 };
 
 const struct learner_type learner_ftpl = {
@@ -335,6 +336,8 @@ const struct learner_type learner_ftpl = {
                "learn ftpl eps=1\n"
                "print run.model, run.calls",
     .options = options,
+    .rules =
+        OPTION_RULES(&rule_regression, &class_rule_own, &class_rule_heuristic, &class_rule_grid),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

@@ -180,12 +180,6 @@ static const struct learner_plan plan = {
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
-    if (settings_has(setup->settings, &class_option_class) &&
-        class_type_asked(setup) != &class_linear && !setup->lenient) {
-        error_blame(err, "class", "ftrl needs a convex class, so class=linear; ftpl takes class=%s",
-                    class_type_asked(setup)->name);
-        return NULL;
-    }
     struct curator *curator =
         curator_new("ftrl", &plan, setup, &class_linear, PERTURB_USUAL_M, err);
     if (!curator) {
@@ -206,6 +200,19 @@ static bool audit_options(struct settings *settings, enum task task, struct erro
            (settings_put_word(settings, &class_option_loss, "huber", err) &&
             settings_put_number(settings, &option_eta, 1000, err));
 }
+
+static bool class_is_linear(const struct option_context *context)
+{
+    return !settings_has(context->settings, &class_option_class) ||
+           class_types[settings_choice(context->settings, &class_option_class)] == &class_linear;
+}
+
+static const struct option_rule rule_class = {
+    OPTION_TABLE(&class_option_class),
+    .holds = class_is_linear,
+    .when = "as class=linear",
+    .refusal = "needs a convex class, so class=linear; ftpl takes the other classes",
+};
 
 const struct learner_type learner_ftrl = {
     .name = "ftrl",
@@ -231,7 +238,8 @@ const struct learner_type learner_ftrl = {
                "print run.error, data.bayes",
     .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &ftrl_option_m,
                             &class_option_class, &class_option_loss, &class_option_bound,
-                            &option_eta, &option_radius, &curator_option_reveal),
+                            &option_eta, &option_radius, &option_reveal),
+    .rules = OPTION_RULES(&rule_class),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

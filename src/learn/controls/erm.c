@@ -75,6 +75,7 @@ const struct learner_type learner_erm = {
                "learn erm\n"
                "print run.error",
     .options = options,
+    .rules = OPTION_RULES(CLASS_RULES),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

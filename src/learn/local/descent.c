@@ -37,6 +37,19 @@ bool descent_is_printed(const struct settings *settings)
     return settings_choice(settings, &descent_option_protocol) == PROTOCOL_PAPER;
 }
 
+static bool uses_delta(const struct option_context *context)
+{
+    return descent_is_printed(context->settings) || trust_asked(context->settings) == TRUST_SHUFFLE;
+}
+
+const struct option_rule descent_rule_delta = {
+    OPTION_TABLE(&option_delta),
+    .holds = uses_delta,
+    .when = "with protocol=paper or trust=shuffle",
+    .harmless = true,
+};
+
+/* The derivative of the surrogate in `parameters`, in the form that GSL calls. */
 static double derivative_for_gsl(double u, void *parameters)
 {
     const struct surrogate *surrogate = parameters;
@@ -58,6 +71,7 @@ struct message_part descent_copies(const struct descent *self, enum quantity qua
                                  .copies = copies};
 }
 
+/* How server_sum reads the made-up users' messages: it adds up the squared gradients at `w`. */
 struct gradient_reading {
     struct reading base;
     const struct descent *descent;
@@ -77,6 +91,7 @@ static void add_squared_gradients(const struct reading *reading, const struct po
     }
 }
 
+/* Fills in `err` for a gradient that is not finite, and returns false. */
 static bool overflowed(struct error *err)
 {
     return error_blame(err, "degree",
@@ -116,7 +131,10 @@ static bool measure_noise(struct learner *learner, struct error *err)
     memory_free(x);
 
     self->sigm.noise = sqrt(self->sum[d] / MADE_UP_USERS / (double)self->batch);
-    return measured && (isfinite(self->sigm.noise) || overflowed(err));
+    if (measured && !isfinite(self->sigm.noise)) {
+        return overflowed(err);
+    }
+    return measured;
 }
 
 struct users descent_begin(struct descent *self)
@@ -205,7 +223,8 @@ static void release(struct learner *learner)
     sigm_free(&self->sigm);
 }
 
-/* A message is made only when it is read, so while the users report the server just gets ready. */
+/* A user's message is computed only when the server reads it. So all that the stage "users report"
+ * has to do is to measure the noise. descent_create adds the server's stage. */
 static const struct learner_plan plan = {
     .size = sizeof(struct descent),
     .stages = {{"users report", measure_noise, describe_reports, 1}},

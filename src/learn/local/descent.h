@@ -1,9 +1,10 @@
-/* What Algorithms 5 and 6 share, in either protocol: SIGM, fed by gradients from single messages.
+/* What Algorithms 5 and 6 share, in either protocol: the optimiser SIGM, fed by gradients that are
+ * estimated from single messages.
  *
  * With z = y·clip(x), a loss f(⟨w,z⟩) has the gradient f′(⟨w,z⟩)·z. A polynomial P stands in for
  * f′, so that products of a user's independent noisy copies estimate P(⟨w,z⟩)·z without bias, at
- * any w.
- */
+ * any w. The "printed" protocol, protocol=paper, is the one in the paper. The lean one is in
+ * lean.c. */
 #ifndef NLDP_LEARN_LOCAL_DESCENT_H
 #define NLDP_LEARN_LOCAL_DESCENT_H
 
@@ -16,10 +17,16 @@
 #include "privacy/sampler.h"
 
 enum { DESCENT_MAX_DEGREE = 16 };
+
+/* The two stages: the users report, and then the server descends. */
 enum descent_stage { DESCENT_REPORT, DESCENT_SERVE };
 
+/* protocol=, degree=, order= and batch=, and the rho= of `logistic`. */
 extern const struct option_spec descent_option_protocol, descent_option_degree,
     descent_option_order, descent_option_batch, logistic_option_rho;
+
+/* delta= applies only with protocol=paper or trust=shuffle. */
+extern const struct option_rule descent_rule_delta;
 
 #define DESCENT_OPTIONS                                                                            \
     &descent_option_protocol, &descent_option_degree, &option_delta, &option_radius,               \
@@ -27,88 +34,112 @@ extern const struct option_spec descent_option_protocol, descent_option_degree,
 
 /* A loss f of the margin u = ⟨w,z⟩, and the kind of polynomial that stands in for f′. */
 struct surrogate {
-    const char *name, *stage;
+    const char *name, *stage; /* the learner's name, and that of its server's stage */
     struct loss loss;
     double (*derivative)(const struct loss *loss, double u);
     void (*approximate)(struct polynomial *out, const gsl_function *f, size_t degree);
 };
 
+/* Returns the smoothed hinge loss of Algorithm 5, for rows that are clipped at `radius`. */
 struct surrogate hinge_surrogate(double radius);
+
+/* Returns the logistic loss of Algorithm 6, whose scale is `radius` times `rho`. */
 struct surrogate logistic_surrogate(double radius, double rho);
+
+/* Sets `out` to the polynomial of this `degree` that stands in for the derivative of
+ * `surrogate`. */
 void surrogate_polynomial(const struct surrogate *surrogate, size_t degree, struct polynomial *out);
 
-/* The record of such a learner. */
+/* The record of `hinge` and of `logistic`. */
 struct descent {
     struct learner base;
     const struct protocol *protocol;
-    size_t d, p, batch;
+    size_t d, p, batch; /* the features, the polynomial's degree, and the messages in a step */
     double c[DESCENT_MAX_DEGREE + 1];       /* the polynomial's coefficients */
-    double weights[DESCENT_MAX_DEGREE + 1]; /* those of the protocol's products */
+    double weights[DESCENT_MAX_DEGREE + 1]; /* the weight of each product of copies in G */
     struct release *release;
-    struct sampler sampler; /* the printed servers draw users with replacement */
-    size_t user;            /* the last one drawn */
-    struct random_key made_up_key;
+    struct sampler sampler;        /* the printed servers draw users with replacement */
+    size_t user;                   /* the user whose message the server read last */
+    struct random_key made_up_key; /* for the made-up users on whom the noise is measured */
     struct sigm sigm;
     struct model model; /* its weights are SIGM's y */
-    double *sum;        /* of a batch's gradients, and one more number */
-    double *G;          /* their mean, in the last step */
+    double *sum;        /* the sum of a batch's gradients, and room for one more number */
+    double *G;          /* the mean gradient of the last step */
 };
 
 /* What each user sends, and what the server makes of it. */
 struct protocol {
-    bool printed;
+    bool printed; /* it is the paper's */
+
+    /* Fills in self->c and self->weights from `P`. */
     void (*take_polynomial)(struct descent *self, const struct polynomial *P);
+
+    /* Returns what each user sends. */
     struct message (*message)(const struct descent *self, double eps, double delta);
 
-    /* Adds one message's estimate of the gradient at w. Safe on any thread. */
+    /* Adds to `sum` the estimate of the gradient at `w` that one `message` gives. Several threads
+     * may call it at once. */
     void (*add_gradient)(const struct descent *self, const double *message, const double *w,
                          double *sum);
+
+    /* Takes one step of the server's stage. */
     bool (*server_step)(struct learner *learner, struct error *err);
 
-    /* Publishes one message's parts, and what the server made of it at w, unless w is NULL. */
+    /* Publishes the parts of one `message`. Unless `w` is NULL, it also publishes what the server
+     * computes from the message at `w`. */
     void (*publish)(const struct descent *self, struct shown_message message, const double *w,
                     struct named_values *out);
 };
 
+/* The protocol of protocol=lean, which both learners share. */
 extern const struct protocol protocol_lean;
 
-/* Whether the options ask for the printed protocol. */
+/* Returns whether `settings` ask for protocol=paper. */
 bool descent_is_printed(const struct settings *settings);
 
-/* The lean protocol's lines, which follow a learner's line 1; and Algorithm 7's, which come last.
- */
+/* Adds the lines of the lean protocol, which follow a learner's line 1. */
 void lean_list(struct listing *out);
+
+/* Adds the lines of SIGM, Algorithm 7, which come last in the listing. */
 void descent_list_sigm(struct listing *out);
 
-/* Under batch=, notes on the line before that G is a mean. */
+/* If batch= is above 1, adds a note to the last line that G is a mean of several gradients. */
 void descent_note_batch(struct listing *out);
 
-/* For a printed protocol: x0, y0, xk and yk, with their noise, and the user's own row. */
+/* Publishes a `message` of a printed protocol: its copies x0, y0, xk and yk, the size of their
+ * noise, and the user's own row. */
 void descent_publish_copies(const struct descent *self, struct shown_message message,
                             struct named_values *out);
 
-/* The plan's `publish`. */
+/* Publishes every variable of such a learner. It is the plan's `publish`. */
 void descent_publish(const struct learner *learner, struct named_values *out);
 
-/* A learner that runs `printed` under protocol=paper, and else the lean protocol. */
+/* Returns a learner that minimises `surrogate`, for the caller to destroy with learner_destroy. It
+ * runs the protocol `printed` under protocol=paper, and otherwise the lean one. Fails for lack of
+ * memory. */
 MUST_CHECK struct learner *descent_create(const struct learner_setup *setup,
                                           const struct surrogate *surrogate,
                                           const struct protocol *printed, struct error *err);
 
-/* So many copies of x or y, each with normal noise of this variance. */
+/* Returns the part of a message that holds `copies` copies of `quantity`, which is x or y. Each has
+ * normal noise of this `variance`, and its guarantee is stated at this `delta`. */
 struct message_part descent_copies(const struct descent *self, enum quantity quantity,
                                    size_t copies, double variance, double delta);
 
-/* The users, or the draws, of a server step. */
+/* Returns the batch that server step number `step` reads. That is a range of users in the lean
+ * protocol, and a range of random draws of a user in a printed one. */
 static inline struct users descent_batch(const struct descent *self, size_t step)
 {
     const size_t first = step * self->batch;
     return (struct users){first, size_min(self->batch, release_size(self->release) - first)};
 }
 
-/* A server step begins by learning which users, or which draws, make up its batch. It adds their
- * gradients at sigm.x to `sum`, and ends by updating SIGM with their mean. */
+/* Begins a server step: clears self->sum, and returns the step's batch. The caller then adds the
+ * batch's gradients at sigm.x to self->sum. */
 struct users descent_begin(struct descent *self);
+
+/* Ends a server step by giving SIGM the mean of those gradients. `last_user` sent the last message
+ * that was read. Fails, without moving SIGM, if the noise has overflowed. */
 MUST_CHECK bool descent_update(struct descent *self, size_t last_user, struct error *err);
 
 #endif

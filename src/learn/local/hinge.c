@@ -2,8 +2,8 @@
  *
  *     minimise  E max(0, 1/R - y⟨w, clip(x)⟩)  over ‖w‖ ≤ 1,  from one message a user.
  *
- * Line numbers are the paper's, which start again for the server. This is protocol=paper; lean.c
- * keeps line 1 and replaces the rest. */
+ * Line numbers are the paper's, which start again from 1 for the server. This file has
+ * protocol=paper. The lean protocol, in lean.c, keeps line 1 and replaces the rest. */
 #include "learn/local/descent.h"
 #include "learn/registry.h"
 #include "numeric/batch.h"
@@ -56,8 +56,9 @@ struct surrogate hinge_surrogate(double radius)
                               polynomial_bernstein};
 }
 
-/* Line 1: its Bernstein polynomial Σⱼ cⱼ C(p,j) vʲ (1 - v)ᵖ⁻ʲ. The paper takes the margin u itself
- * as v, and the sum then diverges where u < 0. Here v = (1 + u)/2, so cⱼ = f′_β(2j/p - 1). */
+/* Line 1: stores the slope's Bernstein polynomial Σⱼ cⱼ C(p,j) vʲ (1 - v)ᵖ⁻ʲ. The paper takes the
+ * margin u itself as v, and the sum then diverges where u < 0. Here v = (1 + u)/2, so cⱼ =
+ * f′_β(2j/p - 1). */
 static void take_polynomial(struct descent *self, const struct polynomial *P)
 {
     for (size_t j = 0; j <= self->p; j++) {
@@ -105,7 +106,7 @@ KERNEL void multiply(const struct descent *self, const double *message, const do
     }
 }
 
-/* Line 7: G = (Σⱼ cⱼ C(p,j) tⱼ sⱼ) y₀x₀, which is therefore unbiased. */
+/* Line 7: G = (Σⱼ cⱼ C(p,j) tⱼ sⱼ) y₀x₀. Every factor has noise of its own, so G is unbiased. */
 static void add_gradient(const struct descent *self, const double *message, const double *w,
                          double *G)
 {
@@ -154,8 +155,14 @@ static void publish_message(const struct descent *self, struct shown_message mes
     publish_vector(out, ONLY_WATCHER, "true_s", true_s, terms, "s with no noise");
 }
 
-static const struct protocol printed = {true,         take_polynomial, user_message,
-                                        add_gradient, server_step,     publish_message};
+static const struct protocol printed = {
+    .printed = true,
+    .take_polynomial = take_polynomial,
+    .message = user_message,
+    .add_gradient = add_gradient,
+    .server_step = server_step,
+    .publish = publish_message,
+};
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
@@ -186,6 +193,7 @@ const struct learner_type learner_hinge = {
                "learn hinge eps=8 protocol=paper degree=1\nprint run.eps",
     .options = OPTION_TABLE(&option_eps, &option_trust, DESCENT_OPTIONS, &option_n, &option_m,
                             &option_reveal),
+    .rules = OPTION_RULES(&descent_rule_delta),
     .access = learner_access_local,
     .list = list,
     .create = create,

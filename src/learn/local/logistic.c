@@ -2,8 +2,8 @@
  *
  *     minimise  E log(1 + e^(-Rρ·y⟨w, clip(x)⟩))  over ‖w‖ ≤ 1,  from one message a user.
  *
- * Line numbers are the paper's, which start again for the server. This is protocol=paper; lean.c
- * keeps the polynomial and replaces the rest. */
+ * Line numbers are the paper's, which start again from 1 for the server. This file has
+ * protocol=paper. The lean protocol, in lean.c, keeps the polynomial and replaces the rest. */
 #include "learn/local/descent.h"
 #include "learn/registry.h"
 
@@ -44,7 +44,7 @@ static void list(struct listing *out)
     descent_list_sigm(out);
 }
 
-/* Line 1: the loss's slope at the margin u, less the constant factor Rρ. */
+/* Line 1: the loss's slope at the margin u, divided by the constant factor Rρ. */
 static double logistic_slope(const struct loss *loss, double u)
 {
     return -sigmoid(-loss->scale * u);
@@ -57,8 +57,9 @@ struct surrogate logistic_surrogate(double radius, double rho)
                               polynomial_chebyshev};
 }
 
-/* Line 1: the gradient is (h₂′(⟨w,x⟩) - y·h₁′)·x, where h₁′ = 1/2, and h₂′ is the slope plus 1/2,
- * which is odd and so needs no label. c holds the powers c₂ₖ of its Chebyshev polynomial. */
+/* Line 1: the gradient is (h₂′(⟨w,x⟩) - y·h₁′)·x. Here h₁′ = 1/2, and h₂′ is the slope plus 1/2.
+ * That is an odd function, and so needs no label. self->c gets the coefficients of its Chebyshev
+ * polynomial, written in powers; the paper calls them c₂ₖ. */
 static void take_polynomial(struct descent *self, const struct polynomial *P)
 {
     polynomial_powers(P, self->c);
@@ -148,8 +149,14 @@ static void publish_message(const struct descent *self, struct shown_message mes
     publish_vector(out, ONLY_WATCHER, "true_t", t + terms, terms, "t with no noise");
 }
 
-static const struct protocol printed = {true,         take_polynomial, user_message,
-                                        add_gradient, server_step,     publish_message};
+static const struct protocol printed = {
+    .printed = true,
+    .take_polynomial = take_polynomial,
+    .message = user_message,
+    .add_gradient = add_gradient,
+    .server_step = server_step,
+    .publish = publish_message,
+};
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
@@ -179,6 +186,7 @@ const struct learner_type learner_logistic = {
                "learn logistic eps=1 protocol=paper degree=1\nprint run.eps",
     .options = OPTION_TABLE(&option_eps, &option_trust, DESCENT_OPTIONS, &logistic_option_rho,
                             &option_n, &option_m, &option_reveal),
+    .rules = OPTION_RULES(&descent_rule_delta),
     .access = learner_access_local,
     .list = list,
     .create = create,

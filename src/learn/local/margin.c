@@ -30,13 +30,14 @@ static const struct option_spec option_via = {
     .help = "estimate the mean from one report a user, or by d statistical queries",
 };
 
+/* The learner's record. */
 struct margin {
     struct private_mean mean;
     struct points public;
     double gamma;
     struct stream stream;
     double *w, *gradient;
-    size_t rows[BATCH];   /* those of the last step */
+    size_t rows[BATCH];   /* the public rows that the last step drew */
     struct model average; /* of w, over the later half of the steps */
 };
 
@@ -56,8 +57,9 @@ static void list(struct listing *out)
     list_line(out, "8", "  the model is the mean of w since t = 251", "average");
 }
 
-/* Adds a subgradient of F₁'s term for one row. The two signs of a pair agree, and so add up, only
- * where |⟨w,x⟩| > γ|xᵢ|. */
+/* Adds `weight` times a subgradient of F₁'s term for one `row` to self->gradient. For each i, the
+ * two absolute values contribute sign(⟨w,x⟩ ± γxᵢ)·x. Those cancel unless the two signs agree,
+ * which happens where |⟨w,x⟩| > γ|xᵢ|. */
 static void add_subgradient(const struct margin *self, const double *row, double weight)
 {
     const size_t d = self->public.d;
@@ -138,8 +140,8 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     struct learner *learner = learner_new(&plan);
     struct margin *self = (struct margin *)learner;
     self->public = setup->public;
-    self->gamma = settings_number_or(setup->settings, &option_gamma,
-                                     setup->gamma > 0 ? setup->gamma : USUAL_GAMMA);
+    const double usual_gamma = setup->gamma > 0 ? setup->gamma : USUAL_GAMMA;
+    self->gamma = settings_number_or(setup->settings, &option_gamma, usual_gamma);
     stream_open(&self->stream, &setup->key, 0);
     const bool ok = learner_need_public(setup, "margin", 1, err) &&
                     learner_radius(setup, &request.radius, err) &&
@@ -166,6 +168,7 @@ const struct learner_type learner_margin = {
     .example = "generate margin d=5 gamma=0.2\nlearn margin\nlearn margin via=sq",
     .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_via, &option_gamma,
                             &option_radius, &option_n, &option_m, &option_reveal),
+    .rules = OPTION_RULES(&trust_rule_delta),
     .access = learner_access_local,
     .list = list,
     .create = create,

@@ -26,12 +26,40 @@ const struct option_spec moment_option_ridge = {
     .help = "the penalty on the weights' squared norm",
 };
 
+const struct option_rule moment_rule_mechanism = {
+    OPTION_TABLE(&moment_option_mechanism),
+    .with = &option_trust,
+    .choices = OPTION_CHOICES("local", "shuffle"),
+};
+
+bool moment_mechanism_has_delta(const struct settings *settings)
+{
+    const struct randomizer_type *type =
+        learner_mechanism(&(struct learner_setup){.settings = settings});
+    return trust_asked(settings) != TRUST_CENTRAL && (type->gaussian || type->approximate);
+}
+
+/* The curator's noise is pure ε, so it has no use for a δ. */
+static bool uses_delta(const struct option_context *context)
+{
+    return trust_asked(context->settings) == TRUST_SHUFFLE ||
+           moment_mechanism_has_delta(context->settings);
+}
+
+static const struct option_rule rule_delta = {
+    OPTION_TABLE(&option_delta),
+    .holds = uses_delta,
+    .when = "with trust=shuffle, or with a mechanism that has a δ, such as gauss",
+    .harmless = true,
+};
+
+/* The learner's record. */
 struct moment {
     struct private_mean mean;
     struct newton_problem problem;
     struct newton_outcome outcome;
     struct model model;
-    double *linear; /* -M/2 */
+    double *linear; /* -M/2, the objective's linear term */
 };
 
 static void list(struct listing *out)
@@ -46,7 +74,7 @@ static void list(struct listing *out)
     list_newton(out, (const char *const[]){"5", "6", "7"});
 }
 
-/* Newton's method starts from M, which already points about the right way. */
+/* Takes one step of Newton's method. It starts from M, which already points about the right way. */
 static bool solve(struct learner *learner, struct error *err)
 {
     struct moment *self = (struct moment *)learner;
@@ -98,7 +126,8 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
-/* Follows the error in a coordinate of the gradient: privacy noise, and both samples' own. */
+/* Returns the default ridge, which is in proportion to the error in one coordinate of the gradient.
+ * That error comes from the privacy noise, and from sampling the private and the public rows. */
 static double usual_ridge(const struct learner_setup *setup, double noise_variance)
 {
     const double sampling = 1 / (double)setup->users.count + 1 / (double)setup->public.count;
@@ -108,9 +137,7 @@ static double usual_ridge(const struct learner_setup *setup, double noise_varian
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     const bool central = learner_access_by_trust(setup->settings) == ACCESS_CURATOR;
-    if (!learner_need_public(setup, "moment", 1, err) ||
-        (central &&
-         !learner_refuse_unused(setup, &moment_option_mechanism, "with trust=central", err))) {
+    if (!learner_need_public(setup, "moment", 1, err)) {
         return NULL;
     }
     const struct mean_request request = {"moment",
@@ -152,6 +179,7 @@ const struct learner_type learner_moment = {
     .example = "generate sphere d=10 n=20k\nlearn moment eps=1\nlearn moment eps=1 trust=central",
     .options = OPTION_TABLE(&option_eps, MOMENT_OPTIONS, &option_delta, &option_n, &option_m,
                             &option_reveal),
+    .rules = OPTION_RULES(&moment_rule_mechanism, &rule_delta),
     .access = learner_access_by_trust,
     .list = list,
     .create = create,

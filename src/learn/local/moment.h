@@ -1,10 +1,18 @@
-/* The options of `moment`, which it also takes as a base. */
+/* The options and rules of `moment`, which `sgd` and the learners that take base=moment share. */
 #ifndef NLDP_LEARN_LOCAL_MOMENT_H
 #define NLDP_LEARN_LOCAL_MOMENT_H
 
 #include "learn/trust.h"
 
+/* mechanism= and ridge=. */
 extern const struct option_spec moment_option_mechanism, moment_option_ridge;
+
+/* mechanism= applies only where the users add the noise, and not a curator. */
+extern const struct option_rule moment_rule_mechanism;
+
+/* Returns whether the users' randomizer has a δ, under `settings` that let them choose one with
+ * mechanism=. It is false with trust=central, under which the users have no randomizer. */
+bool moment_mechanism_has_delta(const struct settings *settings);
 
 #define MOMENT_OPTIONS &option_trust, &moment_option_mechanism, &moment_option_ridge
 

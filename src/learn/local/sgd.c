@@ -15,7 +15,8 @@
 #include "privacy/accounting/gaussian.h"
 #include "privacy/server.h"
 
-/* The steps add up to this many times the inverse of the error in a coordinate of the mean pull. */
+/* H, the sum of the step sizes, is REACH divided by the error in one coordinate of the mean pull.
+ */
 static const double REACH = 1.5;
 static const double LARGEST_RATE = 4;
 enum { CURATOR_ROUNDS = 100 };
@@ -29,28 +30,44 @@ static const struct option_spec option_rounds = {
     .help = "T: how often the server sends out new weights",
 };
 
+static bool uses_delta(const struct option_context *context)
+{
+    return trust_asked(context->settings) != TRUST_LOCAL ||
+           moment_mechanism_has_delta(context->settings);
+}
+
+static const struct option_rule rule_delta = {
+    OPTION_TABLE(&option_delta),
+    .holds = uses_delta,
+    .when = "with trust=shuffle or central, or with a mechanism that has a δ, such as gauss",
+    .harmless = true,
+};
+
+/* The map from a user's row to their pull g, at the weights `w`. */
 struct pull {
     struct row_map map;
     const double *w;
 };
 
+/* The learner's record. The symbols are those of its listing. */
 struct sgd {
     struct learner base;
     size_t n, d, T;
     double e; /* the variance of a coordinate of the noise, in the mean of all rounds */
     double H, beta, eta;
     struct model w, mean;
-    double *asked; /* w as the last round saw it */
-    double *G, *u, *incoming;
+    double *asked;    /* w as the last round saw it */
+    double *G, *u;    /* the last round's noisy mean pull, and the velocity */
+    double *incoming; /* the sum of the reports or pulls that the last round read */
 
     struct pull pull;
-    struct release *release; /* NULL for a curator, who has the rest */
-    struct rows rows;
-    double sigma;
+    struct release *release; /* the users' reports; NULL for a curator */
+    struct rows rows;        /* a curator's private rows */
+    double sigma;            /* a curator's noise in one coordinate of G */
     struct random_key key;
 };
 
-/* g = factor·x */
+/* Returns the factor for which the pull of the row (x, y) on `w` is g = factor·x. */
 KERNEL double pull_factor(const double *w, const double *x, double y, size_t d)
 {
     const double to_z = y * vector_clip_factor(x, d, 0);
@@ -67,6 +84,9 @@ VECTORISED(user_pulls, (const struct row_map *map, const struct rows *rows, doub
     }
 }
 
+/* Sets G to the mean report of the users of round `t`. They see the present w. Afterwards the map
+ * points at `asked` again, so that the debugger can remake the messages of the last finished
+ * round. */
 static bool hear_round(struct sgd *self, size_t t, struct error *err)
 {
     const struct users users = users_share(self->n, self->T, t);
@@ -79,6 +99,7 @@ static bool hear_round(struct sgd *self, size_t t, struct error *err)
     return heard;
 }
 
+/* A curator's sum of the pulls of all rows, which threads share. */
 struct pull_sum {
     struct chunk_loop loop;
     const struct sgd *sgd;
@@ -96,11 +117,13 @@ VECTORISED(add_pulls, (const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
+/* Writes the d standard normals of a curator's round `t`, which are the same at every call. */
 static void draw_noise(const struct sgd *self, size_t t, double *normals)
 {
     random_normals(&self->key, 0, (uint64_t)t * self->d, self->d, normals);
 }
 
+/* Sets G to the mean pull of all rows, plus the curator's noise for round `t`. */
 static bool curate_round(struct sgd *self, size_t t, struct error *err)
 {
     const size_t d = self->d, chunk = size_max(16, chunk_size_for(3 * d + 40));
@@ -113,11 +136,18 @@ static bool curate_round(struct sgd *self, size_t t, struct error *err)
     return true;
 }
 
+/* One round: finds G, moves w with momentum, and averages w over the second half of the rounds. */
 static bool take_round(struct learner *learner, struct error *err)
 {
     struct sgd *self = (struct sgd *)learner;
     const size_t t = learner->step, d = self->d, half = self->T / 2;
-    if (!(self->release ? hear_round(self, t, err) : curate_round(self, t, err))) {
+    bool found;
+    if (self->release) {
+        found = hear_round(self, t, err);
+    } else {
+        found = curate_round(self, t, err);
+    }
+    if (!found) {
         return false;
     }
     vector_copy(self->asked, self->w.w, d);
@@ -135,12 +165,16 @@ static void describe_round(const struct learner *learner, struct text *out)
 {
     const struct sgd *self = (const struct sgd *)learner;
     const size_t t = learner->last_step;
-    const size_t users = self->release ? users_share(self->n, self->T, t).count : self->n;
+
     text_printf(out, "in round %s of %s, ", format_count(t + 1).text, format_count(self->T).text);
-    text_printf(out,
-                self->release ? "%s new user%s saw w and reported a pull"
-                              : "the curator averaged the pull of %s row%s, and added noise",
-                format_count(users).text, plural(users));
+    if (self->release) {
+        const size_t users = users_share(self->n, self->T, t).count;
+        text_printf(out, "%s new user%s saw w and reported a pull", format_count(users).text,
+                    plural(users));
+    } else {
+        text_printf(out, "the curator averaged the pull of %s row%s, and added noise",
+                    format_count(self->n).text, plural(self->n));
+    }
     text_printf(out,
                 ". The mean G has length %.3g, with noise of length about %.2g, and ‖w‖ = %.3g",
                 vector_norm(self->G, self->d), sqrt((double)self->d * (double)self->T * self->e),
@@ -207,7 +241,11 @@ static void publish_values(const struct learner *learner, struct named_values *o
     if (learner_began(learner, 0)) {
         publish_number(out, BY_ALL, "t", (double)learner->last_step + 1, "the round");
         publish_vector(out, BY_ALL, "asked", self->asked, self->d, "w as this round saw it");
-        (self->release ? publish_users : publish_clean_pull)(self, out);
+        if (self->release) {
+            publish_users(self, out);
+        } else {
+            publish_clean_pull(self, out);
+        }
         publish_vector(out, self->release ? BY_SERVER : BY_ALL, "G", self->G, self->d,
                        "the noisy mean pull");
     }
@@ -245,6 +283,7 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
+/* Opens one release for all the users, and deals them into T rounds. */
 static bool open_rounds(struct sgd *self, const struct learner_setup *setup, struct error *err)
 {
     self->T =
@@ -268,11 +307,9 @@ static bool open_rounds(struct sgd *self, const struct learner_setup *setup, str
     return release_deal_rounds(self->release, self->T, err);
 }
 
-static bool open_curator(struct sgd *self, const struct learner_setup *setup, struct error *err)
+/* Chooses the curator's noise, and charges all T rounds as one Gaussian release. */
+static void open_curator(struct sgd *self, const struct learner_setup *setup)
 {
-    if (!learner_refuse_unused(setup, &moment_option_mechanism, "with trust=central", err)) {
-        return false;
-    }
     self->T = settings_count_or(setup->settings, &option_rounds, CURATOR_ROUNDS);
     self->rows = setup->private;
     const double delta = settings_number(setup->settings, &option_delta);
@@ -282,10 +319,10 @@ static bool open_curator(struct sgd *self, const struct learner_setup *setup, st
     ledger_charge(
         setup->ledger, "sgd: noisy gradients", setup->users,
         (struct guarantee){TRUST_CENTRAL, .mu = sensitivity / self->sigma, .delta = delta});
-    return true;
 }
 
-/* H does the work of 1/ridge: the more noise, the sooner the descent should stop. */
+/* Chooses the step size and the momentum. Stopping early acts as a ridge of about 1/H would, so the
+ * more noise there is, the smaller H is. */
 static void choose_steps(struct sgd *self)
 {
     const double T = (double)self->T;
@@ -304,8 +341,12 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     self->key = random_key_derive(&setup->key, "pulls", 0);
     if (!learner_numbers(learner, &self->asked, 4 * d, "the descent", err) ||
         !learner_halfspace(learner, &self->w, d, err) ||
-        !learner_halfspace(learner, &self->mean, d, err) ||
-        !(setup->population ? open_rounds(self, setup, err) : open_curator(self, setup, err))) {
+        !learner_halfspace(learner, &self->mean, d, err)) {
+        return learner_finish(learner, false);
+    }
+    if (!setup->population) {
+        open_curator(self, setup);
+    } else if (!open_rounds(self, setup, err)) {
         return learner_finish(learner, false);
     }
     self->G = self->asked + d;
@@ -341,6 +382,7 @@ const struct learner_type learner_sgd = {
                "learn sgd trust=central n=2000",
     .options = OPTION_TABLE(&option_eps, &option_rounds, &option_trust, &moment_option_mechanism,
                             &option_delta, &option_n, &option_reveal),
+    .rules = OPTION_RULES(&moment_rule_mechanism, &rule_delta),
     .access = learner_access_by_trust,
     .list = list,
     .create = create,

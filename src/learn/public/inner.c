@@ -1,28 +1,60 @@
-/* Finding the inner learner, and refusing the options that it does not take. */
+/* Finding the inner learner, and deciding which of the bases' options apply. */
 #include "learn/public/inner.h"
 
 #include "learn/registry.h"
 
-#include <stdio.h>
+/* The rules are shared by learners whose base= differ in their defaults. So this spec serves only
+ * to give the rules the option's name and choices, and `chosen_base` reads the learner's own. */
+static const struct option_spec any_base = {"base", .type = OPTION_CHOICE, .choices = BASE_CHOICES};
+
+static const struct learner_type *base_numbered(size_t choice)
+{
+    struct error unknown;
+    return learner_find(any_base.choices[choice], &unknown);
+}
 
 const struct learner_type *base_type(const struct settings *settings,
                                      const struct option_spec *option)
 {
-    struct error unknown;
-    return learner_find(option->choices[settings_choice(settings, option)], &unknown);
+    return base_numbered(settings_choice(settings, option));
 }
 
-bool base_check_options(const struct learner_setup *setup, const struct learner_type *base,
-                        struct error *err)
+static size_t chosen_base(const struct option_context *context)
 {
-    static const struct option_spec *const options[] = {BASE_OPTIONS, NULL};
-    char because[64];
-    snprintf(because, sizeof because, "with base=%s", base->name);
-    for (size_t i = 0; options[i]; i++) {
-        if (!option_find(base->options, options[i]->name) &&
-            !learner_refuse_unused(setup, options[i], because, err)) {
-            return false;
-        }
-    }
-    return true;
+    return settings_choice(context->settings, option_find(context->type->options, any_base.name));
 }
+
+static bool base_takes(size_t choice, const struct option_spec *option)
+{
+    return option_find(base_numbered(choice)->options, option->name) != NULL;
+}
+
+static bool base_uses_delta(const struct option_context *context)
+{
+    struct option_context inner = *context;
+    inner.type = base_numbered(chosen_base(context));
+    return option_applies(&inner, &option_delta);
+}
+
+const struct option_rule base_rule_options = {
+    OPTION_TABLE(BASE_OPTIONS),
+    .with = &any_base,
+    .takes = base_takes,
+    .chosen = chosen_base,
+};
+
+const struct option_rule base_rule_central = {
+    OPTION_TABLE(&option_trust),
+    .value = "central",
+    .with = &any_base,
+    .choices = OPTION_CHOICES("moment"),
+    .chosen = chosen_base,
+    .refusal = "has no form for a curator unless base=moment; trust= can be local or shuffle",
+};
+
+const struct option_rule base_rule_delta = {
+    OPTION_TABLE(&option_delta),
+    .holds = base_uses_delta,
+    .when = "where the base uses a δ",
+    .harmless = true,
+};

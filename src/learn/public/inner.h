@@ -1,21 +1,24 @@
-/* base=: the private learner inside `selftrain` and `massart`. */
+/* The option base=, which names the private learner that runs inside `selftrain` or `massart`. */
 #ifndef NLDP_LEARN_PUBLIC_INNER_H
 #define NLDP_LEARN_PUBLIC_INNER_H
 
 #include "learn/local/descent.h"
 #include "learn/local/moment.h"
 
-/* The choices of base=, and every option that they take but for eps=, n= and m=. */
+/* The choices of base=. */
 enum base_choice { BASE_HINGE, BASE_LOGISTIC };
 #define BASE_CHOICES OPTION_CHOICES("hinge", "logistic", "moment")
+
+/* Every option that some base takes, except for eps=, n=, m= and reveal=. */
 #define BASE_OPTIONS DESCENT_OPTIONS, &logistic_option_rho, MOMENT_OPTIONS
 
-/* The learner that `option` names. */
+/* The rules for those options. Each applies only with a base that takes it, and as it does there.
+ */
+extern const struct option_rule base_rule_options, base_rule_central, base_rule_delta;
+#define BASE_RULES &base_rule_options, &base_rule_central, &base_rule_delta, &moment_rule_mechanism
+
+/* Returns the learner that `settings` choose with `option`, which is the outer learner's base=. */
 const struct learner_type *base_type(const struct settings *settings,
                                      const struct option_spec *option);
-
-/* Fails if an option of another base was given. */
-MUST_CHECK bool base_check_options(const struct learner_setup *setup,
-                                   const struct learner_type *base, struct error *err);
 
 #endif

@@ -38,20 +38,33 @@ const struct option_spec lhmn_option_stepsize = {
     .max = 1e6,
     .ends = ENDS_OPEN_MIN,
     .computed = "1/√(d·steps)",
-    .help = "of lhmn, with printed=yes",
+    .help = "the step size of lhmn",
 };
 
+const struct option_rule lhmn_rule_anneal = {
+    OPTION_TABLE(&lhmn_option_anneal),
+    .with = &sphere_option_printed,
+    .choices = OPTION_CHOICES("no"),
+};
+const struct option_rule lhmn_rule_stepsize = {
+    OPTION_TABLE(&lhmn_option_stepsize),
+    .with = &sphere_option_printed,
+    .choices = OPTION_CHOICES("yes"),
+};
+
+/* The learner's record. */
 struct lhmn {
     struct learner base;
     struct rows training, set_aside;
-    double sigma, step_size; /* the second only if printed */
+    double sigma;     /* the sigmoid's final width */
+    double step_size; /* used only with printed=yes */
     bool anneal, printed;
     size_t batch, candidate_count;
     struct stream stream;
     struct sphere_step sphere;
-    size_t rows[BATCH]; /* those of the last step */
+    size_t rows[BATCH]; /* the rows that the last step used */
     double *candidates; /* iterates T/50, 2T/50, …, T; or all of them, if printed */
-    size_t chosen;      /* twice the candidate, plus 1 for its negative */
+    size_t chosen;      /* twice the best candidate's number, plus 1 if its negative won */
     double chosen_mistakes;
 };
 
@@ -92,6 +105,8 @@ static void list(struct listing *out)
     list_line(out, "8", "return the one with the fewest mistakes", "chosen mistakes w");
 }
 
+/* Returns the sigmoid's width at step `t`. With anneal=yes it falls geometrically from 1 to sigma=
+ * over the first half of the steps. */
 static double width_at(const struct lhmn *self, size_t t)
 {
     const double progress = (double)t / (double)self->base.stages[STAGE_DESCEND].steps;
@@ -118,17 +133,21 @@ static bool descend(struct learner *learner, struct error *err)
     }
     sphere_begin(&self->sphere);
     sphere_pull(&self->sphere, &rows, weights);
-    sphere_take_step(&self->sphere, self->printed
-                                        ? self->step_size
-                                        : 0.3 * sigma / sqrt(1 + (double)t / 100) / BATCH);
+    if (self->printed) {
+        sphere_take_step(&self->sphere, self->step_size);
+    } else {
+        sphere_take_step(&self->sphere, 0.3 * sigma / sqrt(1 + (double)t / 100) / BATCH);
+    }
 
-    /* Each candidate is the last iterate of its share of the run. */
+    /* The steps are cut into one stretch for each candidate, which keeps that stretch's last w. */
     const size_t d = self->training.d;
     const size_t candidate = t * self->candidate_count / self->base.stages[STAGE_DESCEND].steps;
     vector_copy(self->candidates + candidate * d, self->sphere.model.w, d);
     return true;
 }
 
+/* Counts the mistakes of some candidates on the rows that were set aside. Candidate c has two sums:
+ * number 2c for itself, and number 2c + 1 for its negative. */
 struct mistake_count {
     struct chunk_loop loop;
     const struct lhmn *lhmn;
@@ -151,7 +170,8 @@ static void count_mistakes(const struct chunk_loop *loop, const struct chunk *ch
     }
 }
 
-/* A stationary point may be near w* or near -w*, so the negatives compete too. */
+/* Keeps the candidate with the fewest mistakes. A stationary point may be near w* or near -w*, so
+ * the candidates' negatives compete too. */
 static bool select_best(struct learner *learner, struct error *err)
 {
     struct lhmn *self = (struct lhmn *)learner;
@@ -170,8 +190,10 @@ static bool select_best(struct learner *learner, struct error *err)
             return false;
         }
         for (size_t i = 0; i < width; i++) {
-            chosen = mistakes[i] <= fewest ? 2 * first + i : chosen;
-            fewest = fmin(fewest, mistakes[i]);
+            if (mistakes[i] <= fewest) {
+                chosen = 2 * first + i;
+                fewest = mistakes[i];
+            }
         }
     }
     self->chosen = chosen;
@@ -233,8 +255,9 @@ static const struct learner_plan plan = {
     .publish = publish_values,
 };
 
-/* Each step has a row of its own, and each iterate is a candidate. */
-static bool follow_print(struct lhmn *self, const struct learner_setup *setup, struct error *err)
+/* Sets up printed=yes, under which each step has a row of its own, and each iterate is a
+ * candidate. */
+static bool set_up_printed(struct lhmn *self, const struct learner_setup *setup, struct error *err)
 {
     const size_t rows = self->training.count;
     const size_t steps = settings_count_or(setup->settings, &lhmn_option_steps, rows);
@@ -249,7 +272,7 @@ static bool follow_print(struct lhmn *self, const struct learner_setup *setup, s
     self->anneal = false;
     self->step_size = settings_number_or(setup->settings, &lhmn_option_stepsize,
                                          1 / sqrt((double)setup->d * (double)steps));
-    return learner_refuse_unused(setup, &lhmn_option_anneal, "with printed=yes", err);
+    return true;
 }
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
@@ -274,10 +297,10 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     self->anneal = settings_yes(setup->settings, &lhmn_option_anneal);
     stream_open(&self->stream, &setup->key, 0);
     const struct points training = rows_points(&self->training);
-    const bool ok = (self->printed ? follow_print(self, setup, err)
-                                   : learner_refuse_unused(setup, &lhmn_option_stepsize,
-                                                           "without printed=yes", err)) &&
-                    sphere_init(&self->sphere, learner, &training, self->printed, err) &&
+    if (self->printed && !set_up_printed(self, setup, err)) {
+        return learner_finish(learner, false);
+    }
+    const bool ok = sphere_init(&self->sphere, learner, &training, self->printed, err) &&
                     learner_numbers(learner, &self->candidates, self->candidate_count * setup->d,
                                     "the iterates", err);
     return learner_finish(learner, ok);
@@ -305,6 +328,7 @@ const struct learner_type learner_lhmn = {
     .options =
         OPTION_TABLE(&lhmn_option_sigma, &lhmn_option_anneal, &lhmn_option_steps,
                      &sphere_option_printed, &lhmn_option_stepsize, &option_n, &option_reveal),
+    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize),
     .access = learner_access_curator,
     .list = list,
     .create = create,

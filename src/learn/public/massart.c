@@ -24,15 +24,16 @@ static const struct option_spec option_k = {
     .max = 999, .number = 5,          .help = "members of the committee, an odd number",
 };
 
+/* The learner's record. */
 struct massart {
     struct learner base;
     size_t k;
     struct learner **members;
     size_t speaking;        /* the member that took the last step */
-    struct model committee; /* counts the members that have finished */
+    struct model committee; /* the halfspaces of the members that have finished */
     struct points public;
-    double *labels, *votes;
-    size_t unanimous;
+    double *labels, *votes; /* for each public row: the majority's label, and the votes for +1 */
+    size_t unanimous;       /* how many public rows every member gave the same label */
     struct learner *lhmn;
 };
 
@@ -61,7 +62,8 @@ static void list(struct listing *out)
     list_part(out, learner_lhmn.list, was_lhmn ? last->lhmn : NULL, is_lhmn ? next->lhmn : NULL);
 }
 
-/* Each member learns a halfspace from its own group of users. */
+/* Takes one step of the member that is in training. Each member learns a halfspace from its own
+ * group of users. */
 static bool train_member(struct learner *learner, struct error *err)
 {
     struct massart *self = (struct massart *)learner;
@@ -73,8 +75,9 @@ static bool train_member(struct learner *learner, struct error *err)
     self->speaking = committee->members;
     learner->model = member->model;
     if (learner_done(member)) {
-        vector_copy(committee->w + committee->members++ * committee->d, member->model->w,
+        vector_copy(committee->w + committee->members * committee->d, member->model->w,
                     committee->d);
+        committee->members++;
     }
     if (committee->members == self->k) {
         learner_end_stage(learner);
@@ -173,7 +176,8 @@ static void publish_values(const struct learner *learner, struct named_values *o
     }
 }
 
-/* Until the vote. Of the members before the one in training, only their weights matter. */
+/* Keeps the state only until the vote. The members that have finished need only their weights
+ * kept. */
 static bool keep(struct learner *learner, struct kept_state *state)
 {
     struct massart *self = (struct massart *)learner;
@@ -199,7 +203,7 @@ static void release(struct learner *learner)
     model_free(&self->committee);
 }
 
-/* lhmn's stages follow these. */
+/* `create` adds the stages of lhmn after these two. */
 static const struct learner_plan plan = {
     .size = sizeof(struct massart),
     .stages = {{"members", train_member, .describe = describe_member},
@@ -209,16 +213,20 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
-/* The groups are disjoint, so each user spends ε once. */
+/* Creates the k members, each on its own group of users. No user is in two groups, so each user
+ * spends ε once. */
 static bool create_members(struct massart *self, const struct learner_setup *setup,
                            const struct learner_type *base, struct error *err)
 {
     struct settings settings = {0};
     settings_merge(&settings, setup->settings);
-    double radius = 0; /* found once, for all members */
-    bool created = !option_find(base->options, option_radius.name) ||
-                   (learner_radius(setup, &radius, err) &&
-                    settings_put_number(&settings, &option_radius, radius, err));
+    bool created = true;
+    if (option_find(base->options, option_radius.name)) {
+        /* The radius is found once here, so that each member need not find it again. */
+        double radius = 0;
+        created = learner_radius(setup, &radius, err) &&
+                  settings_put_number(&settings, &option_radius, radius, err);
+    }
 
     for (size_t i = 0; created && i < self->k; i++) {
         const struct users share = users_share(setup->users.count, self->k, i);
@@ -270,7 +278,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 {
     const struct learner_type *base = base_type(setup->settings, &option_base);
     const size_t k = settings_count(setup->settings, &option_k);
-    if (!base_check_options(setup, base, err) || !check_committee(setup, k, err)) {
+    if (!check_committee(setup, k, err)) {
         return NULL;
     }
     struct learner *learner = learner_new(&plan);
@@ -321,6 +329,7 @@ const struct learner_type learner_massart = {
         OPTION_TABLE(&option_eps, &option_k, &option_base, &lhmn_option_sigma, &lhmn_option_anneal,
                      &lhmn_option_steps, &sphere_option_printed, &lhmn_option_stepsize,
                      BASE_OPTIONS, &option_n, &option_m, &option_reveal),
+    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize, BASE_RULES),
     .access = massart_access,
     .list = list,
     .create = create,

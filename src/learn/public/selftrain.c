@@ -12,12 +12,13 @@ static const struct option_spec option_base = {
     .help = "the private learner of the first guess; it takes its own options",
 };
 
+/* The learner's record. It runs two learners in turn: the base, and then `stwn`. */
 struct selftrain {
     struct learner base;
     struct learner *private, *public;
 };
 
-/* The part that took, or will take, a step of that stage. */
+/* Returns the inner learner that stage number `stage` belongs to. */
 static const struct learner *part_at(const struct learner *learner, size_t stage)
 {
     const struct selftrain *self = (const struct selftrain *)learner;
@@ -52,7 +53,7 @@ static bool learn_privately(struct learner *learner, struct error *err)
     if (!learner_step(self->private, err)) {
         return false;
     }
-    if (self->private->step == 0) {
+    if (self->private->step == 0) { /* the base has ended a stage, perhaps early */
         learner_end_stage(learner);
     }
     if (learner_done(self->private)) {
@@ -87,7 +88,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
     learner_publish(part_at(learner, learner->last_stage), out);
 }
 
-/* Until self-training begins, which is quick to replay. */
+/* Keeps the state only until self-training begins, since self-training is quick to replay. */
 static bool keep(struct learner *learner, struct kept_state *state)
 {
     struct selftrain *self = (struct selftrain *)learner;
@@ -107,7 +108,7 @@ static void release(struct learner *learner)
     learner_destroy(((struct selftrain *)learner)->public);
 }
 
-/* Its stages are those of its two parts. */
+/* The plan has no stages of its own: `create` adds those of the two inner learners. */
 static const struct learner_plan plan = {
     .size = sizeof(struct selftrain),
     .publish = publish_values,
@@ -130,13 +131,13 @@ static struct learner *create_public_stage(const struct learner_setup *setup, st
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     const struct learner_type *base = base_type(setup->settings, &option_base);
-    if (!base_check_options(setup, base, err)) {
-        return NULL;
-    }
     struct learner *learner = learner_new(&plan);
     struct selftrain *self = (struct selftrain *)learner;
     self->public = create_public_stage(setup, err);
-    self->private = self->public ? learner_create(base, setup, err) : NULL;
+    if (!self->public) {
+        return learner_finish(learner, false);
+    }
+    self->private = learner_create(base, setup, err);
     if (!self->private) {
         return learner_finish(learner, false);
     }
@@ -172,6 +173,7 @@ const struct learner_type learner_selftrain = {
     .options = OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
                             &stwn_option_rate, &sphere_option_printed, BASE_OPTIONS, &option_n,
                             &option_m, &option_reveal),
+    .rules = OPTION_RULES(BASE_RULES),
     .access = selftrain_access,
     .list = list,
     .create = create,

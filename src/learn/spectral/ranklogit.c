@@ -14,11 +14,12 @@
 
 enum { STAGE_MAP, STAGE_NEWTON };
 
+/* The learner's record. */
 struct ranklogit {
     struct learner base;
     struct points private;
     struct features features;
-    double *psi; /* of the private rows */
+    double *psi; /* ψ of each private row */
     double *w;
     struct newton_problem problem;
     struct newton_outcome outcome;
@@ -52,6 +53,7 @@ static void describe_mapping(const struct learner *learner, struct text *out)
                 format_count(n).text, plural(n), format_count(self->features.size).text);
 }
 
+/* Takes one step of Newton's method, and brings the model up to date with w. */
 static bool solve(struct learner *learner, struct error *err)
 {
     struct ranklogit *self = (struct ranklogit *)learner;

@@ -24,9 +24,10 @@ static const struct option_spec option_shares = {
     .help = "how a report is shared among directions: by water-filling, or as the features fall",
 };
 
+/* The learner's record. */
 struct spectral {
     struct private_mean mean;
-    struct stage mean_stage;
+    struct stage mean_stage; /* the mean's own stage, whose step take_mean wraps */
     struct features features;
     struct design design;
     struct posterior posterior;
@@ -66,7 +67,8 @@ static void list(struct listing *out)
     list_line(out, "8", "stop if F fell by under 0.01; predict the sign of ⟨w,ψ(x)⟩", "fall");
 }
 
-/* Until the server has solved for w, the model is the sign of ⟨M,φ(x)⟩. */
+/* Takes a step of the private mean. Until the server has solved for w, the model is the sign of
+ * ⟨M,φ(x)⟩. */
 static bool take_mean(struct learner *learner, struct error *err)
 {
     struct spectral *self = (struct spectral *)learner;
@@ -176,13 +178,16 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
-/* 1/m is a bound, and with a few dozen public rows it would drown all that the users say. */
+/* Returns s = 1/n + 1/m, the allowance for sampling error, with m taken to be at least 200. 1/m is
+ * only an upper bound, and with a few dozen public rows it would drown all that the users say. */
 static double sampling_variance(const struct spectral *self, const struct learner_setup *setup)
 {
     enum { LEAST_ROWS = 200 };
     return 1 / (double)setup->users.count + 1 / (double)size_max(self->features.m, LEAST_ROWS);
 }
 
+/* Fits the features ψ to the public rows, and designs φ from them. The design needs to know how
+ * much noise the mean would have for each possible number k of directions. */
 static bool design_map(struct spectral *self, const struct learner_setup *setup,
                        const struct mean_request *mean, struct error *err)
 {
@@ -198,11 +203,14 @@ static bool design_map(struct spectral *self, const struct learner_setup *setup,
     const struct design_request request = {
         (enum sharing)settings_choice(setup->settings, &option_shares), noise,
         sampling_variance(self, setup)};
-    ok = ok && design_make(&self->design, &self->features, &request, err);
+    if (ok) {
+        ok = design_make(&self->design, &self->features, &request, err);
+    }
     free(noise);
     return ok;
 }
 
+/* Sets up the server's search for w, and the model that it will fill in. */
 static bool prepare_server(struct spectral *self, const struct learner_setup *setup,
                            struct error *err)
 {
@@ -219,7 +227,7 @@ static bool prepare_server(struct spectral *self, const struct learner_setup *se
            model_set_basis(&self->model, features->basis, err);
 }
 
-/* The design is made here, and not by a step, because the release is opened with it. */
+/* The design is made here, and not by a step, because opening the users' release needs φ. */
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     if (!learner_need_public(setup, "spectral", 1, err)) {
@@ -259,6 +267,7 @@ const struct learner_type learner_spectral = {
     .example = "load shuttle\nlearn spectral eps=1\nlearn ranklogit",
     .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_bumps,
                             &option_shares, &option_n, &option_m, &option_reveal),
+    .rules = OPTION_RULES(&trust_rule_delta),
     .access = learner_access_by_trust,
     .list = list,
     .create = create,

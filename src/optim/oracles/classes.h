@@ -53,11 +53,6 @@ struct class_type {
      * that does not list it here. */
     const struct option_spec *const *options;
 
-    /* Says why `option`, one of the type's own, has no effect on this class ("with oracle=sgd"), or
-     * returns NULL if it has one. It is called before `read`. */
-    const char *(*why_unused)(const struct hypothesis_class *class,
-                              const struct option_spec *option);
-
     /* Checks the type's own options in class->settings against the data, and may copy them into the
      * class. */
     bool (*read)(struct hypothesis_class *class, struct error *err);

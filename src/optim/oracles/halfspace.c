@@ -9,22 +9,12 @@ const struct option_spec class_option_grid = {
     .min = 1,
     .max = 10000,
     .number = 3,
-    .help = "the largest integer weight of a halfspace, where d is not 2",
+    .help = "the largest integer weight of a halfspace",
 };
 
 static const struct oracle_type *pick_oracle(const struct hypothesis_class *class)
 {
     return class->d == 2 ? &oracle_plane : &oracle_grid;
-}
-
-static const char *why_unused(const struct hypothesis_class *class,
-                              const struct option_spec *option)
-{
-    (void)option; /* grid= is the only one */
-    if (class->chosen_oracle) {
-        return "with oracle=sgd";
-    }
-    return class->d == 2 ? "at d=2, where the oracle tries every halfspace" : NULL;
 }
 
 static bool read_options(struct hypothesis_class *class, struct error *err)
@@ -56,6 +46,5 @@ const struct class_type class_halfspace = {
     .pick_oracle = pick_oracle,
     .heuristic = &oracle_sgd,
     .options = OPTION_TABLE(&class_option_grid),
-    .why_unused = why_unused,
     .read = read_options,
 };

@@ -129,27 +129,27 @@ static bool learner_settings(const struct experiment *experiment, const struct t
     return ok;
 }
 
-/* A learner that is not lenient refuses an option that it would leave unused. So those are taken
- * away one by one, for as long as it objects. `settings` are the request's. */
-static uint64_t unused_axes(const struct experiment *experiment, size_t cell,
-                            const struct run_request *request, struct settings *settings,
-                            struct error *refusal)
+/* Takes out of `settings` every option that does not apply to the cell's method on `draw`. Returns
+ * a bit for each axis that set such an option, unless that axis changes the data too. */
+static uint64_t drop_unused_options(const struct experiment *experiment, size_t cell,
+                                    const struct dataset *draw, struct settings *settings)
 {
+    const struct learner_type *type = cell_learner(experiment, cell);
+    struct settings given = {0};
+    settings_merge(&given, settings);
+    const struct option_context context = {type, &given, draw->task, draw->d};
     uint64_t axes = 0;
-    struct run *run = NULL;
-    while (!run && settings_find(settings, refusal->option)) {
-        for (size_t i = 1; i < experiment->grid.count; i++) {
-            const struct route *route = &cell_source(experiment, cell)->routes[i];
-            const struct option_spec *spec =
-                experiment_learner_option(request->type, route->learner_key);
-            if (spec && !changes_law(route) && strcmp(spec->name, refusal->option) == 0) {
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        const struct route *route = &cell_source(experiment, cell)->routes[i];
+        const struct option_spec *spec = experiment_learner_option(type, route->learner_key);
+        if (spec && !option_applies(&context, spec)) {
+            settings_remove(settings, spec->name);
+            if (!changes_law(route)) {
                 axes |= UINT64_C(1) << i;
             }
         }
-        settings_remove(settings, refusal->option);
-        run = run_create(request, refusal);
     }
-    run_free(run);
+    settings_free(&given);
     return axes;
 }
 
@@ -167,14 +167,10 @@ struct run *experiment_start(const struct experiment *experiment, const struct t
         .unwatched = true,
     };
     *ignored = untaken_axes(experiment, trial->cell);
-    const bool ready = learner_settings(experiment, trial, &settings, err);
-    struct run *run = ready ? run_create(&request, err) : NULL;
-    if (ready && !run && err->option[0]) {
-        struct error refusal = *err;
-        struct run_request lenient = request;
-        lenient.lenient = true;
-        run = run_create(&lenient, err);
-        *ignored |= run ? unused_axes(experiment, trial->cell, &request, &settings, &refusal) : 0;
+    struct run *run = NULL;
+    if (learner_settings(experiment, trial, &settings, err)) {
+        *ignored |= drop_unused_options(experiment, trial->cell, draw, &settings);
+        run = run_create(&request, err);
     }
     settings_free(&settings);
     return run;

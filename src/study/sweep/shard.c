@@ -230,6 +230,16 @@ static bool read_outcome(const char *outcome, const char *remark, struct trial *
     return outcome && remark && strcmp(outcome, failed_word) == 0;
 }
 
+/* Returns whether the method `type` had a use for `key` in a stored sweep. Up to release 1.1.0,
+ * ftpl and ftrl took reveal= as a key. */
+static bool method_took(const struct learner_type *type, const char *key)
+{
+    if (strcmp(key, option_reveal.name) == 0) {
+        return type == &learner_ftpl || type == &learner_ftrl;
+    }
+    return experiment_learner_option(type, strcmp(key, "public") == 0 ? "m" : key) != NULL;
+}
+
 /* A bit for each axis that `row` ignored. Shards of release 1.0.0 have no column `ignored`. There
  * the ignored keys are those that belong to neither the method nor the generator, whose name is the
  * first word of the sweep's title. */
@@ -247,11 +257,9 @@ static uint64_t read_ignored(const struct sweep *sweep, const struct table *tabl
     uint64_t axes = 0;
     for (size_t i = 1; i < grid->count; i++) {
         const char *key = grid->axes[i].name;
-        const bool taken =
-            !derived || strchr(key, '.') ||
-            experiment_learner_option(type, strcmp(key, "public") == 0 ? "m" : key) ||
-            (generator && strcmp(key, "n") != 0 && strcmp(key, "public") != 0 &&
-             option_find(generator->options, key));
+        const bool taken = !derived || strchr(key, '.') || method_took(type, key) ||
+                           (generator && strcmp(key, "n") != 0 && strcmp(key, "public") != 0 &&
+                            option_find(generator->options, key));
         axes |= (uint64_t)(!taken || results_lists_key(text_at(table, "ignored", row), key)) << i;
     }
     return axes;
