@@ -36,7 +36,8 @@ struct chapter chapter_of_subject(const struct command *command, size_t index)
     return chapter;
 }
 
-/* A method is a subject of several commands, and has one page. */
+/* Whether `manual` has `chapter` already. A method is a subject of several commands, but gets one
+ * page. The address of its summary identifies it. */
 static bool has_chapter(const struct manual *manual, const struct chapter *chapter)
 {
     for (size_t i = 0; i < manual->count; i++) {
@@ -47,7 +48,8 @@ static bool has_chapter(const struct manual *manual, const struct chapter *chapt
     return false;
 }
 
-/* A subject with nothing but a summary is described by its command's page. */
+/* Adds a chapter for each subject of `command`. A subject with nothing but a summary gets none,
+ * since its command's page describes it. */
 static void add_catalog(struct manual *manual, const struct command *command)
 {
     for (size_t i = 0; command_subject_word(command); i++) {
@@ -158,8 +160,8 @@ static void write_catalog(const struct command *command, const struct catalog *c
     text_free(&heading);
 }
 
-/* Each returns the page's example, or NULL. */
-static const char *write_command(const struct command *command, struct page *page)
+/* Writes the page of `command` between its title and its example. */
+static void write_command(const struct command *command, struct page *page)
 {
     const struct word_spec *word = command_subject_word(command);
     page->part(page, PAGE_USAGE, command->usage);
@@ -168,10 +170,10 @@ static const char *write_command(const struct command *command, struct page *pag
         write_catalog(command, word->catalog, page);
     }
     write_options(command->options, NULL, command->random, page);
-    return command->example;
 }
 
-static const char *write_subject(const struct chapter *chapter, struct page *page)
+/* Writes the page of a subject between its title and its example. */
+static void write_subject(const struct chapter *chapter, struct page *page)
 {
     const struct subject *subject = &chapter->subject;
     struct error unknown;
@@ -183,7 +185,6 @@ static const char *write_subject(const struct chapter *chapter, struct page *pag
         page->part(page, PAGE_PROSE, subject->manual);
     }
     write_options(subject->options, method, false, page);
-    return subject->example;
 }
 
 void chapter_write(const struct chapter *chapter, struct page *page)
@@ -191,12 +192,17 @@ void chapter_write(const struct chapter *chapter, struct page *page)
     char *title = chapter_title(chapter);
     page->title(page, title, chapter->summary);
     free(title);
+    const char *example = NULL;
     if (chapter->topic) {
         chapter->topic->write(page);
+        example = chapter->topic->example;
+    } else if (chapter->catalog) {
+        write_subject(chapter, page);
+        example = chapter->subject.example;
+    } else {
+        write_command(chapter->command, page);
+        example = chapter->command->example;
     }
-    const char *example = chapter->topic     ? chapter->topic->example
-                          : chapter->catalog ? write_subject(chapter, page)
-                                             : write_command(chapter->command, page);
     if (example) {
         page->part(page, PAGE_HEADING, "Example");
         page->part(page, PAGE_EXAMPLE, example);
