@@ -3,7 +3,7 @@
 #include "base/ascii.h"
 #include "commands/commands.h"
 #include "help/manual.h"
-#include "study/verify/results.h"
+#include "study/verify/paper_result.h"
 #include "view/print/glyphs.h"
 
 #include <stdlib.h>
@@ -142,7 +142,7 @@ static void write_reference(void)
 int main(int argc, char **argv)
 {
     struct error err = {0};
-    if (!results_get(argc > 1 ? argv[1] : NULL, &err)) {
+    if (!paper_results_get(argc > 1 ? argv[1] : NULL, &err)) {
         fprintf(stderr, "%s\n", err.message);
         return EXIT_FAILURE;
     }

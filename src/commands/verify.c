@@ -7,7 +7,7 @@
 #include "commands/claim.h"
 #include "lang/command/bind.h"
 #include "lang/interp/script.h"
-#include "study/verify/results.h"
+#include "study/verify/paper_result.h"
 #include "study/verify/verdict.h"
 #include "view/print/print_verdicts.h"
 #include "view/print/transcript.h"
@@ -27,11 +27,11 @@ static bool get_result(size_t index, struct subject *subject)
         return true;
     }
     struct error ignored;
-    const struct results *results = results_get(NULL, &ignored);
+    const struct paper_results *results = paper_results_get(NULL, &ignored);
     if (!results || index > results->count) {
         return false;
     }
-    const struct result *result = &results->items[index - 1];
+    const struct paper_result *result = &results->items[index - 1];
     *subject = (struct subject){result->name, result->summary, result->page, result->example,
                                 result->options};
     return true;
@@ -39,11 +39,11 @@ static bool get_result(size_t index, struct subject *subject)
 
 static const struct catalog catalog_results = {"result", get_result};
 
-static void list_results(struct printer *out, const struct results *results)
+static void list_results(struct printer *out, const struct paper_results *results)
 {
     enum { SUMMARY_COLUMN = 17 };
     for (size_t i = 0; i < results->count; i++) {
-        const struct result *result = &results->items[i];
+        const struct paper_result *result = &results->items[i];
         if (i == 0 || strcmp(result->source, result[-1].source) != 0) {
             print_text(out, INK_BOLD, "%s%s\n", i > 0 ? "\n" : "", result->source);
         }
@@ -60,7 +60,7 @@ static void list_results(struct printer *out, const struct results *results)
 /* Opens the inner session for the experiment of `result`, with the user's options as variables. It
  * sees nothing else of the user's, and prints nothing. Its seed depends on the result's name, so
  * that a result has the same figures alone as under `verify all`. */
-static struct session *open_experiment(const struct call *call, const struct result *result)
+static struct session *open_experiment(const struct call *call, const struct paper_result *result)
 {
     const struct random_key key = random_key_derive(&call->key, result->name, 0);
     double uniform;
@@ -81,8 +81,8 @@ static struct session *open_experiment(const struct call *call, const struct res
 
 /* Runs the script of `result` in the session `inner`, and adds its verdicts to `all`. The error of
  * a failure points into that script. */
-static bool run_experiment(struct call *call, struct session *inner, const struct result *result,
-                           struct table *all, struct error *err)
+static bool run_experiment(struct call *call, struct session *inner,
+                           const struct paper_result *result, struct table *all, struct error *err)
 {
     const size_t shown = transcript_mark();
     const bool ran = script_source(inner, result->path, err);
@@ -102,7 +102,7 @@ static bool run_experiment(struct call *call, struct session *inner, const struc
     return verdicts_gather(all, result->name, verdicts, err);
 }
 
-static void print_title(struct printer *out, const struct result *result)
+static void print_title(struct printer *out, const struct paper_result *result)
 {
     print_text(out, INK_NAME, "%s", result->name);
     print_text(out, INK_PLAIN, "%s", *result->summary ? ": " : "");
@@ -118,7 +118,8 @@ static void print_paragraph(struct printer *out, const char *prose)
 }
 
 /* Prints every option of `result`, with the value that the user gave or else its default. */
-static void print_set_up(struct printer *out, const struct call *call, const struct result *result)
+static void print_set_up(struct printer *out, const struct call *call,
+                         const struct paper_result *result)
 {
     struct text words = {0};
     for (const struct option_spec *const *option = result->options; *option; option++) {
@@ -163,7 +164,7 @@ static const char READING[] = "A verdict rests on nldp's reading of the printed 
                               "of a proof can fail where the statement does not.";
 
 /* Tests one `result`, with a full report: its claim, set-up, hypotheses and verdicts. */
-static bool verify_one(struct call *call, const struct result *result, struct table *all,
+static bool verify_one(struct call *call, const struct paper_result *result, struct table *all,
                        struct error *err)
 {
     struct printer out = session_printer(call->session);
@@ -224,13 +225,13 @@ static void print_tally(struct printer *out, const struct table *all)
 }
 
 /* Tests every result that has an experiment, and prints a line for each verdict. */
-static bool verify_all(struct call *call, const struct results *results, struct table *all,
+static bool verify_all(struct call *call, const struct paper_results *results, struct table *all,
                        struct error *err)
 {
     struct printer out = session_printer(call->session);
     print_verdicts_heading(&out);
-    for (const struct result *result = results->items; result < results->items + results->count;
-         result++) {
+    for (const struct paper_result *result = results->items;
+         result < results->items + results->count; result++) {
         if (!result->has_experiment) {
             continue;
         }
@@ -258,21 +259,21 @@ static bool verify_file(struct call *call, const char *file, struct table *all, 
         return error_blame(err, "file", "verify takes a RESULT or file=, but not both");
     }
     char *path = session_find_file(call->session, file);
-    struct result result;
+    struct paper_result result;
     bool ran = false;
-    if (result_read(&result, path, err) &&
+    if (paper_result_read(&result, path, err) &&
         bind_file_options(call, &(struct subject){result.name, .options = result.options}, err)) {
         ran = verify_one(call, &result, all, err);
     }
     settings_free(&call->subject_settings);
-    result_free(&result);
+    paper_result_free(&result);
     free(path);
     return ran;
 }
 
 static bool verify(struct call *call, struct error *err)
 {
-    const struct results *results = results_get(NULL, err);
+    const struct paper_results *results = paper_results_get(NULL, err);
     if (!results) {
         return false;
     }

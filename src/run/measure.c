@@ -122,7 +122,7 @@ static double read_train_loss(struct run *run)
 
 static double angle_of(const struct run *run, const struct model *model)
 {
-    if (!run->data || !run->data->truth.w || !model_is_one_vector(model)) {
+    if (!run->data || !run->data->truth.w || !model || !model_is_one_vector(model)) {
         return NAN;
     }
     return vector_angle(model->w, run->data->truth.w, model->d);

@@ -178,10 +178,9 @@ static bool can_play(const struct learner_type *type, const struct game_request 
 }
 
 /* Lets the learner adjust its options for an audit, reads its claim, and plants any flaw. */
-static bool prepare(struct curator_game *game, const struct game_request *request,
-                    struct error *err)
+static bool prepare(struct curator_game *game, const struct learner_type *type,
+                    const struct game_request *request, struct error *err)
 {
-    const struct learner_type *type = game->type;
     if (type->audit_options && !type->audit_options(&game->settings, request->task, err)) {
         return false;
     }
@@ -227,7 +226,7 @@ struct game *game_of_curator(const struct learner_type *type, const struct game_
         game->base.setting = "The neighbours differ in one label, on the only public row that "
                              "their other rows leave in doubt.";
     }
-    if (!prepare(game, request, err)) {
+    if (!prepare(game, type, request, err)) {
         destroy(&game->base);
         return NULL;
     }

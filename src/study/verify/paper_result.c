@@ -1,5 +1,5 @@
 /* Reading the pages and the options of the results' scripts. */
-#include "study/verify/results.h"
+#include "study/verify/paper_result.h"
 
 #include "base/bundle.h"
 #include "base/memory.h"
@@ -23,7 +23,7 @@ struct script_option {
 };
 
 /* Takes the result's place, source and summary from a first line "# N. SOURCE: summary". */
-static void read_heading(struct result *result, const struct script_header *header)
+static void read_heading(struct paper_result *result, const struct script_header *header)
 {
     const char *rest = script_header_numbered(header, 0, "# ", &result->place);
     const char *colon = rest ? strstr(rest, ": ") : NULL;
@@ -33,26 +33,33 @@ static void read_heading(struct result *result, const struct script_header *head
     }
 }
 
-/* Lines are joined into paragraphs, but one that is indented stands alone, as a formula does. */
+/* Appends one line of the opening `comment` to `page`. Lines are joined into paragraphs, except
+ * that an indented line, such as a formula, starts a line of its own. */
 static void add_to_page(struct text *page, const char *comment)
 {
     const char *words = comment + 1 + (comment[1] == ' ');
     if (page->length > 0) {
-        const bool fresh = page->bytes[page->length - 1] == '\n';
-        text_add(page, !*words ? "\n\n" : fresh ? "" : *words == ' ' ? "\n" : " ");
+        const bool at_line_start = page->bytes[page->length - 1] == '\n';
+        if (*words == '\0') {
+            text_add(page, "\n\n");
+        } else if (!at_line_start) {
+            text_add(page, *words == ' ' ? "\n" : " ");
+        }
     }
     text_add(page, words);
 }
 
-static void read_option(struct result *result, const char *line)
+/* Adds an option to `result` if `line` has the form `default NAME = VALUE # help`. */
+static void read_option(struct paper_result *result, const char *line)
 {
     size_t count = 0;
     while (result->options[count]) {
         count++;
     }
     struct script_option *option = xcalloc(1, sizeof *option);
-    if (count == RESULT_MOST_OPTIONS || sscanf(line, "default %31[^ =] = %63[^ #] # %159[^\n]",
-                                               option->name, option->value, option->help) < 3) {
+    if (count == PAPER_RESULT_MOST_OPTIONS ||
+        sscanf(line, "default %31[^ =] = %63[^ #] # %159[^\n]", option->name, option->value,
+               option->help) < 3) {
         free(option);
         return;
     }
@@ -66,7 +73,8 @@ static void read_option(struct result *result, const char *line)
     result->options[count] = &option->spec;
 }
 
-static void divide_page(struct result *result, struct text *page)
+/* Splits the text of `page` into the result's page, its example, and its claim. */
+static void divide_page(struct paper_result *result, struct text *page)
 {
     result->page = xstrdup(text_string(page));
     char *example = strstr(result->page, EXAMPLE);
@@ -81,7 +89,7 @@ static void divide_page(struct result *result, struct text *page)
 }
 
 /* Reads the result's page from the script's header, and its options from the lines after that. */
-static void read_lines(struct result *result, FILE *stream)
+static void read_lines(struct paper_result *result, FILE *stream)
 {
     struct script_header header = script_header_read(stream);
     read_heading(result, &header);
@@ -105,12 +113,12 @@ static void read_lines(struct result *result, FILE *stream)
     free(line);
 }
 
-bool result_read(struct result *result, const char *path, struct error *err)
+bool paper_result_read(struct paper_result *result, const char *path, struct error *err)
 {
     const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
     const size_t extension = path_has_extension(file, EXTENSION) ? strlen(EXTENSION) : 0;
-    *result =
-        (struct result){.name = xstrndup(file, strlen(file) - extension), .path = xstrdup(path)};
+    *result = (struct paper_result){.name = xstrndup(file, strlen(file) - extension),
+                                    .path = xstrdup(path)};
     FILE *stream = script_open(path, err);
     bool read = stream != NULL;
     if (stream) {
@@ -127,7 +135,7 @@ bool result_read(struct result *result, const char *path, struct error *err)
     return read;
 }
 
-void result_free(struct result *result)
+void paper_result_free(struct paper_result *result)
 {
     char *strings[] = {result->name,  result->path, result->source, result->summary,
                        result->claim, result->page, result->example};
@@ -139,17 +147,20 @@ void result_free(struct result *result)
     }
 }
 
-static bool comes_before(const struct result *a, const struct result *b)
+static bool comes_before(const struct paper_result *a, const struct paper_result *b)
 {
-    return a->place != b->place ? a->place < b->place : strcmp(a->name, b->name) < 0;
+    if (a->place != b->place) {
+        return a->place < b->place;
+    }
+    return strcmp(a->name, b->name) < 0;
 }
 
-static void add_result(struct results *results, const char *folder, const char *file)
+static void add_result(struct paper_results *results, const char *folder, const char *file)
 {
     char *path = text_format("%s/%s", folder, file);
-    struct result result;
+    struct paper_result result;
     struct error ignored;
-    if (result_read(&result, path, &ignored) && *result.summary) {
+    if (paper_result_read(&result, path, &ignored) && *result.summary) {
         results->items = xrealloc(results->items, results->count + 1, sizeof result);
         size_t i = results->count++;
         for (; i > 0 && comes_before(&result, &results->items[i - 1]); i--) {
@@ -157,33 +168,39 @@ static void add_result(struct results *results, const char *folder, const char *
         }
         results->items[i] = result;
     } else {
-        result_free(&result);
+        paper_result_free(&result);
     }
     free(path);
 }
 
-static bool read_folder(struct results *results, const char *folder, struct error *err)
+static bool read_folder(struct paper_results *results, const char *folder, struct error *err)
 {
     DIR *directory = opendir(folder);
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        if (path_has_extension(entry->d_name, EXTENSION)) {
-            add_result(results, folder, entry->d_name);
-        }
-    }
     if (directory) {
+        for (const struct dirent *entry = readdir(directory); entry; entry = readdir(directory)) {
+            if (path_has_extension(entry->d_name, EXTENSION)) {
+                add_result(results, folder, entry->d_name);
+            }
+        }
         closedir(directory);
     }
-    return results->count > 0 || error_set(err, "there are no results in %s", folder);
+    if (results->count == 0) {
+        return error_set(err, "there are no results in %s", folder);
+    }
+    return true;
 }
 
-const struct results *results_get(const char *folder, struct error *err)
+const struct paper_results *paper_results_get(const char *folder, struct error *err)
 {
-    static struct results results;
+    static struct paper_results results;
     if (results.count > 0) {
         return &results;
     }
     char *path = folder ? xstrdup(folder) : bundle_path("scripts/results", err);
-    const bool found = path && read_folder(&results, path, err);
+    if (!path) {
+        return NULL;
+    }
+    const bool found = read_folder(&results, path, err);
     free(path);
     return found ? &results : NULL;
 }
