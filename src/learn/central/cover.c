@@ -16,14 +16,15 @@ enum { USUAL_M = 1000 };
 
 static const struct option_spec cover_option_m = CURATOR_OPTION_M("all, up to 1000");
 
+/* The learner's record. */
 struct cover_learner {
     struct curator base;
     double rate; /* one more error divides a hypothesis's chance by e^rate */
     struct cover cover;
     size_t size;    /* of the cover, once it is built */
     double *errors; /* of each hypothesis, on the private rows */
-    double uniform;
-    size_t drawn;
+    double uniform; /* the random number, between 0 and 1, that made the draw */
+    size_t drawn;   /* the result's place in the cover */
 };
 
 static void list(struct listing *out)
@@ -55,10 +56,15 @@ static bool count_errors(struct learner *learner, struct error *err)
     const struct oracle_rows rows = {.sample = curator->private};
     memory_free(self->errors);
     self->errors = memory_alloc(self->cover.size, sizeof(double), "the cover's errors", err);
-    return self->errors &&
-           cover_losses(&self->cover, &rows, &(struct oracle_query){0}, self->errors, err);
+    if (!self->errors) {
+        return false;
+    }
+    return cover_losses(&self->cover, &rows, &(struct oracle_query){0}, self->errors, err);
 }
 
+/* Returns the index i that `uniform` picks, where each has a chance proportional to
+ * exp(-rate·errors[i]). The fewest errors are subtracted first, so that the chances cannot all
+ * round to 0. */
 static size_t exponential_mechanism(const double *errors, size_t count, double rate, double uniform)
 {
     double fewest = INFINITY, total = 0;
@@ -133,19 +139,22 @@ static void describe_draw(const struct learner *learner, struct text *out)
     curator_describe_result(curator, out);
 }
 
+/* Returns each hypothesis's chance of being drawn, in memory that is `out`'s, or NULL if secrets
+ * are not being shown. */
 static const double *chances(const struct cover_learner *self, struct named_values *out)
 {
     double *chance = publish_secret_room(out, self->size), total = 0;
     if (chance) {
         for (size_t i = 0; i < self->size; i++) {
-            total += chance[i] = exp(-self->rate * (self->errors[i] - self->errors[self->drawn]));
+            chance[i] = exp(-self->rate * (self->errors[i] - self->errors[self->drawn]));
+            total += chance[i];
         }
         vector_scale(chance, 1 / total, chance, self->size);
     }
     return chance;
 }
 
-/* It counts errors itself, and calls no oracle. */
+/* This does not call curator_publish, since cover makes no oracle calls and has no first answer. */
 static void publish_values(const struct learner *learner, struct named_values *out)
 {
     const struct cover_learner *self = (const struct cover_learner *)learner;
@@ -212,11 +221,14 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
         return NULL;
     }
     struct curator *curator = curator_new("cover", &plan, setup, type, USUAL_M, err);
-    return learner_finish((struct learner *)curator,
-                          curator && set_up((struct cover_learner *)curator, setup, err));
+    if (!curator) {
+        return NULL;
+    }
+    return learner_finish(&curator->base, set_up((struct cover_learner *)curator, setup, err));
 }
 
-/* The exponential mechanism spends all its ε only on an answer that has become unlikely. */
+/* The exponential mechanism spends all its ε only on an answer that is unlikely, so the audit needs
+ * about 4/ε private rows that speak against that answer. */
 static struct audit_plan audit_plan(const struct settings *settings)
 {
     return (struct audit_plan){2 + (size_t)(4 / settings_number(settings, &option_eps)), 1, true};

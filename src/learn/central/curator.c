@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 struct curator *curator_new(const char *name, const struct learner_plan *plan,
                             const struct learner_setup *setup, const struct class_type *type,
                             size_t usual_m, struct error *err)
@@ -35,7 +37,10 @@ struct curator *curator_new(const char *name, const struct learner_plan *plan,
 void curator_charge(struct curator *curator, const char *what, struct guarantee guarantee)
 {
     if (class_is_heuristic(&curator->class)) {
-        curator_forfeit(curator, "oracle=sgd is a heuristic, and the proof needs the true minimum");
+        char *reason = text_format("%s is a heuristic, and the proof needs the true minimum",
+                                   curator->class.chosen_oracle ? "oracle=sgd" : "the oracle");
+        curator_forfeit(curator, reason);
+        free(reason);
     } else if (!curator->forfeited) {
         ledger_charge(curator->ledger, what, curator->users, guarantee);
     }

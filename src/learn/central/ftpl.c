@@ -39,16 +39,17 @@ static bool asks_tight(const struct settings *settings)
 
 enum ftpl_stage { STAGE_PERTURB, STAGE_SOLVE, STAGE_RELABEL, STAGE_SOLVE_AGAIN };
 
+/* The learner's record, in classification. */
 struct ftpl {
     struct curator base;
-    bool tight;
+    bool tight;            /* whether scale=tight */
     double scale;          /* of the Laplace noise */
     double *weights;       /* wⱼ */
     double *random_labels; /* ỹⱼ */
-    double *found;  /* f̃(x̃ⱼ) from the oracle: exact, where its rounded model may not be */
-    double *labels; /* the same, once released */
+    double *found; /* f̃(x̃ⱼ), as the oracle found it; a model rounded to doubles could differ */
+    double *labels; /* a copy of `found`, once the labels are released */
 
-    /* Under reveal=yes. */
+    /* Only under reveal=yes: the answer with no perturbation, and the curves of the objective. */
     struct oracle_answer unperturbed;
     struct table *objective;
 };
@@ -61,10 +62,12 @@ static void list(struct listing *out)
     }
     list_heading(out, "FTPL: follow the perturbed leader, with public rows zⱼ");
     list_line(out, "1", "for j = 1…m, draw a fair label ỹⱼ", "m random_label");
-    list_line(out, "2",
-              asks_tight(out->settings) ? "  and a weight wⱼ from Laplace(2/ε), as h is a threshold"
-                                        : "  and a weight wⱼ from Laplace(2m/ε)",
-              "scale weight");
+    if (asks_tight(out->settings)) {
+        list_line(out, "2", "  and a weight wⱼ from Laplace(2/ε), as h is a threshold",
+                  "scale weight");
+    } else {
+        list_line(out, "2", "  and a weight wⱼ from Laplace(2m/ε)", "scale weight");
+    }
     list_note(out, "the slides give no scale, and have labels 0 and 1 for our -1 and +1");
     list_when(out, STAGE_SOLVE, EVERY_STEP);
     list_line(out, "3", "f = argmin Σᵢ ℓ(h(xᵢ), yᵢ) + Σⱼ wⱼ ℓ(h(zⱼ), ỹⱼ)",
@@ -89,6 +92,8 @@ static bool draw_perturbation(struct learner *learner, struct error *err)
     return true;
 }
 
+/* Makes oracle call 1, for f̃. Under reveal=yes it also solves without the perturbation, for
+ * comparison, in a call that is not counted. */
 static bool solve_perturbed(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -124,6 +129,7 @@ static bool label_public_rows(struct learner *learner, struct error *err)
     return true;
 }
 
+/* Makes oracle call 2, which fits the labelled public rows and sees no private row. */
 static bool solve_erm(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -227,6 +233,8 @@ static const struct learner_plan plan = {
     .release = release,
 };
 
+/* Checks the sizes, makes room for the perturbation, chooses the scale of its noise and charges the
+ * users. */
 static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct error *err)
 {
     struct curator *curator = &self->base;
@@ -240,7 +248,8 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
     self->found = self->weights + 3 * m;
 
     self->tight = asks_tight(setup->settings);
-    const double shift = self->tight ? 2 : 2 * (double)m; /* its L1 norm, in the proofs above */
+    /* How far the proofs at the top of this file move the weights, in the L1 norm. */
+    const double shift = self->tight ? 2 : 2 * (double)m;
     self->scale = shift / settings_number(setup->settings, &option_eps);
     curator_charge(curator, "ftpl: labels for the public rows",
                    (struct guarantee){.trust = TRUST_CENTRAL, .eps = shift / self->scale});
@@ -269,13 +278,15 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
                     "class=halfspace, or the learner ftrl");
         return NULL;
     }
-    /* More rows mean more noise; fewer, a coarser answer. */
+    /* More public rows need more noise, and fewer give a coarser answer. */
     const double eps = settings_number(setup->settings, &option_eps);
     const double strength = (double)setup->private.count * eps;
     const double usual_m = fmax(1, ceil(tight ? strength / 4 : 0.3 * sqrt(strength)));
     struct curator *curator = curator_new("ftpl", &plan, setup, type, (size_t)usual_m, err);
-    return learner_finish((struct learner *)curator,
-                          curator && set_up((struct ftpl *)curator, setup, err));
+    if (!curator) {
+        return NULL;
+    }
+    return learner_finish(&curator->base, set_up((struct ftpl *)curator, setup, err));
 }
 
 static struct audit_plan audit_plan(const struct settings *settings)

@@ -30,11 +30,12 @@ static const struct option_spec option_eta = {
     .help = "the strength of the penalty",
 };
 
+/* The learner's record. */
 struct ftrl {
     struct perturb base;
-    double eta; /* 0 until its default is known */
-    double lipschitz, kappa;
-    double tolerance; /* on the objective */
+    double eta;              /* 0 until its default is known */
+    double lipschitz, kappa; /* λ and κ */
+    double tolerance;        /* how far above the objective's minimum the oracle may stop */
 };
 
 static void list(struct listing *out)
@@ -54,8 +55,9 @@ static double lipschitz_constant(const struct loss *loss, double bound)
     return loss->kind == LOSS_SQUARED ? bound + 1 : loss->scale;
 }
 
-/* Without these rows Σ can be singular, as one-hot features make it, and nothing would hold w in
- * the directions that the public rows miss. They keep κ² within 2d. */
+/* Adds to Z one made-up row along each axis. Without these rows Σ can be singular, as one-hot
+ * features make it, and the penalty would not limit w in the directions that the public rows miss.
+ * With them κ² is at most 2d. */
 static void make_up_rows(struct perturb *perturb)
 {
     const size_t m = perturb->base.public.count, d = perturb->z.d;
@@ -64,6 +66,7 @@ static void make_up_rows(struct perturb *perturb)
     }
 }
 
+/* Sets `kappa` from the least eigenvalue of Σ, the mean of zzᵀ over the rows `z`. */
 static bool measure_kappa(const struct points *z, double *kappa, struct error *err)
 {
     double *sigma = memory_alloc(z->d * z->d, sizeof *sigma, "the public covariance", err);
@@ -80,8 +83,8 @@ static bool measure_kappa(const struct points *z, double *kappa, struct error *e
     return ok;
 }
 
-/* The penalty adds about η/n to the loss, and the noise about √d·ρ/μ. These two balance them, one
- * for each form of ρ. */
+/* Returns the default η. The penalty adds about η/n to the loss, and the noise adds about √d·ρ/μ.
+ * Each of the two forms of ρ has an η that balances these, and the default is the smaller. */
 static double usual_eta(const struct ftrl *self)
 {
     const struct curator *curator = &self->base.base;
@@ -91,6 +94,7 @@ static double usual_eta(const struct ftrl *self)
                 cbrt(n * n * d * lambda * curator->class.bound / (4 * mu * mu)));
 }
 
+/* Builds Z, and works out κ, η, the oracle's tolerance and ρ. It reads no private row. */
 static bool calibrate(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -110,7 +114,8 @@ static bool calibrate(struct learner *learner, struct error *err)
     return true;
 }
 
-/* The penalty is the squared loss against 0 on each row of Z, with weight 2η/m. */
+/* Makes oracle call 1, for f̄. The oracle is given the penalty as the squared loss against the
+ * label 0 on each row of Z, with weight 2η/m. */
 static bool solve_regularised(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -192,13 +197,18 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
                           perturb_set_up(&self->base, setup, setup->d, 0, err));
 }
 
-/* Under a strong penalty f̄ stays near 0, where only the Huber loss is as steep as its bound λ. */
+/* An audit is sharpest where a private row moves f̄ as far as the bound allows. Under a strong
+ * penalty f̄ stays near 0, and there only the Huber loss is as steep as its bound λ. */
 static bool audit_options(struct settings *settings, enum task task, struct error *err)
 {
     (void)task;
-    return settings_has(settings, &class_option_loss) || settings_has(settings, &option_eta) ||
-           (settings_put_word(settings, &class_option_loss, "huber", err) &&
-            settings_put_number(settings, &option_eta, 1000, err));
+    if (settings_has(settings, &class_option_loss) || settings_has(settings, &option_eta)) {
+        return true;
+    }
+    if (!settings_put_word(settings, &class_option_loss, "huber", err)) {
+        return false;
+    }
+    return settings_put_number(settings, &option_eta, 1000, err);
 }
 
 static bool class_is_linear(const struct option_context *context)

@@ -39,13 +39,18 @@ static const struct learner_plan plan = {
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     struct curator *curator = curator_new("erm", &plan, setup, class_type_asked(setup), 0, err);
-    const bool ok = curator && oracle_admits(&curator->class, curator->private.count, err);
-    if (ok) {
-        curator_forfeit(curator, class_is_heuristic(&curator->class)
-                                     ? "erm adds no noise, and oracle=sgd is a heuristic"
-                                     : "erm adds no noise");
+    if (!curator) {
+        return NULL;
     }
-    return learner_finish((struct learner *)curator, ok);
+    if (!oracle_admits(&curator->class, curator->private.count, err)) {
+        return learner_finish(&curator->base, false);
+    }
+    if (curator->class.chosen_oracle) {
+        curator_forfeit(curator, "erm adds no noise, and oracle=sgd is a heuristic");
+    } else {
+        curator_forfeit(curator, "erm adds no noise");
+    }
+    return &curator->base;
 }
 
 static const struct option_spec *const options[] = {
