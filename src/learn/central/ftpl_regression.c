@@ -21,7 +21,7 @@ const struct option_spec ftpl_option_eta = {
     .min = 1e-6,
     .max = 1e15,
     .computed = "n/10",
-    .help = "in regression, the strength of the perturbation",
+    .help = "the strength of the perturbation",
 };
 
 const struct option_spec ftpl_option_draws = {
@@ -30,7 +30,7 @@ const struct option_spec ftpl_option_draws = {
     .min = 1,
     .max = 1e9,
     .number = 20000,
-    .help = "in regression, how many perturbed minimisers to average",
+    .help = "how many perturbed minimisers to average",
 };
 
 /* The learner's record. */
