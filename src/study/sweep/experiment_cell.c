@@ -22,6 +22,8 @@ static const struct learner_type *cell_learner(const struct experiment *experime
     return experiment->learners[axis_position(&experiment->grid.axes[0], cell)];
 }
 
+/* Whether the axis with this route changes the distribution of the data, and not just the number of
+ * its rows. */
 static bool changes_law(const struct route *route)
 {
     return route->picks_data || (route->generator && !route->sizes_draw);
@@ -59,11 +61,14 @@ size_t experiment_twin(const struct experiment *experiment, size_t cell)
     size_t twin = cell;
     for (size_t i = 1; i < experiment->grid.count; i++) {
         const struct grid_axis *axis = &experiment->grid.axes[i];
-        twin -= untaken >> i & 1 ? axis_position(axis, cell) * axis->stride : 0;
+        if (untaken >> i & 1) {
+            twin -= axis_position(axis, cell) * axis->stride;
+        }
     }
     return twin;
 }
 
+/* Sets the number of rows `spec` in `changes` to `size`, unless it is larger already. */
 static bool widen(struct settings *changes, const struct option_spec *spec, double size,
                   struct error *err)
 {
@@ -75,9 +80,13 @@ bool experiment_widen_draw(const struct experiment *experiment, const struct tri
                            struct settings *changes, struct error *err)
 {
     const struct data_source *source = cell_source(experiment, trial->cell);
-    const struct route unknown =
-        experiment->unknown ? route_find(source->data, experiment->unknown) : (struct route){0};
-    bool ok = !unknown.generator || widen(changes, unknown.generator, trial->amount, err);
+    bool ok = true;
+    if (experiment->unknown) {
+        const struct route unknown = route_find(source->data, experiment->unknown);
+        if (unknown.generator) {
+            ok = widen(changes, unknown.generator, trial->amount, err);
+        }
+    }
     for (size_t i = 1; ok && i < experiment->grid.count; i++) {
         const struct grid_axis *axis = &experiment->grid.axes[i];
         const struct route *route = &source->routes[i];
@@ -114,17 +123,23 @@ struct dataset *experiment_draw(const struct experiment *experiment,
     return dataset_redraw(experiment_data(experiment, trial->cell), changes, &key, err);
 }
 
+/* Puts in `settings` the trial's value of every key that its method has as an option. */
 static bool learner_settings(const struct experiment *experiment, const struct trial_address *trial,
                              struct settings *settings, struct error *err)
 {
     const struct learner_type *type = cell_learner(experiment, trial->cell);
     const struct option_spec *unknown = experiment_learner_option(type, experiment->unknown);
-    bool ok = !unknown || settings_put_number(settings, unknown, trial->amount, err);
+    bool ok = true;
+    if (unknown) {
+        ok = settings_put_number(settings, unknown, trial->amount, err);
+    }
     for (size_t i = 1; ok && i < experiment->grid.count; i++) {
         const struct grid_axis *axis = &experiment->grid.axes[i];
         const struct option_spec *spec =
             experiment_learner_option(type, experiment->sources[0].routes[i].learner_key);
-        ok = !spec || route_put_value(settings, spec, axis, axis_position(axis, trial->cell), err);
+        if (spec) {
+            ok = route_put_value(settings, spec, axis, axis_position(axis, trial->cell), err);
+        }
     }
     return ok;
 }
