@@ -31,8 +31,6 @@ enum value_use {
     USE_WEIGHTS = 64, /* a column by whose size a picture draws the rows */
     USE_CURVE_OF =
         128, /* counts the models that are trained in turn, each with a curve of its own */
-    USE_LAST_COLUMN =
-        256, /* a column that follows `truth`, so that released ones keep their places */
 };
 
 /* One variable of a learner. It is the single `number`, unless `numbers`, `model`, `table` or

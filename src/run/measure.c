@@ -339,14 +339,13 @@ static bool add_numbers(struct table *table, const char *name, const double *val
     return cancel_poll(err);
 }
 
-/* Adds a column for each of the learner's `values` that is marked for this `use`. */
-static bool add_values(struct table *table, const struct named_values *values, enum value_use use,
-                       struct error *err)
+/* Adds a column for each of the learner's `values` that is marked USE_COLUMN. */
+static bool add_values(struct table *table, const struct named_values *values, struct error *err)
 {
     bool made = true;
     for (const struct named_value *value = values->items;
          made && value < values->items + values->count; value++) {
-        if (value->uses & use) {
+        if (value->uses & USE_COLUMN) {
             made = add_numbers(table, value->name, value->numbers, 1, err);
         }
     }
@@ -369,9 +368,8 @@ struct table *run_public(const struct run *run, struct error *err)
     }
     struct named_values values = {0};
     learner_publish(run->learner, &values);
-    if (!made || !add_values(table, &values, USE_COLUMN, err) ||
-        !add_numbers(table, "truth", public->y, 1, err) ||
-        !add_values(table, &values, USE_LAST_COLUMN, err)) {
+    if (!made || !add_values(table, &values, err) ||
+        !add_numbers(table, "truth", public->y, 1, err)) {
         table_release(table);
         return NULL;
     }

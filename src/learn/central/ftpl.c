@@ -199,7 +199,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
                        "each public row's ỹ");
         publish_uses(out, "label", USE_COLUMN | USE_LABELS);
         publish_uses(out, "weight", USE_COLUMN | USE_WEIGHTS);
-        publish_uses(out, "random_label", USE_LAST_COLUMN);
+        publish_uses(out, "random_label", USE_COLUMN);
     }
     curator_publish(learner, out);
     if (learner_began(learner, STAGE_SOLVE)) {
