@@ -6,7 +6,7 @@
 
 #include "base/settings.h"
 #include "base/work.h"
-#include "data/model.h"
+#include "data/models/model.h"
 #include "data/table.h"
 #include "numeric/random.h"
 

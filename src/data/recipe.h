@@ -5,8 +5,8 @@
 #ifndef NLDP_DATA_RECIPE_H
 #define NLDP_DATA_RECIPE_H
 
-#include "data/rows.h"
 #include "data/table.h"
+#include "numeric/rows.h"
 
 /* What becomes of a column of the file. */
 enum column_use {

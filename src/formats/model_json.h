@@ -2,7 +2,7 @@
 #ifndef NLDP_FORMATS_MODEL_JSON_H
 #define NLDP_FORMATS_MODEL_JSON_H
 
-#include "data/model.h"
+#include "data/models/model.h"
 #include "data/recipe.h"
 #include "formats/json.h"
 

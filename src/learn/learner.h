@@ -8,7 +8,7 @@
 #define NLDP_LEARN_LEARNER_H
 
 #include "base/settings.h"
-#include "data/loss.h"
+#include "data/models/loss.h"
 #include "learn/kept_state.h"
 #include "learn/listing.h"
 #include "learn/named_values.h"

@@ -8,7 +8,7 @@
 #define NLDP_LEARN_LISTING_H
 
 #include "base/settings.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 struct learner;
 struct learner_type;

@@ -7,7 +7,7 @@
 #ifndef NLDP_LEARN_NAMED_VALUES_H
 #define NLDP_LEARN_NAMED_VALUES_H
 
-#include "data/model.h"
+#include "data/models/model.h"
 #include "data/table.h"
 
 /* Who knows a value. Those from ONLY_USER on are secret, and are shown only under reveal=yes. */

@@ -15,7 +15,7 @@
 #define NLDP_LEARN_OPTION_RULES_H
 
 #include "base/settings.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 struct learner_type;
 

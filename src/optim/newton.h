@@ -8,7 +8,7 @@
 #define NLDP_OPTIM_NEWTON_H
 
 #include "base/text.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 /* The loss ℓ(u, y) of a row whose score is u and whose label is y. */
 enum newton_loss {

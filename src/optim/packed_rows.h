@@ -7,7 +7,7 @@
 #define NLDP_OPTIM_PACKED_ROWS_H
 
 #include "base/error.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 struct packed_rows;
 

@@ -3,8 +3,8 @@
 #ifndef NLDP_PRIVACY_MESSAGE_H
 #define NLDP_PRIVACY_MESSAGE_H
 
-#include "data/rows.h"
 #include "numeric/random.h"
+#include "numeric/rows.h"
 #include "privacy/randomizers/randomizer.h"
 
 /* What a user computes from the row (x, y), to be randomized. clip(x) is x/max(radius, ‖x‖). */

@@ -328,9 +328,8 @@ def bench_growth() -> None:
 
 def learners() -> list[str]:
     page = output([NLDP, "--eval", "help learn"])
-    return re.findall(
-        r"^  (\w+) ", page[page.index("Methods") : page.index("Options")], re.MULTILINE
-    )
+    methods = page.partition("Methods")[2].partition("Options")[0]
+    return re.findall(r"^  (\w+) ", methods, re.MULTILINE)
 
 
 def seconds_to_learn(learner: str, size: str) -> str:

@@ -5,7 +5,7 @@
 #include "samples.h"
 
 #include "base/memory.h"
-#include "data/basis.h"
+#include "data/models/basis.h"
 #include "learn/registry.h"
 #include "run/run.h"
 

@@ -3,7 +3,7 @@
 #include "forms.h"
 
 #include "base/memory.h"
-#include "data/basis.h"
+#include "data/models/basis.h"
 #include "learn/registry.h"
 #include "numeric/cpu.h"
 #include "run/measure.h"

@@ -3,7 +3,7 @@
 #define NLDP_DATA_MODELS_COMMON_H
 
 #include "base/json_members.h"
-#include "data/model.h"
+#include "data/models/model.h"
 
 /* Adds the name of `feature`, counted from 0, to `out`. `names` is as for model_describe. */
 void describe_feature(size_t feature, const char *const *names, struct text *out);

@@ -1,6 +1,6 @@
-/* A spectral model: the label is +1 where a weighted sum of the ranks and bumps of data/basis.h is
- * at least 0. The model's `numbers` are the weights, and its `shared` part is the basis.
- * docs/spectral.md describes the members of a saved one. */
+/* A spectral model: the label is +1 where a weighted sum of the ranks and bumps of
+ * data/models/basis.h is at least 0. The model's `numbers` are the weights, and its `shared` part
+ * is the basis. docs/spectral.md describes the members of a saved one. */
 #include "data/models/spectral.h"
 
 #include "base/memory.h"

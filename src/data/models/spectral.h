@@ -2,7 +2,7 @@
 #ifndef NLDP_DATA_MODELS_SPECTRAL_H
 #define NLDP_DATA_MODELS_SPECTRAL_H
 
-#include "data/basis.h"
+#include "data/models/basis.h"
 
 /* Gives the spectral `model` a reference to `basis`, and a weight of 0 for each of the basis's
  * functions. A failure leaves the model as it was. */

@@ -2,7 +2,7 @@
 #ifndef NLDP_DATA_MODELS_VOTE_H
 #define NLDP_DATA_MODELS_VOTE_H
 
-#include "data/model.h"
+#include "data/models/model.h"
 
 /* Returns member number `index` of `vote`, counted from 0, as a halfspace. Its weights stay the
  * vote's, so the caller must not free it. */

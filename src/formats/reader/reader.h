@@ -3,9 +3,9 @@
 #ifndef NLDP_FORMATS_READER_READER_H
 #define NLDP_FORMATS_READER_READER_H
 
-#include "data/rows.h"
 #include "formats/reader/request.h"
 #include "formats/text/record.h"
+#include "numeric/rows.h"
 
 /* A file may have a column for each feature, one for the label and one for the names of the
  * rows. */

@@ -2,14 +2,14 @@
  *
  *     ψ(x) = √0.6·(a(x)/√(mean ‖a‖²),  L⁻¹(κ(x) - mean κ),  1)
  *
- * a is the ranks and κ the bumps of data/basis.h, and LLᵀ is the matrix of the bumps at their own
- * landmarks. So ψ = T·b(x), and under the prior w ~ N(0, I) each of the three parts adds about as
- * much to the variance of ⟨w,ψ⟩. */
+ * a is the ranks and κ the bumps of data/models/basis.h, and LLᵀ is the matrix of the bumps at
+ * their own landmarks. So ψ = T·b(x), and under the prior w ~ N(0, I) each of the three parts adds
+ * about as much to the variance of ⟨w,ψ⟩. */
 #ifndef NLDP_LEARN_SPECTRAL_FEATURES_H
 #define NLDP_LEARN_SPECTRAL_FEATURES_H
 
 #include "base/options.h"
-#include "data/basis.h"
+#include "data/models/basis.h"
 
 /* bumps=, which `spectral` and `ranklogit` take. */
 extern const struct option_spec option_bumps;

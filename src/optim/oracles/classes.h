@@ -7,7 +7,7 @@
 #define NLDP_OPTIM_ORACLES_CLASSES_H
 
 #include "base/settings.h"
-#include "data/model.h"
+#include "data/models/model.h"
 #include "numeric/random.h"
 
 struct oracle_type;

@@ -9,7 +9,7 @@
 #ifndef NLDP_OPTIM_ORACLES_ORACLE_H
 #define NLDP_OPTIM_ORACLES_ORACLE_H
 
-#include "data/loss.h"
+#include "data/models/loss.h"
 #include "optim/oracles/classes.h"
 
 /* The rows of an oracle, which it borrows for its whole life. The sample or the extra rows may be

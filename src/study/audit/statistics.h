@@ -4,7 +4,7 @@
 #define NLDP_STUDY_AUDIT_STATISTICS_H
 
 #include "base/error.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 /* The kinds, from the plainest to the most elaborate. */
 enum statistic_kind {

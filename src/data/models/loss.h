@@ -1,8 +1,8 @@
 /* The losses that learners minimise. */
-#ifndef NLDP_DATA_LOSS_H
-#define NLDP_DATA_LOSS_H
+#ifndef NLDP_DATA_MODELS_LOSS_H
+#define NLDP_DATA_MODELS_LOSS_H
 
-#include "data/model.h"
+#include "data/models/model.h"
 
 /* The formula of a loss, for a prediction f and a label y. */
 enum loss_kind {

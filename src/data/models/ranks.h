@@ -7,11 +7,11 @@
  *     g:  h(c) = √c, which stays nearer to the feature's own distances.
  *
  * Both have mean 0 and variance 1, except that a feature of two values is 0 or 1, less its mean. */
-#ifndef NLDP_DATA_RANKS_H
-#define NLDP_DATA_RANKS_H
+#ifndef NLDP_DATA_MODELS_RANKS_H
+#define NLDP_DATA_MODELS_RANKS_H
 
 #include "base/error.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 /* A value x of a feature, with its rank on each of the two scales. */
 struct knot {

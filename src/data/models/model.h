@@ -3,11 +3,11 @@
  *
  * Each kind of model is a `struct model_type`, with a file in data/models/ and a line in
  * data/models/models.def. The functions here work for every kind, by asking that record. */
-#ifndef NLDP_DATA_MODEL_H
-#define NLDP_DATA_MODEL_H
+#ifndef NLDP_DATA_MODELS_MODEL_H
+#define NLDP_DATA_MODELS_MODEL_H
 
 #include "base/text.h"
-#include "data/rows.h"
+#include "numeric/rows.h"
 
 #include <stdatomic.h>
 

@@ -1,5 +1,5 @@
 /* The value of each loss, on one row and as a mean over many. */
-#include "data/loss.h"
+#include "data/models/loss.h"
 
 #include "data/models/vote.h"
 #include "numeric/vector.h"

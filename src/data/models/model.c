@@ -1,5 +1,5 @@
 /* The list of the kinds of model, and what is done alike to a model of any kind. */
-#include "data/model.h"
+#include "data/models/model.h"
 
 #include "base/memory.h"
 #include "numeric/vector.h"

@@ -1,5 +1,5 @@
 /* Evaluating ranks and bumps, a tile of rows at a time. */
-#include "data/basis.h"
+#include "data/models/basis.h"
 
 #include "base/memory.h"
 #include "numeric/matrix.h"

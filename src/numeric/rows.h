@@ -1,6 +1,6 @@
 /* Views of rows of features. A view borrows its numbers, and so is never freed. */
-#ifndef NLDP_DATA_ROWS_H
-#define NLDP_DATA_ROWS_H
+#ifndef NLDP_NUMERIC_ROWS_H
+#define NLDP_NUMERIC_ROWS_H
 
 #include <stddef.h>
 

@@ -1,13 +1,13 @@
 /* The functions that a spectral model weighs: b(x) = (a(x), κ(x), 1).
  *
- * a(x) and g(x) are the ranks of data/ranks.h, z(x) = metric·g(x), and bump j is
+ * a(x) and g(x) are the ranks of data/models/ranks.h, z(x) = metric·g(x), and bump j is
  * κⱼ(x) = exp(-‖z(x) - landmark j‖²). A basis comes from public rows alone. It is
  * reference-counted, and does not change once it is shared. */
-#ifndef NLDP_DATA_BASIS_H
-#define NLDP_DATA_BASIS_H
+#ifndef NLDP_DATA_MODELS_BASIS_H
+#define NLDP_DATA_MODELS_BASIS_H
 
-#include "data/model.h"
-#include "data/ranks.h"
+#include "data/models/model.h"
+#include "data/models/ranks.h"
 
 enum { BASIS_MOST_BUMPS = 512 };
 

@@ -1,5 +1,5 @@
 /* Fitting rank tables, and looking values up in them. */
-#include "data/ranks.h"
+#include "data/models/ranks.h"
 
 #include "base/memory.h"
 #include "numeric/sort.h"
