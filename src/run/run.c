@@ -12,8 +12,8 @@
 
 #include <stdlib.h>
 
-/* A stage keeps a checkpoint for each of its first steps, where most changes, and about this many
- * more, evenly spaced. */
+/* A stage keeps a checkpoint for each of its first steps, where the model changes most, and about
+ * STAGE_CHECKPOINTS more that are evenly spaced. */
 enum { FIRST_CHECKPOINTS = 10, STAGE_CHECKPOINTS = 100 };
 
 struct run *run_new(const char *name, const struct settings *settings, enum task task)
@@ -50,6 +50,8 @@ void run_free(struct run *run)
     free(run);
 }
 
+/* Lowers `count`, the number of rows of this `kind`, to what `option` (n= or m=) asks for. Fails if
+ * it asks for more than there are. */
 static bool take_rows(const struct run *run, const struct option_spec *option, const char *kind,
                       size_t *count, struct error *err)
 {
@@ -62,15 +64,17 @@ static bool take_rows(const struct run *run, const struct option_spec *option, c
     return true;
 }
 
-/* Each learner has its own, as it has its own noise: two shuffles in one order would pair up each
- * user's messages. */
+/* Returns the key of the run's shuffle. Each learner has its own, as it has its own noise. If two
+ * learners' messages were shuffled into the same order, the server could pair up each user's two
+ * messages. */
 static struct random_key shuffler_key(const struct run *run)
 {
     const struct random_key shuffler = random_key_derive(&run->request.key, "the shuffler", 0);
     return random_key_derive(&shuffler, run->name, 0);
 }
 
-/* Hands the learner what its access allows, and no more. */
+/* Creates the run's learner, and hands it only what its access allows: the public rows, a
+ * population to ask, or the private rows themselves. */
 static bool create_learner(struct run *run, struct error *err)
 {
     const struct learner_type *type = run->request.type;
@@ -94,10 +98,12 @@ static bool create_learner(struct run *run, struct error *err)
         if (private.count == 0) {
             return error_set(err, "%s needs private rows, and this data has none", run->name);
         }
-        setup.users = run->users = (struct users){0, private.count};
+        run->users = (struct users){0, private.count};
+        setup.users = run->users;
     }
     if (access == ACCESS_LOCAL) {
-        setup.population = run->population = population_new(&private, run->ledger);
+        run->population = population_new(&private, run->ledger);
+        setup.population = run->population;
     } else if (access == ACCESS_CURATOR) {
         setup.private = private;
         setup.ledger = run->ledger;
@@ -121,6 +127,8 @@ static bool create_learner(struct run *run, struct error *err)
     return true;
 }
 
+/* Creates the learner and takes the first checkpoint. A learner that reads no private rows starts
+ * in its public stage, so its first model is the weak one. */
 static bool begin(struct run *run, struct error *err)
 {
     if (!create_learner(run, err)) {
@@ -133,6 +141,7 @@ static bool begin(struct run *run, struct error *err)
     return true;
 }
 
+/* Returns a new run that holds `request`, but has no learner yet. */
 static struct run *run_for(const struct run_request *request)
 {
     struct run *run = run_new(request->type->name, request->settings, request->data->task);
@@ -145,6 +154,8 @@ static struct run *run_for(const struct run_request *request)
     return run;
 }
 
+/* Works out the run's starting weights, if any. A run that starts `from` another inherits its
+ * spend. */
 static bool resolve_start(struct run *run, const struct run *from, struct error *err)
 {
     const struct model *model = from ? run_model(from) : NULL;
@@ -152,7 +163,9 @@ static bool resolve_start(struct run *run, const struct run *from, struct error 
         return error_blame(err, "from", "from= needs a run whose model is a halfspace; this %s %s",
                            from->name, run_done(from) ? "run's is not" : "run has none yet");
     }
-    run->inherited = from ? run_spend(from) : run->inherited;
+    if (from) {
+        run->inherited = run_spend(from);
+    }
     return start_resolve(&run->settings, model, run->data, &run->request.key, &run->start, err);
 }
 
@@ -168,6 +181,8 @@ struct run *run_create(const struct run_request *request, struct error *err)
     return run;
 }
 
+/* Brings the new run `copy` to the state of `run`, by giving it the same start and taking the same
+ * steps. */
 static bool replay(struct run *copy, const struct run *run, struct error *err)
 {
     copy->ledger->posted = run->ledger->posted;
@@ -186,8 +201,13 @@ static bool replay(struct run *copy, const struct run *run, struct error *err)
             return false;
         }
     }
-    return begin(copy, err) &&
-           (run->steps == 0 || run_advance(copy, (struct run_stop){.steps = run->steps}, err));
+    if (!begin(copy, err)) {
+        return false;
+    }
+    if (run->steps == 0) {
+        return true; /* a stop at 0 steps would mean no stop at all */
+    }
+    return run_advance(copy, (struct run_stop){.steps = run->steps}, err);
 }
 
 struct run *run_clone(const struct run *run, struct error *err)
@@ -205,6 +225,7 @@ struct run *run_clone(const struct run *run, struct error *err)
     return copy;
 }
 
+/* Takes one step, and a checkpoint if one is due. */
 static bool take_step(struct run *run, struct error *err)
 {
     struct learner *learner = run->learner;
@@ -243,7 +264,11 @@ bool run_advance(struct run *run, struct run_stop stop, struct error *err)
             if (now - began >= stop.seconds) {
                 break;
             }
-            stride = stage_ended ? 1 : now - looked < 1e-4 ? 2 * stride : stride;
+            if (stage_ended) {
+                stride = 1; /* the next stage's steps may be far slower */
+            } else if (now - looked < 1e-4) {
+                stride *= 2;
+            }
             looked = now;
         }
     }
@@ -251,6 +276,8 @@ bool run_advance(struct run *run, struct run_stop stop, struct error *err)
     return going;
 }
 
+/* Brings the run's new learner to step `steps`, from the last checkpoint before it that kept the
+ * learner's state. */
 static bool replay_learner(const struct run *run, size_t steps, struct progress *progress,
                            struct error *err)
 {
@@ -266,7 +293,8 @@ static bool replay_learner(const struct run *run, size_t steps, struct progress 
     return cancel_poll(err);
 }
 
-/* Of what the run has recorded, drops all that came after its learner's present step. */
+/* Drops all that the run has recorded after step `steps`, to which its learner has been taken
+ * back. */
 static void forget_after(struct run *run, size_t steps)
 {
     size_t kept = run->checkpoint_count;
@@ -287,12 +315,17 @@ static void forget_after(struct run *run, size_t steps)
 
 bool run_rewind(struct run *run, size_t steps, struct progress *progress, struct error *err)
 {
-    struct run spare = *run; /* for its learner, population and ledger */
+    /* The old learner, population and ledger are set aside until the replay has succeeded. In the
+     * end `spare` holds whichever three are not kept. */
+    struct run spare = *run;
     run->learner = NULL;
     run->population = NULL;
     run->ledger = ledger_new();
     run->ledger->posted = spare.ledger->posted; /* it stands for the same releases */
-    const bool ok = create_learner(run, err) && replay_learner(run, steps, progress, err);
+    bool ok = create_learner(run, err);
+    if (ok) {
+        ok = replay_learner(run, steps, progress, err);
+    }
     if (ok) {
         forget_after(run, steps);
     } else {
@@ -343,7 +376,8 @@ const struct model *run_model(const struct run *run)
 
 struct spend run_spend(const struct run *run)
 {
-    /* A run that inherits only post-processes, and so has no releases of its own. */
+    /* A run that starts from another and reads no private rows only post-processes, which is
+     * free. */
     return run->ledger->count > 0 ? ledger_total(run->ledger, TRUST_NONE) : run->inherited;
 }
 
