@@ -68,6 +68,11 @@ test_shards_of_two_releases_are_not_mixed() {
         merge \"$release/written/threshold-shard-1.csv\" 2.csv" 'another release of nldp'
 }
 
+test_a_stored_set_from_the_first_two_releases_merges() {
+    prints "merge \"$release/written/threshold-shard-1.csv\" \\
+        \"$release/formats-1.1/threshold-shard-2.csv\"; print table.method" 'ftpl cover'
+}
+
 test_the_comparison_allows_only_for_rounding() {
     local change
     printf '%s\n' 'a 0.25 1e+15 inf local' '~b 2' 'c.w 3 0.001' >recorded

@@ -200,6 +200,19 @@ bool manifest_read(const char *plan, struct sweep *sweep, struct error *err)
     return ok;
 }
 
+/* Parses a stored plan for comparing, or returns NULL if it is damaged. The caller releases the
+ * result. A seed gives the same numbers in releases 1.0.0 and 1.1.0, so users may have stored a set
+ * of shards that mixes the two, and the two count as one release. */
+static json_t *parse_for_comparing(const char *plan)
+{
+    json_t *parsed = json_loads(plan, 0, NULL);
+    const char *version = json_string_value(json_object_get(parsed, "version"));
+    if (version && strcmp(version, "1.0.0") == 0) {
+        json_object_set_new(parsed, "version", json_string("1.1.0"));
+    }
+    return parsed;
+}
+
 const char *manifest_difference(const char *plan, const char *other)
 {
     static const struct {
@@ -215,7 +228,7 @@ const char *manifest_difference(const char *plan, const char *other)
         {"seed", "another seed, or after other commands that drew on it; seed= on the sweep "
                  "itself settles both"},
     };
-    json_t *a = json_loads(plan, 0, NULL), *b = json_loads(other, 0, NULL);
+    json_t *a = parse_for_comparing(plan), *b = parse_for_comparing(other);
     const char *difference = a && b ? NULL : "a plan that is damaged";
     for (size_t i = 0; !difference && i < COUNT_OF(fields); i++) {
         const json_t *mine = json_object_get(a, fields[i].field),
