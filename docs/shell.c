@@ -26,6 +26,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     /* By symmetry, the variance of ⟨w*,x⟩ is the mean of ‖x‖² divided by d. */
     const double mean_square = d / (d + 2) * (1 - pow(inner, d + 2)) / (1 - self->hollow);
     law_set_spread(law, sqrt(mean_square / d));
+    law->sector_share = 0.5; /* by symmetry too */
     return true;
 }
 

@@ -258,17 +258,31 @@ static struct law *law_new(const struct generator *generator, const struct setti
         .d = d ? settings_count(settings, d) : 1,
         .task = TASK_CLASSIFY,
         .band_share = NAN,
-        .sector_share = 0.5,
+        .sector_share = NAN,
     };
     return law;
+}
+
+/* Fails if the law cannot flip labels in the place that where= names. */
+static bool check_flip_place(const struct law *law, struct error *err)
+{
+    if (law->where == FLIP_SECTOR && law->d < 2) {
+        return error_blame(err, "where", "where=sector needs two features or more");
+    }
+    if (law->where == FLIP_BOUNDARY && (!law->generator->distance || law->band == 0)) {
+        return error_blame(err, "where",
+                           "where=boundary cannot be used, because the generator %s does not say "
+                           "which rows lie near the boundary",
+                           law->generator->name);
+    }
+    return true;
 }
 
 static struct dataset *draw_dataset(struct law *law, const struct settings *settings,
                                     const struct random_key *key, struct progress *progress,
                                     struct error *err)
 {
-    if (law->where == FLIP_SECTOR && law->d < 2) {
-        error_blame(err, "where", "where=sector needs two features or more");
+    if (!check_flip_place(law, err)) {
         return NULL;
     }
     const size_t counts[PART_COUNT] = {

@@ -29,11 +29,11 @@ struct law {
     double gamma;   /* no row is nearer than this to the boundary; by default 0 */
     double band;    /* where=boundary flips labels this near to the boundary; see law_set_spread */
 
-    /* So have these, from which data.bayes is worked out. Where one that is needed is NaN, the
-     * error of the true rule is measured on the test rows instead. */
+    /* data.bayes is worked out from these three, which `prepare` may change too. If a number that
+     * is needed is NaN, the error of the true rule is measured on the test rows instead. */
     double overlap;      /* the true rule's error before any label is flipped; by default 0 */
     double band_share;   /* the share of rows that where=boundary may flip; by default NaN */
-    double sector_share; /* the share of rows that where=sector may flip; by default 1/2 */
+    double sector_share; /* the share of rows that where=sector may flip; by default NaN */
 
     /* generate.c sets these after `prepare`. Each vector has d numbers. */
     const double *truth;        /* w*, a random unit vector, before any stretch */
@@ -81,8 +81,8 @@ struct generator {
     void (*draw)(const struct law *law, const struct row_block *block);
 
     /* Returns how far on the positive side of the boundary the row `x` of `block` will lie after
-     * the shift. Only where=boundary calls it, so a generator without that option leaves it NULL.
-     */
+     * the shift. May be NULL. where=boundary is refused unless the generator has this function and
+     * its `prepare` calls law_set_spread. */
     double (*distance)(const struct law *law, const struct row_block *block, const double *x);
 
     /* Frees what `prepare` allocated, even if `prepare` failed. May be NULL. */

@@ -173,6 +173,63 @@ TEST(a_generator_that_fails_reports_its_earliest_row_on_any_number_of_threads)
     settings_free(&settings);
 }
 
+/* A generator that states nothing about its rows, which lie in the unit cube and so have no
+ * symmetry about the origin. */
+static bool prepare_nothing(struct law *law, const struct settings *settings, struct error *err)
+{
+    (void)law;
+    (void)settings;
+    (void)err;
+    return true;
+}
+
+static void draw_cube(const struct law *law, const struct row_block *block)
+{
+    block_fill_uniform(block);
+    block_label_by_halfspace(law, block);
+}
+
+static const struct generator cube = {
+    .name = "cube",
+    .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
+    .prepare = prepare_nothing,
+    .state_rule = law_state_halfspace,
+    .draw = draw_cube,
+};
+
+TEST(no_symmetry_is_assumed_of_a_generator_that_states_none)
+{
+    struct error err = {0};
+    struct settings settings = settings_from(cube.options, "d=3 n=20000 flip=0.4 where=sector");
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        const struct random_key key = random_key_from_seed(seed);
+        struct dataset *data = generate(&cube, &settings, &key, NULL, &err);
+        assert_ok(data, err);
+        const struct rows rows = dataset_private(data);
+        /* Both errors are measured on 20,000 rows, and each row's variance is at most 1/4. */
+        assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
+                    STANDARD_ERRORS * sqrt(2 * 0.25 / 20000));
+        dataset_release(data);
+    }
+    settings_free(&settings);
+}
+
+TEST(flips_near_the_boundary_need_a_distance_and_a_spread)
+{
+    struct error err = {0};
+    struct generator incomplete[] = {cube, *generator_find("sphere", &err)};
+    incomplete[0].distance = law_halfspace_distance;
+    incomplete[1].distance = NULL;
+    struct settings settings = settings_from(cube.options, "n=100 flip=0.4 where=boundary");
+    const struct random_key key = random_key_from_seed(1);
+    for (size_t i = 0; i < COUNT_OF(incomplete); i++) {
+        err = (struct error){0};
+        assert_null(generate(&incomplete[i], &settings, &key, NULL, &err));
+        assert_string_equal(err.option, "where");
+    }
+    settings_free(&settings);
+}
+
 TEST(every_generator_labels_its_rows_as_its_true_rule_says)
 {
     for (size_t i = 0; generators[i]; i++) {
@@ -189,6 +246,8 @@ TEST(every_generator_labels_its_rows_as_its_true_rule_says)
 }
 
 RUN_TESTS(CASE(a_generator_that_fails_reports_its_earliest_row_on_any_number_of_threads),
+          CASE(no_symmetry_is_assumed_of_a_generator_that_states_none),
+          CASE(flips_near_the_boundary_need_a_distance_and_a_spread),
           CASE(every_generator_labels_its_rows_as_its_true_rule_says),
           CASE(the_true_rule_has_the_stated_error), CASE(margin_rows_are_uniform_outside_the_band),
           CASE(lopsided_rows_have_their_margin_and_mislead_their_mean),

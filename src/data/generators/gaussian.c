@@ -7,6 +7,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     (void)settings;
     (void)err;
     law_set_spread(law, 1);
+    law->sector_share = 0.5; /* by symmetry */
     law->band_share = 1 - 2 * normal_cdf(-law->band);
     return true;
 }

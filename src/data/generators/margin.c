@@ -34,6 +34,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
 {
     (void)err;
     law->gamma = settings_number(settings, &option_gamma);
+    law->sector_share = 0.5; /* by symmetry */
     law_set_spread(law, spread_along_truth(law->d, law->gamma));
     return true;
 }

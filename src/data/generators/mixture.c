@@ -29,6 +29,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     struct mixture *self = (struct mixture *)law;
     self->mu = settings_number(settings, &option_mu);
     self->tails = (enum tails)settings_choice(settings, &option_tails);
+    law->sector_share = 0.5; /* by symmetry */
     law_set_spread(law, hypot(1, self->mu));
 
     /* The true rule errs when the noise along w* carries a row further than μ. */
