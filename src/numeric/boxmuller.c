@@ -34,9 +34,9 @@ KERNEL void squared_radius(const bits *word, floats *square)
     *square = s * series + e * (float)(-2 * M_LN2);
 }
 
-/* Turns `word` into a point (x, y) that is uniform on the unit circle. 30 bits give θ in (-π/4,
- * π/4), where Taylor's series are exact to single precision. One more bit mirrors the point in the
- * diagonal, and the last mirrors it through the origin. */
+/* Turns `word` into a point (x, y) that is uniform on the unit circle. 30 bits give θ in
+ * (-π/4, π/4), where Taylor's series are exact to single precision. One more bit mirrors the point
+ * in the diagonal, and the last mirrors it through the origin. */
 KERNEL void direction(const bits *word, floats *x, floats *y)
 {
     const floats theta =

@@ -4,8 +4,8 @@
 
 #include "numeric/matrix.h"
 
-/* Writes to `directions` `count` orthonormal vectors that nearly span the leading eigenvectors of Σ
- * xxᵀ over `rows`. The direction of widest spread comes first, and those beyond the rank of the
+/* Writes to `directions` `count` orthonormal vectors that nearly span the leading eigenvectors of
+ * Σ xxᵀ over `rows`. The direction of widest spread comes first, and those beyond the rank of the
  * rows are 0. The time is linear in the size of `rows`. Fails as matrix_multiply does. */
 MUST_CHECK bool principal_directions(struct matrix rows, size_t count, double *directions,
                                      struct error *err);

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-enum law { LAW_UNIFORM, LAW_NORMAL };
+enum distribution { DISTRIBUTION_UNIFORM, DISTRIBUTION_NORMAL };
 
 /* A request for variates. Requests are compared as bytes, so the members are chosen to leave no
  * padding. */
 struct request {
     struct random_key key;
-    uint64_t law, nonce, first, count;
+    uint64_t distribution, nonce, first, count;
 };
 
 enum { REQUEST_CELLS = sizeof(struct request) / sizeof(double) };
@@ -74,7 +74,7 @@ static const double *variates(const struct request *request, double *room)
         return numbers;
     }
     const size_t count = (size_t)request->count;
-    if (request->law == LAW_NORMAL) {
+    if (request->distribution == DISTRIBUTION_NORMAL) {
         random_normals(&request->key, request->nonce, request->first, count, numbers);
     } else {
         random_uniforms(&request->key, request->nonce, request->first, count, numbers);
@@ -85,11 +85,11 @@ static const double *variates(const struct request *request, double *room)
 const double *tape_normals(const struct random_key *key, uint64_t nonce, uint64_t first,
                            size_t count, double *room)
 {
-    return variates(&(struct request){*key, LAW_NORMAL, nonce, first, count}, room);
+    return variates(&(struct request){*key, DISTRIBUTION_NORMAL, nonce, first, count}, room);
 }
 
 const double *tape_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first,
                             size_t count, double *room)
 {
-    return variates(&(struct request){*key, LAW_UNIFORM, nonce, first, count}, room);
+    return variates(&(struct request){*key, DISTRIBUTION_UNIFORM, nonce, first, count}, room);
 }

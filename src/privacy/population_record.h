@@ -9,7 +9,7 @@ struct population {
     struct rows rows;
     struct ledger *ledger;
     struct message asked; /* what population_message returns; it has no parts if there is none */
-    bool revealed;        /* the population was revealed before this was opened */
+    bool revealed;        /* population_reveal has been called */
     struct release **releases; /* borrowed, in the order of their opening */
     size_t release_count;
 };
@@ -26,7 +26,7 @@ struct release {
     struct population *asker; /* for a release in unplanned rounds, and each round; else NULL */
     size_t crowd;             /* the fewest users that a shuffler allows in such a round, or 0 */
     bool anonymous;           /* only the shuffler knows `senders` */
-    bool revealed;
+    bool revealed;            /* the population was revealed before this release was opened */
 };
 
 /* Gives `release` a list of `senders` that can be reordered, unless it has one. The list stays the

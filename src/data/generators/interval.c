@@ -10,14 +10,14 @@ static const struct option_spec option_to = {
     .max = 1, .number = 0.7,         .help = "where the positive interval ends",
 };
 
-struct interval {
+struct interval_law {
     struct unit_interval base;
     double from, to;
 };
 
 static bool prepare(struct law *law, const struct settings *settings, struct error *err)
 {
-    struct interval *self = (struct interval *)law;
+    struct interval_law *self = (struct interval_law *)law;
     unit_interval_prepare(&self->base, settings);
     self->from = settings_number(settings, &option_from);
     self->to = settings_number(settings, &option_to);
@@ -29,7 +29,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
 
 static bool state_rule(const struct law *law, struct model *rule, struct error *err)
 {
-    const struct interval *self = (const struct interval *)law;
+    const struct interval_law *self = (const struct interval_law *)law;
     if (!model_init(rule, &model_interval, 1, 1, err)) {
         return false;
     }
@@ -40,7 +40,7 @@ static bool state_rule(const struct law *law, struct model *rule, struct error *
 
 static double distance(const struct law *law, const struct row_block *block, const double *x)
 {
-    const struct interval *self = (const struct interval *)law;
+    const struct interval_law *self = (const struct interval_law *)law;
     const double position = unit_interval_position(law, block, x);
     return fmin(position - self->from, self->to - position);
 }
@@ -61,7 +61,7 @@ const struct generator generator_interval = {
     .example = "generate interval n=10k from=0.2 to=0.5\nlearn ftpl class=interval",
     .options = OPTION_TABLE(&unit_interval_option_d, GENERATOR_SIZES, &option_from, &option_to,
                             &unit_interval_option_smooth, GENERATOR_FLAWS),
-    .size = sizeof(struct interval),
+    .size = sizeof(struct interval_law),
     .prepare = prepare,
     .state_rule = state_rule,
     .draw = draw,

@@ -57,8 +57,8 @@ struct surrogate hinge_surrogate(double radius)
 }
 
 /* Line 1: stores the slope's Bernstein polynomial Σⱼ cⱼ C(p,j) vʲ (1 - v)ᵖ⁻ʲ. The paper takes the
- * margin u itself as v, and the sum then diverges where u < 0. Here v = (1 + u)/2, so cⱼ =
- * f′_β(2j/p - 1). */
+ * margin u itself as v, and the sum then diverges where u < 0. Here v = (1 + u)/2, so
+ * cⱼ = f′_β(2j/p - 1). */
 static void take_polynomial(struct descent *self, const struct polynomial *P)
 {
     for (size_t j = 0; j <= self->p; j++) {

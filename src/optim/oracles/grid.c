@@ -83,7 +83,7 @@ static void weights_numbered(const struct hypothesis_class *class, size_t number
 }
 
 /* Vectors w to be priced in one pass over the rows. */
-struct batch {
+struct weight_batch {
     struct chunk_loop loop;
     const struct oracle *oracle;
     size_t count;
@@ -95,7 +95,7 @@ struct batch {
  * vector_dot, as a model's does, so the oracle and the model agree even where rounding decides. */
 static void price_chunk(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    const struct batch *batch = (const struct batch *)loop;
+    const struct weight_batch *batch = (const struct weight_batch *)loop;
     const size_t d = batch->oracle->class.d;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
         const double *x = oracle_row(batch->oracle, i);
@@ -109,7 +109,7 @@ static void price_chunk(const struct chunk_loop *loop, const struct chunk *chunk
     }
 }
 
-static bool price_batch(const struct oracle *oracle, struct batch *batch, struct error *err)
+static bool price_batch(const struct oracle *oracle, struct weight_batch *batch, struct error *err)
 {
     batch->oracle = oracle;
     batch->loop = (struct chunk_loop){
@@ -137,7 +137,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     (void)query;
     const size_t half = (size_t)labellings(&oracle->class, 0) / 2 + 1;
     double least = INFINITY;
-    struct batch batch;
+    struct weight_batch batch;
     for (size_t first = 0; first < half; first += BATCH) {
         batch.count = size_min(BATCH, half - first);
         for (size_t k = 0; k < batch.count; k++) {
@@ -175,7 +175,7 @@ static bool list(struct oracle *oracle, struct cover *cover, struct error *err)
 static bool price(struct oracle *oracle, const struct cover *cover, double *costs,
                   struct error *err)
 {
-    struct batch batch;
+    struct weight_batch batch;
     for (size_t first = 0; first < cover->size; first += BATCH) {
         batch.count = size_min(BATCH, cover->size - first);
         for (size_t k = 0; k < batch.count; k++) {

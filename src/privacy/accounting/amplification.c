@@ -28,8 +28,9 @@ static double log_choose(size_t n, size_t k)
     return gsl_sf_lnchoose((unsigned)n, (unsigned)k);
 }
 
-/* Returns an upper bound on D(c). The terms are positive from the first k at which b(k)/b(k-1) <
- * A/B. That ratio goes on falling, so a geometric series bounds the terms that are not summed. */
+/* Returns an upper bound on D(c). The terms are positive from the first k at which
+ * b(k)/b(k-1) < A/B. That ratio goes on falling, so a geometric series bounds the terms that are
+ * not summed. */
 static double excess_with_clones(size_t c, double A, double B)
 {
     const double drawn = (double)c + 1;

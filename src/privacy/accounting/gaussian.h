@@ -5,8 +5,8 @@
 #ifndef NLDP_PRIVACY_ACCOUNTING_GAUSSIAN_H
 #define NLDP_PRIVACY_ACCOUNTING_GAUSSIAN_H
 
-/* Returns the smallest δ at which a release with this `mu` is (eps, δ)-private, which is Φ(μ/2 -
- * ε/μ) - e^ε Φ(-μ/2 - ε/μ). */
+/* Returns the smallest δ at which a release with this `mu` is (eps, δ)-private, which is
+ * Φ(μ/2 - ε/μ) - e^ε Φ(-μ/2 - ε/μ). */
 double gaussian_delta(double eps, double mu);
 
 /* Returns the largest μ at which a release is (eps, delta)-private. */

@@ -37,8 +37,8 @@ struct guarantee guarantee_compose(struct guarantee a, struct guarantee b)
     };
 }
 
-/* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for ε =
- * 1 could otherwise come out at 1.0000000000000002, and be refused by a limit of 1. */
+/* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for
+ * ε = 1 could otherwise come out at 1.0000000000000002, and be refused by a limit of 1. */
 static double round_off_error(double value)
 {
     return strtod(format_number(value, 11).text, NULL);

@@ -53,8 +53,8 @@ struct spend spend_worse(struct spend a, struct spend b);
 /* Whether the δ of `spend` is above `limit`, by more than rounding in a sum of δ's can explain. */
 bool spend_delta_passes(struct spend spend, double limit);
 
-/* Appends `spend` to `out` as users see it: "ε=1 local", "ε=1 δ=1e-06 shuffle, ε₀=5.6 local", "ε=1
- * local (claimed)" or "no guarantee". */
+/* Appends `spend` to `out` as users see it: "ε=1 local", "ε=1 δ=1e-06 shuffle, ε₀=5.6 local",
+ * "ε=1 local (claimed)" or "no guarantee". */
 void spend_describe(struct spend spend, struct text *out);
 
 /* The options eps= and delta=, which every command and learner that takes them shares. */

@@ -29,8 +29,8 @@ static double mean_of_t(double c, double excess)
     return gsl_ran_ugaussian_pdf(c) * excess / (1 + excess * normal_cdf(-c));
 }
 
-/* Returns c - g. The mean g is largest, and so the variance 1/g² is smallest, at the edge where c =
- * g. */
+/* Returns c - g. The mean g is largest, and so the variance 1/g² is smallest, at the edge where
+ * c = g. */
 static double c_less_g(const struct increasing *self, double c)
 {
     return c - mean_of_t(c, ((const struct best_cap *)self)->excess);
