@@ -63,21 +63,34 @@ static size_t end_of_keys(const struct table *table)
     return end;
 }
 
+/* Whether `column`, which stands left of the result or of the trial's number, is a key. A student
+ * may vary something called `sd`, `low` or `high`, so those names alone do not make it a spread.
+ * Only `low` and `high` together, in a table of means, are taken for the result's interval. */
+static bool is_key_on_the_left(const struct table *table, const struct column *column)
+{
+    const bool is_end = strcmp(column->name, "low") == 0 || strcmp(column->name, "high") == 0;
+    if (is_end && table_find(table, "low") && table_find(table, "high") &&
+        !results_column(table, ROLE_TRIAL)) {
+        return false;
+    }
+    return column->role == ROLE_NONE || (is_spread(column) && !column->measure);
+}
+
 void results_infer_roles(struct table *table)
 {
     if (!results_column(table, ROLE_RESULT)) {
         results_give_role(table, "error", ROLE_RESULT);
     }
-    const struct column *result = results_column(table, ROLE_RESULT);
-    results_mark_spreads(table, result ? result->name : NULL);
     mark_bookkeeping(table);
 
     const size_t end = end_of_keys(table);
     for (size_t i = 0; end < table->width && i < end; i++) {
-        if (table->columns[i].role == ROLE_NONE) {
+        if (is_key_on_the_left(table, &table->columns[i])) {
             table->columns[i].role = ROLE_KEY;
         }
     }
+    const struct column *result = results_column(table, ROLE_RESULT);
+    results_mark_spreads(table, result ? result->name : NULL);
     mark_counts(table); /* after the keys, since a student may vary the number of trials */
     for (size_t i = end; i < table->width; i++) {
         if (table->columns[i].role == ROLE_NONE && table->columns[i].type == COLUMN_NUMBER) {

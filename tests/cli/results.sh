@@ -251,6 +251,20 @@ test_columns_that_a_script_adds_get_their_roles() {
         print c.trials" 3
 }
 
+test_a_key_may_have_the_name_of_a_spread() {
+    local key
+    for key in sd low high; do
+        runs "for v in 1, 2; for k in 1, 2; append t method='mine' $key=v trial=k error=v+k; end; end
+            save t t.csv; u = read t.csv; save t a.csv rows=method; save u b.csv rows=method"
+        expect_equal "$(<a.csv)" "method,$key=1,$key=2"$'\nmine,2.5,3.5'
+        expect_equal "$(<b.csv)" "$(<a.csv)"
+        runs "append t $key=1; append t $key=2; t.error = 0.25, 0.5; save t t.md across=$key"
+        expect_contains "$(<t.md)" '| 0.250 | 0.500 |'
+    done
+    runs 'for e in 1, 2; append t eps=e low=e-0.5 error=e high=e+0.5; end; save t t.csv rows=eps'
+    expect_equal "$(head -n 1 t.csv)" eps,error
+}
+
 test_what_a_formula_computes_is_never_taken_for_a_key() {
     runs 't = theory massart k=5,23 d=2,3; save t t.csv rows=k'
     expect_equal "$(head -n 1 t.csv)" 'k,d=2,d=3'
