@@ -337,8 +337,7 @@ static bool write_file(struct writer *writer, size_t rows, const char *path,
     return outfile_commit(&file, err);
 }
 
-/* Fills in the writer's `columns` and `sides`. Fails if `style` names a column that is not there.
- */
+/* Fills in the writer's `columns` and `sides`. Fails if `style` names an unknown column. */
 static bool choose_columns(struct writer *writer, const struct write_style *style,
                            struct error *err)
 {

@@ -264,10 +264,11 @@ static struct table *list_predictions(const struct predictions *predictions, con
     if (ok && places) {
         ok = table_put_column(table, "row", COLUMN_NUMBER, err) != NULL;
     }
+    const struct column *scores = table_find(table, "score"), *rows = table_find(table, "row");
     for (size_t row = 0; ok && row < predictions->count; row++) {
-        table->columns[1].numbers[row] = predictions->scores[row];
+        scores->numbers[row] = predictions->scores[row];
         if (places) {
-            table->columns[table->width - 1].numbers[row] = (double)places[row] + 1;
+            rows->numbers[row] = (double)places[row] + 1;
         }
     }
     if (ok && !run_done(run)) {

@@ -78,15 +78,8 @@ def within(work: str, ours: Timer, yardstick: Timer, most: float) -> None:
 
 def peak_memory(work: str, commands: str, matrix: float, factor: float, allowance: float) -> None:
     """Sizes are in MB. A child's peak starts at its parent's, so a small shell stands between."""
-    peak = (
-        int(
-            output(["sh", "-c", f"command time -f %M {shlex.join(nldp(commands))} 2>&1"]).split()[
-                -1
-            ]
-        )
-        * 1024
-        / 1e6
-    )
+    printed = output(["sh", "-c", f"command time -f %M {shlex.join(nldp(commands))} 2>&1"])
+    peak = int(printed.split()[-1]) * 1024 / 1e6
     ratio = (peak - allowance) / matrix
     report(work, f"{peak:.0f} MB", f"{matrix:.0f} MB", ratio, f"<= {factor}", ratio <= factor)
 

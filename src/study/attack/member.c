@@ -2,8 +2,8 @@
  *
  * Take a private row and a test row from the same distribution. Swapping them gives a neighbouring
  * data set, so under (ε, δ) any test that flags a share f of outsiders flags at most e^ε·f + δ of
- * the members. The same argument about the rows that the test does not flag gives a second limit, 1
- * - (1 - f - δ)/e^ε. The bound is the lower of the two. */
+ * the members. The same argument about the rows that the test does not flag gives a second limit on
+ * that share of the members, 1 - (1 - f - δ)/e^ε. The bound is the lower of the two. */
 #include "study/attack/attack.h"
 
 #include "base/memory.h"

@@ -20,7 +20,7 @@ enum probe { AXIS, AXIS_OPPOSITE, ZERO, DIAGONAL, DIAGONAL_OPPOSITE, PROBES };
  * diagonal is the axis, so only the first three are used, with `words_for_number`. */
 static const struct input_pair {
     enum probe probes[NEIGHBOURS];
-    const char *words, *words_for_number; /*  */
+    const char *words, *words_for_number;
 } pairs[] = {
     {{AXIS, AXIS_OPPOSITE}, "opposite unit vectors on the first axis", "z = 1 and z = -1"},
     {{AXIS, ZERO}, "the unit vector on the first axis, and 0", "z = 1 and z = 0"},

@@ -20,8 +20,8 @@ struct axis {
     bool marks_zero;    /* the range includes 0, and a line is drawn there */
     struct words names; /* if there are any, value i stands for name i */
 
-    double
-        stops[AXIS_MAX_STOPS]; /* if the data take only a few values, these; they make good ticks */
+    /* The values that the data take, if there are only a few. Such values make good ticks. */
+    double stops[AXIS_MAX_STOPS];
     size_t stop_count;
     double zero; /* where a log axis draws 0, below every other value; 0 if it has none */
 };

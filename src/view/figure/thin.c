@@ -47,9 +47,9 @@ static size_t thin_line(const struct figure *figure, struct figure_point *points
     return kept;
 }
 
-/* Returns the lottery number of point `index`. Multiples of the golden ratio spread evenly over [0,
- * 1), and have no period. Keeping every kth point instead could lose a whole group, if the rows of
- * the groups take turns. */
+/* Returns the lottery number of point `index`. The fractional parts of the golden ratio's multiples
+ * spread evenly from 0 to 1, and have no period. Keeping every kth point instead could lose a whole
+ * group, if the rows of the groups take turns. */
 static double lot_of(size_t index)
 {
     return fmod((double)index * 0.6180339887498949, 1);

@@ -1,8 +1,8 @@
 /* The plot window, and the gnuplot behind it.
  *
  * Commands go to gnuplot through a pipe, and gnuplot answers in its log. Each script ends by
- * printing "nldp drew" and whether there was an error, and a key that is listened for prints "nldp
- * key". */
+ * printing "nldp drew" and whether there was an error. While nldp listens for keys, pressing one in
+ * the window prints "nldp key". */
 #include "view/gnuplot/window.h"
 
 #include "base/memory.h"

@@ -25,8 +25,8 @@ enum window_result window_show(const struct figure *figure, const char *terminal
  * keyboard from the terminal, so a program that waits for a key must listen there too. */
 void window_listen(bool listening);
 
-/* Returns the key that was pressed in the window since the last call, while listening: 'q' for q, '
- * ' for any other key, or 0 for none. */
+/* Returns the key that was pressed in the window since the last call, while listening: 'q' for q, a
+ * space for any other key, or 0 for none. */
 int window_key(void);
 
 /* Closes the connection to the window's gnuplot. The window stays open. */

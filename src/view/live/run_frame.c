@@ -21,9 +21,8 @@ enum {
     GAP = 3,
     SHORTEST_BAR = 8,
     LONGEST_BAR = 40,
-    NARROWEST_PAIR = 64,
-    /* columns that two charts need side by side */ LOWEST_WITH_CHARTS =
-        14, /* lines of the lowest screen that has charts */
+    NARROWEST_PAIR = 64,     /* columns that two charts need side by side */
+    LOWEST_WITH_CHARTS = 14, /* lines of the lowest screen that has charts */
     WIDEST_PANE = 112,
     MOST_FACTS = 10
 };

@@ -22,8 +22,7 @@ static const char *const inline_terminals[] = {"dumb",       "block",   "sixelgd
 /* The formats of file that a plot can be written in. */
 static const struct format {
     const char *extension;
-    const char *terminal,
-        *options; /* gnuplot's; NULL for a format that is written without gnuplot */
+    const char *terminal, *options; /* gnuplot's; NULL for a format that needs no gnuplot */
     double units_per_inch;
     double font, line, point; /* scale factors; 0 where the terminal has no such option */
 } formats[] = {

@@ -12,12 +12,11 @@
 #include <stdlib.h>
 
 enum {
-    NARROWEST = 16,
-    /* columns of the smallest chart */ LOWEST_AREA = 3,
-    /* lines of the smallest area */ PANEL_WIDTH = 38,
-    /* the columns that a panel wants */ PANEL_HEIGHT =
-        13,          /* the lines that a panel gets, if there are several rows of them */
-    FRAME_LINES = 3, /* the heading, the axis and its numbers */
+    NARROWEST = 16,    /* columns of the smallest chart */
+    LOWEST_AREA = 3,   /* lines of the smallest area */
+    PANEL_WIDTH = 38,  /* the columns that a panel wants */
+    PANEL_HEIGHT = 13, /* the lines that a panel gets, if there are several rows of them */
+    FRAME_LINES = 3,   /* the heading, the axis and its numbers */
 };
 
 /* One figure, or one panel, while it is being drawn. */
