@@ -58,6 +58,10 @@ test_after_an_equals_sign_the_command_runs_unless_the_variable_fits() {
     refuses 'x = step 3' 'gives no result'
 }
 
+test_the_variable_reading_ends_where_its_expression_ends() {
+    prints $'budget = 2; x = budget+1#a comment; print 99\nprint x' 3
+}
+
 test_a_variable_called_seed_is_not_taken_for_the_seed() {
     runs 'seed = 7; generate sphere n=100'
     expect_contains "$err" 'does not set the seed'
@@ -78,6 +82,11 @@ test_keywords_are_reserved() {
     done
 }
 
+test_a_keyword_alone_shows_its_form() {
+    refuses 'while' "'while CONDITION'"
+    refuses 'function' "'function NAME(x, y)'"
+}
+
 # Release 1.1.0 wrote this session, and printed these values from it.
 test_a_saved_session_may_have_variables_that_are_keywords_now() {
     local old=$NLDP_SOURCE/tests/release/formats-1.1/keywords.nldp
@@ -85,6 +94,8 @@ test_a_saved_session_may_have_variables_that_are_keywords_now() {
     prints "source \"$old\"; save session again.nldp; $values" '2 5 4 1 9 3'
     prints "source again.nldp; $values; delete while; print defined(while)" \
         $'2 5 4 1 9 3\n0'
+    nldp --check "$old"
+    expect_equal "$status$err" 0
 }
 
 test_verify_leaves_the_users_own_methods() {

@@ -67,6 +67,8 @@ bool script_source(struct session *session, const char *path, struct error *err)
 
 bool script_check(struct session *session, struct input *input)
 {
+    const struct input *outer = session->input;
+    session->input = input;
     struct parser parser = script_parser(session, input);
     struct error err = {0};
     struct statement *statement = NULL;
@@ -85,6 +87,7 @@ bool script_check(struct session *session, struct input *input)
         clean &= check_calls_within(session, session->library->routines[i]->definition->body);
     }
     parser_reset(&parser);
+    session->input = outer;
     return clean && result == READ_END;
 }
 

@@ -150,6 +150,14 @@ static bool parse_body(struct parser *parser, struct statement *block, struct er
 static bool parse_head(struct parser *parser, struct statement *block, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
+    if (block->kind == STATEMENT_WHILE && scanner_at_end(scanner)) {
+        scanner_expected(scanner, "a condition", err);
+        return error_append(err, "; a loop is 'while CONDITION', or 'for NAME in LIST'");
+    }
+    if (block->kind == STATEMENT_DEFINE && scanner_at_end(scanner)) {
+        scanner_expected(scanner, "a name", err);
+        return error_append(err, "; a function starts as 'function NAME(x, y)'");
+    }
     switch (block->kind) {
     case STATEMENT_FOR:
         if (!simple_parse_variable(parser, block, err)) {

@@ -107,14 +107,32 @@ static bool refuse_command(struct parser *parser, struct span name, struct error
     return scanner_blame(&parser->scanner, name);
 }
 
-/* Whether the rest of the statement is a valid expression. The caller's scanner does not move. */
-static bool rest_is_expression(struct scanner scanner)
+/* Whether the rest of the statement can only be an expression, although it starts with `name`, the
+ * name of a command of this `class`. The caller's scanner does not move. */
+static bool must_be_expression(struct scanner scanner, struct span name, struct word_class class)
 {
+    struct scanner as_expression = scanner;
     struct error ignored;
-    struct expression *expression = expression_parse_list(&scanner, &ignored);
-    const bool valid = expression && scanner_at_end(&scanner);
+    struct expression *expression = expression_parse_list(&as_expression, &ignored);
+    const bool valid = expression && scanner_at_end(&as_expression);
     expression_free(expression);
-    return valid;
+    if (!valid) {
+        return false;
+    }
+
+    /* `step` has no result to store, so in `x = step + 1` it can only be a variable. */
+    if (!class.gives_result) {
+        return true;
+    }
+
+    /* The choice can wait until the statement runs only if both readings end at the same place. In
+     * `x = budget+1#a; b` they do not, because a `#` starts a comment in an expression, and is an
+     * ordinary character inside a command's word. */
+    scanner.at = span_end(name);
+    while (!scanner_at_end(&scanner)) {
+        scanner_word(&scanner, false);
+    }
+    return scanner.at != as_expression.at;
 }
 
 /* Improves the error for a right side that is a name followed by a word. `x = lern hinge` is more
@@ -142,10 +160,8 @@ bool simple_parse_assignment(struct parser *parser, struct statement *statement,
     }
     struct span word;
     const struct word_class class = classify_next(parser, &word);
-
-    /* `step` has no result to store, so in `x = step + 1` it can only be a variable. */
     if (class.command && !class.is_alias && !parser->definition &&
-        (class.gives_result || !rest_is_expression(*scanner))) {
+        !must_be_expression(*scanner, word, class)) {
         return parse_command(scanner, word, class, statement, err);
     }
     statement->kind = STATEMENT_ASSIGN;
