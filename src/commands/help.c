@@ -252,8 +252,8 @@ static bool refuse_topic(const struct manual *manual, const char *name, struct e
 
 /* Ranks `chapter` as the page for a citation such as "lemma 13", where `kind` is "lemma". The rank
  * is how far into the page the citation first stands, so the lowest is best, and it is SIZE_MAX if
- * the page does not cite it. Pages are moved back unless they are the result's own page, a
- * method's, or a topic's. */
+ * the page does not cite it. A fixed amount is added unless the page is the result's own, a
+ * method's or a topic's, so that those pages are preferred. */
 static size_t citation_rank(const struct chapter *chapter, const char *kind, const char *number)
 {
     enum { AFTER_THE_METHODS = 400 };

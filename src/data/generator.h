@@ -93,14 +93,16 @@ struct generator {
 extern const struct option_spec generator_option_n, generator_option_public, generator_option_test;
 #define GENERATOR_SIZES &generator_option_n, &generator_option_public, &generator_option_test
 
-/* The flaws, which generate.c applies for a generator that lists these options. */
+/* The flaws that a user can add to generated data: flipped labels (flip= and where=), features of
+ * unequal scale (stretch=) and public rows that are moved (shift=). generate.c applies them for a
+ * generator that lists these options. */
 extern const struct option_spec generator_option_flip, generator_option_where,
     generator_option_stretch, generator_option_shift;
 #define GENERATOR_FLAWS                                                                            \
     &generator_option_flip, &generator_option_where, &generator_option_stretch,                    \
         &generator_option_shift
 
-/* d=, for a generator that works in any dimension. */
+/* d= is the number of features, for a generator that works in any dimension. */
 extern const struct option_spec generator_option_d;
 
 /* Tells `law` the standard deviation `sd` of the coordinate that decides the label. The band of

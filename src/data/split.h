@@ -10,7 +10,8 @@
 MUST_CHECK struct dataset *origin_split(struct origin *origin, const struct random_key *key,
                                         struct progress *progress, struct error *err);
 
-/* public=, the one option that an experiment may change when it splits loaded data again. */
+/* public= is the number or the share of the rows that become public. It is the one option that an
+ * experiment may change when it splits loaded data again. */
 extern const struct option_spec split_option_public;
 
 /* Fills in `counts` with the sizes of the parts if `origin` is split with `public` public rows,

@@ -226,16 +226,26 @@ static bool make_room(struct libsvm_parser *parser, size_t rows, size_t cells, s
     }
     size_t *starts =
         memory_resize(parser->starts, table->capacity + 1, sizeof *starts, "the rows", err);
-    parser->starts = starts ? starts : parser->starts;
-    if (!starts || needed <= parser->cell_capacity) {
-        return starts != NULL;
+    if (!starts) {
+        return false;
     }
-    const size_t capacity = parser->cell_capacity = needed + needed / 4;
+    parser->starts = starts;
+    if (needed <= parser->cell_capacity) {
+        return true;
+    }
+    const size_t capacity = needed + needed / 4;
     uint16_t *slots = memory_resize(parser->slots, capacity, sizeof *slots, "the rows", err);
-    parser->slots = slots ? slots : parser->slots;
+    if (!slots) {
+        return false;
+    }
+    parser->slots = slots;
     double *values = memory_resize(parser->values, capacity, sizeof *values, "the rows", err);
-    parser->values = values ? values : parser->values;
-    return slots && values;
+    if (!values) {
+        return false;
+    }
+    parser->values = values;
+    parser->cell_capacity = capacity;
+    return true;
 }
 
 static bool read_batch(struct libsvm_parser *parser, size_t count, struct error *err)

@@ -164,16 +164,20 @@ struct learner_type {
     bool (*audit_options)(struct settings *settings, enum task task, struct error *err);
 };
 
-/* n= and m=, which the run applies before the learner sees any row. */
+/* n= and m= keep only the first so many private and public rows. The run cuts the data before the
+ * learner sees any row. */
 extern const struct option_spec option_n, option_m;
 
-/* reveal=, which every learner takes, and learner_create applies. */
+/* reveal= lets the user see the learner's secret variables, and forfeits the guarantee. Every
+ * learner takes it, and learner_create applies it. */
 extern const struct option_spec option_reveal;
 
-/* from=, w= and angle=, from which the run works out setup->start. */
+/* Three ways to choose the starting weights: from= takes another run's, w= lists them, and angle=
+ * starts at that angle to the true ones. The run puts the result in setup->start. */
 extern const struct option_spec option_start_from, option_start_w, option_start_angle;
 
-/* radius=, for learner_radius. */
+/* radius= is the R by which rows are brought into the unit ball: each x is divided by the larger of
+ * R and its norm. learner_radius reads it. */
 extern const struct option_spec option_radius;
 
 /* learner_access_local and learner_access_curator serve as the `access` of a learner whose options

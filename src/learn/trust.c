@@ -22,7 +22,7 @@ const struct option_rule trust_rule_central = {
     .refusal = "has no form for a curator; trust= can be local or shuffle",
 };
 
-/* It is harmless, because a guarantee of pure ε is also one of (ε, δ) for every δ. */
+/* A needless delta= is harmless, because pure ε-privacy implies (ε, δ)-privacy for every δ. */
 const struct option_rule trust_rule_delta = {
     OPTION_TABLE(&option_delta),
     .with = &option_trust,

@@ -7,7 +7,8 @@
 
 #include "learn/learner.h"
 
-/* trust=. Its choices are those of enum trust, in order, without TRUST_NONE. */
+/* trust= says whom the users trust: nobody, a shuffler or a curator. Its choices are those of enum
+ * trust, in order, without TRUST_NONE. */
 extern const struct option_spec option_trust;
 
 /* trust=central applies only if it changes the learner's access. Every learner has this rule,

@@ -25,7 +25,8 @@ struct survey {
 MUST_CHECK struct table *survey_reports(const struct survey *survey,
                                         const struct randomizer_type *type, struct error *err);
 
-/* tau= and beta=, which a query reads besides eps=. */
+/* How far a query's answer may be from the truth (tau=), and the chance allowed that it is further
+ * (beta=). */
 extern const struct option_spec option_tau, option_beta;
 
 /* Returns how many users, each answering at `eps`, bring a query's answer within `tau` of the truth

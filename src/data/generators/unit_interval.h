@@ -10,7 +10,8 @@ struct unit_interval {
     double smooth; /* the share of the public rows' range that the other rows lie in */
 };
 
-/* d=, which can only be 1, and smooth=. */
+/* d= is the number of features, and can only be 1. smooth= spreads the public rows alone, so that
+ * the other rows lie in that share of the public rows' range. */
 extern const struct option_spec unit_interval_option_d, unit_interval_option_smooth;
 
 /* Reads smooth= from `settings` into `self`, and sets the law's spread. */

@@ -21,8 +21,8 @@ const struct option_spec *const scripted_learner_options[] = {
     &option_eps, &moment_option_mechanism, &option_trust, &option_delta, &option_n,
     &option_m,   &option_reveal,           NULL};
 
-/* How far the script has got. A step works on a copy of this, so a step that fails changes
- * nothing. */
+/* How far the learner's script has run. A step works on a copy of this, so a step that fails
+ * changes nothing. */
 struct script_state {
     struct machine machine;
     struct draws draws;

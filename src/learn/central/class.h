@@ -5,7 +5,8 @@
 #include "learn/learner.h"
 #include "optim/oracles/oracle.h"
 
-/* class= and oracle=, and the bound= and loss= of a real-valued class. A learner lists the classes'
+/* class= chooses the hypotheses, and oracle= how the best of them is found. For linear functions,
+ * bound= limits the norm of the weights and loss= chooses the loss. A learner lists the classes'
  * own options by including optim/oracles/class_options.def in its table. */
 extern const struct option_spec class_option_class, class_option_oracle, class_option_bound,
     class_option_loss;

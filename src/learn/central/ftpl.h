@@ -4,7 +4,8 @@
 
 #include "learn/central/curator.h"
 
-/* eta= and draws=, which ftpl reads only in regression. */
+/* The strength of the perturbation (eta=), and how many perturbed minimisers are averaged (draws=).
+ * ftpl reads them only in regression. */
 extern const struct option_spec ftpl_option_eta, ftpl_option_draws;
 
 /* Writes the listing of ftpl's algorithm for regression into `out`. */

@@ -21,7 +21,9 @@ enum { DESCENT_MAX_DEGREE = 16 };
 /* The two stages: the users report, and then the server descends. */
 enum descent_stage { DESCENT_REPORT, DESCENT_SERVE };
 
-/* protocol=, degree=, order= and batch=, and the rho= of `logistic`. */
+/* What each user sends (protocol=), the degree of the polynomial that stands in for the loss's
+ * derivative (degree=), how much SIGM accelerates (order=), the messages read in each step
+ * (batch=), and for `logistic` alone the bound on the weights' norm (rho=). */
 extern const struct option_spec descent_option_protocol, descent_option_degree,
     descent_option_order, descent_option_batch, logistic_option_rho;
 

@@ -4,7 +4,7 @@
 
 #include "learn/trust.h"
 
-/* mechanism= and ridge=. */
+/* Each user's randomizer (mechanism=), and the penalty on the weights' squared norm (ridge=). */
 extern const struct option_spec moment_option_mechanism, moment_option_ridge;
 
 /* mechanism= applies only where the users add the noise, and not a curator. */

@@ -6,7 +6,8 @@
 
 #include "learn/option_rules.h"
 
-/* sigma=, anneal=, steps= and stepsize=. */
+/* The width of the sigmoid (sigma=), whether it narrows to that width gradually (anneal=), the
+ * number of steps (steps=) and their size (stepsize=). */
 extern const struct option_spec lhmn_option_sigma, lhmn_option_anneal, lhmn_option_steps,
     lhmn_option_stepsize;
 

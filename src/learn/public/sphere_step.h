@@ -25,7 +25,7 @@ struct sphere_step {
     double turn;        /* how far the last step turned w, in degrees */
 };
 
-/* printed=, which both algorithms take. */
+/* printed=yes runs Algorithm 2 or 4 exactly as the paper prints it, without nldp's changes. */
 extern const struct option_spec sphere_option_printed;
 
 /* Starts `sphere` at w = e₁, and makes w the model of `learner`, which owns the memory. Unless

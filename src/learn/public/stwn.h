@@ -4,7 +4,8 @@
 
 #include "learn/learner.h"
 
-/* temp=, steps= and rate=, which `selftrain` takes too. */
+/* The temperature (temp=), the number of steps (steps=) and the step size (rate=) of self-training.
+ * `selftrain` takes these options too. */
 extern const struct option_spec stwn_option_temp, stwn_option_steps, stwn_option_rate;
 
 /* Returns a self-training learner that has no first guess yet. The caller gives it one with

@@ -11,7 +11,8 @@
 #include "base/options.h"
 #include "data/models/basis.h"
 
-/* bumps=, which `spectral` and `ranklogit` take. */
+/* bumps= is how many public rows carry a bump; with 0 the rule is linear in the ranks. `spectral`
+ * and `ranklogit` take it. */
 extern const struct option_spec option_bumps;
 
 /* The fitted features. The record starts as {0}. */

@@ -34,8 +34,8 @@ MUST_CHECK bool lines_sort(struct lines *lines, const struct oracle *oracle, str
 /* Frees what `lines` holds, and leaves it {0}. */
 void lines_free(struct lines *lines);
 
-/* Puts into `direction` the direction of the line through (x, y). Returns +1 if the point lies
- * along that direction, -1 if it lies against it, and 0 for the origin. */
+/* Puts into `direction` the direction of the line through the origin and (x, y). Returns +1 if the
+ * point lies along that direction, -1 if it lies against it, and 0 for the origin. */
 int direction_of(double x, double y, struct direction *direction);
 
 /* Returns a negative number, 0 or a positive number as the angle of `a` is less than, equal to or
