@@ -36,7 +36,7 @@ static struct bars choose_bars(const struct named_list *lists, size_t count, siz
                      width = values <= MOST_CHOSEN_BINS ? 1 : ceil(values / usual);
         return (struct bars){least - 0.5, width, (size_t)ceil(values / width)};
     }
-    if (bins == 0) { /* put an edge at 0, so that a list that stops at 0 is seen to */
+    if (bins == 0) { /* put an edge at 0, so that a list of one sign has no bar across 0 */
         const double width = (most - least) / usual,
                      first = fmin(least, floor(least / width) * width);
         return (struct bars){first, width, (size_t)usual + (first < least)};

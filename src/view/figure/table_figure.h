@@ -19,7 +19,7 @@ struct table_choices {
 };
 
 /* Fills `figure`, which starts as {0}, with the curves of `count` tables. Later tables are drawn
- * over the first. The figure is not settled: its ranges and ticks are still to be chosen. The
+ * over the first. The figure is not settled: its scales and ranges are still to be chosen. The
  * caller frees it with figure_free, also after a failure. */
 MUST_CHECK bool table_figure(struct figure *figure, const struct named_table *tables, size_t count,
                              const struct table_choices *choices, struct error *err);

@@ -25,7 +25,7 @@ static struct column_set named_columns(const struct table *table, struct column_
 static struct column_set hinted_columns(const struct table *table, const char *hint)
 {
     struct column_set set = {0};
-    for (const char *at = hint ? hint : ""; *at; at += *at == ',') {
+    for (const char *at = hint ? hint : ""; *at; at += strspn(at, ",")) {
         char *name = xstrndup(at, strcspn(at, ","));
         column_set_include(&set, table_find(table, name));
         at += strlen(name);
@@ -89,11 +89,15 @@ static const struct column *choose_hinted_x(const struct table *table,
 }
 
 /* Guesses x: the first column of numbers that varies and is not the result, if that leaves a column
- * to draw, and else the first column of words. NULL stands for the row's number. */
+ * to draw. Failing that, x is the first column of words, and then the first column of numbers.
+ * NULL stands for the row's number. */
 static const struct column *guess_x(const struct table *table, const struct table_mapping *mapping)
 {
     const struct column_set numbers = free_columns(table, mapping, COLUMN_NUMBER);
-    const size_t candidates = numbers.count - (numbers.count > 0 && mapping->y.count == 0);
+    size_t candidates = numbers.count;
+    if (candidates > 0 && mapping->y.count == 0) {
+        candidates--; /* the last column of numbers is kept for y */
+    }
     for (size_t i = 0; i < candidates; i++) {
         if (column_varies(table, numbers.at[i]) && numbers.at[i]->role != ROLE_RESULT) {
             return numbers.at[i];

@@ -22,7 +22,7 @@ enum {
     SHORTEST_BAR = 8,
     LONGEST_BAR = 40,
     NARROWEST_PAIR = 64,     /* columns that two charts need side by side */
-    LOWEST_WITH_CHARTS = 14, /* lines of the lowest screen that has charts */
+    LOWEST_WITH_CHARTS = 14, /* a screen of fewer lines than this gets no charts */
     WIDEST_PANE = 112,
     MOST_FACTS = 10
 };
@@ -158,7 +158,7 @@ static void draw_charts(struct canvas *canvas, struct box box, const struct run_
     }
 }
 
-/* The figures that go on the line under the charts. */
+/* The facts, such as the test error, that go on the line under the charts. */
 struct facts {
     struct panel_item items[MOST_FACTS];
     size_t count;

@@ -1,7 +1,7 @@
 /* Printing an audit, with a small table of how often each neighbour gave each output.
  *
- * That table gives every share as a number, with a bar beside it. An audit turns on rare outputs,
- * and a curve would draw a share of 0.01% just as it draws none. `plot` draws the same shares as
+ * That table gives every share as a number, with a bar beside it. Rare outputs can decide an
+ * audit, and on a curve a share of 0.01% looks the same as 0. `plot` draws the same shares as
  * curves. */
 #include "view/print/print_audit.h"
 

@@ -25,7 +25,7 @@ struct pen series_pen(const struct series *series);
 void series_put_marker(struct canvas *canvas, int x, int y, const struct series *series);
 
 /* Whether the points of `series` are drawn as braille dots and not as markers. Only colour tells
- * two such clouds apart, so it takes a canvas with colour. */
+ * two clouds of dots apart, so this is false on a canvas without colour. */
 bool series_is_dotted(const struct canvas *canvas, const struct series *series);
 
 /* Whether `series` needs markers along its line, because `figure` has several plain lines and
