@@ -11,8 +11,8 @@ struct column_names {
     size_t count;
 };
 
-/* The names that the user gave for `option`, or none if it was left out. They stay the settings'.
- */
+/* Returns the names that the user gave for `option`, or none if the option was left out. The names
+ * belong to `settings`. */
 struct column_names column_names_given(const struct settings *settings,
                                        const struct option_spec *option);
 

@@ -51,19 +51,18 @@ void results_mark_result(struct table *table, const char *name)
     mark_counts(table);
 }
 
-/* The position of the first column that is the result or the trial's number. It is the table's
- * width if there is no such column. */
+/* The position of the column that ends the keys: the trial's number or, in a table without trials,
+ * the result. It is the table's width if there is neither. */
 static size_t end_of_keys(const struct table *table)
 {
-    size_t end = 0;
-    while (end < table->width && table->columns[end].role != ROLE_RESULT &&
-           table->columns[end].role != ROLE_TRIAL) {
-        end++;
+    const struct column *end = results_column(table, ROLE_TRIAL);
+    if (!end) {
+        end = results_column(table, ROLE_RESULT);
     }
-    return end;
+    return end ? (size_t)(end - table->columns) : table->width;
 }
 
-/* Whether `column`, which stands left of the result or of the trial's number, is a key. A student
+/* Whether `column`, which stands left of the position end_of_keys gives, is a key. A student
  * may vary something called `sd`, `low` or `high`, so those names alone do not make it a spread.
  * Only `low` and `high` together, in a table of means, are taken for the result's interval. */
 static bool is_key_on_the_left(const struct table *table, const struct column *column)

@@ -25,9 +25,9 @@ void results_mark_result(struct table *table, const char *name);
 void results_mark_spreads(struct table *table, const char *measure);
 
 /* Gives roles to the columns that a file or a script has added. `error` is the result, unless the
- * table has another. The columns left of the result and of `trial` are keys, and the numbers right
- * of either are measures. The names that results_mark_result lists have their usual roles, unless
- * they stand among the keys. */
+ * table has another. The other columns left of `trial` are keys, and the numbers right of it are
+ * measures. In a table without `trial`, the result divides them so. The names that
+ * results_mark_result lists have their usual roles, unless they stand among the keys. */
 void results_infer_roles(struct table *table);
 
 /* The first column that has `role`, or NULL. Like every column returned here, it stays the

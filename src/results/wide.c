@@ -138,6 +138,10 @@ static bool cells_agree(const struct column *column, size_t first, size_t second
  * combination, or if they differ only in keys that were ignored, and so are the same run twice. */
 static bool check_sharing(const struct widener *self, size_t first, size_t row, struct error *err)
 {
+    if (self->keys.count == COLUMN_SET_MOST) { /* the rows may differ in a key that did not fit */
+        return error_set(err, "rows can be averaged only in a table with fewer than %d keys",
+                         COLUMN_SET_MOST);
+    }
     bool same_run = false;
     for (size_t i = 0; i < self->keys.count; i++) {
         const struct column *key = self->keys.at[i];

@@ -33,6 +33,7 @@ test_a_folder_needs_a_place_in_the_order() {
 test_low_folders_do_not_print() {
     catches run/a.c '/* A job. */\n    printf("x");' 'prints'
     catches study/verify/a.c '/* A job. */\n    fputs("x", stderr);' 'prints'
+    catches load/a.c '/* A job. */\n    getc(stdin);' 'reads the terminal'
 }
 
 test_a_file_says_its_job() {

@@ -265,6 +265,20 @@ test_a_key_may_have_the_name_of_a_spread() {
     expect_equal "$(head -n 1 t.csv)" eps,error
 }
 
+test_a_key_may_stand_between_the_error_and_the_trial() {
+    runs 'for e in 1, 2; for k in 1, 2; append t method="mine" error=e+k eps=e trial=k; end; end
+        save t t.csv; u = read t.csv; save t a.csv rows=method; save u b.csv rows=method'
+    expect_equal "$(<a.csv)" $'method,eps=1,eps=2\nmine,2.5,3.5'
+    expect_equal "$(<b.csv)" "$(<a.csv)"
+}
+
+test_rows_that_differ_past_the_last_key_that_fits_are_not_averaged() {
+    local ones
+    ones=$(printf '1,%.0s' {1..69})
+    printf '%s\n' "$(printf 'k%d,' {1..70})trial,error" "${ones}1,1,1" "${ones}2,1,2" >t.csv
+    refuses 't = read t.csv; save t t.md rows=k1' 'fewer than 64 keys'
+}
+
 test_what_a_formula_computes_is_never_taken_for_a_key() {
     runs 't = theory massart k=5,23 d=2,3; save t t.csv rows=k'
     expect_equal "$(head -n 1 t.csv)" 'k,d=2,d=3'
