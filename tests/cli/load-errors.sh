@@ -44,6 +44,7 @@ test_other_kinds_of_file_are_named() {
     bad 'PK\x03\x04\x14\0data.csv' "an archive that cannot be unpacked"
     bad '\x1f\x9d\x90abc' "a .Z file"
     bad '\x7fELF\x02\x01\x01\0\0\0\x03\0' "a binary file"
+    bad '\x93\xfa\x01\0\0\x02' "f:1: this is a binary file, or is not UTF-8 text"
     bad '<!DOCTYPE html>\n<html>' "a web page"
     bad '' "'f' is empty"
     bad 'a,b,y\n' "no rows of data"

@@ -40,8 +40,8 @@ MUST_CHECK bool delimited_read(struct reader *reader, char separator, struct err
  * first few warnings are kept. */
 void reader_warn(struct reader *reader, size_t line, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Adds a column at the right of the table. If it is the third column, an empty `name` becomes
- * column3, and a name that is taken gets _3 added. Fails past READER_MAX_COLUMNS. */
+/* Adds a column at the right of the table. The column's number completes a `name` that is empty or
+ * taken: the third column becomes column3, or age_3. Fails past READER_MAX_COLUMNS. */
 MUST_CHECK bool reader_add_column(struct reader *reader, const char *name, size_t length,
                                   enum column_type type, struct error *err);
 

@@ -88,21 +88,27 @@ static const char *find_nul_or_too_high(const char *text)
     }
 }
 
-/* Sets the error for the byte at `place`, which is a NUL or is not valid in the encoding. */
+/* Sets the error for the byte at `place`, which is a NUL or is not valid in the encoding. A NUL
+ * anywhere in the raw block rules out encodings such as Windows-1252, so they are not suggested. */
 static bool refuse_byte(const struct decoder *source, const char *place, struct error *err)
 {
-    const char *advice;
-    if (place < source->end && *place == '\0') {
+    const bool at_nul = place < source->end && *place == '\0';
+    const bool has_nul = at_nul || memchr(source->raw, 0, source->raw_length) != NULL;
+    if (at_nul) {
         decoder_fail(source, line_at(source, place), err,
                      "there is a NUL byte, so this is a binary file, or is not %s text",
                      source->encoding);
-        advice = "encoding=utf-16le or encoding=utf-16be";
+    } else if (has_nul && !source->foreign) {
+        decoder_fail(source, line_at(source, place), err,
+                     "this is a binary file, or is not %s text", source->encoding);
     } else {
         decoder_fail(source, line_at(source, place), err, "the text is not valid %s",
                      source->encoding);
-        advice = "encoding=windows-1252, encoding=windows-1251 or encoding=macintosh";
     }
     if (source->option_applies) {
+        const char *advice = has_nul ? "encoding=utf-16le or encoding=utf-16be"
+                                     : "encoding=windows-1252, encoding=windows-1251 or "
+                                       "encoding=macintosh";
         return error_append(err, "; name the file's encoding, as in %s", advice);
     }
     return error_append(err, "; save the file as UTF-8");

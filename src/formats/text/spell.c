@@ -53,9 +53,9 @@ static bool scale(double size, struct scaled *scaled)
 }
 
 /* Rounds `scaled` to a multiple of `unit`, with ties to even. Returns that multiple if it reads
- * back as the same double, and `digits` otherwise. The gap between doubles is odd, so the multiple
- * never lies halfway between two doubles. Masks replace branches, which the processor could not
- * predict here. */
+ * back as the same double, and `digits` otherwise. `scaled->gap` is a power of five and so is odd,
+ * which means that the multiple never lies halfway between two doubles. Masks replace branches,
+ * which the processor could not predict here. */
 static inline uint64_t round_to(const struct scaled *scaled, uint64_t unit, uint64_t digits)
 {
     const uint64_t units = scaled->whole / unit;
