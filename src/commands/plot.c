@@ -49,8 +49,8 @@ struct objects {
     char *labels[MOST_OBJECTS]; /* of the runs */
 };
 
-/* Returns a run's label for the key, which the caller frees. A run that is not `alone` also gets
- * its variable's name and the privacy that it spent, to tell it from the others. */
+/* Returns a run's label for the plot's legend, which the caller frees. A run that is not `alone`
+ * also gets its variable's name and the privacy that it spent, to tell it from the others. */
 static char *label_run(const struct argument *argument, bool alone)
 {
     const struct run *run = argument->value->run;

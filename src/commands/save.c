@@ -159,7 +159,8 @@ static bool check_plain(const struct call *call, const char *what, const char *p
                      others);
 }
 
-/* Writes `object` to `path` in the way that suits it. Its one choice is the word `session`. */
+/* Writes `object` to `path` in the way that suits it. If `object` is a choice and no variable,
+ * the user typed the word `session`. */
 static bool save_object(struct call *call, const struct argument *object, const char *path,
                         struct error *err)
 {

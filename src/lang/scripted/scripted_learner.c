@@ -29,8 +29,8 @@ struct script_state {
     enum machine_state state;
     size_t heard; /* the users who have spoken */
 
-    /* The last ask, the release of its reports, and their mean. All are NULL if the step had no
-     * ask. */
+    /* The question that the last `ask` put to the users, the release of their reports, and the
+     * reports' mean. All are NULL if the step had no `ask`. */
     struct script_question *question;
     struct release *round;
     struct value *mean;
@@ -43,7 +43,7 @@ struct script_run {
     struct points public;
     size_t users;
     struct random_key key;   /* of the draws that the users' functions make */
-    struct release *release; /* of all the users; NULL if the script has no ask */
+    struct release *release; /* of all the users; NULL if the script has no `ask` */
     struct script_state now;
     struct model model;
 };
@@ -56,7 +56,8 @@ static void script_state_free(struct script_state *script)
     value_release(script->mean);
 }
 
-/* Copies `script`, apart from its last ask. The caller frees the copy. */
+/* Copies `script`, but leaves out the question that it last put to the users, and their reports.
+ * The caller frees the copy. */
 static void script_state_copy(struct script_state *copy, const struct script_state *script)
 {
     *copy = (struct script_state){
@@ -65,14 +66,14 @@ static void script_state_copy(struct script_state *copy, const struct script_sta
     copy->machine.around.draws = &copy->draws;
 }
 
-/* Runs the script up to its next ask, or to its end. */
+/* Runs the script up to its next call of `ask`, or to its end. */
 static bool run_on(struct script_state *script, struct error *err)
 {
     script->state = machine_run(&script->machine, err);
     return script->state != MACHINE_FAILED;
 }
 
-/* Reads the ask at which the script waits into script->question. Fails if it asks more users than
+/* Reads the `ask` at which the script waits into script->question. Fails if it asks more users than
  * have yet to speak. */
 static bool pose_question(const struct script_run *self, struct script_state *script,
                           struct error *err)
@@ -166,7 +167,7 @@ static bool take_model(struct script_run *self, const struct script_state *scrip
     return true;
 }
 
-/* Runs the script through one ask, and on to the next ask or to its end. */
+/* Runs the script through one call of `ask`, and on to the next call or to its end. */
 static bool run_one_ask(const struct script_run *self, struct script_state *script,
                         struct error *err)
 {
@@ -275,7 +276,7 @@ static void publish_local(struct named_values *out, const char *name, const stru
     }
 }
 
-/* Publishes the variables of every call that is under way, and what the last ask gave. */
+/* Publishes the variables of every call that is under way, and what the last `ask` gave. */
 static void publish_values(const struct learner *learner, struct named_values *out)
 {
     static const char *const givens[] = {"the users", "the features", "what each user spends",

@@ -76,7 +76,7 @@ struct protocol {
     /* Fills in self->c and self->weights from `P`. */
     void (*take_polynomial)(struct descent *self, const struct polynomial *P);
 
-    /* Returns what each user sends. */
+    /* Returns what each user sends. `eps` and `delta` are for the whole message. */
     struct message (*message)(const struct descent *self, double eps, double delta);
 
     /* Adds to `sum` the estimate of the gradient at `w` that one `message` gives. Several threads

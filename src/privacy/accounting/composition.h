@@ -22,18 +22,22 @@ struct composition {
     double failure; /* the sum of the δ's of those in `pure` that are only (ε, δ)-private */
 };
 
-/* Returns the ε of `plan` by the basic rule, under which ε's add up. This function and the next
- * three need 0 < delta < 1, and a plan whose `failure` is 0. */
+/* In each rule, `delta` is the δ of all the releases together, and not of each release. Every rule
+ * but composition_tight needs 0 < delta < 1, and a plan whose `failure` is 0. */
+
+/* Returns the ε of `plan` at the total `delta` by the basic rule, under which ε's add up. */
 double composition_basic(const struct composition *plan, double delta);
 
-/* Returns the ε of `plan` by the advanced composition theorem, under which k releases of a small ε
- * cost about √k times as much as one. */
+/* Returns the ε of `plan` at the total `delta` by the advanced composition theorem, under which k
+ * releases of a small ε cost about √k times as much as one. */
 double composition_advanced(const struct composition *plan, double delta);
 
-/* Returns the ε of `plan` by way of zero-concentrated differential privacy. */
+/* Returns the ε of `plan` at the total `delta`, by way of zero-concentrated differential privacy.
+ */
 double composition_zcdp(const struct composition *plan, double delta);
 
-/* Returns the ε of `plan` by way of Rényi differential privacy, at the best of many orders α. */
+/* Returns the ε of `plan` at the total `delta`, by way of Rényi differential privacy with the best
+ * of many orders α. */
 double composition_renyi(const struct composition *plan, double delta);
 
 /* Returns the smallest ε that holds at `delta` for all mechanisms with the plan's parameters, or

@@ -98,7 +98,8 @@ void randomizers_forget_scripted(void);
 const struct randomizer_type *randomizer_find(const char *name);
 
 /* Returns a randomizer of this `type` for points of `d` numbers. `loss` is its ε, or its μ if the
- * type is Gaussian. Unlike randomizer_init, this checks nothing and does not rehearse a script. */
+ * type is Gaussian, and `delta` is the δ at which a Gaussian guarantee is stated. Unlike
+ * randomizer_init, this checks nothing and does not rehearse a script. */
 struct randomizer randomizer_at(const struct randomizer_type *type, size_t d, double loss,
                                 double delta);
 

@@ -30,9 +30,9 @@ struct eps_bound {
 /* Returns a lower bound on ε at this `delta` from `outputs`, which holds with 95% confidence. */
 struct eps_bound eps_bound_from(const struct outputs *outputs, double delta);
 
-/* Returns the lower bound on ε that `evidence`, from eps_bound_from, gives with 97.5% confidence.
- * An audit of a Gaussian claim tests both ε and μ, so each test gets half of the 5% chance of
- * error. */
+/* Returns the lower bound on ε at this `delta` that `evidence`, from eps_bound_from, gives with
+ * 97.5% confidence. An audit of a Gaussian claim tests both ε and μ, so each test gets half of the
+ * 5% chance of error. */
 double eps_bound_strict(const struct eps_bound *evidence, double delta);
 
 /* Returns a lower bound on μ from `outputs`, which holds with 97.5% confidence. `slack` is the

@@ -38,8 +38,9 @@ static void describe_law(const struct dataset *data, struct text *out)
     }
 }
 
-/* Describes loaded data by fingerprints of its rows. Trials see only fresh splits, so one split
- * under a fixed key stands for the file and its options. */
+/* Describes loaded data by fingerprints of its rows. Each trial splits the rows afresh, so the
+ * session's own split must not count. One split under a fixed random key stands for the file and
+ * its options. */
 static bool describe_split(const struct dataset *data, struct text *out, struct error *err)
 {
     const struct random_key key = random_key_from_seed(0);
