@@ -77,6 +77,12 @@ test_a_command_without_the_option_asks_for_utf8() {
     refuses 'restore model.json' 'model.json:2: the text is not valid UTF-8; save the file as UTF-8'
 }
 
+test_a_saved_session_opens_whatever_bytes_its_strings_have() {
+    nldp -q -D $'town=K\xf6ln' -e 'n = 2; save session a.nldp'
+    expect_equal "$(LC_ALL=C grep -c $'K\xf6ln' a.nldp)" 1
+    prints 'source a.nldp; print n' 2
+}
+
 test_a_script_is_utf8_unless_its_mark_says_otherwise() {
     local bytes encoding
     for bytes in '"K\xf6ln"' '1 # \xf4\x90\x80\x80'; do

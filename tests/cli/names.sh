@@ -98,6 +98,14 @@ test_a_saved_session_may_have_variables_that_are_keywords_now() {
     expect_equal "$status$err" 0
 }
 
+test_check_reads_a_command_that_runs_into_a_parenthesis() {
+    nldp --check -e 'print(nosuch(1)); r = learn(hinge)'
+    expect_contains "$err" "there is no function 'nosuch'"
+    expect_contains "$err" "there is no method '(hinge)'"
+    nldp --check -e 'function learn(x); return x; end; r = learn(1)'
+    expect_equal "$status$err" 0
+}
+
 test_verify_leaves_the_users_own_methods() {
     runs 'learner mine(); return zeros(d) + 1; end; generate sphere d=2 n=100
         verify lemma31; learn mine'

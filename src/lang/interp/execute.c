@@ -386,10 +386,7 @@ static bool check_statement(struct session *session, const struct statement *sta
     if (statement->kind == STATEMENT_DEFINE) {
         return session_define(session, statement->definition, err);
     }
-    /* Only running the script would tell whether `x = budget` means a variable. */
-    struct expression *reading = own_name_reading(statement);
-    if (reading) {
-        expression_free(reading);
+    if (own_name_is_possible(session, statement)) {
         return check_name(session, statement, err);
     }
     if (statement->kind == STATEMENT_COMMAND && strcmp(statement->command->name, "source") == 0) {

@@ -50,3 +50,18 @@ bool own_name_exists(const struct session *session, const struct statement *stat
     free(name);
     return exists;
 }
+
+bool own_name_is_possible(const struct session *session, const struct statement *statement)
+{
+    if (statement->kind != STATEMENT_COMMAND || !statement->name) {
+        return false;
+    }
+    const bool is_call = byte_after_command(statement) == '(';
+    if (is_call && !session->partly_checked && !own_name_exists(session, statement)) {
+        return false;
+    }
+    struct expression *reading = own_name_reading(statement);
+    const bool is_expression = reading != NULL;
+    expression_free(reading);
+    return is_expression;
+}

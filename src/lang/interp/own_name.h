@@ -17,4 +17,9 @@ struct expression *own_name_reading(const struct statement *statement);
  * command. It is false for a statement that is no command. */
 bool own_name_exists(const struct session *session, const struct statement *statement);
 
+/* For --check: whether `statement` may be an assignment that reads the user's own name, and so must
+ * not be checked as a command. Only running the script would tell whether `x = budget` reads a
+ * variable, but the functions are known unless a file has been sourced. */
+bool own_name_is_possible(const struct session *session, const struct statement *statement);
+
 #endif

@@ -94,7 +94,9 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     if (result == READ_LINE) {
         text_add_bytes(text, kept.start, kept.length);
         input->lines_read++; /* even if it is refused, since a homework sheet goes on after that */
-        if (!is_utf8(kept.start)) {
+
+        /* A saved session repeats whatever bytes its strings had, and must always open. */
+        if (!input->is_saved_session && !is_utf8(kept.start)) {
             error_set(err, "this line is not valid UTF-8; %s",
                       input->path ? "save the script as UTF-8" : "give commands in UTF-8");
             result = READ_FAILED;
