@@ -171,9 +171,13 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
     struct collection collection = {0};
     struct mailbox mailbox = {0};
     collection_open(&collection, survey, "randomize", &rows, users, &message);
-    bool ok = collection_admitted(&collection, survey, "randomize", err) &&
-              add_report_columns(table, rows.d, users.count, err) &&
-              mailbox_init(&mailbox, &message, rows.d, err);
+    bool ok = collection_admitted(&collection, survey, "randomize", err);
+    if (ok) {
+        ok = add_report_columns(table, rows.d, users.count, err);
+    }
+    if (ok) {
+        ok = mailbox_init(&mailbox, &message, rows.d, err);
+    }
     for (size_t first = 0; ok && first < users.count; first += mailbox.capacity) {
         const size_t count = size_min(mailbox.capacity, users.count - first);
         release_read(collection.release, first, count, &mailbox);
@@ -289,8 +293,8 @@ static bool open_poll(struct collection *collection, const struct survey *survey
 
 /* Sets `answer` to the mean of the users' reports or, for a curator, to `truth` plus Laplace
  * noise. */
-static bool hear_answer(const struct collection *collection, const struct survey *survey,
-                        const struct poll *poll, double truth, double *answer, struct error *err)
+static bool compute_answer(const struct collection *collection, const struct survey *survey,
+                           const struct poll *poll, double truth, double *answer, struct error *err)
 {
     if (poll->trust == TRUST_CENTRAL) {
         const struct random_key key = random_key_derive(&survey->key, "curator", 0);
@@ -382,7 +386,7 @@ struct table *survey_query(const struct survey *survey, const struct question *q
     const double truth = stats_mean(values, rows.count);
     double answer = 0;
     if (ok) {
-        ok = hear_answer(&collection, survey, &poll, truth, &answer, err);
+        ok = compute_answer(&collection, survey, &poll, truth, &answer, err);
     }
     const struct cell cells[] = {
         {"answer", .number = answer},

@@ -216,7 +216,7 @@ static struct dataset *sample_data(const struct game_request *request, struct er
     return data;
 }
 
-/* Returns a run of the learner on made-up data that has got as far as asking for its message. A
+/* Starts the learner on made-up data, and returns its run once it has asked users for a message. A
  * built-in learner asks when it is created, and a script in its first step. */
 static struct run *start_asking(const struct learner_type *type, const struct game_request *request,
                                 struct error *err)

@@ -15,7 +15,7 @@ struct grid_axis {
     size_t count;
     double *numbers;
     char **words;
-    size_t stride; /* how far apart in number two cells are whose values here are neighbours */
+    size_t stride; /* what a cell's number gains when this axis takes its next value */
 };
 
 /* The axes, which the grid owns. It starts as {0}, which has no axis and one cell. */
@@ -59,15 +59,15 @@ void grid_describe_cell(const struct grid *grid, size_t cell, struct text *out);
  * set. */
 void grid_describe_constants(const struct grid *grid, struct text *out);
 
-/* Makes the columns of `table` that grid_fill wrote its keys. */
+/* Gives the role of key to each column of `table` that is named after an axis of `grid`. */
 void grid_mark_keys(const struct grid *grid, struct table *table);
 
 /* Sets the hints x, by, xlabel and style for a table of the grid's cells. The longest list of
  * numbers runs along the horizontal axis, and the other lists tell curves apart. */
 void grid_hint(const struct grid *grid, struct table_hints *hints);
 
-/* The label of `key` on the axis of a plot: "private rows n" for "n". The label is static. A key
- * without a label is returned itself. */
+/* The label of `key` on the axis of a plot: "private rows n" for "n". The label is static. For a
+ * key without a label, the result is `key` itself. */
 const char *key_label(const char *key);
 
 #endif

@@ -165,7 +165,10 @@ static bool count_workers(struct scheduler *scheduler, struct error *err)
     for (size_t first = 0, end = 0; ok && first < scheduler->count; first = end) {
         struct settings changes = {0};
         end = group_end(scheduler, first);
-        ok = cancel_poll(err) && group_changes(scheduler, first, end, &changes, err);
+        ok = cancel_poll(err);
+        if (ok) {
+            ok = group_changes(scheduler, first, end, &changes, err);
+        }
         const size_t cell = scheduler->jobs[first].address.cell;
         bytes = fmax(bytes,
                      experiment_draw_bytes(experiment_data(scheduler->experiment, cell), &changes));
@@ -525,7 +528,12 @@ bool scheduler_rehearse(const struct experiment *experiment, double amount,
     }
     struct progress_state state = {.total = (double)trials.count, .describe = describe_rehearsal};
     struct scheduler scheduler = {.trials = &trials, experiment, progress, &state, true};
-    ok = ok && run_batch(&scheduler, err) && judge_rehearsal(&trials, &experiment->grid, err);
+    if (ok) {
+        ok = run_batch(&scheduler, err);
+    }
+    if (ok) {
+        ok = judge_rehearsal(&trials, &experiment->grid, err);
+    }
     trials_free(&trials);
     return ok;
 }

@@ -265,10 +265,14 @@ static void record_round(struct solver *solver, double *errors)
     }
 }
 
+/* Runs rounds until every search is over. */
 static bool run_rounds(struct solver *solver, struct error *err)
 {
     double *errors = memory_alloc(solver->goal.trials, sizeof *errors, "the trials", err);
-    bool ok = errors && lay_out_round(solver, err);
+    if (!errors) {
+        return false;
+    }
+    bool ok = lay_out_round(solver, err);
     while (ok && solver->trials.count > 0) {
         ok = scheduler_run(&solver->trials, solver->experiment, solver->progress, &solver->state,
                            err);
@@ -278,9 +282,12 @@ static bool run_rounds(struct solver *solver, struct error *err)
         }
     }
     memory_free(errors);
-    /* An empty batch shows the final answers. */
-    return ok && scheduler_run(&solver->trials, solver->experiment, solver->progress,
-                               &solver->state, err);
+    if (!ok) {
+        return false;
+    }
+    /* The batch is empty now, so running it only shows the final answers in the live view. */
+    return scheduler_run(&solver->trials, solver->experiment, solver->progress, &solver->state,
+                         err);
 }
 
 /* Starts a search for each cell, and checks the options by a rehearsal. */
@@ -325,8 +332,16 @@ bool solve(struct experiment *experiment, const struct solve_request *request,
                             experiment,
                             .request = request,
                             .caveats.of_data = experiment_caveat(experiment)};
-    const bool ok = check_unknown(experiment, err) && set_goal(&solver, err) &&
-                    start_searches(&solver, err) && run_rounds(&solver, err);
+    bool ok = check_unknown(experiment, err);
+    if (ok) {
+        ok = set_goal(&solver, err);
+    }
+    if (ok) {
+        ok = start_searches(&solver, err);
+    }
+    if (ok) {
+        ok = run_rounds(&solver, err);
+    }
     if (ok || (err->kind == ERROR_INTERRUPTED && has_probes(&solver))) {
         *table = build_table(&solver, !ok, err);
     }
