@@ -8,6 +8,7 @@
 #include "formats/text/script_file.h"
 #include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
+#include "numeric/blas.h"
 #include "shell/prompt.h"
 #include "shell/report.h"
 #include "shell/signals.h"
@@ -296,6 +297,7 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     hold_closed_streams();
     bundle_set_program(argv[0]);
+    blas_prepare();
     random_init();
     signals_install();
     transcript_start(TRANSCRIPT_KEPT);

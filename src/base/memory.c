@@ -24,8 +24,7 @@ static atomic_size_t held;
 static atomic_size_t limit; /* 0 until it is first needed */
 static _Thread_local size_t refusals;
 
-/* Returns the smaller of the limits that `ulimit -v` and `ulimit -d` set. */
-static double rlimit_bytes(void)
+double memory_address_limit(void)
 {
     struct rlimit addresses = {RLIM_INFINITY, RLIM_INFINITY};
     struct rlimit data = addresses;
@@ -85,7 +84,7 @@ size_t memory_limit(void)
 {
     if (limit == 0) {
         const double machine = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-        const double allowed = fmin(rlimit_bytes(), cgroup_bytes());
+        const double allowed = fmin(memory_address_limit(), cgroup_bytes());
         limit = (size_t)(fmin(fmin(machine, (double)SIZE_MAX), allowed) / 2);
     }
     return limit;

@@ -55,6 +55,9 @@ size_t memory_refusals(void);
 /* Returns the bytes in all counted blocks that have not been freed. */
 size_t memory_held(void);
 
+/* Returns the smaller of the limits that `ulimit -v` and `ulimit -d` set, in bytes. */
+double memory_address_limit(void);
+
 /* Returns the most bytes that counted blocks may take together. */
 size_t memory_limit(void);
 

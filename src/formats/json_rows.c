@@ -169,8 +169,8 @@ static bool add_columns(struct json_parser *parser, struct error *err)
     struct reader *reader = parser->reader;
     size_t *endings = xcalloc(READER_MAX_COLUMNS, sizeof *endings);
     bool ok = true;
-    for (const struct json_row *row = parser->rows; ok && row < parser->rows + parser->count;
-         row++) {
+    for (size_t i = 0; ok && i < parser->count; i++) {
+        const struct json_row *row = &parser->rows[i];
         size_t position = 0, column = 0;
         for (void *pair = json_object_iter(row->object); ok && pair;
              pair = json_object_iter_next(row->object, pair)) {
@@ -180,8 +180,7 @@ static bool add_columns(struct json_parser *parser, struct error *err)
                 ok = error_set(err,
                                "%s: row %zu has a list or an object under '%s'; a cell is a "
                                "number, a string or null",
-                               reader->source.name, (size_t)(row - parser->rows) + 1,
-                               excerpt_of(key).text);
+                               reader->source.name, i + 1, excerpt_of(key).text);
             } else if (column == WORD_MISSING) {
                 column = reader->contents->table->width;
                 ok = reader_add_column(reader, key, strlen(key), COLUMN_NUMBER, err);

@@ -5,6 +5,7 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "formats/latex.h"
 #include "formats/markdown.h"
 #include "formats/reader/columns.h"
 #include "formats/text/record.h"
@@ -99,42 +100,7 @@ static void markdown_text(const struct writer *writer, const char *text)
 
 static void latex_text(const struct writer *writer, const char *text)
 {
-    struct text *out = writer->out;
-    /* A [ or a * after the \\ that ends a row would be read as its argument. */
-    static const char *const spellings[][2] = {
-        {"\\", "\\textbackslash{}"},
-        {"~", "\\textasciitilde{}"},
-        {"^", "\\textasciicircum{}"},
-        {"<", "\\textless{}"},
-        {">", "\\textgreater{}"},
-        {"|", "\\textbar{}"},
-        {"&", "\\&"},
-        {"%", "\\%"},
-        {"$", "\\$"},
-        {"#", "\\#"},
-        {"_", "\\_"},
-        {"{", "\\{"},
-        {"}", "\\}"},
-        {"[", "{[}"},
-        {"*", "{*}"},
-        {"±", "$\\pm$"},
-        {"ε", "$\\varepsilon$"},
-        {"δ", "$\\delta$"},
-    };
-    while (*text) {
-        size_t i = 0;
-        while (i < COUNT_OF(spellings) &&
-               strncmp(text, spellings[i][0], strlen(spellings[i][0])) != 0) {
-            i++;
-        }
-        if (i < COUNT_OF(spellings)) {
-            text_add(out, spellings[i][1]);
-            text += strlen(spellings[i][0]);
-        } else {
-            text_add_char(out, (char)((unsigned char)*text < ' ' ? ' ' : *text));
-            text++;
-        }
-    }
+    latex_add_text(writer->out, text);
 }
 
 /* Writes the names of the columns as a row. */

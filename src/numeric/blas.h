@@ -1,5 +1,5 @@
-/* The routines of OpenBLAS, which are lent out for one call at a time. Only numeric/ includes
- * this. */
+/* The routines of OpenBLAS, which are lent out for one call at a time. Only numeric/ calls
+ * them. */
 #ifndef NLDP_NUMERIC_BLAS_H
 #define NLDP_NUMERIC_BLAS_H
 
@@ -27,6 +27,10 @@ struct blas {
                    double *values, double *work, const int *work_size, int *indices,
                    const int *indices_size, int *info, size_t, size_t);
 };
+
+/* Sets the environment variables that keep OpenBLAS from starting threads. `main` calls this before
+ * any other thread exists, since no thread may read the environment while it changes. */
+void blas_prepare(void);
 
 /* Loads OpenBLAS, unless it is loaded already. Fails if the library is missing or there is too
  * little address space for it. Safe on any thread. */

@@ -22,6 +22,22 @@ test_another_encoding_must_be_named() {
     refuses 'read f encoding=klingon' "unknown encoding 'klingon'"
 }
 
+test_a_name_that_is_no_encoding_is_refused_whatever_the_file() {
+    local start name
+    for start in '' "$mark"; do
+        save_as utf-8 Köln "$start"
+        for name in '' ' ' '//' '?' windoes-1252; do
+            refuses "read f encoding=\"$name\"" "unknown encoding '$name'"
+        done
+    done
+}
+
+test_latex_gets_commands_for_what_pdflatex_cannot_read() {
+    runs 'append t a="γ ≤ η² − Σ_é"; save t t.tex'
+    # shellcheck disable=SC2016 # the dollars are LaTeX's
+    expect_contains "$(<t.tex)" '$\gamma$ $\leq$ $\eta$$^{2}$ $-$ $\Sigma$\_é'
+}
+
 test_a_byte_order_mark_names_the_encoding() {
     local encoding
     for encoding in utf-8 utf-16le utf-16be utf-32le utf-32be; do

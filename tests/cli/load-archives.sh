@@ -80,7 +80,80 @@ test_a_damaged_archive_is_an_error() {
     LC_ALL=C sed 's/^7919,1$/7918,1/' whole.zip >f
     refuses 'read f' "cannot be unpacked"
     zip -q -P secret locked.zip rows.csv
-    refuses 'read locked.zip' "cannot be unpacked"
+    refuses 'read locked.zip' "is locked with a password"
+    zip -q deflate64.zip rows.csv
+    put_byte deflate64.zip 8 9
+    put_byte deflate64.zip $(($(LC_ALL=C grep -abo $'PK\1\2' deflate64.zip | tail -n 1 | cut -d: -f1) + 10)) 9
+    refuses 'read deflate64.zip' "Deflate64"
+}
+
+# put_byte FILE OFFSET VALUE
+put_byte() {
+    printf '%b' "\\0$(printf %o "$3")" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null
+}
+
+# The checksum is in the file's last bytes, far past the member and the tar's end marker.
+test_a_named_member_is_read_up_to_the_checksum() {
+    prepare
+    cp rows.csv later.csv
+    { tar -cf - rows.csv later.csv && head -c 307200 /dev/zero; } >f.tar
+    local packer offset
+    for packer in gzip:6 bzip2:3 xz:10; do
+        "${packer%:*}" -1 <f.tar >f
+        holds_the_rows f/rows.csv
+        offset=$(($(wc -c <f) - ${packer#*:}))
+        put_byte f $offset $(($(od -An -tu1 -j $offset -N 1 f) ^ 1))
+        refuses 'read f/rows.csv' "fetch it again"
+    done
+}
+
+test_a_stream_that_is_cut_after_its_first_part_is_an_error() {
+    prepare
+    local packer
+    for packer in bzip2 xz gzip; do
+        { head -n 9 rows.csv | $packer && tail -n +10 rows.csv | $packer | head -c 5; } >f
+        refuses 'read f' "fetch it again"
+        { $packer -1 <rows.csv && head -c 1000 /dev/zero; } >f
+        holds_the_rows f
+    done
+}
+
+test_versions_and_links_in_a_tar_are_explained() {
+    prepare
+    ln rows.csv hard.csv
+    ln -s rows.csv soft.csv
+    tar -cf links.tar rows.csv hard.csv soft.csv rows.csv
+    holds_the_rows links.tar
+    holds_the_rows links.tar/rows.csv
+    refuses 'read links.tar/hard.csv' "'hard.csv' is only a link to 'rows.csv'"
+    refuses 'read links.tar/soft.csv' "'soft.csv' is only a link to 'rows.csv'"
+    tar -cf soft.tar soft.csv
+    refuses 'read soft.tar' "only links"
+    tar -cf f.tar rows.csv
+    echo 1,1 >>rows.csv
+    tar -rf f.tar rows.csv
+    refuses 'read f.tar' "holds 2 versions of 'rows.csv'"
+    refuses 'read f.tar/rows.csv' "holds 2 versions of 'rows.csv'"
+}
+
+# As on a Mac, the accent is stored apart from its letter. Bit 11 of the flags says UTF-8.
+test_a_members_name_does_not_depend_on_the_locale() {
+    prepare
+    local name=$'donne\xcc\x81es.csv' locale
+    mv rows.csv "$name"
+    touch "._$name"
+    tar -cf f.tar "._$name" "$name"
+    LC_ALL=C.UTF-8 zip -q f.zip "._$name" "$name"
+    mv "$name" rows.csv
+    local offset
+    LC_ALL=C grep -abo $'PK\3\4' f.zip | cut -d: -f1 | while read -r offset; do
+        put_byte f.zip $((offset + 7)) 8
+    done
+    for locale in C C.UTF-8; do
+        LC_ALL=$locale holds_the_rows f.zip
+        LC_ALL=$locale holds_the_rows '"f.zip/données.csv"'
+        LC_ALL=$locale holds_the_rows '"f.tar/données.csv"'
+    done
 }
 
 test_an_archive_that_holds_no_table_is_named() {

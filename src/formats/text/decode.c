@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "formats/text/file_kind.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -174,6 +175,28 @@ bool decoder_slide(struct decoder *source, struct error *err)
                            infile_size(source->file), err);
 }
 
+static bool is_utf8(const char *name)
+{
+    return ascii_same(name, "utf-8") || ascii_same(name, "utf8");
+}
+
+/* Fails unless iconv knows the encoding `name`. An empty name, or one of mere punctuation, would
+ * stand for the locale's encoding, and so would read a file differently on each machine. */
+static bool check_encoding(const char *name, struct error *err)
+{
+    if (isalnum((unsigned char)*name)) {
+        iconv_t converter = iconv_open("UTF-8", name);
+        if ((intptr_t)converter != -1) {
+            iconv_close(converter);
+            return true;
+        }
+    }
+    return error_blame(err, "encoding",
+                       "unknown encoding '%.60s'; try windows-1252, utf-16le or another name that "
+                       "'iconv -l' lists",
+                       name);
+}
+
 /* Looks at the first raw block, to refuse what is known not to be text and to settle the encoding.
  * `given` is the `encoding` of decoder_open. */
 static bool start_decoding(struct decoder *source, const char *given, struct error *err)
@@ -185,14 +208,12 @@ static bool start_decoding(struct decoder *source, const char *given, struct err
     const char *marked = file_kind_marked_encoding(source->raw, source->raw_length);
     const char *encoding = marked ? marked : given;
     source->option_applies = given && !marked;
-    source->foreign = encoding && !ascii_same(encoding, "utf-8") && !ascii_same(encoding, "utf8");
+    source->foreign = encoding && !is_utf8(encoding);
     source->encoding = source->foreign ? encoding : "UTF-8";
     iconv_t converter = iconv_open("UTF-8", source->encoding);
     if ((intptr_t)converter == -1) {
-        return error_blame(err, "encoding",
-                           "unknown encoding '%s'; try windows-1252, utf-16le or another name "
-                           "that 'iconv -l' lists",
-                           source->encoding);
+        return error_set(err, "cannot convert '%s' from %s: %s", source->name, source->encoding,
+                         strerror(errno));
     }
     source->converter = converter;
     return true;
@@ -207,6 +228,9 @@ bool decoder_open(struct decoder *source, const char *path, const char *encoding
     source->raw = xrealloc(NULL, RAW_BLOCK, 1);
     source->end = source->window;
     source->next = (struct cursor){source->window, 1};
+    if (encoding && !is_utf8(encoding) && !check_encoding(encoding, err)) {
+        return false;
+    }
     source->file = infile_open(path, err);
     if (!source->file || !read_raw(source, err) || !start_decoding(source, encoding, err) ||
         !decode(source, err) || !decoder_slide(source, err)) {

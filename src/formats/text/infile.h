@@ -16,12 +16,14 @@ MUST_CHECK struct infile *infile_open(const char *path, struct error *err);
 void infile_close(struct infile *file);
 
 /* Reads `size` unpacked bytes into `bytes`, or fewer at the end of the file, and sets `*count`.
- * Fails if the archive is damaged or expands past the memory limit, or if the user interrupts. */
+ * Fails if the archive is damaged or expands past the memory limit, or if the user interrupts. At
+ * the end of a member the rest of its archive is read too, and must be sound.  */
 MUST_CHECK bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count,
                             struct error *err);
 
 /* Fails, with a list of the members, if `file` is an archive of several files and its path named
- * none. This reads to the end of the archive, so infile_read may not be called afterwards. */
+ * none. Fails too if the rest of the archive is damaged. This reads to the end of the archive, so
+ * infile_read may not be called afterwards. */
 MUST_CHECK bool infile_check_alone(struct infile *file, struct error *err);
 
 /* Returns what messages call the file at `path`: `path` itself, or "standard input". */
