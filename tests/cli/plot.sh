@@ -227,20 +227,35 @@ test_a_committee_shows_its_members_and_the_rows_it_mislabels() {
     expect_equal "wrong $(block 5 | wc -l)" "$(grep '^wrong' <<<"$out")"
 }
 
+test_the_side_called_plus_one_is_shaded_and_the_key_has_each_error() {
+    local data='seed 1; generate threshold n=300 public=20 test=1000; learn erm'
+    runs "$data; print run.error; plot data run"
+    expect_contains "$out" '░░ says +1'
+    expect_contains "$out" "erm, error $(grep -xE '[0-9.]+' <<<"$out")"
+    grep -qE '[│┤] [^░]+░{10}' <<<"$out" || fail 'the right side is not shaded' "$out"
+    expect_lacks "$out" '│░'
+}
+
+test_classes_have_the_names_that_the_file_gives_them() {
+    { echo size,risk; seq 200 | awk '{ print $1 "," ($1 > 100 ? "high" : "low") }'; } >risks.csv
+    runs 'load risks.csv positive=high; learn baseline; plot data run'
+    expect_contains "$out" '∘ low    + high   ░░ says high'
+}
+
 test_every_kind_of_model_can_be_drawn_on_its_data() {
     need_gnuplot
     local rows='n=300 public=60 test=50' pair
     for pair in 'threshold:ftpl reveal=yes' 'interval:ftpl class=interval' 'sphere d=2:cover' \
         'sphere d=4:erm' 'sphere d=1:moment' 'linear d=3:ftrl' 'linear d=1:baseline'; do
         runs "generate ${pair%:*} $rows; learn ${pair#*:}; plot data run; plot data run to=a.svg; plot run"
-        expect_contains "$(<a.svg)" ">$(cut -d' ' -f1 <<<"${pair#*:}")<"
+        expect_contains "$(<a.svg)" ">$(cut -d' ' -f1 <<<"${pair#*:}"), error "
     done
 }
 
 test_a_model_without_a_boundary_is_still_in_the_key() {
     need_gnuplot
     runs 'generate threshold at=1 n=50 public=20 test=5; learn erm; plot data run to=a.svg'
-    expect_contains "$(<a.svg)" '>erm<'
+    expect_contains "$(<a.svg)" '>erm, error '
 }
 
 test_awkward_tables_are_drawn() {

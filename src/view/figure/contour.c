@@ -20,6 +20,9 @@ struct grid {
     double spare[NODES];             /* working room for the blur */
 };
 
+/* The corners of a square in turn, from its lower left node and back to it. */
+static const size_t di[] = {0, 1, 1, 0, 0}, dj[] = {0, 0, 1, 1, 0};
+
 /* Sets `rest` to the part of the row `x` that is at right angles to the plane. */
 static void off_plane(const struct plane *plane, const double *x, double *rest)
 {
@@ -106,11 +109,15 @@ static void poll_rows(struct grid *grid, const struct plane *plane, const struct
     }
 }
 
+static void put_node(struct series *series, const struct grid *grid, double i, double j)
+{
+    series_put(series, grid->left + i * grid->across, grid->bottom + j * grid->up);
+}
+
 /* Adds the boundary's segments in the square whose lower left node is (i, j). Going round a square,
  * the sign changes on no edge, on two or on four, and each pair of crossings is joined. */
 static void cross_square(struct series *series, const struct grid *grid, size_t i, size_t j)
 {
-    static const size_t di[] = {0, 1, 1, 0, 0}, dj[] = {0, 0, 1, 1, 0};
     double heights[COUNT_OF(di)];
     for (size_t k = 0; k < COUNT_OF(di); k++) {
         heights[k] = grid->heights[i + di[k] + (j + dj[k]) * SIDE];
@@ -123,7 +130,7 @@ static void cross_square(struct series *series, const struct grid *grid, size_t 
             const double t = heights[k] / (heights[k] - heights[k + 1]);
             const double u = (double)i + (1 - t) * (double)di[k] + t * (double)di[k + 1];
             const double v = (double)j + (1 - t) * (double)dj[k] + t * (double)dj[k + 1];
-            series_put(series, grid->left + u * grid->across, grid->bottom + v * grid->up);
+            put_node(series, grid, u, v);
             if (++crossings % 2 == 0) {
                 series_put(series, NAN, NAN);
             }
@@ -131,10 +138,66 @@ static void cross_square(struct series *series, const struct grid *grid, size_t 
     }
 }
 
-bool contour_add(struct figure *figure, const struct plane *plane, const struct rows *rows,
-                 const struct model *model, const char *label, struct series_look look,
-                 struct error *err)
+/* Returns how many corners of the square at (i, j) are positive, or 0 if a corner has no height. */
+static size_t positive_corners(const struct grid *grid, size_t i, size_t j)
 {
+    size_t count = 0;
+    for (size_t k = 0; k < 4; k++) {
+        const double height = grid->heights[i + di[k] + (j + dj[k]) * SIDE];
+        if (!isfinite(height)) {
+            return 0;
+        }
+        count += height >= 0;
+    }
+    return count;
+}
+
+/* Adds the positive part of the squares from (i, j) up to column `end`, as one polygon. They are a
+ * single square, or else a row of squares that are positive all over. */
+static void shade_squares(struct series *series, const struct grid *grid, size_t i, size_t end,
+                          size_t j)
+{
+    for (size_t k = 0; k < 4; k++) {
+        const size_t u = di[k] ? end : i, next_u = di[k + 1] ? end : i;
+        const double here = grid->heights[u + (j + dj[k]) * SIDE];
+        const double next = grid->heights[next_u + (j + dj[k + 1]) * SIDE];
+        if (here >= 0) {
+            put_node(series, grid, (double)u, (double)(j + dj[k]));
+        }
+        if ((here >= 0) != (next >= 0)) {
+            const double t = here / (here - next);
+            put_node(series, grid, (1 - t) * (double)u + t * (double)next_u,
+                     (double)j + (1 - t) * (double)dj[k] + t * (double)dj[k + 1]);
+        }
+    }
+    series_put(series, NAN, NAN);
+}
+
+/* Adds the shading of the grid's positive part. The grid ends at the figure's ranges, so the figure
+ * is no longer drawn to scale: widening a range would show an edge that the model does not have. */
+static bool add_side(struct figure *figure, const struct grid *grid, const char *label,
+                     struct error *err)
+{
+    struct series *series = boundary_add_side(figure, label, (size_t)7 * NODES, err);
+    for (size_t j = 0; series && j + 1 < SIDE; j++) {
+        for (size_t i = 0, end = 1; end < SIDE; i = end++) {
+            const size_t corners = positive_corners(grid, i, j);
+            while (corners == 4 && end + 1 < SIDE && positive_corners(grid, end, j) == 4) {
+                end++;
+            }
+            if (corners > 0) {
+                shade_squares(series, grid, i, end, j);
+            }
+        }
+    }
+    figure->to_scale = false;
+    return series != NULL;
+}
+
+bool contour_add(struct figure *figure, const struct plane *plane, const struct rows *rows,
+                 struct boundary boundary, struct error *err)
+{
+    const struct model *model = boundary.model;
     const size_t d = plane->d;
     double *room = memory_alloc((SIDE + 1) * d + rows->count, sizeof *room, "the plot", err);
     if (!room) {
@@ -150,8 +213,10 @@ bool contour_add(struct figure *figure, const struct plane *plane, const struct 
     } else {
         poll_rows(grid, plane, model, rows, room);
     }
-    look.unbounded = true;
-    struct series *series = figure_add(figure, label, look, (size_t)3 * MOST_SEGMENTS, err);
+    struct series *series = NULL;
+    if (!boundary.side_label || add_side(figure, grid, boundary.side_label, err)) {
+        series = figure_add(figure, boundary.label, boundary.look, (size_t)3 * MOST_SEGMENTS, err);
+    }
     for (size_t j = 0; series && j + 1 < SIDE; j++) {
         for (size_t i = 0; i + 1 < SIDE && series->count + 6 <= series->capacity; i++) {
             cross_square(series, grid, i, j);

@@ -7,13 +7,10 @@
 #ifndef NLDP_VIEW_FIGURE_CONTOUR_H
 #define NLDP_VIEW_FIGURE_CONTOUR_H
 
-#include "view/figure/figure.h"
-#include "view/figure/plane.h"
+#include "view/figure/boundary.h"
 
-/* Adds the boundary of `model` to `figure` as a series with this `label` and `look`. The figure's
- * ranges must be set, and `rows` are the rows that it shows. Fails only for lack of memory. */
+/* Adds a curved `boundary` to `figure`, as boundary_add does. */
 MUST_CHECK bool contour_add(struct figure *figure, const struct plane *plane,
-                            const struct rows *rows, const struct model *model, const char *label,
-                            struct series_look look, struct error *err);
+                            const struct rows *rows, struct boundary boundary, struct error *err);
 
 #endif

@@ -86,7 +86,7 @@ double figure_lettering(const struct figure *figure)
 
 static bool is_main_curve(struct series_look look)
 {
-    return !look.thin && look.style != STYLE_CLOUD && look.style != STYLE_CROSSES;
+    return !look.thin && look.style <= STYLE_STEPS;
 }
 
 /* Returns the marker for a new series: the one in `look`, or the next that no main curve has yet.
@@ -140,6 +140,9 @@ bool series_has_stroke(const struct series *series, enum stroke stroke)
 {
     const enum style style = series->look.style;
     const bool line_alone = style == STYLE_LINES || style == STYLE_STEPS;
+    if (style == STYLE_SHADE) {
+        return false;
+    }
     if (stroke == STROKE_BAND) {
         return has_band(series);
     }

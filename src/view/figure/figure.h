@@ -18,6 +18,7 @@ enum style {
     STYLE_STEPS,   /* level around each point, as the top of a histogram is */
     STYLE_CLOUD,   /* many small points */
     STYLE_CROSSES, /* points of a cloud that are singled out */
+    STYLE_SHADE, /* the corners of polygons, each ended by a NaN, that are shaded behind all else */
 };
 
 /* The styles that a user may choose, up to STYLE_STEPS; NULL-terminated. */
@@ -115,7 +116,7 @@ struct figure_point *series_put(struct series *series, double x, double y);
 /* What a series is drawn with, from the back to the front. */
 enum stroke { STROKE_BAND, STROKE_LINE, STROKE_POINT };
 
-/* Whether drawing `series` takes this kind of stroke. */
+/* Whether drawing `series` takes this kind of stroke. Shading takes none of them. */
 bool series_has_stroke(const struct series *series, enum stroke stroke);
 
 /* Whether `series` is drawn as a cloud of specks, because its points are too many for markers. */

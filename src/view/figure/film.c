@@ -61,7 +61,10 @@ static bool draw_frame(struct scatter *scatter, struct figure *frame, struct nam
     text_free(&title);
 
     /* The past is drawn from a stand-in that has a model but no learner, like a restored run. */
-    struct run past = {.name = run->name, .task = run->task, .latest = then ? *then : run->latest};
+    struct run past = {.name = run->name,
+                       .task = run->task,
+                       .data = run->data,
+                       .latest = then ? *then : run->latest};
     runs[0].run = then ? &past : run;
     const bool ok = scatter_figure(scatter, frame, ROWS_IN_FRAME, runs, count, err);
     runs[0].run = run;

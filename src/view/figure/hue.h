@@ -4,8 +4,10 @@
 
 #include <stddef.h>
 
-/* The colours. Blue to sky are Okabe and Ito's, which colour-blind readers can tell apart. The rest
- * follow Paul Tol's, and are there so that each learning method can have a colour of its own. */
+/* The colours. Blue to sky follow Okabe and Ito's, which colour-blind readers can tell apart. The
+ * rest follow Paul Tol's, and are there so that each learning method can have a colour of its own.
+ * The paler ones are darkened, so that each has a contrast of at least 3 to 1 with a white page. A
+ * terminal's background is not known, so its 256 colours have that contrast with black too. */
 enum hue {
     HUE_INK, /* the colour of text */
     HUE_GREY,

@@ -6,18 +6,19 @@
 
 #include "base/memory.h"
 #include "data/models/vote.h"
+#include "data/recipe.h"
 #include "numeric/vector.h"
+#include "run/measure.h"
 #include "run/predict.h"
-#include "view/figure/contour.h"
+#include "view/figure/boundary.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_NUMBERS = 1000000, /* in the rows drawn, which bounds the work for a frame */
     ROWS_FOR_PLANE = 1000,
-    DIRECTIONS = 1440, /* the directions in which a vote is asked for its label */
-    MOST_RAYS = 16,
     MOST_MEMBERS = 25,
     MOST_STEMS = 200,
 };
@@ -57,6 +58,15 @@ const char *scatter_part_name(const struct scatter *scatter)
     return part_names[scatter->part];
 }
 
+const char *scatter_class_name(const struct scatter *scatter, bool positive)
+{
+    const struct recipe *recipe = scatter->data->recipe;
+    if (recipe && recipe->label.classes[positive]) {
+        return recipe->label.classes[positive];
+    }
+    return positive ? "+1" : "−1";
+}
+
 /* Puts row `i` into `series`. A real label is drawn as the height. With one feature the two classes
  * are two strips, and multiples of the golden ratio spread the rows over the height of a strip. */
 static void put_row(struct series *series, const struct scatter *scatter, const struct rows *rows,
@@ -84,7 +94,7 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
                                          .shape = !positive};
         const char *label = "labels";
         if (classes) {
-            label = positive ? "+1" : "−1";
+            label = scatter_class_name(scatter, positive);
         }
         struct series *cloud = figure_add(figure, label, look, rows->count, err);
         if (!cloud) {
@@ -197,111 +207,22 @@ static bool name_axes(const struct scatter *scatter, struct figure *figure, stru
     }
     /* With one feature, the y axis names the two strips. */
     uint32_t code = 0;
-    return words_add(&figure->y.names, "-1", 2, &code, err) &&
-           words_add(&figure->y.names, "+1", 2, &code, err);
-}
-
-/* Returns a distance from the origin that is outside the picture, even after its axes are
- * widened. */
-static double reach(const struct scatter *scatter)
-{
-    return 10 * (fabs(scatter->across.min) + fabs(scatter->across.max) + fabs(scatter->up.min) +
-                 fabs(scatter->up.max));
-}
-
-/* Puts the line a·across + b·up = offset into `series`. If a and b are both about 0, the line does
- * not cross the plane, and nothing is put. */
-static void put_line(struct series *series, const struct scatter *scatter, double a, double b,
-                     double offset)
-{
-    const double norm = hypot(a, b), length = reach(scatter);
-    if (norm > 1e-12 && isfinite(offset)) {
-        const double x = a * offset / norm / norm, y = b * offset / norm / norm;
-        series_put(series, x + length * b / norm, y - length * a / norm);
-        series_put(series, x - length * b / norm, y + length * a / norm);
-        series_put(series, NAN, NAN);
-    }
-}
-
-static void put_halfspace(struct series *series, const struct scatter *scatter, const double *w)
-{
-    const struct plane *plane = &scatter->plane;
-    put_line(series, scatter, vector_dot(w, plane->across, plane->d),
-             vector_dot(w, plane->up, plane->d), 0);
-}
-
-/* Puts the boundary of a vote of halfspaces into `series`. That boundary consists of rays from the
- * origin, which are found by going round the origin and noting where the label changes. */
-static bool put_vote(struct series *series, const struct scatter *scatter, const struct model *vote,
-                     struct error *err)
-{
-    const struct plane *plane = &scatter->plane;
-    struct model flat = {0};
-    if (!model_init(&flat, &model_vote, 2, vote->members, err)) {
-        return false;
-    }
-    for (size_t i = 0; i < vote->members; i++) {
-        flat.w[2 * i] = vector_dot(vote->w + i * vote->d, plane->across, vote->d);
-        flat.w[2 * i + 1] = vector_dot(vote->w + i * vote->d, plane->up, vote->d);
-    }
-    double before = 0;
-    for (int i = 0; i <= DIRECTIONS && series->count + 3 <= series->capacity; i++) {
-        const double angle = 2 * M_PI * (i + 0.5) / DIRECTIONS;
-        const double toward[] = {cos(angle), sin(angle)};
-        const double label = model_label(&flat, toward);
-        if (i > 0 && label != before) {
-            series_put(series, 0, 0);
-            series_put(series, reach(scatter) * toward[0], reach(scatter) * toward[1]);
-            series_put(series, NAN, NAN);
-        }
-        before = label;
-    }
-    model_free(&flat);
-    return true;
-}
-
-/* Adds the boundary between the model's two labels. Cuts on one feature and vectors of weights give
- * straight lines. Any other boundary is traced from the model's scores around `rows`. */
-static bool add_boundary(const struct scatter *scatter, struct figure *figure,
-                         const struct rows *rows, const struct model *model, const char *label,
-                         struct series_look look, struct error *err)
-{
-    if (model->members == 0 && !model->type->cuts) {
-        return contour_add(figure, &scatter->plane, rows, model, label, look, err);
-    }
-    double cuts[MODEL_MOST_CUTS];
-    const size_t cut_count = model->type->cuts ? model->type->cuts(model, cuts) : 0;
-    look.unbounded = true;
-    struct series *series =
-        figure_add(figure, label, look, 3 * size_max(MOST_RAYS, cut_count), err);
-    if (!series) {
-        return false;
-    }
-    if (model->members > 1) {
-        return put_vote(series, scatter, model, err);
-    }
-    if (model->members == 1) {
-        put_halfspace(series, scatter, model->w);
-    }
-    const struct plane *plane = &scatter->plane;
-    for (size_t i = 0; i < cut_count; i++) {
-        put_line(series, scatter, plane->across[model->feature], plane->up[model->feature],
-                 cuts[i]);
-    }
-    return true;
+    const char *lower = scatter_class_name(scatter, false),
+               *upper = scatter_class_name(scatter, true);
+    return words_add(&figure->y.names, lower, strlen(lower), &code, err) &&
+           words_add(&figure->y.names, upper, strlen(upper), &code, err);
 }
 
 /* Adds a thin line for each of the committee's first members. */
 static bool add_members(const struct scatter *scatter, struct figure *figure,
                         const struct model *committee, const char *label, struct error *err)
 {
+    struct model members[MOST_MEMBERS];
     const size_t count = size_min(committee->members, MOST_MEMBERS);
-    const struct series_look look = {STYLE_LINES, HUE_GREEN, .thin = true, .unbounded = true};
-    struct series *series = figure_add(figure, label, look, 3 * count, err);
-    for (size_t i = 0; series && i < count; i++) {
-        put_halfspace(series, scatter, model_member(committee, i).w);
+    for (size_t i = 0; i < count; i++) {
+        members[i] = model_member(committee, i);
     }
-    return series != NULL;
+    return boundary_add_several(figure, &scatter->plane, members, count, label, err);
 }
 
 /* Whether the learner gave row `i` a wrong label. A label of 0 means that it has given none yet. */
@@ -401,9 +322,52 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
         return false;
     }
     if (drawn.model && !vote) {
-        return add_boundary(scatter, figure, rows, drawn.model, drawn.meaning, look, err);
+        return boundary_add(figure, &scatter->plane, rows,
+                            (struct boundary){drawn.model, drawn.meaning, look, NULL}, err);
     }
     return true;
+}
+
+/* Returns the run's name in the key, with its model's error on the test rows of `data` if there are
+ * any. The caller frees it. */
+static char *label_with_error(const struct dataset *data, const struct named_run *named)
+{
+    const struct rows test = dataset_test(data);
+    const double error = named->run->data == data
+                             ? run_error(named->run)
+                             : model_error(run_model(named->run), &test, data->task);
+    if (isnan(error)) {
+        return xstrdup(named->label);
+    }
+    return text_format("%s, error %s", named->label, format_number(error, 3).text);
+}
+
+/* Adds the model of run number `index`. Only the first run has its +1 side shaded, since two
+ * shadings could not be told apart. */
+static bool add_run(const struct scatter *scatter, struct figure *figure, const struct rows *rows,
+                    const struct named_run *runs, size_t count, size_t index, struct error *err)
+{
+    static const enum hue hues[] = {HUE_INK, HUE_PURPLE, HUE_GREEN, HUE_VERMILION, HUE_BLUE};
+    const struct named_run *named = &runs[index];
+    char *label = label_with_error(scatter->data, named);
+    bool ok;
+    if (scatter->data->task == TASK_CLASSIFY) {
+        /* A label such as "a: moment, ε=1 local" starts with the run's name. */
+        const int name = count > 1 ? (int)strcspn(named->label, ":,") : 0;
+        char *side = text_format("%.*s%ssays %s", name, named->label, name > 0 ? " " : "",
+                                 scatter_class_name(scatter, true));
+        const struct series_look look = {STYLE_LINES, hues[index % COUNT_OF(hues)], .shape = index,
+                                         .dash = index / COUNT_OF(hues)};
+        const struct boundary boundary = {run_model(named->run), label, look,
+                                          index == 0 ? side : NULL};
+        ok = boundary_add(figure, &scatter->plane, rows, boundary, err);
+        free(side);
+    } else {
+        ok = add_predictions(scatter, figure, rows, &(struct named_run){named->run, label},
+                             hue_for_curve(index + 1), err);
+    }
+    free(label);
+    return ok;
 }
 
 /* Adds the true rule, the workings of the first run, and the model of every run. */
@@ -411,25 +375,20 @@ static bool add_models(const struct scatter *scatter, struct figure *figure,
                        const struct rows *rows, const struct named_run *runs, size_t count,
                        struct error *err)
 {
-    static const enum hue hues[] = {HUE_INK, HUE_BLUE, HUE_PURPLE, HUE_VERMILION, HUE_GREEN};
     const struct dataset *data = scatter->data;
     const bool classes = data->task == TASK_CLASSIFY;
     const struct series_look truth = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     bool ok = true;
     if (classes && data->generator) {
-        ok = add_boundary(scatter, figure, rows, &data->truth, "truth", truth, err);
+        ok = boundary_add(figure, &scatter->plane, rows,
+                          (struct boundary){&data->truth, "truth", truth, NULL}, err);
     }
     if (ok && classes && count > 0) {
         ok = add_workings(scatter, figure, rows, runs[0].run, err);
     }
     for (size_t i = 0; ok && i < count; i++) {
-        const struct model *model = run_model(runs[i].run);
-        const struct series_look look = {STYLE_LINES, hues[i % COUNT_OF(hues)], .shape = i,
-                                         .dash = i / COUNT_OF(hues)};
-        if (model && classes) {
-            ok = add_boundary(scatter, figure, rows, model, runs[i].label, look, err);
-        } else if (model) {
-            ok = add_predictions(scatter, figure, rows, &runs[i], hue_for_curve(i + 1), err);
+        if (run_model(runs[i].run)) {
+            ok = add_run(scatter, figure, rows, runs, count, i, err);
         }
     }
     return ok;

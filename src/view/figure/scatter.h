@@ -29,13 +29,17 @@ MUST_CHECK bool scatter_init(struct scatter *scatter, const struct dataset *data
 void scatter_free(struct scatter *scatter);
 
 /* Fills an empty `figure` with the first `most` rows, the true rule, and the boundary of each of
- * `count` runs, which must have the data's features. The first run also shows its committee and the
- * public rows that it labelled wrongly. The figure is not settled, and the caller frees it. Fails
- * only for lack of memory. */
+ * `count` runs, which must have the data's features. The key gives each run's test error. The first
+ * run also shows its +1 side, its committee and the public rows that it labelled wrongly. The
+ * figure is not settled, and the caller frees it. Fails only for lack of memory. */
 MUST_CHECK bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
                                const struct named_run *runs, size_t count, struct error *err);
 
 /* Returns the name of the rows that are drawn: "public", "test" or "private". It is a constant. */
 const char *scatter_part_name(const struct scatter *scatter);
+
+/* Returns the name of the class +1 if `positive` is set, and otherwise of -1. A loaded file's
+ * classes have the file's own words. The name stays the data set's. */
+const char *scatter_class_name(const struct scatter *scatter, bool positive);
 
 #endif

@@ -102,7 +102,8 @@ void figure_thin(struct figure *whole)
             before += series->count;
             if (series_has_stroke(series, STROKE_LINE) && series->count > MOST_JOINED) {
                 series->count = thin_line(figure, series->points, series->count);
-            } else if (!series_has_stroke(series, STROKE_LINE) && series->count > most) {
+            } else if (!series_has_stroke(series, STROKE_LINE) &&
+                       series_has_stroke(series, STROKE_POINT) && series->count > most) {
                 const size_t visible = size_max(count_in_range(figure, series), most);
                 series->count = thin_cloud(figure, series->points, series->count,
                                            (double)most / (double)visible);

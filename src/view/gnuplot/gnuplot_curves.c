@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Every ASCII character that gnuplot might act on is written as an octal escape. So is a digit that
@@ -33,14 +34,13 @@ void script_add_quoted(struct text *script, const char *words, size_t most, bool
     text_add(script, *words ? "…\"" : "\"");
 }
 
-/* Adds the points of series number `index` as a data block, with a blank line where the line
+/* Adds the points of series number `index`, with a blank line where the line
  * breaks. The columns are x and y, and then the two ends of the band if the series has one. */
-static void add_block(struct text *script, const struct figure *figure, size_t index)
+static void add_points(struct text *script, const struct figure *figure, size_t index)
 {
     const struct series *series = &figure->series[index];
     const struct axis *across = &figure->x, *up = &figure->y;
     double last_x = NAN, last_y = NAN;
-    text_printf(script, "$series%zu << EOD\n", index + 1);
     for (size_t i = 0; i < series->count; i++) {
         const struct figure_point *point = &series->points[i];
         const double x = axis_place(across, point->x), y = axis_place(up, point->y);
@@ -62,7 +62,63 @@ static void add_block(struct text *script, const struct figure *figure, size_t i
         last_x = x;
         last_y = y;
     }
-    text_add(script, "EOD\n");
+}
+
+/* One edge of the plot: the level `at` of x or of y, with the inside toward `inward`, 1 or -1. */
+struct edge {
+    bool of_y;
+    double at, inward;
+};
+
+/* Returns the part of a polygon of `*count` `corners` that is inside `edge`, and updates `*count`
+ * (Sutherland and Hodgman's method). It frees `corners`, and the caller frees the result. */
+static struct figure_point *clip_polygon(struct figure_point *corners, size_t *count,
+                                         struct edge edge)
+{
+    struct figure_point *inside = xcalloc(2 * *count + 1, sizeof *inside);
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        const struct figure_point from = corners[i], to = corners[(i + 1) % *count];
+        const double here = ((edge.of_y ? from.y : from.x) - edge.at) * edge.inward;
+        const double next = ((edge.of_y ? to.y : to.x) - edge.at) * edge.inward;
+        if (here >= 0) {
+            inside[kept++] = from;
+        }
+        if ((here >= 0) != (next >= 0)) {
+            const double t = here / (here - next);
+            inside[kept++] = (struct figure_point){.x = from.x + t * (to.x - from.x),
+                                                   .y = from.y + t * (to.y - from.y)};
+        }
+    }
+    free(corners);
+    *count = kept;
+    return inside;
+}
+
+/* Adds the polygons of a shaded series, cut to the axes `x` and `y`. Gnuplot 5.4 fills the whole
+ * plot if it has to cut a polygon whose corners are all outside. */
+static void add_polygons(struct text *script, const struct series *series, const struct axis *x,
+                         const struct axis *y)
+{
+    const struct edge edges[] = {
+        {false, x->min, 1}, {false, x->max, -1}, {true, y->min, 1}, {true, y->max, -1}};
+    for (size_t first = 0, end = 0; end < series->count; end++) {
+        if (!isnan(series->points[end].x)) {
+            continue;
+        }
+        size_t count = end - first;
+        struct figure_point *corners = xcalloc(count + 1, sizeof *corners);
+        memcpy(corners, series->points + first, count * sizeof *corners);
+        for (size_t i = 0; i < COUNT_OF(edges); i++) {
+            corners = clip_polygon(corners, &count, edges[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            text_printf(script, "%.10g %.10g\n%s", corners[i].x, corners[i].y,
+                        i + 1 == count ? "\n" : "");
+        }
+        free(corners);
+        first = end + 1;
+    }
 }
 
 static void add_title(struct text *script, const char *label)
@@ -118,10 +174,30 @@ static void add_band(struct text *script, const struct series *series, size_t in
     }
 }
 
-/* Adds the plot command. The bands come first, so that they lie behind every curve. */
+/* Adds the fill of a shaded series: its hue, mixed with much white. The fill is opaque and has a
+ * border, so that no seam shows between two polygons. */
+static void add_shade_fill(struct text *script, const struct series *series)
+{
+    unsigned pale = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        const unsigned channel = hue_codes[series->look.hue].rgb >> shift & 0xFF;
+        pale |= (0xFF - (0xFF - channel) / 5) << shift;
+    }
+    text_printf(script, " linecolor rgb '#%06X' fillstyle solid 1 border", pale);
+}
+
+/* Adds the plot command. The shading and the bands come first, so that they lie behind every curve.
+ */
 static void add_plot(struct text *script, const struct figure *figure)
 {
     text_add(script, "plot ");
+    for (size_t i = 0; i < figure->series_count; i++) {
+        if (figure->series[i].look.style == STYLE_SHADE && figure->series[i].count > 0) {
+            text_printf(script, "$series%zu using 1:2 with filledcurves closed", i + 1);
+            add_shade_fill(script, &figure->series[i]);
+            text_add(script, " notitle, \\\n    ");
+        }
+    }
     for (size_t i = 0; i < figure->series_count; i++) {
         if (series_has_stroke(&figure->series[i], STROKE_BAND)) {
             add_band(script, &figure->series[i], i);
@@ -129,10 +205,17 @@ static void add_plot(struct text *script, const struct figure *figure)
     }
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *series = &figure->series[i];
+        text_add(script, i > 0 ? ", \\\n    " : "");
+        if (series->look.style == STYLE_SHADE) {
+            text_add(script, "keyentry with boxes");
+            add_shade_fill(script, series);
+            add_title(script, series->label);
+            continue;
+        }
         /* Two kinds of series need a key entry apart from their data: a cloud, whose points are too
          * small to see there, and an empty series, which gnuplot would leave out. */
         const bool keyed_apart = series_is_cloud(series) || series->count == 0;
-        text_printf(script, "%s$series%zu using 1:2", i > 0 ? ", \\\n    " : "", i + 1);
+        text_printf(script, "$series%zu using 1:2", i + 1);
         add_look(script, series, false);
         add_title(script, keyed_apart ? NULL : series->label);
         if (keyed_apart && series->label) {
@@ -144,10 +227,18 @@ static void add_plot(struct text *script, const struct figure *figure)
     text_add_char(script, '\n');
 }
 
-void script_add_curves(struct text *script, const struct figure *figure)
+void script_add_curves(struct text *script, const struct figure *figure, double aspect)
 {
+    struct axis x, y;
+    figure_axes(figure, aspect, &x, &y);
     for (size_t i = 0; i < figure->series_count; i++) {
-        add_block(script, figure, i);
+        text_printf(script, "$series%zu << EOD\n", i + 1);
+        if (figure->series[i].look.style == STYLE_SHADE) {
+            add_polygons(script, &figure->series[i], &x, &y);
+        } else {
+            add_points(script, figure, i);
+        }
+        text_add(script, "EOD\n");
     }
     add_plot(script, figure);
 }

@@ -12,7 +12,7 @@ enum { LONGEST_LABEL = 60 }; /* characters */
 void script_add_quoted(struct text *script, const char *words, size_t most, bool is_format);
 
 /* Adds to `script` a data block for each series of a settled `figure`, and then the command that
- * plots them. */
-void script_add_curves(struct text *script, const struct figure *figure);
+ * plots them. `aspect` is the plot's, as figure_axes takes it. */
+void script_add_curves(struct text *script, const struct figure *figure, double aspect);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { LONGEST_TITLE = 200, SHORT_LABEL = 16, FEW_ENTRIES = 8 };
+enum { LONGEST_TITLE = 200, SHORT_LABEL = 16, LONG_LABEL = 32, FEW_ENTRIES = 8 };
 
 /* A rough size of the plotting area: in characters across, in lines of the key down, and as the
  * ratio of its width to its height. */
@@ -177,6 +177,31 @@ static void measure_key(const struct figure *figure, size_t *entries, size_t *lo
     }
 }
 
+static bool has_cloud(const struct figure *figure)
+{
+    for (size_t i = 0; i < figure->series_count; i++) {
+        if (figure->series[i].look.style == STYLE_CLOUD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns what is left of `area` above the key of a figure with clouds, which goes under it. */
+static struct area above_key(const struct figure *figure, struct area area)
+{
+    size_t entries = 0, longest = 0;
+    measure_key(figure, &entries, &longest);
+    if (has_cloud(figure) && entries <= FEW_ENTRIES) {
+        const size_t across = (size_t)fmax(1, (area.columns + 20) / ((double)longest + 7));
+        const double lines =
+            fmax(area.lines - (double)size_groups(entries, across), area.lines / 2);
+        area.aspect *= area.lines / lines;
+        area.lines = lines;
+    }
+    return area;
+}
+
 /* Places the key inside the plot, where no curve crosses it. Failing that, the key goes beside the
  * plot, or below the plot if a key beside it would leave it too narrow. */
 static void add_key(struct text *script, const struct figure *figure, struct area area)
@@ -189,10 +214,7 @@ static void add_key(struct text *script, const struct figure *figure, struct are
                   {"top center", 0.5, 1}};
     size_t entries = 0, longest = 0;
     measure_key(figure, &entries, &longest);
-    bool clouded = false;
-    for (size_t i = 0; i < figure->series_count; i++) {
-        clouded = clouded || figure->series[i].look.style == STYLE_CLOUD;
-    }
+    const bool clouded = has_cloud(figure);
     const double width = ((double)longest + 9) / area.columns;
     const double height = ((double)entries + 1) / area.lines;
     const char *place = NULL;
@@ -203,15 +225,15 @@ static void add_key(struct text *script, const struct figure *figure, struct are
         }
     }
     const bool below =
-        !place && entries <= FEW_ENTRIES && (longest > SHORT_LABEL || area.columns < 45);
+        !place && entries <= FEW_ENTRIES && (clouded || longest > SHORT_LABEL || area.columns < 45);
     if (place) {
         text_printf(script, "set key inside %s", place);
     } else {
         text_add(script, below ? "set key below horizontal width -1 height 1"
                                : "set key outside right top");
     }
-    text_printf(script, " Left reverse samplen 2.5 spacing %s font ',11'\n",
-                entries > 14 ? "0.9" : "1.2");
+    text_printf(script, " Left reverse samplen 2.5 spacing %s font ',%d'\n",
+                entries > 14 ? "0.9" : "1.2", below && longest > LONG_LABEL ? 10 : 11);
     if (place || below) {
         text_add(script, "set rmargin 4\n"); /* for half of the last tick's label */
     }
@@ -221,7 +243,7 @@ static void add_axes(struct text *script, const struct figure *figure, struct ar
 {
     struct axis x, y;
     figure_axes(figure, area.aspect, &x, &y);
-    text_add(script, "set border 3 linecolor rgb '#404040'\n"
+    text_add(script, "set border 3 front linecolor rgb '#404040'\n"
                      "set tics nomirror out scale 0.6 textcolor rgb 'black'\n"
                      "if (GPVAL_TERM ne 'dumb') {\n"
                      "    set grid back linetype 1 linecolor rgb '#EBEBEB' linewidth 0.6\n"
@@ -251,10 +273,11 @@ static void add_plain(struct text *script, const struct figure *figure, struct a
     }
     add_setting(script, "xlabel", figure->x.label, " offset 0, 0.2");
     add_setting(script, "ylabel", figure->y.label, "");
+    area = above_key(figure, area);
     add_axes(script, figure, area);
     add_spans(script, figure, area);
     add_key(script, figure, area);
-    script_add_curves(script, figure);
+    script_add_curves(script, figure, area.aspect);
 }
 
 /* Returns the width of the longest name on the axis `x` if the names have to be slanted, or else
@@ -315,7 +338,7 @@ static void add_panels(struct text *script, const struct figure *whole)
                 "Left reverse samplen 2.5 spacing 1.2 font ',11'\n",
                 key_lines);
         }
-        script_add_curves(script, panel);
+        script_add_curves(script, panel, area.aspect);
     }
     text_add(script, "unset multiplot\n");
 }
@@ -331,7 +354,7 @@ void script_add_figure(struct text *script, const struct figure *figure)
     }
     for (size_t i = 0; figure->film && i < figure->part_count; i++) {
         /* Fixed margins hold the picture still, whatever the ticks and the key say. */
-        text_add(script, "reset\nset margins 8, 18, 3.5, 2.5\n");
+        text_add(script, "reset\nset margins 8, 4, 7.5, 2.5\n");
         add_plain(script, &figure->parts[i], area);
     }
 }

@@ -345,6 +345,47 @@ static void annotate(const struct chart *chart)
     }
 }
 
+/* Flips `changes[c]` for each edge of the polygons of `series` that crosses the level `y`, where c
+ * is the first column whose middle is to the right of the crossing. */
+static void find_crossings(const struct chart *chart, const struct series *series, double y,
+                           bool *changes)
+{
+    const struct figure_point *points = series->points;
+    for (size_t i = 0, first = 0; i + 1 < series->count; i++) {
+        if (isnan(points[i].x)) {
+            first = i + 1;
+            continue;
+        }
+        const size_t next = isnan(points[i + 1].x) ? first : i + 1;
+        const struct place from = place_of(chart, points[i].x, points[i].y);
+        const struct place to = place_of(chart, points[next].x, points[next].y);
+        if ((from.y > y) != (to.y > y)) {
+            const double x = along(from.x, to.x - from.x, (y - from.y) / (to.y - from.y));
+            const long column = lround(x * chart->area.width);
+            changes[column] = !changes[column];
+        }
+    }
+}
+
+/* Shades the blank cells whose middles lie in the polygons of `series`. The shade is a character,
+ * since no colour of background suits both a dark terminal and a light one. */
+static void draw_shade(const struct chart *chart, const struct series *series)
+{
+    const struct box area = chart->area;
+    for (int row = 0; row < area.height; row++) {
+        bool *changes = xcalloc((size_t)area.width + 1, sizeof *changes);
+        find_crossings(chart, series, 1 - (row + 0.5) / area.height, changes);
+        bool inside = false;
+        for (int column = 0; column < area.width; column++) {
+            inside = inside != changes[column];
+            if (inside && canvas_is_blank(chart->canvas, area.left + column, area.top + row)) {
+                series_put_marker(chart->canvas, area.left + column, area.top + row, series);
+            }
+        }
+        free(changes);
+    }
+}
+
 /* Draws a figure that has no parts. */
 static void draw_plain(struct canvas *canvas, struct box box, const struct figure *figure,
                        bool keyed)
@@ -358,6 +399,11 @@ static void draw_plain(struct canvas *canvas, struct box box, const struct figur
         draw_points(&chart, i);
     }
     annotate(&chart);
+    for (size_t i = 0; i < figure->series_count; i++) {
+        if (figure->series[i].look.style == STYLE_SHADE) {
+            draw_shade(&chart, &figure->series[i]);
+        }
+    }
 }
 
 static int panels_across(const struct figure *figure, int width)

@@ -25,7 +25,9 @@ void series_put_marker(struct canvas *canvas, int x, int y, const struct series 
     static const wchar_t shapes[] = L"●■▲◆▼○□△", specks[] = L"+∘·×";
     static const char ascii_shapes[] = "o#A%V@=&", ascii_specks[] = "+o.x";
     const size_t shape = series->look.shape;
-    if (series->look.style == STYLE_CROSSES) {
+    if (series->look.style == STYLE_SHADE) {
+        canvas_repeat(canvas, x, y, 1, series_pen(series), L'░', ':');
+    } else if (series->look.style == STYLE_CROSSES) {
         canvas_repeat(canvas, x, y, 1, series_pen(series), L'×', 'x');
     } else if (series_is_cloud(series)) {
         canvas_repeat(canvas, x, y, 1, series_pen(series), (uint32_t)specks[shape % 4],
@@ -40,7 +42,8 @@ void series_put_marker(struct canvas *canvas, int x, int y, const struct series 
 /* Whether `series` is a coloured line that has no markers of its own. */
 static bool is_bare_curve(const struct series *series)
 {
-    return series->look.hue >= HUE_BLUE && !series_has_stroke(series, STROKE_POINT);
+    return series->look.hue >= HUE_BLUE && series_has_stroke(series, STROKE_LINE) &&
+           !series_has_stroke(series, STROKE_POINT);
 }
 
 bool series_needs_markers(const struct canvas *canvas, const struct figure *figure,
@@ -48,7 +51,7 @@ bool series_needs_markers(const struct canvas *canvas, const struct figure *figu
 {
     size_t rivals = 0;
     for (size_t i = 0; i < figure->series_count; i++) {
-        rivals += is_bare_curve(&figure->series[i]);
+        rivals += figure->series[i].label && is_bare_curve(&figure->series[i]);
     }
     return !canvas->colour && rivals > 1 && is_bare_curve(series);
 }
@@ -60,6 +63,9 @@ static void put_sample(struct canvas *canvas, const struct figure *figure, int x
     if (series_is_dotted(canvas, series)) {
         canvas_write(canvas, x, y, SAMPLE_WIDTH, series_pen(series), "⢊⠕");
         return;
+    }
+    for (int i = 0; i < SAMPLE_WIDTH && series->look.style == STYLE_SHADE; i++) {
+        series_put_marker(canvas, x + i, y, series);
     }
     if (series_has_stroke(series, STROKE_LINE)) {
         const size_t dash = size_min(series->look.dash, 2);

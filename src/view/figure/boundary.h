@@ -1,0 +1,32 @@
+/* A model on the plane where rows are drawn: the boundary between its two labels, and its +1 side.
+ *
+ * Each function adds to a figure whose ranges are set, and fails only for lack of memory. */
+#ifndef NLDP_VIEW_FIGURE_BOUNDARY_H
+#define NLDP_VIEW_FIGURE_BOUNDARY_H
+
+#include "view/figure/figure.h"
+#include "view/figure/plane.h"
+
+/* How to draw a model. Everything is borrowed. */
+struct boundary {
+    const struct model *model;
+    const char *label; /* in the key; NULL keeps it out */
+    struct series_look look;
+    const char *side_label; /* if it is set, the +1 side is shaded, under this name in the key */
+};
+
+/* Adds `boundary` to `figure`, which shows `rows` on `plane`. Cuts on one feature and vectors of
+ * weights give straight lines. Any other boundary is traced from the scores around the rows. */
+MUST_CHECK bool boundary_add(struct figure *figure, const struct plane *plane,
+                             const struct rows *rows, struct boundary boundary, struct error *err);
+
+/* Adds one series of thin lines, with those boundaries of `count` `models` that are straight. */
+MUST_CHECK bool boundary_add_several(struct figure *figure, const struct plane *plane,
+                                     const struct model *models, size_t count, const char *label,
+                                     struct error *err);
+
+/* Adds the series that is to hold a model's +1 side, as figure_add does. */
+MUST_CHECK struct series *boundary_add_side(struct figure *figure, const char *label,
+                                            size_t capacity, struct error *err);
+
+#endif
