@@ -5,6 +5,10 @@
 # Weights, whose names end in .w, are relative to the largest of them: PrivUnit takes the root of
 # 1 - |z|², which turns the last bit of a unit row into 1e-8 in every coordinate.
 # Names that were not recorded are passed over, so that a run may gain fields.
+#
+# With -v renew=NAMES it prints a new recording instead. A line whose name matches the regular
+# expression NAMES is replaced if it no longer agrees, added if it is new, and dropped if it is gone.
+# The names of those lines go to the standard error.
 
 function is_number(word) { return word ~ /^-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?$/ }
 
@@ -28,13 +32,40 @@ function complain(message) {
     if (++complaints <= 20) print message
 }
 
+function print_renewed(    i, name) {
+    for (i = 1; i <= total; i++) {
+        name = names[i]
+        if (name !~ renew) print recorded[name]
+        else if (!(name in printed)) print name "(gone)" >"/dev/stderr"
+        else if (agree(recorded[name], printed[name])) print recorded[name]
+        else {
+            print printed[name]
+            print name >"/dev/stderr"
+        }
+    }
+    for (i = 1; i <= printed_total; i++) {
+        name = printed_names[i]
+        if (name ~ renew && !(name in recorded)) {
+            print printed[name]
+            print name "(new)" >"/dev/stderr"
+        }
+    }
+}
+
 FILENAME == ARGV[1] { names[++total] = $1; recorded[$1] = $0; next }
 
-$1 in printed { complain("printed twice: " $1) }
+$1 in printed {
+    if (renew == "") complain("printed twice: " $1)
+    next
+}
 
-{ printed[$1] = $0 }
+{ printed_names[++printed_total] = $1; printed[$1] = $0 }
 
 END {
+    if (renew != "") {
+        print_renewed()
+        exit
+    }
     if (total == 0) complain("nothing was recorded")
     for (i = 1; i <= total; i++) {
         name = names[i]

@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Two promises to users: a seed gives the numbers that it gave in each release, and the models,
-# sessions and shards which a release wrote can still be read.
+# Two promises to users: a seed keeps its numbers, and the models, sessions and shards which a
+# release wrote can still be read.
 #
-# `tests/release/record NLDP` made recorded/ and written/ with the program of release 1.0.0 (commit
-# 8f81ef5, built by GCC at -O2 on x86-64). recorded/ holds what each of scripts/ printed, and
-# written/ what write.nldp saved. If this test fails, mend the program: never record with a later
-# one. formats-1.1/ holds the files that release 1.1.0 added, and what it read from them; seeded-1.1/
-# has scripts for its new learners and commands, and what it printed.
+# recorded/ holds what each of scripts/ printed, and seeded-1.1/ has scripts and recordings for the
+# learners and commands that release 1.1.0 added. If one of them fails, mend the program. Only where
+# NEWS.md says that the numbers have moved, renew them with `tests/release/record`.
+#
+# written/ holds what release 1.0.0 (commit 8f81ef5) saved from write.nldp and parts/typed.nldp.
+# formats-1.1/ holds the files that release 1.1.0 added, and what is read from them. Those files are
+# never written again.
 #
 # The scripts print named values, one name to a line, and no summary or whole table, since wording
 # and layout may change. compare.awk says how near a value must be.
@@ -84,6 +86,14 @@ test_the_comparison_allows_only_for_rounding() {
         sed "$change" recorded >printed
         ! compare recorded printed || fail "not noticed: $change"
     done
+}
+
+test_renewing_rewrites_only_the_lines_that_moved() {
+    printf '%s\n' 'a 0.25' 'b 1' 'c 2' 'stored 3' >recorded
+    printf '%s\n' 'a 0.25000001' 'd 4' 'b 1.5' 'stored 5' >printed
+    LC_ALL=C awk -v renew='^.$' -f "$release/compare.awk" recorded printed >renewed 2>moved
+    printf '%s\n' 'a 0.25' 'b 1.5' 'stored 3' 'd 4' | diff - renewed
+    printf '%s\n' b 'c(gone)' 'd(new)' | diff - moved
 }
 
 run_tests
