@@ -2,7 +2,6 @@
 #include "commands/charges.h"
 
 #include "lang/session/state.h"
-#include "privacy/accounting/gaussian.h"
 
 #include <math.h>
 
@@ -21,22 +20,6 @@ bool warn_of_large_delta(const struct call *call, const struct value *data, doub
     return large;
 }
 
-/* Warns, and returns true, if the δ of `guarantee` is smaller than the normal sampler can
- * deliver. */
-static bool warn_of_sampler(const struct call *call, struct guarantee guarantee)
-{
-    const double floor = gaussian_delta_floor(guarantee.mu);
-    const bool matters = floor > guarantee.delta + guarantee.slack;
-    if (matters) {
-        call_warn(call,
-                  "δ=%s holds only over the real numbers: the normal sampler ends at 6.66 standard "
-                  "deviations, which at this ε can make the real δ about %s",
-                  format_number(guarantee.delta + guarantee.slack, 3).text,
-                  format_number(floor, 2).text);
-    }
-    return matters;
-}
-
 /* Gives at most one warning about a new `entry` of the ledger, and returns whether it gave one. */
 static bool warn_of_entry(const struct call *call, const struct value *data,
                           const struct ledger_entry *entry)
@@ -45,9 +28,6 @@ static bool warn_of_entry(const struct call *call, const struct value *data,
         call_warn(call,
                   "this seed gave an earlier, different release the same noise, which can be "
                   "subtracted. Together they have no guarantee; give each release its own seed");
-        return true;
-    }
-    if (warn_of_sampler(call, entry->guarantee)) {
         return true;
     }
     const bool only_eps_is_limited =

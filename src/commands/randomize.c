@@ -28,6 +28,23 @@ static bool get_mechanism(size_t index, struct subject *subject)
 
 static const struct catalog catalog_mechanisms = {"mechanism", get_mechanism};
 
+/* Copies the value of the command's `option` to the learner's option of the same name. Fails if a
+ * learner of `type` has no such option. */
+static bool pass_to_learner(struct call *call, const struct learner_type *type,
+                            const struct option_spec *option, struct error *err)
+{
+    const struct option_spec *own = option_find(type->options, option->name);
+    if (!own) {
+        return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
+    }
+    if (option->type == OPTION_CHOICE) {
+        const char *word = settings_word(&call->settings, option);
+        return settings_put_words(&call->subject_settings, own, &word, 1, err);
+    }
+    return settings_put_number(&call->subject_settings, own,
+                               settings_number(&call->settings, option), err);
+}
+
 /* Gives the table of the messages that users send to a learner of `type`. The run is made and
  * charged as by `start`, and takes no step. */
 static bool randomize_learner(struct call *call, const struct learner_type *type, struct error *err)
@@ -36,13 +53,7 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
 
     /* Options such as eps= were read as the command's own. Pass them on to the learner. */
     for (size_t i = 0; i < call->settings.count; i++) {
-        const struct setting *given = &call->settings.entries[i];
-        const struct option_spec *own = option_find(type->options, given->spec->name);
-        if (!own) {
-            return error_blame(err, given->spec->name, "%s takes no %s=", type->name,
-                               given->spec->name);
-        }
-        if (!settings_put_number(&call->subject_settings, own, given->numbers[0], err)) {
+        if (!pass_to_learner(call, type, call->settings.entries[i].spec, err)) {
             return false;
         }
     }
@@ -85,7 +96,8 @@ const struct command command_randomize = {
     .summary = "show what the server sees of each user",
     .manual =
         "Each user sends one report of z = y·clip(x). The table has a row for each user: the "
-        "report r1, r2, … beside the true z1, z2, …, which the server never sees. One report "
+        "report r1, r2, … beside the true z1, z2, …, which the server never sees. For loaded "
+        "data the z columns need reveal=yes, which forfeits the guarantee. One report "
         "is almost all noise, but the mean of many comes close to the mean of z.\n\n"
         "privunit, the learners' default, is made for rows of many features. laplace and "
         "gauss add noise to each coordinate, and gauss needs a delta. rr, randomized response, is "
@@ -93,16 +105,15 @@ const struct command command_randomize = {
         "With a local method and its options, a row is a user's whole message, the one that "
         "'learn' reads under the same seed=. A column is a copy, from 0, and a coordinate, from 1: "
         "x0_1, y0, z2_3. A lone report is r1, r2, … Only reveal=yes adds the true values.\n\n"
-        "The reports are a release, and are charged to the budget. Except under protocol=paper, "
-        "they are rounded to about 1e-5 of their standard deviation, since their last bits could "
-        "give a row away; that is a precaution, and no proof.",
+        "The reports are a release, and are charged to the budget. Each is rounded to about a "
+        "thousandth of its standard deviation, since its last bits could give a row away.",
     .example = "generate sphere d=2 n=5000\n"
                "t = randomize privunit eps=1\n"
                "print mean(t.r1), mean(t.z1)\n"
                "randomize hinge protocol=paper degree=1 n=5",
     .words = {{"MECHANISM", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_mechanisms},
               {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
-    .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &option_radius),
+    .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &option_radius, &option_reveal),
     .result = RESULT_STORED,
     .random = true,
     .run = run_randomize,

@@ -14,9 +14,8 @@
 enum knower {
     BY_ALL,       /* it depends on no private row, or is released under the guarantee */
     BY_SERVER,    /* a message, or the state of whoever runs the algorithm: server or curator */
-    BY_CURATOR,   /* the curator's coins, which depend on no row */
     ONLY_USER,    /* a user's own row */
-    ONLY_CURATOR, /* computed from private rows, before the noise */
+    ONLY_CURATOR, /* the curator's noise, or what was computed from private rows before it */
     ONLY_WATCHER, /* a noise-free twin, which nobody in the protocol has */
 };
 

@@ -1,17 +1,6 @@
 /* Reading a release once more, for whoever inspects a learner. */
 #include "learn/shown_message.h"
 
-void shown_message_round(const struct message *message, double *sent)
-{
-    for (size_t i = 0; i < message->part_count; i++) {
-        const struct message_part *part = &message->parts[i];
-        if (!part->randomizer.type->gaussian || message->part_count == 1) {
-            randomizer_round(&part->randomizer, sent, part->copies * part->randomizer.d);
-        }
-        sent += part->copies * part->randomizer.d;
-    }
-}
-
 struct shown_message publish_sender(struct named_values *out, const struct release *release,
                                     size_t index)
 {
@@ -29,7 +18,6 @@ struct shown_message publish_sender(struct named_values *out, const struct relea
     release_read(release, index, 1, mailbox);
     vector_copy(sent, mailbox->messages, length);
     release_mailboxes_free(mailbox, 1);
-    shown_message_round(release_message(release), sent);
     if (truth && !release_truth(release, index, truth)) {
         truth = NULL;
     }

@@ -13,11 +13,6 @@ struct shown_message {
     const double *truth; /* the same message with no noise */
 };
 
-/* Rounds the numbers `sent` of one `message` for display, by randomizer_round. The Gaussian copies
- * of protocol=paper are not rounded, so that a student can work the gradient G out from them
- * exactly. Rounding would hide nothing there, since G is a multiple of one of the copies. */
-void shown_message_round(const struct message *message, double *sent);
-
 /* Returns message number `index` of `release`, counted from 0. It also publishes the sender's row
  * as `user`, unless a shuffler hides who sent the message. */
 struct shown_message publish_sender(struct named_values *out, const struct release *release,

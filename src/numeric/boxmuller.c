@@ -4,14 +4,14 @@
  * Unlike the ziggurat method it has no branches, and it takes exactly one word for each variate, so
  * any user's noise can be found by its position in the sequence. It works in single precision. u
  * has 31 bits, which ends the tail at √(64 ln 2) = 6.66; a true normal passes that once in 3.6e10
- * draws. */
+ * draws. boxmuller_precise is the same transform for words that come with further bits. */
 #include "numeric/boxmuller.h"
 
 #include "numeric/cpu.h"
 
 #include <math.h>
 
-enum { LANES = BOXMULLER_GROUP / 2 };
+enum { LANES = BOXMULLER_PAIRS };
 
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
@@ -53,13 +53,15 @@ KERNEL void direction(const bits *word, floats *x, floats *y)
     *y = (floats)((bits)sine ^ swap ^ sign);
 }
 
-VECTORISED(transform, (const uint32_t *words, size_t count, double *restrict normals),
-           (words, count, normals))
+VECTORISED(transform, (const uint32_t *words, size_t count, double *restrict normals, bool *far),
+           (words, count, normals, far))
 {
+    ints far_lanes = {0};
     for (size_t i = 0; i < count; i += BOXMULLER_GROUP) {
         floats radius;
         floats x;
         floats y;
+        far_lanes |= (ints)(*(const bits *)(words + i) >> 1) - BOXMULLER_FAR / 2;
         squared_radius((const bits *)(words + i), &radius);
         direction((const bits *)(words + i + LANES), &x, &y);
         for (size_t lane = 0; lane < LANES; lane++) {
@@ -72,9 +74,34 @@ VECTORISED(transform, (const uint32_t *words, size_t count, double *restrict nor
             normals[i + LANES + lane] = y[lane];
         }
     }
+    int32_t any = 0; /* negative if any radius word was below BOXMULLER_FAR */
+    for (size_t lane = 0; lane < LANES; lane++) {
+        any |= far_lanes[lane];
+    }
+    *far = any < 0;
 }
 
-void boxmuller(const uint32_t *words, size_t count, double *normals)
+bool boxmuller(const uint32_t *words, size_t count, double *normals)
 {
-    transform(words, count, normals);
+    bool far = false;
+    transform(words, count, normals, &far);
+    return far;
+}
+
+struct normal_pair boxmuller_precise(uint32_t radius_word, double radius_place, uint32_t angle_word,
+                                     double angle_place)
+{
+    /* u = (k + place)/2^31. Above ½ it is 1 - u that has full precision. */
+    const double k = radius_word >> 1;
+    double log_u = log((k + radius_place) * 0x1p-31);
+    if (k >= 0x1p30) {
+        log_u = log1p((k - 0x1p31 + radius_place) * 0x1p-31);
+    }
+    const double radius = (angle_word & 1 ? -1 : 1) * sqrt(-2 * log_u);
+    const double theta = (((int32_t)angle_word >> 2) + angle_place) * M_PI_4 * 0x1p-29;
+    const double along = radius * cos(theta), across = radius * sin(theta);
+    if (angle_word & 2) {
+        return (struct normal_pair){across, along};
+    }
+    return (struct normal_pair){along, across};
 }

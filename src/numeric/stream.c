@@ -24,6 +24,12 @@ double stream_uniform(struct stream *stream)
     return buffer->items[buffer->drawn++ % STREAM_BUFFER];
 }
 
+double stream_noise_uniform(struct stream *stream)
+{
+    const uint64_t index = stream->uniforms.drawn;
+    return random_refine_uniform(&stream->key, 2 * stream->nonce, index, stream_uniform(stream));
+}
+
 double stream_normal(struct stream *stream)
 {
     struct stream_buffer *buffer = &stream->normals;
@@ -46,12 +52,20 @@ double stream_sign(struct stream *stream)
 
 double laplace_quantile(double u)
 {
+    if (u < 0) {
+        return -log(-2 * u);
+    }
     return u < 0.5 ? log(2 * u) : -log(2 * (1 - u));
+}
+
+double exponential_quantile(double u)
+{
+    return u < 0 ? -log1p(u) : -log(u);
 }
 
 double stream_laplace(struct stream *stream, double scale)
 {
-    return scale * laplace_quantile(stream_uniform(stream));
+    return scale * laplace_quantile(stream_noise_uniform(stream));
 }
 
 /* A stream as a GSL generator, for GSL's samplers. GSL's interface has no type for the state. */

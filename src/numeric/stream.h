@@ -29,6 +29,9 @@ void stream_open(struct stream *stream, const struct random_key *key, uint64_t n
 /* Draws a number uniformly from strictly between 0 and 1. */
 double stream_uniform(struct stream *stream);
 
+/* Draws the next uniform as a noise uniform, which random_noise_uniforms explains. */
+double stream_noise_uniform(struct stream *stream);
+
 /* Draws a whole number uniformly from 0 to `bound` - 1. */
 size_t stream_below(struct stream *stream, size_t bound);
 
@@ -55,7 +58,11 @@ void stream_shuffle_last(struct stream *stream, size_t *items, size_t count, siz
 void stream_direction(struct stream *stream, size_t d, double *out);
 
 /* Returns the value below which the Laplace distribution of scale 1 has probability `u`. This turns
- * a uniform variate into a Laplace one. */
+ * a uniform variate, or a noise uniform, into a Laplace variate. */
 double laplace_quantile(double u);
+
+/* Returns -ln u, which turns a uniform variate or a noise uniform into an exponential variate with
+ * mean 1. */
+double exponential_quantile(double u);
 
 #endif

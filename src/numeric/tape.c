@@ -75,9 +75,9 @@ static const double *variates(const struct request *request, double *room)
     }
     const size_t count = (size_t)request->count;
     if (request->distribution == DISTRIBUTION_NORMAL) {
-        random_normals(&request->key, request->nonce, request->first, count, numbers);
+        random_noise_normals(&request->key, request->nonce, request->first, count, numbers);
     } else {
-        random_uniforms(&request->key, request->nonce, request->first, count, numbers);
+        random_noise_uniforms(&request->key, request->nonce, request->first, count, numbers);
     }
     return numbers;
 }

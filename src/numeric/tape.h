@@ -35,14 +35,14 @@ void tape_start(struct tape *tape, enum tape_mode mode);
 /* Stops the tape that this thread has started, if any. */
 void tape_stop(void);
 
-/* Returns the `count` numbers that random_normals would write. They lie either on this thread's
- * tape, where they stay until it records again, or in the caller's `room`, which must have space
- * for them. */
+/* Returns the `count` numbers that random_noise_normals would write. They lie either on this
+ * thread's tape, where they stay until it records again, or in the caller's `room`, which must have
+ * space for them. */
 const double *tape_normals(const struct random_key *key, uint64_t nonce, uint64_t first,
                            size_t count, double *room);
 
-/* Returns the `count` numbers that random_uniforms would write, on the tape or in `room` as with
- * tape_normals. */
+/* Returns the `count` numbers that random_noise_uniforms would write, on the tape or in `room` as
+ * with tape_normals. */
 const double *tape_uniforms(const struct random_key *key, uint64_t nonce, uint64_t first,
                             size_t count, double *room);
 

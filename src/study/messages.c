@@ -2,7 +2,7 @@
 #include "study/messages.h"
 
 #include "base/memory.h"
-#include "learn/shown_message.h"
+#include "privacy/population.h"
 
 #include <stdio.h>
 
@@ -97,7 +97,6 @@ static void fill_row(struct filling *filling, const struct release *release, siz
     if (filling->coordinates) {
         (column++)->numbers[row] = (double)message->coordinate + 1;
     }
-    shown_message_round(message, sent);
     for (size_t j = 0; j < length; j++) {
         column[j].numbers[row] = sent[j];
     }

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "data/recipe.h"
 #include "learn/trust.h"
+#include "numeric/noise.h"
 #include "numeric/stats.h"
-#include "numeric/stream.h"
 #include "numeric/vector.h"
 #include "privacy/server.h"
 #include "privacy/shuffler.h"
@@ -32,6 +32,17 @@ const struct option_spec option_beta = {
     .help = "the chance of failure that is allowed",
 };
 
+static bool reveals(const struct survey *survey)
+{
+    return settings_yes(survey->settings, &option_reveal);
+}
+
+/* Whether a table of reports has the true rows beside them. Generated rows are nobody's secret. */
+static bool shows_rows(const struct survey *survey)
+{
+    return survey->data->generator != NULL || reveals(survey);
+}
+
 /* A release whose charge is held back until all of it has been read. */
 struct collection {
     struct ledger *charges;
@@ -46,6 +57,9 @@ static void collection_open(struct collection *collection, const struct survey *
     const struct random_key key = random_key_derive(&survey->key, owner, 0);
     collection->charges = ledger_new();
     collection->population = population_new(rows, collection->charges);
+    if (reveals(survey)) {
+        population_reveal(collection->population, owner, "reveal=yes shows the true rows");
+    }
     collection->release = release_open(collection->population, owner, users, message, &key);
 }
 
@@ -97,10 +111,12 @@ static bool plan_reports(const struct survey *survey, const struct randomizer_ty
     return learner_radius(&setup, &message->radius, err);
 }
 
-static bool add_report_columns(struct table *table, size_t d, size_t rows, struct error *err)
+static bool add_report_columns(struct table *table, const struct survey *survey, size_t rows,
+                               struct error *err)
 {
-    bool ok = memory_admits(2.0 * (double)d * (double)rows * sizeof(double), "the reports", err);
-    for (size_t j = 0; ok && j < 2 * d; j++) {
+    const size_t d = survey->data->d, width = shows_rows(survey) ? 2 * d : d;
+    bool ok = memory_admits((double)width * (double)rows * sizeof(double), "the reports", err);
+    for (size_t j = 0; ok && j < width; j++) {
         char name[32];
         snprintf(name, sizeof name, "%c%zu", j < d ? 'r' : 'z', (j < d ? j : j - d) + 1);
         ok = table_put_column(table, name, COLUMN_NUMBER, err) != NULL;
@@ -111,6 +127,7 @@ static bool add_report_columns(struct table *table, size_t d, size_t rows, struc
     return table_resize(table, rows, err);
 }
 
+/* Fills in the reports of `count` users, and their true rows if `table` has columns for those. */
 static void fill_reports(struct table *table, const struct rows *rows, double radius, size_t first,
                          size_t count, const double *reports)
 {
@@ -120,7 +137,9 @@ static void fill_reports(struct table *table, const struct rows *rows, double ra
         const double factor = rows->y[user] * vector_clip_factor(x, d, radius);
         for (size_t j = 0; j < d; j++) {
             table->columns[j].numbers[user] = reports[j];
-            table->columns[d + j].numbers[user] = factor * x[j];
+            if (table->width > d) {
+                table->columns[d + j].numbers[user] = factor * x[j];
+            }
         }
     }
 }
@@ -131,6 +150,8 @@ static void add_exposure(const struct survey *survey, struct text *title)
 {
     if (survey->data->exposure) {
         text_printf(title, "; no guarantee, since %s", survey->data->exposure);
+    } else if (reveals(survey)) {
+        text_add(title, "; no guarantee, since reveal=yes shows the true rows");
     }
 }
 
@@ -146,15 +167,20 @@ static void hint_reports(struct table *table, const struct survey *survey,
     text_clear(&text);
     text_printf(&text,
                 "Each r is an unbiased report of z = y·x/max(%s, ‖x‖), with a standard deviation "
-                "of about %s. The server sees r alone: the z columns are not private.",
+                "of about %s. ",
                 format_number(message->radius, 4).text,
                 format_number(sqrt(randomizer->variance), 3).text);
+    if (shows_rows(survey)) {
+        text_add(&text, "The server sees r alone: the z columns are not private.");
+        table_hint(&table->hints.x, "z1");
+        table_hint(&table->hints.y, "r1");
+        table_hint(&table->hints.xlabel, "what the user holds, z1");
+        table_hint(&table->hints.ylabel, "what the server sees, r1");
+        table_hint(&table->hints.style, "points");
+    } else {
+        text_add(&text, "This is all that the server sees. reveal=yes adds the true z.");
+    }
     table_hint(&table->hints.note, text_string(&text));
-    table_hint(&table->hints.x, "z1");
-    table_hint(&table->hints.y, "r1");
-    table_hint(&table->hints.xlabel, "what the user holds, z1");
-    table_hint(&table->hints.ylabel, "what the server sees, r1");
-    table_hint(&table->hints.style, "points");
     text_free(&text);
 }
 
@@ -173,7 +199,7 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
     collection_open(&collection, survey, "randomize", &rows, users, &message);
     bool ok = collection_admitted(&collection, survey, "randomize", err);
     if (ok) {
-        ok = add_report_columns(table, rows.d, users.count, err);
+        ok = add_report_columns(table, survey, users.count, err);
     }
     if (ok) {
         ok = mailbox_init(&mailbox, &message, rows.d, err);
@@ -181,7 +207,6 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
     for (size_t first = 0; ok && first < users.count; first += mailbox.capacity) {
         const size_t count = size_min(mailbox.capacity, users.count - first);
         release_read(collection.release, first, count, &mailbox);
-        randomizer_round(&message.parts[0].randomizer, mailbox.messages, count * rows.d);
         fill_reports(table, &rows, message.radius, first, count, mailbox.messages);
         ok = release_check(collection.release, &mailbox, 1, err);
         if (ok) {
@@ -298,9 +323,7 @@ static bool compute_answer(const struct collection *collection, const struct sur
 {
     if (poll->trust == TRUST_CENTRAL) {
         const struct random_key key = random_key_derive(&survey->key, "curator", 0);
-        struct stream stream;
-        stream_open(&stream, &key, 0);
-        *answer = truth + stream_laplace(&stream, poll->scale);
+        *answer = noise_add_laplace(&key, poll->scale, truth);
         return true;
     }
     double sum = 0;

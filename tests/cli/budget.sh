@@ -20,7 +20,7 @@ test_different_releases_under_one_seed_have_no_total() {
 
 test_shared_noise_really_subtracts_and_leaves_the_first_release_its_guarantee() {
     prints "$data; p = randomize laplace eps=1 seed=3; q = randomize laplace eps=2 seed=3
-        b = budget; print max(abs(2 * q.r1 - p.r1 - p.z1)) < 1e-4, b.eps" '1 1 inf 1 inf'
+        b = budget; print max(abs(2 * q.r1 - p.r1 - p.z1)) <= 1 / 256, b.eps" '1 1 inf 1 inf'
 }
 
 test_the_same_reports_or_other_noise_under_one_seed_are_no_leak() {
@@ -110,15 +110,6 @@ test_a_delta_that_empties_the_limit_is_warned_of() {
         runs "$data; $script"
         expect_contains "$err" 'makes a limit on ε mean little'
     done
-}
-
-test_a_delta_below_the_reach_of_the_sampler_is_warned_of() {
-    runs "$data; randomize gauss eps=30"
-    expect_contains "$err" 'the real δ about 0.01'
-    runs "$data; learn ftrl delta=1e-12"
-    expect_contains "$err" 'ends at 6.66 standard deviations'
-    runs "$data; randomize gauss eps=8; learn ftrl delta=1e-9"
-    expect_equal "$err" ''
 }
 
 run_tests

@@ -152,7 +152,7 @@ test_a_move_names_its_run_when_there_are_several() {
 }
 
 test_ftpl_keeps_its_random_labels() {
-    prints 'seed 1; generate threshold n=2000; start ftpl m=50; step; drawn = run.public.label; continue
+    prints 'seed 1; generate threshold n=2000; start ftpl m=50 reveal=yes; step; drawn = run.public.random_label; continue
         p = run.public; print min(p.random_label == drawn), min(p.label == drawn)' '1 0'
 }
 

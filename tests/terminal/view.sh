@@ -132,12 +132,19 @@ test_spare_rows_go_to_many_values_and_long_notes() {
 test_a_wide_terminal_has_the_listing_beside_the_charts_and_no_secret() {
     term_open 200 60
     watch_at_prompt 'learn ftpl class=stump'
-    wait_until screen_matches 'follow the perturbed leader[^│]*│ test error.*weights to ±'
+    wait_until screen_matches 'follow the perturbed leader[^│]*│ test error'
+    expect_lacks "$(term_screen)" 'weights to ±'
     term_keys s
     wait_for 'stays secret'
     expect_lacks "$(term_screen)" 'first'
     term_keys v
     wait_until screen_matches 'first +withheld'
+}
+
+test_the_weights_of_ftpl_are_drawn_under_reveal() {
+    term_open 200 60
+    watch_at_prompt 'learn ftpl class=stump reveal=yes'
+    wait_until screen_matches 'weights to ±'
 }
 
 test_a_paced_run_ends_by_itself() {

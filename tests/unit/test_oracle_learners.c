@@ -131,14 +131,14 @@ TEST(the_revealed_curves_are_the_objectives_and_bottom_out_at_the_first_answer)
         const double perturbed = table_find(table, "perturbed")->numbers[row];
         assert_true(isfinite(threshold));
         assert_near(perturbed,
-                    perturbed_objective(learner, learner_value(learner, "label").numbers, threshold,
-                                        &plain),
+                    perturbed_objective(learner, learner_value(learner, "random_label").numbers,
+                                        threshold, &plain),
                     1e-9);
         assert_near(table_find(table, "plain")->numbers[row], plain, 0);
         least = fmin(least, perturbed);
     }
     assert_near(least,
-                perturbed_objective(learner, learner_value(learner, "label").numbers,
+                perturbed_objective(learner, learner_value(learner, "random_label").numbers,
                                     learner_value(learner, "first").model->low, &plain),
                 1e-9);
     finish(learner);

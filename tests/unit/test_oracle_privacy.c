@@ -119,8 +119,8 @@ TEST(ftpl_weights_have_scale_2m_over_eps)
 {
     static double z[MANY], y[MANY];
     const struct rows rows = draw_rows(1, MANY, 1, z, y);
-    struct learner *learner =
-        learn(&(struct trial){&learner_ftpl, "m=2000 eps=4", rows, rows_points(&rows), .seed = 1});
+    struct learner *learner = learn(&(struct trial){&learner_ftpl, "m=2000 eps=4 reveal=yes", rows,
+                                                    rows_points(&rows), .seed = 1});
     double mean = 0;
     for (size_t j = 0; j < MANY; j++) {
         mean += fabs(learner_value(learner, "weight").numbers[j]) / MANY;

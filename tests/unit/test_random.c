@@ -88,16 +88,6 @@ TEST(the_kernel_agrees_with_the_maths_library)
     }
 }
 
-TEST(the_tail_ends_where_it_is_said_to)
-{
-    uint32_t words[BOXMULLER_GROUP] = {0, UINT32_MAX};
-    double normals[BOXMULLER_GROUP];
-    boxmuller(words, BOXMULLER_GROUP, normals);
-    assert_near(normals[0], sqrt(64 * M_LN2), 1e-5);
-    assert_true(normals[0] < RANDOM_NORMAL_TAIL);
-    assert_near(normals[1], 0, 1e-4);
-}
-
 TEST(normals_have_the_normal_moments_and_tails)
 {
     static const double moments[] = {0, 1, 0, 3, 0, 15};
@@ -193,7 +183,7 @@ TEST(streams_draw_the_laws_they_name)
 RUN_TESTS(CASE(any_stretch_of_a_sequence_can_be_read_directly),
           CASE(the_key_stream_is_chacha20_across_a_carry_of_the_counter),
           CASE(the_portable_code_gives_the_same_bits),
-          CASE(the_kernel_agrees_with_the_maths_library), CASE(the_tail_ends_where_it_is_said_to),
+          CASE(the_kernel_agrees_with_the_maths_library),
           CASE(normals_have_the_normal_moments_and_tails),
           CASE(keys_nonces_and_neighbours_are_independent),
           CASE(purposes_and_indices_give_different_keys), CASE(streams_draw_the_laws_they_name))

@@ -60,8 +60,8 @@ static void check_pull(const struct named_values *values, const struct rows *row
         assert_false(answered[user]);
         answered[user] = true;
         add_pull(g, 1, w, rows, user);
-        for (size_t j = 0; j < D; j++) { /* a report is shown to 1e-5 of its spread, which is 0.7 */
-            assert_near(shown(values, "report")[j], shown(values, "G")[j], 2e-5);
+        for (size_t j = 0; j < D; j++) {
+            assert_near(shown(values, "report")[j], shown(values, "G")[j], 1e-12);
         }
     }
     for (size_t i = 0; !answered && i < rows->count; i++) {
@@ -223,11 +223,12 @@ TEST(the_shuffler_permutes_the_messages_of_each_round_and_hides_their_senders)
 
         size_t unmoved = 0;
         for (size_t i = 0; i < CROWD; i++) {
-            size_t found = 0;
+            size_t found = 0, sent = 0; /* reports are rounded, so two can be equal */
             for (size_t j = i - i % size; j < i - i % size + size; j++) {
                 found += after[j] == before[i];
+                sent += before[j] == before[i];
             }
-            assert_true(found == 1 && release_sender(release, i) == 0);
+            assert_true(found == sent && release_sender(release, i) == 0);
             unmoved += after[i] == before[i];
         }
         assert_true(unmoved < 16); /* Poisson, with a mean of one a round */

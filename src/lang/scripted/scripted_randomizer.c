@@ -6,6 +6,7 @@
 #include "lang/scripted/device.h"
 
 #include <assert.h>
+#include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 
 /* The randomizer's one parameter is the ε that the script claims. */
@@ -62,36 +63,56 @@ static void report_batch(const struct randomizer *self, const struct report_batc
                 vector_zero(report, self->d);
                 *batch->failure = err;
             }
+            noise_scale_and_round(report, 1, report, self->d, self->grid);
         }
     }
     device_close(&device);
 }
 
+/* Sorts the `count` `numbers`, and returns how many of them equal no other. */
+static size_t count_lone_numbers(double *numbers, size_t count)
+{
+    gsl_sort(numbers, 1, count);
+    size_t lone = 0;
+    for (size_t i = 0; i < count; i++) {
+        lone += (i == 0 || numbers[i - 1] < numbers[i]) &&
+                (i + 1 == count || numbers[i] < numbers[i + 1]);
+    }
+    return lone;
+}
+
 /* Estimates the variance of a report, as the mean squared error of a coordinate at the input 0 or
  * at a unit vector, whichever is larger. The inputs and the key are fixed, so the estimate reveals
- * nothing about any user. */
+ * nothing about any user.
+ *
+ * If most reports have a number of their own, the noise is continuous, and reports will be rounded
+ * as the built-in ones are. Reports that take a few fixed values are left alone: their last bits
+ * hold no noise, and rounding would bias them. */
 static bool rehearse(struct randomizer *self, struct error *err)
 {
     enum { NUMBERS = 2048, LEAST_REPORTS = 8 };
     const size_t d = self->d, reports = size_max(LEAST_REPORTS, NUMBERS / d);
     const struct random_key key = random_key_from_seed(0);
-    double *z = xcalloc(2 * d, sizeof *z), *report = z + d;
+    double *z = xcalloc((1 + reports) * d, sizeof *z), *errors = z + d;
     struct device device;
     open_device(&device, self);
     draws_open(&device.draws, &key, 0);
-    bool ok = true;
+    bool ok = true, continuous = false;
     for (size_t length = 0; ok && length <= 1; length++) {
         for (size_t j = 0; j < d; j++) {
             z[j] = (double)length / sqrt((double)d);
         }
         double squares = 0;
         for (size_t i = 0; ok && i < reports; i++) {
+            double *report = errors + i * d;
             ok = device_compute(&device, z, report, d, err);
             vector_add(report, -1, z, d);
             squares += vector_dot(report, report, d);
         }
         self->variance = fmax(self->variance, fmin(squares / (double)(reports * d), 1e100));
+        continuous |= 2 * count_lone_numbers(errors, reports * d) >= reports;
     }
+    self->grid = continuous ? noise_grid(sqrt(self->variance)) : 0;
     device_close(&device);
     free(z);
     return ok;

@@ -12,11 +12,12 @@ void draws_open(struct draws *draws, const struct random_key *key, uint64_t nonc
 }
 
 /* Writes the next `count` draws to `out`: standard normals under `normal`, and otherwise
- * uniforms. */
+ * noise uniforms. A script may use any draw as noise, so all have the long tails that noise needs.
+ */
 static void fill(struct draws *draws, bool normal, size_t count, double *out)
 {
     void (*const read)(const struct random_key *, uint64_t, uint64_t, size_t, double *) =
-        normal ? random_normals : random_uniforms;
+        normal ? random_noise_normals : random_noise_uniforms;
     const uint64_t nonce = 2 * draws->nonce + normal;
     if (count >= DRAWS_BLOCK) {
         read(&draws->key, nonce, draws->drawn, count, out);
@@ -101,11 +102,6 @@ struct value *draw_laplace(struct draws *draws, struct value *const *arguments, 
     return scaled(draws, laplace_quantile, "the scale of laplace(scale, count)", arguments, err);
 }
 
-static double exponential_quantile(double u)
-{
-    return -log(u);
-}
-
 struct value *draw_exponential(struct draws *draws, struct value *const *arguments,
                                struct error *err)
 {
@@ -125,7 +121,7 @@ struct value *draw_uniform(struct draws *draws, struct value *const *arguments, 
             value_release(result);
             return NULL;
         }
-        result->numbers[i] = low + (high - low) * result->numbers[i];
+        result->numbers[i] = low + (high - low) * random_plain_uniform(result->numbers[i]);
     }
     return result;
 }
@@ -137,7 +133,8 @@ struct value *draw_bernoulli(struct draws *draws, struct value *const *arguments
     }
     struct value *result = standard(draws, false, arguments, 1, err);
     for (size_t i = 0; result && i < result->count; i++) {
-        result->numbers[i] = result->numbers[i] < arguments[0]->numbers[paired(arguments[0], i)];
+        result->numbers[i] = random_plain_uniform(result->numbers[i]) <
+                             arguments[0]->numbers[paired(arguments[0], i)];
     }
     if (result) {
         result->role = ROLE_TRUTHS;

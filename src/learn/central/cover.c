@@ -8,8 +8,7 @@
 #include "base/memory.h"
 #include "learn/central/curator.h"
 #include "learn/registry.h"
-#include "numeric/stream.h"
-#include "numeric/vector.h"
+#include "numeric/noise.h"
 
 enum cover_stage { STAGE_BUILD, STAGE_COUNT, STAGE_DRAW };
 enum { USUAL_M = 1000 };
@@ -62,28 +61,6 @@ static bool count_errors(struct learner *learner, struct error *err)
     return cover_losses(&self->cover, &rows, &(struct oracle_query){0}, self->errors, err);
 }
 
-/* Returns the index i that `uniform` picks, where each has a chance proportional to
- * exp(-rate·errors[i]). The fewest errors are subtracted first, so that the chances cannot all
- * round to 0. */
-static size_t exponential_mechanism(const double *errors, size_t count, double rate, double uniform)
-{
-    double fewest = INFINITY, total = 0;
-    for (size_t i = 0; i < count; i++) {
-        fewest = fmin(fewest, errors[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        total += exp(-rate * (errors[i] - fewest));
-    }
-    size_t drawn = 0;
-    for (double sum = 0; drawn + 1 < count; drawn++) {
-        sum += exp(-rate * (errors[drawn] - fewest));
-        if (sum >= uniform * total) {
-            break;
-        }
-    }
-    return drawn;
-}
-
 static void free_cover(struct learner *learner)
 {
     struct cover_learner *self = (struct cover_learner *)learner;
@@ -99,7 +76,7 @@ static bool draw(struct learner *learner, struct error *err)
     struct stream stream;
     stream_open(&stream, &curator->key, 0);
     self->uniform = stream_uniform(&stream);
-    self->drawn = exponential_mechanism(self->errors, self->cover.size, self->rate, self->uniform);
+    self->drawn = noise_choose(self->errors, self->cover.size, self->rate, self->uniform, &stream);
     if (!model_copy(&curator->result.model, &self->cover.hypotheses[self->drawn], err)) {
         return false;
     }

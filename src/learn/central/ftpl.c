@@ -189,15 +189,15 @@ static void publish_values(const struct learner *learner, struct named_values *o
     const struct ftpl *self = (const struct ftpl *)learner;
     const size_t m = self->base.public.count;
     publish_number(out, BY_ALL, "scale", self->scale, "of the Laplace weights");
-    if (learner_began(learner, STAGE_PERTURB)) {
-        const bool final = learner_began(learner, STAGE_RELABEL);
-        publish_vector(out, final ? BY_ALL : BY_CURATOR, "label",
-                       final ? self->labels : self->random_labels, m,
-                       "each public row's, as it stands");
-        publish_vector(out, BY_CURATOR, "weight", self->weights, m, "each public row's");
-        publish_vector(out, BY_CURATOR, "random_label", self->random_labels, m,
-                       "each public row's ỹ");
+    if (learner_began(learner, STAGE_RELABEL)) {
+        publish_vector(out, BY_ALL, "label", self->labels, m, "each public row's, from f");
         publish_uses(out, "label", USE_COLUMN | USE_LABELS);
+    }
+    if (learner_began(learner, STAGE_PERTURB)) {
+        /* With the noise known, the labels would be a fixed function of the private rows. */
+        publish_vector(out, ONLY_CURATOR, "weight", self->weights, m, "each public row's");
+        publish_vector(out, ONLY_CURATOR, "random_label", self->random_labels, m,
+                       "each public row's ỹ");
         publish_uses(out, "weight", USE_COLUMN | USE_WEIGHTS);
         publish_uses(out, "random_label", USE_COLUMN);
     }
@@ -327,11 +327,11 @@ const struct learner_type learner_ftpl = {
         "That is two calls, and pure ε. More public rows give a finer answer but more noise, so "
         "by default it uses only 0.3·√(n·ε) of them. For thresholds, scale=tight needs only "
         "Laplace(2/ε), whatever m is, and is then about as accurate as cover.\n\n"
-        "The first answer is not private, so it stays secret. reveal=yes shows it, and forfeits "
-        "the guarantee; for thresholds and halfspaces in the plane, 'plot run.objective' then "
-        "draws the plain and the perturbed objective. The guarantee covers the returned model and "
-        "the final labels. It does not cover the weights and random labels in run.public, which "
-        "are there for you to study: a real curator would keep them as secret as the seed.\n\n"
+        "The guarantee covers the returned model and the final labels. The weights, the random "
+        "labels and the first answer stay secret. reveal=yes shows them, and forfeits the "
+        "guarantee. run.public then has the columns weight and random_label, and for thresholds "
+        "and halfspaces in the plane, 'plot run.objective' draws the plain and the perturbed "
+        "objective.\n\n"
         "The proof needs the true minimum. Halfspaces are searched exactly in the plane, and "
         "elsewhere among integer weights up to grid=, while that stays small enough. oracle=sgd "
         "takes any dimension, and the run then has no guarantee.\n\n"

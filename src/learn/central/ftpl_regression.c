@@ -86,7 +86,7 @@ static bool draw_one(struct regression *self, size_t number, struct oracle_answe
                      struct error *err)
 {
     const size_t m = self->base.z.count;
-    random_normals(&self->base.base.key, FIRST_DRAW_NONCE + number, 0, m, self->slopes);
+    random_noise_normals(&self->base.base.key, FIRST_DRAW_NONCE + number, 0, m, self->slopes);
     vector_scale(self->slopes, self->eta / sqrt((double)m), self->slopes, m);
     return oracle_solve(self->oracle, &(struct oracle_query){.slopes = self->slopes}, answer, err);
 }

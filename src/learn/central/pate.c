@@ -11,6 +11,7 @@
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
 #include "numeric/matrix.h"
+#include "numeric/noise.h"
 #include "optim/newton.h"
 #include "privacy/accounting/gaussian.h"
 
@@ -185,8 +186,8 @@ static bool vote(struct learner *learner, struct error *err)
     (void)err;
     struct pate *self = (struct pate *)learner;
     const size_t Q = self->asked.count;
-    random_normals(&self->key, 0, 0, Q, self->votes);
-    vector_mix(self->votes, self->sigma, self->votes, 1, self->counts, Q);
+    vector_copy(self->votes, self->counts, Q);
+    noise_add_normal(&self->key, 0, 0, self->sigma, self->votes, Q);
     for (size_t q = 0; q < Q; q++) {
         self->labels[q] = 2 * self->votes[q] >= (double)self->K ? 1 : -1;
     }

@@ -3,7 +3,7 @@
 
 #include "base/work.h"
 #include "numeric/batch.h"
-#include "numeric/vector.h"
+#include "numeric/noise.h"
 #include "privacy/accounting/gaussian.h"
 
 #include <stdlib.h>
@@ -72,12 +72,11 @@ bool perturb_add_noise(struct learner *learner, struct error *err)
     struct curator *curator = (struct curator *)learner;
     struct perturb *perturb = (struct perturb *)learner;
     const struct points *z = &perturb->z;
-    const double sd = noise_sd(perturb);
-    random_normals(&curator->key, NOISE_NONCE, 0, z->count, perturb->predictions);
     for (size_t j = 0; j < z->count; j++) {
-        perturb->predictions[j] = vector_dot(curator->secret.model.w, points_at(z, j), z->d) +
-                                  sd * perturb->predictions[j];
+        perturb->predictions[j] = vector_dot(curator->secret.model.w, points_at(z, j), z->d);
     }
+    noise_add_normal(&curator->key, NOISE_NONCE, 0, noise_sd(perturb), perturb->predictions,
+                     z->count);
     return true;
 }
 

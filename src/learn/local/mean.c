@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "learn/shown_message.h"
 #include "numeric/batch.h"
-#include "numeric/stream.h"
+#include "numeric/noise.h"
 #include "privacy/server.h"
 
 #include <stdlib.h>
@@ -97,8 +97,7 @@ static void add_mapped_rows(const struct chunk_loop *loop, const struct chunk *c
 }
 
 /* The curator's one step: M = the exact mean + b. Noise b with density ∝ exp(-‖b‖/scale) hides any
- * move of the mean by up to ε·scale. Such a b has a uniform direction, and a length that is
- * Gamma(d, scale). */
+ * move of the mean by up to ε·scale. */
 static bool curate(struct learner *learner, struct error *err)
 {
     struct private_mean *mean = (struct private_mean *)learner;
@@ -115,11 +114,8 @@ static bool curate(struct learner *learner, struct error *err)
     if (!chunks_run(&sum.loop, mean->incoming, err)) {
         return false;
     }
-    struct stream stream;
-    stream_open(&stream, &mean->key, 0);
-    stream_direction(&stream, d, mean->M.w);
-    vector_mix(mean->M.w, stream_gamma(&stream, (double)d, mean->noise_scale), mean->M.w,
-               1 / (double)mean->users, mean->incoming, d);
+    noise_add_radial(&mean->key, mean->noise_scale, 1 / (double)mean->users, mean->incoming, d,
+                     mean->M.w);
     return true;
 }
 

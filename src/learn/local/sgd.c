@@ -12,6 +12,7 @@
 #include "learn/registry.h"
 #include "learn/shown_message.h"
 #include "learn/trust.h"
+#include "numeric/noise.h"
 #include "privacy/accounting/gaussian.h"
 #include "privacy/server.h"
 
@@ -64,6 +65,7 @@ struct sgd {
     struct release *release; /* the users' reports; NULL for a curator */
     struct rows rows;        /* a curator's private rows */
     double sigma;            /* a curator's noise in one coordinate of G */
+    double *true_G;          /* a curator's last G before its noise, which is secret */
     struct random_key key;
 };
 
@@ -117,12 +119,6 @@ VECTORISED(add_pulls, (const struct chunk_loop *loop, const struct chunk *chunk)
     }
 }
 
-/* Writes the d standard normals of a curator's round `t`, which are the same at every call. */
-static void draw_noise(const struct sgd *self, size_t t, double *normals)
-{
-    random_normals(&self->key, 0, (uint64_t)t * self->d, self->d, normals);
-}
-
 /* Sets G to the mean pull of all rows, plus the curator's noise for round `t`. */
 static bool curate_round(struct sgd *self, size_t t, struct error *err)
 {
@@ -131,8 +127,9 @@ static bool curate_round(struct sgd *self, size_t t, struct error *err)
     if (!chunks_run(&sum.loop, self->incoming, err)) {
         return false;
     }
-    draw_noise(self, t, self->G);
-    vector_mix(self->G, self->sigma, self->G, 1 / (double)self->n, self->incoming, d);
+    vector_scale(self->true_G, 1 / (double)self->n, self->incoming, d);
+    vector_copy(self->G, self->true_G, d);
+    noise_add_normal(&self->key, 0, (uint64_t)t * d, self->sigma, self->G, d);
     return true;
 }
 
@@ -217,16 +214,6 @@ static void publish_users(const struct sgd *self, struct named_values *out)
                    self->d, "the mean pull of the round's users");
 }
 
-static void publish_clean_pull(const struct sgd *self, struct named_values *out)
-{
-    double *clean = publish_secret_room(out, self->d);
-    if (clean) {
-        draw_noise(self, self->base.last_step, clean);
-        vector_mix(clean, -self->sigma, clean, 1, self->G, self->d);
-    }
-    publish_vector(out, ONLY_CURATOR, "true_G", clean, self->d, "the mean pull, before the noise");
-}
-
 static void publish_values(const struct learner *learner, struct named_values *out)
 {
     const struct sgd *self = (const struct sgd *)learner;
@@ -244,7 +231,8 @@ static void publish_values(const struct learner *learner, struct named_values *o
         if (self->release) {
             publish_users(self, out);
         } else {
-            publish_clean_pull(self, out);
+            publish_vector(out, ONLY_CURATOR, "true_G", self->true_G, self->d,
+                           "the mean pull, before the noise");
         }
         publish_vector(out, self->release ? BY_SERVER : BY_ALL, "G", self->G, self->d,
                        "the noisy mean pull");
@@ -259,7 +247,8 @@ static void publish_values(const struct learner *learner, struct named_values *o
 static bool keep(struct learner *learner, struct kept_state *state)
 {
     struct sgd *self = (struct sgd *)learner;
-    double *const vectors[] = {self->w.w, self->mean.w, self->asked, self->G, self->u};
+    double *const vectors[] = {self->w.w, self->mean.w, self->asked,
+                               self->G,   self->true_G, self->u};
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         keep_numbers(state, vectors[i], self->d);
     }
@@ -339,7 +328,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     const size_t d = self->d = setup->d;
     self->n = setup->users.count;
     self->key = random_key_derive(&setup->key, "pulls", 0);
-    if (!learner_numbers(learner, &self->asked, 4 * d, "the descent", err) ||
+    if (!learner_numbers(learner, &self->asked, 5 * d, "the descent", err) ||
         !learner_halfspace(learner, &self->w, d, err) ||
         !learner_halfspace(learner, &self->mean, d, err)) {
         return learner_finish(learner, false);
@@ -352,6 +341,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     self->G = self->asked + d;
     self->u = self->G + d;
     self->incoming = self->u + d;
+    self->true_G = self->incoming + d;
     choose_steps(self);
     learner->model = &self->w;
     learner->loss = (struct loss){LOSS_LOGISTIC, 1, true, 0};

@@ -1,7 +1,6 @@
 /* The Gaussian privacy curve δ(ε; μ), and its two inverses. */
 #include "privacy/accounting/gaussian.h"
 
-#include "numeric/random.h"
 #include "numeric/root.h"
 
 #include <math.h>
@@ -21,11 +20,6 @@ static double log_delta(double eps, double mu)
 double gaussian_delta(double eps, double mu)
 {
     return mu > 0 ? exp(log_delta(eps, mu)) : 0;
-}
-
-double gaussian_delta_floor(double mu)
-{
-    return mu > 0 ? normal_cdf(mu - RANDOM_NORMAL_TAIL) : 0;
 }
 
 /* How far ln δ is from its target, with one of ε and μ fixed. */

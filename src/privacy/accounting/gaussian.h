@@ -15,9 +15,4 @@ double gaussian_mu(double eps, double delta);
 /* Returns the smallest ε at which a release with this `mu` is (ε, delta)-private. */
 double gaussian_eps(double mu, double delta);
 
-/* Returns about the smallest δ that the noise which nldp really draws can give, at any ε. Its
- * normal variates end at 6.66, so with a chance of Φ(μ - 6.66) a report lies where a report of the
- * neighbouring data never does. The result is 0 for μ = 0. */
-double gaussian_delta_floor(double mu);
-
 #endif

@@ -6,11 +6,22 @@
 
 enum parameter { SIGMA };
 
+/* Returns the grid for reports of `d` numbers. The normals have single precision, so the chance of
+ * each point of the usual grid is off by about 1e-4 of itself, and each coordinate tells that
+ * little about z. This matters only if μ/√d is tiny too, and then the grid is up to 64 times as
+ * coarse. */
+static double grid_for(double sigma, double mu, size_t d)
+{
+    const double coarsening = sqrt((double)d) / (64 * mu);
+    return noise_grid(sigma * fmin(fmax(coarsening, 1), 64));
+}
+
 static void calibrate(struct randomizer *self, double mu)
 {
     const double sigma = BALL_DIAMETER / mu;
     self->parameters[SIGMA] = sigma;
     self->variance = sigma * sigma;
+    self->grid = grid_for(sigma, mu, self->d);
     self->noise = (struct noise_size){.normals = self->d};
 }
 
@@ -22,7 +33,7 @@ static double loss(const struct randomizer *self)
 KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
                        double *report)
 {
-    vector_mix(report, 1, z, self->parameters[SIGMA], noise.normals, self->d);
+    noise_mix_and_round(report, 1, z, self->parameters[SIGMA], noise.normals, self->d, self->grid);
 }
 
 DEFINE_REPORT_BATCH(report_batch, report_one)

@@ -2,7 +2,6 @@
  *
  * Two points of the unit ball are at most 2√d apart in the L1 norm, and a move of 1 in that norm
  * changes the noise's density by a factor of e^(1/b) at most. So ε = 2√d/b. */
-#include "numeric/stream.h"
 #include "privacy/randomizers/randomizer.h"
 
 enum parameter { SCALE };
@@ -12,6 +11,7 @@ static void calibrate(struct randomizer *self, double eps)
     const double b = BALL_DIAMETER * sqrt((double)self->d) / eps;
     self->parameters[SCALE] = b;
     self->variance = 2 * b * b;
+    self->grid = noise_grid(M_SQRT2 * b);
     self->noise = (struct noise_size){.uniforms = self->d};
 }
 
@@ -24,7 +24,8 @@ KERNEL void report_one(const struct randomizer *self, const double *z, struct no
                        double *report)
 {
     for (size_t j = 0; j < self->d; j++) {
-        report[j] = z[j] + self->parameters[SCALE] * laplace_quantile(noise.uniforms[j]);
+        const double added = self->parameters[SCALE] * laplace_quantile(noise.uniforms[j]);
+        report[j] = noise_round(z[j] + added, self->grid);
     }
 }
 

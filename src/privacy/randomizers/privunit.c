@@ -46,6 +46,7 @@ static void calibrate(struct randomizer *self, double eps)
     self->parameters[MEAN] = g;
     self->parameters[FORCED] = f.excess * cap / (1 + f.excess * cap);
     self->variance = 1 / (g * g);
+    self->grid = noise_grid(1 / g);
     self->noise = (struct noise_size){self->d + 1, 1};
 }
 
@@ -62,16 +63,17 @@ KERNEL void report_one(const struct randomizer *self, const double *z, struct no
     const size_t d = self->d;
     const double *G = noise.normals;
     const double scale = 1 / self->parameters[MEAN], forced = self->parameters[FORCED];
-    if (noise.uniforms[0] >= forced) {
-        vector_scale(report, scale, G, d);
+    const double u = random_plain_uniform(noise.uniforms[0]);
+    if (u >= forced) {
+        noise_scale_and_round(report, scale, G, d, self->grid);
         return;
     }
     /* Given that it is below `forced`, the uniform is still uniform, and serves again to draw t. */
-    const double t = gsl_cdf_ugaussian_Qinv(noise.uniforms[0] / forced * self->parameters[CAP]);
+    const double t = gsl_cdf_ugaussian_Qinv(u / forced * self->parameters[CAP]);
     /* The lifted point is v = (z, √(1 - ‖z‖²)), and `along` is ⟨G,v⟩. */
     const double slack = 1 - vector_dot(z, z, d);
     const double along = vector_dot(G, z, d) + (slack > 0 ? G[d] * sqrt(slack) : 0);
-    vector_mix(report, scale, G, scale * (t - along), z, d);
+    noise_mix_and_round(report, scale, G, scale * (t - along), z, d, self->grid);
 }
 
 DEFINE_REPORT_BATCH(report_batch, report_one)

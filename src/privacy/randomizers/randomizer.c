@@ -122,17 +122,6 @@ struct guarantee randomizer_guarantee(const struct randomizer *randomizer)
                               .claimed = type->script != NULL};
 }
 
-void randomizer_round(const struct randomizer *randomizer, double *reports, size_t count)
-{
-    if (randomizer->type->discrete) {
-        return;
-    }
-    const double cells = pow(10, 5 - floor(log10(fmax(randomizer->variance, 1e-20)) / 2));
-    for (size_t i = 0; i < count; i++) {
-        reports[i] = round(reports[i] * cells) / cells + 0.0; /* adding 0 turns -0 into 0 */
-    }
-}
-
 double report_along_diagonal(const double *report, size_t d)
 {
     double sum = 0;

@@ -2,13 +2,14 @@
  * unbiased: the report's mean is z.
  *
  * A randomizer draws nothing itself, and is a pure function of z and of the noise that it is
- * handed. Each kind has one file, which ends in its type record, and one line in
+ * handed. It rounds a report that is continuous, since the last bits could give z away
+ * (numeric/noise.h). Each kind has one file, which ends in its type record, and one line in
  * randomizers.def. */
 #ifndef NLDP_PRIVACY_RANDOMIZERS_RANDOMIZER_H
 #define NLDP_PRIVACY_RANDOMIZERS_RANDOMIZER_H
 
 #include "base/settings.h"
-#include "numeric/vector.h"
+#include "numeric/noise.h"
 #include "privacy/accounting/guarantee.h"
 
 enum { BALL_DIAMETER = 2, RANDOMIZER_MAX_PARAMETERS = 4 };
@@ -28,6 +29,7 @@ struct randomizer {
     /* Set by `calibrate`. */
     double parameters[RANDOMIZER_MAX_PARAMETERS]; /* the type's file says what these mean */
     double variance;                              /* of a coordinate of a report, at most */
+    double grid; /* the spacing that reports are rounded to, or 0 */
     struct noise_size noise;
 };
 
@@ -51,11 +53,11 @@ struct randomizer_type {
     const char *script;  /* its source, if a user wrote it. Its ε is then only claimed */
     bool approximate;    /* it is a script that claims a δ as well as an ε */
     bool gaussian;       /* its privacy loss is measured by μ, and not by a pure ε */
-    bool discrete;       /* its reports take a few fixed values */
     bool one_number;     /* it needs d = 1 */
     bool by_coordinate;  /* its likelihood ratio needs more than the report's projection on z */
 
-    /* Sets the parameters, variance and noise size of `self` for a privacy `loss` of ε, or of μ. */
+    /* Sets the parameters, variance, grid and noise size of `self` for a privacy `loss` of ε, or of
+     * μ. */
     void (*calibrate)(struct randomizer *self, double loss);
 
     /* Tries the randomizer on made-up inputs, to measure its variance and to find mistakes. May be
@@ -119,11 +121,6 @@ MUST_CHECK bool randomizer_check_delta(const struct randomizer_type *type,
 /* Returns the guarantee of one report, worked out from the noise that `randomizer` really adds. */
 struct guarantee randomizer_guarantee(const struct randomizer *randomizer);
 
-/* Rounds `count` numbers of `reports` to a grid of about 1e-5 standard deviations, before they are
- * shown or saved. The lower bits of a report tell how it was computed, and so would hint at the
- * row. */
-void randomizer_round(const struct randomizer *randomizer, double *reports, size_t count);
-
 /* Returns the component of `report` along the unit vector (1, …, 1)/√d. */
 double report_along_diagonal(const double *report, size_t d);
 
@@ -132,7 +129,8 @@ double report_along_diagonal(const double *report, size_t d);
  * caller. */
 void keep_in_ball(double *z, size_t count, size_t d);
 
-/* The standard normals and the uniforms of one report. */
+/* The standard normals and the uniforms of one report. The uniforms are noise uniforms, so one that
+ * is very near to 1 is negative: see random_noise_uniforms. */
 struct noise {
     const double *normals, *uniforms;
 };

@@ -20,14 +20,29 @@ static double loss(const struct randomizer *self)
     return log((1 - self->parameters[FLIP]) / self->parameters[FLIP]);
 }
 
+/* Returns the chance that the report of `z` is positive. It is never below f, even for a z that
+ * rounding has left a hair below -1. */
+KERNEL double chance_of_plus(const struct randomizer *self, double z)
+{
+    const double f = self->parameters[FLIP];
+    const double chance = f + (1 - 2 * f) * (1 + z) / 2;
+    return chance > f ? chance : f;
+}
+
 /* Rounding z and then perhaps lying comes to one toss of a coin, which gives + with the chance
- * `plus`. */
+ * `plus`. At a large ε that chance may be too near to 1 for a double, so a uniform that is very
+ * near to 1 is compared with the chance of - instead. */
 KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
                        double *report)
 {
-    const double f = self->parameters[FLIP];
-    const double plus = f + (1 - 2 * f) * (1 + z[0]) / 2;
-    report[0] = copysign(self->parameters[SIZE], plus - noise.uniforms[0]);
+    const double u = noise.uniforms[0];
+    if (u > 0) {
+        const double plus = chance_of_plus(self, z[0]);
+        report[0] = copysign(self->parameters[SIZE], plus - u);
+    } else {
+        const double minus = chance_of_plus(self, -z[0]);
+        report[0] = copysign(self->parameters[SIZE], -u - minus);
+    }
 }
 
 DEFINE_REPORT_BATCH(report_batch, report_one)
@@ -40,7 +55,6 @@ static double log_ratio(const struct randomizer *self, const double *report)
 const struct randomizer_type randomizer_rr = {
     .name = "rr",
     .summary = "one randomized response",
-    .discrete = true,
     .one_number = true,
     .calibrate = calibrate,
     .loss = loss,

@@ -293,8 +293,7 @@ int pane_draw_variables(struct canvas *canvas, struct box box, const struct run 
                         const struct named_values *values, int page)
 {
     /* What changes from step to step comes first. */
-    static const enum knower order[] = {BY_SERVER,    BY_CURATOR,   ONLY_USER,
-                                        ONLY_CURATOR, ONLY_WATCHER, BY_ALL};
+    static const enum knower order[] = {BY_SERVER, ONLY_USER, ONLY_CURATOR, ONLY_WATCHER, BY_ALL};
     int column = 0, row = 0;
     for (size_t i = 0; i < values->count; i++) {
         column = (int)fmax(column, fmin(canvas_measure(values->items[i].name), 16) + 2 * GAP);

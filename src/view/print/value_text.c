@@ -156,7 +156,6 @@ const char *knower_name(enum knower knower, const struct run *run)
     static const char *const names[] = {
         [BY_ALL] = "everyone",
         [BY_SERVER] = "the server",
-        [BY_CURATOR] = "the curator, who must hide it",
         [ONLY_USER] = "the user alone",
         [ONLY_CURATOR] = "the curator alone",
         [ONLY_WATCHER] = "nobody but you, the watcher",
