@@ -13,9 +13,8 @@
 
 #include <stdlib.h>
 
-/* The choices of flaw= and of pair=, in the order of their words below. */
+/* The choices of flaw=, in the order of their words below. */
 enum flaw { FLAW_NONE, FLAW_HALFNOISE };
-enum pair_choice { PAIR_PLAIN, PAIR_PINNED };
 
 static const struct option_spec option_trials = {
     "trials",
@@ -43,8 +42,9 @@ static const struct option_spec option_d = {
 static const struct option_spec option_pair = {
     "pair",
     .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("plain", "pinned"),
-    .help = "for ftpl and cover: pinned fixes the label of every public row but one",
+    .choices = OPTION_CHOICES("best", "plain", "pinned"), /* as in enum curator_pair */
+    .help = "for ftpl and cover: pinned fixes the label of every public row but one; best tries "
+            "both pairs",
 };
 static const struct option_spec option_task = {
     "task",
@@ -96,7 +96,7 @@ static bool pass_to_learner(const struct call *call, const struct learner_type *
 /* Fails if `request` has an option that only the audit of a central learner can use. */
 static bool refuse_curators_options(const struct game_request *request, struct error *err)
 {
-    if (request->pinned) {
+    if (request->pair == PAIR_PINNED) {
         return error_blame(err, "pair", "pair= is for auditing a central learner");
     }
     if (request->task == TASK_REGRESS) {
@@ -154,7 +154,7 @@ static bool run_audit(struct call *call, struct error *err)
         .trials = settings_count_or(&call->settings, &option_trials, 0),
         .progress = session_progress(call->session),
         .task = settings_choice(&call->settings, &option_task) ? TASK_REGRESS : TASK_CLASSIFY,
-        .pinned = settings_choice(&call->settings, &option_pair) == PAIR_PINNED,
+        .pair = (enum curator_pair)settings_choice(&call->settings, &option_pair),
     };
     struct game *game = NULL;
     if (target->index < count_randomizers()) {
@@ -203,7 +203,8 @@ const struct command command_audit = {
         "twenty.\n\n"
         "For a randomizer of your own it searches, on the first half of the trials, for the inputs "
         "and the statistic that tell most, and adds the columns bias, variance and privunit. Try "
-        "it above d=1 too. A learner of your own is audited by its first ask.\n\n"
+        "it above d=1 too. For a learner of your own it tries every ask on three pairs of users, "
+        "and plays the ask and the pair whose values are farthest apart.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "
         "with loss=huber eta=1000, where one row can reach its bound, and ftpl's regression with "

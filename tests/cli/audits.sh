@@ -157,4 +157,52 @@ test_the_other_curators_hold() {
     holds 0 'ftrl loss=logistic trials=2k'
 }
 
+test_every_pair_that_applies_is_tried() {
+    caught 'ftpl scale=tight m=8 trials=2k'
+    holds 0.6 'ftpl scale=tight m=4 trials=4k'
+    prints 't = audit ftpl scale=tight m=8 trials=2k flaw=halfnoise pair=plain seed=1; print t.violated' 0
+}
+
+# Two axes differ in two bits, so ε on each bit is 2ε in all. Every other pair differs in one at most.
+test_one_axis_is_tried_against_another() {
+    prints 'randomizer rappor(z, eps)
+            keep = 1 / (1 + exp(-eps))
+            return (bernoulli(where(z > 0.5, keep, 1 - keep)) - (1 - keep)) / (2 * keep - 1)
+        end
+        t = audit rappor d=8 trials=10k seed=1; print t.violated, t.lower > 1.6' '1 1'
+}
+
+functions='function fixed(x, y); return zeros(len(x)) + 0.1; end
+    function features(x, y); return x; end
+    function signed(x, y); return y * x; end
+    function label(x, y); return y; end'
+
+test_every_ask_is_tried() {
+    runs "$functions; learner two(); a = ask(fixed, 100); return ask(signed, 100); end
+        t = audit two trials=10k flaw=halfnoise seed=1; assert t.violated; audit two trials=100"
+    out=$(tr '\n' ' ' <<<"$out")
+    expect_contains "$out" 'plays ask 2'
+    expect_contains "$out" 'On ask 1 the two values are equal'
+    prints "$functions; learner unlabelled(); return ask(features, n); end
+        t = audit unlabelled trials=10k flaw=halfnoise seed=1; print t.violated" 1
+}
+
+# This noise is enough for one number, and too little for four.
+test_a_scripted_randomizer_is_tried_at_every_length_that_is_asked() {
+    prints "$functions; randomizer no_root(z, eps); return z + laplace(2 / eps, len(z)); end
+        learner two(); a = ask(label, 100); return ask(signed, 100); end
+        t = audit two mechanism=no_root d=4 trials=10k seed=1; print t.lower > 1.3" 1
+}
+
+test_a_pair_that_tells_nothing_does_not_pass() {
+    runs "$functions; learner deaf(); return ask(fixed, n); end; audit deaf trials=100 flaw=halfnoise"
+    expect_contains "$out" 'this pair tells nothing'
+    expect_lacks "$out" Passed
+}
+
+test_a_learner_that_outgrows_the_made_up_data_is_audited_as_far_as_it_gets() {
+    runs "$functions; learner big(); a = ask(signed, 100); return ask(signed, 1M); end; audit big trials=100"
+    expect_contains "$out" 'failed on the made-up data'
+}
+
 run_tests

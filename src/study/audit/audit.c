@@ -1,4 +1,4 @@
-/* Plays a game's trials on all threads, and reports the evidence. */
+/* Plays games' trials on all threads, to choose among the games and to report the evidence. */
 #include "study/audit/audit.h"
 
 #include "base/chunks.h"
@@ -43,8 +43,21 @@ static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
 struct findings {
     struct eps_bound eps, mu; /* `mu` is set only for a Gaussian claim */
     bool gaussian;
+    bool constant; /* every trial gave the same output, so nothing was tested */
     bool eps_violated, mu_violated;
 };
+
+static bool is_constant(const struct outputs *outputs)
+{
+    for (size_t side = 0; side < NEIGHBOURS; side++) {
+        for (size_t i = 0; i < outputs->count; i++) {
+            if (outputs->of[side][i] != outputs->of[0][0]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
 
 /* Bounds ε, and for a Gaussian claim μ too, from `outputs`, and compares the bounds with the
  * claim. */
@@ -52,7 +65,8 @@ static struct findings assess(const struct outputs *outputs, const struct game *
 {
     const struct spend claimed = game->claimed;
     struct findings found = {eps_bound_from(outputs, claimed.delta),
-                             .gaussian = game->promised.mu > 0 && game->promised.eps == 0};
+                             .gaussian = game->promised.mu > 0 && game->promised.eps == 0,
+                             .constant = is_constant(outputs)};
     if (found.gaussian) {
         found.mu = mu_bound_from(outputs, game->promised.slack);
         found.mu_violated = found.mu.lower > game->promised.mu;
@@ -82,41 +96,54 @@ static void describe_bound(const char *symbol, double lower, const char *confide
                 format_number(claimed, digits).text);
 }
 
-/* Gives `table` a note that tells in words what was played, what was seen, and what follows. */
-static void add_note(const struct audit_request *request, const struct findings *found,
-                     struct table *table)
+/* Tells how often the chosen event happened, and what follows. */
+static void describe_verdict(const struct audit_request *request, const struct findings *found,
+                             struct text *note)
 {
     const struct game *game = request->game;
     const struct eps_bound *event = telling_event(found);
     const bool violated = found->eps_violated || found->mu_violated;
-    struct text note = {0};
-    if (game->remark) {
-        text_printf(&note, "%s\n", game->remark);
-    }
-    text_printf(&note,
-                "%s Half of the trials chose an event: an output %s %s. In the other %s it "
+    text_printf(note,
+                "Half of the trials chose an event: an output %s %s. In the other %s it "
                 "happened %s time%s for the first neighbour and %s for the second.\n%s: ",
-                game->setting, event->above ? "above" : "below",
-                format_number(event->threshold, 3).text, format_count(event->tries).text,
-                format_count(event->hits[0]).text, plural(event->hits[0]),
-                format_count(event->hits[1]).text, violated ? "Violated" : "Passed");
+                event->above ? "above" : "below", format_number(event->threshold, 3).text,
+                format_count(event->tries).text, format_count(event->hits[0]).text,
+                plural(event->hits[0]), format_count(event->hits[1]).text,
+                violated ? "Violated" : "Passed");
     if (found->gaussian) {
-        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, &note);
-        text_add(&note, ". By an event of its own, ");
+        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, note);
+        text_add(note, ". By an event of its own, ");
     }
-    describe_bound("ε", found->eps.lower, "95%", game->claimed.eps, &note);
+    describe_bound("ε", found->eps.lower, "95%", game->claimed.eps, note);
     if (found->eps.lower > game->claimed.eps && !found->eps_violated) {
-        text_add(&note, ", but not with the 97.5% that each of two bounds needs");
+        text_add(note, ", but not with the 97.5% that each of two bounds needs");
     }
     if (!violated) {
-        text_add(&note, ". A passed audit is no proof: other neighbours, or more trials, may show "
-                        "more.");
+        text_add(note, ". A passed audit is no proof: other neighbours, or more trials, may show "
+                       "more.");
     } else if (request->flawed) {
-        text_add(&note, ".");
+        text_add(note, ".");
     } else {
-        text_add(&note,
+        text_add(note,
                  ". By chance, up to one audit in twenty of a sound mechanism says so: repeat "
                  "it with another seed.");
+    }
+}
+
+/* Gives `table` a note that tells in words what was played, what was seen, and what follows. */
+static void add_note(const struct audit_request *request, const struct findings *found,
+                     struct table *table)
+{
+    struct text note = {0};
+    if (request->game->remark) {
+        text_printf(&note, "%s\n", request->game->remark);
+    }
+    text_printf(&note, "%s ", request->game->setting);
+    if (found->constant) {
+        text_add(&note, "Every trial gave the same output, for both neighbours.\nNot tested: this "
+                        "pair tells nothing, and would hide a flaw of any size.");
+    } else {
+        describe_verdict(request, found, &note);
     }
     table_hint(&table->hints.note, text_string(&note));
     text_free(&note);
@@ -263,4 +290,62 @@ struct table *audit(const struct audit_request *request, struct progress *progre
     }
     memory_free(outputs);
     return table;
+}
+
+/* Returns how many trials each of the `games` is tried on: at most half of what any of them would
+ * play, and fewer where trials are costly. */
+static size_t trials_to_compare(struct game *const *games, size_t count,
+                                const struct game_request *request)
+{
+    enum { LEAST = 500, MOST = 10000, OPERATIONS = 1000000000 };
+    size_t trials = MOST;
+    for (size_t i = 0; i < count; i++) {
+        const size_t all = request->trials > 0 ? request->trials : games[i]->usual_trials;
+        trials = size_min(trials, size_min(all / 2, size_max(LEAST, OPERATIONS / games[i]->cost)));
+    }
+    return trials;
+}
+
+/* Plays the first `trials` of `game`, and sets `*bound` to the lower bound that they give on ε, or
+ * on μ for a Gaussian claim. */
+static bool try_game(const struct game *game, size_t trials, double *bound, struct error *err)
+{
+    double *outputs = xcalloc(NEIGHBOURS * trials, sizeof *outputs);
+    const struct audit_request request = {.game = game, .trials = trials};
+    struct auditor auditor = {{show_trials}, &request, .outputs = {outputs, outputs + trials}};
+    const bool ok = play_slice(&auditor, trials, err);
+    if (ok) {
+        const struct findings found =
+            assess(&(struct outputs){{outputs, outputs + trials}, trials}, game);
+        *bound = found.gaussian ? found.mu.lower : found.eps.lower;
+    }
+    free(outputs);
+    return ok;
+}
+
+struct game *game_best_of(struct game *const *games, size_t count,
+                          const struct game_request *request, struct error *err)
+{
+    const size_t trials = trials_to_compare(games, count, request);
+    struct game *best = games[0];
+    double highest = 0;
+    for (size_t i = 0; count > 1 && trials >= 2 && i < count; i++) {
+        double bound = 0;
+        if (!progress_report(request->progress, "choosing the neighbours", (double)i, (double)count,
+                             err) ||
+            !try_game(games[i], trials, &bound, err)) {
+            best = NULL;
+            break;
+        }
+        if (bound > highest) {
+            highest = bound;
+            best = games[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (games[i] != best) {
+            games[i]->destroy(games[i]);
+        }
+    }
+    return best;
 }

@@ -124,6 +124,7 @@ static struct eps_bound choose_event(const struct outputs *outputs, size_t tries
         last = bin;
     }
     free(histogram);
+    best.cautious = best_loss;
     return best;
 }
 
@@ -161,6 +162,12 @@ struct eps_bound eps_bound_from(const struct outputs *outputs, double delta)
     struct eps_bound evidence = gather(outputs, measure);
     evidence.lower = log(fmax(1, least_shown(&evidence, measure, TAIL)));
     return evidence;
+}
+
+double eps_promise(const struct outputs *outputs, double delta)
+{
+    const struct loss_measure measure = {odds, delta};
+    return log(fmax(1, choose_event(outputs, outputs->count, measure).cautious));
 }
 
 double eps_bound_strict(const struct eps_bound *evidence, double delta)

@@ -9,6 +9,13 @@
 
 enum { NEIGHBOURS = 2, GAME_MOST_CELLS = 3 };
 
+/* The neighbours of a game against a curator. */
+enum curator_pair {
+    PAIR_BEST,   /* whichever of the others applies and tells most */
+    PAIR_PLAIN,  /* all the private rows are on one point */
+    PAIR_PINNED, /* many agreeing rows fix the label of every public row but one */
+};
+
 /* What a game is set up from. */
 struct game_request {
     const struct settings *settings; /* eps= and delta=, and a learner's other options */
@@ -20,7 +27,7 @@ struct game_request {
 
     /* Against a curator only. */
     enum task task;
-    bool pinned; /* many agreeing rows fix the label of every public row but one */
+    enum curator_pair pair;
 };
 
 /* A game that is ready to play. Each kind of game makes this the first member of its own record.
@@ -56,12 +63,18 @@ MUST_CHECK struct game *game_of_randomizer(const struct randomizer_type *type,
 MUST_CHECK struct game *game_by_search(const struct randomizer *randomizer,
                                        const struct game_request *request, struct error *err);
 
-/* Returns a game against the whole message that a local learner of this `type` asks of a user. */
+/* Returns a game against the whole message that a local learner of this `type` asks of a user. For
+ * a script, that is the message of whichever `ask` can tell most. */
 MUST_CHECK struct game *game_of_message(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
 
 /* Returns a game against the model that a central learner of this `type` outputs. */
 MUST_CHECK struct game *game_of_curator(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
+
+/* Tries each of `count` games on trials from its first half, which no bound is taken from. Returns
+ * the game that tells most, and destroys the others. If a trial fails it destroys them all. */
+MUST_CHECK struct game *game_best_of(struct game *const *games, size_t count,
+                                     const struct game_request *request, struct error *err);
 
 #endif

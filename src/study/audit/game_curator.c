@@ -7,7 +7,8 @@
  *
  * With many public rows, the noise on all of them hides what one private row does. The pinned pair
  * moves that point onto the middle public row, and puts many agreeing rows on each of the others:
- * -1 below it and +1 above. The noise on that one public row then decides the answer. */
+ * -1 below it and +1 above. The noise on that one public row then decides the answer.
+ * Unless the user names a pair, both are tried where both apply. */
 #include "study/audit/game.h"
 
 #include "base/memory.h"
@@ -107,7 +108,7 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
                          const struct game_request *request)
 {
     const size_t d = request->d, middle = m / 2;
-    const size_t n = together + (request->pinned ? PINS * (m - 1) : 0);
+    const size_t n = together + (request->pair == PAIR_PINNED ? PINS * (m - 1) : 0);
     game->x = xcalloc(n + m, d * sizeof *game->x);
     game->labels = xcalloc(NEIGHBOURS * n, sizeof *game->labels);
     for (size_t j = 0; j < m; j++) {
@@ -121,7 +122,7 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
                 on++;
             }
         }
-        place_row(game, i, d, request->pinned ? game->x[(n + on) * d] : 0.5);
+        place_row(game, i, d, request->pair == PAIR_PINNED ? game->x[(n + on) * d] : 0.5);
         game->labels[i] = game->labels[n + i] = on > middle ? 1 : -1;
     }
     game->labels[0] = 1;
@@ -163,13 +164,18 @@ static bool plant_flaw(struct curator_game *game, struct error *err)
     return settings_put_number(&game->settings, &any_eps, eps, err);
 }
 
+static bool can_pin(const struct game_request *request, const struct audit_plan *plan)
+{
+    return plan->by_labels && request->task == TASK_CLASSIFY && request->d == 1;
+}
+
 static bool can_play(const struct learner_type *type, const struct game_request *request,
                      const struct audit_plan *plan, struct error *err)
 {
     if (request->task == TASK_REGRESS && type->tasks == TAKES_CLASSES) {
         return error_blame(err, "task", "%s does no regression", type->name);
     }
-    if (request->pinned && (!plan->by_labels || request->task == TASK_REGRESS || request->d > 1)) {
+    if (request->pair == PAIR_PINNED && !can_pin(request, plan)) {
         return error_blame(err, "pair",
                            "pair=pinned is for a learner that picks a labelling of the public "
                            "rows, as ftpl and cover do in classification, and for d=1");
@@ -193,6 +199,39 @@ static bool prepare(struct curator_game *game, const struct learner_type *type,
     return true;
 }
 
+/* Returns the game on `m` public rows, with the plain pair unless `request` names the pinned one.
+ */
+static struct game *new_game(const struct learner_type *type, const struct game_request *request,
+                             const struct audit_plan *plan, size_t m, struct error *err)
+{
+    struct curator_game *game = xcalloc(1, sizeof *game);
+    game->type = type;
+    game->counts = plan->by_labels && request->task == TASK_CLASSIFY;
+    settings_merge(&game->settings, request->settings);
+    game->setup = (struct learner_setup){
+        .settings = &game->settings, .key = request->key, .task = request->task};
+    lay_out_rows(game, plan->n, m, request);
+    const size_t n = game->setup.private.count;
+    game->base = (struct game){
+        .setting = "The neighbours are two tiny data sets that differ in one label.",
+        .cost = 2000 + 100 * (n + m) * request->d,
+        .usual_trials = request->pair == PAIR_PINNED ? 20000 : 100000,
+        .play = play,
+        .destroy = destroy,
+    };
+    if (request->pair == PAIR_PINNED) {
+        game->base.setting = "The neighbours differ in one label, on the only public row that "
+                             "their other rows leave in doubt.";
+    }
+    if (!prepare(game, type, request, err)) {
+        destroy(&game->base);
+        return NULL;
+    }
+    game->base.statistic = game->counts ? "the number of public rows that the model labels +1"
+                                        : "the model's score on the public rows";
+    return &game->base;
+}
+
 struct game *game_of_curator(const struct learner_type *type, const struct game_request *request,
                              struct error *err)
 {
@@ -207,30 +246,24 @@ struct game *game_of_curator(const struct learner_type *type, const struct game_
     if (!can_play(type, request, &plan, err)) {
         return NULL;
     }
-    struct curator_game *game = xcalloc(1, sizeof *game);
-    game->type = type;
-    game->counts = plan.by_labels && request->task == TASK_CLASSIFY;
-    settings_merge(&game->settings, settings);
-    game->setup = (struct learner_setup){
-        .settings = &game->settings, .key = request->key, .task = request->task};
-    lay_out_rows(game, plan.n, m, request);
-    const size_t n = game->setup.private.count;
-    game->base = (struct game){
-        .setting = "The neighbours are two tiny data sets that differ in one label.",
-        .cost = 2000 + 100 * (n + m) * request->d,
-        .usual_trials = request->pinned ? 20000 : 100000,
-        .play = play,
-        .destroy = destroy,
-    };
-    if (request->pinned) {
-        game->base.setting = "The neighbours differ in one label, on the only public row that "
-                             "their other rows leave in doubt.";
+    struct game *game = new_game(type, request, &plan, m, err);
+
+    /* With one public row there is nothing to pin, and the two pairs are the same. */
+    if (!game || request->pair != PAIR_BEST || !can_pin(request, &plan) || m == 1) {
+        return game;
     }
-    if (!prepare(game, type, request, err)) {
-        destroy(&game->base);
+    struct game_request pinning = *request;
+    pinning.pair = PAIR_PINNED;
+    struct game *pinned = new_game(type, &pinning, &plan, m, err);
+    if (!pinned) {
+        destroy(game);
         return NULL;
     }
-    game->base.statistic = game->counts ? "the number of public rows that the model labels +1"
-                                        : "the model's score on the public rows";
-    return &game->base;
+    struct game *best = game_best_of((struct game *const[]){game, pinned}, 2, request, err);
+    if (best) {
+        best->remark =
+            "The plain pair and the pinned pair were both tried on the first half of the "
+            "trials, and the one that told more was kept.";
+    }
+    return best;
 }

@@ -5,28 +5,24 @@
  * clip gives itself away. The adversary knows the noise, and takes the likelihood ratio, which by
  * the Neyman-Pearson lemma no other statistic beats. Where a map of the row is reported, the
  * adversary looks along the line between the neighbours' values. */
-#include "study/audit/game.h"
+#include "study/audit/game_local.h"
 
 #include "base/memory.h"
-#include "data/generate.h"
 #include "privacy/population.h"
-#include "run/run.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* A learner is started on made-up data of this size, to see what message it asks for. Only a
- * scripted learner has to take a step for that. */
-enum { SAMPLE_PRIVATE_ROWS = 20000, SAMPLE_PUBLIC_ROWS = 200 };
 
 struct local_game {
     struct game base;
     struct message message;
     size_t d;
+    enum opposite opposite;
     struct random_key key;
     bool projects; /* the likelihood ratio grows with the one report's projection, so use that */
     double *apart; /* for each number of a mapped report: one neighbour's value less the other's */
     struct run *run; /* it holds the message's maps; may be NULL */
+    char *remark;
 };
 
 /* Returns what one `report` of this `part` adds to the statistic. `offset` is the part's place in
@@ -73,16 +69,15 @@ static bool reports_quantity(const struct message *message, enum quantity quanti
     return false;
 }
 
-/* Fills `x` and `y` with `count` copies of one neighbour's row. The two neighbours have opposite
- * labels, which makes their y·x opposite. If the message reports x by itself, their x are opposite
- * too. */
+/* Fills `x` and `y` with `count` copies of one neighbour's row. */
 static void fill_rows(const struct local_game *game, size_t neighbour, size_t count, double *x,
                       double *y)
 {
     const struct message *message = &game->message;
-    const double label = neighbour == 0 ? 1 : -1;
+    const double sign = neighbour == 0 ? 1 : -1;
+    const double label = game->opposite == OPPOSITE_FEATURES ? 1 : sign;
     const double far =
-        10 * fmax(1, message->radius) * (reports_quantity(message, QUANTITY_X) ? label : 1);
+        10 * fmax(1, message->radius) * (game->opposite == OPPOSITE_LABEL ? 1 : sign);
     const bool on_axis = reports_quantity(message, QUANTITY_COORDINATE);
     for (size_t i = 0; i < count; i++) {
         y[i] = label;
@@ -123,6 +118,7 @@ static void destroy(struct game *base)
     struct local_game *game = (struct local_game *)base;
     run_free(game->run);
     free(game->apart);
+    free(game->remark);
     free(game);
 }
 
@@ -141,7 +137,7 @@ static void find_apart(struct local_game *game)
                 row_map_apply(part->map, &(struct rows){x, &y, 1, game->d}, 0, z,
                               &(struct error){0});
                 keep_in_ball(z, 1, part->map->d);
-                vector_add(game->apart + offset, y, z, part->map->d);
+                vector_add(game->apart + offset, neighbour == 0 ? 1 : -1, z, part->map->d);
             }
             offset += part->randomizer.d;
         }
@@ -150,13 +146,14 @@ static void find_apart(struct local_game *game)
 }
 
 /* Returns the game against `message`, whose sender was promised `claimed`. */
-static struct game *new_game(const struct message *message, struct spend claimed,
-                             const struct game_request *request)
+static struct game *new_game(const struct message *message, enum opposite opposite,
+                             struct spend claimed, const struct game_request *request)
 {
     const struct message_part *part = &message->parts[0];
     struct local_game *game = xcalloc(1, sizeof *game);
     game->message = *message;
     game->d = request->d;
+    game->opposite = opposite;
     game->key = request->key;
     game->projects = message->part_count == 1 && part->copies == 1 &&
                      (!part->randomizer.type->by_coordinate || request->d == 1);
@@ -194,79 +191,40 @@ struct game *game_of_randomizer(const struct randomizer_type *type,
     if (!type->log_ratio) {
         return game_by_search(&message.parts[0].randomizer, request, err);
     }
-    struct game *game = new_game(&message, guarantee_spend(message_guarantee(&message)), request);
+    struct game *game =
+        new_game(&message, OPPOSITE_LABEL, guarantee_spend(message_guarantee(&message)), request);
     game->usual_trials = 1000000;
     return game;
 }
 
-/* Returns made-up data for a learner to start on, which the caller releases. */
-static struct dataset *sample_data(const struct game_request *request, struct error *err)
+double game_distance(const struct message *message, enum opposite opposite, size_t d)
 {
-    const struct generator *sphere = generator_find("sphere", err);
-    const struct random_key key = random_key_derive(&request->key, "sample", 0);
-    struct settings sizes = {0};
-    const bool ok =
-        sphere &&
-        settings_put_number(&sizes, option_find(sphere->options, "d"), (double)request->d, err) &&
-        settings_put_number(&sizes, &generator_option_n, SAMPLE_PRIVATE_ROWS, err) &&
-        settings_put_number(&sizes, &generator_option_public, SAMPLE_PUBLIC_ROWS, err) &&
-        settings_put_number(&sizes, &generator_option_test, 1, err);
-    struct dataset *data = ok ? generate(sphere, &sizes, &key, NULL, err) : NULL;
-    settings_free(&sizes);
-    return data;
+    struct local_game game = {.message = *message, .d = d, .opposite = opposite};
+    find_apart(&game);
+    const double distance = vector_norm(game.apart, message_length(message));
+    free(game.apart);
+    return distance;
 }
 
-/* Starts the learner on made-up data, and returns its run once it has asked users for a message. A
- * built-in learner asks when it is created, and a script in its first step. */
-static struct run *start_asking(const struct learner_type *type, const struct game_request *request,
-                                struct error *err)
+struct game *game_of_run(struct run *run, enum opposite opposite, const char *remark,
+                         const struct game_request *request)
 {
-    struct dataset *data = sample_data(request, err);
-    if (!data) {
-        return NULL;
-    }
-    const struct run_request start = {
-        .type = type,
-        .settings = request->settings,
-        .data = data,
-        .key = request->key,
-        .unwatched = true,
-    };
-    struct run *run = run_create(&start, err);
-    dataset_release(data); /* the run has its own reference */
-    if (run && type->script && !run_advance(run, (struct run_stop){.steps = 1}, err)) {
-        run_free(run);
-        return NULL;
-    }
-    return run;
-}
-
-/* The message is the one that the learner itself sets up, and the claim is what its run charges. */
-struct game *game_of_message(const struct learner_type *type, const struct game_request *request,
-                             struct error *err)
-{
-    struct run *run = start_asking(type, request, err);
-    if (!run) {
-        return NULL;
-    }
-    const struct message *message = population_message(run->population);
-    if (!message) {
-        error_set(err, "%s asks users for no message", type->name);
-        run_free(run);
-        return NULL;
-    }
-    if (!message->parts[0].randomizer.type->log_ratio) {
-        struct game *searched = game_by_search(&message->parts[0].randomizer, request, err);
-        run_free(run);
-        return searched;
-    }
     const bool shuffled = run_spend(run).trust == TRUST_SHUFFLE;
     const struct spend claimed = shuffled ? ledger_total(run->ledger, TRUST_LOCAL) : run_spend(run);
-    struct game *game = new_game(message, claimed, request);
+    struct game *game = new_game(population_message(run->population), opposite, claimed, request);
     if (shuffled) {
         game->setting = "The neighbours are two users with opposite rows. This is their message "
                         "before the shuffle, so the claim is the ε₀ of a run on 20,000 users.";
     }
     ((struct local_game *)game)->run = run;
+    if (remark) {
+        ((struct local_game *)game)->remark = xstrdup(remark);
+        game->remark = ((struct local_game *)game)->remark;
+    }
     return game;
+}
+
+enum opposite game_usual_pair(const struct message *message)
+{
+    return reports_quantity(message, QUANTITY_X) ? OPPOSITE_BOTH : OPPOSITE_LABEL;
 }

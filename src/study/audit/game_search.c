@@ -12,9 +12,9 @@
 
 #include <stdlib.h>
 
-/* The inputs that are tried: the first axis's unit vector, 0, the diagonal's unit vector, and
- * opposites. */
-enum probe { AXIS, AXIS_OPPOSITE, ZERO, DIAGONAL, DIAGONAL_OPPOSITE, PROBES };
+/* The inputs that are tried: the first axis's unit vector, 0, the diagonal's unit vector, their
+ * opposites, and the second axis's unit vector. */
+enum probe { AXIS, AXIS_OPPOSITE, ZERO, DIAGONAL, DIAGONAL_OPPOSITE, SECOND_AXIS, PROBES };
 
 /* The pairs of inputs that are tried as neighbours, and their descriptions. In one dimension the
  * diagonal is the axis, so only the first three are used, with `words_for_number`. */
@@ -29,6 +29,7 @@ static const struct input_pair {
      "z = -1 and z = 0"},
     {{DIAGONAL, DIAGONAL_OPPOSITE}, "opposite unit vectors on the diagonal", NULL},
     {{DIAGONAL, ZERO}, "the unit vector on the diagonal, and 0", NULL},
+    {{AXIS, SECOND_AXIS}, "the unit vectors on the first axis and on the second", NULL},
 };
 
 /* The search keeps its reports, and so looks at no more numbers than this for one input. */
@@ -113,7 +114,7 @@ struct jobs {
     bool (*run)(const struct jobs *self, size_t index, struct error *err);
     const struct sample *sample;
     double delta;
-    double *lowers;         /* for try_candidate: the bound on ε that each candidate gave */
+    double *lowers;         /* for try_candidate: the ε that each candidate showed */
     struct error *failures; /* one for each job */
 };
 
@@ -187,7 +188,7 @@ static bool fit_candidate(const struct sample *sample, size_t index, struct stat
                          err);
 }
 
-/* Fits candidate `index`, and records the bound on ε that it gives on the rest of the sample. */
+/* Fits candidate `index`, and records the ε that it shows on the rest of the sample. */
 static bool try_candidate(const struct jobs *jobs, size_t index, struct error *err)
 {
     const struct sample *sample = jobs->sample;
@@ -207,14 +208,14 @@ static bool try_candidate(const struct jobs *jobs, size_t index, struct error *e
     const bool ok = scores != NULL;
     if (ok && count >= 2) {
         jobs->lowers[index] =
-            eps_bound_from(&(struct outputs){{scores, scores + count}, count}, jobs->delta).lower;
+            eps_promise(&(struct outputs){{scores, scores + count}, count}, jobs->delta);
     }
     memory_free(scores);
     statistic_free(&statistic);
     return ok;
 }
 
-/* Tries every candidate, and gives `game` the one with the highest bound. The plainer candidates
+/* Tries every candidate, and gives `game` the one that shows most. The plainer candidates
  * come first, and a later one must be clearly better to win. */
 static bool search(struct search_game *game, const struct sample *sample, struct progress *progress,
                    struct error *err)
@@ -321,6 +322,9 @@ static double *probe_inputs(size_t d)
     double *inputs = xcalloc(PROBES * d, sizeof *inputs);
     inputs[AXIS * d] = 1;
     inputs[AXIS_OPPOSITE * d] = -1;
+    if (d > 1) {
+        inputs[SECOND_AXIS * d + 1] = 1;
+    }
     for (size_t j = 0; j < d; j++) {
         inputs[DIAGONAL * d + j] = 1 / sqrt((double)d);
         inputs[DIAGONAL_OPPOSITE * d + j] = -1 / sqrt((double)d);
