@@ -159,7 +159,7 @@ static void describe_asks(const struct asks *asks, struct text *out)
         }
         text_add(
             out,
-            " the two values are equal, so there this pair tells nothing, and nor does any other.");
+            " the two values are equal, so there this pair tells nothing, nor do the other two.");
     }
 }
 
