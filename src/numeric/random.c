@@ -174,18 +174,22 @@ static void refine_batch(const struct normal_batch *batch, enum refinement refin
 {
     for (size_t group = 0; group < batch->end; group += BOXMULLER_GROUP) {
         for (size_t x = group; x < group + BOXMULLER_PAIRS && x < batch->end; x++) {
+            const size_t y = x + BOXMULLER_PAIRS;
+            const bool wants_x = x >= batch->first, wants_y = y >= batch->first && y < batch->end;
+            if (!wants_x && !wants_y) {
+                continue;
+            }
             if (refinement == REFINE_TAILS && batch->words[x] >= BOXMULLER_FAR) {
                 continue;
             }
-            const size_t y = x + BOXMULLER_PAIRS;
             const struct further_bits bits =
                 further_bits(batch->key, batch->nonce, batch->origin + x);
             const struct normal_pair pair =
                 boxmuller_precise(batch->words[x], bits.deep, batch->words[y], bits.plain);
-            if (x >= batch->first) {
+            if (wants_x) {
                 out[x - batch->first] = pair.x;
             }
-            if (y >= batch->first && y < batch->end) {
+            if (wants_y) {
                 out[y - batch->first] = pair.y;
             }
         }
@@ -203,9 +207,13 @@ static void read_normals(const struct random_key *key, uint64_t nonce, uint64_t 
         const struct normal_batch batch = {key, nonce, first - skip, words, skip, skip + take};
         chacha_words(key, nonce, first / CHACHA_BLOCK,
                      size_groups(batch.end, CHACHA_BLOCK) * CHACHA_BLOCK, words);
-        const bool far = transform_batch(&batch, out);
-        if (refinement == REFINE_ALL || (refinement == REFINE_TAILS && far)) {
+        if (refinement == REFINE_ALL) {
             refine_batch(&batch, refinement, out);
+        } else {
+            const bool far = transform_batch(&batch, out);
+            if (far && refinement == REFINE_TAILS) {
+                refine_batch(&batch, refinement, out);
+            }
         }
         first += take;
         count -= take;
