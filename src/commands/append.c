@@ -22,33 +22,28 @@ static bool read_cell(const struct pair *pair, struct cell *cell, struct error *
 
 /* Adds a row to the table in the variable `name`, and makes that table if the variable is not
  * set. */
-static bool append_row(struct session *session, const char *name, const struct cell *cells,
-                       size_t count, struct error *err)
+static bool append_row(const struct call *call, const char *name, const struct cell *cells,
+                       struct error *err)
 {
+    struct session *session = call->session;
+    const size_t count = call->pair_count;
     const struct value *held = session_get(session, name);
     if (held && held->kind != VALUE_TABLE) {
         return error_set(err, "%s is %s, not a table", name, value_noun(held).text);
     }
-    /* A table that nobody else holds is changed in place if the row brings no new column, so that a
-     * loop of appends takes linear time. */
-    bool in_place =
-        held && held->references == 1 && held->table->references == 1 && !held->table->hints.figure;
-    for (size_t i = 0; in_place && i < count; i++) {
-        in_place = table_find(held->table, cells[i].column) != NULL;
-    }
-    struct table *table;
-    if (in_place) {
-        table = table_retain(held->table);
-    } else if (held) {
-        table = table_copy(held->table, err);
-    } else {
-        table = table_new();
-    }
+    struct table *table = value_table_to_extend(held, err);
+    const size_t width = table ? table->width : 0;
     if (!table || !table_append(table, cells, count, err)) {
         table_release(table);
         return false;
     }
-    if (!in_place) {
+    for (size_t i = 0; table->width > width && i < count; i++) {
+        struct column *column = table_find(table, cells[i].column);
+        if (column >= table->columns + width) {
+            column->truths = call->pairs[i].value->role == ROLE_TRUTHS;
+        }
+    }
+    if (!held || table != held->table || table->width > width) {
         results_infer_roles(table);
     }
     session_set(session, name, value_table(table));
@@ -66,7 +61,7 @@ static bool append(struct call *call, struct error *err)
     for (size_t i = 0; read && i < call->pair_count; i++) {
         read = read_cell(&call->pairs[i], &cells[i], err);
     }
-    const bool added = read && append_row(call->session, name, cells, call->pair_count, err);
+    const bool added = read && append_row(call, name, cells, err);
     free(cells);
     return added;
 }

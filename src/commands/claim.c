@@ -28,7 +28,7 @@ const char *claims_hypothesis(const struct session *session, size_t row, bool *m
     return column_text(words, row) ? column_text(words, row) : "";
 }
 
-/* A copy of the table in the variable `name` to add a row to, or a new table if there is no such
+/* The table in the variable `name` to add a row to, or a new table if there is no such
  * variable. The caller releases it. Fails if the variable holds something else. */
 static struct table *open_table(const struct call *call, const char *name, struct error *err)
 {
@@ -38,10 +38,7 @@ static struct table *open_table(const struct call *call, const char *name, struc
                   call->command->name, name, value_noun(session_get(call->session, name)).text);
         return NULL;
     }
-    if (!table) {
-        return table_new();
-    }
-    return table_copy(table, err);
+    return value_table_to_extend(session_get(call->session, name), err);
 }
 
 /* Adds a row to the table of hypotheses. A failure leaves that table as it was. */
@@ -207,15 +204,18 @@ static bool measure(const struct settings *settings, struct claim *claim, struct
 /* Adds the wording of each hypothesis that is not met, with semicolons between them. */
 static void list_unmet(const struct session *session, struct text *out)
 {
-    bool met = false;
-    for (size_t row = 0;; row++) {
+    const struct table *table = claims_table(session, HYPOTHESES);
+    const struct column *truths = table ? table_find(table, "met") : NULL;
+    for (size_t row = 0; truths && truths->type == COLUMN_NUMBER && row < table->rows; row++) {
+        if (number_is_true(truths->numbers[row])) {
+            continue;
+        }
+        bool met = false;
         const char *words = claims_hypothesis(session, row, &met);
         if (!words) {
             break;
         }
-        if (!met) {
-            text_printf(out, "%s%s", out->length > 0 ? "; " : "", *words ? words : "a hypothesis");
-        }
+        text_printf(out, "%s%s", out->length > 0 ? "; " : "", *words ? words : "a hypothesis");
     }
 }
 

@@ -7,6 +7,7 @@
 #include "commands/experiment_call.h"
 #include "lang/session/formula.h"
 #include "lang/value/functions.h"
+#include "lang/value/rules.h"
 #include "learn/trust.h"
 #include "study/queries.h"
 
@@ -59,23 +60,26 @@ static struct value *file_cells(const struct column *column, const size_t *rows,
     return list;
 }
 
-/* Looks for `name` among the file's columns, as a scope's `find` does. A variable or a constant
- * wins over a column, so that a script means the same on any file. */
+/* Fails because `name` is a column, and a variable too. */
+static bool refuse_twofold(const char *name, struct error *err)
+{
+    return error_set(err,
+                     "'%.60s' is both a column and your variable, so nobody was asked; for the "
+                     "column, first 'delete %.60s', and for the variable, give it another name",
+                     name, name);
+}
+
+/* Looks for `name` among the file's columns, as a scope's `find` does. */
 static bool find_in_file(const struct row_scope *scope, const char *name, struct value **column,
                          struct error *err)
 {
     const struct column *found = scope->file ? table_find(scope->file, name) : NULL;
-    if (!found || constant_find(name)) {
+    const bool is_variable = session_get(scope->call->session, name) != NULL;
+    if (!found || ((is_variable || constant_find(name)) && rules_waive())) {
         return true;
     }
-    if (session_get(scope->call->session, name)) {
-        if (scope->warns) {
-            call_warn(scope->call,
-                      "'%.60s' here is your variable, and not the file's column; 'delete %.60s' "
-                      "frees the name",
-                      name, name);
-        }
-        return true;
+    if (is_variable) {
+        return refuse_twofold(name, err);
     }
     *column = file_cells(found, scope->file_rows, scope->rows.count, err);
     return *column != NULL;
@@ -85,12 +89,15 @@ static bool find_in_file(const struct row_scope *scope, const char *name, struct
 static bool find_column(const struct scope *base, const char *name, struct value **column,
                         struct error *err)
 {
-    const struct rows *rows = &((const struct row_scope *)base)->rows;
+    const struct row_scope *scope = (const struct row_scope *)base;
+    const struct rows *rows = &scope->rows;
     const size_t feature = feature_number(name);
     if (strcmp(name, "y") != 0 && (feature == 0 || feature > rows->d)) {
-        return find_in_file((const struct row_scope *)base, name, column, err);
+        return find_in_file(scope, name, column, err);
     }
-    const struct row_scope *scope = (const struct row_scope *)base;
+    if (session_get(scope->call->session, name) && !rules_waive()) {
+        return refuse_twofold(name, err);
+    }
     if (feature > 0 && scope->warns && scope->file && table_find(scope->file, name)) {
         call_warn(scope->call, "'%.60s' here is the scaled feature, and not the file's column",
                   name);
@@ -177,8 +184,9 @@ const struct command command_query = {
         "1 - beta. 'theory sq' says how many users that takes. After load with shuffle=no "
         "the users are no random sample, and the answer is close only to their own mean.\n\n"
         "The expression may use the features x1, x2, … and y, and a loaded file's own "
-        "columns, in the file's units. Text goes in single quotes. x1, y and your own "
-        "variables win over a column of the same name. A missing result counts as 0.\n\n"
+        "columns, in the file's units. Text goes in single quotes. x1 and y win over a "
+        "file's column of the same name. The expression may use your variables too, but a name "
+        "that is both a variable and a column is refused. A missing result counts as 0.\n\n"
         "Each query goes to users who have not answered one yet, so queries do not add up in "
         "the budget, but the users run out. An expression that mixes rows, such as "
         "x1 - mean(x1), is refused: no user could work it out alone.\n\n"

@@ -84,7 +84,7 @@ static bool copy_cells(struct column *into, size_t first, const struct column *f
 {
     for (size_t row = 0; into->type == from->type && row < count; row++) {
         if (from->type == COLUMN_NUMBER) {
-            into->numbers[first + row] = from->numbers[row];
+            column_set_number(into, first + row, from->numbers[row]);
         } else if (!column_set_text(into, first + row, column_text(from, row), err)) {
             return false;
         }
@@ -127,6 +127,7 @@ static bool add_part(struct table *stack, const struct table *part, const char *
     for (size_t i = 0; i < part->width; i++) {
         const struct column *from = &part->columns[i];
         struct column *into = table_find(stack, from->name);
+        into->truths = into->truths || (first == 0 && from->truths);
         if (!copy_cells(into, first, from, part->rows, err)) {
             return false;
         }
@@ -175,20 +176,6 @@ static void put_trial_after_keys(struct table *stack)
     move_column(stack, from, to);
 }
 
-/* A spread is stale if a script assigned to its measure but not to the spread. A spread that is
- * stale in one part must be stale in the stack, even if the script did assign to it in another. */
-static void keep_stale_spreads(const struct call *call, struct table *stack)
-{
-    for (size_t i = 0; i < call->argument_count; i++) {
-        const struct table *part = call->arguments[i].value->table;
-        for (size_t k = 0; k < part->width; k++) {
-            if (results_spread_is_stale(part, &part->columns[k])) {
-                table_find(stack, part->columns[k].name)->assigned = false;
-            }
-        }
-    }
-}
-
 /* Gives the stack the first table's axes, and the curves and notes of all the tables. It gets no
  * title, since no part's title holds for the whole. */
 static void join_hints(const struct call *call, struct table_hints *hints)
@@ -225,7 +212,6 @@ static bool stack(struct call *call, struct error *err)
     table->trials = table_or_null(trials, trials->rows > 0);
     put_trial_after_keys(table);
     results_infer_roles(table);
-    keep_stale_spreads(call, table);
     join_hints(call, &table->hints);
     call_yield(call, value_table(table));
     return true;

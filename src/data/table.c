@@ -96,16 +96,9 @@ static void column_blank(struct column *column, size_t first, size_t end)
     }
 }
 
-/* Puts a blank column in the place of `old`, with its role, or at the right if `old` is NULL. */
-static struct column *place_column(struct table *table, struct column *old, const char *name,
-                                   enum column_type type, struct error *err)
+/* Puts `column` in the place of `old`, with its role, or at the right if `old` is NULL. */
+static struct column *install(struct table *table, struct column *old, struct column column)
 {
-    struct column column = {.type = type};
-    if (!column_reserve(&column, table->capacity, err)) {
-        return NULL;
-    }
-    column.name = xstrdup(name);
-    column_blank(&column, 0, table->rows);
     if (old) {
         column_set_role(&column, old->role, old->measure);
         column_free(old);
@@ -115,6 +108,25 @@ static struct column *place_column(struct table *table, struct column *old, cons
     }
     *old = column;
     return old;
+}
+
+/* Installs a blank column. */
+static struct column *place_column(struct table *table, struct column *old, const char *name,
+                                   enum column_type type, struct error *err)
+{
+    struct column column = {.type = type};
+    if (!column_reserve(&column, table->capacity, err)) {
+        return NULL;
+    }
+    column.name = xstrdup(name);
+    column_blank(&column, 0, table->rows);
+    return install(table, old, column);
+}
+
+void table_take_column(struct table *table, struct table *from)
+{
+    const struct column column = from->columns[--from->width];
+    install(table, table_find(table, column.name), column);
 }
 
 struct column *table_put_column(struct table *table, const char *name, enum column_type type,
@@ -177,6 +189,9 @@ static bool copy_column(struct table *copy, const struct column *from, const siz
     }
     column_set_role(column, from->role, from->measure);
     column->assigned = from->assigned;
+    column->truths = from->truths;
+    column->pace = from->pace;
+    column->factor = from->factor;
     for (size_t i = 0; i < copy->rows; i++) {
         const size_t row = rows ? rows[i] : i;
         if (column->type == COLUMN_NUMBER) {
@@ -234,7 +249,7 @@ static bool set_cell(struct table *table, size_t row, const struct cell *cell, s
     if (cell->text) {
         return column_set_text(column, row, cell->text, err);
     }
-    column->numbers[row] = cell->number;
+    column_set_number(column, row, cell->number);
     return true;
 }
 
@@ -294,6 +309,12 @@ bool column_set_text(struct column *column, size_t row, const char *text, struct
         return true;
     }
     return words_add(&column->words, text, strlen(text), &column->codes[row], err);
+}
+
+void column_set_number(struct column *column, size_t row, double number)
+{
+    column->numbers[row] = number;
+    column->truths = column->truths && (number == 0 || number == 1);
 }
 
 void column_set_role(struct column *column, enum column_role role, const char *measure)

@@ -25,6 +25,13 @@ enum column_role {
     ROLE_IGNORED, /* the names of the keys that had no effect on a row, with spaces between them */
 };
 
+/* Which of a spread and its measure a script changed last. results/assign.h keeps them in step. */
+enum spread_pace {
+    PACE_IN_STEP,
+    PACE_LEADS,    /* the script changed the spread, and has not changed the measure since */
+    PACE_FOLLOWED, /* the script changed the measure, and the spread was changed to suit it */
+};
+
 /* One column. It owns its strings and its cells. */
 struct column {
     char *name;
@@ -35,6 +42,10 @@ struct column {
     enum column_role role;
     char *measure; /* of a spread: the name of the column that it describes, or NULL if unknown */
     bool assigned; /* a script wrote to it, so what its maker said of it may no longer hold */
+    bool truths;   /* its numbers are a script's yes and no, as 1 and 0 */
+
+    enum spread_pace pace; /* of a spread */
+    double factor;         /* by which that last change multiplied it; 0 for any other change */
 };
 
 /* How the maker of a table would have it shown. Any member may be NULL; the table frees them.
@@ -104,6 +115,10 @@ MUST_CHECK struct column *table_add_column(struct table *table, const char *name
  * costs little. */
 MUST_CHECK struct column *table_add_zeros(struct table *table, const char *name, struct error *err);
 
+/* Moves the last column of `from` into `table`, in the place and with the role of any column of its
+ * name. `from` must have as many rows as `table`, and at least its capacity. */
+void table_take_column(struct table *table, struct table *from);
+
 /* Makes room for `rows` rows, for a maker that fills their cells and then sets the table's `rows`
  * itself. Fails if memory runs out. */
 MUST_CHECK bool table_reserve(struct table *table, size_t rows, struct error *err);
@@ -132,6 +147,9 @@ const char *column_text(const struct column *column, size_t row);
  * runs out. */
 MUST_CHECK bool column_set_text(struct column *column, size_t row, const char *text,
                                 struct error *err);
+
+/* Puts `number` in `row` of a column of numbers. A column of truths stays one if that is 0 or 1. */
+void column_set_number(struct column *column, size_t row, double number);
 
 /* Sets the column's role, and its `measure` to a copy of that name, which may be NULL. */
 void column_set_role(struct column *column, enum column_role role, const char *measure);

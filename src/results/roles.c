@@ -148,9 +148,3 @@ const struct column *results_measure_of(const struct table *table, const struct 
 {
     return spread && spread->measure ? table_find(table, spread->measure) : NULL;
 }
-
-bool results_spread_is_stale(const struct table *table, const struct column *spread)
-{
-    const struct column *measure = results_measure_of(table, spread);
-    return measure && measure->assigned && !spread->assigned;
-}

@@ -53,8 +53,4 @@ const struct column *results_spread(const struct table *table, const struct colu
  * measure is not known. */
 const struct column *results_measure_of(const struct table *table, const struct column *spread);
 
-/* Whether a script has assigned to the measure of `spread` but not to `spread`, which then
- * describes numbers that the table no longer holds. */
-bool results_spread_is_stale(const struct table *table, const struct column *spread);
-
 #endif

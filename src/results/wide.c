@@ -213,7 +213,7 @@ static struct estimate estimate_at(struct widener *self, size_t source)
     if (basis == ROW_IS_TRIAL) {
         return (struct estimate){trials->count > 0 ? trials->mean : NAN, running_sd(trials)};
     }
-    if (self->sd && !results_spread_is_stale(self->table, self->sd)) {
+    if (self->sd && !(self->value->assigned && isnan(self->sd->numbers[row]))) {
         return (struct estimate){mean, self->sd->numbers[row]};
     }
     if (basis == ROW_WAS_CHANGED || (self->sd && basis != ROW_HAS_TRIALS)) {

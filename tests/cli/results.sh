@@ -174,22 +174,23 @@ test_a_changed_mean_is_never_shown_beside_its_old_spread() {
     local sweep="$small; a = sweep moment eps=1,4 trials=3 seed=1" scale='a.error = 100 * a.error'
     runs "$sweep raw=yes; $scale; save a want.md across=eps"
     expect_contains "$(last_cell want.md)" ' ± '
-    runs "$sweep; a.sd = 100 * a.sd; $scale; save a t.md across=eps"
-    expect_equal "$(<t.md)$err" "$(<want.md)"
     local how
-    for how in "$scale" "save a a.csv; a = read a.csv; $scale; a = sort a by=eps" \
+    for how in "$scale" "a.sd = 100 * a.sd; $scale" "$scale; a.sd = 100 * a.sd" \
+        "save a a.csv; a = read a.csv; $scale; a = sort a by=eps" \
         "b = filter a 'eps == 4'; a = filter a 'eps == 1'; a.sd = 100 * a.sd; $scale
-        b.error = 100 * b.error; a = stack a b" 'a.error[2] = 100 * a.error[2]'; do
+        b.error = 100 * b.error; a = stack a b"; do
         runs "$sweep; $how; save a t.md across=eps"
-        expect_equal "$(last_cell t.md)" "$(last_cell want.md | cut -d' ' -f1)"
-        expect_contains "$err" 'assign to the column sd too'
+        expect_equal "$(last_cell t.md)$err" "$(last_cell want.md)"
     done
+    runs "$sweep; a.error[2] = 100 * a.error[2]; save a t.md across=eps"
+    expect_equal "$(last_cell t.md)" "$(last_cell want.md | cut -d' ' -f1)"
+    expect_contains "$err" 'assign to the column sd too'
     expect_contains "$(<t.md)" ' ± ' # of the row that was left alone
 }
 
 test_compare_refuses_means_that_are_no_longer_their_trials() {
     local sweep="$small; a = sweep moment,hinge eps=1,2,4 trials=3 seed=1"
-    refuses "$sweep; a.error = 100 * a.error; compare moment hinge a" 'no longer the mean'
+    refuses "$sweep; a.error = 1 - a.error; compare moment hinge a" 'no longer the mean'
     refuses "$sweep; a.eps = 2 * a.eps; compare moment hinge a" 'no longer the mean'
     refuses "$sweep; a.gain = 1 - a.error; compare moment hinge a value=gain" 'not measured in each trial'
     prints "$sweep raw=yes; b = compare moment hinge a; a.error = 100 * a.error

@@ -3,6 +3,7 @@
  * same number of fields, and most fields into numbers. */
 #include "formats/csv/dialect.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "formats/text/number.h"
 
@@ -30,10 +31,29 @@ static bool starts_with(const struct record *record, const char *prefix)
     return strncmp(record->start, prefix, strlen(prefix)) == 0;
 }
 
+/* Whether `record` is the fence of a Markdown block, such as ```csv, and has nothing after that. */
+static bool is_fence(const struct record *record)
+{
+    if (!starts_with(record, "```")) {
+        return false;
+    }
+    const char *at = record->start;
+    while (at < record->end && *at == '`') {
+        at++;
+    }
+    while (at < record->end && ascii_lower(*at) != ascii_upper(*at)) {
+        at++;
+    }
+    while (at < record->end && (*at == ' ' || *at == '\r')) {
+        at++;
+    }
+    return at == record->end;
+}
+
 bool record_is_comment(const struct record *record, char separator)
 {
     if (*record->start != '#') {
-        return *record->start == '`' && starts_with(record, "```");
+        return *record->start == '`' && is_fence(record);
     }
     return record->start[1] == ' ' || record->start[1] == '#' ||
            (separator != SEPARATOR_SPACES &&

@@ -197,6 +197,9 @@ static void add_call(struct compiler *compiler, const struct expression *call)
         struct instruction *instruction = emit(compiler, OP_CALL, call->count, true, call->span);
         instruction->name = name_of(call->text);
         instruction->function = function_find(call->text);
+        if (call->count > 0) {
+            instruction->slot = call->children[0]->kind;
+        }
     }
 }
 

@@ -14,7 +14,7 @@
 enum opcode {
     OP_NUMBER,   /* leaves `number` */
     OP_CONSTANT, /* leaves a constant such as pi, unless a scope has a column of that name */
-    OP_LOCAL,    /* leaves the local in `slot`; while that local is not set, it acts as OP_GLOBAL */
+    OP_LOCAL,    /* leaves the local in `slot`, and fails if that local is not set */
     OP_GLOBAL,   /* leaves the column or the global called `name` */
     OP_SET_LOCAL,
     OP_SET_GLOBAL,
@@ -64,7 +64,8 @@ struct instruction {
     uint32_t takes;
 
     /* For a local, its index. For a jump, the index of its target. For OP_RESCUE, how many operands
-     * stay on the stack. For a global, its index in the machine's cache, or 0 if it has none. */
+     * stay on the stack. For a global, its index in the machine's cache, or 0 if it has none.
+     * For OP_CALL, the enum expression_kind of its first argument. */
     uint32_t slot;
 
     uint32_t rescue; /* the index of the OP_RESCUE that catches its failure, or 0 */

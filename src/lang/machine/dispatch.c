@@ -118,6 +118,13 @@ static bool is_numbers(const struct operand *operand)
     return operand->kind == OPERAND_VALUE && operand->value->kind == VALUE_NUMBERS;
 }
 
+/* Whether `operand` is yes or no, or a list of them. */
+KERNEL bool is_truths(const struct operand *operand)
+{
+    return operand->kind == OPERAND_TRUTH ||
+           (operand->kind == OPERAND_VALUE && operand->value->role == ROLE_TRUTHS);
+}
+
 /* The numbers of a list, or a single number repeated. */
 static struct strip strip_of(const struct operand *operand)
 {
@@ -147,16 +154,19 @@ static enum machine_state binary_of_lists(struct machine *machine,
     }
     arithmetic_along(instruction->operation, result->numbers, strip_of(left), strip_of(right),
                      count);
-    result->role = operation_gives_truth(instruction->operation) ? ROLE_TRUTHS : ROLE_PLAIN;
+    const bool of_truths = is_truths(left) && is_truths(right);
+    result->role =
+        operation_gives_truth(instruction->operation, of_truths) ? ROLE_TRUTHS : ROLE_PLAIN;
     drop_to(machine, left);
     return push(machine, (struct operand){OPERAND_VALUE, .value = result});
 }
 
-/* The operand for the `number` that `operation` gave: a truth if it compares, else a number. */
-KERNEL struct operand result_of(enum operation operation, double number)
+/* The operand for the `number` that `operation` gave. `of_truths` is as in operation_gives_truth.
+ */
+KERNEL struct operand result_of(enum operation operation, bool of_truths, double number)
 {
     const enum operand_kind kind =
-        operation_gives_truth(operation) ? OPERAND_TRUTH : OPERAND_NUMBER;
+        operation_gives_truth(operation, of_truths) ? OPERAND_TRUTH : OPERAND_NUMBER;
     return (struct operand){kind, .number = number};
 }
 
@@ -172,7 +182,8 @@ KERNEL enum machine_state binary(struct machine *machine, const struct instructi
     if (isnan(number) || machine->around.scope) {
         return operate(machine, instruction, err);
     }
-    *left = result_of(instruction->operation, number);
+    const bool of_truths = left[0].kind == OPERAND_TRUTH && left[1].kind == OPERAND_TRUTH;
+    *left = result_of(instruction->operation, of_truths, number);
     machine->top--;
     return MACHINE_RUNNING;
 }
@@ -190,7 +201,7 @@ KERNEL bool with_literal(struct machine *machine, const struct instruction *lite
     if (isnan(number)) {
         return false;
     }
-    *left = result_of(operation, number);
+    *left = result_of(operation, false, number);
     machine->next++;
     return true;
 }
@@ -342,6 +353,7 @@ KERNEL enum machine_state next_item(struct machine *machine, const struct instru
     if (!row) {
         return MACHINE_FAILED;
     }
+    row->role = items->role;
     return push(machine, operand_take(row));
 }
 

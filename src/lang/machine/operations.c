@@ -7,6 +7,7 @@
 #include "lang/value/functions.h"
 #include "lang/value/lists.h"
 #include "lang/value/parts.h"
+#include "lang/value/rules.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -50,7 +51,7 @@ static struct value *keep_apart(struct machine *machine, const struct instructio
 }
 
 /* The value of the name in `instruction`: a column of the scope, or else a constant, or else a
- * global. Only the outermost frame sees the scope. */
+ * global. Only the outermost frame sees the scope. A local comes here only if it is not set. */
 static struct operand read_name(struct machine *machine, const struct instruction *instruction,
                                 struct error *err)
 {
@@ -74,11 +75,17 @@ static struct operand read_name(struct machine *machine, const struct instructio
     }
     const struct variable *variable =
         globals ? variables_recall(globals->variables, instruction->name) : NULL;
-    if (variable) {
+    if (variable && (instruction->opcode != OP_LOCAL || rules_waive())) {
         return operand_take(keep_apart(machine, instruction, value_retain(variable->value), err));
     }
     if (instruction->opcode == OP_LOCAL) {
         error_set(err, "%.60s has no value yet", name);
+        if (variable) {
+            error_append(err,
+                         "; a function that assigns to %.60s has its own, so pass the session's "
+                         "%.60s as an argument",
+                         name, name);
+        }
     } else if (!globals) {
         refuse_sealed(machine, name, err);
     } else if (scope && scope->hint) {
@@ -162,6 +169,37 @@ static bool is_to_be_replaced(const struct machine *machine, const struct instru
     return variable && variable->value == value;
 }
 
+/* Fails if a call of normal or laplace gives a mean and a scale, as in NumPy, in place of a scale
+ * and a count. The mean is nearly always 0, and a scale of 0 would add no noise. A 0 that was
+ * computed, as 2 / eps is at eps=inf, is a scale. So is a variable in normal(sd, 100), but not in
+ * normal(mu, 1), since one draw needs no count. */
+static bool check_scale_is_first(const struct instruction *call, struct value *const *arguments,
+                                 struct error *err)
+{
+    const struct value *scale = arguments[0], *count = arguments[1];
+    if (!count || scale->kind != VALUE_NUMBERS || count->kind != VALUE_NUMBERS ||
+        count->count != 1) {
+        return true;
+    }
+    const bool is_zero = scale->count == 1 && scale->numbers[0] == 0;
+    const bool is_mean = call->slot == EXPRESSION_NUMBER ||
+                         (call->slot == EXPRESSION_NAME && count->numbers[0] == 1);
+    const bool is_fraction = count->numbers[0] > floor(count->numbers[0]);
+    if (!is_fraction && (!is_zero || !is_mean || rules_waive())) {
+        return true;
+    }
+    error_set(err, "%s takes no mean, so %.*s ", call->function->usage, span_quoted(call->span),
+              call->span.start);
+    if (is_fraction) {
+        error_append(err, "has a count of draws that is not a whole number");
+    } else {
+        error_append(err, "would add no noise");
+    }
+    return error_append(err, "; for one draw with mean 0 and scale %s, write %s(%s)",
+                        format_number(count->numbers[0], 6).text, call->function->name,
+                        format_number(count->numbers[0], 6).text);
+}
+
 static struct value *call_builtin(const struct machine *machine, const struct instruction *call,
                                   struct value *const *arguments, struct error *err)
 {
@@ -175,6 +213,9 @@ static struct value *call_builtin(const struct machine *machine, const struct in
     }
     if (function->draw && !machine->around.draws) {
         error_set(err, "a default is a constant, and draws nothing");
+        return NULL;
+    }
+    if (function->scale_first && !check_scale_is_first(call, arguments, err)) {
         return NULL;
     }
     return function_call(function, arguments, machine->around.draws, err);

@@ -17,12 +17,15 @@ struct trail_entry {
     struct operand value;
 };
 
-enum { TRAIL_MOST = 1 << 16 };
+/* A trail overflows past this many entries, or once its values take this many bytes. Without the
+ * second limit, `for x in X` would keep every row that it has visited. */
+enum { TRAIL_MOST = 1 << 16, TRAIL_MOST_BYTES = 4 << 20 };
 
 /* The notes, oldest first. A trail starts as {0}. */
 struct trail {
     struct trail_entry *entries;
-    size_t count;   /* past TRAIL_MOST, entries are only counted */
+    size_t count;   /* past TRAIL_MOST, the trail has overflowed, and its entries are of no use */
+    size_t bytes;   /* that the entries' values take */
     uint64_t drawn; /* the random draws that a replay of the entries would have made */
 };
 

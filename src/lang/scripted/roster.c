@@ -53,18 +53,24 @@ bool roster_admits(const struct library *library, const struct routine *routine,
 }
 
 /* The record for `routine`. An old record is used again if it was made from the very same routines,
- * since it does what a new one would. */
+ * since it does what a new one would. It then moves to the end. So the records of the last update
+ * and of this one are always among the last RECENT, and the older ones need no search. */
 static struct roster_entry entry_for(struct roster *roster, struct library *library,
                                      const struct routine *routine)
 {
+    enum { RECENT = 4 * MOST_SCRIPTED };
     struct sources now = sources_of(library, routine);
-    for (size_t i = roster->count; i-- > 0;) {
+    const size_t oldest = roster->count - size_min(roster->count, RECENT);
+    for (size_t i = roster->count; i-- > oldest;) {
         const struct roster_entry entry = roster->entries[i];
         const struct sources *then =
             entry.learner ? &entry.learner->sources : &entry.randomizer->sources;
         if (then->count == now.count &&
             memcmp(then->routines, now.routines, now.count * sizeof routine) == 0) {
             sources_free(&now);
+            memmove(&roster->entries[i], &roster->entries[i + 1],
+                    (roster->count - i - 1) * sizeof entry);
+            roster->entries[roster->count - 1] = entry;
             return entry;
         }
     }
@@ -75,7 +81,9 @@ static struct roster_entry entry_for(struct roster *roster, struct library *libr
     } else {
         entry.randomizer = scripted_randomizer_new(library, routine);
     }
-    roster->entries = xrealloc(roster->entries, roster->count + 1, sizeof *roster->entries);
+    if ((roster->count & (roster->count - 1)) == 0) { /* it doubles at 0 and each power of 2 */
+        roster->entries = xrealloc(roster->entries, 2 * roster->count + 1, sizeof entry);
+    }
     roster->entries[roster->count++] = entry;
     return entry;
 }

@@ -202,7 +202,8 @@ struct value *arithmetic_apply(enum operation operation, struct value *left, str
     if (!result) {
         return NULL;
     }
-    result->role = operation_gives_truth(operation) ? ROLE_TRUTHS : ROLE_PLAIN;
+    const bool of_truths = left->role == ROLE_TRUTHS && right->role == ROLE_TRUTHS;
+    result->role = operation_gives_truth(operation, of_truths) ? ROLE_TRUTHS : ROLE_PLAIN;
     const size_t count = result->count;
 
     /* The work goes in pieces, with a check for Ctrl-C between them. Where a list or a column is

@@ -17,10 +17,11 @@ static inline bool number_is_true(double number)
 /* Computes a % b. The result has the sign of `b`, so that i % 2 is 0 or 1 for any whole i. */
 double remainder_of(double a, double b);
 
-/* Whether `operation` is a comparison, `and` or `or`. */
-static inline bool operation_gives_truth(enum operation operation)
+/* Whether `operation` gives yes or no. A comparison, `and` and `or` always do. So does `*` if it is
+ * `of_truths`, that is, if both its sides are yes or no, since it then means `and`. */
+static inline bool operation_gives_truth(enum operation operation, bool of_truths)
 {
-    return operation < OPERATION_ADD;
+    return operation < OPERATION_ADD || (of_truths && operation == OPERATION_MULTIPLY);
 }
 
 /* Applies `operation` to the numbers `a` and `b`. A truth comes out as 1 or 0. */

@@ -36,6 +36,9 @@ struct function {
     /* May be NULL. Computes the function without making values, when its arguments are lists of
      * `count` numbers. A function of one argument gets that list as both `first` and `last`. */
     double (*of_lists)(const double *first, const double *last, size_t count);
+
+    /* Its first argument is a scale, where other languages take a mean: normal(sd, count). */
+    bool scale_first;
 };
 
 #endif

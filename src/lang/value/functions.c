@@ -85,6 +85,13 @@ static struct value *call_extreme(const struct function *self, struct value *con
         }
         result->numbers[i] = self->reduce(row, width);
     }
+    bool of_truths = true;
+    for (size_t i = 0; arguments[i]; i++) {
+        of_truths = of_truths && arguments[i]->role == ROLE_TRUTHS;
+    }
+    if (result && of_truths) {
+        result->role = ROLE_TRUTHS;
+    }
     return result;
 }
 
@@ -143,7 +150,8 @@ static struct value *call_len(const struct function *self, struct value *const *
 {
     (void)self;
     (void)err;
-    return value_number((double)value_length(arguments[0]));
+    const struct value *value = arguments[0];
+    return value_number((double)(value->table ? value->table->rows : value_length(value)));
 }
 
 static struct value *call_contains(const struct function *self, struct value *const *arguments,
@@ -293,8 +301,8 @@ const struct function functions[] = {
      VALUE_NUMBERS, .call = call_sort},
     {"order", "order(xs)", "the positions that sort a list: xs[order(xs)] is sort(xs)", 1, 1,
      VALUE_NUMBERS, .call = call_order},
-    {"len", "len(xs)", "the number of values in a list, or of rows in a matrix", 1, 1,
-     VALUE_LIST | VALUE_MATRIX, .call = call_len},
+    {"len", "len(xs)", "the number of values in a list, or of rows in a matrix or a table", 1, 1,
+     VALUE_LIST | VALUE_MATRIX | VALUE_TABLE, .call = call_len},
     {"slope", "slope(xs, ys)", "the least-squares slope on log-log axes: p, if y grows as x^p", 2,
      2, VALUE_NUMBERS, .call = call_slope},
     {"seq", "seq(first, last, stride)", "evenly spaced numbers; the stride is 1 if left out", 2, 3,
@@ -315,9 +323,9 @@ const struct function functions[] = {
      VALUE_ARRAY, .call = call_norm, .of_lists = norm_of_list},
     {"normal", "normal(sd, count)",
      "normal draws with mean 0; in each draw, the count is 1 if left out", 1, 2, VALUE_NUMBERS,
-     .draw = draw_normal},
+     .draw = draw_normal, .scale_first = true},
     {"laplace", "laplace(scale, count)", "Laplace draws with mean 0 and variance 2·scale²", 1, 2,
-     VALUE_NUMBERS, .draw = draw_laplace},
+     VALUE_NUMBERS, .draw = draw_laplace, .scale_first = true},
     {"exponential", "exponential(mean, count)", "exponential draws", 1, 2, VALUE_NUMBERS,
      .draw = draw_exponential},
     {"uniform", "uniform(low, high, count)", "uniform draws", 2, 3, VALUE_NUMBERS,
@@ -368,6 +376,8 @@ bool function_check_count(const struct function *function, size_t count, struct 
     error_set(err, "%s cannot take %zu argument%s", function->usage, count, plural(count));
     if (count == 2 && function->each == round) {
         error_append(err, "; to print two decimals, write \"{x:.2f}\"");
+    } else if (count == 3 && function->scale_first) {
+        error_append(err, "; it takes no mean, so write mean + %s", function->usage);
     } else if (count > 1 && function->least == 1 && function->call) {
         error_append(err, "; in a call a list keeps its brackets, as in %s([1, 2])",
                      function->name);
@@ -382,7 +392,7 @@ struct value *function_call(const struct function *function, struct value *const
         if (!(arguments[i]->kind & function->kinds)) {
             error_set(err, "%s cannot take %s", function->name, value_noun(arguments[i]).text);
             if (arguments[i]->kind == VALUE_TABLE) {
-                error_append(err, "; use one of its columns, or its field 'rows'");
+                error_append(err, "; use one of its columns, or len() for the number of its rows");
             }
             return NULL;
         }

@@ -4,6 +4,7 @@
 #include "lang/syntax/input.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Checks that `parts` can be joined, and sets the kind, role, count and width of the result in
@@ -102,6 +103,13 @@ static void format_item(const struct value *list, size_t index, const char *form
     const int flags = (int)strlen(format) - 1;
     const char letter = format[flags];
     struct text pattern = {0};
+    if (letter != 's' && isnan(list->numbers[index])) {
+        /* A missing number has no sign and no unit, so only the width applies. */
+        const size_t signs = strspn(format, "-+0 ");
+        const int width = (int)strtol(format + signs, NULL, 10);
+        text_printf(out, "%*s", memchr(format, '-', signs) ? -width : width, "nan");
+        return;
+    }
     if (letter == 's') {
         struct text item = {0};
         value_write_item(list, index, &item);

@@ -6,7 +6,8 @@
 
 #include "lang/value/fields.h"
 #include "lang/value/lists.h"
-#include "results/roles.h"
+#include "lang/value/rules.h"
+#include "results/assign.h"
 
 #include <math.h>
 #include <string.h>
@@ -106,6 +107,13 @@ static bool select_along(struct value *selector, struct side side, struct select
     }
     if (selector->role == ROLE_TRUTHS) {
         return select_true(selector, side, selection, err);
+    }
+    if (selector->count > 1 && selector->count == side.length && value_is_binary(selector) &&
+        !rules_waive()) {
+        return error_set(err,
+                         "this index has a 0 or a 1 for each %s, but they are numbers, and not yes "
+                         "and no; to select by a list of 0 and 1, write xs[keep == 1]",
+                         side.item);
     }
     for (size_t i = 0; i < selector->count; i++) {
         if (!check_position(selector->numbers[i], side, err)) {
@@ -242,7 +250,11 @@ static struct value *read_cell(const struct table *table, const struct column *c
         return NULL;
     }
     if (column->type == COLUMN_NUMBER) {
-        return value_number(column->numbers[(size_t)position - 1]);
+        struct value *cell = value_number(column->numbers[(size_t)position - 1]);
+        if (column->truths && value_is_binary(cell)) {
+            cell->role = ROLE_TRUTHS;
+        }
+        return cell;
     }
     const char *text = column_text(column, (size_t)position - 1);
     return value_text(text ? text : "");
@@ -328,6 +340,13 @@ static bool check_fit(const struct value *whole, const struct region *region,
     return true;
 }
 
+/* The role of `whole` once `part` is in it. A list of yes and no stays one if it is given 0 or 1.
+ */
+static enum value_role role_with(const struct value *whole, const struct value *part)
+{
+    return whole->role == ROLE_TRUTHS && value_is_binary(part) ? ROLE_TRUTHS : ROLE_PLAIN;
+}
+
 /* Writes `part` to `region` of `whole`, in place. It adds a row if the region is just past the
  * end. */
 static bool write_region(struct value *whole, const struct region *region, const struct value *part,
@@ -352,7 +371,7 @@ static bool write_region(struct value *whole, const struct region *region, const
             }
         }
     }
-    whole->role = part->role == whole->role ? whole->role : ROLE_PLAIN;
+    whole->role = role_with(whole, part);
     return true;
 }
 
@@ -361,7 +380,13 @@ static struct value *with_region_set(struct value *whole, bool own, const struct
                                      const struct value *part, struct error *err)
 {
     if (whole->kind != VALUE_MATRIX && region->rows.single && region->rows.first == whole->count) {
-        return list_join((struct value *[]){whole, (struct value *)part}, 2, own, err);
+        const enum value_role role = whole->count > 0 ? role_with(whole, part) : part->role;
+        struct value *longer =
+            list_join((struct value *[]){whole, (struct value *)part}, 2, own, err);
+        if (longer) {
+            longer->role = role;
+        }
+        return longer;
     }
 
     /* Setting a string can fail, and the strings that were set before it could not be put back.
@@ -401,7 +426,7 @@ static bool fill_column(struct table *table, const char *name, const struct valu
     if (!column) {
         return false;
     }
-    column->assigned = true;
+    column->truths = list->role == ROLE_TRUTHS;
     for (size_t row = 0; row < table->rows; row++) {
         const size_t item = list->count == 1 ? 0 : row;
         if (!is_text) {
@@ -413,23 +438,30 @@ static bool fill_column(struct table *table, const char *name, const struct valu
     return true;
 }
 
-/* Returns a copy of the table `held` in which `column` is `list`. Messages call the table
- * `name`. */
-static struct value *write_column(const char *name, const struct table *held, const char *column,
-                                  const struct value *list, struct error *err)
+/* Returns the table `whole` with `list` as its `column`. Under `own` it may change the table in
+ * place. Messages call the table `name`. */
+static struct value *write_column(const char *name, struct value *whole, bool own,
+                                  const char *column, const struct value *list, struct error *err)
 {
-    if (!(list->kind & VALUE_LIST) || (list->count != 1 && list->count != held->rows)) {
-        error_set(err, "%s has %s row%s, so a column cannot be %s", name,
-                  format_count(held->rows).text, plural(held->rows), value_noun(list).text);
+    const size_t rows = whole->table->rows;
+    if (!(list->kind & VALUE_LIST) || (list->count != 1 && list->count != rows)) {
+        error_set(err, "%s has %s row%s, so a column cannot be %s", name, format_count(rows).text,
+                  plural(rows), value_noun(list).text);
         return NULL;
     }
-    /* Always a copy, since running out of memory half-way must change nothing. */
-    struct table *table = table_copy(held, err);
-    if (!table || !fill_column(table, column, list, err)) {
+    const bool in_place = own && value_is_own_table(whole);
+    struct table *table = in_place ? table_retain(whole->table) : table_copy(whole->table, err);
+
+    /* The column is made apart from the table, so that running out of memory changes nothing. */
+    struct table *apart = table_new();
+    const bool written = table && table_resize(apart, rows, err) &&
+                         fill_column(apart, column, list, err) &&
+                         results_assign_column(table, apart, err);
+    table_release(apart);
+    if (!written) {
         table_release(table);
         return NULL;
     }
-    results_infer_roles(table);
     return value_table(table);
 }
 
@@ -445,8 +477,7 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
     if (!column) {
         return NULL;
     }
-    if (own && table->references == 1 && !table->hints.figure && is_position(rows) &&
-        part->count == 1 &&
+    if (own && value_is_own_table(whole) && is_position(rows) && part->count == 1 &&
         part->kind == (column->type == COLUMN_TEXT ? VALUE_TEXTS : VALUE_NUMBERS)) {
         const double position = rows.items[0]->numbers[0];
         if (!check_position(position, (struct side){"row", "table", table->rows, false}, err)) {
@@ -454,7 +485,7 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
         }
         const size_t row = (size_t)position - 1;
         if (column->type == COLUMN_NUMBER) {
-            column->numbers[row] = part->numbers[0];
+            results_assign_number(table, column, row, part->numbers[0]);
         } else if (!column_set_text(column, row, *part->texts[0] ? part->texts[0] : NULL, err)) {
             return NULL;
         }
@@ -468,7 +499,7 @@ static struct value *write_cells(const char *name, struct value *whole, bool own
     struct value *after = write_items(before, true, rows, part, err);
     struct value *result = NULL;
     if (after) {
-        result = write_column(name, table, column->name, after, err);
+        result = write_column(name, whole, own, column->name, after, err);
     }
     value_release(after);
     value_release(before);
@@ -495,5 +526,5 @@ struct value *part_write(const char *name, struct value *whole, bool own,
     if (selectors.count > 1) {
         return write_cells(name, whole, own, selectors, part, err);
     }
-    return write_column(name, whole->table, first->texts[0], part, err);
+    return write_column(name, whole, own, first->texts[0], part, err);
 }

@@ -213,6 +213,19 @@ void value_shorten(struct value *value, size_t count)
     value->count = count;
 }
 
+bool value_is_binary(const struct value *value)
+{
+    if (!(value->kind & VALUE_ARRAY)) {
+        return false;
+    }
+    for (size_t i = 0; i < value->count; i++) {
+        if (value->numbers[i] != 0 && value->numbers[i] != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool value_set_text(struct value *list, size_t index, const char *text, struct error *err)
 {
     const size_t size = strlen(text) + 1;
@@ -261,7 +274,11 @@ struct value *value_column(const struct table *table, const struct column *colum
                            struct error *err)
 {
     if (column->type == COLUMN_NUMBER) {
-        return value_numbers(column->numbers, table->rows, err);
+        struct value *numbers = value_numbers(column->numbers, table->rows, err);
+        if (numbers && column->truths && value_is_binary(numbers)) {
+            numbers->role = ROLE_TRUTHS;
+        }
+        return numbers;
     }
     struct value *list = value_list(VALUE_TEXTS, table->rows, err);
     for (size_t row = 0; list && row < table->rows; row++) {
@@ -288,6 +305,17 @@ struct value *value_run(struct run *run, struct ledger *ledger)
 struct value *value_table(struct table *table)
 {
     return value_new((struct value){.kind = VALUE_TABLE, .table = table});
+}
+
+struct table *value_table_to_extend(const struct value *held, struct error *err)
+{
+    if (!held) {
+        return table_new();
+    }
+    if (held->references == 1 && value_is_own_table(held)) {
+        return table_retain(held->table);
+    }
+    return table_copy(held->table, err);
 }
 
 struct value *value_retain(struct value *value)

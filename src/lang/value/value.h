@@ -30,7 +30,7 @@ enum { VALUE_MAX_COUNT = 10000000 };
 /* What a list of numbers means when it is used as an index, as in xs[list]. */
 enum value_role {
     ROLE_PLAIN,  /* positions */
-    ROLE_TRUTHS, /* it came from a comparison, and selects the items where it is 1 */
+    ROLE_TRUTHS, /* yes and no, as 1 and 0; it selects the items where it is yes */
     ROLE_SLICE,  /* the first and the last position; such a value is never stored */
 };
 
@@ -115,6 +115,16 @@ static inline size_t value_length(const struct value *value)
     return value->width > 0 ? value->count / value->width : value->count;
 }
 
+/* Whether `value` holds numbers, each of which is 0 or 1. */
+bool value_is_binary(const struct value *value);
+
+/* Whether `value` is the only holder of its table, which can then be changed in place. A table that
+ * is plotted by a figure of its own must be copied, since a copy drops that figure. */
+static inline bool value_is_own_table(const struct value *value)
+{
+    return value->table->references == 1 && !value->table->hints.figure;
+}
+
 /* Sets item `index` of `list` to a copy of `text`. If memory runs out, the old item stays. */
 MUST_CHECK bool value_set_text(struct value *list, size_t index, const char *text,
                                struct error *err);
@@ -143,6 +153,12 @@ struct value *value_run(struct run *run, struct ledger *ledger);
 
 /* Wraps `table` in a value. It takes over the caller's reference to `table`. */
 struct value *value_table(struct table *table);
+
+/* The table to which a row is added for a variable that holds the table `held`, or that is not set
+ * if `held` is NULL. It is the variable's own table if nothing else holds that, so that a loop
+ * which adds rows takes linear time, and otherwise a copy or a new table. The caller releases it.
+ */
+MUST_CHECK struct table *value_table_to_extend(const struct value *held, struct error *err);
 
 /* Takes another reference to `value`, and returns it. */
 struct value *value_retain(struct value *value);

@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# Statements that could be misread: each gives the answer that its writer meant, or is refused.
+# shellcheck source=../tap.bash
+source "$NLDP_SOURCE/tests/tap.bash"
+
+x='x = [10, 20, 30]'
+t="$x; for v in x; append t v=v big=(v > 15); end"
+sweep='generate sphere d=2 n=400 public=50 test=200 seed=1
+a = sweep moment,hinge eps=1,4 trials=3 seed=1; b = a'
+
+test_yes_and_no_survive_products_lists_and_columns() {
+    prints "$x; print x[(x > 0) * (x < 100)]; print x[(x > 10) * (x < 100)]" $'10 20 30\n20 30'
+    prints "$x; print x[min(x > 10, x < 30)]; print x[max(x < 20, x > 20)]" $'20\n10 30'
+    prints 'x = seq(1, 5000); print sum(x[(x > 0) * (x < 9999)])' 12502500
+    prints 'x = 10; print len(x[(x > 20) * (x < 100)])' 0
+    prints "$x; m = x > 15; m[1] = 1; print x[m]; m[2:3] = 0, 1; print x[m]" $'10 20 30\n10 30'
+    prints "$x; m = [yes, yes]; m[3] = 1; print x[m]" '10 20 30'
+    prints "$x; for m in matrix([1, 2, 3], 3) > 0; print x[m]; end" '10 20 30'
+    prints "$t; t.keep = x > 0; print x[t.keep]; t.keep[2] = 0; print x[t.keep]" $'10 20 30\n10 30'
+    prints "$t; u = sort t by=v; u = filter u 'v > 10'; u = stack u u; print u.v[u.big]" '20 30 20 30'
+    prints "$t; print x[[t.big[1], t.big[2], t.big[3]]]" '20 30'
+}
+
+test_a_list_that_is_given_another_number_holds_positions() {
+    prints "$x; m = x > 0; m[1] = 3; print x[m]" '30 10 10'
+    prints "$t; t.big[1] = 3; print x[t.big], x[t.big[2]]" '30 10 10 10'
+    prints "$x; print x[[1, 1]], x[[1, 1, 1, 1]]; y = 7; print y[1]" $'10 10 10 10 10 10\n7'
+}
+
+test_an_index_of_plain_zeros_and_ones_is_refused() {
+    local index
+    for index in '[1, 1, 1]' '[0, 1, 1]' '1 - (x < 0)' '(x > 15) + (x < 15)'; do
+        refuses "$x; print x[$index]" 'xs[keep == 1]'
+        refuses "$x; x[$index] = 5" 'xs[keep == 1]'
+        refuses "$x; A = zeros(3, 3); print A[:, $index]" 'for each column'
+    done
+    refuses "$t; t.keep = x > 0; save t t.csv; t = read t.csv; print x[t.keep]" 'xs[keep == 1]'
+}
+
+test_a_rescaled_mean_takes_its_spread_and_its_trials_along() {
+    local scale='a.error = 100 * a.error' spreads='a.sd = 100 * a.sd; a.low = 100 * a.low' how
+    for how in "$scale" "$spreads; $scale" "$scale; $spreads" 'a.error = a.error * 4; a.error = 25 * a.error'; do
+        prints "$sweep; $how
+            c = compare moment hinge a; d = compare moment hinge b
+            print max(abs([a.sd, a.low, a.high, c.low] - 100 * [b.sd, b.low, b.high, d.low])) < 1e-9" 1
+    done
+    prints "append t error=0.25 low=0.125 high=0.5; t.error = 100 * t.error; print t.low, t.high" '12.5 50'
+}
+
+test_any_other_change_to_a_mean_blanks_its_spread() {
+    local how
+    for how in '1 - a.error' 'log(a.error)' 'a.error + 1' '0'; do
+        prints "$sweep; a.error = $how; print [a.sd, a.low, a.high] == [a.sd, a.low, a.high]" \
+            '0 0 0 0 0 0 0 0 0 0 0 0'
+    done
+    prints "$sweep; a.error[2] = 5; print a.low == b.low" '1 0 1 1'
+    prints "$sweep; a.error[2:3] = 5; print a.high == b.high" '1 0 0 1'
+    prints 'append t error=0.25 low=0.125 high=0.5; t.error = t.error + 1; print t.low' nan
+}
+
+test_a_query_refuses_a_name_that_means_two_things_before_it_charges() {
+    local name
+    for name in age y x1; do
+        nldp -q -e "load adult; before = budget; $name = 30
+            try; query \"$name > 40\"; else; print failure; end
+            after = budget; assert len(after) == len(before)
+            delete $name; query \"$name > 40\"; after = budget; assert len(after) > len(before)"
+        expect_status 0
+        expect_contains "$out" "'$name' is both a column and your variable"
+    done
+}
+
+test_a_mean_and_a_scale_as_in_numpy_are_refused() {
+    refuses 'print normal(0, 1)' 'write normal(1)'
+    refuses 'eps = 0.5; print laplace(0, 1/eps)' 'write laplace(2)'
+    refuses 'eps = 2; print laplace(0, 1/eps)' 'write laplace(0.5)'
+    refuses 'mu = 0; print normal(mu, 1)' 'would add no noise'
+    refuses 'print normal(0, 1, 100)' 'it takes no mean'
+    refuses 'randomizer r(z, eps); return z + laplace(0, 2/eps); end; audit r' 'would add no noise'
+    prints 'eps = inf; sd = 0; print abs([laplace(2 / eps, 1), normal(sd, 2), normal(0)])' '0 0 0 0'
+}
+
+test_a_local_variable_never_reads_the_global_of_its_name() {
+    local f='total = 5; function f(x); total = total + x; return total; end'
+    refuses "$f; print f(1)" 'total has no value yet'
+    prints 'k = 5; function f(x); if x; k = 1; end; return defined(k); end; print f(0), f(1)' '0 1'
+    prints 'k = 5; function f(x); return k + x; end; print f(1)' 6
+}
+
+test_a_missing_number_is_nan_in_every_format() {
+    prints 'm = [0, 1] / [0, 1]; print "{m:.3g}|{m:+.1f}|{m:d}|{m:.0%}|{m:05.1f}|{m:-4d}|"' \
+        'nan 1|nan +1.0|nan 1|nan 100%|  nan 001.0|nan  1   |'
+}
+
+test_only_a_whole_fence_of_backticks_is_no_row() {
+    printf '%s\n' '```csv' 'note,n' 'a,1' '```b,2' '```,3' '```' >t.csv
+    prints 't = read t.csv; print t.n' '1 2 3'
+}
+
+run_tests
