@@ -218,7 +218,9 @@ const struct command command_save = {
         "no seed.\n\n"
         "'save session FILE.nldp' writes a script that replays all that has succeeded, seed "
         "included, and lists at its top the files that it writes. The prompt keeps such a script "
-        "by itself, for each of the last ten sessions, in ~/.local/state/nldp/sessions. With .html "
+        "by itself, for each of the last ten sessions, in ~/.local/state/nldp/sessions. "
+        "The replay of a session that another release saved reports what now fails, and goes on "
+        "where that is safe. With .html "
         "or .md it writes a handout of what was shown. A file is written whole or not at all.",
     .example = "generate mixture d=3 n=500\n"
                "learn moment\n"

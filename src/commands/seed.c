@@ -9,6 +9,13 @@ static const struct option_spec option_drawn = {
     .help = "makes normal() and the like go on as after so many draws; saved sessions use it",
 };
 
+static const struct option_spec option_keys = {
+    .name = "keys",
+    .type = OPTION_COUNT,
+    .computed = "none",
+    .help = "makes commands go on as after so many random commands; saved sessions use it",
+};
+
 static bool seed(struct call *call, struct error *err)
 {
     struct session *session = call->session;
@@ -25,7 +32,13 @@ static bool seed(struct call *call, struct error *err)
     }
     if (settings_has(&call->settings, &option_drawn)) {
         session->seed.expressions.drawn = settings_count(&call->settings, &option_drawn);
-    } else if (!given && !call_result_name(call, VALUE_NUMBERS)) {
+    }
+    if (settings_has(&call->settings, &option_keys)) {
+        session->seed.draws = settings_count(&call->settings, &option_keys);
+    }
+    const bool moves =
+        settings_has(&call->settings, &option_drawn) || settings_has(&call->settings, &option_keys);
+    if (!given && !moves && !call_result_name(call, VALUE_NUMBERS)) {
         struct printer out = session_printer(session);
         print_text(&out, INK_PLAIN, "%.0f\n", (double)session->seed.number);
     }
@@ -37,7 +50,7 @@ static bool seed(struct call *call, struct error *err)
 const struct command command_seed = {
     .name = "seed",
     .group = GROUP_SESSION,
-    .usage = "seed [N] [drawn=COUNT]",
+    .usage = "seed [N] [drawn=COUNT] [keys=COUNT]",
     .summary = "set or show the seed of all randomness",
     .manual = "After 'seed N' the same commands give the same numbers. Without N it shows the "
               "seed, which is drawn from the system unless you have set one, and 's = seed' keeps "
@@ -46,7 +59,7 @@ const struct command command_seed = {
                "generate sphere d=5 n=1000\n"
                "seed",
     .words = {{"N", WORD_NUMBER, .need = NEED_OPTIONAL}},
-    .options = OPTION_TABLE(&option_drawn),
+    .options = OPTION_TABLE(&option_drawn, &option_keys),
     .result = RESULT_PRINTED,
     .run = seed,
 };

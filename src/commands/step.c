@@ -23,6 +23,7 @@ struct move {
     struct run *run;
     const char *name; /* the run's variable */
     size_t before;    /* the steps that the run had taken before this command */
+    uint64_t stamp;   /* that of the variable before this command, which says how new the run was */
 };
 
 /* Fills in `move` for the run that `call` names. Fails if the run cannot move `forward`, or back.
@@ -40,6 +41,8 @@ static bool move_begin(struct move *move, struct call *call, bool forward, struc
     } else if (!forward && run->steps == 0) {
         error_set(err, "'%s' is before its first step", move->name);
     } else {
+        const struct variable *variable = variables_find(&call->session->variables, move->name);
+        move->stamp = variable ? variable->stamp : 0;
         move->run = call_own_run(call, argument, err);
     }
     return move->run != NULL;
@@ -47,7 +50,7 @@ static bool move_begin(struct move *move, struct call *call, bool forward, struc
 
 /* Records `move` for a saved session. If it is `repeatable`, the command itself is saved.
  * Otherwise, as after Ctrl-C, a `step` or a `back` by the steps really taken is saved in its
- * place. */
+ * place. If it took none, nothing is saved, and so the run does not become the newest. */
 static void move_record(const struct move *move, bool repeatable)
 {
     const size_t steps = move->run->steps;
@@ -60,6 +63,7 @@ static void move_record(const struct move *move, bool repeatable)
         call_replay(move->call, "back %s %zu", move->name, move->before - steps);
     } else {
         call_replay(move->call, "%s", "");
+        variables_find(&move->call->session->variables, move->name)->stamp = move->stamp;
     }
 }
 
@@ -162,6 +166,7 @@ static bool back(struct call *call, struct error *err)
     }
     const size_t target = move.before - size_min(steps, move.before);
     if (!run_rewind(move.run, target, session_progress(call->session), err)) {
+        move_record(&move, false);
         return false;
     }
     progress_line_close(&call->session->progress);

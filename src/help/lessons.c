@@ -96,18 +96,8 @@ void lessons_free(struct lessons *lessons)
  * oldest to the newest, so that the lesson's newest object is the session's newest afterwards. */
 static void hand_over(const struct variables *left, struct session *session)
 {
-    for (uint64_t after = 0;;) {
-        const struct variable *oldest = NULL;
-        for (size_t i = 0; i < left->count; i++) {
-            const struct variable *variable = &left->items[i];
-            if (variable->stamp > after && (!oldest || variable->stamp < oldest->stamp)) {
-                oldest = variable;
-            }
-        }
-        if (!oldest) {
-            return;
-        }
-        after = oldest->stamp;
+    for (const struct variable *oldest = variables_set_after(left, 0); oldest;
+         oldest = variables_set_after(left, oldest->stamp)) {
         const enum value_kind kind = oldest->value->kind;
         if ((kind & VALUE_OBJECT) && (!session_get(session, oldest->name) ||
                                       strcmp(oldest->name, value_default_name(kind)) == 0)) {
@@ -116,17 +106,54 @@ static void hand_over(const struct variables *left, struct session *session)
     }
 }
 
-/* Adds to the journal the user's value of each list whose name the lesson also used. A lesson that
- * is cut short is recorded line by line, so its replay overwrites the user's variables, and these
- * assignments restore them. If the lesson ran to its end, the `demo` command replaces its whole
- * record, these assignments included. */
-static void record_shadowed(const struct variables *left, struct session *session)
+/* A lesson that is cut short, or has a `try`, is recorded line by line, and its replay runs among
+ * the user's variables. So the journal first moves each of those to a name that starts with this
+ * prefix and a number, and later moves it back. If the lesson can be folded, the `demo` command
+ * replaces its whole record, these lines included. */
+static const char ASIDE[] = "before_lesson";
+
+/* Records that the user's variables are set aside under the number `id`. */
+static void record_setting_aside(struct session *session, size_t id)
 {
+    const struct variables *own = &session->variables;
+    for (const struct variable *variable = variables_set_after(own, 0); variable;
+         variable = variables_set_after(own, variable->stamp)) {
+        journal_add_line(&session->journal, "%s%zu_%s = (%s); delete %s", ASIDE, id, variable->name,
+                         variable->name, variable->name);
+    }
+}
+
+/* Records that the variables which a lesson has `left` give way to the session's, oldest first.
+ * Those that were set after the clock read `since` came from the lesson. */
+static void record_bringing_back(struct session *session, const struct variables *left, size_t id,
+                                 uint64_t since)
+{
+    struct journal *journal = &session->journal;
+    const struct variables *own = &session->variables;
     for (size_t i = 0; i < left->count; i++) {
-        const struct value *own = session_get(session, left->items[i].name);
-        if (own && !(own->kind & VALUE_OBJECT)) {
-            journal_add_assignment(&session->journal, left->items[i].name, own);
+        if (!session_get(session, left->items[i].name)) {
+            journal_add_line(journal, "delete %s", left->items[i].name);
         }
+    }
+    for (const struct variable *variable = variables_set_after(own, 0); variable;
+         variable = variables_set_after(own, variable->stamp)) {
+        const char *name = variable->name;
+        if (variable->stamp > since) {
+            journal_add_line(journal, "%s = (%s)", name, name);
+        } else {
+            journal_add_line(journal, "%s = %s%zu_%s", name, ASIDE, id, name);
+        }
+    }
+}
+
+/* Records that the preferences which lessons set go back from `left` to the session's. */
+static void record_preferences(struct session *session, struct preferences left)
+{
+    const struct preferences *own = &session->preferences;
+    if (left.quiet != own->quiet || left.live != own->live || left.pace != own->pace) {
+        journal_add_line(&session->journal, "set quiet=%s live=%s pace=%s",
+                         own->quiet ? "yes" : "no", own->live ? "yes" : "no",
+                         format_exact(own->pace).text);
     }
 }
 
@@ -149,6 +176,8 @@ static void restore_library(struct library *own, struct session *session)
  * session, with only the names and the preferences set aside. */
 bool lesson_run(struct session *session, const struct lesson *lesson, struct error *err)
 {
+    const size_t id = session->depth;
+    record_setting_aside(session, id);
     const struct session before = *session;
     session->variables = (struct variables){0};
     session->library = NULL;
@@ -164,10 +193,21 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
     session->variables = before.variables;
     session->in_lesson = before.in_lesson;
     free(session->preferences.terminal);
+    const struct preferences left_preferences = session->preferences;
     session->preferences = before.preferences;
+    record_preferences(session, left_preferences);
     session_apply_limits(session);
+
+    struct text cleanup = {0};
+    for (size_t i = 0; i < session->variables.count; i++) {
+        text_printf(&cleanup, " %s%zu_%s", ASIDE, id, session->variables.items[i].name);
+    }
     hand_over(&left, session);
-    record_shadowed(&left, session);
+    record_bringing_back(session, &left, id, before.variables.clock);
+    if (cleanup.length > 0) {
+        journal_add_line(&session->journal, "delete%s", cleanup.bytes);
+    }
+    text_free(&cleanup);
     restore_library(before.library, session);
     variables_free(&left);
     return succeeded;

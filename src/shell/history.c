@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,13 +26,17 @@ char *user_file(const char *variable, const char *fallback, const char *file)
     return home && *home ? text_format("%s/%s/nldp/%s", home, fallback, file) : NULL;
 }
 
-void user_file_make_folders(char *path)
+int user_file_make_folders(char *path)
 {
+    int failure = 0;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, S_IRWXU);
+        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST && failure == 0) {
+            failure = errno;
+        }
         *slash = '/';
     }
+    return failure;
 }
 
 char *history_open(void)

@@ -8,8 +8,9 @@
 char *user_file(const char *variable, const char *fallback, const char *file);
 
 /* Makes the missing folders above `path`, readable by their owner alone. It writes into `path`
- * while it works, and then restores it. */
-void user_file_make_folders(char *path);
+ * while it works, and then restores it. Returns 0, or the errno of the first folder that it could
+ * not make. */
+int user_file_make_folders(char *path);
 
 /* Loads the history file into Readline. Returns the file's path, which the caller frees, or NULL if
  * no history is kept. */

@@ -44,14 +44,14 @@ static int is_record(const struct dirent *entry)
            0;
 }
 
-/* Deletes the oldest records in `folder`, to make room for one more. If that takes the record of a
+/* Deletes the oldest records in `folder`, and leaves MOST_RECORDS. If that takes the record of a
  * session that is still running, that session writes the file again at its next update. */
 static void drop_oldest(const char *folder)
 {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_record, alphasort);
     for (int i = 0; i < count; i++) {
-        if (count - i >= MOST_RECORDS) {
+        if (count - i > MOST_RECORDS) {
             char *path = text_format("%s/%s", folder, entries[i]->d_name);
             unlink(path);
             free(path);
@@ -61,43 +61,38 @@ static void drop_oldest(const char *folder)
     free(entries);
 }
 
-/* Writes `script` to `path`, and returns an errno or 0. The file is overwritten in place and
- * without fsync, which would hold up the prompt; that is safe enough, since the new script mostly
- * repeats the old. The script holds the seed, so only the file's owner may read it. */
-static int write_script(const char *path, const struct text *script)
+/* Writes `script` to `path`, and returns an errno or 0. The script goes to a second file, which
+ * then takes the place of the first, so a full disk leaves the last whole record. There is no
+ * fsync, which would hold up the prompt. The script holds the seed, so only its owner may read it.
+ */
+static int write_script(char *path, const struct text *script)
 {
-    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file < 0) {
-        return errno;
+    int failure = user_file_make_folders(path);
+    if (failure) {
+        return failure;
     }
-    errno = ENOSPC; /* the cause of a short write */
-    const bool written = write(file, script->bytes, script->length) == (ssize_t)script->length &&
-                         ftruncate(file, (off_t)script->length) == 0;
-    const int failure = written ? 0 : errno;
-    if (close(file) != 0 && failure == 0) {
-        return errno;
+    char *draft = text_format("%s.new", path);
+    const int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    failure = file < 0 ? errno : 0;
+    for (size_t done = 0; !failure && done < script->length;) {
+        const ssize_t written = write(file, script->bytes + done, script->length - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            failure = errno;
+        }
     }
+    if (file >= 0 && close(file) != 0 && !failure) {
+        failure = errno;
+    }
+    if (!failure && rename(draft, path) != 0) {
+        failure = errno;
+    }
+    if (failure) {
+        unlink(draft);
+    }
+    free(draft);
     return failure;
-}
-
-void session_record_update(struct session_record *record, const struct session *session)
-{
-    if (!record->folder) {
-        return;
-    }
-    struct text script = {0};
-    session_write_replay(session, &script);
-    const bool changed = strcmp(text_string(&script), text_string(&record->script)) != 0;
-    text_free(&record->script);
-    record->script = script;
-    if (changed && !record->path) {
-        record->path = new_path(record->folder);
-        user_file_make_folders(record->path);
-        drop_oldest(record->folder);
-    }
-    if (record->path && (changed || record->failure || access(record->path, F_OK) != 0)) {
-        record->failure = write_script(record->path, &script);
-    }
 }
 
 /* Adds `path` to `out` as it would be typed to a shell, with ~ for the home folder. */
@@ -115,22 +110,70 @@ static void add_shell_word(const char *path, struct text *out)
     }
 }
 
+/* Tells the user that the record's file cannot be written, and then gives the `advice`. This is
+ * said even in a quiet session, since work is at stake. */
+static void warn_of_failure(const struct session_record *record, const char *advice)
+{
+    struct printer out = printer_for(stderr);
+    struct text word = {0};
+    add_shell_word(record->path, &word);
+    fflush(stdout);
+    print_text(&out, INK_WARNING, "This session could not be kept in %s: %s\n%s",
+               text_string(&word), strerror(record->failure), advice);
+    text_free(&word);
+}
+
+/* Brings the record's file up to date, and leaves the outcome in `failure`. */
+static void write_record(struct session_record *record, const struct session *session)
+{
+    if (!record->folder) {
+        return;
+    }
+    struct text script = {0};
+    session_write_replay(session, &script);
+    const bool changed = strcmp(text_string(&script), text_string(&record->script)) != 0;
+    text_free(&record->script);
+    record->script = script;
+    if (changed && !record->path) {
+        record->path = new_path(record->folder);
+    }
+    const bool is_new = record->path && access(record->path, F_OK) != 0;
+    if (changed || record->failure || is_new) {
+        record->failure = write_script(record->path, &script);
+    }
+    if (is_new && !record->failure && !record->made_room) {
+        drop_oldest(record->folder);
+        record->made_room = true;
+    }
+}
+
+void session_record_update(struct session_record *record, const struct session *session)
+{
+    const int before = record->failure;
+    write_record(record, session);
+    if (record->failure && !before) {
+        warn_of_failure(record, "To keep your work, type 'save session FILE.nldp' with a file "
+                                "somewhere else.\n");
+    } else if (before && !record->failure) {
+        struct printer out = printer_for(stderr);
+        print_text(&out, INK_PLAIN, "The whole session is being kept again.\n");
+    }
+}
+
 void session_record_close(struct session_record *record, const struct session *session)
 {
-    session_record_update(record, session);
-    if (record->path) {
+    write_record(record, session);
+    if (record->failure) {
+        const bool has_part = access(record->path, F_OK) == 0;
+        warn_of_failure(record, has_part ? "That file replays what you did before then.\n" : "");
+    } else if (record->path) {
         struct printer out = printer_for(session_quiet(session) ? NULL : stderr);
         struct text word = {0};
         add_shell_word(record->path, &word);
-        if (record->failure) {
-            print_text(&out, INK_WARNING, "This session could not be kept in %s: %s\n",
-                       text_string(&word), strerror(record->failure));
-        } else {
-            print_text(&out, INK_PLAIN,
-                       "This session is kept, with its seed. To replay it and go on from here:\n"
-                       "  nldp -i %s\n",
-                       text_string(&word));
-        }
+        print_text(&out, INK_PLAIN,
+                   "This session is kept, with its seed. To replay it and go on from here:\n"
+                   "  nldp -i %s\n",
+                   text_string(&word));
         text_free(&word);
     }
     free(record->folder);

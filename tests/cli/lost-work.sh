@@ -56,10 +56,29 @@ test_a_record_that_cannot_be_written_is_owned_up_to() {
     expect_contains "$err" 'This session could not be kept'
 }
 
+test_a_read_only_state_folder_is_called_so() {
+    mkdir -p .local/state
+    chmod 500 .local/state
+    [[ ! -w .local/state ]] || skip 'this user may write anywhere'
+    nldp -i <<<'x = 1'
+    expect_contains "$err" 'Permission denied'
+}
+
+# A limit on the size of files acts as a full disk does.
+test_a_full_disk_is_told_of_at_once_and_leaves_a_whole_record() {
+    local said
+    said=$(ulimit -f 1 && "$NLDP" -q -i 2>&1 <<<"x = 1
+y = \"$(printf '%2000s' '')\"
+print \"later\"")
+    [[ $said == *'could not be kept'*'save session'*later* ]] || fail "$said"
+    expect_equal "$(find $sessions -type f | wc -l)" 1
+    prints "source $(echo $sessions/*); print x, defined(y) + 0" '1 0'
+}
+
 test_a_saved_session_lists_the_files_that_it_writes() {
     runs "$work"'; for i in 1, 2, 1; save run "m{i}.json"; end; plot run to="a\nb.txt"
         try; save run no/such.json; else; end; save session s.nldp; save session s.nldp'
-    expect_equal "$(sed '/^seed/,$d' s.nldp)" '# A replay writes these files, over any that are there:
+    expect_equal "$(sed '/^seed/,$d' s.nldp | tail -n +2)" '# A replay writes these files, over any that are there:
 #   "m1.json"
 #   "m2.json"
 #   "a\nb.txt"'

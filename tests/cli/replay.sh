@@ -98,6 +98,47 @@ test_a_logged_seed_has_all_its_digits() {
     expect_contains "$(<t.md)" 9007199254740991
 }
 
+test_a_failed_loop_over_a_long_list() {
+    replays 'x = zeros(50k); for i in seq(1, 50001); x[i] = x[i] + 1; end
+after = 7' 'sum(x), i, after'
+}
+
+test_a_list_that_is_longer_than_a_typed_line_may_be() {
+    replays 'x = normal(1, 70k); for i in seq(1, 70001); x[i] = x[i] / 3; end' 'sum(x), x[70k]'
+    (($(wc -L <saved.nldp) > 1 << 20)) || fail 'the line is short'
+}
+
+# Each round makes an entry of 4 kB, so that the loop passes the 16 MB that entries may take.
+test_a_failed_loop_with_too_many_entries() {
+    replays "for i in seq(1, 5000); append t a=(i$(printf '%4000s' '')+ normal(1)); x = [1][1 + (i > 4500)]; end
+after = 7" 't.rows, sum(t.a), i, after, normal(1)'
+}
+
+test_a_loop_that_cannot_be_recorded_is_owned_up_to_at_once() {
+    nldp -q -i <<<"$data; a = learn moment; b = learn moment
+for i in seq(1, 20k); c = a; a = b; b = c; x = [1][1 + (i > 19k)]; end
+after = 7; save session saved.nldp"
+    expect_contains "$err" 'a replay of this session will stop'
+    expect_contains "$(<saved.nldp)" 'after = 7'
+    refuses 'source saved.nldp' 'could not be recorded'
+}
+
+test_a_failed_continue_leaves_the_newest_run_the_newest() {
+    replays "$data; a = start hinge; b = start hinge
+continue a until=\"error = 0.1\"
+step" 'a.steps, b.steps'
+    expect_equal "${out##*$'\n'}" 'values: 0 1'
+}
+
+test_rebuild_refuses_what_is_no_table() {
+    local parts
+    for parts in 1 '"numbers"' '"numbers", "a", "boss", "", 0, 1, "end"' '"end", 1' \
+        '"texts", "a", "key", "", 0, 1, 1, "end"' '"table", "trials", "end"' '"hint", "z", "", "end"' \
+        '"numbers", "a", "key", "", 0, 1, "numbers", "b", "key", "", 0, [1, 2], "end"'; do
+        refuses "rebuild $parts" 'does not describe a table'
+    done
+}
+
 test_steps() {
     replays "$data; start hinge; step 3; copy = run; next" 'run.steps, copy.steps, copy.w'
 }

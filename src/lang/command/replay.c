@@ -44,42 +44,47 @@ static void replay_with_paths(struct call *call)
     text_free(&line);
 }
 
-/* Records an interrupted command by writing out the rows of its table, since no replay could stop
- * the command at the same place. */
+/* Records an interrupted command by writing out its table, since no replay could stop the command
+ * at the same place. */
 static void record_partial_table(const struct call *call)
 {
     struct journal *journal = &call->session->journal;
-    const char *name = call_result_name(call, VALUE_TABLE);
-    struct text lines = {0};
-    text_printf(&lines, "# %s was interrupted here\n", call->command->name);
-    if (name && session_get(call->session, name)) {
-        text_printf(&lines, "delete %s\n", name);
-    }
-    journal_add_departure(journal, text_string(&lines));
-    if (name) {
-        journal_add_rows(journal, name, call->result->table);
-    }
-    text_free(&lines);
+    char *comment = text_format("# %s was interrupted here\n", call->command->name);
+    journal_add_departure(journal, comment);
+    journal_add_table(journal, call_result_name(call, VALUE_TABLE), call->result->table);
+    free(comment);
 }
 
-/* Tells the journal which files the call has written. */
-static void note_outputs(const struct call *call)
+const char *replay_output(const struct call *call)
 {
-    struct journal *journal = &call->session->journal;
     for (size_t i = 0; i < call->argument_count; i++) {
         if (call->command->words[call->arguments[i].word].type == WORD_OUTPUT) {
-            journal_add_output(journal, call->arguments[i].text);
+            return call->arguments[i].text;
         }
     }
     const struct setting *to = settings_find(&call->settings, "to");
-    if (to && to->spec->type == OPTION_FILE) {
-        journal_add_output(journal, to->words[0]);
+    return to && to->spec->type == OPTION_FILE ? to->words[0] : NULL;
+}
+
+/* Whether all that `command` does is to print, or to change a table in a variable. The journal can
+ * stand in for such commands by writing the variables out. */
+static bool has_no_effect(const struct command *command)
+{
+    static const char *const names[] = {"append", "assert", "print", "say", NULL};
+    for (const char *const *name = names; *name; name++) {
+        if (strcmp(*name, command->name) == 0) {
+            return true;
+        }
     }
+    return command->unrecorded;
 }
 
 void replay_record(struct call *call, struct journal_mark mark, enum ending ending)
 {
     struct session *session = call->session;
+    if ((ending != ENDING_FAILED || call->replay) && !has_no_effect(call->command)) {
+        session->journal.effects++;
+    }
     if (ending == ENDING_CUT_SHORT && call->result->kind == VALUE_TABLE) {
         record_partial_table(call);
         return;
@@ -91,8 +96,9 @@ void replay_record(struct call *call, struct journal_mark mark, enum ending endi
     if (took_effect && call->found && !call->replay) {
         replay_with_paths(call);
     }
-    if (took_effect && !call->command->unrecorded && (!call->replay || *call->replay)) {
-        note_outputs(call);
+    if (took_effect && !call->command->unrecorded && (!call->replay || *call->replay) &&
+        replay_output(call)) {
+        journal_add_output(&session->journal, replay_output(call));
     }
     if (call->replay || call->found) {
         journal_add_departure(&session->journal, call->replay ? call->replay : "");

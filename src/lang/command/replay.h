@@ -10,6 +10,9 @@
  * else. */
 void replay_note_input(struct call *call, struct span word, const char *name);
 
+/* The file that `call` writes, as the user named it, or NULL. The name stays the call's. */
+const char *replay_output(const struct call *call);
+
 /* How a call ended. A call that is cut short was interrupted, but has a result to keep. */
 enum ending { ENDING_SUCCEEDED, ENDING_CUT_SHORT, ENDING_FAILED };
 

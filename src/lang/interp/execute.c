@@ -11,6 +11,7 @@
 #include "lang/interp/bare.h"
 #include "lang/interp/define.h"
 #include "lang/interp/own_name.h"
+#include "lang/interp/reopen.h"
 #include "lang/machine/dispatch.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
@@ -73,7 +74,13 @@ static bool run_command(struct session *session, const struct statement *stateme
     const struct journal_mark mark = journal_mark(&session->journal);
     struct call call = {.command = command, .session = session, .statement = statement};
     progress_line_open(&session->progress);
-    const bool succeeded = bind_call(&call, err) && command->run(&call, err);
+    bool succeeded = bind_call(&call, err);
+    if (succeeded && reopen_applies(session) && replay_output(&call)) {
+        succeeded = reopen_keep_file(session, statement, replay_output(&call), err);
+    }
+    if (succeeded) {
+        succeeded = command->run(&call, err);
+    }
     progress_line_close(&session->progress);
 
     enum ending ending = ENDING_FAILED;
@@ -144,6 +151,7 @@ static bool run_handed(struct session *session, const struct statement *statemen
             return false;
         }
         journal_add(&session->journal, statement);
+        session->journal.effects++;
         return true;
     default:
         return run_assignment(session, statement, err);
@@ -261,9 +269,12 @@ static bool run_for_machine(struct execution *execution, const struct instructio
     const size_t departures = session->journal.departures;
     session->loops += instruction->loops;
     session->depth += instruction->blocks;
-    const bool succeeded = run_handed(session, statement, err);
+    bool succeeded = run_handed(session, statement, err);
     if (!succeeded) {
         blame_statement(session, statement);
+    }
+    if (!succeeded && instruction->rescue == 0 && statement->kind == STATEMENT_COMMAND) {
+        succeeded = reopen_pass_over(session, statement, err);
     }
     session->loops -= instruction->loops;
     session->depth -= instruction->blocks;
@@ -352,7 +363,8 @@ bool execute(struct session *session, const struct statement *statement, struct 
                                   .trail.drawn = session->seed.expressions.drawn,
                                   .trail_start = session->variables.clock};
     execution.machine.around = evaluate_surroundings(session, &execution.trail, &globals);
-    const struct journal_mark mark = journal_mark(&session->journal);
+    const struct journal_mark mark = journal_begin(&session->journal, session->loops == 0);
+    const uint64_t clock = session->variables.clock;
     const size_t shown = transcript_mark();
     struct code code = compile_statement(statement, &execution.hooks);
     machine_start(&execution.machine, &code);
@@ -367,6 +379,13 @@ bool execute(struct session *session, const struct statement *statement, struct 
         journal_fold(&session->journal, mark, statement);
     } else {
         write_trail(&execution);
+    }
+    journal_end(&session->journal, mark, &session->variables, clock,
+                session->seed.expressions.drawn);
+    if (session->journal.gaps > mark.gaps && session_at_prompt(session)) {
+        report_warning(session, statement,
+                       "a long loop here could not be recorded, so a replay of this session will "
+                       "stop at it; use 'save' for the results that you need");
     }
     if (!succeeded && err->kind != ERROR_INTERRUPTED) {
         transcript_shorten(shown);

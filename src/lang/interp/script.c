@@ -3,6 +3,7 @@
 
 #include "formats/text/script_file.h"
 #include "lang/interp/execute.h"
+#include "lang/interp/reopen.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "lang/syntax/parser.h"
@@ -28,20 +29,44 @@ enum read_result script_read(struct session *session, struct parser *parser,
     return result;
 }
 
+/* Reads the next statement of `parser` and runs it. `is_first` says that it is the first. */
+static enum read_result run_next(struct session *session, struct parser *parser, bool is_first,
+                                 struct error *err)
+{
+    struct statement *statement = NULL;
+    enum read_result result = script_read(session, parser, &statement, err);
+    if (result == READ_LINE && is_first && reopen_applies(session)) {
+        reopen_announce(session, statement);
+    }
+    if (result == READ_LINE && !execute(session, statement, err) &&
+        !reopen_pass_over(session, statement, err)) {
+        result = READ_FAILED;
+    }
+    if (result == READ_FAILED && !is_first && reopen_applies(session) &&
+        err->kind != ERROR_INTERRUPTED) {
+        reopen_keep_rest(session, statement, parser->input, err);
+    }
+    statement_free(statement);
+    return result;
+}
+
 bool script_run(struct session *session, struct input *input, struct error *err)
 {
     const struct input *outer = session->input;
+    const size_t passed_over = session->passed_over;
     session->input = input;
     struct parser parser = script_parser(session, input);
     enum read_result result = READ_LINE;
-    while (result == READ_LINE && !session->quitting) {
-        struct statement *statement = NULL;
-        result = script_read(session, &parser, &statement, err);
-        if (result == READ_LINE && !execute(session, statement, err)) {
-            result = READ_FAILED;
-        }
-        statement_free(statement);
+    for (bool is_first = true; result == READ_LINE && !session->quitting; is_first = false) {
+        result = run_next(session, &parser, is_first, err);
     }
+    const size_t failures = session->passed_over - passed_over;
+    if (result != READ_FAILED && failures > 0) {
+        result = READ_FAILED;
+        error_set(err, "the session was replayed, except for the %s above",
+                  failures == 1 ? "error" : "errors");
+    }
+    session->passed_over = passed_over;
     parser_reset(&parser);
     session->input = outer;
     return result != READ_FAILED;

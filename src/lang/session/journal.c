@@ -1,15 +1,41 @@
 /* The record from which a session is saved as a script. */
 #include "lang/session/journal.h"
 
+#include "base/memory.h"
+#include "lang/value/table_literal.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { JOURNAL_MAX_BYTES = 16 << 20 };
+/* The most text that the entries of one outermost statement may make. */
+enum { BLOCK_MAX_BYTES = 16 << 20 };
 
 static bool has_room(struct journal *journal)
 {
-    journal->full = journal->full || journal->text.length > JOURNAL_MAX_BYTES;
+    if (journal->text.length > journal->block_start + BLOCK_MAX_BYTES) {
+        journal->full = true;
+    }
     return !journal->full;
+}
+
+/* Ends a replay here, since what follows would start from another state than it did. */
+static void add_gap(struct journal *journal)
+{
+    journal->gaps++;
+    text_add(&journal->text, "assert no \"a long loop here could not be recorded, so the lines "
+                             "below need a state that is lost\"\nquit 1\n");
+}
+
+void journal_add_line(struct journal *journal, const char *format, ...)
+{
+    if (has_room(journal)) {
+        va_list arguments;
+        va_start(arguments, format);
+        text_vprintf(&journal->text, format, arguments);
+        va_end(arguments);
+        text_add_char(&journal->text, '\n');
+    }
 }
 
 void journal_add(struct journal *journal, const struct statement *statement)
@@ -19,36 +45,83 @@ void journal_add(struct journal *journal, const struct statement *statement)
     }
 }
 
+static void write_assignment(const char *name, const struct value *list, struct text *out)
+{
+    text_printf(out, "%s = ", name);
+    value_write_literal(list, out);
+    text_add_char(out, '\n');
+}
+
 void journal_add_assignment(struct journal *journal, const char *name, const struct value *list)
 {
     if (has_room(journal)) {
-        text_printf(&journal->text, "%s = ", name);
-        value_write_literal(list, &journal->text);
-        text_add_char(&journal->text, '\n');
+        write_assignment(name, list, &journal->text);
+    }
+}
+
+/* Adds a line that makes `table` again, and returns true; or adds nothing, and returns false. */
+static bool write_table(const char *name, const struct table *table, struct text *out)
+{
+    struct text parts = {0};
+    struct error ignored;
+    const bool written = table_write_literal(table, &parts, &ignored);
+    if (written) {
+        text_printf(out, "%s%srebuild %s\n", name ? name : "", name ? " = " : "", parts.bytes);
+    }
+    text_free(&parts);
+    return written;
+}
+
+void journal_add_table(struct journal *journal, const char *name, const struct table *table)
+{
+    if (has_room(journal) && !write_table(name, table, &journal->text)) {
+        add_gap(journal);
     }
 }
 
 /* Adds a line that moves a replay's random draws on to the count `drawn`. */
 static void add_drawn(struct journal *journal, uint64_t drawn)
 {
-    if (has_room(journal)) {
-        text_printf(&journal->text, "seed drawn=%" PRIu64 "\n", drawn);
-    }
+    journal_add_line(journal, "seed drawn=%" PRIu64, drawn);
 }
 
-/* Adds an assignment for each variable that was set after the clock read `since`. This stands in
- * for a trail that overflowed. An object has no literal, and a very long list would not fit on a
- * line, so either one marks the journal as full. */
-static void add_changed(struct journal *journal, const struct variables *variables, uint64_t since)
+/* Adds a line that gives `variable` its value, and returns whether it could. A data set or a run
+ * cannot be written out, so it is copied from a variable that has held it since the clock read
+ * `since`. */
+static bool write_variable(const struct variable *variable, const struct variables *variables,
+                           uint64_t since, struct text *out)
 {
-    enum { MOST_ITEMS = 20000 };
-    for (size_t i = 0; i < variables->count; i++) {
-        const struct variable *variable = &variables->items[i];
-        if (variable->stamp > since) {
-            journal->full = journal->full || (variable->value->kind & VALUE_OBJECT) ||
-                            variable->value->count > MOST_ITEMS;
-            journal_add_assignment(journal, variable->name, variable->value);
+    const struct value *value = variable->value;
+    for (size_t i = 0; (value->kind & VALUE_OBJECT) && i < variables->count; i++) {
+        const struct variable *other = &variables->items[i];
+        if (other->value == value && other->stamp <= since) {
+            text_printf(out, "%s = (%s)\n", variable->name, other->name);
+            return true;
         }
+    }
+    if (value->kind == VALUE_TABLE) {
+        return value->member_count == 0 && write_table(variable->name, value->table, out);
+    }
+    if ((value->kind & VALUE_OBJECT) || value->count > VALUE_MAX_COUNT) {
+        return false;
+    }
+    write_assignment(variable->name, value, out);
+    return true;
+}
+
+/* Adds the value of each variable that was set after the clock read `since`, and then the count of
+ * random draws. These lines stand in for a loop that made too many entries. */
+static void add_changed(struct journal *journal, const struct variables *variables, uint64_t since,
+                        uint64_t drawn)
+{
+    bool whole = true;
+    for (const struct variable *variable = variables_set_after(variables, since); variable;
+         variable = variables_set_after(variables, variable->stamp)) {
+        whole &= write_variable(variable, variables, since, &journal->text);
+    }
+    text_printf(&journal->text, "seed drawn=%" PRIu64 "\n", drawn);
+    if (!whole) {
+        add_gap(journal);
     }
 }
 
@@ -56,8 +129,9 @@ void journal_add_trail(struct journal *journal, const struct trail *trail,
                        const struct variables *variables, uint64_t since)
 {
     if (trail->count > TRAIL_MOST) {
-        add_changed(journal, variables, since);
-        add_drawn(journal, trail->drawn);
+        if (has_room(journal)) {
+            add_changed(journal, variables, since, trail->drawn);
+        }
         return;
     }
     for (size_t i = 0; i < trail->count; i++) {
@@ -73,39 +147,45 @@ void journal_add_trail(struct journal *journal, const struct trail *trail,
     }
 }
 
-static struct value *cell_value(const struct column *column, size_t row)
+void journal_add_unrun(struct journal *journal, const char *lines)
 {
-    if (column->type == COLUMN_NUMBER) {
-        return value_number(column->numbers[row]);
-    }
-    const char *text = column_text(column, row);
-    return value_text(text ? text : "");
-}
+    journal->departures++;
+    journal->effects++;
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n");
 
-void journal_add_rows(struct journal *journal, const char *name, const struct table *table)
-{
-    for (size_t row = 0; row < table->rows && has_room(journal); row++) {
-        text_printf(&journal->text, "append %s", name);
-        for (size_t i = 0; i < table->width; i++) {
-            struct value *cell = cell_value(&table->columns[i], row);
-            text_printf(&journal->text, " %s=", table->columns[i].name);
-            value_write_literal(cell, &journal->text);
-            value_release(cell);
-        }
-        text_add_char(&journal->text, '\n');
+        /* A comment must not end in a backslash, which would join the next line to it. */
+        text_printf(&journal->text, "# not replayed: %.*s%s\n", (int)length, lines,
+                    length > 0 && lines[length - 1] == '\\' ? " " : "");
+        lines += length + (lines[length] == '\n');
     }
 }
 
-void journal_add_output(struct journal *journal, const char *path)
+/* The line of `outputs` that names `path`. The caller frees it. */
+static char *output_line(const char *path)
 {
     struct text line = {0};
     text_add(&line, "#   ");
     value_write_quoted(path, &line);
     text_add_char(&line, '\n');
-    if (!journal->full && !strstr(text_string(&journal->outputs), line.bytes)) {
-        text_add(&journal->outputs, line.bytes);
+    return text_take(&line);
+}
+
+bool journal_has_output(const struct journal *journal, const char *path)
+{
+    char *line = output_line(path);
+    const bool found = strstr(text_string(&journal->outputs), line) != NULL;
+    free(line);
+    return found;
+}
+
+void journal_add_output(struct journal *journal, const char *path)
+{
+    if (!journal_has_output(journal, path)) {
+        char *line = output_line(path);
+        text_add(&journal->outputs, line);
+        free(line);
     }
-    text_free(&line);
 }
 
 void journal_add_departure(struct journal *journal, const char *lines)
@@ -118,29 +198,52 @@ void journal_add_departure(struct journal *journal, const char *lines)
 
 struct journal_mark journal_mark(const struct journal *journal)
 {
-    return (struct journal_mark){journal->text.length, journal->departures, journal->full};
+    return (struct journal_mark){journal->text.length, journal->departures, journal->effects,
+                                 journal->gaps, journal->full};
+}
+
+struct journal_mark journal_begin(struct journal *journal, bool outermost)
+{
+    if (outermost) {
+        journal->block_start = journal->text.length;
+    }
+    return journal_mark(journal);
+}
+
+/* Drops all that was added since `mark`. */
+static void return_to(struct journal *journal, struct journal_mark mark)
+{
+    if (journal->text.length > mark.length) {
+        journal->text.length = mark.length;
+        journal->text.bytes[mark.length] = '\0';
+    }
+    journal->gaps = mark.gaps;
+    journal->full = mark.full;
 }
 
 void journal_fold(struct journal *journal, struct journal_mark mark,
                   const struct statement *statement)
 {
-    if (journal->departures != mark.departures) {
-        return;
+    if (journal->departures == mark.departures) {
+        return_to(journal, mark);
+        journal_add(journal, statement);
     }
-    if (journal->text.length > mark.length) {
-        journal->text.length = mark.length;
-        journal->text.bytes[mark.length] = '\0';
-    }
-    journal->full = mark.full;
-    journal_add(journal, statement);
 }
 
-void journal_write(const struct journal *journal, struct text *out)
+void journal_end(struct journal *journal, struct journal_mark mark,
+                 const struct variables *variables, uint64_t since, uint64_t drawn)
 {
-    text_add(out, text_string(&journal->text));
-    if (journal->full) {
-        text_add(out, "assert no \"the session went on, but the limit on its record is 16 MB\"\n");
+    if (!journal->full || mark.full) {
+        return;
     }
+    if (journal->effects == mark.effects) {
+        return_to(journal, mark);
+        add_changed(journal, variables, since, drawn);
+    } else {
+        add_gap(journal);
+        journal->full = false;
+    }
+    journal->block_start = journal->text.length;
 }
 
 void journal_free(struct journal *journal)

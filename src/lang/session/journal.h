@@ -5,7 +5,11 @@
  * block then turns out to have run just as a replay would run it, the block's own text replaces
  * those entries, which is called folding. Otherwise, as after an error half-way through a loop, the
  * entries stay, and replay the part that ran. A departure is anything that ran otherwise than its
- * text says, and a block with a departure in it is never folded. */
+ * text says, and a block with a departure in it is never folded.
+ *
+ * A long loop would make too many entries. If it cannot be folded, the values that it left are
+ * written out in their place. Where even that cannot be done, the journal has a gap, at which a
+ * replay stops. */
 #ifndef NLDP_LANG_SESSION_JOURNAL_H
 #define NLDP_LANG_SESSION_JOURNAL_H
 
@@ -17,7 +21,10 @@ struct journal {
     struct text text;
     struct text outputs; /* a comment line for each file that a replay will write */
     size_t departures;   /* how often something ran otherwise than its text says */
-    bool full;           /* the journal grew too long, and entries were lost */
+    size_t effects;      /* how many entries do more than set lists and tables, or print */
+    size_t gaps;         /* the places where something is missing */
+    size_t block_start;  /* the length of `text` when the outermost statement started */
+    bool full;           /* that statement has made too many entries, and some were dropped */
 };
 
 /* Adds the text of `statement`. */
@@ -32,9 +39,17 @@ void journal_add_assignment(struct journal *journal, const char *name, const str
 void journal_add_trail(struct journal *journal, const struct trail *trail,
                        const struct variables *variables, uint64_t since);
 
-/* Adds an `append` to the table `name` for each row of `table`. The columns must have names that
- * can be the keys of options. */
-void journal_add_rows(struct journal *journal, const char *name, const struct table *table);
+/* Adds one line, formatted as by printf. */
+void journal_add_line(struct journal *journal, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds a line that makes `table` again, under `name`, which may be NULL. */
+void journal_add_table(struct journal *journal, const char *name, const struct table *table);
+
+/* Counts a departure, and adds `lines`, which did not run, as comments. */
+void journal_add_unrun(struct journal *journal, const char *lines);
+
+/* Whether journal_add_output has been given `path`. */
+bool journal_has_output(const struct journal *journal, const char *path);
 
 /* Notes that a replay will write the file `path`, for the warning at the top of a saved session. */
 void journal_add_output(struct journal *journal, const char *path);
@@ -45,21 +60,27 @@ void journal_add_departure(struct journal *journal, const char *lines);
 
 /* The state of a journal at one moment, to which journal_fold can return. */
 struct journal_mark {
-    size_t length, departures;
+    size_t length, departures, effects, gaps;
     bool full;
 };
 
 /* The present state of `journal`. */
 struct journal_mark journal_mark(const struct journal *journal);
 
+/* The present state of `journal`, before a statement runs. It also gives the statement its
+ * allowance of entries, if no loop is running around it, as `outermost` says. */
+struct journal_mark journal_begin(struct journal *journal, bool outermost);
+
+/* Ends the statement that began at `mark`, when the clock of the `variables` read `since`. If some
+ * of its entries were dropped, the variables' values and the count of random draws, `drawn`, take
+ * the place of all its entries. If they cannot, the journal gets a gap. */
+void journal_end(struct journal *journal, struct journal_mark mark,
+                 const struct variables *variables, uint64_t since, uint64_t drawn);
+
 /* Replaces all that was added since `mark` by the text of `statement`, which has succeeded. It does
  * nothing if there has been a departure since the mark. */
 void journal_fold(struct journal *journal, struct journal_mark mark,
                   const struct statement *statement);
-
-/* Adds the journal to `out` as a script. If entries were lost, the script ends by failing with a
- * message that says so. */
-void journal_write(const struct journal *journal, struct text *out);
 
 /* Frees all that `journal` holds. */
 void journal_free(struct journal *journal);

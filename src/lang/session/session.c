@@ -166,12 +166,13 @@ char *session_find_file(const struct session *session, const char *name)
 
 void session_write_replay(const struct session *session, struct text *out)
 {
+    saved_mark_write(out);
     if (session->journal.outputs.length > 0) {
         text_printf(out, "# A replay writes these files, over any that are there:\n%s",
                     text_string(&session->journal.outputs));
     }
     text_printf(out, "seed %" PRIu64 "\n", session->first_seed);
-    journal_write(&session->journal, out);
+    text_add(out, text_string(&session->journal.text));
 }
 
 bool session_check_name(const struct session *session, const char *name, struct error *err)

@@ -58,8 +58,8 @@ const char *session_plot_terminal(const struct session *session);
  * unchanged. The caller frees the result. */
 char *session_find_file(const struct session *session, const char *name);
 
-/* Adds to `out` a script that sets the session's first seed and replays all that has succeeded. The
- * reader in syntax/input.c recognises a saved session by how this script opens. */
+/* Adds to `out` a script that sets the session's first seed and replays all that has succeeded. Its
+ * first line is the mark of syntax/saved_mark.h. */
 void session_write_replay(const struct session *session, struct text *out);
 
 #endif

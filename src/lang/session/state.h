@@ -56,6 +56,7 @@ struct session {
     size_t depth;              /* of blocks and sourced files */
     size_t loops;              /* the loops around the statement that is running */
     bool partly_checked;       /* --check has met a `source`, which may define anything */
+    size_t passed_over;        /* the failures that a replay has gone past; see interp/reopen.h */
     bool quitting;             /* the innermost script is to end */
     int quit_status;
 };

@@ -69,6 +69,15 @@ static bool is_utf8(const char *text)
     return true;
 }
 
+/* The most bytes in a line of `input`. A saved session may write a whole list out on one line. */
+static size_t longest_line(const struct input *input)
+{
+    enum { SAVED_LINE_MAX_BYTES = 512 << 20 };
+    const bool is_saved =
+        input->author == AUTHOR_THIS_RELEASE || input->author == AUTHOR_OTHER_RELEASE;
+    return is_saved ? SAVED_LINE_MAX_BYTES : LINE_MAX_BYTES;
+}
+
 /* Adds one physical line of `input` to `text`, after checking that it is text and not too long. */
 static enum read_result read_piece(struct input *input, size_t depth, struct text *text,
                                    struct error *err)
@@ -87,8 +96,8 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     if (kept.length > 0 && kept.start[kept.length - 1] == '\r') {
         kept.length--;
     }
-    if (text->length + kept.length > LINE_MAX_BYTES) {
-        error_set(err, "this line is too long: the limit is 1 MB");
+    if (text->length + kept.length > longest_line(input)) {
+        error_set(err, "this line is too long: the limit is %zu MB", longest_line(input) >> 20);
         result = READ_FAILED;
     }
     if (result == READ_LINE) {
@@ -96,7 +105,7 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
         input->lines_read++; /* even if it is refused, since a homework sheet goes on after that */
 
         /* A saved session repeats whatever bytes its strings had, and must always open. */
-        if (!input->is_saved_session && !is_utf8(kept.start)) {
+        if (!author_may_be_nldp(input->author) && !is_utf8(kept.start)) {
             error_set(err, "this line is not valid UTF-8; %s",
                       input->path ? "save the script as UTF-8" : "give commands in UTF-8");
             result = READ_FAILED;
@@ -104,23 +113,6 @@ static enum read_result read_piece(struct input *input, size_t depth, struct tex
     }
     text_free(&piece);
     return result;
-}
-
-/* Notes whether the input is a saved session, given its next line. A saved session has no mark of
- * its own. Every release starts one with the line `seed N`, and puts before that line only a
- * comment that lists the files which a replay writes. */
-static void recognise_saved_session(struct input *input, const char *line)
-{
-    static const char SEED[] = "seed ", OUTPUTS[] = "# A replay writes ", OUTPUT[] = "#   ";
-    if (input->past_opening || strncmp(line, OUTPUTS, strlen(OUTPUTS)) == 0 ||
-        strncmp(line, OUTPUT, strlen(OUTPUT)) == 0) {
-        return;
-    }
-    input->past_opening = true;
-    if (!input->typed && strncmp(line, SEED, strlen(SEED)) == 0) {
-        const char *number = line + strlen(SEED);
-        input->is_saved_session = *number && strspn(number, "0123456789") == strlen(number);
-    }
 }
 
 enum read_result input_next(struct input *input, size_t depth, struct line **line,
@@ -138,7 +130,11 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         result = READ_FAILED;
         text_clear(&text);
     }
-    recognise_saved_session(input, text_string(&text));
+    if (result == READ_LINE && depth == 0 && !input->typed &&
+        !saved_mark_read(text_string(&text), &input->author, err)) {
+        result = READ_FAILED;
+        text_clear(&text);
+    }
     if (result != READ_END) {
         *line = xcalloc(1, sizeof **line);
         **line = (struct line){.references = 1,
@@ -156,7 +152,7 @@ static enum read_result read_stream(struct input *self, size_t depth, struct tex
     (void)depth;
     enum { MARK_AND_RETURN = 4 }; /* the bytes of a byte order mark and a carriage return */
     FILE *stream = ((struct stream_input *)self)->stream;
-    while (out->length <= LINE_MAX_BYTES + MARK_AND_RETURN) {
+    while (out->length <= longest_line(self) + MARK_AND_RETURN) {
         const int byte = getc(stream);
         if (byte == '\n') {
             break;

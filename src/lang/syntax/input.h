@@ -2,7 +2,7 @@
 #ifndef NLDP_LANG_SYNTAX_INPUT_H
 #define NLDP_LANG_SYNTAX_INPUT_H
 
-#include "base/text.h"
+#include "lang/syntax/saved_mark.h"
 
 #include <stdio.h>
 
@@ -52,7 +52,7 @@ enum read_result { READ_LINE, READ_END, READ_FAILED };
 
 /* A source of lines. Each kind of source has this as the first member of a struct of its own. */
 struct input {
-    /* Adds the next line to `out` without its newline, and may stop once past LINE_MAX_BYTES.
+    /* Adds the next line to `out` without its newline, and may stop once past the longest line.
      * `depth` counts the open blocks, plus one if the line continues another, so that a prompt can
      * indent. */
     enum read_result (*read)(struct input *self, size_t depth, struct text *out, struct error *err);
@@ -60,8 +60,7 @@ struct input {
     const char *path;   /* of the script, or NULL */
     bool typed;         /* a person types the lines at the prompt */
     size_t lines_read;
-    bool past_opening;     /* enough has been read to know `is_saved_session` */
-    bool is_saved_session; /* the input opens as `save session` opens its file */
+    enum script_author author;
 };
 
 /* Reads the next line of `input` into `*line`, without a byte order mark or a carriage return.

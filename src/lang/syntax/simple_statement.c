@@ -120,8 +120,9 @@ static bool must_be_expression(struct scanner scanner, struct span name, struct 
         return false;
     }
 
-    /* `step` has no result to store, so in `x = step + 1` it can only be a variable. */
-    if (!class.gives_result) {
+    /* `step` has no result to store, so in `x = step + 1` it can only be a variable. A command
+     * that takes expressions has a value after its name, and that is no valid expression. */
+    if (!class.gives_result || class.takes_expressions) {
         return true;
     }
 

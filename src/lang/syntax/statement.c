@@ -10,8 +10,9 @@ const char *const routine_words[] = {"function", "randomizer", "learner"};
 
 bool keyword_is_reserved(struct span name, const struct input *input)
 {
-    /* Releases 1.0.0 and 1.1.0 could save a session that has variables of these three names. */
-    if (input && input->is_saved_session &&
+    /* Releases 1.0.0 and 1.1.0 could save a session that has variables of these three names.
+     * A later session that opened such a one has them too. */
+    if (input && author_may_be_nldp(input->author) &&
         (span_is(name, "function") || span_is(name, "while") || span_is(name, "return"))) {
         return false;
     }

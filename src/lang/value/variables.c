@@ -87,6 +87,18 @@ void variables_free(struct variables *variables)
     *variables = (struct variables){0};
 }
 
+const struct variable *variables_set_after(const struct variables *variables, uint64_t stamp)
+{
+    const struct variable *oldest = NULL;
+    for (size_t i = 0; i < variables->count; i++) {
+        const struct variable *variable = &variables->items[i];
+        if (variable->stamp > stamp && (!oldest || variable->stamp < oldest->stamp)) {
+            oldest = variable;
+        }
+    }
+    return oldest;
+}
+
 struct variable *variables_newest(const struct variables *variables, unsigned kinds)
 {
     struct variable *newest = NULL;

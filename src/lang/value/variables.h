@@ -74,6 +74,10 @@ void variables_remove(struct variables *variables, const char *name);
 /* Releases every variable, and leaves the set empty. */
 void variables_free(struct variables *variables);
 
+/* Of the variables that were assigned after the clock read `stamp`, the one that was assigned
+ * first; or NULL. It stays the set's. */
+const struct variable *variables_set_after(const struct variables *variables, uint64_t stamp);
+
 /* Of the variables that hold one of `kinds`, the one that was assigned last; or NULL. It stays the
  * set's. */
 struct variable *variables_newest(const struct variables *variables, unsigned kinds);

@@ -1,0 +1,72 @@
+/* Writing and recognising the opening of a saved session. */
+#include "lang/syntax/saved_mark.h"
+
+#include "config.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FORMAT = 2 };
+static const char MARK[] = "# nldp session, format ";
+static const char THIS_RELEASE[] = ", saved by " PACKAGE_VERSION;
+
+void saved_mark_write(struct text *out)
+{
+    text_printf(out, "%s%d%s\n", MARK, FORMAT, THIS_RELEASE);
+}
+
+/* What follows `start` in `line`, or NULL if the line starts otherwise. */
+static const char *after(const char *line, const char *start)
+{
+    return strncmp(line, start, strlen(start)) == 0 ? line + strlen(start) : NULL;
+}
+
+/* Who wrote a script that has no mark, given its first line. Format 1 opens with a list of the
+ * files that a replay writes, if there are any, and then with `seed N`. Unless --seed gave it, N is
+ * 53 random bits, which have fewer than 12 digits in one session out of 90,000. The seeds that
+ * people type, dates among them, are shorter. */
+static enum script_author author_without_mark(const char *line)
+{
+    enum { SYSTEM_SEED_DIGITS = 12 };
+    if (after(line, "# A replay writes these files")) {
+        return AUTHOR_OTHER_RELEASE;
+    }
+    const char *seed = after(line, "seed ");
+    if (!seed || !*seed || strspn(seed, "0123456789") != strlen(seed)) {
+        return AUTHOR_PERSON;
+    }
+    return strlen(seed) >= SYSTEM_SEED_DIGITS ? AUTHOR_OTHER_RELEASE : AUTHOR_UNSURE;
+}
+
+/* Whether `line` is empty or a comment. Outside its blocks, format 1 has no such line, except for
+ * the comment that a command was interrupted. */
+static bool is_remark(const char *line)
+{
+    const char first = line[strspn(line, " \t")];
+    return first == '\0' || (first == '#' && !strstr(line, " was interrupted here"));
+}
+
+bool saved_mark_read(const char *line, enum script_author *author, struct error *err)
+{
+    if (*author == AUTHOR_UNSURE && is_remark(line)) {
+        *author = AUTHOR_PERSON;
+    }
+    if (*author != AUTHOR_UNKNOWN) {
+        return true;
+    }
+    const char *number = after(line, MARK);
+    char *rest = NULL;
+    const unsigned long format = number ? strtoul(number, &rest, 10) : 0;
+    if (format == 0) {
+        *author = author_without_mark(line);
+        return true;
+    }
+    *author = strcmp(rest, THIS_RELEASE) == 0 ? AUTHOR_THIS_RELEASE : AUTHOR_OTHER_RELEASE;
+    if (format > FORMAT) {
+        return error_set(err,
+                         "this session is in format %lu, and this nldp reads formats up to %d; "
+                         "open it with a later release",
+                         format, FORMAT);
+    }
+    return true;
+}

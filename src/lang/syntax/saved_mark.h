@@ -1,0 +1,32 @@
+/* Telling a saved session from a script that somebody wrote.
+ *
+ * A saved session starts with a mark, such as `# nldp session, format 2, saved by 1.2.0`. Releases
+ * 1.0.0 and 1.1.0 wrote format 1, which has no mark and is known only by how it is laid out. */
+#ifndef NLDP_LANG_SYNTAX_SAVED_MARK_H
+#define NLDP_LANG_SYNTAX_SAVED_MARK_H
+
+#include "base/text.h"
+
+/* Who wrote a script, as far as its lines have shown. */
+enum script_author {
+    AUTHOR_UNKNOWN,       /* too little has been read */
+    AUTHOR_PERSON,        /* it is no saved session */
+    AUTHOR_UNSURE,        /* it could be a session of format 1, or a script that sets a seed */
+    AUTHOR_OTHER_RELEASE, /* another release saved it, and may have had other numbers and rules */
+    AUTHOR_THIS_RELEASE,
+};
+
+/* Adds the line with which this release starts a saved session. */
+void saved_mark_write(struct text *out);
+
+/* Updates `*author` from the script's next `line` outside any block. Fails if the line marks a
+ * format that is newer than this release. */
+MUST_CHECK bool saved_mark_read(const char *line, enum script_author *author, struct error *err);
+
+/* Whether a script by `author` is, or may be, a saved session. */
+static inline bool author_may_be_nldp(enum script_author author)
+{
+    return author != AUTHOR_UNKNOWN && author != AUTHOR_PERSON;
+}
+
+#endif

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# A session that another release saved opens as far as is right, and says what differs.
+# shellcheck source=../tap.bash
+source "$(dirname "$0")/../tap.bash"
+
+data='generate sphere d=3 n=200 m=200 test=100'
+
+# old LINE...: writes old.nldp as releases 1.0.0 and 1.1.0 saved a session.
+old() {
+    printf '%s\n' 'seed 3727158583655554' "$@" >old.nldp
+}
+
+test_a_session_is_marked_and_this_release_opens_it_silently() {
+    runs 'x = 1; save session s.nldp'
+    expect_equal "$(head -n 1 s.nldp)" "# nldp session, format 2, saved by $("$NLDP" --version | cut -d' ' -f2)"
+    prints 'source s.nldp; print x' 1
+    expect_equal "$err" ''
+}
+
+# The stored session had a sweep stopped by Ctrl-C, and a loop that failed in its last round.
+test_a_stored_session_of_format_2_opens_whole() {
+    nldp -q "$NLDP_SOURCE/tests/release/formats-1.2/session.nldp" \
+        -e 'print t.method, t.eps, t.trials, i, total, kept, after; set quiet=no; compare moment baseline'
+    expect_status 0
+    expect_contains "$out" "$(<"$NLDP_SOURCE/tests/release/formats-1.2/session.txt")"
+}
+
+test_a_later_format_is_refused_before_anything_runs() {
+    printf '%s\n' '# nldp session, format 3, saved by 9.0.0' 'print 1' >s.nldp
+    refuses 'source s.nldp' 'open it with a later release'
+    expect_equal "$out" ''
+}
+
+test_the_user_is_told_that_numbers_may_differ() {
+    old 'x = 1'
+    prints 'source old.nldp; print x' 1
+    expect_contains "$err" 'seeded numbers may differ'
+}
+
+test_an_assert_on_an_old_number_is_reported_and_passed() {
+    old 'x = 1' 'for i in 1, 2' '    assert i == 7' '    x = x + i' 'end' 'y = x'
+    nldp -q -i old.nldp <<<'print "y is", y'
+    expect_contains "$err" '1 == 7 is false (the replay goes on without this line)'
+    expect_contains "$out" 'y is 4'
+    nldp -q old.nldp
+    expect_status 1
+}
+
+test_a_refused_assignment_leaves_no_stale_value() {
+    old 'x = 1' 'x = normal(0, 1, 2, 3)' 'y = x + 1' 'z = 5'
+    nldp -q -i old.nldp <<<'save session new.nldp; print "have", defined(x) + defined(y), z'
+    expect_contains "$out" 'have 0 5'
+    expect_contains "$(<new.nldp)" '# not replayed: y = x + 1'
+    prints 'source new.nldp; print defined(x) + defined(y), z' '0 5'
+}
+
+test_a_refused_query_leaves_later_commands_their_keys() {
+    old "$data" 'query "y" tau=0.5' 'learn moment'
+    nldp -q old.nldp -e 'print "w", run.w'
+    expect_status 0
+    local expected=$out
+    old "$data" 'query "y +"' 'learn moment'
+    nldp -q -i old.nldp <<<'save session new.nldp; print "w", run.w'
+    expect_contains "$out" "$expected"
+    prints 'source new.nldp; print "w", run.w' "$expected"
+}
+
+test_a_refused_command_stops_the_replay_and_the_rest_is_kept() {
+    old "$data" 'x = 1' 'budget limit=-1' 'learn moment' 'x = 2'
+    nldp -q -i old.nldp <<<'print "x is", x; save session new.nldp'
+    expect_contains "$err" 'old.nldp:4'
+    expect_contains "$err" 'the replay stops here'
+    expect_contains "$out" 'x is 1'
+    expect_contains "$(<new.nldp)" $'# not replayed: learn moment\n# not replayed: x = 2'
+}
+
+test_a_file_that_the_old_session_wrote_is_kept() {
+    echo original >t.csv
+    old 'append t a=1' 'save t t.csv' 'save t u.csv' 'save t u.csv'
+    runs 'source old.nldp'
+    expect_contains "$err" 'kept as t.csv.before-replay'
+    [[ ! -e u.csv.before-replay ]] || fail 'a file of this replay was kept'
+    runs 'source old.nldp'
+    expect_equal "$(<t.csv.before-replay)" original
+}
+
+test_a_script_that_sets_a_seed_is_no_session() {
+    printf '%s\n' 'seed 1' 'assert 1 == 2' 'print "went on"' >s.nldp
+    nldp -q s.nldp
+    expect_status 1
+    expect_equal "$out" ''
+    expect_lacks "$err" release
+    printf '%s\n' 'seed 1' '' 'while = 3' >s.nldp
+    nldp -q s.nldp
+    expect_status 1
+}
+
+test_a_mark_can_be_added_to_a_session_with_a_short_seed() {
+    printf '%s\n' '# nldp session, format 1' 'seed 1' 'assert 1 == 2' 'print "went on"' >s.nldp
+    nldp -q s.nldp
+    expect_equal "$out" 'went on'
+}
+
+run_tests
