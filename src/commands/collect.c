@@ -1,4 +1,5 @@
 /* collect: the answers in students' scripts, as a table. Each such script is called a sheet. */
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/text/script_file.h"
@@ -8,11 +9,14 @@
 #include "lang/syntax/parser.h"
 #include "numeric/random.h"
 #include "results/roles.h"
+#include "view/print/glyphs.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static const struct option_spec option_answers = {
     "answers",
@@ -26,6 +30,12 @@ static const struct option_spec option_check = {
     .computed = "none",
     .help = "a script of yours that tries each sheet's definitions, and gives the answers",
 };
+static const struct option_spec option_files = {
+    "files",
+    .type = OPTION_WORDS,
+    .computed = "none",
+    .help = "the files and folders that a sheet may read, beside the bundled data",
+};
 static const struct option_spec option_seconds = {
     "seconds",    .type = OPTION_COUNT, .min = 1,
     .max = 86400, .number = 60,         .help = "the time allowed to each sheet",
@@ -37,8 +47,9 @@ static bool add_sheet(struct table *table, struct sheet_request request, const c
                       const char *name, struct error *err)
 {
     double answers[SHEET_MAX_ANSWERS];
-    struct cell cells[SHEET_MAX_ANSWERS + 2] = {{"sheet", .text = name}};
-    struct text notes = {0};
+    struct text notes = {0}, safe_name = {0};
+    glyphs_add_escaped(&safe_name, name);
+    struct cell cells[SHEET_MAX_ANSWERS + 2] = {{"sheet", .text = text_string(&safe_name)}};
     request.path = path;
     bool ok = sheet_run(&request, answers, &notes, err);
     for (size_t i = 0; ok && i < request.count; i++) {
@@ -49,6 +60,7 @@ static bool add_sheet(struct table *table, struct sheet_request request, const c
         ok = table_append(table, cells, request.count + 2, err);
     }
     text_free(&notes);
+    text_free(&safe_name);
     return ok;
 }
 
@@ -56,6 +68,13 @@ static bool add_sheet(struct table *table, struct sheet_request request, const c
 static int is_visible(const struct dirent *entry)
 {
     return entry->d_name[0] != '.';
+}
+
+/* Whether `path` is a symbolic link. A link that was handed in could lead to the model answer. */
+static bool is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 /* Warns of the `entries` of a folder that do not end in .nldp, since one may be a student's work
@@ -100,7 +119,10 @@ static bool add_sheets(struct call *call, struct table *table, const struct shee
     bool ok = true;
     for (int i = 0; i < count; i++) {
         char *path = text_format("%s/%s", place->path, entries[i]->d_name);
-        if (ok && path_has_extension(path, ".nldp")) {
+        const bool wanted = ok && path_has_extension(path, ".nldp");
+        if (wanted && is_link(path)) {
+            call_warn(call, "left out '%.60s', which is only a link to another file", entries[i]->d_name);
+        } else if (wanted) {
             ok = progress_report(session_progress(call->session), "sheets", i, count, err);
             if (ok) {
                 ok = add_sheet(table, *request, path, entries[i]->d_name, err);
@@ -158,17 +180,30 @@ static bool check_names(const struct call *call, const struct setting *names, st
     return true;
 }
 
+/* Puts into `paths` where each of the `names` of files= is. The caller frees the paths, even after a
+ * failure. Fails if one cannot be read, so that the teacher's slip costs no student a mark. */
+static bool find_files(const struct call *call, const struct setting *names, char **paths, struct error *err)
+{
+    for (size_t i = 0; names && i < names->count; i++) {
+        paths[i] = session_find_file(call->session, names->words[i]);
+        if (access(paths[i], R_OK) != 0) {
+            return error_blame(err, "files", "cannot read '%.200s': %s", paths[i], strerror(errno));
+        }
+    }
+    return true;
+}
+
 static bool collect(struct call *call, struct error *err)
 {
     const struct setting *names = settings_find(&call->settings, option_answers.name);
-    if (outfile_forbidden()) {
-        return error_set(err, "a sheet cannot collect other sheets");
-    }
-    if (!check_names(call, names, err)) {
+    if (!confine_check("collect other sheets", err) || !check_names(call, names, err)) {
         return false;
     }
     const char *named = settings_word(&call->settings, &option_check);
     char *check = named ? session_find_file(call->session, named) : NULL;
+    const struct setting *files = settings_find(&call->settings, option_files.name);
+    const size_t file_count = files ? files->count : 0;
+    char **paths = xcalloc(file_count, sizeof *paths);
     double uniform = 0;
     random_uniforms(&call->key, 0, 0, 1, &uniform);
     const struct sheet_request request = {
@@ -176,12 +211,14 @@ static bool collect(struct call *call, struct error *err)
         .check = check,
         .names = (const char *const *)names->words,
         .count = names->count,
+        .files = paths,
+        .file_count = file_count,
         .seed = (uint64_t)(uniform * LARGEST_SEED),
         .seconds = (unsigned)settings_count(&call->settings, &option_seconds),
     };
     struct table *table = table_new();
-    bool ok = true;
-    if (check) {
+    bool ok = find_files(call, files, paths, err);
+    if (ok && check) {
         ok = check_syntax(call, check, err);
     }
     for (size_t i = 0; ok && i < call->argument_count; i++) {
@@ -192,6 +229,10 @@ static bool collect(struct call *call, struct error *err)
         call_yield(call, value_table(table_retain(table)));
     }
     table_release(table);
+    for (size_t i = 0; i < file_count; i++) {
+        free(paths[i]);
+    }
+    free(paths);
     free(check);
     return ok;
 }
@@ -210,12 +251,15 @@ const struct command command_collect = {
         "not one number is missing.\n\n"
         "To mark code, give check=FILE. That script runs after each sheet, within the same limits "
         "and time, and the answers are its variables. It has the sheet's functions, randomizers "
-        "and learners, and none of its variables or settings. Its errors, such as those of "
+        "and learners, and none of its variables or settings. Those definitions see nothing of the "
+        "check's, and cannot replace a built-in function that it calls. Its errors, such as those of "
         "'assert', become notes.\n\n"
-        "A sheet can still read any file that you can, such as the right answers.",
+        "A sheet reads only the bundled data, and what you name, as in files=survey.csv,helpers.nldp. "
+        "It cannot raise the limits on memory and threads, or start gnuplot. The check may read "
+        "any file.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",
     .words = {{"SHEETS", WORD_INPUT, NEED_GIVEN, .repeats = true}},
-    .options = OPTION_TABLE(&option_answers, &option_check, &option_seconds),
+    .options = OPTION_TABLE(&option_answers, &option_check, &option_files, &option_seconds),
     .result = RESULT_STORED,
     .random = true,
     .run = collect,

@@ -1,4 +1,5 @@
 /* set: the session's preferences and limits. */
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/threads.h"
 #include "lang/command/command.h"
@@ -75,12 +76,25 @@ static void show_settings(const struct session *session)
     free(memory);
 }
 
+/* Whether `settings` may raise the limit `spec`, which is now `present`. A 0 asks for the default,
+ * which may be higher. */
+static bool may_raise(const struct settings *settings, const struct option_spec *spec, size_t present)
+{
+    const size_t asked = settings_count_or(settings, spec, present);
+    return asked == 0 || asked > present;
+}
+
 static bool set(struct call *call, struct error *err)
 {
     const struct settings *settings = &call->settings;
     struct preferences *preferences = &call->session->preferences;
     const char *terminal = settings_word(settings, &option_terminal);
 
+    if ((may_raise(settings, &option_memory, memory_limit()) ||
+         may_raise(settings, &option_threads, threads_available())) &&
+        !confine_check("raise the limits on memory and threads", err)) {
+        return false;
+    }
     /* The terminal is checked first, so that a failure changes no preference. */
     const bool chosen = terminal && strcmp(terminal, "auto") != 0;
     if (chosen && !plot_check_terminal(terminal, err)) {

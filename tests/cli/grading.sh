@@ -62,6 +62,76 @@ test_a_sheet_cannot_write_files() {
     expect_equal "$(ls)" $'class\nvictim.csv'
 }
 
+test_a_sheet_reads_only_what_the_teacher_names() {
+    mkdir given given-not
+    echo 'x = 4' | tee solution.nldp given-not/x.nldp >given/helpers.nldp
+    printf 'a\n4\n' | tee key.csv >open.csv
+    ln -s ../solution.nldp given/link.nldp
+    tar -cf key.tar key.csv
+    local line number=0
+    for line in 'source solution.nldp' 'demo solution.nldp' 'source given/../solution.nldp' \
+        'source given/link.nldp' 'source given-not/x.nldp' 'source class/z.nldp' \
+        "source \"$NLDP_SOURCE/scripts/homework/solution.nldp\"" 't = read key.csv; x = t.a' \
+        't = read "k*.csv"; x = t.a' 't = read key.tar/key.csv; x = t.a' 'load key.csv' \
+        'restore key.csv' 'merge key.csv'; do
+        number=$((number + 1))
+        sheet "a$number" "$line"
+    done
+    sheet x 'source given/helpers.nldp'
+    sheet y 't = read open.csv; x = t.a'
+    sheet z 'load wdbc; x = 4'
+    ln -s ../solution.nldp class/link.nldp
+    runs 't = collect class answers=x files=given,open.csv; save t marks.csv'
+    expect_contains "$err" "left out 'link.nldp', which is only a link"
+    expect_equal "$(grep -c '^a[0-9]*.nldp,,.*reads only the bundled data' marks.csv)" $number
+    expect_equal "$(grep -v '^a' marks.csv | cut -d, -f1,2)" $'sheet,x\nx.nldp,4\ny.nldp,4\nz.nldp,4'
+    refuses 'collect class answers=x files=absent.csv' "cannot read 'absent.csv'"
+}
+
+test_a_sheet_and_its_check_keep_their_names_apart() {
+    echo 'right = 7' >key.nldp
+    printf '%s\n' 'source key.nldp' 'function helper(x); return right; end' \
+        'mark = 0' 'mark = abs(answer(1) - right) < 0.1' >check.nldp
+    sheet a 'function answer(x); return right; end'
+    sheet b 'function answer(x); return helper(x); end'
+    sheet c 'function answer(x); return 0; end' 'function abs(x); return 0; end'
+    sheet d 'function answer(x); return 7 * defined(right); end'
+    sheet e 'function answer(x); if x < 0; right = 0; end; return right; end'
+    sheet f 'function helper(x); return 3; end' 'function abs(x); return 4; end' \
+        'function answer(x); return helper(x) + abs(x); end' 'set memory=1'
+    prints 't = collect class answers=mark check=check.nldp; print t.mark; print t.notes[3]' \
+        $'0 0 0 0 0 1\nthe check uses the built-in abs, and not the sheet\'s'
+}
+
+test_a_sheet_keeps_to_the_graders_limits() {
+    sheet a 'set memory=1G' 'set memory=0' 'set threads=64' 'x = len(zeros(5M))'
+    sheet b 'set memory=10M threads=1' 'x = 1'
+    prints 'set memory=20M threads=2; t = collect class answers=x; print t.x' 'nan 1'
+    runs 'set threads=2; t = collect class answers=x; print t.notes[1]'
+    expect_contains "$out" 'line 3: a sheet that is being graded cannot raise the limits'
+}
+
+test_a_sheet_cannot_write_to_the_graders_terminal() {
+    sheet $'a\e[2J' $'assert no "\e[2J"' 'assert no "\nScore: 4 of 4"'
+    runs 't = collect class answers=x; print t.sheet, t.notes; save t marks.csv'
+    expect_lacks "$out$err$(<marks.csv)" $'\e'
+    expect_lacks "$out" $'\nScore'
+    expect_contains "$out" 'a^[[2J.nldp'
+}
+
+# The sheet holds the pipe `gate` open, so `cat` can write to it for just as long as the sheet lives.
+test_a_sheet_ends_with_the_grader() {
+    mkfifo gate
+    sheet a 'source gate'
+    "$NLDP" -e 'collect class answers=x files=gate seconds=600' >/dev/null 2>&1 &
+    local grader=$! status=0
+    exec 3>gate
+    printf '%s\n' 'while 1' 'end' >&3
+    kill -KILL $grader
+    timeout 60 cat /dev/zero >&3 2>/dev/null || status=$?
+    ((status != 124)) || fail "the sheet outlived the grader"
+}
+
 # The parent's threads are at work first, since a child has none of them.
 test_an_endless_sheet_keeps_its_earlier_answers() {
     sheet a 'x = 1' 'while 1' 'end' 'y = 2'

@@ -1,6 +1,7 @@
 /* Opening a script, and converting it if its byte order mark asks for that. */
 #include "formats/text/script_file.h"
 
+#include "base/confine.h"
 #include "base/memory.h"
 #include "formats/text/decode.h"
 #include "formats/text/file_kind.h"
@@ -46,6 +47,9 @@ static FILE *open_converted(const char *path, struct error *err)
 
 FILE *script_open(const char *path, struct error *err)
 {
+    if (!confine_check_read(path, err)) {
+        return NULL;
+    }
     FILE *stream = fopen(path, "re");
     if (!stream) {
         return refuse(path, errno, err);

@@ -3,6 +3,7 @@
  * and gzread silently drops whatever follows the last whole member. */
 #include "formats/text/stored.h"
 
+#include "base/confine.h"
 #include "base/work.h"
 
 #include <errno.h>
@@ -41,7 +42,10 @@ static bool refill(struct stored *file, struct error *err)
 
 bool stored_open(struct stored *file, const char *path, const char *name, struct error *err)
 {
-    *file = (struct stored){.name = name};
+    *file = (struct stored){.name = name, .descriptor = -1};
+    if (!confine_check_read(path, err)) {
+        return false;
+    }
 
     /* Without O_NONBLOCK, opening a named pipe would wait for its writer beyond Ctrl-C's reach. */
     if (strcmp(path, "-") == 0) {

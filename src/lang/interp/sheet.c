@@ -4,6 +4,8 @@
  * that were given stand, even if the sheet then runs out of time. */
 #include "lang/interp/sheet.h"
 
+#include "base/bundle.h"
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/text/number.h"
@@ -12,11 +14,14 @@
 #include "lang/interp/script.h"
 #include "lang/session/evaluate.h"
 #include "lang/syntax/parser.h"
+#include "lang/value/functions.h"
+#include "view/print/glyphs.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +43,7 @@ struct child {
     const struct sheet_request *request;
     struct session *session;
     int pipe;
+    int lifeline;   /* a pipe that closes when the parent ends */
     bool answering; /* the script that is running is the one whose variables count */
     bool checking;  /* the teacher's script is running, whose errors are remarks on the sheet */
     size_t errors;
@@ -174,6 +180,7 @@ static void run_script(struct child *child, const char *path, struct library *li
     const struct sheet_request *request = child->request;
     struct session *session = session_open_inner(request->session, request->seed);
     child->session = session;
+    session_apply_limits(session);
     session->library = library_retain(library);
     roster_update(&session->roster, library);
     send_answers(child, &(struct statement){.kind = STATEMENT_BARE});
@@ -188,9 +195,39 @@ static void run_script(struct child *child, const char *path, struct library *li
     }
 }
 
-/* The child process. It gives up the terminal and the right to write files, sets an alarm for the
- * time limit, and runs the sheet and then the teacher's check. */
-static _Noreturn void run_child(const struct sheet_request *request, int pipe)
+/* Returns the definitions of the sheet that has just run, for the teacher's check. They keep calling
+ * one another, whatever the check defines, and see none of its variables. A definition with the name
+ * of a built-in function is left out, since the check's own calls would reach it. */
+static struct library *hand_in(struct child *child)
+{
+    struct library *own = child->session->library, *handed = NULL;
+    for (size_t i = 0; own && i < own->count; i++) {
+        struct routine *routine = own->routines[i];
+        routine->home = own;
+        if (function_find(routine->name.text)) {
+            struct error note = {0};
+            error_set(&note, "the check uses the built-in %s, and not the sheet's", routine->name.text);
+            send_error(child, &note);
+        } else {
+            library_put(&handed, routine->name.text, routine);
+        }
+    }
+    return handed;
+}
+
+/* A thread that ends the child as soon as its parent has ended, in whatever way. */
+static void *follow_parent(void *context)
+{
+    const struct child *child = context;
+    char byte;
+    while (read(child->lifeline, &byte, 1) < 0 && errno == EINTR) {
+    }
+    _exit(EXIT_FAILURE);
+}
+
+/* Gives up the terminal, and the right to write files and to read any but those of `request`. The
+ * scripts of `verify` are allowed beside the bundled data, and the bundled homework is not. */
+static void give_up_rights(const struct sheet_request *request)
 {
     const int nowhere = open("/dev/null", O_RDWR);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
@@ -199,25 +236,55 @@ static _Noreturn void run_child(const struct sheet_request *request, int pipe)
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     outfile_forbid();
+    confine_start();
+    confine_allow(request->path);
+    for (size_t i = 0; i < request->file_count; i++) {
+        confine_allow(request->files[i]);
+    }
+    static const char *const bundled[] = {"data", "scripts/results"};
+    for (size_t i = 0; i < COUNT_OF(bundled); i++) {
+        struct error ignored;
+        char *path = bundle_path(bundled[i], &ignored);
+        if (path) {
+            confine_allow(path);
+        }
+        free(path);
+    }
+}
+
+/* The child process. It sets an alarm for the time limit, and runs the sheet and then the teacher's
+ * check. The check may read any file, since the sheet's definitions can run no command. */
+static _Noreturn void run_child(const struct sheet_request *request, int pipe, int lifeline)
+{
+    give_up_rights(request);
     signal(SIGALRM, SIG_DFL);
     alarm(request->seconds);
 
     struct child *child = xcalloc(1, sizeof *child);
-    *child = (struct child){request, .pipe = pipe, .answering = !request->check};
+    *child = (struct child){request, .pipe = pipe, .lifeline = lifeline, .answering = !request->check};
+    pthread_t follower;
+    if (pthread_create(&follower, NULL, follow_parent, child) != 0) {
+        abort();
+    }
     for (size_t i = 0; i < request->count; i++) {
         child->sent[i].number = NAN;
     }
     run_script(child, request->path, NULL);
     if (request->check) {
         child->answering = child->checking = true;
-        run_script(child, request->check, child->session->library);
+        confine_allow("/");
+        run_script(child, request->check, hand_in(child));
     }
     _exit(EXIT_SUCCESS);
 }
 
+/* Adds `note`, whose words a sheet may have chosen, as one line that is safe on a terminal. */
 static void add_note(struct text *notes, const char *note)
 {
-    text_printf(notes, "%s%s", notes->length > 0 && *note ? "; " : "", note);
+    if (notes->length > 0 && *note) {
+        text_add(notes, "; ");
+    }
+    glyphs_add_escaped(notes, note);
 }
 
 /* Reads the child's updates until the pipe closes or the user cancels. `latest` gets the last
@@ -244,17 +311,23 @@ static void read_updates(int pipe, size_t count, struct update *latest, struct t
 bool sheet_run(const struct sheet_request *request, double *answers, struct text *notes,
                struct error *err)
 {
-    int ends[2];
+    int ends[2], lifeline[2];
     if (pipe(ends) != 0) {
         return error_set(err, "cannot run '%s': %s", request->path, strerror(errno));
     }
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    if (pipe(lifeline) != 0) {
+        error_set(err, "cannot run '%s': %s", request->path, strerror(errno));
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
     fflush(NULL);
     const pid_t child = fork();
     const int cause = errno;
     close(ends[child == 0 ? 0 : 1]);
+    close(lifeline[child == 0 ? 1 : 0]);
     if (child == 0) {
-        run_child(request, ends[1]);
+        run_child(request, ends[1], lifeline[0]);
     }
     struct update *latest = xcalloc(request->count, sizeof *latest);
     for (size_t i = 0; i < request->count; i++) {
@@ -269,6 +342,7 @@ bool sheet_run(const struct sheet_request *request, double *answers, struct text
     while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
         kill(child, SIGKILL);
     }
+    close(lifeline[1]);
     if (WIFSIGNALED(status)) {
         char note[64];
         if (WTERMSIG(status) == SIGALRM) {

@@ -13,6 +13,8 @@ struct sheet_request {
     const char *check; /* a script that gives the answers from the sheet's definitions, or NULL */
     const char *const *names; /* of the variables that hold the answers */
     size_t count;
+    char *const *files; /* the files and folders that the sheet may read */
+    size_t file_count;
     uint64_t seed;
     unsigned seconds; /* the time limit */
 };
@@ -20,7 +22,7 @@ struct sheet_request {
 /* Runs the sheet of `request`, and fills `answers` with request->count numbers. An answer that is
  * not one number becomes NaN. Whatever went wrong is added to `notes`, with "; " between the notes.
  *
- * The sheet shows nothing, cannot write files, and goes on after an error. This function fails only
+ * The sheet shows nothing, is confined as base/confine.h says, and goes on after an error. This function fails only
  * if the process cannot be started, or if the user cancels. */
 MUST_CHECK bool sheet_run(const struct sheet_request *request, double *answers, struct text *notes,
                           struct error *err);

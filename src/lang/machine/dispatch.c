@@ -38,7 +38,7 @@ static void forget_variables(struct machine *machine)
 static struct variable *find_variable(struct machine *machine,
                                       const struct instruction *instruction)
 {
-    const struct globals *globals = machine->around.scope ? NULL : machine->around.globals;
+    const struct globals *globals = machine->around.scope ? NULL : machine_globals(machine);
     struct variable *variable = NULL;
     if (globals) {
         variable = variables_recall(globals->variables, instruction->name);
@@ -257,7 +257,7 @@ static double quick_call(const struct machine *machine, const struct instruction
 static enum machine_state call(struct machine *machine, const struct instruction *instruction,
                                struct error *err)
 {
-    const struct routine *routine = library_find(machine->around.library, instruction->name);
+    const struct routine *routine = library_find(machine_library(machine), instruction->name);
     if (!routine) {
         const double number = machine->around.scope ? NAN : quick_call(machine, instruction);
         if (isnan(number)) {

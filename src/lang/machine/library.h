@@ -19,6 +19,10 @@ struct routine {
     struct code code;
     size_t least;                    /* the fewest arguments that a call may give */
     double presets[MOST_PARAMETERS]; /* the defaults of the parameters from `least` on */
+
+    /* NULL, except while a teacher's check runs a student's routine. The routine then finds what it
+     * calls in this library, which it borrows, and sees none of the session's variables. */
+    const struct library *home;
 };
 
 /* A set of routines with different names. It is reference-counted, and NULL is the empty

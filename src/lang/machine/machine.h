@@ -74,6 +74,26 @@ struct machine {
     bool uncatchable;  /* no `try` may catch the last failure */
 };
 
+/* The `home` of the routine that `machine` is running, or NULL. */
+static inline const struct library *machine_home(const struct machine *machine)
+{
+    const struct routine *routine = machine->frames[machine->frame_count - 1].routine;
+    return routine ? routine->home : NULL;
+}
+
+/* The library in which the code that `machine` is running finds what it calls. */
+static inline const struct library *machine_library(const struct machine *machine)
+{
+    const struct library *home = machine_home(machine);
+    return home ? home : machine->around.library;
+}
+
+/* The globals that the code which `machine` is running can read, or NULL. */
+static inline const struct globals *machine_globals(const struct machine *machine)
+{
+    return machine_home(machine) ? NULL : machine->around.globals;
+}
+
 /* Why machine_run returned. It never returns MACHINE_RUNNING, which means that there is more to
  * do. */
 enum machine_state { MACHINE_RUNNING, MACHINE_WAITING, MACHINE_DONE, MACHINE_FAILED };

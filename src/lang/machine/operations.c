@@ -21,6 +21,8 @@ static struct value *refuse_sealed(const struct machine *machine, const char *na
     if (routine && routine->definition->kind == ROUTINE_LEARNER) {
         error_append(err, ": a learner sees n, d, eps, public and its options, and none of the "
                           "session's variables");
+    } else if (routine && routine->home) {
+        error_append(err, ": a sheet's function sees only its arguments while it is checked");
     } else if (routine) {
         error_append(err,
                      ": for a learner or a randomizer, %.60s sees its arguments, and none of the "
@@ -57,7 +59,7 @@ static struct operand read_name(struct machine *machine, const struct instructio
 {
     const char *name = instruction->name.text;
     const struct scope *scope = machine->frame_count == 1 ? machine->around.scope : NULL;
-    const struct globals *globals = machine->around.globals;
+    const struct globals *globals = machine_globals(machine);
     struct value *column = NULL;
     if (scope && !scope->find(scope, name, &column, err)) {
         return operand_take(NULL);
@@ -207,7 +209,7 @@ static struct value *call_builtin(const struct machine *machine, const struct in
     if (!function || call->takes < function->least || call->takes > function->most) {
         /* The call is wrong, and library_check_call words the error. */
         const bool valid =
-            library_check_call(machine->around.library, call->name.text, call->takes, err);
+            library_check_call(machine_library(machine), call->name.text, call->takes, err);
         (void)valid;
         return NULL;
     }
@@ -337,7 +339,7 @@ static bool goes_by_element(const struct machine *machine, const struct instruct
     const enum opcode opcode = instruction->opcode;
     if (opcode == OP_CALL) {
         const struct function *function = instruction->function;
-        return library_find(machine->around.library, instruction->name) || !function ||
+        return library_find(machine_library(machine), instruction->name) || !function ||
                (function->by_element > 0 && instruction->takes >= function->by_element);
     }
     return opcode == OP_BINARY || opcode == OP_NEGATE || opcode == OP_NOT ||

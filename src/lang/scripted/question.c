@@ -121,7 +121,7 @@ struct script_question *question_new(const struct machine *machine, struct point
 {
     struct script_question *question = xcalloc(1, sizeof *question);
     question->ask = machine_instruction(machine, machine->frame_count - 1);
-    question->library = machine->around.library;
+    question->library = machine_library(machine);
     question->key = *key;
     if (!read_ask(question, machine, err) || !find_length(question, public, err)) {
         question_free(question);

@@ -14,6 +14,7 @@ static void add_routine(struct sources *sources, const struct routine *routine)
         }
     }
     if (routine) {
+        sources->routines = xrealloc(sources->routines, sources->count + 1, sizeof routine);
         sources->routines[sources->count++] = routine;
     }
 }
@@ -37,7 +38,7 @@ static char *summary_of(const struct definition *definition)
 
 struct sources sources_of(struct library *library, const struct routine *routine)
 {
-    struct sources sources = {library_retain(library), xcalloc(library->count, sizeof routine),
+    struct sources sources = {library_retain(library),
                               .summary = summary_of(routine->definition)};
     struct text text = {0};
     add_routine(&sources, routine);
@@ -45,6 +46,7 @@ struct sources sources_of(struct library *library, const struct routine *routine
     /* The list grows as this loop goes through it, until no routine calls a new one. */
     for (size_t i = 0; i < sources.count; i++) {
         const struct code *code = &sources.routines[i]->code;
+        const struct library *home = sources.routines[i]->home;
         text_printf(&text, "%s%s", i > 0 ? "\n" : "", sources.routines[i]->definition->source);
         for (const struct instruction *at = code->instructions;
              at < code->instructions + code->count; at++) {
@@ -52,7 +54,7 @@ struct sources sources_of(struct library *library, const struct routine *routine
                 sources.asks = true;
             }
             if (at->opcode == OP_CALL || at->opcode == OP_ASK) {
-                add_routine(&sources, library_find(library, at->name));
+                add_routine(&sources, library_find(home ? home : library, at->name));
             }
         }
     }

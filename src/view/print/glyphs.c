@@ -73,9 +73,8 @@ static bool is_unsafe(uint32_t code)
            (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
-static void add_safely(struct text *out, const char *string, bool keep_newlines)
+static void add_safely(struct text *out, const char *string, bool keep_newlines, bool utf8)
 {
-    const bool utf8 = glyphs_utf8();
     while (*string) {
         const char *start = string;
         const uint32_t code = glyphs_next(&string);
@@ -99,7 +98,12 @@ static void add_safely(struct text *out, const char *string, bool keep_newlines)
 
 void glyphs_add(struct text *out, const char *string)
 {
-    add_safely(out, string, true);
+    add_safely(out, string, true, glyphs_utf8());
+}
+
+void glyphs_add_escaped(struct text *out, const char *string)
+{
+    add_safely(out, string, false, true);
 }
 
 /* Returns how many bytes from the start of `line` fit in `columns`, stopping at a newline. */
@@ -121,7 +125,7 @@ static size_t bytes_that_fit(const char *line, size_t columns)
 void glyphs_add_line(struct text *out, const char *string, size_t columns)
 {
     struct text whole = {0};
-    add_safely(&whole, string, false);
+    add_safely(&whole, string, false, glyphs_utf8());
     const char *line = text_string(&whole);
     const char *mark = glyphs_either("…", "...");
     if (glyphs_width(line) <= columns || columns <= glyphs_width(mark)) {

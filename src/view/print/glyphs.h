@@ -24,6 +24,10 @@ uint32_t glyphs_next(const char **string);
  * symbols are spelt out: "ε" becomes "eps", and "≤" becomes "<=". */
 void glyphs_add(struct text *out, const char *string);
 
+/* Adds `string` with its control characters made safe as glyphs_add does, and a newline as ^J. It
+ * stays UTF-8 in every locale, so it suits text that is stored and may be printed later. */
+void glyphs_add_escaped(struct text *out, const char *string);
+
 /* Adds a safe form of `string`, as glyphs_add does, but on one line of at most `columns`. A newline
  * is shown as ^J, and a string that is too long is cut and ends in "…". */
 void glyphs_add_line(struct text *out, const char *string, size_t columns);
