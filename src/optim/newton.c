@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60, BLOCK_ROWS = 32 };
+enum { MOST_SMALL = 12, MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60, BLOCK_ROWS = 32 };
 
 /* What a pass over the rows sums. */
 enum wanted {
@@ -33,6 +33,7 @@ struct newton_workspace {
     double *sums; /* the value, then the gradient */
     double *curvatures, *hessian;
     bool current;                        /* the sums and the curvatures are those at w */
+    double gain; /* the share of the objective that the last step took off; 0 before the first */
     double *direction, *trial;           /* the Newton step, and a point along it */
     double *residual, *search, *product; /* for conjugate gradients */
     struct packed_rows *packed;          /* a copy of wide rows that is quicker to read, or NULL */
@@ -118,6 +119,10 @@ static bool evaluate(const struct newton_problem *problem, enum wanted wanted, c
     bool summed;
     if (wanted == WANT_PRODUCT && room->packed) {
         summed = packed_rows_multiply(room->packed, room->curvatures, vector, sums, err);
+    } else if (pass.loop.count <= BLOCK_ROWS) { /* too few to be worth a loop of chunks */
+        vector_zero(sums, width);
+        add_block(&pass, 0, pass.loop.count, sums);
+        summed = cancel_poll(err);
     } else {
         summed = chunks_run(&pass.loop, sums, err);
     }
@@ -137,12 +142,66 @@ static bool evaluate(const struct newton_problem *problem, enum wanted wanted, c
     return true;
 }
 
+/* Does what solve_by_factorising does, for a problem so small that calls of BLAS would cost more than
+ * the arithmetic. Gauss's elimination works on the upper triangle of H, four numbers at a time. */
+VECTORISED(solve_small, (const struct newton_problem *problem, struct newton_workspace *room, bool *solved), (problem, room, solved))
+{
+    enum { QUADS = MOST_SMALL / 4 };
+    const size_t d = problem->rows.d, quads = size_groups(d, 4);
+    quad H[MOST_SMALL][QUADS], x[BLOCK_ROWS][QUADS];
+    double *direction = room->direction;
+    for (size_t i = 0; i < problem->rows.count; i++) {
+        x[i][quads - 1] = (quad){0};
+        memcpy(x[i], rows_at(&problem->rows, i), d * sizeof(double));
+    }
+    for (size_t j = 0; j < d; j++) {
+        double factors[BLOCK_ROWS];
+        for (size_t i = 0; i < problem->rows.count; i++) {
+            factors[i] = problem->weight * room->curvatures[i] * rows_at(&problem->rows, i)[j];
+        }
+        for (size_t k = j / 4; k < quads; k++) {
+            quad sum = {0};
+            for (size_t i = 0; i < problem->rows.count; i++) {
+                sum += factors[i] * x[i][k];
+            }
+            H[j][k] = sum;
+        }
+        direction[j] = room->sums[1 + j];
+    }
+    double inverses[MOST_SMALL];
+    for (size_t j = 0; j < d; j++) {
+        const double *row = (const double *)H[j], pivot = row[j] + problem->ridge;
+        if (!(pivot > 0)) {
+            return;
+        }
+        inverses[j] = 1 / pivot;
+        for (size_t i = j + 1; i < d; i++) {
+            const double factor = row[i] * inverses[j];
+            for (size_t k = i / 4; k < quads; k++) {
+                H[i][k] -= factor * H[j][k];
+            }
+            direction[i] -= factor * direction[j];
+        }
+    }
+    for (size_t j = d; j-- > 0;) {
+        const double solution = direction[j] *= inverses[j];
+        for (size_t i = 0; i < j; i++) {
+            direction[i] -= ((const double *)H[i])[j] * solution;
+        }
+    }
+    *solved = true;
+}
+
 /* Solves H·direction = gradient by Cholesky's method. `solved` becomes false if rounding has made
  * the Hessian H singular. */
 static bool solve_by_factorising(const struct newton_problem *problem,
                                  struct newton_workspace *room, bool *solved, struct error *err)
 {
     const size_t d = problem->rows.d;
+    if (d <= MOST_SMALL && problem->rows.count <= BLOCK_ROWS) {
+        solve_small(problem, room, solved);
+        return true;
+    }
     const struct weighted_rows rows = {problem->rows.x, problem->rows.count, d, room->curvatures,
                                        NULL};
     vector_zero(room->hessian, d * d);
@@ -164,7 +223,7 @@ static bool solve_by_factorising(const struct newton_problem *problem,
 }
 
 /* Solves H·direction = gradient roughly, until the residual is a hundredth as long as the
- * gradient. */
+ * gradient. A tenth will do while the steps still gain much, since the minimum is then far. */
 static bool solve_by_conjugate_gradients(const struct newton_problem *problem,
                                          struct newton_workspace *room, struct error *err)
 {
@@ -173,7 +232,7 @@ static bool solve_by_conjugate_gradients(const struct newton_problem *problem,
     vector_copy(room->residual, room->sums + 1, d);
     vector_copy(room->search, room->residual, d);
     double square = vector_dot(room->residual, room->residual, d);
-    const double goal = 1e-4 * square;
+    const double goal = (room->gain > 0.01 ? 1e-2 : 1e-4) * square;
     for (size_t i = 0; i < MOST_CONJUGATE_STEPS && square > goal; i++) {
         if (!evaluate(problem, WANT_PRODUCT, room->search, room, room->product, err)) {
             return false;
@@ -219,14 +278,18 @@ static bool search_line(const struct newton_problem *problem, double *w,
     }
     /* Near the minimum a Newton step squares the error, so from here one step is enough. */
     const bool close = promised <= 1e-9 * fabs(before);
-    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+    /* While the logistic loss falls like an exponential, a Newton step is much too short. Where passes
+     * are costly a double step is then tried first, and must gain what a single one would. */
+    const bool plunging = problem->loss == NEWTON_LOGISTIC && d > MOST_FACTORISED && room->gain > 0.35;
+    for (int halvings = plunging ? -1 : 0; halvings < MOST_HALVINGS; halvings++) {
         const double length = ldexp(1, -halvings);
         vector_mix(room->trial, 1, w, -length, room->direction, d);
         if (!evaluate(problem, WANT_GRADIENT, room->trial, room, room->sums, err)) {
             return false;
         }
         const double after = room->sums[0];
-        if (after <= before - 1e-4 * length * promised) {
+        const double share = halvings < 0 ? 0.5 : 1e-4 * length;
+        if (after <= before - share * promised) {
             vector_copy(w, room->trial, d);
             *outcome = (struct newton_outcome){before, after, close, room};
             return true;
@@ -282,6 +345,9 @@ bool newton_step(const struct newton_problem *problem, double *w, struct newton_
         outcome->workspace = new_workspace(problem, err);
     }
     struct newton_workspace *room = outcome->workspace;
+    if (room && outcome->before != 0) {
+        room->gain = (outcome->before - outcome->after) / fabs(outcome->before);
+    }
     if (!room || !find_direction(problem, w, room, err) ||
         !search_line(problem, w, room, outcome, err)) {
         newton_release(outcome);

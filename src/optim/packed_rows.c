@@ -15,7 +15,7 @@ enum {
     CHUNK_NUMBERS = 1 << 18,
 };
 
-static const double NEGLIGIBLE = 1e-7; /* a share of the mean weight */
+static const double NEGLIGIBLE = 1e-4; /* a share of the mean weight */
 
 /* One place where a row differs from the usual row, and by how much. */
 struct difference {

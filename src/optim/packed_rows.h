@@ -20,7 +20,7 @@ struct packed_rows *packed_rows_new(const struct points *points);
 void packed_rows_free(struct packed_rows *packed);
 
 /* Puts Σ weight·⟨x,v⟩x into `product`, which must have room for d + 1 numbers. `weights` has one
- * for each row, and none is negative. A row whose weight is below 1e-7 of the mean may be left out.
+ * for each row, and none is negative. A row whose weight is below 1e-4 of the mean may be left out.
  * Fails if memory runs out or the user interrupts. */
 MUST_CHECK bool packed_rows_multiply(struct packed_rows *packed, const double *weights,
                                      const double *v, double *product, struct error *err);

@@ -22,6 +22,7 @@ NLDP = os.path.abspath(sys.argv[1])
 NORMALS = os.path.abspath(sys.argv[2])
 PEERS = [sys.executable, str(Path(__file__).resolve().with_name("peers.py"))]
 RELEASE = os.environ.get("NLDP_RELEASE", "")
+RELEASE_1_1 = os.environ.get("NLDP_RELEASE_1_1", "")
 SPHERE = "generate sphere d=20 n=1M"
 
 Timer = Callable[[], float]
@@ -113,9 +114,9 @@ def bench_moment() -> None:
 def bench_baseline() -> None:
     faster(
         "baseline, d = 500 / scikit-learn",
-        timed(nldp("generate mixture d=500 n=50k; learn baseline")),
+        timed(nldp("generate mixture d=500 n=50k public=0 test=1; learn baseline")),
         self_timed([*PEERS, "baseline"]),
-        1.5,
+        2,
     )
 
 
@@ -140,16 +141,25 @@ def bench_sparse() -> None:
 def bench_ftrl() -> None:
     faster(
         "ftrl, d = 1000 / eigh and Newton-Cholesky",
-        timed(nldp("generate mixture d=1000 n=20k; learn ftrl")),
+        timed(nldp("generate mixture d=1000 n=20k public=2000 test=1; learn ftrl")),
         self_timed([*PEERS, "ftrl"]),
         1.5,
     )
 
 
+def bench_pate() -> None:
+    command = nldp("generate mixture n=100k; learn pate; print run.seconds")
+    if RELEASE_1_1:
+        earlier = [RELEASE_1_1, *command[1:]]
+        faster("pate, n = 100k / release 1.1.0", self_timed(command), self_timed(earlier), 5)
+    else:
+        print("pate: skipped, since NLDP_RELEASE_1_1 does not name a build of 1.1.0")
+
+
 def bench_erm() -> None:
     faster(
         "erm, n = 1M / argsort and cumsum",
-        timed(nldp("generate mixture d=20 n=1M; learn erm")),
+        timed(nldp("generate mixture d=20 n=1M public=0 test=1; learn erm")),
         self_timed([*PEERS, "erm"]),
         2,
     )

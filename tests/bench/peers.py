@@ -67,13 +67,13 @@ def moment() -> float:
     return float(np.mean(np.sign(test @ w) != test_y))
 
 
-def mixture(n: int, d: int) -> list[tuple[Array, Array]]:
-    """The private, public and test rows of `generate mixture`."""
+def mixture(d: int, *sizes: int) -> list[tuple[Array, Array]]:
+    """Samples of `generate mixture`, one of each size. Neither side draws unused rows."""
     rng = np.random.default_rng(1)
     centre = rng.standard_normal(d)
     centre *= 3 / np.linalg.norm(centre)
     parts = []
-    for rows in (n, 20_000, 20_000):
+    for rows in sizes:
         y = rng.choice([-1.0, 1.0], rows)
         x = rng.standard_normal((rows, d))
         x += y[:, None] * centre
@@ -82,7 +82,7 @@ def mixture(n: int, d: int) -> list[tuple[Array, Array]]:
 
 
 def baseline() -> float:
-    private, _, test = mixture(50_000, 500)
+    private, test = mixture(500, 50_000, 1)
     return float(1 - LogisticRegression(fit_intercept=False).fit(*private).score(*test))
 
 
@@ -100,10 +100,10 @@ def sparse() -> float:
 
 def ftrl() -> float:
     """The same algebra as `learn ftrl`, with a plain ridge and no ball, which is less work."""
-    (x, y), (public, _), (test, test_y) = mixture(20_000, 1000)
+    (x, y), (public, _), (test, test_y) = mixture(1000, 20_000, 2000, 1)
     radius = np.median(np.linalg.norm(public, axis=1))
     x /= np.maximum(radius, np.linalg.norm(x, axis=1))[:, None]
-    z = np.vstack([public[:2000] / radius, np.sqrt(2) * np.eye(1000)])
+    z = np.vstack([public / radius, np.sqrt(2) * np.eye(1000)])
     values, vectors = np.linalg.eigh(z.T @ z)
     fit = LogisticRegression(solver="newton-cholesky", fit_intercept=False, C=0.1).fit(x, y)
     noisy = z @ fit.coef_[0] + np.random.default_rng(2).normal(0, 0.1, len(z))
@@ -113,7 +113,7 @@ def ftrl() -> float:
 
 def erm() -> float:
     """The best stump, returning its training error."""
-    (x, y), _, _ = mixture(1_000_000, 20)
+    [(x, y)] = mixture(20, 1_000_000)
     best = 0.0
     for column in np.ascontiguousarray(x.T):
         below = np.cumsum(y[np.argsort(column)])

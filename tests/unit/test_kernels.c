@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "numeric/batch.h"
 #include "numeric/cpu.h"
+#include "numeric/sides.h"
 #include "numeric/sort.h"
 #include "numeric/tape.h"
 #include "numeric/vector.h"
@@ -183,6 +184,35 @@ TEST(a_packed_product_does_not_depend_on_earlier_ones)
     packed_rows_free(used);
 }
 
-RUN_TESTS(CASE(the_sort_is_stable_at_every_size), CASE(a_batch_gives_the_bits_of_a_loop),
+/* No size is a multiple of a block. One halfspace is 0, and some vectors are too long or too short
+ * for single precision. A pair within 1e-5 of a tie may count either way. */
+TEST(sides_are_counted_as_by_a_plain_loop)
+{
+    enum { POINTS = 37, HALFSPACES = 259, WIDTH = 7 };
+    static double x[POINTS * WIDTH], w[HALFSPACES * WIDTH];
+    const struct random_key key = random_key_from_seed(5);
+    random_normals(&key, 0, 0, COUNT_OF(x), x);
+    random_normals(&key, 1, 0, COUNT_OF(w), w);
+    vector_zero(w, WIDTH);
+    vector_scale(w + WIDTH, 1e100, w + WIDTH, WIDTH);
+    vector_scale(x, 1e-100, x, WIDTH);
+    struct error err = {0};
+    double counts[POINTS];
+    float *packed = sides_pack(&(struct points){x, POINTS, WIDTH}, &err);
+    assert_ok(packed && sides_count(packed, POINTS, &(struct points){w, HALFSPACES, WIDTH}, counts, &err), err);
+    for (size_t i = 0; i < POINTS; i++) {
+        double least = 0, most = 0;
+        for (size_t k = 0; k < HALFSPACES; k++) {
+            const double *point = x + i * WIDTH, *normal = w + k * WIDTH;
+            const double tie = 1e-5 * vector_norm(point, WIDTH) * vector_norm(normal, WIDTH);
+            least += vector_dot(point, normal, WIDTH) >= tie;
+            most += vector_dot(point, normal, WIDTH) >= -tie;
+        }
+        assert_true(least <= counts[i] && counts[i] <= most);
+    }
+    memory_free(packed);
+}
+
+RUN_TESTS(CASE(sides_are_counted_as_by_a_plain_loop), CASE(the_sort_is_stable_at_every_size), CASE(a_batch_gives_the_bits_of_a_loop),
           CASE(a_tape_changes_no_variate), CASE(packed_rows_multiply_as_the_rows_do),
           CASE(a_packed_product_does_not_depend_on_earlier_ones))

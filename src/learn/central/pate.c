@@ -6,20 +6,22 @@
  * whatever the teachers do. The counts have sensitivity √Q, and noise of σ = √Q/μ makes them one
  * Gaussian release of size μ. The labels and the student are computed from that release alone. The
  * teachers, and the counts before their noise, are secret. */
+#include "base/chunks.h"
 #include "base/memory.h"
 #include "base/work.h"
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
-#include "numeric/matrix.h"
 #include "numeric/noise.h"
+#include "numeric/sides.h"
 #include "optim/newton.h"
 #include "privacy/accounting/gaussian.h"
+
+#include <stdlib.h>
 
 enum pate_stage { STAGE_TEACH, STAGE_VOTE, STAGE_STUDENT };
 enum {
     USUAL_SHARD = 10, /* rows for each teacher */
     TEACHING_STEPS = 50,
-    PANEL = 32, /* teachers who are trained, and then vote, together */
 };
 
 /* The usual Q keeps a unanimous vote this many standard deviations from a tie. */
@@ -53,7 +55,8 @@ struct pate {
     double *counts;         /* for each of the Q rows, how many teachers have said +1 */
     double *incoming;       /* the counts of the step under way, which a cancel throws away */
     double *votes, *labels; /* the noisy counts, and the labels that they give */
-    double *panel, *scores; /* PANEL teachers, and their scores on Q rows */
+    double *panel;          /* the teachers of the step under way */
+    float *packed;          /* the Q rows, as numeric/sides.h keeps them */
 
     struct newton_problem problem;
     struct newton_outcome outcome;
@@ -130,35 +133,48 @@ static bool fit_teacher(struct rows shard, double *w, struct error *err)
     return fitted;
 }
 
-VECTORISED(count_votes, (const double *scores, size_t teachers, size_t Q, double *counts),
-           (scores, teachers, Q, counts))
+/* The training of one step's teachers, shared among threads. */
+struct training {
+    struct chunk_loop loop;
+    const struct pate *self;
+    size_t first;           /* the number of the step's first teacher */
+    struct error *failures; /* one for each thread */
+};
+
+/* Trains a chunk of teachers, into their places in `panel`. */
+static void train_teachers(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    for (size_t j = 0; j < teachers; j++, scores += Q) {
-        for (size_t q = 0; q < Q; q++) {
-            counts[q] += scores[q] >= 0 ? 1 : 0;
+    const struct training *training = (const struct training *)loop;
+    const struct pate *self = training->self;
+    for (size_t j = chunk->first; j < chunk->first + chunk->count; j++) {
+        const struct users shard = users_share(self->rows.count, self->K, training->first + j);
+        if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count),
+                         self->panel + j * self->rows.d, &training->failures[chunk->thread])) {
+            return;
         }
     }
 }
 
-/* Trains `count` teachers, from number `first` on, and adds their votes to `incoming`. The teachers
- * are not kept. */
-static bool hear_panel(struct pate *self, size_t first, size_t count, struct error *err)
+/* Puts the `teachers` into `panel`. A large shard's fit is shared among threads by itself, so such
+ * teachers are trained one after another. */
+static bool train_panel(const struct pate *self, struct users teachers, struct error *err)
 {
-    const size_t d = self->rows.d, Q = self->asked.count;
-    for (size_t j = 0; j < count; j++) {
-        const struct users shard = users_share(self->rows.count, self->K, first + j);
-        if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count), self->panel + j * d,
-                         err) ||
-            !cancel_poll(err)) {
-            return false;
+    enum { CHUNK_ROWS = 100, LARGE_SHARD = 2000 };
+    const size_t shard = self->rows.count / self->K;
+    const size_t threads = shard >= LARGE_SHARD ? 1 : threads_available();
+    struct error *failures = xcalloc(threads, sizeof *failures);
+    const struct training training = {
+        {train_teachers, teachers.count, size_groups(CHUNK_ROWS, shard), .threads = threads},
+        self, teachers.first, failures};
+    bool ok = chunks_run(&training.loop, NULL, err);
+    for (size_t i = 0; ok && i < threads; i++) {
+        if (failures[i].kind != ERROR_NONE) {
+            *err = failures[i];
+            ok = false;
         }
     }
-    if (!matrix_multiply(self->scores, (struct matrix){self->panel, count, d, false},
-                         (struct matrix){self->asked.x, Q, d, true}, err)) {
-        return false;
-    }
-    count_votes(self->scores, count, Q, self->incoming);
-    return true;
+    free(failures);
+    return ok;
 }
 
 /* Returns the range of the teachers who are trained in this `step` of the first stage. */
@@ -171,11 +187,10 @@ static bool teach(struct learner *learner, struct error *err)
 {
     struct pate *self = (struct pate *)learner;
     const struct users teachers = teachers_of_step(self, learner->step);
-    vector_zero(self->incoming, self->asked.count);
-    for (size_t done = 0; done < teachers.count; done += PANEL) {
-        if (!hear_panel(self, teachers.first + done, size_min(PANEL, teachers.count - done), err)) {
-            return false;
-        }
+    const struct points panel = {self->panel, teachers.count, self->rows.d};
+    if (!train_panel(self, teachers, err) ||
+        !sides_count(self->packed, self->asked.count, &panel, self->incoming, err)) {
+        return false;
     }
     vector_add(self->counts, 1, self->incoming, self->asked.count);
     return true;
@@ -287,6 +302,7 @@ static void publish_values(const struct learner *learner, struct named_values *o
 static void release(struct learner *learner)
 {
     newton_release(&((struct pate *)learner)->outcome);
+    memory_free(((struct pate *)learner)->packed);
 }
 
 static const struct learner_plan plan = {
@@ -333,16 +349,17 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!learner_need_public(setup, "pate", 1, err) || !choose_sizes(self, setup, mu, err)) {
         return learner_finish(learner, false);
     }
-    const size_t Q = self->asked.count, d = setup->d, panel = size_min(PANEL, self->K);
-    if (!learner_numbers(learner, &self->counts, 4 * Q, "the votes", err) ||
-        !learner_numbers(learner, &self->panel, panel * (d + Q), "the teachers", err) ||
+    const size_t Q = self->asked.count, d = setup->d;
+    const size_t panel = size_groups(self->K, learner->stages[STAGE_TEACH].steps);
+    self->packed = sides_pack(&self->asked, err);
+    if (!self->packed || !learner_numbers(learner, &self->counts, 4 * Q, "the votes", err) ||
+        !learner_numbers(learner, &self->panel, panel * d, "the teachers", err) ||
         !learner_halfspace(learner, &self->student, d, err)) {
         return learner_finish(learner, false);
     }
     self->incoming = self->counts + Q;
     self->votes = self->incoming + Q;
     self->labels = self->votes + Q;
-    self->scores = self->panel + panel * d;
     self->problem = logistic_on((struct rows){self->asked.x, self->labels, Q, d});
     self->key = random_key_derive(&setup->key, "votes", 0);
 

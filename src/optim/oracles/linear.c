@@ -14,11 +14,15 @@
 #include "numeric/vector.h"
 #include "optim/accelerated.h"
 #include "optim/quadratic.h"
+#include "optim/subspace.h"
 
 enum { MAX_NEWTON_STEPS = 100, MAX_REFINEMENTS = 4, MAX_HALVINGS = 50 };
 
 /* The oracle holds a few d×d matrices, and factors them in time d³. */
 enum { MAX_LINEAR_FEATURES = 1000 };
+
+/* With more features than this, a step is first sought without forming or decomposing the Hessian. */
+enum { FEW_FEATURES = 200 };
 
 #define DEFAULT_TOLERANCE 1e-9 /* as a share of the objective's range */
 #define VALUE_ROUNDING 1e-12   /* a change in F below this share is too small to trust */
@@ -34,6 +38,7 @@ struct linear {
     struct oracle base;
     bool squared;     /* whether the sample has the squared loss, or is empty */
     double convexity; /* σ, in the current call */
+    bool decomposes;  /* whether steps come from the Hessian's eigenvectors, and not from products */
     double *memory;   /* the one block that holds all the arrays below */
 
     /* The quadratic part of F, wᵀ·matrix·w/2 + ⟨slope,w⟩, and the sample's share of it. */
@@ -246,6 +251,67 @@ static bool find_axes(struct linear *self, struct error *err)
     return eigen_decompose(&self->axes, self->hessian, d, EIGEN_VECTORS_TOO, err);
 }
 
+/* Adds a chunk's share of the product of the sample's Hessian, at the w of the last add_sample, with
+ * the pass's vector. */
+VECTORISED(multiply_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
+{
+    const struct sample_pass *pass = (const struct sample_pass *)loop;
+    const struct linear *self = pass->linear;
+    const size_t d = self->base.class.d;
+    for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+        const double *x = rows_at(&self->base.rows.sample, i), clip = self->clips[i];
+        if (clip > 0 && self->curvatures[i] > 0) {
+            const double score = clip * vector_dot(pass->w, x, d);
+            vector_add(chunk->sum, self->curvatures[i] * score * clip, x, d);
+        }
+    }
+}
+
+/* F's local quadratic, as a problem that is solved by products with its Hessian. */
+struct local_quadratic {
+    struct subspace_problem base;
+    const struct linear *linear;
+};
+
+static bool multiply(const struct subspace_problem *problem, const double *v, double *product,
+                     struct error *err)
+{
+    const struct linear *self = ((const struct local_quadratic *)problem)->linear;
+    const size_t d = problem->d, rows = self->squared ? 0 : self->base.rows.sample.count;
+    const struct sample_pass pass = {
+        {multiply_rows, rows, size_max(64, chunk_size_for(2 * d)), .width = d}, self, v};
+    if (!chunks_run(&pass.loop, product, err)) {
+        return false;
+    }
+    quadratic_multiply_add(product, self->matrix, v, d);
+    return true;
+}
+
+/* Sets `step` to the move to the local quadratic's minimiser. Once products have proved too slow, the
+ * call keeps to eigenvectors. Under the squared loss the first step is meant to be exact. */
+static bool find_step(struct linear *self, struct error *err)
+{
+    const double bound = self->base.class.bound;
+    if (!self->decomposes) {
+        const struct local_quadratic local = {{multiply, self->base.class.d, self->at.w,
+                                               self->at.gradient, bound, self->squared ? 1e-11 : 1e-2},
+                                              self};
+        bool solved = false;
+        if (!subspace_step_on_ball(&local.base, self->step, &solved, err)) {
+            return false;
+        }
+        if (solved) {
+            return true;
+        }
+        self->decomposes = true;
+    }
+    if (!find_axes(self, err)) {
+        return false;
+    }
+    quadratic_step_on_ball(&self->axes, self->at.gradient, self->at.w, bound, self->step, self->spare);
+    return true;
+}
+
 /* Moves `at` along `step`, halving the step until F falls enough. Near the minimum F's change is
  * lost in rounding, and a smaller gap counts instead. `moved` becomes false if no length helps. */
 static bool search_line(struct linear *self, double range, bool *moved, struct error *err)
@@ -319,6 +385,8 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     const size_t d = oracle->class.d;
     double range = 0;
     self->convexity = query->convexity;
+    const bool surely_convex = !query->weights && query->weight >= 0;
+    self->decomposes = d <= FEW_FEATURES || !surely_convex;
     vector_zero(self->at.w, d);
     if (!set_slope(self, query, &range, err) || !set_matrix(self, query, err) ||
         !evaluate(self, &self->at, err)) {
@@ -328,12 +396,7 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     int steps_left = self->squared ? MAX_REFINEMENTS : MAX_NEWTON_STEPS;
     bool moved;
     do {
-        if (!find_axes(self, err)) {
-            return false;
-        }
-        quadratic_step_on_ball(&self->axes, self->at.gradient, self->at.w, oracle->class.bound,
-                               self->step, self->spare);
-        if (!search_line(self, range, &moved, err)) {
+        if (!find_step(self, err) || !search_line(self, range, &moved, err)) {
             return false;
         }
     } while (moved && self->at.gap > tolerance && --steps_left > 0);
