@@ -121,7 +121,8 @@ static bool add_sheets(struct call *call, struct table *table, const struct shee
         char *path = text_format("%s/%s", place->path, entries[i]->d_name);
         const bool wanted = ok && path_has_extension(path, ".nldp");
         if (wanted && is_link(path)) {
-            call_warn(call, "left out '%.60s', which is only a link to another file", entries[i]->d_name);
+            call_warn(call, "left out '%.60s', which is only a link to another file",
+                      entries[i]->d_name);
         } else if (wanted) {
             ok = progress_report(session_progress(call->session), "sheets", i, count, err);
             if (ok) {
@@ -180,9 +181,10 @@ static bool check_names(const struct call *call, const struct setting *names, st
     return true;
 }
 
-/* Puts into `paths` where each of the `names` of files= is. The caller frees the paths, even after a
- * failure. Fails if one cannot be read, so that the teacher's slip costs no student a mark. */
-static bool find_files(const struct call *call, const struct setting *names, char **paths, struct error *err)
+/* Puts into `paths` where each of the `names` of files= is. The caller frees the paths, even after
+ * a failure. Fails if one cannot be read, so that the teacher's slip costs no student a mark. */
+static bool find_files(const struct call *call, const struct setting *names, char **paths,
+                       struct error *err)
 {
     for (size_t i = 0; names && i < names->count; i++) {
         paths[i] = session_find_file(call->session, names->words[i]);
@@ -252,9 +254,11 @@ const struct command command_collect = {
         "To mark code, give check=FILE. That script runs after each sheet, within the same limits "
         "and time, and the answers are its variables. It has the sheet's functions, randomizers "
         "and learners, and none of its variables or settings. Those definitions see nothing of the "
-        "check's, and cannot replace a built-in function that it calls. Its errors, such as those of "
+        "check's, and cannot replace a built-in function that it calls. Its errors, such as those "
+        "of "
         "'assert', become notes.\n\n"
-        "A sheet reads only the bundled data, and what you name, as in files=survey.csv,helpers.nldp. "
+        "A sheet reads only the bundled data, and what you name, as in "
+        "files=survey.csv,helpers.nldp. "
         "It cannot raise the limits on memory and threads, or start gnuplot. The check may read "
         "any file.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",

@@ -78,7 +78,8 @@ static void show_settings(const struct session *session)
 
 /* Whether `settings` may raise the limit `spec`, which is now `present`. A 0 asks for the default,
  * which may be higher. */
-static bool may_raise(const struct settings *settings, const struct option_spec *spec, size_t present)
+static bool may_raise(const struct settings *settings, const struct option_spec *spec,
+                      size_t present)
 {
     const size_t asked = settings_count_or(settings, spec, present);
     return asked == 0 || asked > present;

@@ -1,7 +1,7 @@
 /* The signs of a matrix product, counted in the processor's registers and never stored.
  *
- * The points are packed in blocks of BLOCK, feature by feature, so that one vector instruction works
- * on the same feature of eight points. */
+ * The points are packed in blocks of BLOCK, feature by feature, so that one vector instruction
+ * works on the same feature of eight points. */
 #include "numeric/sides.h"
 
 #include "base/chunks.h"
@@ -82,7 +82,8 @@ VECTORISED(count_blocks, (const struct chunk_loop *loop, const struct chunk *chu
         const size_t first = block * BLOCK;
         integers tallies[2] = {{0}};
         for (size_t k = 0; k < padded; k += GROUP) {
-            tally_group(pass.points + first * pass.d, pass.halfspaces + k * pass.d, pass.d, tallies);
+            tally_group(pass.points + first * pass.d, pass.halfspaces + k * pass.d, pass.d,
+                        tallies);
         }
         int32_t sums[BLOCK];
         memcpy(sums, tallies, sizeof sums);
@@ -95,17 +96,24 @@ VECTORISED(count_blocks, (const struct chunk_loop *loop, const struct chunk *chu
 bool sides_count(const float *packed, size_t count, const struct points *halfspaces, double *counts,
                  struct error *err)
 {
-    const size_t d = halfspaces->d, room = size_groups(size_min(PANEL, halfspaces->count), GROUP) * GROUP * d;
+    const size_t d = halfspaces->d,
+                 room = size_groups(size_min(PANEL, halfspaces->count), GROUP) * GROUP * d;
     float *panel = memory_alloc(room, sizeof *panel, "packed rows", err);
     bool ok = panel != NULL;
     vector_zero(counts, count);
     for (size_t first = 0; ok && first < halfspaces->count; first += PANEL) {
-        const struct points some = {points_at(halfspaces, first), size_min(PANEL, halfspaces->count - first), d};
+        const struct points some = {points_at(halfspaces, first),
+                                    size_min(PANEL, halfspaces->count - first), d};
         memset(panel, 0, room * sizeof *panel);
         pack(&some, GROUP, panel);
         const struct sides_pass pass = {
             {count_blocks, size_groups(count, BLOCK), chunk_size_for(some.count * d), .width = 0},
-            packed, panel, count, some.count, d, counts};
+            packed,
+            panel,
+            count,
+            some.count,
+            d,
+            counts};
         ok = chunks_run(&pass.loop, NULL, err);
     }
     memory_free(panel);

@@ -10,7 +10,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_SMALL = 12, MOST_FACTORISED = 100, MOST_CONJUGATE_STEPS = 250, MOST_HALVINGS = 60, BLOCK_ROWS = 32 };
+enum {
+    MOST_SMALL = 12,
+    MOST_FACTORISED = 100,
+    MOST_CONJUGATE_STEPS = 250,
+    MOST_HALVINGS = 60,
+    BLOCK_ROWS = 32
+};
 
 /* What a pass over the rows sums. */
 enum wanted {
@@ -32,8 +38,8 @@ struct pass {
 struct newton_workspace {
     double *sums; /* the value, then the gradient */
     double *curvatures, *hessian;
-    bool current;                        /* the sums and the curvatures are those at w */
-    double gain; /* the share of the objective that the last step took off; 0 before the first */
+    bool current; /* the sums and the curvatures are those at w */
+    double gain;  /* the share of the objective that the last step took off; 0 before the first */
     double *direction, *trial;           /* the Newton step, and a point along it */
     double *residual, *search, *product; /* for conjugate gradients */
     struct packed_rows *packed;          /* a copy of wide rows that is quicker to read, or NULL */
@@ -142,9 +148,12 @@ static bool evaluate(const struct newton_problem *problem, enum wanted wanted, c
     return true;
 }
 
-/* Does what solve_by_factorising does, for a problem so small that calls of BLAS would cost more than
- * the arithmetic. Gauss's elimination works on the upper triangle of H, four numbers at a time. */
-VECTORISED(solve_small, (const struct newton_problem *problem, struct newton_workspace *room, bool *solved), (problem, room, solved))
+/* Does what solve_by_factorising does, for a problem so small that calls of BLAS would cost more
+ * than the arithmetic. Gauss's elimination works on the upper triangle of H, four numbers at a
+ * time. */
+VECTORISED(solve_small,
+           (const struct newton_problem *problem, struct newton_workspace *room, bool *solved),
+           (problem, room, solved))
 {
     enum { QUADS = MOST_SMALL / 4 };
     const size_t d = problem->rows.d, quads = size_groups(d, 4);
@@ -278,9 +287,11 @@ static bool search_line(const struct newton_problem *problem, double *w,
     }
     /* Near the minimum a Newton step squares the error, so from here one step is enough. */
     const bool close = promised <= 1e-9 * fabs(before);
-    /* While the logistic loss falls like an exponential, a Newton step is much too short. Where passes
-     * are costly a double step is then tried first, and must gain what a single one would. */
-    const bool plunging = problem->loss == NEWTON_LOGISTIC && d > MOST_FACTORISED && room->gain > 0.35;
+    /* While the logistic loss falls like an exponential, a Newton step is much too short. Where
+     * passes are costly a double step is then tried first, and must gain what a single one would.
+     */
+    const bool plunging =
+        problem->loss == NEWTON_LOGISTIC && d > MOST_FACTORISED && room->gain > 0.35;
     for (int halvings = plunging ? -1 : 0; halvings < MOST_HALVINGS; halvings++) {
         const double length = ldexp(1, -halvings);
         vector_mix(room->trial, 1, w, -length, room->direction, d);

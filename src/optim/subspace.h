@@ -9,8 +9,8 @@
 
 #include <stddef.h>
 
-/* A convex quadratic in `d` variables. The caller makes this the first member of a record that holds
- * what `multiply` needs. The arrays are borrowed. */
+/* A convex quadratic in `d` variables. The caller makes this the first member of a record that
+ * holds what `multiply` needs. The arrays are borrowed. */
 struct subspace_problem {
     /* Writes the Hessian times `v`, which has length 1, to `product`. */
     bool (*multiply)(const struct subspace_problem *self, const double *v, double *product,
@@ -21,9 +21,9 @@ struct subspace_problem {
     double accuracy; /* the share of the gradient's part across `from` that may be left unused */
 };
 
-/* Puts into `step` the move from `from` to the minimiser over the ball. `solved` becomes false if the
- * accuracy is not reached within a fixed number of products, and `step` is then of no use. Fails if
- * `multiply` does, on a cancel, or for lack of memory. */
+/* Puts into `step` the move from `from` to the minimiser over the ball. `solved` becomes false if
+ * the accuracy is not reached within a fixed number of products, and `step` is then of no use.
+ * Fails if `multiply` does, on a cancel, or for lack of memory. */
 MUST_CHECK bool subspace_step_on_ball(const struct subspace_problem *problem, double *step,
                                       bool *solved, struct error *err);
 

@@ -199,7 +199,9 @@ TEST(sides_are_counted_as_by_a_plain_loop)
     struct error err = {0};
     double counts[POINTS];
     float *packed = sides_pack(&(struct points){x, POINTS, WIDTH}, &err);
-    assert_ok(packed && sides_count(packed, POINTS, &(struct points){w, HALFSPACES, WIDTH}, counts, &err), err);
+    assert_ok(packed &&
+                  sides_count(packed, POINTS, &(struct points){w, HALFSPACES, WIDTH}, counts, &err),
+              err);
     for (size_t i = 0; i < POINTS; i++) {
         double least = 0, most = 0;
         for (size_t k = 0; k < HALFSPACES; k++) {
@@ -213,6 +215,7 @@ TEST(sides_are_counted_as_by_a_plain_loop)
     memory_free(packed);
 }
 
-RUN_TESTS(CASE(sides_are_counted_as_by_a_plain_loop), CASE(the_sort_is_stable_at_every_size), CASE(a_batch_gives_the_bits_of_a_loop),
-          CASE(a_tape_changes_no_variate), CASE(packed_rows_multiply_as_the_rows_do),
+RUN_TESTS(CASE(sides_are_counted_as_by_a_plain_loop), CASE(the_sort_is_stable_at_every_size),
+          CASE(a_batch_gives_the_bits_of_a_loop), CASE(a_tape_changes_no_variate),
+          CASE(packed_rows_multiply_as_the_rows_do),
           CASE(a_packed_product_does_not_depend_on_earlier_ones))

@@ -140,9 +140,9 @@ TEST(an_answer_is_exact_only_within_its_tolerance)
 }
 
 /* A weight for each row makes the oracle decompose the Hessian, and a common weight lets it use
- * products. The answers must agree inside the ball and on its sphere, and also where features of very
- * different sizes make products too slow. F's curvature is at least 1, so an answer within 1e-10 of
- * the minimum lies within 1.5e-5 of the minimiser. */
+ * products. The answers must agree inside the ball and on its sphere, and also where features of
+ * very different sizes make products too slow. F's curvature is at least 1, so an answer within
+ * 1e-10 of the minimum lies within 1.5e-5 of the minimiser. */
 TEST(products_and_eigenvectors_give_the_same_answer)
 {
     enum { D = 201, ROWS = 80 };
@@ -158,10 +158,12 @@ TEST(products_and_eigenvectors_give_the_same_answer)
             z[j * D + j] = turn < 4 ? 1 + (double)j / D : pow(100, (double)j / D);
             ones[j] = 1;
         }
-        const struct hypothesis_class class = {&class_linear, D, .bound = turn / 2 == 1 ? 2 : 100, .radius = 5};
+        const struct hypothesis_class class = {&class_linear, D, .bound = turn / 2 == 1 ? 2 : 100,
+                                               .radius = 5};
         const struct loss loss = {turn % 2 ? LOSS_SQUARED : LOSS_LOGISTIC, .scale = 1};
         const struct oracle_rows rows = {{x, y, ROWS, D}, loss, {z, D, D}};
-        struct oracle_query query = {.labels = labels, .weight = 1, .tolerance = 1e-10, .convexity = 1};
+        struct oracle_query query = {
+            .labels = labels, .weight = 1, .tolerance = 1e-10, .convexity = 1};
         struct error err = {0};
         struct oracle_answer quick = {0}, slow = {0};
         assert_ok(oracle_call(&class, &rows, &query, &quick, &err), err);
@@ -315,7 +317,8 @@ TEST(the_fallback_reaches_its_tolerance_from_afar)
 RUN_TESTS(CASE(the_fallback_reaches_its_tolerance_from_afar),
           CASE(least_squares_with_weights_of_any_sign_beats_a_search),
           CASE(convex_losses_beat_a_search), CASE(an_answer_is_exact_only_within_its_tolerance),
-          CASE(products_and_eigenvectors_give_the_same_answer), CASE(collinear_rows_give_the_least_norm),
+          CASE(products_and_eigenvectors_give_the_same_answer),
+          CASE(collinear_rows_give_the_least_norm),
           CASE(a_prepared_oracle_forgets_its_earlier_calls),
           CASE(negative_weights_are_refused_where_they_would_hide_the_minimum),
           CASE(eigenvectors_are_orthonormal_and_rebuild_the_matrix),

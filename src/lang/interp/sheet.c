@@ -195,9 +195,9 @@ static void run_script(struct child *child, const char *path, struct library *li
     }
 }
 
-/* Returns the definitions of the sheet that has just run, for the teacher's check. They keep calling
- * one another, whatever the check defines, and see none of its variables. A definition with the name
- * of a built-in function is left out, since the check's own calls would reach it. */
+/* Returns the definitions of the sheet that has just run, for the teacher's check. They keep
+ * calling one another, whatever the check defines, and see none of its variables. A definition with
+ * the name of a built-in function is left out, since the check's own calls would reach it. */
 static struct library *hand_in(struct child *child)
 {
     struct library *own = child->session->library, *handed = NULL;
@@ -206,7 +206,8 @@ static struct library *hand_in(struct child *child)
         routine->home = own;
         if (function_find(routine->name.text)) {
             struct error note = {0};
-            error_set(&note, "the check uses the built-in %s, and not the sheet's", routine->name.text);
+            error_set(&note, "the check uses the built-in %s, and not the sheet's",
+                      routine->name.text);
             send_error(child, &note);
         } else {
             library_put(&handed, routine->name.text, routine);
@@ -261,7 +262,8 @@ static _Noreturn void run_child(const struct sheet_request *request, int pipe, i
     alarm(request->seconds);
 
     struct child *child = xcalloc(1, sizeof *child);
-    *child = (struct child){request, .pipe = pipe, .lifeline = lifeline, .answering = !request->check};
+    *child =
+        (struct child){request, .pipe = pipe, .lifeline = lifeline, .answering = !request->check};
     pthread_t follower;
     if (pthread_create(&follower, NULL, follow_parent, child) != 0) {
         abort();

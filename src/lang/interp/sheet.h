@@ -22,8 +22,8 @@ struct sheet_request {
 /* Runs the sheet of `request`, and fills `answers` with request->count numbers. An answer that is
  * not one number becomes NaN. Whatever went wrong is added to `notes`, with "; " between the notes.
  *
- * The sheet shows nothing, is confined as base/confine.h says, and goes on after an error. This function fails only
- * if the process cannot be started, or if the user cancels. */
+ * The sheet shows nothing, is confined as base/confine.h says, and goes on after an error. This
+ * function fails only if the process cannot be started, or if the user cancels. */
 MUST_CHECK bool sheet_run(const struct sheet_request *request, double *answers, struct text *notes,
                           struct error *err);
 

@@ -38,8 +38,7 @@ static char *summary_of(const struct definition *definition)
 
 struct sources sources_of(struct library *library, const struct routine *routine)
 {
-    struct sources sources = {library_retain(library),
-                              .summary = summary_of(routine->definition)};
+    struct sources sources = {library_retain(library), .summary = summary_of(routine->definition)};
     struct text text = {0};
     add_routine(&sources, routine);
 

@@ -165,7 +165,9 @@ static bool train_panel(const struct pate *self, struct users teachers, struct e
     struct error *failures = xcalloc(threads, sizeof *failures);
     const struct training training = {
         {train_teachers, teachers.count, size_groups(CHUNK_ROWS, shard), .threads = threads},
-        self, teachers.first, failures};
+        self,
+        teachers.first,
+        failures};
     bool ok = chunks_run(&training.loop, NULL, err);
     for (size_t i = 0; ok && i < threads; i++) {
         if (failures[i].kind != ERROR_NONE) {

@@ -21,7 +21,8 @@ enum { MAX_NEWTON_STEPS = 100, MAX_REFINEMENTS = 4, MAX_HALVINGS = 50 };
 /* The oracle holds a few d×d matrices, and factors them in time d³. */
 enum { MAX_LINEAR_FEATURES = 1000 };
 
-/* With more features than this, a step is first sought without forming or decomposing the Hessian. */
+/* With more features than this, a step is first sought without forming or decomposing the Hessian.
+ */
 enum { FEW_FEATURES = 200 };
 
 #define DEFAULT_TOLERANCE 1e-9 /* as a share of the objective's range */
@@ -38,8 +39,8 @@ struct linear {
     struct oracle base;
     bool squared;     /* whether the sample has the squared loss, or is empty */
     double convexity; /* σ, in the current call */
-    bool decomposes;  /* whether steps come from the Hessian's eigenvectors, and not from products */
-    double *memory;   /* the one block that holds all the arrays below */
+    bool decomposes; /* whether steps come from the Hessian's eigenvectors, and not from products */
+    double *memory;  /* the one block that holds all the arrays below */
 
     /* The quadratic part of F, wᵀ·matrix·w/2 + ⟨slope,w⟩, and the sample's share of it. */
     double *matrix, *slope;
@@ -251,8 +252,8 @@ static bool find_axes(struct linear *self, struct error *err)
     return eigen_decompose(&self->axes, self->hessian, d, EIGEN_VECTORS_TOO, err);
 }
 
-/* Adds a chunk's share of the product of the sample's Hessian, at the w of the last add_sample, with
- * the pass's vector. */
+/* Adds a chunk's share of the product of the sample's Hessian, at the w of the last add_sample,
+ * with the pass's vector. */
 VECTORISED(multiply_rows, (const struct chunk_loop *loop, const struct chunk *chunk), (loop, chunk))
 {
     const struct sample_pass *pass = (const struct sample_pass *)loop;
@@ -287,14 +288,15 @@ static bool multiply(const struct subspace_problem *problem, const double *v, do
     return true;
 }
 
-/* Sets `step` to the move to the local quadratic's minimiser. Once products have proved too slow, the
- * call keeps to eigenvectors. Under the squared loss the first step is meant to be exact. */
+/* Sets `step` to the move to the local quadratic's minimiser. Once products have proved too slow,
+ * the call keeps to eigenvectors. Under the squared loss the first step is meant to be exact. */
 static bool find_step(struct linear *self, struct error *err)
 {
     const double bound = self->base.class.bound;
     if (!self->decomposes) {
         const struct local_quadratic local = {{multiply, self->base.class.d, self->at.w,
-                                               self->at.gradient, bound, self->squared ? 1e-11 : 1e-2},
+                                               self->at.gradient, bound,
+                                               self->squared ? 1e-11 : 1e-2},
                                               self};
         bool solved = false;
         if (!subspace_step_on_ball(&local.base, self->step, &solved, err)) {
@@ -308,7 +310,8 @@ static bool find_step(struct linear *self, struct error *err)
     if (!find_axes(self, err)) {
         return false;
     }
-    quadratic_step_on_ball(&self->axes, self->at.gradient, self->at.w, bound, self->step, self->spare);
+    quadratic_step_on_ball(&self->axes, self->at.gradient, self->at.w, bound, self->step,
+                           self->spare);
     return true;
 }
 
