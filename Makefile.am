@@ -46,6 +46,12 @@ handouts: all-am all-local
 	$(srcdir)/tools/make-handouts ./nldp$(EXEEXT) handouts
 .PHONY: handouts
 
+# Students run the lessons without a seed, so each must hold on any. ONLY= names some of them.
+SEED_COUNT = 300
+seeds: all-am all-local
+	$(srcdir)/tools/try-seeds ./nldp$(EXEEXT) $(SEED_COUNT) $(ONLY)
+.PHONY: seeds
+
 # The tests run on a copy of the source, built to count its lines, so this build is left as it is.
 coverage: distdir
 	$(srcdir)/tools/packages plots check coverage

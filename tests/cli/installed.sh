@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # An installed copy stands alone: it finds its lessons and data wherever it is put.
-# $SEEDS is how many seeds each lesson is tried on.
+# If $SEEDS is set, the lessons and the model answers are also tried on that many seeds.
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
@@ -51,13 +51,15 @@ test_demo_lists_every_lesson_under_its_own_number() {
 }
 
 teaches() {
-    local seed
-    for ((seed = 1; seed <= ${SEEDS:-1}; seed++)); do
-        nldp --seed "$seed" -e "demo $1"
-        [[ $status == 0 ]] || fail "with seed $seed:" "$err"
-        expect_contains "$out" 'Predict'
-        expect_contains "$out" 'Try it'
-    done
+    nldp --seed 1 -e "demo $1"
+    expect_status 0
+    expect_contains "$out" 'Predict'
+    expect_contains "$out" 'Try it'
+}
+
+test_lessons_and_model_answers_hold_on_more_seeds() {
+    [[ -n ${SEEDS-} ]] || skip 'SEEDS is not set'
+    "$NLDP_SOURCE/tools/try-seeds" "$NLDP" "$SEEDS"
 }
 
 for script in "$NLDP_SOURCE"/scripts/*.nldp; do

@@ -116,7 +116,7 @@ test_a_pasted_block_runs() {
 }
 
 test_a_variable_named_like_an_option_gets_a_warning() {
-    open_prompt "-i --plain -e 'generate sphere d=2 n=100'"
+    open_prompt "-i --plain -e 'seed 1; generate sphere d=2 n=100'"
     term_type 'eps = 4; learn moment'
     wait_for 'add eps=eps'
     leave
@@ -157,7 +157,7 @@ test_ctrl_c_at_a_pause_gives_the_terminal_back() {
 }
 
 test_a_run_left_paused_is_saved_paused() {
-    open_prompt "-i -e 'generate sphere d=3 n=500; set pace=3000'"
+    open_prompt "-i -e 'seed 1; generate sphere d=3 n=500; set pace=3000'"
     term_type 'learn hinge'
     wait_until on_full_screen
     term_keys s s q

@@ -7,7 +7,7 @@ test_ctrl_c_keeps_the_finished_trials_of_a_sweep_and_a_saved_session_has_them() 
     term_open 100 30
     term_run '--threads 2'
     wait_for 'nldp>'
-    term_type 'generate sphere n=20k; t = sweep moment eps=1,2 trials=500k'
+    term_type 'seed 1; generate sphere n=20k; t = sweep moment eps=1,2 trials=500k'
     wait_until on_full_screen
     wait_for 'privacy parameter' # the curves are drawn once a trial has finished
     term_keys C-c
