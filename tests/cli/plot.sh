@@ -52,6 +52,29 @@ test_each_format_is_what_its_name_says() {
     refuses "$run; plot to=a.jpeg" '.png, .svg, .pdf, .gif, .txt or .gp'
 }
 
+test_a_file_is_written_whatever_gnuterm_says() {
+    need_gnuplot
+    GNUTERM=no-such-terminal runs "$curve; plot t to=a.svg"
+    expect_contains "$(<a.svg)" '</svg>'
+}
+
+test_each_panel_has_its_own_blocks_before_the_multiplot() {
+    script 'for p in 1,2,3; for n in 1,2; append t p=p n=n e=10*p+n; end; end; plot t x=n y=e panel=p'
+    expect_equal "$(block 1) $(block 3)" $'1 11\n2 12 1 31\n2 32'
+    expect_lacks "${script#*set multiplot}" EOD
+    expect_equal "$(grep -o '^plot .series[0-9]' <<<"$script" | tr -dc 0-9)" 123
+}
+
+test_a_window_loads_its_figure_from_a_file_that_is_then_removed() {
+    mkdir scratch
+    stand_in '[ -s loaded ] || cat scratch/* >loaded; echo nldp drew 0 >&2'
+    TMPDIR=$PWD/scratch runs "$curve; set terminal=qt; plot t"
+    expect_contains "$(<received)" 'load "/'
+    expect_lacks "$(<received)" EOD
+    expect_contains "$(<loaded)" EOD
+    expect_equal "$(ls scratch)" ''
+}
+
 test_a_text_plot_puts_points_over_their_ticks() {
     PATH=$PWD LC_ALL=C runs 'append t a=1 b=10; append t a=2 b=20; append t a=3 b=30; plot t style=points'
     local axis row before
@@ -115,8 +138,8 @@ test_panels_split_the_rows_and_share_one_key() {
         append t s="q" who="b" n=1 v=7'
     script "$table; plot t panel=s"
     expect_contains "$script" 'set multiplot layout 1, 2'
-    expect_equal "$(block 1)" $'1 1\n2 2\n1 5\n2 10'
-    expect_equal "$(block 2)" '1 7'
+    expect_equal "$(block 1 && block 3)" $'1 1\n2 2\n1 5\n2 10'
+    expect_equal "$(block 4)" '1 7'
     expect_equal "$(grep -c '^set key at' plot.gp)" 1
     runs "$table; plot t panel=s"
     expect_equal "$(grep -cE '^p +q$|^─● a +─■ b$' <<<"$out")" 2

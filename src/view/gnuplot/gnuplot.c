@@ -1,6 +1,7 @@
 /* Running gnuplot as a child process. */
 #include "view/gnuplot/gnuplot.h"
 
+#include "base/memory.h"
 #include "base/work.h"
 
 #include <errno.h>
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +46,23 @@ static void route(posix_spawn_file_actions_t *actions, int from, int to)
     }
 }
 
+/* Returns our environment without GNUTERM. Every script sets its own terminal, and gnuplot fails if
+ * GNUTERM names one that it lacks. The caller frees the list, but not its strings. */
+static char **child_environment(void)
+{
+    size_t count = 0, kept = 0;
+    while (environ[count]) {
+        count++;
+    }
+    char **variables = xcalloc(count + 1, sizeof *variables);
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(environ[i], "GNUTERM=", strlen("GNUTERM=")) != 0) {
+            variables[kept++] = environ[i];
+        }
+    }
+    return variables;
+}
+
 /* Starts gnuplot, and returns 0 or an errno code. Gnuplot gets a process group of its own, so that
  * a later Ctrl-C at the prompt does not close its window. */
 static int spawn(struct gnuplot *process, int input, int output, enum gnuplot_use use)
@@ -58,7 +77,9 @@ static int spawn(struct gnuplot *process, int input, int output, enum gnuplot_us
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    const int code = posix_spawnp(&process->pid, name, &actions, &attributes, arguments, environ);
+    char **variables = child_environment();
+    const int code = posix_spawnp(&process->pid, name, &actions, &attributes, arguments, variables);
+    free(variables);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return code;

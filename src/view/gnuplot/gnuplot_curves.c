@@ -186,21 +186,21 @@ static void add_shade_fill(struct text *script, const struct series *series)
     text_printf(script, " linecolor rgb '#%06X' fillstyle solid 1 border", pale);
 }
 
-/* Adds the plot command. The shading and the bands come first, so that they lie behind every curve.
+/* The shading and the bands come first, so that they lie behind every curve.
  */
-static void add_plot(struct text *script, const struct figure *figure)
+void script_add_plot(struct text *script, const struct figure *figure, size_t earlier)
 {
     text_add(script, "plot ");
     for (size_t i = 0; i < figure->series_count; i++) {
         if (figure->series[i].look.style == STYLE_SHADE && figure->series[i].count > 0) {
-            text_printf(script, "$series%zu using 1:2 with filledcurves closed", i + 1);
+            text_printf(script, "$series%zu using 1:2 with filledcurves closed", earlier + i + 1);
             add_shade_fill(script, &figure->series[i]);
             text_add(script, " notitle, \\\n    ");
         }
     }
     for (size_t i = 0; i < figure->series_count; i++) {
         if (series_has_stroke(&figure->series[i], STROKE_BAND)) {
-            add_band(script, &figure->series[i], i);
+            add_band(script, &figure->series[i], earlier + i);
         }
     }
     for (size_t i = 0; i < figure->series_count; i++) {
@@ -215,7 +215,7 @@ static void add_plot(struct text *script, const struct figure *figure)
         /* Two kinds of series need a key entry apart from their data: a cloud, whose points are too
          * small to see there, and an empty series, which gnuplot would leave out. */
         const bool keyed_apart = series_is_cloud(series) || series->count == 0;
-        text_printf(script, "$series%zu using 1:2", i + 1);
+        text_printf(script, "$series%zu using 1:2", earlier + i + 1);
         add_look(script, series, false);
         add_title(script, keyed_apart ? NULL : series->label);
         if (keyed_apart && series->label) {
@@ -227,12 +227,12 @@ static void add_plot(struct text *script, const struct figure *figure)
     text_add_char(script, '\n');
 }
 
-void script_add_curves(struct text *script, const struct figure *figure, double aspect)
+void script_add_blocks(struct text *script, const struct figure *figure, size_t earlier, double aspect)
 {
     struct axis x, y;
     figure_axes(figure, aspect, &x, &y);
     for (size_t i = 0; i < figure->series_count; i++) {
-        text_printf(script, "$series%zu << EOD\n", i + 1);
+        text_printf(script, "$series%zu << EOD\n", earlier + i + 1);
         if (figure->series[i].look.style == STYLE_SHADE) {
             add_polygons(script, &figure->series[i], &x, &y);
         } else {
@@ -240,5 +240,4 @@ void script_add_curves(struct text *script, const struct figure *figure, double 
         }
         text_add(script, "EOD\n");
     }
-    add_plot(script, figure);
 }

@@ -11,8 +11,12 @@ enum { LONGEST_LABEL = 60 }; /* characters */
  * reads as a printf format. */
 void script_add_quoted(struct text *script, const char *words, size_t most, bool is_format);
 
-/* Adds to `script` a data block for each series of a settled `figure`, and then the command that
- * plots them. `aspect` is the plot's, as figure_axes takes it. */
-void script_add_curves(struct text *script, const struct figure *figure, double aspect);
+/* Adds to `script` a data block for each series of a settled `figure`. The blocks are numbered on
+ * from the `earlier` ones of other panels. `aspect` is the plot's, as figure_axes takes it. */
+void script_add_blocks(struct text *script, const struct figure *figure, size_t earlier,
+                       double aspect);
+
+/* Adds the command that plots those blocks. */
+void script_add_plot(struct text *script, const struct figure *figure, size_t earlier);
 
 #endif

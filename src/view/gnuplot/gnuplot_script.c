@@ -277,7 +277,8 @@ static void add_plain(struct text *script, const struct figure *figure, struct a
     add_axes(script, figure, area);
     add_spans(script, figure, area);
     add_key(script, figure, area);
-    script_add_curves(script, figure, area.aspect);
+    script_add_blocks(script, figure, 0, area.aspect);
+    script_add_plot(script, figure, 0);
 }
 
 /* Returns the width of the longest name on the axis `x` if the names have to be slanted, or else
@@ -310,6 +311,11 @@ static void add_panels(struct text *script, const struct figure *whole)
     const size_t key_lines = size_groups(entries, fitting);
     const double slant = slanted_width(&whole->parts[0].x, area) / 3.2;
     const bool titled = whole->title && *whole->title;
+    /* A resized window runs the multiplot's commands again, but not its data blocks. So every panel
+     * has blocks of its own, and they all come first. */
+    for (size_t i = 0, earlier = 0; i < count; earlier += whole->parts[i++].series_count) {
+        script_add_blocks(script, &whole->parts[i], earlier, area.aspect);
+    }
     text_printf(script,
                 "set multiplot layout %zu, %zu margins char 9.5, char 2.5, char %.1f, char %.1f "
                 "spacing char 7.5, char %.1f",
@@ -320,7 +326,7 @@ static void add_panels(struct text *script, const struct figure *whole)
         script_add_quoted(script, whole->title, LONGEST_TITLE, false);
     }
     text_add_char(script, '\n');
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, earlier = 0; i < count; i++) {
         const struct figure *panel = &whole->parts[i];
         text_add(script, "unset key; unset title; unset xlabel; unset ylabel; unset logscale; set "
                          "xtics norotate center\n");
@@ -338,7 +344,8 @@ static void add_panels(struct text *script, const struct figure *whole)
                 "Left reverse samplen 2.5 spacing 1.2 font ',11'\n",
                 key_lines);
         }
-        script_add_curves(script, panel, area.aspect);
+        script_add_plot(script, panel, earlier);
+        earlier += panel->series_count;
     }
     text_add(script, "unset multiplot\n");
 }

@@ -1,7 +1,7 @@
 /* The plot window, and the gnuplot behind it.
  *
- * Commands go to gnuplot through a pipe, and gnuplot answers in its log. Each script ends by
- * printing "nldp drew" and whether there was an error. While nldp listens for keys, pressing one in
+ * Commands go to gnuplot through a pipe, and gnuplot answers in its log. A figure goes in a
+ * temporary file, since the x11 terminal loses bytes from the pipe while it draws panels. Each script ends by printing "nldp drew" and whether there was an error. While nldp listens for keys, pressing one in
  * the window prints "nldp key". */
 #include "view/gnuplot/window.h"
 
@@ -9,7 +9,9 @@
 #include "base/work.h"
 #include "view/gnuplot/display.h"
 #include "view/gnuplot/gnuplot.h"
+#include "view/gnuplot/gnuplot_curves.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -117,6 +119,34 @@ static enum window_result send_and_wait(const struct text *script, struct error 
     return result;
 }
 
+/* Writes the commands that draw `figure` to a new temporary file. Returns its path, which starts
+ * with a slash, so that gnuplot cannot take it for a command. The caller removes the file and frees
+ * the path. */
+static char *write_commands(const struct figure *figure, struct error *err)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path = text_format("%s/nldp-plot-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
+    struct text commands = {0};
+    script_add_figure(&commands, figure);
+    const int file = mkstemp(path);
+    const bool written = file >= 0 && dprintf(file, "%s", text_string(&commands)) >= 0;
+    if (!written) {
+        error_set(err, "cannot write the plot to '%s' for gnuplot: %s", path, strerror(errno));
+    }
+    text_free(&commands);
+    if (file >= 0) {
+        close(file);
+    }
+    if (written) {
+        return path;
+    }
+    if (file >= 0) {
+        unlink(path);
+    }
+    free(path);
+    return NULL;
+}
+
 /* Draws `figure` with `terminal`, starting gnuplot if none is running. After a failure that gnuplot
  * is ended, so that the next plot starts afresh. */
 static enum window_result draw(const struct figure *figure, const char *terminal, struct error *err)
@@ -125,6 +155,10 @@ static enum window_result draw(const struct figure *figure, const char *terminal
         window_leave();
     }
     if (!window.process.pid && !gnuplot_start(&window.process, GNUPLOT_WINDOW, err)) {
+        return WINDOW_FAILED;
+    }
+    char *path = write_commands(figure, err);
+    if (!path) {
         return WINDOW_FAILED;
     }
     size_t kind = 0;
@@ -138,9 +172,9 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     if (figure->width > 0 && !strstr(terminal, "size")) {
         text_printf(&script, " size %.0f, %.0f", 120 * figure->width, 120 * figure->height);
     }
-    text_add(&script, "\nset mouse\n");
-    script_add_figure(&script, figure);
-    text_add(&script, "print 'nldp drew ' . (GPVAL_ERRNO ? '1 ' . GPVAL_ERRMSG : '0')\n");
+    text_add(&script, "\nset mouse\nload ");
+    script_add_quoted(&script, path, strlen(path), false);
+    text_add(&script, "\nprint 'nldp drew ' . (GPVAL_ERRNO ? '1 ' . GPVAL_ERRMSG : '0')\n");
     pid_t caller = 0;
     enum window_result result = WINDOW_UNREACHABLE;
     if (display_answers(&caller, DISPLAY_PATIENCE)) {
@@ -149,6 +183,8 @@ static enum window_result draw(const struct figure *figure, const char *terminal
         error_set(err, "the display '%.100s' does not answer", getenv("DISPLAY"));
     }
     display_hang_up(caller);
+    unlink(path);
+    free(path);
     text_free(&script);
     if (result != WINDOW_DRAWN) {
         gnuplot_kill(&window.process);
