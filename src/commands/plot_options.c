@@ -94,7 +94,7 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
     for (size_t i = 0; i < figure->series_count && settings_has(settings, &plot_option_style);
          i++) {
         struct series_look *look = &figure->series[i].look;
-        if (!look->thin) {
+        if (!look->thin && look->style != STYLE_SHADE) {
             look->style = (enum style)settings_choice(settings, &plot_option_style);
         }
     }

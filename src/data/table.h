@@ -57,8 +57,8 @@ struct table_hints {
     char *y;    /* the columns to draw, separated by commas */
     char *by;   /* the columns whose values tell curves apart, separated by commas */
     char *xlabel, *ylabel;
-    char *method;         /* the learner whose colour the curve gets, where no column names it */
-    char *style;          /* a choice of plot's style=: lines, points, both or steps */
+    char *method; /* the learner whose colour the curve gets, where no column names it */
+    char *style;  /* a choice of plot's style=, or "shade"; or a list, with one for each y */
     struct table *figure; /* what to plot in this table's place, such as an audit's histograms */
 };
 

@@ -30,6 +30,14 @@ enum value_use {
     USE_WEIGHTS = 64, /* a column by whose size a picture draws the rows */
     USE_CURVE_OF =
         128, /* counts the models that are trained in turn, each with a curve of its own */
+
+    /* For the picture of a stage, which the live view draws in place of the error. */
+    USE_ROW_COUNT = 256,   /* how many public rows are in use */
+    USE_NOISY = 512,       /* a released number for each of those rows */
+    USE_NOISELESS = 1024,  /* those numbers before their noise */
+    USE_CANDIDATES = 2048, /* a text, with `models` that the learner chooses among */
+    USE_LOSSES = 4096,     /* the loss of every candidate */
+    USE_CHOSEN = 8192,     /* the place of the candidate that was chosen, from 1 */
 };
 
 /* One variable of a learner. It is the single `number`, unless `numbers`, `model`, `table` or
@@ -47,6 +55,8 @@ struct named_value {
     const struct model *model;
     struct table *table; /* never changed, so it may be retained */
     const char *text;
+    const struct model *models; /* `model_count` of them, borrowed, for USE_CANDIDATES */
+    size_t model_count;
     unsigned uses; /* bits of enum value_use */
 };
 

@@ -83,7 +83,7 @@ test_regression_has_a_game() {
 
 test_the_plot_shows_the_event() {
     runs 'seed 1; t = audit laplace trials=2k; plot t'
-    expect_contains "$out" 'the chosen event'
+    expect_contains "$out" '░░ the chosen event'
 }
 
 # Whatever audit offers is a target, so a new learner or randomizer is audited without being named.

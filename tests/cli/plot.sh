@@ -52,6 +52,12 @@ test_each_format_is_what_its_name_says() {
     refuses "$run; plot to=a.jpeg" '.png, .svg, .pdf, .gif, .txt or .gp'
 }
 
+test_several_bands_become_thin_bars_that_stand_apart() {
+    script 'for k in 1,2; for n in 1,2,3; append t k=k n=n error=k low=0 high=3; end; end; plot t x=n y=error by=k'
+    expect_lacks "$script" filledcurves
+    expect_equal "$(grep -o 'using ([^:]*:3:.* with vectors' <<<"$script" | sort -u | wc -l)" 2
+}
+
 test_a_file_is_written_whatever_gnuterm_says() {
     need_gnuplot
     GNUTERM=no-such-terminal runs "$curve; plot t to=a.svg"

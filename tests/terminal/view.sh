@@ -130,9 +130,9 @@ test_spare_rows_go_to_many_values_and_long_notes() {
 }
 
 test_a_wide_terminal_has_the_listing_beside_the_charts_and_no_secret() {
-    term_open 200 60
+    term_open 120 45
     watch_at_prompt 'learn ftpl class=stump'
-    wait_until screen_matches 'follow the perturbed leader[^│]*│ test error'
+    wait_until screen_matches 'follow the perturbed leader[^│]*│ the [0-9]+ public rows in use'
     expect_lacks "$(term_screen)" 'weights to ±'
     term_keys s
     wait_for 'stays secret'
@@ -142,9 +142,76 @@ test_a_wide_terminal_has_the_listing_beside_the_charts_and_no_secret() {
 }
 
 test_the_weights_of_ftpl_are_drawn_under_reveal() {
-    term_open 200 60
+    term_open 120 45
     watch_at_prompt 'learn ftpl class=stump reveal=yes'
     wait_until screen_matches 'weights to ±'
+}
+
+test_a_curator_shows_what_its_stage_does_and_secrets_only_when_asked() {
+    local data='seed 1; generate threshold n=500 public=100 test=100'
+    term_open
+    watch_at_prompt 'learn cover' '12 of 101 candidates'
+    term_keys s
+    wait_for 'Step 2:'
+    wait_for 'the 100 public rows in use'
+    expect_lacks "$(term_screen)" 'errors on the private rows'
+    term_keys q
+    wait_until on_ordinary_screen
+    term_type 'start cover reveal=yes; step 2; continue'
+    wait_until screen_matches 'errors on the private rows.*the one drawn'
+    term_keys q
+    wait_until on_ordinary_screen
+    term_type 'start ftpl; step 2; continue'
+    wait_until screen_matches 'labelled −1.*labelled \+1'
+    term_keys q
+    wait_until on_ordinary_screen
+    term_type 'start ftrl; step 3; continue'
+    wait_until screen_matches 'noisy predictions.*with noise.*the model.s fit'
+    expect_lacks "$(term_screen)" 'before the noise'
+    expect_lacks "$(term_screen)" 'wrong label'
+    term_keys q
+    wait_until on_ordinary_screen
+    term_type 'start pate k=10 queries=50; step 10; continue'
+    wait_until screen_matches 'votes for \+1, with noise.*labelled \+1'
+    expect_lacks "$(term_screen)" 'before the noise'
+}
+
+test_a_question_mark_explains_a_run_and_a_study() {
+    term_open
+    watch_at_prompt
+    term_keys '?'
+    wait_until screen_matches 'says \+1 in the shade.*the result.*back to the picture'
+    term_keys q
+    wait_for 'public rows, and the boundary'
+    term_keys q
+    wait_until on_ordinary_screen
+    term_type 'sweep moment eps=0.5,1 trials=20'
+    wait_for '? explain'
+    term_keys '?'
+    wait_for 'A trial is one run'
+    term_keys Space
+    wait_for '/40 trials'
+}
+
+# The second run takes its steps and its last rest in a hundredth of a second.
+test_a_finished_view_waits_at_the_prompt_and_counts_down_in_a_script() {
+    term_open
+    term_run "-i -e 'generate threshold n=100; set pace=3600; learn erm; set pace=0.01'"
+    wait_for 'closing in'
+    term_keys Space
+    wait_for 'any other key'
+    term_keys x
+    wait_for 'nldp>'
+    term_type 'learn erm'
+    wait_for 'any other key'
+    term_keys '?'
+    wait_for 'back to the picture'
+    term_keys x
+    wait_for 'any other key'
+    term_keys Up
+    wait_until on_ordinary_screen
+    term_type 'print 6*7'
+    wait_for 42
 }
 
 test_a_paced_run_ends_by_itself() {

@@ -10,8 +10,10 @@
 #include "learn/registry.h"
 #include "numeric/noise.h"
 
+#include <stdio.h>
+
 enum cover_stage { STAGE_BUILD, STAGE_COUNT, STAGE_DRAW };
-enum { USUAL_M = 1000 };
+enum { USUAL_M = 1000, MOST_SHOWN = 12 };
 
 static const struct option_spec cover_option_m = CURATOR_OPTION_M("all, up to 1000");
 
@@ -24,12 +26,16 @@ struct cover_learner {
     double *errors; /* of each hypothesis, on the private rows */
     double uniform; /* the random number, between 0 and 1, that made the draw */
     size_t drawn;   /* the result's place in the cover */
+
+    /* Copies of a few hypotheses, for a picture, since the cover itself is not kept. */
+    struct model shown[MOST_SHOWN];
+    char shown_text[64];
 };
 
 static void list(struct listing *out)
 {
     list_heading(out, "The exponential mechanism over a public cover");
-    list_line(out, "1", "keep one h for each way to label the m public rows", "vc m size");
+    list_line(out, "1", "keep one h for each way to label the m public rows", "vc m size shown");
     list_when(out, STAGE_COUNT, EVERY_STEP);
     list_line(out, "2", "count each one's errors on the private rows", "errors");
     list_when(out, STAGE_DRAW, EVERY_STEP);
@@ -45,6 +51,16 @@ static bool build(struct learner *learner, struct error *err)
         return false;
     }
     self->size = self->cover.size;
+    const size_t count = size_min(self->size, MOST_SHOWN);
+    for (size_t i = 0; i < count; i++) {
+        const size_t place = (2 * i + 1) * self->size / (2 * count);
+        if (!model_copy(&self->shown[i], &self->cover.hypotheses[place], err)) {
+            cover_free(&self->cover);
+            return false;
+        }
+    }
+    snprintf(self->shown_text, sizeof self->shown_text, "%zu of %s candidates", count,
+             format_count(self->size).text);
     return true;
 }
 
@@ -138,24 +154,34 @@ static void publish_values(const struct learner *learner, struct named_values *o
     publish_number(out, BY_ALL, "vc", (double)class_vc(&self->base.class),
                    "the VC dimension of the class");
     publish_number(out, BY_ALL, "m", (double)self->base.public.count, "public rows in use");
+    publish_uses(out, "m", USE_ROW_COUNT);
     publish_number(out, BY_ALL, "rate", self->rate, "of the exponential mechanism");
     if (learner_began(learner, STAGE_BUILD)) {
         publish_number(out, BY_ALL, "size", (double)self->size, "cover size");
         publish_uses(out, "size", USE_TALLY);
+        publish(out, (struct named_value){"shown", "evenly spaced in the cover, for its picture",
+                                          BY_ALL, .text = self->shown_text, .models = self->shown,
+                                          .model_count = size_min(self->size, MOST_SHOWN),
+                                          .uses = USE_CANDIDATES});
     }
     if (learner_began(learner, STAGE_COUNT)) {
         publish_vector(out, ONLY_CURATOR, "errors", self->errors, self->size, "of each hypothesis");
+        publish_uses(out, "errors", USE_LOSSES);
     }
     if (learner_began(learner, STAGE_DRAW)) {
         publish_vector(out, ONLY_CURATOR, "chance", chances(self, out), self->size, "of each");
         publish_number(out, ONLY_CURATOR, "u", self->uniform, "the curator's coin");
         publish_number(out, BY_ALL, "drawn", (double)self->drawn + 1, "the result's place");
+        publish_uses(out, "drawn", USE_CHOSEN);
         publish_model(out, BY_ALL, "h", learner->model, "the result");
     }
 }
 
 static void release(struct learner *learner)
 {
+    for (size_t i = 0; i < MOST_SHOWN; i++) {
+        model_free(&((struct cover_learner *)learner)->shown[i]);
+    }
     free_cover(learner);
     curator_release(learner);
 }

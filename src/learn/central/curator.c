@@ -95,6 +95,7 @@ void curator_publish(const struct learner *learner, struct named_values *out)
                    "the VC dimension of the class");
     if (curator->public.count > 0) {
         publish_number(out, BY_ALL, "m", (double)curator->public.count, "public rows in use");
+        publish_uses(out, "m", USE_ROW_COUNT);
     }
     publish_number(out, BY_ALL, "calls", (double)curator->calls, "oracle calls");
     publish_uses(out, "calls", USE_TALLY);

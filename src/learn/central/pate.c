@@ -284,16 +284,18 @@ static void publish_values(const struct learner *learner, struct named_values *o
     const size_t Q = self->asked.count;
     publish_number(out, BY_ALL, "K", (double)self->K, "the number of teachers");
     publish_number(out, BY_ALL, "Q", (double)Q, "the public rows that they label");
+    publish_uses(out, "Q", USE_ROW_COUNT);
     publish_number(out, BY_ALL, "sigma", self->sigma, "the noise in each count");
     if (learner_began(learner, STAGE_TEACH)) {
         publish_number(out, BY_ALL, "teachers", (double)teachers_heard(self),
                        "how many have voted");
         publish_vector(out, ONLY_CURATOR, "true_votes", self->counts, Q, "how many said +1");
+        publish_uses(out, "true_votes", USE_NOISELESS);
     }
     if (learner_began(learner, STAGE_VOTE)) {
-        publish_vector(out, BY_ALL, "votes", self->votes, Q, "those counts, with noise");
+        publish_vector(out, BY_ALL, "votes", self->votes, Q, "the votes for +1, with noise");
         publish_vector(out, BY_ALL, "label", self->labels, Q, "the noisy majority's labels");
-        publish_uses(out, "votes", USE_COLUMN);
+        publish_uses(out, "votes", USE_COLUMN | USE_NOISY);
         publish_uses(out, "label", USE_COLUMN | USE_LABELS);
     }
     if (learner->model) {

@@ -101,8 +101,9 @@ static void publish_noise(const struct perturb *perturb, struct named_values *ou
     publish_vector(out, ONLY_CURATOR, "true_label", exact, z->count, "f on each row of Z");
     publish_vector(out, BY_ALL, "noisy", perturb->predictions, z->count, "the same with its noise");
     publish_vector(out, BY_ALL, "label", perturb->predictions, perturb->base.public.count,
-                   "those of the real public rows");
-    publish_uses(out, "label", USE_COLUMN | USE_LABELS);
+                   "noisy predictions on the public rows");
+    publish_uses(out, "label", USE_COLUMN | USE_NOISY);
+    publish_uses(out, "true_label", USE_NOISELESS);
 }
 
 void perturb_publish(const struct learner *learner, struct named_values *out)

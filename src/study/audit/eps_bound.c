@@ -229,7 +229,7 @@ static bool add_bars(struct table *table, const struct histogram *histogram, siz
     return ok;
 }
 
-/* Adds the column that outlines `event`, a tenth higher than the tallest bar. */
+/* Adds the column that is shaded over `event`, a tenth higher than the tallest bar. */
 static bool add_event(struct table *table, const struct eps_bound *event, struct error *err)
 {
     struct column *outline = table_put_column(table, "the chosen event", COLUMN_NUMBER, err);
@@ -270,7 +270,7 @@ struct table *outputs_figure(const struct outputs *outputs, const struct eps_bou
     table_hint(&table->hints.x, "output");
     table_hint(&table->hints.y, "first neighbour,second neighbour,the chosen event");
     table_hint(&table->hints.ylabel, "share of the trials");
-    table_hint(&table->hints.style, "steps");
+    table_hint(&table->hints.style, "steps,steps,shade");
     free(histogram);
     return table_or_null(table, ok);
 }

@@ -67,20 +67,18 @@ const char *scatter_class_name(const struct scatter *scatter, bool positive)
     return positive ? "+1" : "−1";
 }
 
-/* Puts row `i` into `series`. A real label is drawn as the height. With one feature the two classes
- * are two strips, and multiples of the golden ratio spread the rows over the height of a strip. */
-static void put_row(struct series *series, const struct scatter *scatter, const struct rows *rows,
-                    size_t i)
+void scatter_put(struct series *series, const struct scatter *scatter, const double *x,
+                 double label, size_t i)
 {
     const struct plane *plane = &scatter->plane;
-    const double *x = rows_at(rows, i);
-    double up = rows->y[i];
-    if (scatter->data->task == TASK_CLASSIFY && rows->d == 1) {
-        up = (rows->y[i] > 0) + 0.7 * (fmod((double)i * 0.6180339887498949, 1) - 0.5);
+    double up = label;
+    if (scatter->data->task == TASK_CLASSIFY && plane->d == 1) {
+        /* Multiples of the golden ratio spread the rows over the height of a strip. */
+        up = (label + 1) / 2 + 0.7 * (fmod((double)i * 0.6180339887498949, 1) - 0.5);
     } else if (scatter->data->task == TASK_CLASSIFY) {
-        up = vector_dot(x, plane->up, rows->d);
+        up = vector_dot(x, plane->up, plane->d);
     }
-    series_put(series, vector_dot(x, plane->across, rows->d), up);
+    series_put(series, vector_dot(x, plane->across, plane->d), up);
 }
 
 /* Adds a cloud of rows for each class, or a single cloud if the labels are real. */
@@ -102,7 +100,7 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
         }
         for (size_t i = 0; i < rows->count; i++) {
             if (!classes || (rows->y[i] > 0) == positive) {
-                put_row(cloud, scatter, rows, i);
+                scatter_put(cloud, scatter, rows_at(rows, i), rows->y[i], i);
             }
         }
     }
@@ -137,6 +135,18 @@ static void update_extent(struct extent *extent, struct extent needed)
     extent->max = needed.max <= extent->max ? extent->max : needed.max + pad;
 }
 
+static void fix_axes(const struct scatter *scatter, struct figure *figure)
+{
+    axis_fix(&figure->x, scatter->across.min, scatter->across.max);
+    axis_fix(&figure->y, scatter->up.min, scatter->up.max);
+    figure->x.scale = figure->y.scale = SCALE_LINEAR;
+    /* Angles mean something only where the features have a common unit. */
+    const double ratio = (figure->x.max - figure->x.min) / (figure->y.max - figure->y.min);
+    const struct dataset *data = scatter->data;
+    figure->to_scale =
+        data->generator && data->task == TASK_CLASSIFY && data->d > 1 && ratio > 0.25 && ratio < 4;
+}
+
 /* Fixes the ranges of the axes around the clouds, which have `count` rows in all. Outliers are
  * judged within each class, so that a rare class is not left out as outliers of the other. */
 static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t count,
@@ -159,14 +169,7 @@ static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t co
     memory_free(values);
     update_extent(&scatter->across, across);
     update_extent(&scatter->up, up);
-    axis_fix(&figure->x, scatter->across.min, scatter->across.max);
-    axis_fix(&figure->y, scatter->up.min, scatter->up.max);
-    figure->x.scale = figure->y.scale = SCALE_LINEAR;
-    /* Angles mean something only where the features have a common unit. */
-    const double ratio = (figure->x.max - figure->x.min) / (figure->y.max - figure->y.min);
-    const struct dataset *data = scatter->data;
-    figure->to_scale =
-        data->generator && data->task == TASK_CLASSIFY && data->d > 1 && ratio > 0.25 && ratio < 4;
+    fix_axes(scatter, figure);
     return true;
 }
 
@@ -246,7 +249,7 @@ static bool add_mislabelled(const struct scatter *scatter, struct figure *figure
     struct series *crosses = figure_add(figure, label, look, wrong, err);
     for (size_t i = 0; crosses && i < rows->count; i++) {
         if (is_wrong(labels, rows->y, i)) {
-            put_row(crosses, scatter, rows, i);
+            scatter_put(crosses, scatter, rows_at(rows, i), rows->y[i], i);
         }
     }
     return crosses != NULL;
@@ -317,8 +320,9 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
         !add_weights(scatter, figure, &weights, err)) {
         return false;
     }
-    if (labelled && !add_mislabelled(scatter, figure, rows, &labels,
-                                     vote ? "vote wrong" : "labelled wrongly", err)) {
+    if (labelled &&
+        !add_mislabelled(scatter, figure, rows, &labels,
+                         vote ? "rows the vote gets wrong" : "rows given a wrong label", err)) {
         return false;
     }
     if (drawn.model && !vote) {
@@ -394,13 +398,39 @@ static bool add_models(const struct scatter *scatter, struct figure *figure,
     return ok;
 }
 
+/* Turns the plane to the model of `run`, and forgets the ranges if they no longer apply. */
+static void follow(struct scatter *scatter, const struct run *run)
+{
+    const struct model *model = run_model(run);
+    if (model && scatter->data->task == TASK_CLASSIFY && plane_follow(&scatter->plane, model)) {
+        scatter->across = scatter->up = (struct extent){NAN, NAN};
+    }
+}
+
+bool scatter_frame(struct scatter *scatter, struct figure *figure, const struct run *run,
+                   struct error *err)
+{
+    const struct rows rows = first_rows(scatter, ROWS_FOR_PLANE);
+    struct figure unseen = {0};
+    bool ok = true;
+    follow(scatter, run);
+    if (isnan(scatter->across.min)) {
+        ok =
+            add_rows(scatter, &unseen, &rows, err) && frame_rows(scatter, &unseen, rows.count, err);
+    }
+    figure_free(&unseen);
+    if (!ok) {
+        return false;
+    }
+    fix_axes(scatter, figure);
+    return name_axes(scatter, figure, err);
+}
+
 bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
                     const struct named_run *runs, size_t count, struct error *err)
 {
-    const struct model *model = count > 0 ? run_model(runs[0].run) : NULL;
-    const bool classifies = model && scatter->data->task == TASK_CLASSIFY;
-    if (classifies && plane_follow(&scatter->plane, model)) {
-        scatter->across = scatter->up = (struct extent){NAN, NAN};
+    if (count > 0) {
+        follow(scatter, runs[0].run);
     }
     const struct rows rows = first_rows(scatter, size_max(most, 1));
     if (!add_rows(scatter, figure, &rows, err) || !frame_rows(scatter, figure, rows.count, err) ||

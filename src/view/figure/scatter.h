@@ -35,6 +35,16 @@ void scatter_free(struct scatter *scatter);
 MUST_CHECK bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
                                const struct named_run *runs, size_t count, struct error *err);
 
+/* Gives an empty `figure` the axes that scatter_figure gives it for `run`, but no rows. Fails only
+ * for lack of memory. */
+MUST_CHECK bool scatter_frame(struct scatter *scatter, struct figure *figure, const struct run *run,
+                              struct error *err);
+
+/* Puts the row `x`, which is number `i` and has this `label`, into `series`. A real label is drawn
+ * as the height. With one feature the two classes are two strips, and a label of 0 lies between. */
+void scatter_put(struct series *series, const struct scatter *scatter, const double *x,
+                 double label, size_t i);
+
 /* Returns the name of the rows that are drawn: "public", "test" or "private". It is a constant. */
 const char *scatter_part_name(const struct scatter *scatter);
 

@@ -163,15 +163,57 @@ static void drop_twins(struct series *series)
     series->count = kept;
 }
 
+/* Whether the table's hints give the column `y` the style called `name`. The hint is one style for
+ * all the columns, or a list with one for each hinted column. Other columns take its first. */
+static bool is_hinted_as(const struct drawing *drawing, const struct column *y, const char *name)
+{
+    const struct table_mapping *mapping = &drawing->mapping;
+    const char *hint = mapping->x_hinted ? drawing->table->hints.style : NULL;
+    if (!hint) {
+        return false;
+    }
+    for (size_t i = 0; mapping->y_hinted && mapping->y.at[i] != y && strchr(hint, ','); i++) {
+        hint = strchr(hint, ',') + 1;
+    }
+    return strcspn(hint, ",") == strlen(name) && strncmp(hint, name, strlen(name)) == 0;
+}
+
+/* Replaces the sorted points of `series`, which has room for five times as many, by the shading
+ * under each stretch of them that is level and above 0. A point reaches half-way to its neighbours,
+ * as a step does. */
+static void shade_under(struct series *series)
+{
+    const size_t count = series->count;
+    struct figure_point *steps = xcalloc(count + 1, sizeof *steps);
+    memcpy(steps, series->points, count * sizeof *steps);
+    series->count = 0;
+    series->look.style = STYLE_SHADE;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && steps[end].y == steps[first].y) {
+            end++;
+        }
+        const double left = (steps[first > 0 ? first - 1 : 0].x + steps[first].x) / 2;
+        const double right = (steps[end - 1].x + steps[size_min(end, count - 1)].x) / 2;
+        if (steps[first].y > 0) {
+            series_put(series, left, 0);
+            series_put(series, left, steps[first].y);
+            series_put(series, right, steps[first].y);
+            series_put(series, right, 0);
+            series_put(series, NAN, NAN);
+        }
+    }
+    free(steps);
+}
+
 /* Sorts the points by x, and returns a style that joins them only where they read as a function of
  * x. */
-static enum style sort_and_style(struct series *series, const struct drawing *drawing)
+static enum style sort_and_style(struct series *series, const struct drawing *drawing,
+                                 const struct column *y)
 {
     bool in_order = true, repeats = false;
     for (size_t i = 1; i < series->count; i++) {
         in_order = in_order && series->points[i - 1].x <= series->points[i].x;
     }
-    const char *hint = drawing->mapping.x_hinted ? drawing->table->hints.style : NULL;
     if (!in_order) {
         qsort(series->points, series->count, sizeof *series->points, compare_points);
     }
@@ -181,8 +223,8 @@ static enum style sort_and_style(struct series *series, const struct drawing *dr
     for (size_t i = 1; i < series->count; i++) {
         repeats = repeats || series->points[i - 1].x == series->points[i].x;
     }
-    for (size_t i = 0; hint && style_names[i] && series->count > 1; i++) {
-        if (strcmp(hint, style_names[i]) == 0) {
+    for (size_t i = 0; style_names[i] && series->count > 1; i++) {
+        if (is_hinted_as(drawing, y, style_names[i])) {
             return (enum style)i;
         }
     }
@@ -220,17 +262,22 @@ static bool add_curve(const struct drawing *drawing, uint32_t group, const struc
 {
     struct text label = {0};
     add_curve_label(&label, drawing, group, y);
+    const bool shaded = is_hinted_as(drawing, y, "shade");
     bool ok = true;
     for (size_t panel = 0; ok && panel < figure_part_count(drawing->figure); panel++) {
         size_t rows = 0;
         for (size_t row = 0; row < drawing->table->rows; row++) {
             rows += is_in_curve(drawing, row, group, panel);
         }
-        struct series *series = figure_add(figure_part(drawing->figure, panel),
-                                           label.length ? label.bytes : NULL, look, rows, err);
+        struct series *series =
+            figure_add(figure_part(drawing->figure, panel), label.length ? label.bytes : NULL, look,
+                       shaded ? 5 * rows : rows, err);
         ok = series && cancel_poll(err) && fill(series, drawing, group, panel, y, err);
         if (ok) {
-            series->look.style = sort_and_style(series, drawing);
+            series->look.style = sort_and_style(series, drawing, y);
+        }
+        if (ok && shaded) {
+            shade_under(series);
         }
     }
     text_free(&label);

@@ -157,21 +157,43 @@ static void add_look(struct text *script, const struct series *series, bool in_k
     }
 }
 
-/* Adds the part of the plot command that draws a band: shading along a line, or else error bars. */
-static void add_band(struct text *script, const struct series *series, size_t index)
+/* Adds the part of the plot command that draws the band of series `index`, whose data is block
+ * number `block`. A figure's only band is shaded along its line. Several shadings would mix and
+ * swamp the curves, so each point then gets a thin, pale bar, a little to the side of the other
+ * curves' bars. A curve with too many points for bars gets a fainter shading. */
+static void add_band(struct text *script, const struct figure *figure, size_t index, size_t block)
 {
+    enum { MOST_BARS = 30 };
+    const struct series *series = &figure->series[index];
     const unsigned rgb = hue_codes[series->look.hue].rgb;
-    if (series_has_stroke(series, STROKE_LINE) && series->count > 1) {
-        text_printf(script,
-                    "$series%zu using 1:3:4 with filledcurves fillcolor rgb '#%06X' "
-                    "fillstyle transparent solid 0.18 noborder notitle, \\\n    ",
-                    index + 1, rgb);
-    } else {
-        text_printf(script,
-                    "$series%zu using 1:2:3:4 with yerrorbars linecolor rgb '#%06X' linewidth 1.5 "
-                    "pointtype 0 notitle, \\\n    ",
-                    index + 1, rgb);
+    size_t bands = 0, place = 0;
+    for (size_t i = 0; i < figure->series_count; i++) {
+        const bool banded = series_has_stroke(&figure->series[i], STROKE_BAND);
+        bands += banded;
+        place += banded && i < index;
     }
+    text_printf(script, "$series%zu using ", block);
+    if (!series_has_stroke(series, STROKE_LINE) || series->count == 1) {
+        text_printf(script,
+                    "1:2:3:4 with yerrorbars linecolor rgb '#%06X' linewidth 1.5 pointtype 0", rgb);
+    } else if (bands == 1 || series->count > MOST_BARS) {
+        text_printf(script,
+                    "1:3:4 with filledcurves fillcolor rgb '#%06X' fillstyle transparent solid %s "
+                    "noborder",
+                    rgb, bands == 1 ? "0.18" : "0.08");
+    } else {
+        const struct axis *x = &figure->x;
+        const double aside =
+            ((double)place / (double)(bands - 1) - 0.5) * fmin(0.005 * (double)(bands - 1), 0.02);
+        if (x->scale == SCALE_LOG) {
+            text_printf(script, "($1*%.6g)", pow(x->max / x->min, aside));
+        } else {
+            text_printf(script, "($1+(%.6g))", aside * (x->max - x->min));
+        }
+        text_printf(script,
+                    ":3:(0):($4-$3) with vectors nohead linecolor rgb '#90%06X' linewidth 1", rgb);
+    }
+    text_add(script, " notitle, \\\n    ");
 }
 
 /* Adds the fill of a shaded series: its hue, mixed with much white. The fill is opaque and has a
@@ -200,7 +222,7 @@ void script_add_plot(struct text *script, const struct figure *figure, size_t ea
     }
     for (size_t i = 0; i < figure->series_count; i++) {
         if (series_has_stroke(&figure->series[i], STROKE_BAND)) {
-            add_band(script, &figure->series[i], earlier + i);
+            add_band(script, figure, i, earlier + i + 1);
         }
     }
     for (size_t i = 0; i < figure->series_count; i++) {
@@ -227,7 +249,8 @@ void script_add_plot(struct text *script, const struct figure *figure, size_t ea
     text_add_char(script, '\n');
 }
 
-void script_add_blocks(struct text *script, const struct figure *figure, size_t earlier, double aspect)
+void script_add_blocks(struct text *script, const struct figure *figure, size_t earlier,
+                       double aspect)
 {
     struct axis x, y;
     figure_axes(figure, aspect, &x, &y);

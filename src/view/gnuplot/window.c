@@ -1,8 +1,9 @@
 /* The plot window, and the gnuplot behind it.
  *
  * Commands go to gnuplot through a pipe, and gnuplot answers in its log. A figure goes in a
- * temporary file, since the x11 terminal loses bytes from the pipe while it draws panels. Each script ends by printing "nldp drew" and whether there was an error. While nldp listens for keys, pressing one in
- * the window prints "nldp key". */
+ * temporary file, since the x11 terminal loses bytes from the pipe while it draws panels. Each
+ * script ends by printing "nldp drew" and whether there was an error. While nldp listens for keys,
+ * pressing one in the window prints "nldp key". */
 #include "view/gnuplot/window.h"
 
 #include "base/memory.h"

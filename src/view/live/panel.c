@@ -1,12 +1,14 @@
 /* Drawing the title, the bar, the facts and the keys of a live view. */
 #include "view/live/panel.h"
 
+#include "base/memory.h"
 #include "base/work.h"
 #include "view/live/screen.h"
 #include "view/print/progress_line.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAP = 3 };
 
@@ -76,6 +78,34 @@ void panel_keys(struct canvas *canvas, const struct panel_item *keys, size_t cou
             x = canvas_write(canvas, x, y, canvas->width, PEN_BOLD, keys[i].name);
             x = canvas_write(canvas, x + 1, y, canvas->width, PEN_QUIET, keys[i].value) + GAP;
         }
+    }
+}
+
+void panel_explain(struct canvas *canvas, const char *explanation)
+{
+    enum { NAME_WIDTH = 13, WIDEST = 100 };
+    const int spacing = canvas->height >= 36;
+    const int width = (int)fmin(canvas->width - NAME_WIDTH - 2, WIDEST);
+    int y = 1 + spacing;
+    for (const char *at = explanation; *at && y < canvas->height - 1;) {
+        char *name = xstrndup(at, strcspn(at, "\n"));
+        at += strlen(name);
+        at += *at == '\n';
+        char *words = name + strcspn(name, "\t");
+        if (*words) {
+            *words++ = '\0';
+        }
+        canvas_write(canvas, 1, y, NAME_WIDTH - 1, PEN_BOLD, name);
+        const struct box box = {1 + NAME_WIDTH, y, width, canvas->height - 1 - y};
+        y += canvas_wrap(canvas, box, PEN_PLAIN, words) + spacing;
+        free(name);
+    }
+    panel_keys(canvas, &(struct panel_item){"any key", "back to the picture"}, 1);
+}
+
+void panel_skip_rest_of_key(int key)
+{
+    while (key == '\033' && screen_key(0) >= 0) {
     }
 }
 

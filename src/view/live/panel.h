@@ -31,6 +31,15 @@ void panel_facts(struct canvas *canvas, struct box box, const struct panel_item 
  * last key is always shown. */
 void panel_keys(struct canvas *canvas, const struct panel_item *keys, size_t count);
 
+/* Draws the page that the key ? opens, under the top line of a `canvas` that is otherwise blank.
+ * `explanation` has a line for each part of the screen: the part's name, a tab, and what it shows.
+ */
+void panel_explain(struct canvas *canvas, const char *explanation);
+
+/* Reads and drops the other bytes of a key that starts with Escape, as the arrows do, so that they
+ * do not land in the next command. */
+void panel_skip_rest_of_key(int key);
+
 /* Returns the time for the next frame, given that the last one began at `started` and has just
  * ended. If `work_waits`, frames are spaced so that drawing takes at most about 3% of the time. */
 double panel_next_frame(double started, bool work_waits);

@@ -6,13 +6,11 @@
 #include "base/memory.h"
 #include "run/measure.h"
 #include "run/variables.h"
-#include "view/figure/table_figure.h"
 #include "view/live/panel.h"
+#include "view/live/run_charts.h"
 #include "view/live/run_panes.h"
-#include "view/print/glyphs.h"
 #include "view/print/progress_line.h"
 #include "view/print/summary.h"
-#include "view/text/chart.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +19,6 @@ enum {
     GAP = 3,
     SHORTEST_BAR = 8,
     LONGEST_BAR = 40,
-    NARROWEST_PAIR = 64,     /* columns that two charts need side by side */
     LOWEST_WITH_CHARTS = 14, /* a screen of fewer lines than this gets no charts */
     WIDEST_PANE = 112,
     MOST_FACTS = 10
@@ -88,76 +85,6 @@ static void draw_progress(struct canvas *canvas, int x, int y, const struct run_
     text_free(&words);
 }
 
-/* Draws the chart of the test error. A chart that cannot be made for want of memory is left out,
- * since the run matters more. */
-static void draw_errors(struct canvas *canvas, struct box box, struct run *run)
-{
-    /* Under reveal=yes a learner may publish its objective as a table of curves. That is drawn
-     * instead, since such a learner's test error would be a single point. */
-    const struct named_value curves = learner_value_for(run->learner, USE_CURVES);
-    const struct named_table objective = {curves.table, curves.name};
-    struct figure figure = {0};
-    struct error err;
-    bool made;
-    if (objective.table) {
-        made = table_figure(&figure, &objective, 1, &(struct table_choices){0}, &err);
-    } else {
-        made = run_figure_so_far(&figure, run, &err);
-    }
-    if (!objective.table && !run_model(run)) {
-        axis_set_label(&figure.y, "test error: no model to show yet");
-    }
-    if (made && figure_settle(&figure, &err)) {
-        chart_draw(canvas, box, &figure);
-    }
-    figure_free(&figure);
-}
-
-/* Draws a sample of the rows with the model over them. Fewer rows are drawn where each takes a
- * whole cell and not just a dot. */
-static void draw_rows(struct canvas *canvas, struct box box, const struct run_frame *frame)
-{
-    const struct named_run named = {frame->run, "model"};
-    const size_t cells = (size_t)box.width * (size_t)box.height;
-    struct figure figure = {0};
-    struct error err;
-    if (scatter_figure(frame->scatter, &figure, canvas->colour && glyphs_utf8() ? cells : cells / 3,
-                       &named, 1, &err) &&
-        figure_settle(&figure, &err)) {
-        const bool classes = frame->run->task == TASK_CLASSIFY;
-        char *heading = text_format("%s rows, and the %s", scatter_part_name(frame->scatter),
-                                    classes ? "boundary" : "predictions");
-        axis_set_label(&figure.y, heading);
-        free(heading);
-        chart_draw(canvas, box, &figure);
-    }
-    figure_free(&figure);
-}
-
-/* Draws the errors and the rows: one above the other beside a tall pane, or else side by side. If
- * `box` has room for only one chart, it gets the errors. */
-static void draw_charts(struct canvas *canvas, struct box box, const struct run_frame *frame)
-{
-    const bool has_errors = frame->run->data->parts[PART_TEST].count > 0;
-    struct box right = box;
-    const bool stacked = frame->pane != PANE_CHARTS && box.height >= 2 * LOWEST_WITH_CHARTS;
-    if (has_errors && frame->scatter && stacked) {
-        box.height = box.height * 9 / 20;
-        right.top += box.height + 1;
-        right.height -= box.height + 1;
-    } else if (has_errors && frame->scatter && box.width >= NARROWEST_PAIR) {
-        right.width = (box.width - GAP) / 2;
-        right.left = box.left + box.width - right.width;
-        box.width -= right.width + GAP;
-    }
-    if (has_errors) {
-        draw_errors(canvas, box, frame->run);
-    }
-    if (frame->scatter && (!has_errors || stacked || right.left > box.left)) {
-        draw_rows(canvas, right, frame);
-    }
-}
-
 /* The facts, such as the test error, that go on the line under the charts. */
 struct facts {
     struct panel_item items[MOST_FACTS];
@@ -210,16 +137,43 @@ static void gather_facts(struct facts *facts, const struct run_frame *frame)
 
 static void draw_keys(struct canvas *canvas, const struct run_frame *frame)
 {
-    static const struct panel_item finished[] = {{"b", "back"},
-                                                 {"any other key", "leave the view"}};
+    static const struct panel_item waiting[] = {
+        {"b", "back"}, {"?", "explain"}, {"any other key", "leave the view"}};
+    struct panel_item closing[] = {
+        {"space", "stay"}, {"b", "back"}, {"?", "explain"}, {"closing in", ""}};
     struct panel_item keys[] = {{"space", "pause"},  {"s", "step"},    {"b", "back"},
                                 {"n", "next stage"}, {"+ −", "speed"}, {"f", "finish"},
                                 {"q", "leave"}};
     if (frame->paused) {
         keys[0] = (struct panel_item){"space", "go on"};
     }
-    const bool done = run_done(frame->run);
-    panel_keys(canvas, done ? finished : keys, done ? COUNT_OF(finished) : COUNT_OF(keys));
+    if (!run_done(frame->run)) {
+        panel_keys(canvas, keys, COUNT_OF(keys));
+    } else if (isnan(frame->closing)) {
+        panel_keys(canvas, waiting, COUNT_OF(waiting));
+    } else {
+        snprintf(closing[3].value, sizeof closing[3].value, "%s",
+                 format_duration(ceil(frame->closing)).text);
+        panel_keys(canvas, closing, COUNT_OF(closing));
+    }
+}
+
+static void draw_explanation(struct canvas *canvas, const struct run_frame *frame)
+{
+    struct text words = {0};
+    text_add(&words,
+             "top line\tThe method, the data, and the privacy spent. A smaller ε hides each "
+             "user better. Under it are the method's stages.\n");
+    run_charts_explain(&words, frame);
+    text_add(&words,
+             "listing\tl shows the algorithm, with the lines of the last step lit. v shows its "
+             "variables, and who knows each of them.\n"
+             "bottom\tThe figures so far, and a sentence on what the last step did. On generated "
+             "data, w* is the true rule.\n"
+             "keys\tSpace pauses, s takes one step, b goes back one, and n ends the stage. + and − "
+             "set the speed, f finishes, and q leaves. No key changes the result.\n");
+    panel_explain(canvas, text_string(&words));
+    text_free(&words);
 }
 
 /* Draws the keys that open the panes at the right of line `y`, and highlights the open pane. */
@@ -230,11 +184,14 @@ static void draw_tabs(struct canvas *canvas, int y, const struct run_frame *fram
         snprintf(variables, sizeof variables, "variables %d/%d", frame->page + 1, pages);
     }
     const struct pen open = {HUE_BLUE, WEIGHT_BOLD};
-    int x = canvas->width - 1 - canvas_measure("l listing   v ") - canvas_measure(variables);
+    int x = canvas->width - 1 - canvas_measure("? explain   l listing   v ") -
+            canvas_measure(variables);
     if (x < 1 || !canvas_is_blank(canvas, x - 1, y)) {
         return;
     }
-    x = canvas_write(canvas, x, y, canvas->width, PEN_BOLD, "l ");
+    x = canvas_write(canvas, x, y, canvas->width, PEN_BOLD, "? ");
+    x = canvas_write(canvas, x, y, canvas->width, PEN_QUIET, "explain");
+    x = canvas_write(canvas, x + GAP, y, canvas->width, PEN_BOLD, "l ");
     x = canvas_write(canvas, x, y, canvas->width, frame->pane == PANE_LISTING ? open : PEN_QUIET,
                      "listing");
     x = canvas_write(canvas, x + GAP, y, canvas->width, PEN_BOLD, "v ");
@@ -246,7 +203,7 @@ static void draw_tabs(struct canvas *canvas, int y, const struct run_frame *fram
 static int draw_middle(struct canvas *canvas, struct box box, const struct run_frame *frame)
 {
     if (frame->pane == PANE_CHARTS) {
-        draw_charts(canvas, box, frame);
+        run_charts_draw(canvas, box, frame);
         return 1;
     }
     if (canvas->width >= WIDE_SCREEN) {
@@ -257,7 +214,7 @@ static int draw_middle(struct canvas *canvas, struct box box, const struct run_f
         for (int y = box.top; y < box.top + box.height; y++) {
             canvas_repeat(canvas, charts.left - 2, y, 1, PEN_QUIET, L'│', '|');
         }
-        draw_charts(canvas, charts, frame);
+        run_charts_draw(canvas, charts, frame);
     }
     struct named_values values;
     run_variables(frame->run, &values);
@@ -290,6 +247,10 @@ int run_frame_draw(struct canvas *canvas, const struct run_frame *frame)
     const int width = canvas->width - 2, height = canvas->height;
     const int spacing = height >= 30; /* empty lines between the parts */
     panel_title(canvas, frame->title, frame->state, frame->elapsed);
+    if (frame->explaining) {
+        draw_explanation(canvas, frame);
+        return frame->page + 1;
+    }
     int top = 1 + spacing;
     const int end = draw_stages(canvas, top++, frame->run->learner);
     if (height >= 12) {

@@ -8,7 +8,7 @@
 /* What the middle of the screen shows. A screen of at least WIDE_SCREEN columns also has the charts
  * beside the listing or the variables. */
 enum run_pane { PANE_CHARTS, PANE_LISTING, PANE_VARIABLES };
-enum { WIDE_SCREEN = 150 };
+enum { WIDE_SCREEN = 120 };
 
 /* All that one frame shows. The pointers are borrowed. */
 struct run_frame {
@@ -19,7 +19,9 @@ struct run_frame {
     double elapsed;    /* seconds */
     double stage_left; /* seconds until the stage ends, or NaN if that is unknown */
     double resting;    /* seconds for which the stage that has just ended is still shown, or 0 */
+    double closing;    /* seconds until a finished view closes by itself, or NaN if it waits */
     bool paused;
+    bool explaining; /* the page that explains the screen is shown in its place */
     enum run_pane pane;
     int page; /* of the variables, from 0 */
 };

@@ -38,6 +38,7 @@ struct run_view {
     struct text title; /* of the last frame */
 
     bool paused, leaving;
+    bool explaining; /* the run stands still while the screen is explained */
     enum run_pane pane;
     int page, pages;
     enum hurry hurry;
@@ -101,7 +102,7 @@ static double resting(const struct run_view *view)
 /* Whether the run should take a step now. */
 static bool work_waits(const struct run_view *view)
 {
-    return !run_done(view->run) && view->hurry != HURRY_BACK &&
+    return !run_done(view->run) && !view->explaining && view->hurry != HURRY_BACK &&
            (view->hurry != HURRY_NOT || (!view->paused && view->credit >= 0));
 }
 
@@ -121,6 +122,14 @@ static void measure_checkpoints(struct run *run, double until)
     }
 }
 
+/* Whether the view of a finished run waits for a key. It does so at the prompt, where nothing else
+ * is waiting to run, unless the user has asked for no delay. */
+static bool waits_at_end(const struct run_view *view)
+{
+    return view->paused || (view->mode.at_prompt && view->mode.pace > 0 &&
+                            view->hurry != HURRY_TO_END && screen_takes_keys());
+}
+
 static void draw(struct run_view *view)
 {
     const double started = clock_seconds();
@@ -133,7 +142,7 @@ static void draw(struct run_view *view)
     if (run_done(run)) {
         text_add(&state, "done");
     } else {
-        text_add(&state, view->paused ? "paused" : "running");
+        text_add(&state, view->paused || view->explaining ? "paused" : "running");
     }
     if (view->speed != 1 && view->hurry != HURRY_TO_END) {
         text_printf(&state, " %s%g", view->speed > 1 ? "×" : "×1/",
@@ -146,7 +155,9 @@ static void draw(struct run_view *view)
         .state = text_string(&state),
         .elapsed = view->elapsed,
         .stage_left = stage_left(view),
+        .closing = waits_at_end(view) ? NAN : fmax(0, -view->credit / view->speed),
         .paused = view->paused,
+        .explaining = view->explaining,
         .resting = resting(view),
         .pane = view->pane,
         .page = view->page,
@@ -155,7 +166,8 @@ static void draw(struct run_view *view)
     view->page = view->page < view->pages ? view->page : 0;
     screen_show();
     text_free(&state);
-    view->next_frame = panel_next_frame(started, work_waits(view)) + (view->paused ? IDLE : 0);
+    view->next_frame = panel_next_frame(started, work_waits(view)) +
+                       (view->paused || view->explaining || run_done(run) ? IDLE : 0);
 }
 
 /* Handles the key of `pane`. The first press opens the pane, later presses turn its pages, and a
@@ -172,9 +184,25 @@ static void turn_to(struct run_view *view, enum run_pane pane)
     view->paused |= run_done(view->run);
 }
 
+/* Whether `key` leaves the view of a finished run. Space holds a view that is about to close. */
+static bool leaves_at_end(const struct run_view *view, int key)
+{
+    if (!run_done(view->run) || view->explaining || key < 0) {
+        return false;
+    }
+    return key != 'b' && key != 'l' && key != 'v' && key != '?' &&
+           (key != ' ' || waits_at_end(view));
+}
+
 static void handle_key(struct run_view *view, int key)
 {
-    if (key == 'q') {
+    if (view->explaining && key >= 0) {
+        view->explaining = false;
+        panel_skip_rest_of_key(key);
+    } else if (key == '?') {
+        view->explaining = true;
+        view->paused |= run_done(view->run);
+    } else if (key == 'q') {
         view->leaving = true;
     } else if (key == ' ') {
         view->paused = !view->paused;
@@ -277,7 +305,7 @@ static bool go_back(struct run_view *view, struct error *err)
 static void tick(struct run_view *view)
 {
     const double now = clock_seconds();
-    if (!view->paused) {
+    if (!view->paused && !view->explaining) {
         view->elapsed += run_done(view->run) ? 0 : now - view->ticked;
         view->credit += fmin(now - view->ticked, LONGEST_LAG) * view->speed;
         view->credit = fmin(view->credit, LONGEST_LAG * view->speed);
@@ -289,7 +317,7 @@ static void tick(struct run_view *view)
  * close. */
 static bool has_been_seen(const struct run_view *view)
 {
-    return run_done(view->run) && !view->paused &&
+    return run_done(view->run) && !waits_at_end(view) && !view->explaining &&
            (view->hurry == HURRY_TO_END || view->credit >= 0);
 }
 
@@ -304,9 +332,12 @@ static bool watch(struct run_view *view, struct error *err)
         const double idle = fmin(view->next_frame - clock_seconds(), IDLE);
         const int key = screen_key(work_waits(view) ? 0 : idle);
         tick(view);
-        const bool leaves =
-            run_done(view->run) && key >= 0 && key != 'b' && key != 'l' && key != 'v';
-        handle_key(view, leaves ? 'q' : key);
+        if (leaves_at_end(view, key)) {
+            view->leaving = true;
+            panel_skip_rest_of_key(key);
+        } else {
+            handle_key(view, key);
+        }
         if (!cancel_poll(err)) {
             return false;
         }

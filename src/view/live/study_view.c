@@ -26,6 +26,7 @@ struct study_view {
     char *title;
     struct view_mode mode;
     enum showing showing;
+    bool explaining; /* the page that explains the screen is shown, and the study waits */
     struct progress_line line;
     double started, next_frame, next_keys;
     double drawn_share; /* the share of the trials that was done at the last frame */
@@ -46,6 +47,10 @@ static void read_key(struct study_view *view, double patience)
     view->next_keys = clock_seconds() + KEY_PERIOD;
     if (key == SCREEN_REDRAW) {
         view->next_frame = 0;
+    } else if (key == '?' || (key >= 0 && view->explaining)) {
+        view->explaining = !view->explaining;
+        view->next_frame = 0;
+        panel_skip_rest_of_key(key);
     } else if (key == 'q' && view->mode.at_prompt) {
         cancel_request();
     } else if (key == 'q') {
@@ -107,9 +112,10 @@ static void draw_table(struct canvas *canvas, struct box box, const struct table
 
 static void draw(struct study_view *view, struct progress_state *state)
 {
-    struct panel_item keys[] = {{"f", "full speed"}, {"q", "stop, and go back to the prompt"}};
+    struct panel_item keys[] = {
+        {"f", "full speed"}, {"?", "explain"}, {"q", "stop, and go back to the prompt"}};
     if (!view->mode.at_prompt) {
-        keys[1] = (struct panel_item){"q", "stop watching"};
+        keys[2] = (struct panel_item){"q", "stop watching"};
     }
     struct canvas *canvas = screen_canvas();
     const int width = canvas->width - 2, spacing = canvas->height >= 20;
@@ -126,7 +132,7 @@ static void draw(struct study_view *view, struct progress_state *state)
     }
     if (canvas->height > top) {
         const bool slowed = clock_seconds() < paced_until(view, share_done(state));
-        panel_keys(canvas, slowed ? keys : keys + 1, slowed ? 2 : 1);
+        panel_keys(canvas, slowed ? keys : keys + 1, slowed ? 3 : 2);
     }
     if (table && remark.top - spacing > top) {
         draw_table(canvas, (struct box){1, top, width, remark.top - spacing - top}, table);
@@ -136,10 +142,39 @@ static void draw(struct study_view *view, struct progress_state *state)
     text_free(&sentence);
 }
 
+/* Shows the page that explains the screen, until a key is pressed. */
+static void explain(struct study_view *view)
+{
+    static const char explanation[] =
+        "the bar\tA trial is one run with fresh noise. The bar counts the trials that are done.\n"
+        "a sweep\tEach point is the mean of the trials so far at one setting, and each curve is "
+        "one "
+        "method or variant. The dots above and below a point span its 95% interval, which narrows "
+        "as trials come in.\n"
+        "a search\tsolve tries one value after another, and closes in on the value that meets its "
+        "target.\n"
+        "an audit\tThe two histograms are the outputs on two inputs that differ in one user. "
+        "Privacy means that they are hard to tell apart. The audit compares how often each falls "
+        "in "
+        "the shaded event, and the ratio gives a lower bound on ε.\n"
+        "keys\tf drops the delay that lets you watch, and q leaves. The study waits while you read "
+        "this page.\n";
+    while (view->explaining && !cancel_requested()) {
+        struct canvas *canvas = screen_canvas();
+        panel_title(canvas, view->title, "paused", clock_seconds() - view->started);
+        panel_explain(canvas, explanation);
+        screen_show();
+        const double before = clock_seconds();
+        read_key(view, 1);
+        view->started += clock_seconds() - before;
+    }
+}
+
 /* Draws a frame if one is due. If the study is ahead of its pace, it then waits for the pace to
  * catch up, while taking keys. */
 static void show_on_screen(struct study_view *view, struct progress_state *state)
 {
+    explain(view);
     const double started = clock_seconds(), share = share_done(state);
     const bool ahead =
         started < paced_until(view, share) && share >= view->drawn_share + 1 / PACED_FRAMES;
@@ -152,6 +187,11 @@ static void show_on_screen(struct study_view *view, struct progress_state *state
     while (view->showing == SHOWING_SCREEN && !cancel_requested() && view->next_frame > 0 &&
            clock_seconds() < paced_until(view, share)) {
         read_key(view, fmin(paced_until(view, share) - clock_seconds(), KEY_PERIOD));
+        if (view->explaining) {
+            explain(view);
+            draw(view, state);
+            view->next_frame = clock_seconds();
+        }
     }
 }
 

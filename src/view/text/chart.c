@@ -158,9 +158,14 @@ static bool draw_frame(struct chart *chart, struct box box)
 }
 
 /* Whether the dot (x, y) of a dashed line falls between two dashes. Dashes are counted across the
- * area, or down it for an unbounded line that is steep. */
-static bool falls_in_gap(const struct chart *chart, const struct series *series, int x, int y)
+ * area, or down it for an unbounded line that is steep. A curve's error bar has one dot in each
+ * cell, so that it cannot be taken for the curve. */
+static bool falls_in_gap(const struct chart *chart, const struct series *series, enum stroke stroke,
+                         int x, int y)
 {
+    if (stroke == STROKE_BAND) {
+        return series_has_stroke(series, STROKE_LINE) && y % DOTS_DOWN != 1;
+    }
     if (series->look.dash == 0) {
         return false;
     }
@@ -187,7 +192,7 @@ static void put_dot(const struct chart *chart, size_t index, enum stroke stroke,
     const int column = area.left + x / DOTS_ACROSS, row = area.top + y / DOTS_DOWN;
     if (stroke == STROKE_POINT && !series_is_dotted(canvas, series)) {
         series_put_marker(canvas, column, row, series);
-    } else if (stroke != STROKE_LINE || !falls_in_gap(chart, series, x, y)) {
+    } else if (stroke == STROKE_POINT || !falls_in_gap(chart, series, stroke, x, y)) {
         enum layer layer = LAYER_MINGLED;
         if (stroke == STROKE_LINE) {
             layer = series->look.thin ? LAYER_THIN_LINE : LAYER_LINE;
@@ -345,6 +350,13 @@ static void annotate(const struct chart *chart)
     }
 }
 
+/* Returns the place of a polygon's corner. A value that a log axis lacks lies before its start. */
+static struct place corner_of(const struct chart *chart, const struct figure_point *corner)
+{
+    const struct place place = place_of(chart, corner->x, corner->y);
+    return (struct place){isnan(place.x) ? -1 : place.x, isnan(place.y) ? -1 : place.y};
+}
+
 /* Flips `changes[c]` for each edge of the polygons of `series` that crosses the level `y`, where c
  * is the first column whose middle is to the right of the crossing. */
 static void find_crossings(const struct chart *chart, const struct series *series, double y,
@@ -357,8 +369,8 @@ static void find_crossings(const struct chart *chart, const struct series *serie
             continue;
         }
         const size_t next = isnan(points[i + 1].x) ? first : i + 1;
-        const struct place from = place_of(chart, points[i].x, points[i].y);
-        const struct place to = place_of(chart, points[next].x, points[next].y);
+        const struct place from = corner_of(chart, &points[i]);
+        const struct place to = corner_of(chart, &points[next]);
         if ((from.y > y) != (to.y > y)) {
             const double x = along(from.x, to.x - from.x, (y - from.y) / (to.y - from.y));
             const long column = lround(x * chart->area.width);
