@@ -98,14 +98,15 @@ test_l_v_and_b_show_the_listing_and_the_variables_and_step_back() {
     expect_equal "$("$NLDP" -q again.nldp -e 'print run.steps')" 2
 }
 
+# Whether one vector's first number fits depends on its digits, so any of the vectors will do.
 test_a_vector_with_no_room_in_the_listing_is_given_by_its_norm() {
     term_open
-    term_run "-i -e 'generate sphere d=10 n=1000 test=100; set pace=3600'"
+    term_run "-i -e 'seed 1; generate sphere d=10 n=1000 test=100; set pace=3600'"
     wait_for 'nldp>'
     term_type 'start hinge protocol=paper degree=1; step 5; continue'
     wait_for running
     term_keys Space l
-    wait_until screen_matches 'paused.* ‖S‖=[0-9]'
+    wait_until screen_matches 'paused.* ‖[A-Za-z_]+‖=[0-9]'
     expect_lacks "$(term_screen)" '[…]'
     expect_lacks "$(term_screen)" '=length'
 }
@@ -113,7 +114,7 @@ test_a_vector_with_no_room_in_the_listing_is_given_by_its_norm() {
 test_spare_rows_go_to_many_values_and_long_notes() {
     printf '%s\n' 'function pull(x, y, w); return y * x; end' 'learner mine(rounds=20)' \
         'w = zeros(d)' 'for t in seq(1, rounds)' '    w = w + ask(pull, floor(n / rounds), w)' 'end' \
-        'return w' 'end' 'generate sphere d=30 n=1000 test=100; set pace=3600' >mine.nldp
+        'return w' 'end' 'seed 1; generate sphere d=30 n=1000 test=100; set pace=3600' >mine.nldp
     term_open
     term_run '-i mine.nldp'
     wait_for 'nldp>'
@@ -196,7 +197,7 @@ test_a_question_mark_explains_a_run_and_a_study() {
 # The second run takes its steps and its last rest in a hundredth of a second.
 test_a_finished_view_waits_at_the_prompt_and_counts_down_in_a_script() {
     term_open
-    term_run "-i -e 'generate threshold n=100; set pace=3600; learn erm; set pace=0.01'"
+    term_run "-i -e 'seed 1; generate threshold n=100; set pace=3600; learn erm; set pace=0.01'"
     wait_for 'closing in'
     term_keys Space
     wait_for 'any other key'
@@ -255,7 +256,7 @@ test_at_the_prompt_q_and_ctrl_c_leave_the_run_to_be_continued_and_replayed() {
 
 # The only step tries 21^4 halfspaces on every row, the most work that is allowed. Each test leaves it
 # after a second or so.
-long_data='generate sphere d=4 n=51k public=10 test=10'
+long_data='seed 1; generate sphere d=4 n=51k public=10 test=10'
 long_step='erm class=halfspace grid=10'
 
 test_during_one_long_step_the_clock_runs_and_the_keys_work() {
