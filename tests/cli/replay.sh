@@ -130,6 +130,16 @@ step" 'a.steps, b.steps'
     expect_equal "${out##*$'\n'}" 'values: 0 1'
 }
 
+test_a_table_that_is_written_out_keeps_its_truths_and_the_pace_of_its_spreads() {
+    nldp -q -i <<<"$data; s = sweep moment eps=1,2 trials=2
+for i in seq(1, 70k); if i == 70k; s.keep = s.eps > 1; s.sd = 100 * s.sd; x = oops; end; end
+s.error = 100 * s.error; save session saved.nldp; print \"values:\", s.eps[s.keep], s.sd, s.low"
+    local expected
+    expected=$(grep '^values: 2 ' <<<"$out") || fail "$out" "$err"
+    expect_contains "$(<saved.nldp)" 's = rebuild'
+    prints 'source saved.nldp; print "values:", s.eps[s.keep], s.sd, s.low' "$expected"
+}
+
 test_rebuild_refuses_what_is_no_table() {
     local parts
     for parts in 1 '"numbers"' '"numbers", "a", "boss", "", 0, 1, "end"' '"end", 1' \

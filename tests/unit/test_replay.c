@@ -58,7 +58,8 @@ static const char *const lines[] = {
 /* Loops too long for a trail. They are slow, so a session gets one at most. */
 static const char *const long_loops[] = {
     "x = zeros(33k); for i in seq(1, 33001); x[i] = x[i] + 1; end",
-    "for i in seq(1, 34k); y = normal(1); if i == 33k; c = @; u = s@; u.k = $; y = oops; end; end",
+    "for i in seq(1, 34k); y = normal(1); if i == 33k; c = @; u = s@; u.k = u.eps > 1; "
+    "y = oops; end; end",
 };
 
 static const char LESSON[] = "x = 5\n"

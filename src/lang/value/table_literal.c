@@ -60,7 +60,12 @@ static bool write_column(const struct table *table, const struct column *column,
     write_word(column->name, out);
     write_word(role_names[column->role], out);
     write_word(column->measure ? column->measure : "", out);
-    text_printf(out, "%d, ", column->assigned);
+    if (column->pace == PACE_IN_STEP) {
+        text_printf(out, "%d, ", column->assigned);
+    } else {
+        text_printf(out, "[%d, %d, %s], ", column->assigned, column->pace == PACE_LEADS ? 1 : 2,
+                    format_exact(isfinite(column->factor) ? column->factor : 0).text);
+    }
     value_write_literal(cells, out);
     value_release(cells);
     if (column->type == COLUMN_TEXT) {
@@ -168,8 +173,13 @@ static bool read_role(struct reading *reading, struct column *column, struct err
     }
     column_set_role(column, (enum column_role)role, *measure ? measure : NULL);
     const struct value *assigned = take_list(reading);
-    if (!assigned || assigned->kind != VALUE_NUMBERS || assigned->count != 1) {
-        return refuse(reading, "0 or 1", err);
+    if (!assigned || assigned->kind != VALUE_NUMBERS ||
+        (assigned->count != 1 && assigned->count != 3)) {
+        return refuse(reading, "0 or 1, or a list of three numbers", err);
+    }
+    if (assigned->count == 3) {
+        column->pace = assigned->numbers[1] == 1 ? PACE_LEADS : PACE_FOLLOWED;
+        column->factor = assigned->numbers[2];
     }
     column->assigned = assigned->numbers[0] != 0;
     return true;
@@ -216,6 +226,7 @@ static bool read_column(struct reading *reading, enum column_type type, struct t
     for (size_t row = 0; row < cells->count; row++) {
         column->numbers[row] = cells->numbers[row];
     }
+    column->truths = cells->role == ROLE_TRUTHS;
     return true;
 }
 

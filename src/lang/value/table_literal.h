@@ -8,6 +8,9 @@
  *     "hint", NAME, TEXT                                     one of the table's hints
  *     "table", NAME, PARTS..., "end"                         a table that the table holds
  *
+ * ASSIGNED is 1 if a script wrote to the column. For a spread that is out of step with its measure,
+ * it is a list that goes on with the pace (1 for PACE_LEADS, 2 for PACE_FOLLOWED) and the factor.
+ *
  * Users store this format in their sessions, so its words must keep their meanings. */
 #ifndef NLDP_LANG_VALUE_TABLE_LITERAL_H
 #define NLDP_LANG_VALUE_TABLE_LITERAL_H
