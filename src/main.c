@@ -7,6 +7,7 @@
 #include "commands/commands.h"
 #include "formats/text/script_file.h"
 #include "lang/interp/script.h"
+#include "lang/interp/unused.h"
 #include "lang/session/diagnostics.h"
 #include "numeric/blas.h"
 #include "shell/prompt.h"
@@ -216,6 +217,31 @@ static enum status run_job(struct session *session, struct job job, bool check)
     return status;
 }
 
+/* Reads the jobs in advance, and reports a variable of -D that none of them uses. */
+static bool check_definitions(struct session *session, const struct invocation *invocation)
+{
+    struct unused unused = {0};
+    unused_await(&unused, &session->variables);
+    for (size_t i = 0; i < invocation->job_count && unused.count > 0; i++) {
+        const struct job job = invocation->jobs[i];
+        if (!job.is_file) {
+            struct text_input text = text_input_for(job.argument, "-e");
+            unused_read(&unused, session, &text.input);
+        } else if (strcmp(job.argument, "-") == 0) {
+            unused.unsure = true;
+        } else {
+            unused_read_file(&unused, session, job.argument);
+        }
+    }
+    struct error err = {0};
+    const bool used = unused_check(&unused, &err);
+    if (!used) {
+        report_error(session, &err);
+    }
+    unused_free(&unused);
+    return used;
+}
+
 /* Runs the jobs in order and then the prompt, if one is wanted. Returns the exit status. */
 static int run(struct session *session, struct invocation *invocation)
 {
@@ -227,6 +253,9 @@ static int run(struct session *session, struct invocation *invocation)
         transcript_shorten(0);
     } else if (idle) {
         invocation->jobs[invocation->job_count++] = (struct job){"-", true};
+    }
+    if (!prompts && !check_definitions(session, invocation)) {
+        return STATUS_USAGE;
     }
     if (prompts && !invocation->norc) {
         prompt_read_init(session);

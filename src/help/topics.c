@@ -101,9 +101,10 @@ static void write_indexing(struct page *page)
                "and assigning just past the end adds an item or a row.");
     page->entry(page, "x[2], x[3, 1]", "the items at those positions, counted from 1");
     page->entry(page, "x[2:4]", "a slice, with both its ends; x[2:] and x[:4] leave one open");
-    page->entry(page, "x[x > 0]",
-                "the items where a comparison holds. Arithmetic, or a table's column, makes plain "
-                "numbers of one, so there write x[t.keep == 1]");
+    page->entry(
+        page, "x[x > 0]",
+        "the items where a comparison holds. Lists and columns keep yes and no, and so does "
+        "their product. Plain 0s and 1s, as from a file, need x[t.keep == 1]");
     page->entry(page, "A[i], A[i, j]", "a row of a matrix, and one number; A[:, j] is a column");
     page->entry(page, "t.error[2]", "a cell of a table");
     page->part(page, PAGE_HEADING, "Matrices");
@@ -123,7 +124,8 @@ static void write_function(struct page *page)
     page->part(
         page, PAGE_PROSE,
         "A function computes a value, and does nothing else: it runs no command, and what it "
-        "assigns to is its own. It may read the session's variables, except when a learner or a "
+        "assigns to is its own. It may read the session's other variables, except when a learner "
+        "or a "
         "randomizer calls it. It may call itself, 200 deep.\n\n"
         "Functions have names apart from variables, and yours hides a built-in one. 'list' names "
         "them, and 'delete NAME' forgets one. 'help expressions' has the built-in ones.");

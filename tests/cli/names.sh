@@ -43,6 +43,34 @@ test_the_name_of_every_command_can_be_a_function() {
     done
 }
 
+# Since this holds for every built-in function, adding one cannot break a script. Only `ask` and
+# `defined` are part of the language, and a new constant would take a name from users.
+test_a_definition_of_the_users_wins_over_every_built_in_function() {
+    local f names
+    nldp -e 'help expressions'
+    mapfile -t names < <(sed -nE 's/^ +([a-z_0-9]+)\(.*/\1/p' <<<"$out" | grep -vx 'ask\|defined' | sort -u)
+    ((${#names[@]} > 35)) || fail 'the functions were not found'
+    for f in "${names[@]}"; do
+        cat >names.nldp <<END
+function early(x); return $f(x); end
+function $f(x, a=0, b=0, c=0, d=0, e=0, f=0, g=0, h=0); return 41 + x; end
+$f = 1; got = $f; called = $f($f)
+append t v=1; kept = filter t "$f(v) == 42"
+learner mine(); return zeros_of(d) + $f(1); end
+function zeros_of(d); return [0, 0]; end
+generate sphere d=2 n=10 public=10 test=10; learn mine
+print got, called, early(1), $f(0, 1), $f(1, 2, 3, 4, 5, 6, 7, 8, 9), kept.rows, run.w[1]
+save session replay.nldp
+END
+        nldp -q names.nldp
+        expect_equal "$f: $out$err" "$f: 1 42 42 41 42 1 42"
+        nldp -q replay.nldp
+        expect_equal "$f: $out$err" "$f: 1 42 42 41 42 1 42"
+        nldp --check names.nldp
+        expect_equal "$f: $status$err" "$f: 0"
+    done
+}
+
 test_a_variable_does_not_hide_the_command_that_starts_a_statement() {
     prints "$run; step = 2; step; print run.steps; step step; print run.steps, step" $'1\n3 2'
     prints 'print = 1; print print; print -1; print(2)' $'1\n-1\n2'

@@ -97,4 +97,44 @@ test_only_a_whole_fence_of_backticks_is_no_row() {
     prints 't = read t.csv; print t.n' '1 2 3'
 }
 
+test_a_name_of_dash_d_that_no_script_uses_is_refused_before_anything_runs() {
+    printf '%s\n' 'default trials = 3 # trails' 'generate sphere n=100' 'print trials' >lab.nldp
+    local job
+    for job in lab.nldp '-esource lab.nldp'; do
+        nldp -q -D trails=9 "$job"
+        expect_status 2
+        expect_equal "$out" ''
+        expect_contains "$err" "did you mean 'trials'?"
+        nldp -q -D n=9 "$job"
+        expect_status 2
+        nldp -q -D trials=9 "$job"
+        expect_equal "$out$err" 9
+    done
+    nldp -q -D a=1 -D b=2 -D c=3 -e 'if no; print a; end; function f(); return b; end; print "{c}"'
+    expect_equal "$out$err" 3
+    nldp -q -D a=1 <(echo 'print a')
+    expect_equal "$out$err" 1
+}
+
+test_a_session_of_an_earlier_release_keeps_the_meanings_that_it_had() {
+    local lines='x = [10, 20, 30]
+a = x[[1, 1, 1]]
+b = normal(0, 1)
+function f(); x = x + 1; return x; end
+c = f()
+load adult
+age = 30
+q = query "age > 40"
+print a, abs(b), c' file
+    printf 'seed 3727158583655554\n%s\n' "$lines" >old.nldp
+    nldp -q old.nldp -e 'save session again.nldp'
+    for file in old.nldp again.nldp; do
+        nldp -q "$file"
+        expect_status 0
+        expect_equal "$out" '10 10 10 0 11 21 31'
+    done
+    refuses 'source old.nldp; print normal(0, 1)' 'would add no noise'
+    refuses $'seed 7\n'"$lines" 'xs[keep == 1]'
+}
+
 run_tests

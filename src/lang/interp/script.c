@@ -7,6 +7,7 @@
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "lang/syntax/parser.h"
+#include "lang/value/rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,10 +39,12 @@ static enum read_result run_next(struct session *session, struct parser *parser,
     if (result == READ_LINE && is_first && reopen_applies(session)) {
         reopen_announce(session, statement);
     }
+    const bool outer_rules = rules_follow_earlier(reopen_applies(session));
     if (result == READ_LINE && !execute(session, statement, err) &&
         !reopen_pass_over(session, statement, err)) {
         result = READ_FAILED;
     }
+    rules_follow_earlier(outer_rules);
     if (result == READ_FAILED && !is_first && reopen_applies(session) &&
         err->kind != ERROR_INTERRUPTED) {
         reopen_keep_rest(session, statement, parser->input, err);

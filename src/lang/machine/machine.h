@@ -55,11 +55,14 @@ struct frame {
     const struct instruction *next; /* where it goes on, once the call that it made returns */
 };
 
+struct undo;
+
 /* A machine starts as {.around = …}. Its stack holds, for each frame, the locals and then the
  * operands. */
 struct machine {
     struct surroundings around;
     struct operand result; /* once it is done; OPERAND_NONE for a statement */
+    struct undo *undo;     /* lets a copy change what it shares with its original; or NULL */
 
     /* The rest is for the files of this folder. */
     const struct instruction *next, *first; /* in the code of the innermost frame */

@@ -2,6 +2,7 @@
 #include "lang/machine/operations.h"
 
 #include "base/memory.h"
+#include "lang/machine/undo.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/fields.h"
 #include "lang/value/functions.h"
@@ -150,15 +151,11 @@ static struct value *make_slice(struct value *const *ends, struct error *err)
     return slice;
 }
 
-/* Whether `value` may be changed in place, as in `xs[i] = 1` or `xs = [xs, 1]`. It may if its only
- * holders are the stack and the variable that the next instruction sets. */
+/* Whether `value` is in the variable that the instruction after `instruction` sets. */
 static bool is_to_be_replaced(const struct machine *machine, const struct instruction *instruction,
                               const struct value *value)
 {
     const struct instruction *next = instruction + 1;
-    if (!value || value->references != 2 || value->storage == STORAGE_LENT) {
-        return false;
-    }
     if (next->opcode == OP_SET_LOCAL) {
         const struct operand *local = &machine->locals[next->slot];
         return local->kind == OPERAND_VALUE && local->value == value;
@@ -169,6 +166,34 @@ static bool is_to_be_replaced(const struct machine *machine, const struct instru
     const struct variable *variable =
         variables_recall(machine->around.globals->variables, next->name);
     return variable && variable->value == value;
+}
+
+/* Whether `value` may be changed in place: in the part that `selectors` pick, as in `xs[i] = 1`, or
+ * with no selectors at its end, as in `xs = [xs, 1]`. It may if its only holders are the stack and
+ * the variable that is about to be set, and perhaps an original that can have it back as it was. */
+static bool may_change(const struct machine *machine, const struct instruction *instruction,
+                       struct value *value, struct selectors selectors)
+{
+    if (!value || value->storage == STORAGE_LENT ||
+        !is_to_be_replaced(machine, instruction, value)) {
+        return false;
+    }
+    if (value->references == 2) {
+        return true;
+    }
+    return value->references == 2 + undo_holders(machine->undo, value) &&
+           undo_note(machine->undo, value, selectors);
+}
+
+/* Performs OP_WRITE. */
+static struct value *write_selected(const struct machine *machine,
+                                    const struct instruction *instruction,
+                                    struct value *const *values, struct error *err)
+{
+    const size_t count = instruction->takes;
+    const struct selectors selectors = {values + 1, count - 2, instruction->flag};
+    const bool own = may_change(machine, instruction, values[0], selectors);
+    return part_write(instruction[1].name.text, values[0], own, selectors, values[count - 1], err);
 }
 
 /* Fails if a call of normal or laplace gives a mean and a scale, as in NumPy, in place of a scale
@@ -255,7 +280,8 @@ static struct value *make_value(struct machine *machine, const struct instructio
     case OP_TEMPLATE:
         return fill_template(machine, instruction->template, values, err);
     case OP_LIST:
-        return list_join(values, count, is_to_be_replaced(machine, instruction, values[0]), err);
+        return list_join(values, count,
+                         may_change(machine, instruction, values[0], (struct selectors){0}), err);
     case OP_NEGATE:
     case OP_NOT:
         return apply_prefix(instruction->opcode == OP_NEGATE, values[0], err);
@@ -267,9 +293,7 @@ static struct value *make_value(struct machine *machine, const struct instructio
     case OP_READ:
         return read_selected(machine, instruction, values, err);
     case OP_WRITE:
-        return part_write(
-            instruction[1].name.text, values[0], is_to_be_replaced(machine, instruction, values[0]),
-            (struct selectors){values + 1, count - 2, instruction->flag}, values[count - 1], err);
+        return write_selected(machine, instruction, values, err);
     default: /* OP_REFUSE */
         error_set(err, "%s", instruction->name.text);
         return NULL;

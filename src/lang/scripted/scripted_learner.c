@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "lang/machine/backtrace.h"
 #include "lang/machine/dispatch.h"
+#include "lang/machine/undo.h"
 #include "lang/scripted/question.h"
 #include "learn/local/moment.h"
 #include "learn/shown_message.h"
@@ -187,12 +188,17 @@ static bool step(struct learner *learner, struct error *err)
 {
     struct script_run *self = (struct script_run *)learner;
     struct script_state next;
+    struct undo undo = {.original = &self->now.machine};
     script_state_copy(&next, &self->now);
+    next.machine.undo = &undo;
     if (!run_one_ask(self, &next, err) || !take_model(self, &next, err)) {
         backtrace_write(&next.machine, err);
         script_state_free(&next);
+        undo_take_back(&undo);
         return false;
     }
+    undo_keep(&undo);
+    next.machine.undo = NULL;
     script_state_free(&self->now);
     self->now = next;
     self->now.machine.around.draws = &self->now.draws;

@@ -21,9 +21,9 @@ struct function {
     const char *name;
     const char *usage; /* such as "seq(first, last, stride)" */
     const char *help;
-    size_t least, most; /* the number of arguments */
-    unsigned kinds;     /* the set of value kinds that an argument may have */
-    size_t by_element;  /* from this many arguments on, it works element by element; 0 if never */
+    size_t least, most;  /* the number of arguments */
+    unsigned kinds;      /* the set of value kinds that an argument may have */
+    unsigned by_element; /* from this many arguments on, it works element by element; 0 if never */
 
     /* A function has `call`, or `draw` if it draws random numbers. `defined` and `ask` have
      * neither: the compiler handles them, because their first argument is not a plain value. */

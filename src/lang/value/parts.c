@@ -4,6 +4,7 @@
  * which is then read or written. A table's column is changed by way of a list. */
 #include "lang/value/parts.h"
 
+#include "base/memory.h"
 #include "lang/value/fields.h"
 #include "lang/value/lists.h"
 #include "lang/value/rules.h"
@@ -413,6 +414,28 @@ static struct value *write_items(struct value *whole, bool own, struct selectors
     }
     region_free(&region);
     return result;
+}
+
+bool part_remember(const struct value *whole, struct selectors selectors, struct overwritten *old)
+{
+    struct error ignored;
+    struct region region = {0};
+    *old = (struct overwritten){0};
+    bool known =
+        !(whole->kind & VALUE_OBJECT) && select_region(whole, selectors, true, &region, &ignored);
+    if (known && !(region.rows.single && region.rows.first == value_length(whole))) {
+        const size_t across = region.columns.count, count = region.rows.count * across;
+        if (whole->kind != VALUE_TEXTS) {
+            old->items = memory_alloc(count, sizeof *old->items, "a list", &ignored);
+        }
+        known = old->items != NULL;
+        for (; known && old->count < count; old->count++) {
+            const size_t index = region_at(&region, old->count / across, old->count % across);
+            old->items[old->count] = (struct overwritten_item){index, whole->numbers[index]};
+        }
+    }
+    region_free(&region);
+    return known;
 }
 
 /* Sets the column `name` of `table` from `list`, which has one item or one for each row. An empty

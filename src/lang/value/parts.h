@@ -29,4 +29,18 @@ MUST_CHECK struct value *part_write(const char *name, struct value *whole, bool 
                                     struct selectors selectors, const struct value *part,
                                     struct error *err);
 
+/* The numbers that part_write would overwrite in a list or a matrix, each with its index there. */
+struct overwritten {
+    struct overwritten_item {
+        size_t index;
+        double number;
+    } * items;
+    size_t count;
+};
+
+/* Fills in `old` for a write to the part of `whole` that `selectors` pick. The caller frees its
+ * items with memory_free. Returns false, with nothing to free, if the selectors do not suit the
+ * value, if they pick anything but numbers or a new last item, or if memory runs out. */
+bool part_remember(const struct value *whole, struct selectors selectors, struct overwritten *old);
+
 #endif
