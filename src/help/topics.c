@@ -228,6 +228,7 @@ static void write_prompt(struct page *page)
     page->entry(page, "Ctrl-C", "stops the work, or discards the line and any open block");
     page->entry(page, "Ctrl-D", "quits, on an empty line");
     page->part(page, PAGE_HEADING, "In the live view");
+    page->entry(page, "?", "explains the screen");
     page->entry(page, "space", "pauses, and goes on");
     page->entry(page, "s, b, n", "one step; one step back; to the end of the stage");
     page->entry(page, "l, v", "the listing with its values; the variables");

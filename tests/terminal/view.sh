@@ -194,7 +194,7 @@ test_a_question_mark_explains_a_run_and_a_study() {
     wait_for '/40 trials'
 }
 
-# The second run takes its steps and its last rest in a hundredth of a second.
+# At the second pace, a view that did not wait would close within a hundredth of a second.
 test_a_finished_view_waits_at_the_prompt_and_counts_down_in_a_script() {
     term_open
     term_run "-i -e 'seed 1; generate threshold n=100; set pace=3600; learn erm; set pace=0.01'"
