@@ -111,6 +111,15 @@ test_a_sheet_keeps_to_the_graders_limits() {
     expect_contains "$out" 'line 3: a sheet that is being graded cannot raise the limits'
 }
 
+test_a_sheet_cannot_start_gnuplot() {
+    mkdir bin
+    printf '#!/bin/sh\n: >"%s/started"\n' "$PWD" >bin/gnuplot
+    chmod +x bin/gnuplot
+    sheet a 'set terminal=dumb' 'append t a=1' 'plot t x=a y=a to=a.png' 'plot t x=a y=a' 'x = 1'
+    PATH=$PWD/bin:$PATH prints 't = collect class answers=x; print t.x' 1
+    [[ ! -e started ]] || fail "gnuplot was started"
+}
+
 test_a_sheet_cannot_write_to_the_graders_terminal() {
     sheet $'a\e[2J' $'assert no "\e[2J"' 'assert no "\nScore: 4 of 4"'
     runs 't = collect class answers=x; print t.sheet, t.notes; save t marks.csv'

@@ -1,6 +1,7 @@
 /* Running gnuplot as a child process. */
 #include "view/gnuplot/gnuplot.h"
 
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/work.h"
 
@@ -93,6 +94,9 @@ static bool open_pipe(int ends[2])
 
 bool gnuplot_start(struct gnuplot *process, enum gnuplot_use use, struct error *err)
 {
+    if (!confine_check("start gnuplot", err)) {
+        return false;
+    }
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     *process = (struct gnuplot){.log = tmpfile()};
     const bool has_needed_log = process->log || use == GNUPLOT_CAPTURE;
