@@ -24,10 +24,7 @@ static bool add_pair(struct experiment *experiment, const struct pair *pair, str
         .numbers = value->kind == VALUE_NUMBERS ? value->numbers : NULL,
         .words = value->kind == VALUE_TEXTS ? (char **)value->texts : NULL,
     };
-    char *key = text_format("%s%s", pair->data_only ? "data." : "", pair->key);
-    const bool ok = experiment_add(experiment, key, &values, err);
-    free(key);
-    return ok;
+    return experiment_add(experiment, pair->key, &values, err);
 }
 
 const struct option_spec experiment_option_on = {
@@ -112,7 +109,10 @@ bool experiment_from_call(struct experiment *experiment, const struct call *call
         ok = add_pair(experiment, &call->pairs[i], err);
     }
     free(names);
-    return ok;
+    if (!ok) {
+        return false;
+    }
+    return experiment_check_keys(experiment, err);
 }
 
 struct progress *experiment_watch(const struct experiment *experiment, const struct call *call,

@@ -2,21 +2,22 @@
 #include "study/sweep/solve.h"
 
 #include "commands/experiment_call.h"
+#include "study/sweep/search.h"
 
 #include <stdlib.h>
 
 static const struct option_spec option_error = {
     "error",
-    .type = OPTION_NUMBER,
+    .type = OPTION_NUMBERS,
     .min = 0,
     .max = 1,
     .ends = ENDS_OPEN_MAX,
     .computed = "none",
-    .help = "the median test error to reach",
+    .help = "the test error to reach, or a list of them",
 };
 static const struct option_spec option_weak = {
     "weak",
-    .type = OPTION_NUMBER,
+    .type = OPTION_NUMBERS,
     .min = 0,
     .max = 1,
     .ends = ENDS_OPEN_MAX,
@@ -33,9 +34,16 @@ static const struct option_spec option_max = {
     .help = "the largest value to try",
 };
 static const struct option_spec option_trials = {
-    "trials",     .type = OPTION_COUNT,
-    .min = 1,     .max = 100000,
-    .number = 25, .help = "the runs behind each median; more give a narrower interval",
+    "trials",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 100000,
+    .computed = "enough for a 95% interval: 36 at beta=0.1, and at least 25",
+    .help = "the runs at each value; more give a narrower interval",
+};
+static const struct option_spec option_beta = {
+    "beta",        .type = OPTION_NUMBER, .min = 0.0001,
+    .max = 0.9999, .number = 0.1,         .help = "the chance with which a run may miss the target",
 };
 
 static bool run_solve(struct call *call, struct error *err)
@@ -45,12 +53,17 @@ static bool run_solve(struct call *call, struct error *err)
     if (weak == settings_has(settings, &option_error)) {
         return error_set(err, "solve needs one target, such as error=0.1 or weak=0.2");
     }
+    const struct setting *targets =
+        settings_find(settings, weak ? option_weak.name : option_error.name);
+    const double beta = settings_number(settings, &option_beta);
     const struct solve_request request = {
         .unknown = (enum unknown)call_argument(call, 0)->index,
-        .target = settings_number(settings, weak ? &option_weak : &option_error),
+        .targets = targets->numbers,
+        .target_count = targets->count,
+        .beta = beta,
         .weak = weak,
         .most = settings_number_or(settings, &option_max, 0),
-        .trials = settings_count(settings, &option_trials),
+        .trials = settings_count_or(settings, &option_trials, search_usual_trials(beta)),
     };
     struct experiment experiment;
     bool ok = experiment_from_call(&experiment, call, 1, err);
@@ -70,25 +83,28 @@ static bool run_solve(struct call *call, struct error *err)
 const struct command command_solve = {
     .name = "solve",
     .group = GROUP_STUDY,
-    .usage = "solve n|m|eps METHOD[,METHOD]... [DATA] error=TARGET [KEY=LIST]...",
+    .usage = "solve n|m|eps METHOD[,METHOD]... [DATA] error=LIST [beta=CHANCE] [KEY=LIST]...",
     .summary = "find the least n, m or eps that reaches an error",
     .manual =
-        "Searches for the least number of private rows, public rows, or the least ε, at which the "
-        "median error over fresh draws reaches the target. Lists and keys work as in sweep, and "
-        "each combination has its own search.\n\n"
-        "The table has method, the keys, the value found, low, high and reached. At low the median "
-        "error is significantly above the target, and at high significantly within it, by the sign "
-        "test: a 95% interval, provided that the error falls as the value grows. Past max= a value "
-        "is inf. A trial that fails, as with too few rows, counts as missing the target.\n\nA "
-        "search takes a hundred runs or more, each with its own public and test rows. Fewer of "
+        "Searches for the least number of private rows, public rows, or the least ε, at which a "
+        "run on a fresh draw reaches the target error, except with chance beta. That is the "
+        "papers' β. The default of 0.1 asks that 9 runs in 10 reach the target, and beta=0.5 that "
+        "the median run does. Lists and keys work as in sweep, error= may be a list too, and each "
+        "combination has its own search. A target below the best possible error is refused.\n\n"
+        "The table has method, the keys, error if there are several targets, the value found, low, "
+        "high and reached. At low significantly more than a share beta of the runs miss the "
+        "target, and at high significantly fewer, by the binomial test: a 95% interval, provided "
+        "that the error falls as the value grows. Past max= a value is inf. A trial that fails, as "
+        "with too few rows, counts as missing the target.\n\n"
+        "A search takes a few hundred runs, each with its own public and test rows. Fewer of "
         "those, or fewer trials=, make it quicker.",
     .example = "generate sphere public=500 test=1000\n"
-               "t = solve n moment error=0.2 d=2,4 trials=9\n"
+               "t = solve n moment error=0.2 d=2,4\n"
                "print slope(t.d, t.n)",
     .words = {{"UNKNOWN", WORD_CHOICE, NEED_GIVEN, .choices = unknown_names},
               {"METHOD", WORD_SUBJECTS, NEED_GIVEN, .catalog = &catalog_learners},
               {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
-    .options = OPTION_TABLE(&option_error, &option_weak, &option_max, &option_trials),
+    .options = OPTION_TABLE(&option_error, &option_weak, &option_beta, &option_max, &option_trials),
     .further = FURTHER_SWEPT,
     .result = RESULT_STORED,
     .random = true,

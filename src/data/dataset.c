@@ -84,6 +84,9 @@ void dataset_release(struct dataset *data)
     model_free(&data->truth);
     origin_release(data->origin);
     recipe_release(data->recipe);
+    memory_free(data->dealt.x);
+    memory_free(data->dealt.y);
+    memory_free(data->dealt_from);
     memory_free(data->private_rows);
     memory_free(data->test_rows);
     free(data->summary);
@@ -91,15 +94,19 @@ void dataset_release(struct dataset *data)
     free(data);
 }
 
-static struct rows labelled_part(const struct dataset *data, enum part which)
+static struct rows labelled_part(const struct dataset *data, const struct dataset_part *part)
 {
-    const struct dataset_part *part = &data->parts[which];
     return (struct rows){part->x, part->y, part->count, data->d};
 }
 
 struct rows dataset_private(const struct dataset *data)
 {
-    return labelled_part(data, PART_PRIVATE);
+    return labelled_part(data, data->dealt_from ? &data->dealt : &data->parts[PART_PRIVATE]);
+}
+
+size_t dataset_row_of_user(const struct dataset *data, size_t user)
+{
+    return data->dealt_from ? data->dealt_from[user] : user;
 }
 
 struct points dataset_public(const struct dataset *data)
@@ -110,7 +117,7 @@ struct points dataset_public(const struct dataset *data)
 
 struct rows dataset_test(const struct dataset *data)
 {
-    return labelled_part(data, PART_TEST);
+    return labelled_part(data, &data->parts[PART_TEST]);
 }
 
 size_t dataset_labelled(const struct dataset *data)

@@ -50,6 +50,13 @@ struct origin {
     const char *exposure;
 };
 
+/* How well a data set's best possible error is known. */
+enum bayes_kind {
+    BAYES_ESTIMATED, /* it is the true rule's error on the test rows, or NaN */
+    BAYES_AT_MOST,   /* it is the true rule's exact error, but another rule does better */
+    BAYES_EXACT,
+};
+
 /* A data set, which was either generated or loaded from files. */
 struct dataset {
     atomic_size_t references;
@@ -67,13 +74,20 @@ struct dataset {
     const struct generator *generator;
     struct settings settings; /* the generator's options */
     struct model truth;       /* the rule behind the labels */
-    double bayes;             /* that rule's error; NaN for loaded data */
-    double gamma;             /* the margin that the generator promises, or 0 */
+    double bayes;             /* the best possible error; NaN for loaded data */
+    enum bayes_kind bayes_kind;
+    double gamma; /* the margin that the generator promises, or 0 */
 
     /* Loaded data only. */
-    struct origin *origin;            /* the raw rows, and how to split them */
-    struct recipe *recipe;            /* how a raw row becomes features */
-    size_t *private_rows, *test_rows; /* where each of those rows is in its raw table */
+    struct origin *origin; /* the raw rows, and how to split them */
+    struct recipe *recipe; /* how a raw row becomes features */
+    size_t *private_rows,
+        *test_rows; /* where each row of dataset_private and of dataset_test is in its raw table */
+
+    /* With shuffle=no the private part keeps the file's order, which may be sorted. A block of such
+     * rows is no random sample, so the users get a copy of them in a random order. */
+    struct dataset_part dealt;
+    size_t *dealt_from; /* the row of the private part that each user has; NULL without a copy */
     char *summary; /* what `load` decided, as a few lines that each end in a newline; else NULL */
 };
 
@@ -98,10 +112,14 @@ struct dataset *dataset_retain(struct dataset *data);
 void dataset_release(struct dataset *data);
 
 /* dataset_private, dataset_public and dataset_test return a view of one part, which lasts as long
- * as `data`. The view of the public rows has no labels. */
+ * as `data`. The view of the public rows has no labels. The private rows are in the order of the
+ * users, in which any block is a random sample. */
 struct rows dataset_private(const struct dataset *data);
 struct points dataset_public(const struct dataset *data);
 struct rows dataset_test(const struct dataset *data);
+
+/* Returns the row of the private part, from 0, that is number `user` in dataset_private. */
+size_t dataset_row_of_user(const struct dataset *data, size_t user);
 
 /* Returns how many rows came with a label: all but those of a separate file of public rows. */
 size_t dataset_labelled(const struct dataset *data);

@@ -211,19 +211,34 @@ static double flippable_share(const struct law *law)
     return law->where == FLIP_SECTOR ? law->sector_share : law->band_share;
 }
 
-/* Returns the error of the true rule. The rule errs on a row that either lies on the wrong side or
- * has its label flipped, but not both. Without a closed form, the error is measured. */
-static double true_error(const struct law *law, const struct dataset *data)
+/* Returns the share of rows whose labels may be flipped and which lie on the wrong side of the true
+ * rule, or NaN if the law does not know it. */
+static double flippable_overlap(const struct law *law)
 {
-    const double flipped = law->flip * flippable_share(law);
-    if (isnan(law->overlap) || isnan(flipped)) {
-        const struct rows test = dataset_test(data);
-        return model_error(&data->truth, &test, data->task);
+    if (law->flip > 0 && law->where == FLIP_BOUNDARY && law->overlap > 0) {
+        return law->band_overlap;
     }
-    return law->overlap * (1 - flipped) + (1 - law->overlap) * flipped;
+    return law->overlap * flippable_share(law);
 }
 
-/* Fills in the true rule of `data`, its rows, and the rule's error. */
+/* Sets the best possible error of `data`. The true rule errs on a row that either lies on the wrong
+ * side or has its label flipped, but not both. Without a closed form, the error is measured. */
+static void state_best_error(const struct law *law, struct dataset *data)
+{
+    data->bayes = law->overlap + law->flip * (flippable_share(law) - 2 * flippable_overlap(law));
+    data->bayes_kind = BAYES_EXACT;
+    if (isnan(data->bayes)) {
+        const struct rows test = dataset_test(data);
+        data->bayes = model_error(&data->truth, &test, data->task);
+        data->bayes_kind = BAYES_ESTIMATED;
+    } else if (law->flip > 0 && law->where == FLIP_SECTOR && law->overlap > 0) {
+        /* In each sector only one class is flipped. Where the classes overlap, that moves the best
+         * boundary away from the true one. */
+        data->bayes_kind = BAYES_AT_MOST;
+    }
+}
+
+/* Fills in the true rule of `data`, its rows, and the best possible error. */
 static bool fill_dataset(struct law *law, const struct random_key *key, struct progress *progress,
                          struct dataset *data, struct error *err)
 {
@@ -238,7 +253,7 @@ static bool fill_dataset(struct law *law, const struct random_key *key, struct p
         ok = draw_part(law, key, which, progress, data, err);
     }
     if (ok) {
-        data->bayes = true_error(law, data);
+        state_best_error(law, data);
     }
     memory_free(room);
     return ok;
@@ -258,6 +273,7 @@ static struct law *law_new(const struct generator *generator, const struct setti
         .d = d ? settings_count(settings, d) : 1,
         .task = TASK_CLASSIFY,
         .band_share = NAN,
+        .band_overlap = NAN,
         .sector_share = NAN,
     };
     return law;

@@ -29,10 +29,13 @@ struct law {
     double gamma;   /* no row is nearer than this to the boundary; by default 0 */
     double band;    /* where=boundary flips labels this near to the boundary; see law_set_spread */
 
-    /* data.bayes is worked out from these three, which `prepare` may change too. If a number that
-     * is needed is NaN, the error of the true rule is measured on the test rows instead. */
-    double overlap;      /* the true rule's error before any label is flipped; by default 0 */
-    double band_share;   /* the share of rows that where=boundary may flip; by default NaN */
+    /* data.bayes is worked out from these, which `prepare` may change too. If a number that
+     * is needed is NaN, the error of the true rule is measured on the test rows instead, and is
+     * shown as an estimate. */
+    double overlap;    /* the best error before any label is flipped; by default 0 */
+    double band_share; /* the share of rows that where=boundary may flip; by default NaN */
+    double
+        band_overlap; /* the share that it may flip and the true rule gets wrong; by default NaN */
     double sector_share; /* the share of rows that where=sector may flip; by default NaN */
 
     /* generate.c sets these after `prepare`. Each vector has d numbers. */

@@ -175,6 +175,43 @@ static struct dataset *empty_dataset(struct origin *origin, const size_t counts[
     return data;
 }
 
+/* Deals the private rows of `data`, which are in the file's order, to users in a random order. That
+ * order depends only on `key` and on the number of rows, so it reveals nothing about them. */
+static bool deal_users(struct dataset *data, const struct random_key *key, struct error *err)
+{
+    const struct dataset_part *part = &data->parts[PART_PRIVATE];
+    const size_t n = part->count, d = data->d;
+    data->dealt = (struct dataset_part){
+        .x = memory_alloc(n, d * sizeof *part->x, "the users' rows", err),
+        .y = memory_alloc(n, sizeof *part->y, "the users' rows", err),
+        .count = n,
+    };
+    data->dealt_from = memory_alloc(n, sizeof *data->dealt_from, "the users' rows", err);
+    size_t *raw_rows = memory_alloc(n, sizeof *raw_rows, "the users' rows", err);
+    bool ok = data->dealt.x && data->dealt.y && data->dealt_from && raw_rows;
+    for (size_t user = 0; ok && user < n; user++) {
+        data->dealt_from[user] = user;
+    }
+    if (ok) {
+        const struct random_key dealing = random_key_derive(key, "users", 0);
+        struct stream stream;
+        stream_open(&stream, &dealing, 0);
+        stream_shuffle(&stream, data->dealt_from, n);
+    }
+    for (size_t user = 0; ok && user < n; user++) {
+        const size_t row = data->dealt_from[user];
+        memcpy(data->dealt.x + user * d, part->x + row * d, d * sizeof *part->x);
+        data->dealt.y[user] = part->y[row];
+        raw_rows[user] = data->private_rows[row];
+        if (user % ROWS_BETWEEN_POLLS == 0) {
+            ok = cancel_poll(err);
+        }
+    }
+    memory_free(data->private_rows);
+    data->private_rows = raw_rows;
+    return ok;
+}
+
 /* Does the work of origin_split, with `counts` as the sizes of the parts. */
 static struct dataset *split_into(struct origin *origin, const size_t counts[PART_COUNT],
                                   const struct random_key *key, struct progress *progress,
@@ -207,6 +244,9 @@ static struct dataset *split_into(struct origin *origin, const size_t counts[PAR
             ok = store_file(data, &origin->files[part], places[part], progress, err);
         }
         memory_free(places[part]);
+    }
+    if (ok && !origin->shuffle) {
+        ok = deal_users(data, key, err);
     }
     if (!ok) {
         dataset_release(data);

@@ -252,11 +252,13 @@ static bool was_given(const struct context *context, const char *key)
 static void offer_keys(struct completions *completions, const struct context *context,
                        const struct vocabulary *vocabulary)
 {
-    const bool of_data = data_key(completions->stem.start) != NULL;
+    const bool owned = memchr(completions->stem.start, '.', completions->stem.length) != NULL;
     for (size_t i = 0; i < vocabulary->count; i++) {
         const struct known_option *option = &vocabulary->options[i];
-        char *key = text_format("%s%s", of_data ? "data." : "", option->spec->name);
-        if ((!of_data || option->owner == OWNER_DATA) && !was_given(context, key)) {
+        const char *owner = owned ? vocabulary_owner_name(vocabulary, option) : NULL;
+        char *key =
+            owner ? text_format("%s.%s", owner, option->spec->name) : xstrdup(option->spec->name);
+        if (!was_given(context, key)) {
             completions_offer(completions, key, "=");
         }
         free(key);

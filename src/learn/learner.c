@@ -32,6 +32,15 @@ const struct option_spec option_reveal = {
     .choices = option_no_yes,
     .help = "show the secrets and the noise-free twins, which forfeits the guarantee",
 };
+const struct option_spec option_assumed_gamma = {
+    "gamma",
+    .type = OPTION_NUMBER,
+    .min = 0,
+    .max = 1,
+    .ends = ENDS_OPEN_MIN,
+    .computed = "the generator's gamma, else 0.05",
+    .help = "the margin to assume; it is never measured on private rows",
+};
 const struct option_spec option_radius = {
     "radius",
     .type = OPTION_NUMBER,

@@ -180,6 +180,10 @@ extern const struct option_spec option_start_from, option_start_w, option_start_
  * R and its norm. learner_radius reads it. */
 extern const struct option_spec option_radius;
 
+/* gamma= is the margin that a learner assumes. It is the same quantity as a generator's gamma=,
+ * which is its default, so one key of a sweep may set both. */
+extern const struct option_spec option_assumed_gamma;
+
 /* learner_access_local and learner_access_curator serve as the `access` of a learner whose options
  * do not change its access. */
 enum access learner_access_local(const struct settings *settings);

@@ -16,6 +16,11 @@ struct population *population_new(const struct rows *rows, struct ledger *ledger
     return population;
 }
 
+void population_number_rows(struct population *population, const size_t *numbers)
+{
+    population->row_numbers = numbers;
+}
+
 void population_free(struct population *population)
 {
     if (population) {
@@ -67,6 +72,7 @@ struct release *release_open(struct population *population, const char *owner, s
     struct release *release = xcalloc(1, sizeof *release);
     *release = (struct release){
         .rows = population->rows,
+        .row_numbers = population->row_numbers,
         .users = users,
         .message = *message,
         .key = *key,
@@ -251,7 +257,11 @@ bool release_check(const struct release *release, const struct mailbox *mailboxe
 
 size_t release_sender(const struct release *release, size_t index)
 {
-    return release->anonymous ? 0 : row_of(release, index) + 1;
+    if (release->anonymous) {
+        return 0;
+    }
+    const size_t row = row_of(release, index);
+    return (release->row_numbers ? release->row_numbers[row] : row) + 1;
 }
 
 bool release_truth(const struct release *release, size_t index, double *out)

@@ -20,6 +20,10 @@ struct release;
  * population_free. */
 struct population *population_new(const struct rows *rows, struct ledger *ledger);
 
+/* Has release_sender call user i by the number `numbers[i]`, from 0. Without this call, or with
+ * NULL, a user's number is their place among the rows. The array must outlive the population. */
+void population_number_rows(struct population *population, const size_t *numbers);
+
 /* Frees `population`, but not its releases. Accepts NULL. */
 void population_free(struct population *population);
 

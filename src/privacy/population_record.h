@@ -7,6 +7,7 @@
 /* The users of a run, and the releases that have been asked of them. */
 struct population {
     struct rows rows;
+    const size_t *row_numbers; /* see population_number_rows; or NULL */
     struct ledger *ledger;
     struct message asked; /* what population_message returns; it has no parts if there is none */
     bool revealed;        /* population_reveal has been called */
@@ -16,7 +17,8 @@ struct population {
 
 /* All that is needed to make any user's message on demand. */
 struct release {
-    struct rows rows; /* of the whole population */
+    struct rows rows;          /* of the whole population */
+    const size_t *row_numbers; /* the population's */
     struct users users;
     struct message message;
     struct random_key key;

@@ -103,6 +103,7 @@ static bool create_learner(struct run *run, struct error *err)
     }
     if (access == ACCESS_LOCAL) {
         run->population = population_new(&private, run->ledger);
+        population_number_rows(run->population, run->data->dealt_from);
         setup.population = run->population;
     } else if (access == ACCESS_CURATOR) {
         setup.private = private;

@@ -10,6 +10,16 @@ TEST(the_true_rule_has_the_stated_error)
 {
     static const char *const cases[][2] = {
         {"mixture", "mu=1"},
+        {"mixture", "mu=1 flip=0.4 where=boundary"},
+        {"mixture", "mu=0.2 tails=laplace flip=0.4 where=boundary"},
+        {"mixture", "mu=1 tails=laplace flip=0.2 where=boundary"},
+        {"sphere", "d=1 flip=0.4 where=boundary"},
+        {"margin", "d=3 gamma=0.1 flip=0.4 where=boundary"},
+        {"margin", "gamma=0.5 flip=0.4 where=boundary"},
+        {"interval", "flip=0.4 where=boundary"},
+        {"interval", "from=0.05 to=0.2 flip=0.4 where=boundary"},
+        {"union", "pieces=1 flip=0.4 where=boundary"},
+        {"union", "pieces=2 flip=0.4 where=boundary"},
         {"mixture", "mu=1 tails=laplace stretch=10"},
         {"mixture", "mu=1 flip=0.3 where=sector"},
         {"sphere", "d=3 flip=0.4 where=boundary"},
@@ -24,6 +34,7 @@ TEST(the_true_rule_has_the_stated_error)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct dataset *data = sample_data(cases[i][0], cases[i][1]);
+        assert_int_not_equal(data->bayes_kind, BAYES_ESTIMATED);
         const struct rows rows = dataset_private(data);
         const double variance = data->bayes * (1 - data->bayes) / (double)rows.count;
         assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
@@ -206,6 +217,7 @@ TEST(no_symmetry_is_assumed_of_a_generator_that_states_none)
         struct dataset *data = generate(&cube, &settings, &key, NULL, &err);
         assert_ok(data, err);
         const struct rows rows = dataset_private(data);
+        assert_int_equal(data->bayes_kind, BAYES_ESTIMATED);
         /* Both errors are measured on 20,000 rows, and each row's variance is at most 1/4. */
         assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
                     STANDARD_ERRORS * sqrt(2 * 0.25 / 20000));

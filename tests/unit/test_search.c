@@ -1,28 +1,33 @@
 /* The search behind `solve`, on made-up errors whose crossing is known. */
 #include "check.h"
 
+#include "numeric/stats.h"
 #include "numeric/stream.h"
 #include "study/sweep/search.h"
 
-enum { TRIALS = 25 };
+enum { TRIALS = 25, MOST_TRIALS = 36 };
 
-static const struct search_goal goal = {0.1, 1, 1024, 2e6, true, TRIALS};
+static const struct search_goal goal = {0.1, 1, 1024, 2e6, true, TRIALS, 0.5};
 
 /* The median error is floor + √(scale/amount), and a trial's is that times e^(spread·N(0,1)). */
 struct curve {
     double scale, floor, spread;
     double usable_from; /* trials fail below this amount */
     bool shared_noise;  /* a trial has the same noise at every amount */
+    double beta;        /* 0 stands for the median's 0.5 */
 };
 
 static struct search run_search(const struct curve *curve, uint64_t seed)
 {
     const struct random_key key = random_key_from_seed(seed);
     struct search search;
-    search_start(&search, &goal);
+    struct search_goal own = goal;
+    own.beta = curve->beta > 0 ? curve->beta : goal.beta;
+    own.trials = search_usual_trials(own.beta);
+    search_start(&search, &own);
     for (uint64_t round = 0; search.trials > 0; round++) {
         struct stream stream;
-        double errors[TRIALS];
+        double errors[MOST_TRIALS];
         stream_open(&stream, &key, curve->shared_noise ? 0 : round);
         for (size_t i = 0; i < search.trials; i++) {
             const double median = curve->floor + sqrt(curve->scale / search.amount);
@@ -73,7 +78,7 @@ TEST(the_interval_holds_the_truth_95_times_in_100)
 
 TEST(a_target_below_the_floor_is_not_reached_and_costs_no_full_probe)
 {
-    const struct search search = run_search(&(struct curve){1, 0.3, 0.1, 0, true}, 1);
+    const struct search search = run_search(&(struct curve){1, 0.3, 0.1, 0, true, 0.5}, 1);
     const struct search_answer answer = search_answer(&search);
     assert_true(isinf(answer.amount) && isinf(answer.high) && answer.low == goal.most);
     assert_int_equal(search.count, 1);
@@ -90,18 +95,53 @@ TEST(failed_trials_miss_the_target)
     const struct search_answer answer =
         answer_for((struct curve){.scale = 1e-6, .usable_from = 300}, 1);
     assert_true(answer.low < 300 && answer.high >= 300 && answer.high <= 1.12 * answer.low);
+    assert_true(answer.amount >= 300);
 }
 
 /* Twice the binomial tails: 1/64 for six trials, and 0.021643 for 7 or fewer of 25. */
 TEST(the_confidence_is_that_of_the_sign_test)
 {
-    assert_near(search_confidence(3), 0.75, 1e-12);
-    assert_near(search_confidence(6), 1 - 2.0 / 64, 1e-12);
-    assert_near(search_confidence(25), 1 - 2 * 0.021643, 1e-5);
-    assert_true(search_confidence(100000) >= 0.95 && search_confidence(100000) < 0.951);
+    assert_near(search_confidence(0.5, 3), 0.75, 1e-12);
+    assert_near(search_confidence(0.5, 6), 1 - 2.0 / 64, 1e-12);
+    assert_near(search_confidence(0.5, 25), 1 - 2 * 0.021643, 1e-5);
+    assert_true(search_confidence(0.5, 100000) >= 0.95 && search_confidence(0.5, 100000) < 0.951);
 }
 
-RUN_TESTS(CASE(a_power_law_without_noise_is_solved_exactly),
+/* A trial misses the target with chance 0.1 where its median is e^(1.28155·0.4) times below the
+ * target. That takes the square of this factor times the 5,000 that the median needs. */
+TEST(at_a_beta_of_a_tenth_one_trial_in_ten_misses_at_the_answer)
+{
+    const double truth = 5000 * exp(2 * 1.28155 * 0.4);
+    assert_int_equal(search_usual_trials(0.1), MOST_TRIALS);
+    size_t hits = 0;
+    double missing = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        const struct curve curve = {.scale = 50, .spread = 0.4, .shared_noise = true, .beta = 0.1};
+        const struct search_answer answer = answer_for(curve, seed);
+        hits += answer.low <= truth && truth <= answer.high;
+        missing += normal_cdf(-log(answer.amount / 5000) / (2 * 0.4)) / 400;
+    }
+    assert_true(hits >= 365);
+    /* One answer's chance of a miss has a standard deviation of √(0.1·0.9/38), the mean's 0.0025.
+     */
+    assert_near(missing, 0.1, 0.01);
+}
+
+TEST(the_usual_trials_are_the_fewest_that_give_95_percent)
+{
+    const double betas[] = {0.001, 0.05, 0.1, 0.9};
+    for (size_t i = 0; i < sizeof betas / sizeof *betas; i++) {
+        const size_t trials = search_usual_trials(betas[i]);
+        const double commoner = fmax(betas[i], 1 - betas[i]);
+        assert_true(search_confidence(betas[i], trials) >= 0.95);
+        assert_true(pow(commoner, (double)trials - 1) > 0.025);
+    }
+    assert_int_equal(search_usual_trials(0.5), TRIALS);
+}
+
+RUN_TESTS(CASE(at_a_beta_of_a_tenth_one_trial_in_ten_misses_at_the_answer),
+          CASE(the_usual_trials_are_the_fewest_that_give_95_percent),
+          CASE(a_power_law_without_noise_is_solved_exactly),
           CASE(the_interval_holds_the_truth_95_times_in_100),
           CASE(a_target_below_the_floor_is_not_reached_and_costs_no_full_probe),
           CASE(a_target_that_is_always_met_gives_the_least_amount),

@@ -24,6 +24,8 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     if (self->from >= self->to) {
         return error_blame(err, "from", "from=%g must be below to=%g", self->from, self->to);
     }
+    law->band_share = fmin(law->band, self->from) + fmin(2 * law->band, self->to - self->from) +
+                      fmin(law->band, 1 - self->to);
     return true;
 }
 

@@ -30,12 +30,25 @@ static double spread_along_truth(size_t features, double gamma)
     return gamma;
 }
 
+/* Returns the share of rows with |t| ≤ `band`. Where the tail past γ is too thin to compute with,
+ * the band is half of γ, and so is empty. */
+static double share_within(size_t features, double gamma, double band)
+{
+    if (features == 1 || band <= gamma) {
+        return 0;
+    }
+    const double half_rest = (double)(features - 1) / 2;
+    return 1 - gsl_cdf_beta_Q(band * band, 0.5, half_rest) /
+                   gsl_cdf_beta_Q(gamma * gamma, 0.5, half_rest);
+}
+
 static bool prepare(struct law *law, const struct settings *settings, struct error *err)
 {
     (void)err;
     law->gamma = settings_number(settings, &option_gamma);
     law->sector_share = 0.5; /* by symmetry */
     law_set_spread(law, spread_along_truth(law->d, law->gamma));
+    law->band_share = share_within(law->d, law->gamma, law->band);
     return true;
 }
 

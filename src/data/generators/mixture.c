@@ -23,6 +23,16 @@ struct mixture {
     enum tails tails;
 };
 
+/* The chance that the noise along w* is above `t`. */
+static double noise_above(const struct mixture *self, double t)
+{
+    if (self->tails == TAILS_GAUSS) {
+        return normal_cdf(-t);
+    }
+    const double tail = exp(-M_SQRT2 * fabs(t)) / 2;
+    return t >= 0 ? tail : 1 - tail;
+}
+
 static bool prepare(struct law *law, const struct settings *settings, struct error *err)
 {
     (void)err;
@@ -33,11 +43,10 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     law_set_spread(law, hypot(1, self->mu));
 
     /* The true rule errs when the noise along w* carries a row further than μ. */
-    if (self->tails == TAILS_LAPLACE) {
-        law->overlap = exp(-M_SQRT2 * self->mu) / 2;
-    } else {
-        law->overlap = normal_cdf(-self->mu);
-    }
+    law->overlap = noise_above(self, self->mu);
+    const double past_band = noise_above(self, self->mu + law->band);
+    law->band_share = noise_above(self, self->mu - law->band) - past_band;
+    law->band_overlap = law->overlap - past_band;
     return true;
 }
 

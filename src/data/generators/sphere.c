@@ -9,6 +9,7 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     (void)err;
     law_set_spread(law, 1 / sqrt((double)law->d));
     law->sector_share = 0.5; /* by symmetry */
+    law->band_share = 0;     /* in one dimension, where the rows are -1 and +1 */
     if (law->d > 1) {
         /* ⟨w*,x⟩² is Beta(1/2, (d-1)/2). */
         law->band_share = gsl_cdf_beta_P(law->band * law->band, 0.5, (double)(law->d - 1) / 2);

@@ -18,6 +18,10 @@ static bool prepare(struct law *law, const struct settings *settings, struct err
     struct interval_union *self = (struct interval_union *)law;
     unit_interval_prepare(&self->base, settings);
     self->pieces = settings_count(settings, &option_pieces);
+
+    /* The band reaches into the two outer stretches from one end, and into the others from both. */
+    const double inner = (double)(2 * self->pieces - 1), stretch = 1 / (inner + 2);
+    law->band_share = 2 * fmin(law->band, stretch) + inner * fmin(2 * law->band, stretch);
     return true;
 }
 

@@ -77,9 +77,8 @@ static struct value *read_value(struct session *session, const struct option_spe
 static void add_pair(struct pair **pairs, size_t *count, const char *key,
                      const struct option_spec *spec, struct value *value)
 {
-    const char *of_data = spec ? data_key(key) : NULL;
     *pairs = xrealloc(*pairs, *count + 1, sizeof **pairs);
-    (*pairs)[(*count)++] = (struct pair){xstrdup(of_data ? of_data : key), of_data, spec, value};
+    (*pairs)[(*count)++] = (struct pair){xstrdup(key), spec, value};
 }
 
 static bool put_setting(struct settings *settings, const struct option_spec *spec,
@@ -123,7 +122,9 @@ static bool bind_known(struct call *call, const struct known_option *option, con
     const bool own = option->owner == OWNER_COMMAND;
     struct settings *settings = own ? &call->settings : &call->subject_settings;
     bool bound = true;
-    if (option->owner == OWNER_SEED) {
+    if (own && settings_has(settings, spec) && call->command->further == FURTHER_SWEPT) {
+        bound = error_set(err, "%s is given twice", spec->name); /* as KEY and as COMMAND.KEY */
+    } else if (option->owner == OWNER_SEED) {
         bound = bind_seed(call, value, err);
     } else if (!own && call->command->further != FURTHER_SETTINGS) {
         add_pair(&call->pairs, &call->pair_count, key, spec, value_retain(value));
@@ -159,7 +160,7 @@ static bool sets_option(const struct statement *statement, size_t count, const c
     for (size_t i = 0; i < count; i++) {
         const struct span other = statement->words[i].key;
         const bool by_name =
-            spec && !data_key(key) &&
+            spec && bare_key(key) == key &&
             (span_is(other, spec->name) || (spec->alias && span_is(other, spec->alias)));
         if (by_name || span_is(other, key)) {
             return true;
@@ -191,6 +192,8 @@ static bool bind_option(struct call *call, const struct vocabulary *vocabulary, 
                                 command_subject_word(call->command);
     if (!option && call->command->further != FURTHER_FREE && !may_be_sourced) {
         vocabulary_refuse(vocabulary, key, err);
+        session_blame(call->session, word.key);
+    } else if (!vocabulary_check_key(vocabulary, key, err)) {
         session_blame(call->session, word.key);
     } else if (sets_option(call->statement, index, key, option ? option->spec : NULL)) {
         error_set(err, "%.60s is given twice", option ? option->spec->name : key);

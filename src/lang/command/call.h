@@ -22,8 +22,7 @@ struct argument {
 
 /* A key=value under FURTHER_LISTS, FURTHER_SWEPT or FURTHER_FREE. */
 struct pair {
-    char *key;      /* as it was typed, which may be an alias, but without "data." */
-    bool data_only; /* it was data.KEY */
+    char *key; /* as it was typed, which may be an alias, data.KEY or method.KEY */
 
     /* The first option of that name among the subjects, or else among the generators. Its type
      * decided how the value was read, but its range and choices have NOT been checked yet. It is

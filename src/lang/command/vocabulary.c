@@ -75,23 +75,75 @@ void vocabulary_free(struct vocabulary *vocabulary)
     free(vocabulary->options);
 }
 
-const char *data_key(const char *key)
+const char *bare_key(const char *key)
 {
-    static const char PREFIX[] = "data.";
-    return strncmp(key, PREFIX, strlen(PREFIX)) == 0 ? key + strlen(PREFIX) : NULL;
+    const char *dot = strchr(key, '.');
+    return dot ? dot + 1 : key;
+}
+
+const char *vocabulary_owner_name(const struct vocabulary *vocabulary,
+                                  const struct known_option *option)
+{
+    if (vocabulary->command->further != FURTHER_SWEPT) {
+        return NULL;
+    }
+    switch (option->owner) {
+    case OWNER_DATA:
+        return "data";
+    case OWNER_SUBJECT:
+        return "method";
+    case OWNER_COMMAND:
+        return vocabulary->command->name;
+    case OWNER_SEED:
+        break;
+    }
+    return NULL;
+}
+
+/* Whether `key` names no owner, or names the owner of `option`. */
+static bool owner_fits(const struct vocabulary *vocabulary, const struct known_option *option,
+                       const char *key)
+{
+    const size_t length = (size_t)(bare_key(key) - key);
+    const char *owner = vocabulary_owner_name(vocabulary, option);
+    return length == 0 ||
+           (owner && strlen(owner) == length - 1 && strncmp(key, owner, length - 1) == 0);
+}
+
+static bool key_names(const struct vocabulary *vocabulary, const struct known_option *option,
+                      const char *key)
+{
+    return owner_fits(vocabulary, option, key) &&
+           option_find(OPTION_TABLE(option->spec), bare_key(key));
 }
 
 const struct known_option *vocabulary_find(const struct vocabulary *vocabulary, const char *key)
 {
-    const char *of_data = data_key(key);
     for (size_t i = 0; i < vocabulary->count; i++) {
-        const struct known_option *option = &vocabulary->options[i];
-        if ((!of_data || option->owner == OWNER_DATA) &&
-            option_find(OPTION_TABLE(option->spec), of_data ? of_data : key)) {
-            return option;
+        if (key_names(vocabulary, &vocabulary->options[i], key)) {
+            return &vocabulary->options[i];
         }
     }
     return NULL;
+}
+
+bool vocabulary_check_key(const struct vocabulary *vocabulary, const char *key, struct error *err)
+{
+    const struct command *command = vocabulary->command;
+    if (command->further != FURTHER_SWEPT || vocabulary->subjects.length == 0 ||
+        !option_find(command->options, key)) {
+        return true;
+    }
+    for (size_t i = 0; i < vocabulary->count; i++) {
+        const struct known_option *option = &vocabulary->options[i];
+        if (option->owner == OWNER_SUBJECT && key_names(vocabulary, option, key)) {
+            return error_set(err,
+                             "%s= means two things here; write method.%s= for the method's option, "
+                             "or %s.%s= for %s's own",
+                             key, key, command->name, key, command->name);
+        }
+    }
+    return true;
 }
 
 /* Adds to `err` the options that the command takes, or where to read about them if they are
@@ -111,23 +163,24 @@ static void list_options(const struct vocabulary *vocabulary, struct error *err)
 bool vocabulary_refuse(const struct vocabulary *vocabulary, const char *key, struct error *err)
 {
     const struct command *command = vocabulary->command;
-    const char *of_data = command->further == FURTHER_SWEPT ? data_key(key) : NULL;
-    const bool by_subject = vocabulary->subjects.length > 0 && command->further != FURTHER_SWEPT;
-    if (of_data) {
-        error_set(err, "no generator has an option '%.60s'", of_data);
+    const bool swept = command->further == FURTHER_SWEPT;
+    const bool owned = swept && bare_key(key) != key;
+    if (owned && strncmp(key, "data.", strlen("data.")) == 0) {
+        error_set(err, "no generator has an option '%.60s'", bare_key(key));
     } else {
+        const bool by_subject = vocabulary->subjects.length > 0 && !swept;
         error_set(err, "%s has no option '%.60s'",
                   by_subject ? text_string(&vocabulary->subjects) : command->name, key);
     }
-    struct suggestion suggestion = {.wrong = of_data ? of_data : key};
+    struct suggestion suggestion = {.wrong = owned ? bare_key(key) : key};
     for (size_t i = 0; i < vocabulary->count; i++) {
         const struct known_option *option = &vocabulary->options[i];
-        if (!of_data || option->owner == OWNER_DATA) {
+        if (!owned || owner_fits(vocabulary, option, key)) {
             suggestion_offer(&suggestion, option->spec->name);
             suggestion_offer(&suggestion, option->spec->alias ? option->spec->alias : "");
         }
     }
-    if (!suggestion.best && !of_data) {
+    if (!suggestion.best && !owned) {
         list_options(vocabulary, err);
     }
     return suggestion_append(&suggestion, err);

@@ -34,8 +34,8 @@ void vocabulary_add_subject(struct vocabulary *vocabulary, const struct subject 
 /* Frees all that `vocabulary` owns. */
 void vocabulary_free(struct vocabulary *vocabulary);
 
-/* The option that `key` names, or NULL. In a sweep, `key` may be data.KEY, which finds only a
- * generator's option. The option stays the vocabulary's. */
+/* The option that `key` names, or NULL. In a sweep, `key` may be OWNER.KEY, which finds only
+ * that owner's option. The option stays the vocabulary's. */
 const struct known_option *vocabulary_find(const struct vocabulary *vocabulary, const char *key);
 
 /* Sets `err` to say that there is no option `key`, and what may have been meant. Returns false. */
@@ -44,8 +44,19 @@ bool vocabulary_refuse(const struct vocabulary *vocabulary, const char *key, str
 /* Whether the value of the option `spec` is an expression that gives numbers. */
 bool option_is_numeric(const struct option_spec *spec);
 
-/* If `key` is data.KEY, a pointer to the KEY inside it; otherwise NULL. */
-const char *data_key(const char *key);
+/* If `key` is OWNER.KEY, such as data.mu, returns a pointer to the KEY inside it. Otherwise it
+ * returns `key`. */
+const char *bare_key(const char *key);
+
+/* The OWNER in the spelling OWNER.KEY of `option`: "data", "method" or the command's name. Returns
+ * NULL if the option has no such spelling, as none has outside a sweep. The string is static. */
+const char *vocabulary_owner_name(const struct vocabulary *vocabulary,
+                                  const struct known_option *option);
+
+/* Fails, naming the spelling for each, if in a sweep `key` names an option of the command and also
+ * an option of one of its methods. */
+MUST_CHECK bool vocabulary_check_key(const struct vocabulary *vocabulary, const char *key,
+                                     struct error *err);
 
 /* The spec of the command's word that names subjects, or NULL. Every word before it is required, so
  * its position in command->words is its position among the words given. */

@@ -42,7 +42,7 @@ static const struct field_info data_fields[] = {
     [DATA_LABELLED] = {"labelled", "all the rows but those of a public file"},
     [DATA_POSITIVES] = {"positives", "those of them that are of the positive class"},
     [DATA_MISSING] = {"missing", "the cells that the file left empty"},
-    [DATA_BAYES] = {"bayes", "the error of the true rule, for generated data"},
+    [DATA_BAYES] = {"bayes", "the best possible error, for generated data"},
     [DATA_PRIVATE] = {"private",
                       "the features of the private rows, as a matrix; reading them is not private"},
     [DATA_PRIVATE_Y] = {"private_y", "their labels, as a list"},

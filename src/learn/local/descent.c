@@ -3,6 +3,7 @@
 #include "learn/local/descent.h"
 
 #include "base/memory.h"
+#include "numeric/batch.h"
 #include "privacy/server.h"
 
 enum protocol_choice { PROTOCOL_LEAN, PROTOCOL_PAPER };
@@ -158,6 +159,59 @@ bool descent_update(struct descent *self, size_t last_user, struct error *err)
     return true;
 }
 
+/* How server_sum reads messages for descent_mean_report. */
+struct mean_reading {
+    struct reading base;
+    const struct message *message;
+};
+
+/* A lean message is several reports of y·clip(x). This adds up all of them. */
+static void add_lean_reports(const struct reading *reading, const struct points *messages,
+                             double *sum)
+{
+    const size_t d = reading->width;
+    batch_add(&(struct batch){messages->x, messages->count * messages->d / d, d, NULL}, NULL, sum);
+}
+
+/* A printed message is x₀, y₀, the further copies of x and the further copies of y. This adds the
+ * mean of a user's copies of x times the mean of their copies of y. Each copy is weighted by the
+ * inverse of its variance. */
+static void add_printed_reports(const struct reading *reading, const struct points *messages,
+                                double *sum)
+{
+    const struct message_part *parts = ((const struct mean_reading *)reading)->message->parts;
+    const size_t d = reading->width, x_copies = parts[2].copies, y_copies = parts[3].copies;
+    const double x_weight = parts[0].randomizer.variance / parts[2].randomizer.variance;
+    const double y_weight = parts[1].randomizer.variance / parts[3].randomizer.variance;
+    const double total = (1 + x_weight * (double)x_copies) * (1 + y_weight * (double)y_copies);
+    for (size_t i = 0; i < messages->count; i++) {
+        const double *x0 = points_at(messages, i), *xk = x0 + d + 1, *yk = xk + x_copies * d;
+        double y = x0[d];
+        for (size_t k = 0; k < y_copies; k++) {
+            y += y_weight * yk[k];
+        }
+        vector_add(sum, y / total, x0, d);
+        for (size_t k = 0; k < x_copies; k++) {
+            vector_add(sum, x_weight * y / total, xk + k * d, d);
+        }
+    }
+}
+
+bool descent_mean_report(const struct descent *self, double *M, struct error *err)
+{
+    const bool printed = self->protocol->printed;
+    const struct users everyone = {0, release_size(self->release)};
+    const struct mean_reading reading = {
+        {self->d, printed ? add_printed_reports : add_lean_reports},
+        release_message(self->release)};
+    if (!server_sum(self->release, everyone, &reading.base, M, err)) {
+        return false;
+    }
+    const size_t reports_each = printed ? 1 : self->p + 1;
+    vector_scale(M, 1 / (double)(everyone.count * reports_each), M, self->d);
+    return true;
+}
+
 static void describe_reports(const struct learner *learner, struct text *out)
 {
     const struct descent *self = (const struct descent *)learner;
@@ -173,8 +227,10 @@ static void describe_reports(const struct learner *learner, struct text *out)
         text_printf(out, " of y·clip(x) at ε=%.3g each",
                     randomizer_guarantee(&parts[0].randomizer).eps);
     }
-    text_printf(out, " (R=%.3g). A batch's gradient will have noise of about %.3g", message->radius,
-                self->sigm.noise);
+    text_printf(out,
+                " (R=%.3g). SIGM brakes its steps for noise of σ = %.3g, which is the size of a "
+                "batch's gradient at ‖w‖ = 1",
+                message->radius, self->sigm.noise);
 }
 
 static void describe_update(const struct learner *learner, struct text *out)

@@ -30,9 +30,11 @@ extern const struct option_spec descent_option_protocol, descent_option_degree,
 /* delta= applies only with protocol=paper or trust=shuffle. */
 extern const struct option_rule descent_rule_delta;
 
-#define DESCENT_OPTIONS                                                                            \
-    &descent_option_protocol, &descent_option_degree, &option_delta, &option_radius,               \
-        &descent_option_batch, &descent_option_order
+/* The options of both learners. A learner with another default for degree= gives its own spec. */
+#define DESCENT_OPTIONS_WITH(degree)                                                               \
+    &descent_option_protocol, (degree), &option_delta, &option_radius, &descent_option_batch,      \
+        &descent_option_order
+#define DESCENT_OPTIONS DESCENT_OPTIONS_WITH(&descent_option_degree)
 
 /* A loss f of the margin u = ⟨w,z⟩, and the kind of polynomial that stands in for f′. */
 struct surrogate {
@@ -143,5 +145,9 @@ struct users descent_begin(struct descent *self);
 /* Ends a server step by giving SIGM the mean of those gradients. `last_user` sent the last message
  * that was read. Fails, without moving SIGM, if the noise has overflowed. */
 MUST_CHECK bool descent_update(struct descent *self, size_t last_user, struct error *err);
+
+/* Writes to `M` the mean over all users of what their messages say about y·clip(x). It reads the
+ * messages that were already sent, and so spends no privacy. Fails as server_sum does. */
+MUST_CHECK bool descent_mean_report(const struct descent *self, double *M, struct error *err);
 
 #endif

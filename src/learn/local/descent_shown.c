@@ -5,7 +5,7 @@ void descent_list_sigm(struct listing *out)
 {
     list_heading(out, "Algorithm 7: SIGM, where Π projects onto the unit ball");
     list_when(out, DESCENT_REPORT, EVERY_STEP);
-    list_line(out, "1", "x = 0; L bounds P′, and σ the noise in G", "order L noise");
+    list_line(out, "1", "x = 0; L bounds P′, and σ the noise in G at ‖w‖ = 1", "order L noise");
     list_note(out,
               "α and β are those of Dvurechensky and Gasnikov; σ is measured on made-up users");
     list_when(out, DESCENT_SERVE, FIRST_STEP);
@@ -122,7 +122,8 @@ void descent_publish(const struct learner *learner, struct named_values *out)
         if (serving) {
             publish_gradient(self, message.sent, out);
         }
-        publish_number(out, BY_ALL, "noise", self->sigm.noise, "σ, the usual length of G");
+        publish_number(out, BY_ALL, "noise", self->sigm.noise,
+                       "σ, SIGM's bound on G at ‖w‖ = 1; a larger σ shortens every step");
     }
     publish_sigm(&self->sigm, out);
     publish_number(out, BY_ALL, "L", self->sigm.smoothness, "the polynomial's steepest slope");

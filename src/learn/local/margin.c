@@ -14,15 +14,6 @@ enum { STEPS = 500, BATCH = 256 };
 
 static const double USUAL_GAMMA = 0.05;
 
-static const struct option_spec option_gamma = {
-    "gamma",
-    .type = OPTION_NUMBER,
-    .min = 0,
-    .max = 1,
-    .ends = ENDS_OPEN_MIN,
-    .computed = "the generator's gamma, else 0.05",
-    .help = "the margin to assume; it is never measured on private rows",
-};
 static const struct option_spec option_via = {
     "via",
     .type = OPTION_CHOICE,
@@ -141,7 +132,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     struct margin *self = (struct margin *)learner;
     self->public = setup->public;
     const double usual_gamma = setup->gamma > 0 ? setup->gamma : USUAL_GAMMA;
-    self->gamma = settings_number_or(setup->settings, &option_gamma, usual_gamma);
+    self->gamma = settings_number_or(setup->settings, &option_assumed_gamma, usual_gamma);
     stream_open(&self->stream, &setup->key, 0);
     const bool ok = learner_need_public(setup, "margin", 1, err) &&
                     learner_radius(setup, &request.radius, err) &&
@@ -166,8 +157,9 @@ const struct learner_type learner_margin = {
         "vector, which is more accurate.\n\n"
         "It needs far fewer rows than the theorem asks for ('help theorem1').",
     .example = "generate margin d=5 gamma=0.2\nlearn margin\nlearn margin via=sq",
-    .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_via, &option_gamma,
-                            &option_radius, &option_n, &option_m, &option_reveal),
+    .options =
+        OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_via, &option_assumed_gamma,
+                     &option_radius, &option_n, &option_m, &option_reveal),
     .rules = OPTION_RULES(&trust_rule_delta),
     .access = learner_access_local,
     .list = list,

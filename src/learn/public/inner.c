@@ -1,6 +1,7 @@
-/* Finding the inner learner, and deciding which of the bases' options apply. */
+/* Finding the inner learner, reading its mean, and deciding which of the bases' options apply. */
 #include "learn/public/inner.h"
 
+#include "learn/local/mean.h"
 #include "learn/registry.h"
 
 /* The rules are shared by learners whose base= differ in their defaults. So this spec serves only
@@ -17,6 +18,17 @@ const struct learner_type *base_type(const struct settings *settings,
                                      const struct option_spec *option)
 {
     return base_numbered(settings_choice(settings, option));
+}
+
+bool base_mean(const struct learner_type *type, const struct learner *base, double *M,
+               struct error *err)
+{
+    if (type != &learner_moment) {
+        return descent_mean_report((const struct descent *)base, M, err);
+    }
+    const struct model *mean = &((const struct private_mean *)base)->M;
+    vector_copy(M, mean->w, mean->d);
+    return true;
 }
 
 static size_t chosen_base(const struct option_context *context)

@@ -10,7 +10,8 @@ enum base_choice { BASE_HINGE, BASE_LOGISTIC };
 #define BASE_CHOICES OPTION_CHOICES("hinge", "logistic", "moment")
 
 /* Every option that some base takes, except for eps=, n=, m= and reveal=. */
-#define BASE_OPTIONS DESCENT_OPTIONS, &logistic_option_rho, MOMENT_OPTIONS
+#define BASE_OPTIONS_WITH(degree) DESCENT_OPTIONS_WITH(degree), &logistic_option_rho, MOMENT_OPTIONS
+#define BASE_OPTIONS BASE_OPTIONS_WITH(&descent_option_degree)
 
 /* The rules for those options. Each applies only with a base that takes it, and as it does there.
  */
@@ -20,5 +21,11 @@ extern const struct option_rule base_rule_options, base_rule_central, base_rule_
 /* Returns the learner that `settings` choose with `option`, which is the outer learner's base=. */
 const struct learner_type *base_type(const struct settings *settings,
                                      const struct option_spec *option);
+
+/* Writes to `M` the private estimate of the mean of y·x, with x clipped, from `base`, a finished
+ * learner of this `type`. It uses only what the base has already released. Fails on a cancel, or
+ * for lack of memory. */
+MUST_CHECK bool base_mean(const struct learner_type *type, const struct learner *base, double *M,
+                          struct error *err);
 
 #endif

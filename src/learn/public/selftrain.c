@@ -1,4 +1,9 @@
-/* Algorithm 3 of Su, Xu and Wang: a weak private learner, then self-training on public rows. */
+/* Algorithm 3 of Su, Xu and Wang: a weak private learner, then self-training on public rows.
+ *
+ * Self-training finds the gap between two clusters, but cannot tell which cluster is the positive
+ * one. The printed algorithm leaves that to the first guess, and ends upside down whenever the
+ * guess is worse than a coin. By default nldp asks the mean M of the users' reports instead. ⟨w,M⟩
+ * estimates the mean margin of the finished w, with the noise of only one direction. */
 #include "learn/public/inner.h"
 #include "learn/public/sphere_step.h"
 #include "learn/public/stwn.h"
@@ -12,10 +17,27 @@ static const struct option_spec option_base = {
     .help = "the private learner of the first guess; it takes its own options",
 };
 
+/* Each further degree splits a user's ε among more reports. A first guess gains less from the
+ * closer polynomial than it loses to that noise; docs/algorithms.md has the measurements. */
+enum { LEAN_DEGREE = 1 };
+
+static const struct option_spec option_degree = {
+    "degree",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = DESCENT_MAX_DEGREE,
+    .computed = "1; 3 with printed=yes or protocol=paper",
+    .help = "of the polynomial that stands in for the loss's derivative",
+};
+
 /* The learner's record. It runs two learners in turn: the base, and then `stwn`. */
 struct selftrain {
     struct learner base;
+    const struct learner_type *private_type;
     struct learner *private, *public;
+    double *M;           /* the mean of the users' reports; NULL with printed=yes */
+    double agreement;    /* ⟨w,M⟩, for the w that self-training ended with */
+    struct model answer; /* that w, or -w */
 };
 
 /* Returns the inner learner that stage number `stage` belongs to. */
@@ -23,6 +45,13 @@ static const struct learner *part_at(const struct learner *learner, size_t stage
 {
     const struct selftrain *self = (const struct selftrain *)learner;
     return stage < learner->public_stage ? self->private : self->public;
+}
+
+/* Returns whether the next step of `learner` is its last. */
+static bool takes_last_step(const struct learner *learner)
+{
+    return learner->stage + 1 == learner->stage_count &&
+           learner->step + 1 == learner->stages[learner->stage].steps;
 }
 
 static void list(struct listing *out)
@@ -41,7 +70,14 @@ static void list(struct listing *out)
         list_note(out, "the paper's is Algorithm 6: see base=logistic");
     }
     list_marks(out, last && !was_private, next && !is_private);
-    list_line(out, "2", "return Algorithm 4's, from w_priv", "");
+    if (settings_yes(out->settings, &sphere_option_printed)) {
+        list_line(out, "2", "return Algorithm 4's, from w_priv", "");
+    } else {
+        list_line(out, "2", "w = Algorithm 4's halfspace, from w_priv", "");
+        list_marks(out, last && learner_done(last), next && takes_last_step(next));
+        list_line(out, "3", "return -w if ⟨w,M⟩ < 0 for the mean report M, else w", "M agreement");
+        list_note(out, "the paper returns w whatever its sign: see printed=yes");
+    }
     list_part(out, base->list, was_private ? ran : NULL, is_private ? coming : NULL);
     list_part(out, learner_stwn.list, was_private ? NULL : ran, is_private ? NULL : coming);
 }
@@ -64,20 +100,42 @@ static bool learn_privately(struct learner *learner, struct error *err)
     return true;
 }
 
+/* Line 3: turns the self-trained w round if the users' reports disagree with it. */
+static void choose_sign(struct selftrain *self)
+{
+    const struct model *trained = self->public->model;
+    self->agreement = vector_dot(trained->w, self->M, trained->d);
+    vector_scale(self->answer.w, self->agreement < 0 ? -1 : 1, trained->w, trained->d);
+    self->base.model = &self->answer;
+}
+
 static bool self_train(struct learner *learner, struct error *err)
 {
     struct selftrain *self = (struct selftrain *)learner;
+    const bool chooses_sign = self->M && takes_last_step(learner);
+
+    /* M is found before w moves, so that a step that fails has changed nothing. */
+    if (chooses_sign && !base_mean(self->private_type, self->private, self->M, err)) {
+        return false;
+    }
     if (!learner_step(self->public, err)) {
         return false;
     }
     learner->model = self->public->model;
     learner->public_used = self->public->public_used;
+    if (chooses_sign) {
+        choose_sign(self);
+    }
     return true;
 }
 
 static void describe_part(const struct learner *learner, struct text *out)
 {
     learner_describe(part_at(learner, learner->last_stage), out);
+    if (((const struct selftrain *)learner)->agreement < 0) {
+        text_add(out, ". The mean of the users' reports says that w is upside down, so the answer "
+                      "is -w");
+    }
 }
 
 static void publish_values(const struct learner *learner, struct named_values *out)
@@ -85,6 +143,11 @@ static void publish_values(const struct learner *learner, struct named_values *o
     const struct selftrain *self = (const struct selftrain *)learner;
     publish_model(out, BY_SERVER, "w_priv", self->private->model, "the private first guess");
     publish_uses(out, "w_priv", USE_TRAINED);
+    if (self->M && learner_done(learner)) {
+        publish_vector(out, BY_SERVER, "M", self->M, self->answer.d, "the mean of all the reports");
+        publish_number(out, BY_SERVER, "agreement", self->agreement,
+                       "⟨w,M⟩; below 0, the answer is -w");
+    }
     learner_publish(part_at(learner, learner->last_stage), out);
 }
 
@@ -128,6 +191,25 @@ static struct learner *create_public_stage(const struct learner_setup *setup, st
     return learner;
 }
 
+static struct learner *create_private_stage(const struct learner_type *base,
+                                            const struct learner_setup *setup, struct error *err)
+{
+    const bool needs_degree = option_find(base->options, option_degree.name) &&
+                              !settings_has(setup->settings, &option_degree) &&
+                              !settings_yes(setup->settings, &sphere_option_printed) &&
+                              !descent_is_printed(setup->settings);
+    struct settings settings = {0};
+    settings_merge(&settings, setup->settings);
+    struct learner_setup own = *setup;
+    own.settings = &settings;
+    struct learner *learner = NULL;
+    if (!needs_degree || settings_put_number(&settings, &option_degree, LEAN_DEGREE, err)) {
+        learner = learner_create(base, &own, err);
+    }
+    settings_free(&settings);
+    return learner;
+}
+
 static struct learner *create(const struct learner_setup *setup, struct error *err)
 {
     const struct learner_type *base = base_type(setup->settings, &option_base);
@@ -137,7 +219,13 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!self->public) {
         return learner_finish(learner, false);
     }
-    self->private = learner_create(base, setup, err);
+    if (!settings_yes(setup->settings, &sphere_option_printed) &&
+        (!learner_numbers(learner, &self->M, setup->d, "a mean", err) ||
+         !learner_halfspace(learner, &self->answer, setup->d, err))) {
+        return learner_finish(learner, false);
+    }
+    self->private_type = base;
+    self->private = create_private_stage(base, setup, err);
     if (!self->private) {
         return learner_finish(learner, false);
     }
@@ -167,12 +255,16 @@ const struct learner_type learner_selftrain = {
         "'help theorem21' has its hypotheses. It asks for rho equal to the clusters' distance mu "
         "from the origin, and temp at least that; both default to 1 here. printed=yes runs "
         "Algorithm 4 as printed, and protocol=paper Algorithm 6. Where the data is not two "
-        "clusters, self-training can make things worse, as it does on 'load adult'. If the first "
-        "guess is worse than a coin, it ends with an error near 1.",
+        "clusters, self-training can make things worse, as it does on 'load adult'.\n\n"
+        "Self-training cannot tell which cluster is the positive one. As printed, a first guess "
+        "that is worse than a coin ends with an error near 1. So unless printed=yes, the last step "
+        "turns w round if it disagrees with the mean of the users' reports, which costs no "
+        "privacy.",
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
-    .options = OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
-                            &stwn_option_rate, &sphere_option_printed, BASE_OPTIONS, &option_n,
-                            &option_m, &option_reveal),
+    .options =
+        OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
+                     &stwn_option_rate, &sphere_option_printed, BASE_OPTIONS_WITH(&option_degree),
+                     &option_n, &option_m, &option_reveal),
     .rules = OPTION_RULES(BASE_RULES),
     .access = selftrain_access,
     .list = list,

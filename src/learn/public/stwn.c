@@ -163,7 +163,8 @@ static bool set_up_printed(struct stwn *self, const struct learner_setup *setup,
     const size_t steps =
         settings_count_or(setup->settings, &stwn_option_steps, size_max(1, batches));
     if (steps > batches) {
-        return error_blame(err, "steps",
+        const bool steps_given = settings_has(setup->settings, &stwn_option_steps);
+        return error_blame(err, steps_given ? stwn_option_steps.name : option_m.name,
                            "with printed=yes each step takes %s fresh public row%s, so this needs "
                            "%s, and there are only %s",
                            format_count(self->batch).text, plural(self->batch),

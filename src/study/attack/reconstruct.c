@@ -130,7 +130,8 @@ static struct table *example_table(struct attacker *self, size_t target, struct 
     if (table) {
         char title[160];
         snprintf(title, sizeof title, "%sprivate row %s, from the model and the other %s",
-                 self->has_constant ? "" : "the direction of ", format_count(target + 1).text,
+                 self->has_constant ? "" : "the direction of ",
+                 format_count(dataset_row_of_user(self->run->data, target) + 1).text,
                  format_count(self->rows.count - 1).text);
         table_hint(&table->hints.title, title);
         const bool cut =

@@ -223,6 +223,8 @@ const char *key_label(const char *key)
         {"angle", "starting angle to w*"},
         {"alpha", "excess error α"},
         {"beta", "failure probability β"},
+        {"error", "target error"},
+        {"weak", "target error before the public stage"},
         {"tau", "tolerance τ"},
         {"vc", "VC dimension"},
     };

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char generator_prefix[] = "data.";
+static const char generator_prefix[] = "data.", learner_prefix[] = "method.";
 
 bool experiment_init(struct experiment *experiment, const char *const *names, size_t learner_count,
                      struct dataset *data, const struct random_key *key, struct error *err)
@@ -96,12 +96,15 @@ struct route route_find(const struct dataset *data, const char *key)
         return (struct route){.generator =
                                   resplits ? &split_option_public : generator_option(data, key)};
     }
+    const bool learner_only = strncmp(key, learner_prefix, strlen(learner_prefix)) == 0;
+    key += learner_only ? strlen(learner_prefix) : 0;
     const char *learner_key = strcmp(key, generator_option_public.name) == 0 ? option_m.name : key;
+    const bool sizes_draw =
+        strcmp(learner_key, option_n.name) == 0 || strcmp(learner_key, option_m.name) == 0;
     return (struct route){
         .learner_key = learner_key,
-        .generator = generator_option(data, key),
-        .sizes_draw =
-            strcmp(learner_key, option_n.name) == 0 || strcmp(learner_key, option_m.name) == 0,
+        .generator = learner_only && !sizes_draw ? NULL : generator_option(data, key),
+        .sizes_draw = sizes_draw,
     };
 }
 
@@ -159,6 +162,41 @@ static bool check_rows(const struct grid *grid, const struct dataset *data,
     return true;
 }
 
+/* Returns a method whose option on `route` is another quantity than the generator's option on that
+ * route, or NULL if there is no such method. */
+static const struct learner_type *clashing_learner(const struct experiment *experiment,
+                                                   const struct route *route)
+{
+    for (size_t i = 0; route->generator && !route->sizes_draw && i < experiment->grid.axes[0].count;
+         i++) {
+        const struct option_spec *spec =
+            experiment_learner_option(experiment->learners[i], route->learner_key);
+        if (spec && spec != &option_assumed_gamma) {
+            return experiment->learners[i];
+        }
+    }
+    return NULL;
+}
+
+/* Fails, naming the spelling for each, if the grid's axis number `index` would set two unrelated
+ * options that share a name. */
+static bool check_one_meaning(const struct experiment *experiment, size_t index, struct error *err)
+{
+    const char *key = experiment->grid.axes[index].name;
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        const struct data_source *source = &experiment->sources[i];
+        const struct learner_type *learner = clashing_learner(experiment, &source->routes[index]);
+        if (learner) {
+            return error_blame(err, key,
+                               "%s= means two things here; write %s%s= for the option of %s, or "
+                               "%s%s= for the option of the %s data",
+                               key, learner_prefix, key, learner->name, generator_prefix, key,
+                               source->data->generator->name);
+        }
+    }
+    return true;
+}
+
 /* Checks the values of `axis`, the grid's axis number `index`, against the data sets and the
  * methods. Fails too if none of them has such an option. */
 static bool check_axis(const struct experiment *experiment, struct grid_axis *axis, size_t index,
@@ -166,8 +204,10 @@ static bool check_axis(const struct experiment *experiment, struct grid_axis *ax
 {
     bool taken = false;
     for (size_t i = 0; i < experiment->source_count; i++) {
-        const struct option_spec *spec = experiment->sources[i].routes[index].generator;
-        if (spec && !check_values(axis, spec, err)) {
+        const struct route *route = &experiment->sources[i].routes[index];
+        const struct option_spec *spec = route->generator;
+        /* A key with two meanings will be refused, or left to the methods by a later data.KEY=. */
+        if (spec && !clashing_learner(experiment, route) && !check_values(axis, spec, err)) {
             return false;
         }
         taken = taken || spec;
@@ -234,18 +274,43 @@ bool experiment_add(struct experiment *experiment, const char *key, const struct
         struct data_source *source = &experiment->sources[i];
         source->routes[added] = route_find(source->data, axis->name);
     }
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        if (!settle_overlap(grid, &experiment->sources[i], added, err)) {
+            return false;
+        }
+    }
     if (!check_axis(experiment, axis, added, err)) {
         return false;
     }
     for (size_t i = 0; i < experiment->source_count; i++) {
-        struct data_source *source = &experiment->sources[i];
+        const struct data_source *source = &experiment->sources[i];
         const bool loaded = !source->data->generator;
         if (loaded && !check_rows(grid, source->data, axis, &source->routes[added], err)) {
             return false;
         }
-        if (!settle_overlap(grid, source, added, err)) {
+    }
+    return true;
+}
+
+bool experiment_check_keys(const struct experiment *experiment, struct error *err)
+{
+    for (size_t i = 1; i < experiment->grid.count; i++) {
+        if (!check_one_meaning(experiment, i, err)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool experiment_add_labels(struct experiment *experiment, const char *key, const double *numbers,
+                           size_t count, struct error *err)
+{
+    const size_t added = experiment->grid.count;
+    if (!grid_add_numbers(&experiment->grid, key, numbers, count, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        experiment->sources[i].routes[added] = (struct route){.only_labels = true};
     }
     return true;
 }

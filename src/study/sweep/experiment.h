@@ -1,7 +1,8 @@
 /* What `sweep` and `solve` try: methods and lists of options, on fresh draws of a data set.
  *
  * Each list is an axis of a grid (axes.h), and its name is a key. A key may be an option of the
- * learners, of the data's generator, or of both. The axis's route says which. */
+ * learners, or of the data's generator, or of both where the two are one quantity. The axis's route
+ * says which. method.KEY is the learners' option alone, and data.KEY the generator's. */
 #ifndef NLDP_STUDY_SWEEP_EXPERIMENT_H
 #define NLDP_STUDY_SWEEP_EXPERIMENT_H
 
@@ -12,8 +13,9 @@
 struct route {
     const char *learner_key;             /* the option to set in each method that has it, or NULL */
     const struct option_spec *generator; /* the option of the generator or the split, or NULL */
-    bool sizes_draw; /* n= or m=: a draw with enough rows for the largest serves every value */
-    bool picks_data; /* the axis is `dataset` */
+    bool sizes_draw;  /* n= or m=: a draw with enough rows for the largest serves every value */
+    bool picks_data;  /* the axis is `dataset` */
+    bool only_labels; /* the values are the caller's, as `solve`'s targets are, and set no option */
 };
 
 /* Works out where the values of `key` go, in an experiment on `data`. The route borrows `key`. */
@@ -70,6 +72,15 @@ struct dataset *experiment_data(const struct experiment *experiment, size_t cell
  * option. The experiment can then only be freed. */
 MUST_CHECK bool experiment_add(struct experiment *experiment, const char *key,
                                const struct setting *values, struct error *err);
+
+/* Fails if a key would set an option of a method and an unrelated option of the generator. Call it
+ * after the last experiment_add, since a later data.KEY leaves KEY to the methods. */
+MUST_CHECK bool experiment_check_keys(const struct experiment *experiment, struct error *err);
+
+/* Adds an axis for `key` with a copy of `numbers`, which set no option and only tell cells apart.
+ * Fails as grid_add_numbers does. */
+MUST_CHECK bool experiment_add_labels(struct experiment *experiment, const char *key,
+                                      const double *numbers, size_t count, struct error *err);
 
 /* The option `key` of the method `type`, or NULL if it has none that an experiment can set. An
  * option that names a run or a weight vector cannot be set, since those belong to one draw of the

@@ -48,7 +48,8 @@ static uint64_t untaken_axes(const struct experiment *experiment, size_t cell)
     uint64_t axes = 0;
     for (size_t i = 1; i < experiment->grid.count; i++) {
         const struct route *route = &cell_source(experiment, cell)->routes[i];
-        if (!changes_law(route) && !experiment_learner_option(type, route->learner_key)) {
+        if (!changes_law(route) && !route->only_labels &&
+            !experiment_learner_option(type, route->learner_key)) {
             axes |= UINT64_C(1) << i;
         }
     }
@@ -83,7 +84,7 @@ bool experiment_widen_draw(const struct experiment *experiment, const struct tri
     bool ok = true;
     if (experiment->unknown) {
         const struct route unknown = route_find(source->data, experiment->unknown);
-        if (unknown.generator) {
+        if (unknown.generator && unknown.sizes_draw) {
             ok = widen(changes, unknown.generator, trial->amount, err);
         }
     }
@@ -112,6 +113,7 @@ double experiment_draw_bytes(const struct dataset *data, const struct settings *
         rows += (part == PART_PUBLIC ? 2 : 1) *
                 settings_number_or(changes, sizes[part], (double)data->parts[part].count);
     }
+    rows += (double)data->dealt.count;
     return rows * (d + 1) * sizeof(double);
 }
 

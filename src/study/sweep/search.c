@@ -1,4 +1,4 @@
-/* A search for the amount at which a noisy median error reaches a target. */
+/* A search for the amount at which a quantile of a noisy error reaches a target. */
 #include "study/sweep/search.h"
 
 #include "base/memory.h"
@@ -7,7 +7,7 @@
 #include <gsl/gsl_sort.h>
 #include <math.h>
 
-/* Six is the fewest trials whose agreement is significant. */
+/* Six is the fewest trials whose agreement about the median is significant. */
 enum { SCOUT_TRIALS = 6 };
 
 /* The factors by which the amount moves: between scouting probes, and at least when a full probe
@@ -20,25 +20,49 @@ static const double first_stride = 1.5;
  * ratio only where the error falls steeply. */
 static const double coarse = 1.5, fine = 1.1;
 
-/* The chance that no more than `count` of the trials fall on one side of the median. */
-static double sign_tail(size_t count, size_t trials)
+/* The chance that no more than `count` of the trials fall on a side that each has this `chance` of
+ * falling on. */
+static double binomial_tail(size_t count, double chance, size_t trials)
 {
-    return gsl_cdf_binomial_P((unsigned)count, 0.5, (unsigned)trials);
+    return gsl_cdf_binomial_P((unsigned)count, chance, (unsigned)trials);
 }
 
-/* How many of the smallest errors, and of the largest, lie outside the median's interval. */
-static size_t trimmed(size_t trials)
+/* How many of the errors lie beyond one end of the quantile's interval. An error has this `chance`
+ * of lying on that side of the quantile. */
+static size_t trimmed(double chance, size_t trials)
 {
-    size_t count = (size_t)fmax(0, (double)trials / 2 - sqrt((double)trials) - 2);
-    while (sign_tail(count + 1, trials) <= 0.025) {
+    const double expected = chance * (double)trials;
+    size_t count = (size_t)fmax(0, expected - 3 * sqrt(expected * (1 - chance)) - 2);
+    while (count + 1 < trials && binomial_tail(count + 1, chance, trials) <= 0.025) {
         count++;
     }
     return count;
 }
 
-double search_confidence(size_t trials)
+double search_confidence(double beta, size_t trials)
 {
-    return 1 - 2 * sign_tail(trimmed(trials), trials);
+    return 1 - binomial_tail(trimmed(beta, trials), beta, trials) -
+           binomial_tail(trimmed(1 - beta, trials), 1 - beta, trials);
+}
+
+size_t search_usual_trials(double beta)
+{
+    /* Even the most extreme trial bounds the quantile only if all the trials are unlikely to fall
+     * on the quantile's commoner side. */
+    return (size_t)fmax(25, ceil(log(0.025) / log(fmax(beta, 1 - beta))));
+}
+
+/* The error that a further trial exceeds with chance `beta`, from `count` sorted errors. They cut
+ * the line into count + 1 pieces, and a further trial is as likely to fall in one as in another. */
+static double quantile(const double *errors, size_t count, double beta)
+{
+    const double place = fmin((double)count, fmax(1, (1 - beta) * (double)(count + 1))) - 1;
+    const size_t below = (size_t)place;
+    const double share = place - (double)below;
+    if (share < 1e-9) {
+        return errors[below];
+    }
+    return (1 - share) * errors[below] + share * errors[below + 1];
 }
 
 /* The amount nearest to `amount` that the goal allows. */
@@ -57,10 +81,10 @@ void search_start(struct search *search, const struct search_goal *goal)
     };
 }
 
-/* Where the median meets the target between two probes, if it follows a power law there. */
+/* Where the quantile meets the target between two probes, if it follows a power law there. */
 static double crossing(const struct probe *a, const struct probe *b, double target)
 {
-    const double share = log(a->median / target) / log(a->median / b->median);
+    const double share = log(a->quantile / target) / log(a->quantile / b->quantile);
     return a->amount * pow(b->amount / a->amount, share > 0 && share <= 1 ? share : 0.5);
 }
 
@@ -79,17 +103,17 @@ static void scout(struct search *search, const struct probe *probe)
 {
     const struct search_goal *goal = &search->goal;
     const struct probe last = search->scouted;
-    const bool reached = probe->median <= goal->target;
+    const bool reached = probe->quantile <= goal->target;
     const double next = allowed(goal, probe->amount * (reached ? 1 / scout_stride : scout_stride));
     search->scouted = *probe;
-    if (last.amount > 0 && reached != (last.median <= goal->target)) {
+    if (last.amount > 0 && reached != (last.quantile <= goal->target)) {
         const struct probe *missing = reached ? &last : probe, *reaching = reached ? probe : &last;
         search->amount = allowed(goal, crossing(missing, reaching, goal->target));
     } else if (next != probe->amount) {
         search->amount = next;
         return;
     } else if (probe->low > goal->target) {
-        /* Every trial missed the target at the largest amount. More trials would cost the most
+        /* The target is surely missed at the largest amount. More trials would cost the most
          * there, so this probe stands as a full one, and ends the search. */
         add_probe(search, probe);
     }
@@ -116,7 +140,7 @@ static struct cuts find_cuts(const struct search *search)
     long lead = 0, best_lead = 0; /* probes that miss, less probes that reach, so far */
     cuts.middle = cuts.low;
     for (size_t i = cuts.low; i < cuts.high; i++) {
-        lead += search->probes[i].median > target ? 1 : -1;
+        lead += search->probes[i].quantile > target ? 1 : -1;
         if (lead > best_lead) {
             best_lead = lead;
             cuts.middle = i + 1;
@@ -150,7 +174,7 @@ static double refine(const struct search *search, size_t cut, double precision)
 static bool falls_steeply(const struct search *search, size_t cut)
 {
     return cut > 0 && cut < search->count &&
-           search->probes[cut - 1].median > coarse * search->probes[cut].median;
+           search->probes[cut - 1].quantile > coarse * search->probes[cut].quantile;
 }
 
 static void choose_probe(struct search *search)
@@ -171,13 +195,14 @@ static void choose_probe(struct search *search)
 
 void search_record(struct search *search, double *errors)
 {
-    const size_t count = search->trials, outside = trimmed(count);
+    const size_t count = search->trials;
+    const double beta = search->goal.beta;
     gsl_sort(errors, 1, count);
     const struct probe probe = {
         .amount = search->amount,
-        .low = errors[outside],
-        .median = (errors[(count - 1) / 2] + errors[count / 2]) / 2,
-        .high = errors[count - 1 - outside],
+        .low = errors[trimmed(1 - beta, count)],
+        .quantile = quantile(errors, count, beta),
+        .high = errors[count - 1 - trimmed(beta, count)],
     };
     if (search->scouting) {
         scout(search, &probe);
@@ -201,7 +226,11 @@ struct search_answer search_answer(const struct search *search)
     };
     if (cuts.middle > 0 && cuts.middle < search->count) {
         const struct probe *right = &probes[cuts.middle];
-        const double amount = fmin(right->amount, crossing(right - 1, right, search->goal.target));
+        double amount = right->amount;
+        /* Trials that failed say nothing about the amounts between the two probes. */
+        if (isfinite((right - 1)->quantile)) {
+            amount = fmin(amount, crossing(right - 1, right, search->goal.target));
+        }
         answer.amount = search->goal.whole ? ceil(amount) : amount;
     }
     return answer;

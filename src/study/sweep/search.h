@@ -1,11 +1,13 @@
-/* Finds the least amount of something at which the median of a noisy error reaches a target.
+/* Finds the least amount of something at which a noisy error misses a target only with chance β.
+ * "The quantile" below is the error that a share β of all trials exceed. At β = 1/2 it is the
+ * median.
  *
  * The caller owns the loop: it asks what to try, runs the trials, and records their errors. A probe
  * is a set of trials at one amount. First the search scouts: small probes at amounts far apart find
- * the neighbourhood. Full probes then locate three amounts: where the median crosses the target,
- * and where each of the two order statistics that bound the median at 95% crosses it. The outer two
- * amounts are the answer's interval. That interval inverts the sign test, and assumes only that the
- * true median falls as the amount grows. */
+ * the neighbourhood. Full probes then locate three amounts: where the quantile crosses the target,
+ * and where each of the two order statistics that bound the quantile at 95% crosses it. The outer
+ * two amounts are the answer's interval. That interval inverts the binomial test, and assumes only
+ * that the true quantile falls as the amount grows. */
 #ifndef NLDP_STUDY_SWEEP_SEARCH_H
 #define NLDP_STUDY_SWEEP_SEARCH_H
 
@@ -16,16 +18,17 @@ enum { SEARCH_MAX_PROBES = 96 };
 
 /* What a search looks for, and where. */
 struct search_goal {
-    double target;             /* for the median error */
+    double target;             /* for the quantile */
     double least, first, most; /* the range of amounts, and where to begin */
     bool whole;                /* amounts are counts */
     size_t trials;             /* in a full probe */
+    double beta;               /* the chance with which a trial may miss the target */
 };
 
 /* What the trials at one amount showed. */
 struct probe {
     double amount;
-    double low, median, high; /* the median error, between its bounds */
+    double low, quantile, high; /* the quantile, between its bounds */
 };
 
 /* The state of a search. It holds no memory of its own. */
@@ -56,7 +59,11 @@ void search_record(struct search *search, double *errors);
 struct search_answer search_answer(const struct search *search);
 
 /* The confidence of the answer's interval, when a full probe has `trials` trials. It is at least
- * 0.95 from six trials on. */
-double search_confidence(size_t trials);
+ * 0.95 from 6 trials on at a `beta` of 0.5, and from 36 on at 0.1. */
+double search_confidence(double beta, size_t trials);
+
+/* The usual number of trials in a full probe at this `beta`: 25, or as many more as it takes for
+ * a confidence of 0.95. */
+size_t search_usual_trials(double beta);
 
 #endif

@@ -18,7 +18,8 @@ const char *const unknown_names[] = {"n", "m", "eps", NULL};
 
 enum {
     USUAL_FULL_PROBES = 5, /* for the estimate of the time left */
-    ENOUGH_ROWS = 64,      /* for any learner to start on */
+    ENOUGH_ROWS = 64,      /* for most learners to start on */
+    REHEARSAL_STRIDE = 16, /* the factor by which a rehearsal that failed gets more rows */
     MOST_GENERATED_ROWS = 2000000,
 };
 
@@ -36,7 +37,8 @@ struct solver {
     struct progress *progress;
     const struct experiment *experiment;
     const struct solve_request *request;
-    struct search_goal goal;
+    struct search_goal goal; /* of every search, but for its target */
+    double limit;            /* the largest amount that a rehearsal may use, whatever max= says */
     struct cell_search *searches; /* one for each cell */
     size_t count;
     struct trials trials;
@@ -81,8 +83,11 @@ static bool set_goal(struct solver *solver, struct error *err)
     const struct dataset *data = experiment_data(solver->experiment, 0);
     struct search_goal *goal = &solver->goal;
     double limit = option_eps.max;
-    *goal =
-        (struct search_goal){request->target, option_eps.min, 0.5, limit, false, request->trials};
+    *goal = (struct search_goal){.least = option_eps.min,
+                                 .first = 0.5,
+                                 .most = limit,
+                                 .trials = request->trials,
+                                 .beta = request->beta};
     if (request->unknown != UNKNOWN_EPS) {
         const bool private = request->unknown == UNKNOWN_N;
         const double rows = (double)data->parts[private ? PART_PRIVATE : PART_PUBLIC].count;
@@ -94,6 +99,7 @@ static bool set_goal(struct solver *solver, struct error *err)
         goal->most = data->generator ? fmin(MOST_GENERATED_ROWS, limit) : limit;
         goal->whole = true;
     }
+    solver->limit = goal->most;
     if (request->most > 0) {
         goal->most = fmin(goal->whole ? round(request->most) : request->most, limit);
     }
@@ -103,6 +109,71 @@ static bool set_goal(struct solver *solver, struct error *err)
                            format_number(goal->most, 6).text);
     }
     return true;
+}
+
+static const char *target_key(const struct solve_request *request)
+{
+    return request->weak ? "weak" : "error";
+}
+
+static double cell_target(const struct solver *solver, size_t cell)
+{
+    const struct solve_request *request = solver->request;
+    if (request->target_count == 1) {
+        return request->targets[0];
+    }
+    const struct grid *grid = &solver->experiment->grid;
+    return request->targets[axis_position(&grid->axes[grid->count - 1], cell)];
+}
+
+/* Sets `*best` to the least error that any model can have on the data of `cell`, or to 0 if that is
+ * not known. The cell's keys may change the data, so one row of it is drawn. */
+static bool find_best_error(const struct experiment *experiment, size_t cell, double *best,
+                            struct error *err)
+{
+    *best = 0;
+    if (!experiment_data(experiment, cell)->generator) {
+        return true;
+    }
+    const struct trial_address trial = {.cell = cell, .amount = 1};
+    const struct option_spec *const sizes[] = {GENERATOR_SIZES};
+    struct settings changes = {0};
+    bool ok = experiment_widen_draw(experiment, &trial, &changes, err);
+    for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {
+        ok = settings_put_number(&changes, sizes[i], 1, err);
+    }
+    /* If the draw fails, the rehearsal meets the same failure and reports it. */
+    struct error ignored = {0};
+    struct dataset *draw = ok ? experiment_draw(experiment, &trial, &changes, &ignored) : NULL;
+    if (draw && draw->bayes_kind == BAYES_EXACT) {
+        *best = draw->bayes;
+    }
+    dataset_release(draw);
+    settings_free(&changes);
+    return ok;
+}
+
+/* Fails if the target of `cell` is below the best possible error. Only the luck of the test rows
+ * could reach such a target, and the search would run on to its largest amount. */
+static bool check_target(const struct solver *solver, size_t cell, struct error *err)
+{
+    const double target = cell_target(solver, cell);
+    double best = 0;
+    if (!cancel_poll(err) || !find_best_error(solver->experiment, cell, &best, err)) {
+        return false;
+    }
+    if (target >= best * (1 - 1e-12)) {
+        return true;
+    }
+    struct text name = {0};
+    grid_describe_cell(&solver->experiment->grid, cell, &name);
+    error_blame(
+        err, target_key(solver->request),
+        "%s: no %s can reach an error of %s, since the best possible error on this data is %s",
+        text_string(&name), solver->experiment->unknown, format_number(target, 10).text,
+        format_number(best, 6).text);
+    text_free(&name);
+    return false;
 }
 
 /* The answer to show. While a search goes on, a number at an end of the range means only that
@@ -153,14 +224,20 @@ static bool add_row(struct solver *solver, size_t cell, bool partial, struct tab
 static void add_note(const struct solver *solver, bool partial, struct table *table)
 {
     const char *key = solver->experiment->unknown;
-    const double confidence = fmin(0.95, search_confidence(solver->goal.trials));
+    const double confidence = fmin(0.95, search_confidence(solver->goal.beta, solver->goal.trials));
     struct text note = {0};
-    text_printf(&note,
-                "%sThe median is over %s trial%s. low and high are a %.0f%% interval, if the "
-                "error falls as %s grows.",
-                partial ? "Partial: the search was stopped early.\n" : "",
-                format_count(solver->goal.trials).text, plural(solver->goal.trials),
-                100 * confidence, key);
+    text_printf(
+        &note,
+        "%sEach value was tried with %s trial%s. low and high are a %.0f%% interval, if the "
+        "error falls as %s grows.",
+        partial ? "Partial: the search was stopped early.\n" : "",
+        format_count(solver->goal.trials).text, plural(solver->goal.trials), 100 * confidence, key);
+    const double rarest = 1 / (double)(solver->goal.trials + 1);
+    if (solver->goal.beta < rarest) {
+        text_printf(&note,
+                    " So few trials cannot show a chance below %s, so the answer is for that beta.",
+                    format_number(rarest, 2).text);
+    }
     bool unbounded = false;
     for (size_t i = 0; i < solver->count; i++) {
         unbounded = unbounded || isinf(search_answer(&solver->searches[i].search).high);
@@ -175,6 +252,24 @@ static void add_note(const struct solver *solver, bool partial, struct table *ta
     text_free(&note);
 }
 
+/* Returns the table's title, which the caller frees. */
+static char *make_title(const struct solver *solver)
+{
+    const struct solve_request *request = solver->request;
+    char *subject = experiment_subject(solver->experiment);
+    struct text title = {0};
+    text_printf(&title, "%s: the least %s for ", subject, solver->experiment->unknown);
+    if (request->target_count == 1) {
+        text_printf(&title, "%s error of %s", request->weak ? "a weak" : "an",
+                    format_number(request->targets[0], 6).text);
+    } else {
+        text_printf(&title, "each %serror", request->weak ? "weak " : "");
+    }
+    text_printf(&title, " in %s%% of runs", format_number(100 * (1 - request->beta), 6).text);
+    free(subject);
+    return text_take(&title);
+}
+
 static struct table *build_table(struct solver *solver, bool partial, struct error *err)
 {
     const struct experiment *experiment = solver->experiment;
@@ -183,10 +278,7 @@ static struct table *build_table(struct solver *solver, bool partial, struct err
     for (size_t cell = 0; ok && cell < solver->count; cell++) {
         ok = add_row(solver, cell, partial, table, err);
     }
-    char *subject = experiment_subject(experiment);
-    char *title = text_format("%s: the least %s for a median %serror of %s", subject,
-                              experiment->unknown, solver->request->weak ? "weak " : "",
-                              format_number(solver->goal.target, 6).text);
+    char *title = make_title(solver);
     grid_mark_keys(&experiment->grid, table);
     results_mark_result(table, experiment->unknown);
     grid_hint(&experiment->grid, &table->hints);
@@ -194,7 +286,6 @@ static struct table *build_table(struct solver *solver, bool partial, struct err
     table_hint(&table->hints.y, experiment->unknown);
     table_hint(&table->hints.ylabel, key_label(experiment->unknown));
     add_note(solver, partial, table);
-    free(subject);
     free(title);
     return table_or_null(table, ok);
 }
@@ -290,7 +381,29 @@ static bool run_rounds(struct solver *solver, struct error *err)
                          err);
 }
 
-/* Starts a search for each cell, and checks the options by a rehearsal. */
+/* Checks the options by starting each cell's method. A method may need more rows to start than the
+ * rehearsal has, and in the search that is only a miss. So a rehearsal that fails is repeated with
+ * more, until it passes or its complaint turns out not to depend on the amount. */
+static bool rehearse(const struct solver *solver, struct error *err)
+{
+    double amount = solver->searches[0].search.amount;
+    if (solver->goal.whole) {
+        amount = fmax(amount, fmin(ENOUGH_ROWS, solver->goal.most));
+    }
+    struct error earlier = {0};
+    while (!scheduler_rehearse(solver->experiment, amount, solver->progress, err)) {
+        if (err->kind == ERROR_INTERRUPTED || err->kind == ERROR_NO_MEMORY ||
+            amount >= solver->limit || strcmp(err->message, earlier.message) == 0) {
+            return false;
+        }
+        earlier = *err;
+        *err = (struct error){0};
+        amount = fmin(amount * REHEARSAL_STRIDE, solver->limit);
+    }
+    return true;
+}
+
+/* Starts a search for each cell, and checks the targets and the options. */
 static bool start_searches(struct solver *solver, struct error *err)
 {
     const size_t cells = grid_cells(&solver->experiment->grid);
@@ -305,12 +418,14 @@ static bool start_searches(struct solver *solver, struct error *err)
     }
     solver->count = cells;
     for (size_t cell = 0; cell < cells; cell++) {
-        search_start(&solver->searches[cell].search, &solver->goal);
+        if (!check_target(solver, cell, err)) {
+            return false;
+        }
+        struct search_goal goal = solver->goal;
+        goal.target = cell_target(solver, cell);
+        search_start(&solver->searches[cell].search, &goal);
     }
-    const double first = solver->searches[0].search.amount;
-    const double enough =
-        solver->goal.whole ? fmax(first, fmin(ENOUGH_ROWS, solver->goal.most)) : first;
-    return scheduler_rehearse(solver->experiment, enough, solver->progress, err);
+    return rehearse(solver, err);
 }
 
 static bool has_probes(const struct solver *solver)
@@ -333,6 +448,10 @@ bool solve(struct experiment *experiment, const struct solve_request *request,
                             .request = request,
                             .caveats.of_data = experiment_caveat(experiment)};
     bool ok = check_unknown(experiment, err);
+    if (ok && request->target_count > 1) {
+        ok = experiment_add_labels(experiment, target_key(request), request->targets,
+                                   request->target_count, err);
+    }
     if (ok) {
         ok = set_goal(&solver, err);
     }

@@ -86,8 +86,8 @@ static bool add_reference_line(struct figure *figure, const struct dataset *data
         return true;
     }
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
-    struct series *line =
-        figure_add(figure, data->origin ? "guessing" : "best possible", look, 2, err);
+    const char *best = data->bayes_kind == BAYES_EXACT ? "best possible" : "true rule";
+    struct series *line = figure_add(figure, data->origin ? "guessing" : best, look, 2, err);
     if (line) {
         series_put(line, 0, level);
         series_put(line, last, level);

@@ -11,6 +11,15 @@
 
 #include <math.h>
 
+/* What stands around a best possible error, to say how well it is known. */
+static const struct {
+    const char *before, *after;
+} bayes_words[] = {
+    [BAYES_ESTIMATED] = {"about ", ", judging by the test rows"},
+    [BAYES_AT_MOST] = {"at most ", ""},
+    [BAYES_EXACT] = {"", ""},
+};
+
 enum { VALUE_COLUMN = 28, CARD_COLUMN = 12, MOST_MEMBERS_LISTED = 7 };
 
 struct numeral format_error(double error)
@@ -64,7 +73,9 @@ void summary_print_dataset(struct printer *out, const char *name, const struct d
         text_printf(&line, ", %.0f%% positive", 100 * (double)data->positives / (double)rows);
     }
     if (!isnan(data->bayes)) {
-        text_printf(&line, ", best possible error %s", format_error(data->bayes).text);
+        text_printf(&line, ", best possible error %s%s", bayes_words[data->bayes_kind].before,
+                    format_error(data->bayes).text);
+        text_add(&line, bayes_words[data->bayes_kind].after);
     }
     print_wrapped(out, INK_PLAIN, 2, text_string(&line));
     text_free(&line);
@@ -211,7 +222,9 @@ static void print_errors(struct printer *out, struct run *run)
         print_members(out, run, committee);
     }
     if (!isnan(error) && !isnan(run->data->bayes)) {
-        print_fact(out, "best possible", INK_PLAIN, "%s", format_error(run->data->bayes).text);
+        print_fact(out, "best possible", INK_PLAIN, "%s%s%s",
+                   bayes_words[run->data->bayes_kind].before, format_error(run->data->bayes).text,
+                   bayes_words[run->data->bayes_kind].after);
     }
 }
 
