@@ -364,17 +364,9 @@ static void hint_answer(struct table *table, const struct survey *survey, const 
     add_exposure(survey, &text);
     table_hint(&table->hints.title, text_string(&text));
     text_clear(&text);
-    /* Users in a file's own order are no random sample, so only the noise is bounded. */
-    const bool sampled =
-        poll->trust != TRUST_LOCAL || !survey->data->origin || survey->data->origin->shuffle;
-    text_printf(&text, "The answer is within %s of %s with probability %s or more. ",
+    text_printf(&text, "The answer is within %s of the mean with probability %s or more. ",
                 format_number(poll->tau, poll->trust == TRUST_LOCAL ? 6 : 2).text,
-                sampled ? "the mean" : "these users' own mean",
                 format_number(1 - settings_number(survey->settings, &option_beta), 10).text);
-    if (!sampled) {
-        text_add(&text, "With shuffle=no they are a block of the file, not a random sample, so "
-                        "that may be far from the truth. ");
-    }
     text_add(&text, "The truth is the mean over all private rows, and is not private.");
     if (clipped > 0) {
         text_printf(&text, " %s value%s had to be brought into [-1, 1], for both.",

@@ -92,9 +92,9 @@ test_a_query_is_refused_before_any_row_is_read() {
     refuses "$data; budget limit=0.5; query \"x9\" tau=1" "the budget's limit"
 }
 
-test_a_query_on_unshuffled_rows_promises_less() {
+test_a_query_promises_the_mean_however_the_rows_were_loaded() {
     runs 'load wdbc shuffle=no; query "y" tau=0.5'
-    expect_contains "${out//$'\n'/ }" 'not a random sample'
+    expect_contains "$out" 'within 0.5 of the mean'
     runs 'load wdbc; query "y" tau=0.5'
     expect_contains "$out" 'within 0.5 of the mean'
 }

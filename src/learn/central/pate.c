@@ -396,8 +396,7 @@ const struct learner_type learner_pate = {
         "papers' smaller, data-dependent ε is left out, since it is itself private.\n\n"
         "It is massart with the noise moved from the members to their vote, and has the same "
         "limit: the student learns the teachers' bias, so the error stops falling as eps grows. "
-        "Fewer and better teachers then help. After load with shuffle=no the shards are blocks of "
-        "the file.",
+        "Fewer and better teachers then help.",
     .example = "generate mixture d=10 n=5k public=2k\nlearn pate eps=1\nlearn pate eps=4 k=100",
     .options = OPTION_TABLE(&option_eps, &option_delta, &option_k, &option_queries, &option_n,
                             &option_m, &option_reveal),
