@@ -42,6 +42,16 @@ static json_t *options_to_json(const struct settings *settings)
     return options;
 }
 
+/* Returns the run's options as a new JSON object. A restored run gives back those of its file,
+ * since its settings lack the options of a learner that this session has not defined. */
+static json_t *run_options_to_json(const struct run *run)
+{
+    if (run->saved_options) {
+        return json_loads(run->saved_options, 0, NULL);
+    }
+    return options_to_json(&run->settings);
+}
+
 bool run_save(const struct run *run, const char *path, struct error *err)
 {
     const struct model *model = run_model(run);
@@ -53,12 +63,11 @@ bool run_save(const struct run *run, const char *path, struct error *err)
     }
     const struct spend spend = run_spend(run);
     const struct recipe *recipe = run_recipe(run);
-    json_t *json =
-        json_pack("{si ss so ss s{ss so sf} so so}", "format", MODEL_NEWEST_FORMAT, "method",
-                  run->name, "options", options_to_json(&run->settings), "task",
-                  load_option_task.choices[run->task], "privacy", "trust", trust_names[spend.trust],
-                  "eps", json_from_double(spend.eps), "delta", spend.delta, "recipe",
-                  recipe ? recipe_to_json(recipe) : json_null(), "model", model_to_json(model));
+    json_t *json = json_pack(
+        "{si ss so ss s{ss so sf} so so}", "format", MODEL_NEWEST_FORMAT, "method", run->name,
+        "options", run_options_to_json(run), "task", load_option_task.choices[run->task], "privacy",
+        "trust", trust_names[spend.trust], "eps", json_from_double(spend.eps), "delta", spend.delta,
+        "recipe", recipe ? recipe_to_json(recipe) : json_null(), "model", model_to_json(model));
     if (spend.trust == TRUST_SHUFFLE) {
         json_object_set_new(json_object_get(json, "privacy"), "eps0", json_real(spend.eps0));
     }
@@ -187,6 +196,7 @@ static struct run *run_from_json(const json_t *json, struct error *err)
     if (learner && member_choice(json, "task", load_option_task.choices, &task, err) &&
         options_from_json(&settings, learner, json_object_get(json, "options"), err)) {
         run = run_new(learner, &settings, (enum task)task);
+        run->saved_options = json_dumps(json_object_get(json, "options"), 0);
         if (!fill_run(run, json, err)) {
             run_free(run);
             run = NULL;

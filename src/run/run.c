@@ -46,6 +46,7 @@ void run_free(struct run *run)
     recipe_release(run->recipe);
     settings_free(&run->settings);
     settings_free(&run->local_settings);
+    free(run->saved_options);
     free(run->name);
     free(run);
 }

@@ -51,6 +51,7 @@ struct run {
     struct dataset *data;    /* NULL in a restored run */
     struct learner *learner; /* NULL in a restored run */
     struct recipe *recipe;   /* of a restored run whose data was loaded; else NULL */
+    char *saved_options;     /* of a restored run: the file's options, as JSON; else NULL */
     struct ledger *ledger;   /* this run's own releases */
     struct users users;      /* the private rows in use */
     size_t steps;

@@ -137,4 +137,17 @@ print a, abs(b), c' file
     refuses $'seed 7\n'"$lines" 'xs[keep == 1]'
 }
 
+test_a_column_called_rows_is_not_hidden() {
+    prints 'append t a=1; append t a=2; print t.rows, t.rows[1]
+        t.rows = 70, 80; print t.rows, t.rows[2], len(t)' $'2 2\n70 80 80 2'
+}
+
+test_a_restored_model_of_a_scripted_learner_is_saved_with_its_options() {
+    runs 'learner mine(rounds=2); return zeros(d) + rounds; end
+        generate sphere d=2 n=10 public=10 test=10; learn mine rounds=7 eps=3; save run a.json'
+    runs 'restore a.json; save run b.json'
+    expect_contains "$(<b.json)" '"rounds": 7'
+    expect_equal "$(<b.json)" "$(<a.json)"
+}
+
 run_tests

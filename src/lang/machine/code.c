@@ -250,8 +250,7 @@ static void add_part(struct compiler *compiler, const struct expression *part,
                      const struct expression *written)
 {
     const struct expression *inner = part->children[0];
-    const bool reads_cell =
-        inner->kind == EXPRESSION_FIELD && part->count == 2 && strcmp(inner->text, "rows") != 0;
+    const bool reads_cell = inner->kind == EXPRESSION_FIELD && part->count == 2;
     const bool chained = written ? inner->kind != EXPRESSION_NAME : reads_cell;
     add_expression(compiler, chained ? inner->children[0] : inner);
     size_t takes = 1;

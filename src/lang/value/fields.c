@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "lang/value/rules.h"
 #include "lang/value/snapshot.h"
 #include "run/measure.h"
 #include "run/model_file.h"
@@ -83,7 +84,8 @@ static const struct field_info run_fields[] = {
                        "reveal=yes, for thresholds and for halfspaces at d=2"},
 };
 
-static const struct field_info table_fields[] = {{"rows", "the number of rows"}};
+static const struct field_info table_fields[] = {
+    {"rows", "the number of rows, as len(t) is, unless a column has this name"}};
 
 /* Copies item `index` of `fields` to `info`, and returns false if there is no such item. */
 static bool pick(const struct field_info *fields, size_t count, size_t index,
@@ -323,11 +325,12 @@ struct value *field_read(const struct value *object, const char *name, struct er
         const struct field_info field = {measure->name, measure->help};
         return known_number(object, field, measure->read(object->run), err);
     }
-    if (object->kind == VALUE_TABLE && find(table_fields, COUNT_OF(table_fields), name, &index)) {
-        return value_number((double)object->table->rows);
-    }
     const struct column *column =
         object->kind == VALUE_TABLE ? table_find(object->table, name) : NULL;
+    if (object->kind == VALUE_TABLE && find(table_fields, COUNT_OF(table_fields), name, &index) &&
+        (!column || rules_waive())) {
+        return value_number((double)object->table->rows);
+    }
     if (!column) {
         return refuse_unknown(object, name, err);
     }
