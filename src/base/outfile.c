@@ -131,6 +131,18 @@ bool outfile_forbidden(void)
     return forbidden;
 }
 
+static bool discarding;
+
+void outfile_discard(bool discard)
+{
+    discarding = discard;
+}
+
+bool outfile_discarding(void)
+{
+    return discarding;
+}
+
 bool outfile_open(struct outfile *file, const char *path, struct error *err)
 {
     if (forbidden) {
@@ -138,6 +150,9 @@ bool outfile_open(struct outfile *file, const char *path, struct error *err)
     }
     if (path[0] == '\0') {
         return error_set(err, "the file name is empty");
+    }
+    if (discarding) {
+        path = "/dev/null";
     }
     char *resolved = realpath(path, NULL);
     *file = (struct outfile){.path = xstrdup(path), .target = resolved ? resolved : xstrdup(path)};

@@ -44,6 +44,13 @@ void outfile_forbid(void);
 /* Whether outfile_forbid has been called. */
 bool outfile_forbidden(void);
 
+/* While `discard` is set, whatever is written to an outfile is thrown away, and no file changes. A
+ * script that is being explored runs many times, and must leave nothing behind. */
+void outfile_discard(bool discard);
+
+/* Whether outfile_discard is in force. */
+bool outfile_discarding(void);
+
 /* Whether `path` ends in `extension` (".csv"), in any letter case. */
 bool path_has_extension(const char *path, const char *extension);
 

@@ -2,9 +2,42 @@
 #include "data/generate.h"
 #include "lang/command/command.h"
 
+#include <string.h>
+
+static const struct option_spec option_like = {
+    "like", .type = OPTION_OBJECT, .computed = "none",
+    .help = "take this data set's randomness, and any of its options that are not given"};
+
+/* Gives `call` the key of the data set in like=, and that data set's options where it has none. */
+static bool follow_like(struct call *call, const struct generator *generator, struct error *err)
+{
+    const struct value *like = call_object(call, option_like.name);
+    if (!like) {
+        return true;
+    }
+    if (like->kind != VALUE_DATA || !like->data->generator ||
+        strcmp(like->data->generator->name, generator->name) != 0) {
+        return error_blame(err, "like", "like= takes a data set from 'generate %s'",
+                           generator->name);
+    }
+    if (call->seed_given) {
+        return error_blame(err, "like", "like= and seed= both choose the randomness; give one");
+    }
+    struct settings settings = {0};
+    settings_merge(&settings, &like->data->settings);
+    settings_merge(&settings, &call->subject_settings);
+    settings_free(&call->subject_settings);
+    call->subject_settings = settings;
+    call->key = like->data->key;
+    return true;
+}
+
 static bool run_generate(struct call *call, struct error *err)
 {
     const struct generator *generator = generators[call_argument(call, 0)->index];
+    if (!follow_like(call, generator, err)) {
+        return false;
+    }
     struct dataset *data = generate(generator, &call->subject_settings, &call->key,
                                     session_progress(call->session), err);
     if (!data) {
@@ -26,6 +59,7 @@ const struct command command_generate = {
         "rule's error, which a bent boundary can beat. Each kind has a help page with its options.",
     .example = "generate mixture d=50 n=2000 public=20k\nprint data.n, data.m, data.bayes",
     .words = {{"KIND", WORD_SUBJECT, .catalog = &catalog_generators}},
+    .options = OPTION_TABLE(&option_like),
     .result = RESULT_STORED,
     .random = true,
     .run = run_generate,

@@ -256,6 +256,9 @@ static bool draw(struct figure *figure, struct objects *objects, struct call *ca
 static bool deliver(struct figure *figure, const struct call *call, struct error *err)
 {
     const char *path = settings_word(&call->settings, &option_to);
+    if ((!path || outfile_discarding()) && plot_offer(figure)) {
+        return true;
+    }
     struct printer out = session_printer(call->session);
     if (call->session->in_lesson && out.terminal) {
         /* Leave room for the lesson's next lines, which must not push the plot off the screen. */

@@ -29,7 +29,7 @@ static void write_piece(struct printer *out, struct text *piece)
 {
     if (out->terminal) {
         print_text(out, INK_PLAIN, "%s", text_string(piece));
-    } else {
+    } else if (out->stream) {
         fputs(text_string(piece), out->stream);
         transcript_add_output(text_string(piece), piece->length);
     }

@@ -73,6 +73,7 @@ struct dataset {
     /* Generated data only. */
     const struct generator *generator;
     struct settings settings; /* the generator's options */
+    struct random_key key;    /* what the rows were drawn from */
     struct model truth;       /* the rule behind the labels */
     double bayes;             /* the best possible error; NaN for loaded data */
     enum bayes_kind bayes_kind;

@@ -168,7 +168,7 @@ static void offer_columns(struct completions *completions, const struct value *t
 static void offer_word(struct completions *completions, const struct word_spec *spec)
 {
     struct subject subject;
-    if (spec->type == WORD_SUBJECTS) {
+    if (spec->type == WORD_SUBJECTS || (spec->catalog && spec->type == WORD_INPUT)) {
         narrow(completions, ",");
     }
     for (size_t i = 0; spec->catalog && spec->catalog->get(i, &subject); i++) {

@@ -166,7 +166,7 @@ static void write_command(const struct command *command, struct page *page)
     const struct word_spec *word = command_subject_word(command);
     page->part(page, PAGE_USAGE, command->usage);
     page->part(page, PAGE_PROSE, command->manual);
-    if (word) {
+    if (word && word->type != WORD_INPUT) { /* a word that may be a file borrows its subjects */
         write_catalog(command, word->catalog, page);
     }
     write_options(command->options, NULL, command->random, page);

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from keys import key_to_picture
 
 TURNS = int(os.environ.get("TURNS", "4"))
 NLDP = os.path.abspath(sys.argv[1])
@@ -274,6 +275,17 @@ def bench_view() -> None:
         in_terminal([*command, "--plain"]),
         1.1,
     )
+
+
+def bench_explore() -> None:
+    """From an arrow key to the new picture."""
+    for data, methods, most in (
+        ("generate mixture d=50 n=2000", "moment,selftrain", 0.1),
+        ("load adult", "spectral", 0.3),
+    ):
+        wait = key_to_picture([NLDP, "--seed", "1", "--eval", f"{data}; explore {methods}"])
+        work = f"a key in explore {methods} / {most} s"
+        report(work, f"{wait:.3f} s", f"{most:.3f} s", wait / most, "<= 1", wait <= most)
 
 
 PERCEPTRON = """function pull(x, y, w); return y * x / norm(x) * (y * dot(w, x) < 1); end

@@ -65,7 +65,7 @@ test_the_overview_fits_one_screen_and_its_first_result_works() {
 
 test_help_knows_options_keywords_functions_and_shared_names() {
     runs 'help eps'
-    expect_contains "$out" 'learn cover, ftpl, ftrl, hinge'
+    expect_contains "${out//$'\n'/ }" 'learn cover, ftpl, ftrl, hinge'
     runs 'help for'
     expect_contains "$out" 'control: '
     runs 'help slope'

@@ -370,6 +370,30 @@ static bool bind_newest(struct call *call, struct error *err)
     return true;
 }
 
+/* Binds the key=value words of `call`, except those that its handler reads itself. */
+static bool bind_own_options(struct call *call, struct error *err)
+{
+    const struct statement *whole = call->statement;
+    if (!call->command->reads_further) {
+        return bind_options(call, err);
+    }
+    struct statement own = *whole;
+    own.words = xcalloc(whole->word_count, sizeof *own.words);
+    own.word_count = 0;
+    for (size_t i = 0; i < whole->word_count; i++) {
+        char *key = span_copy(whole->words[i].key);
+        if (option_find(call->command->options, key)) {
+            own.words[own.word_count++] = whole->words[i];
+        }
+        free(key);
+    }
+    call->statement = &own;
+    const bool bound = bind_options(call, err);
+    call->statement = whole;
+    free(own.words);
+    return bound;
+}
+
 bool bind_call(struct call *call, struct error *err)
 {
     if (!check_shape(call->session, call->statement, err)) {
@@ -378,7 +402,7 @@ bool bind_call(struct call *call, struct error *err)
     const struct expression *list = call->statement->expression;
     if (!list) {
         /* A mistake in what was typed is reported before the lack of an object. */
-        if (!bind_positional(call, err) || !bind_options(call, err)) {
+        if (!bind_positional(call, err) || !bind_own_options(call, err)) {
             return false;
         }
         if (call->checking) {

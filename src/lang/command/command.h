@@ -120,6 +120,10 @@ struct command {
     const struct option_spec *const *options;  /* may be NULL; they win over a subject's */
     enum further_options further;
 
+    /* The handler reads the further options itself, from the words of its statement, since it alone
+     * knows what they are. `further` then serves only for completion. */
+    bool reads_further;
+
     /* An option that names a file which has options of its own, as in `verify file=`; or NULL. When
      * the user gives it, the handler reads the file and passes its options to bind_file_options. */
     const struct option_spec *subject_file;

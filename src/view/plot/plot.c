@@ -34,6 +34,21 @@ static const struct format {
     {.extension = ".gp"},
 };
 
+static struct plot_catcher *present_catcher;
+
+void plot_divert(struct plot_catcher *catcher)
+{
+    present_catcher = catcher;
+}
+
+bool plot_offer(struct figure *figure)
+{
+    if (present_catcher) {
+        present_catcher->take(present_catcher, figure);
+    }
+    return present_catcher != NULL;
+}
+
 static const struct format *find_format(const char *path, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {

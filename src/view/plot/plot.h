@@ -5,6 +5,18 @@
 #include "view/figure/figure.h"
 #include "view/print/print.h"
 
+/* What takes plots in place of their usual destination. Its owner embeds it in a larger record. */
+struct plot_catcher {
+    /* Takes over a settled `figure`, and leaves it as {0}. */
+    void (*take)(struct plot_catcher *self, struct figure *figure);
+};
+
+/* Has `catcher`, which is borrowed, take the figure of every later `plot`. NULL ends that. */
+void plot_divert(struct plot_catcher *catcher);
+
+/* Hands `figure` to the catcher, if there is one, and returns whether there is. */
+bool plot_offer(struct figure *figure);
+
 /* Fails unless the extension of `path` names a format of plots. It lets a command refuse a bad name
  * before any work is done. */
 MUST_CHECK bool plot_check_path(const char *path, struct error *err);

@@ -7,6 +7,7 @@
 #include "view/print/transcript.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -32,9 +33,21 @@ bool print_colour_allowed(void)
     return !(refusal && *refusal) && term && *term && strcmp(term, "dumb") != 0;
 }
 
+static atomic_bool muted;
+
+void print_mute(bool mute)
+{
+    muted = mute;
+}
+
+bool print_is_muted(void)
+{
+    return muted;
+}
+
 struct printer printer_for(FILE *stream)
 {
-    struct printer out = {.stream = stream, .width = 80, .height = 24};
+    struct printer out = {.stream = muted ? NULL : stream, .width = 80, .height = 24};
     out.recorded = stream == stdout;
     out.terminal = stream && isatty(fileno(stream));
     out.colour = out.terminal && print_colour_allowed();

@@ -27,6 +27,13 @@ struct printer {
  * NULL. Only standard output is recorded. */
 struct printer printer_for(FILE *stream);
 
+/* While `mute` is set, printer_for gives printers that print nothing, though they still know the
+ * size of the terminal. */
+void print_mute(bool mute);
+
+/* Whether print_mute is in force. */
+bool print_is_muted(void);
+
 /* Whether NO_COLOR and TERM allow colour on a terminal. */
 bool print_colour_allowed(void);
 

@@ -68,10 +68,22 @@ static void print_if_due(struct progress_line *line)
     text_free(&words);
 }
 
+static struct progress *_Atomic diversion;
+
+void progress_line_divert(struct progress *progress)
+{
+    diversion = progress;
+}
+
 /* Takes a report from the work. A NULL `state` means that only time has passed. */
 static void show(struct progress *self, struct progress_state *state)
 {
     struct progress_line *line = (struct progress_line *)self;
+    struct progress *elsewhere = diversion;
+    if (elsewhere) {
+        elsewhere->show(elsewhere, state);
+        return;
+    }
     if (!state) {
         print_if_due(line);
         return;

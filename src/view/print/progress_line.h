@@ -35,4 +35,8 @@ void progress_line_close(struct progress_line *line);
 /* Writes `seconds` as a clock does: "0:07", "12:30" or "3:05:00". */
 struct numeral format_duration(double seconds);
 
+/* Passes the reports of every line of progress to `progress`, which is borrowed, and prints none of
+ * them. NULL ends that. */
+void progress_line_divert(struct progress *progress);
+
 #endif

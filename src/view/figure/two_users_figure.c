@@ -1,0 +1,107 @@
+/* The clouds of two users' reports, and their running means. */
+#include "view/figure/two_users_figure.h"
+
+#include "base/memory.h"
+
+enum { MOST_IN_CLOUD = 300, HANDFUL = 10, MOST_IN_MEAN = 300 };
+
+static const struct user {
+    const char *name;
+    double truth;
+    enum hue hue;
+} users[] = {{"A", 1, HUE_BLUE}, {"B", -1, HUE_ORANGE}};
+
+/* Returns the column `name` of the reports of user number `user`. */
+static const double *numbers_of(const struct table *reports, const char *name, size_t user)
+{
+    return table_find(reports, name)->numbers + user * (reports->rows / 2);
+}
+
+/* Adds the reports of `user` from number `first` up to `end`. A report of one number is `flat`, and
+ * has no height. Each user then gets a strip, over which the golden ratio spreads the reports. */
+static bool add_handful(struct figure *figure, const struct table *reports, size_t user,
+                        size_t first, size_t end, bool flat, struct error *err)
+{
+    const struct series_look look = {STYLE_CLOUD, users[user].hue, .shape = user};
+    struct series *cloud =
+        figure_add(figure, first == 0 ? users[user].name : NULL, look, HANDFUL, err);
+    const double *along = numbers_of(reports, "along", user);
+    const double *across = numbers_of(reports, "across", user);
+    for (size_t i = first; cloud && i < end; i++) {
+        const double height = users[user].truth * (0.15 + fmod((double)i * 0.618034, 1));
+        series_put(cloud, along[i], flat ? height : across[i]);
+    }
+    return cloud != NULL;
+}
+
+/* Returns how far from 0 the picture must reach, to hold nearly all of the column `name`. */
+static double reach_of(const struct table *reports, const char *name)
+{
+    const double *numbers = table_find(reports, name)->numbers;
+    double squares = 0, largest = 0;
+    for (size_t i = 0; i < reports->rows; i++) {
+        squares += numbers[i] * numbers[i];
+        largest = fmax(largest, fabs(numbers[i]));
+    }
+    return fmin(1.2 * largest, 2.8 * sqrt(squares / (double)reports->rows));
+}
+
+bool two_users_clouds(struct figure *figure, const struct table *reports, struct error *err)
+{
+    const size_t count = size_min(reports->rows / 2, MOST_IN_CLOUD);
+    const double width = fmax(reach_of(reports, "along"), 1.5),
+                 height = reach_of(reports, "across");
+    const bool flat = height == 0;
+
+    /* The users take turns to add a handful, or the later cloud would hide the earlier one. */
+    for (size_t first = 0; first < count; first += HANDFUL) {
+        for (size_t user = 0; user < COUNT_OF(users); user++) {
+            if (!add_handful(figure, reports, user, first, size_min(first + HANDFUL, count), flat,
+                             err)) {
+                return false;
+            }
+        }
+    }
+    for (size_t user = 0; user < COUNT_OF(users); user++) {
+        const struct series_look look = {STYLE_POINTS, HUE_INK, .shape = user, .thin = true};
+        struct series *point = figure_add(figure, user == 0 ? "true A" : "true B", look, 1, err);
+        if (!point) {
+            return false;
+        }
+        series_put(point, users[user].truth, 0);
+    }
+    figure->x.scale = figure->y.scale = SCALE_LINEAR;
+    axis_fix(&figure->x, -width, width);
+    axis_fix(&figure->y, -fmax(height, 1.2), fmax(height, 1.2));
+    figure_set_title(figure, "reports, in their senders' colours");
+    return true;
+}
+
+bool two_users_means(struct figure *figure, const struct table *reports, struct error *err)
+{
+    const size_t count = reports->rows / 2, stride = size_groups(count, MOST_IN_MEAN);
+    for (size_t user = 0; user < COUNT_OF(users); user++) {
+        const struct series_look look = {STYLE_LINES, users[user].hue, .shape = user};
+        struct series *line = figure_add(figure, users[user].name, look, MOST_IN_MEAN, err);
+        if (!line) {
+            return false;
+        }
+        const double *means = numbers_of(reports, "mean", user);
+        for (size_t i = (count - 1) % stride; i < count; i += stride) {
+            series_put(line, (double)i + 1, means[i]);
+        }
+    }
+    const struct series_look dashed = {STYLE_LINES, HUE_INK, .dash = 2, .thin = true};
+    struct series *truths = figure_add(figure, "true", dashed, 3 * COUNT_OF(users), err);
+    for (size_t user = 0; truths && user < COUNT_OF(users); user++) {
+        series_put(truths, 0, users[user].truth);
+        series_put(truths, (double)count, users[user].truth);
+        series_put(truths, NAN, NAN);
+    }
+    figure->x.scale = figure->y.scale = SCALE_LINEAR;
+    figure->x.whole = true;
+    axis_fix(&figure->x, 0, (double)count);
+    axis_fix(&figure->y, -2.2, 2.2);
+    figure_set_title(figure, "the mean of the first n reports");
+    return truths != NULL;
+}
