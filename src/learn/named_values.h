@@ -31,7 +31,7 @@ enum value_use {
     USE_CURVE_OF =
         128, /* counts the models that are trained in turn, each with a curve of its own */
 
-    /* For the picture of a stage, which the live view draws in place of the error. */
+    /* For the picture of a stage, which the live view and `plot` draw in place of the error. */
     USE_ROW_COUNT = 256,   /* how many public rows are in use */
     USE_NOISY = 512,       /* a released number for each of those rows */
     USE_NOISELESS = 1024,  /* those numbers before their noise */

@@ -265,6 +265,25 @@ test_the_side_called_plus_one_is_shaded_and_the_key_has_each_error() {
     expect_lacks "$out" '│░'
 }
 
+test_a_run_without_a_curve_is_drawn_as_its_work_and_secrets_only_when_asked() {
+    local data='seed 1; generate threshold n=500 public=100 test=100' pair
+    for pair in 'cover:12 of 101 candidates' 'erm:says +1' 'ftpl:labelled +1' 'ftrl:with noise' \
+        'pate k=10 queries=50:votes for +1'; do
+        runs "$data; learn ${pair%:*}; print run.error; plot run"
+        expect_contains "$out" "${pair#*:}"
+        expect_contains "$out" ", error $(grep -xE '[0-9.]+' <<<"$out")"
+        expect_lacks "$out" 'before the noise'
+        expect_lacks "$out" 'errors on the private rows'
+    done
+    runs "$data; learn cover reveal=yes; plot run; learn ftrl reveal=yes; plot run"
+    expect_contains "$out" 'errors on the private rows'
+    expect_contains "$out" 'before the noise'
+    runs "$data; start cover; step; plot run"
+    expect_contains "$out" '12 of 101 candidates'
+    script "$data; learn pate k=10 queries=50; plot run y=error"
+    expect_contains "$script" 'set xlabel "step"'
+}
+
 test_classes_have_the_names_that_the_file_gives_them() {
     { echo size,risk; seq 200 | awk '{ print $1 "," ($1 > 100 ? "high" : "low") }'; } >risks.csv
     runs 'load risks.csv positive=high; learn baseline; plot data run'
@@ -306,7 +325,7 @@ test_what_cannot_be_drawn_is_refused_with_the_reason() {
     refuses "$run; plot run x=step" 'x= is for plots of tables'
     refuses "$run; $curve; plot t run" 'only with other tables'
     refuses "$run; generate sphere d=2 n=10; plot data run" 'has 5 features'
-    refuses 'generate threshold n=50; start ftpl; plot run' 'no model yet'
+    refuses 'generate threshold n=50; start erm; plot run' 'no model yet'
 }
 
 # shellcheck disable=SC2016 # the quotes, backquotes and dollars are the point

@@ -1,15 +1,19 @@
-/* The figure of runs: test error, or what they watch, by step. */
+/* The figure of runs: test error or what they watch, by step; or else a picture of the work. */
 #include "view/figure/run_figure.h"
 
 #include "base/memory.h"
 #include "run/measure.h"
 #include "run/scores.h"
+#include "view/figure/stage_figure.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_POINTS = 12 }; /* a curve of at most this many points gets markers */
+enum {
+    FEW_POINTS = 12, /* a curve of at most this many points gets markers */
+    MOST_ROWS = 1000 /* in the picture of a run that has no curve */
+};
 
 static const double WIDE_RATIO = 25; /* values that differ by this factor get a log axis */
 
@@ -201,10 +205,50 @@ static struct series_look look_of_run(const struct named_run *runs, size_t count
     return look_of_method(runs[index].run->name, &look) ? look : in_turn;
 }
 
+/* Whether `run` is better shown by a picture than by a curve, since it makes its only model at the
+ * end. A picture needs test rows, as its axes would otherwise be chosen from the private rows. */
+static bool has_picture(const struct run *run)
+{
+    if (!run->learner || run->data->parts[PART_TEST].count == 0) {
+        return false;
+    }
+    return stage_picture_of(run) != STAGE_PICTURE_NONE || (run_done(run) && run->steps == 1);
+}
+
+/* Draws what the run's stage does, or else the rows with its model. The model's error is in the key
+ * where the model is drawn, and otherwise in the title. */
+static bool draw_picture(struct figure *figure, const struct named_run *named, struct error *err)
+{
+    struct run *run = named->run;
+    const enum stage_picture picture = stage_picture_of(run);
+    struct scatter scatter = {0};
+    bool ok = scatter_init(&scatter, run->data, err);
+    if (ok && picture == STAGE_PICTURE_NONE) {
+        ok = scatter_figure(&scatter, figure, MOST_ROWS, named, 1, err);
+    } else if (ok) {
+        ok = stage_figure(figure, &scatter, run, MOST_ROWS, err);
+    }
+    if (ok && run_model(run) && picture == STAGE_PICTURE_ROWS) {
+        ok = scatter_add_run(&scatter, figure, MOST_ROWS, named, err);
+    }
+    scatter_free(&scatter);
+    add_title(figure, named, 1);
+    if (run_model(run) && picture != STAGE_PICTURE_NONE && picture != STAGE_PICTURE_ROWS) {
+        char *title =
+            text_format("%s, error %s", figure->title, format_number(run_error(run), 3).text);
+        figure_set_title(figure, title);
+        free(title);
+    }
+    return ok;
+}
+
 bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_t count,
                       struct progress *progress, struct error *err)
 {
     const struct run *first = runs[0].run;
+    if (count == 1 && has_picture(first)) {
+        return draw_picture(figure, runs, err);
+    }
     bool one_data = true, one_plan = true;
     double shortest = INFINITY, longest = 1;
     for (size_t i = 0; i < count; i++) {

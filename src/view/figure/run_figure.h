@@ -16,7 +16,9 @@ struct named_run {
 };
 
 /* Draws the test error of each of `count` runs, for `plot`, after measuring all their checkpoints.
- * Fails if a run has no history, no test rows or no model yet, on Ctrl-C, or for lack of memory. */
+ * A single run that makes its only model at the end gets the picture of stage_figure instead.
+ * Fails if a run has no history, no test rows or nothing to draw yet, on Ctrl-C, or for lack of
+ * memory. */
 MUST_CHECK bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_t count,
                                  struct progress *progress, struct error *err);
 

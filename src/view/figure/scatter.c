@@ -374,6 +374,13 @@ static bool add_run(const struct scatter *scatter, struct figure *figure, const 
     return ok;
 }
 
+bool scatter_add_run(const struct scatter *scatter, struct figure *figure, size_t most,
+                     const struct named_run *named, struct error *err)
+{
+    const struct rows rows = first_rows(scatter, most);
+    return add_run(scatter, figure, &rows, named, 1, 0, err);
+}
+
 /* Adds the true rule, the workings of the first run, and the model of every run. */
 static bool add_models(const struct scatter *scatter, struct figure *figure,
                        const struct rows *rows, const struct named_run *runs, size_t count,

@@ -40,6 +40,11 @@ MUST_CHECK bool scatter_figure(struct scatter *scatter, struct figure *figure, s
 MUST_CHECK bool scatter_frame(struct scatter *scatter, struct figure *figure, const struct run *run,
                               struct error *err);
 
+/* Adds the model of a run, as scatter_figure draws it for `most` rows, to a `figure` whose axes
+ * scatter_frame has set. Fails only for lack of memory. */
+MUST_CHECK bool scatter_add_run(const struct scatter *scatter, struct figure *figure, size_t most,
+                                const struct named_run *named, struct error *err);
+
 /* Puts the row `x`, which is number `i` and has this `label`, into `series`. A real label is drawn
  * as the height. With one feature the two classes are two strips, and a label of 0 lies between. */
 void scatter_put(struct series *series, const struct scatter *scatter, const double *x,

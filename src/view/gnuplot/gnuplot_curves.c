@@ -208,8 +208,7 @@ static void add_shade_fill(struct text *script, const struct series *series)
     text_printf(script, " linecolor rgb '#%06X' fillstyle solid 1 border", pale);
 }
 
-/* The shading and the bands come first, so that they lie behind every curve.
- */
+/* The shading and the bands come first, so that they lie behind every curve. */
 void script_add_plot(struct text *script, const struct figure *figure, size_t earlier)
 {
     text_add(script, "plot ");

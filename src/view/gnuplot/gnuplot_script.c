@@ -177,22 +177,24 @@ static void measure_key(const struct figure *figure, size_t *entries, size_t *lo
     }
 }
 
-static bool has_cloud(const struct figure *figure)
+/* Whether rows or a shaded side fill the plot, so that a key inside it would be taken for them. */
+static bool is_filled(const struct figure *figure)
 {
     for (size_t i = 0; i < figure->series_count; i++) {
-        if (figure->series[i].look.style == STYLE_CLOUD) {
+        const struct series_look look = figure->series[i].look;
+        if (look.style == STYLE_CLOUD || (look.style == STYLE_SHADE && look.unbounded)) {
             return true;
         }
     }
     return false;
 }
 
-/* Returns what is left of `area` above the key of a figure with clouds, which goes under it. */
+/* Returns what is left of `area` above the key of a filled figure, which goes under it. */
 static struct area above_key(const struct figure *figure, struct area area)
 {
     size_t entries = 0, longest = 0;
     measure_key(figure, &entries, &longest);
-    if (has_cloud(figure) && entries <= FEW_ENTRIES) {
+    if (is_filled(figure) && entries <= FEW_ENTRIES) {
         const size_t across = (size_t)fmax(1, (area.columns + 20) / ((double)longest + 7));
         const double lines =
             fmax(area.lines - (double)size_groups(entries, across), area.lines / 2);
@@ -214,18 +216,18 @@ static void add_key(struct text *script, const struct figure *figure, struct are
                   {"top center", 0.5, 1}};
     size_t entries = 0, longest = 0;
     measure_key(figure, &entries, &longest);
-    const bool clouded = has_cloud(figure);
+    const bool filled = is_filled(figure);
     const double width = ((double)longest + 9) / area.columns;
     const double height = ((double)entries + 1) / area.lines;
     const char *place = NULL;
-    for (size_t i = 0; i < COUNT_OF(places) && !place && !clouded && height < 0.7; i++) {
+    for (size_t i = 0; i < COUNT_OF(places) && !place && !filled && height < 0.7; i++) {
         if (!crosses(figure, (struct patch){places[i].right * (1 - width),
                                             places[i].top * (1 - height), width, height})) {
             place = places[i].name;
         }
     }
     const bool below =
-        !place && entries <= FEW_ENTRIES && (clouded || longest > SHORT_LABEL || area.columns < 45);
+        !place && entries <= FEW_ENTRIES && (filled || longest > SHORT_LABEL || area.columns < 45);
     if (place) {
         text_printf(script, "set key inside %s", place);
     } else {

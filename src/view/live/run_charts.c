@@ -114,8 +114,7 @@ void run_charts_explain(struct text *out, const struct run_frame *frame)
             "line starts each stage, and the dashed line is the error to compare with.",
         [STAGE_PICTURE_ROWS] =
             "rows in use\tThe public rows that the method works with, coloured by any label that "
-            "it "
-            "has given them. Green lines are some of the candidates that it chooses among.",
+            "it has given them. Green lines are some of the candidates that it chooses among.",
         [STAGE_PICTURE_NUMBERS] =
             "the noise\tEach point is a public row, at the height of the noisy number that is "
             "released for it. Only reveal=yes shows the numbers before the noise.",
@@ -132,8 +131,8 @@ void run_charts_explain(struct text *out, const struct run_frame *frame)
         text_printf(
             out,
             "the rows\tEach point is a row, coloured by its true class. The solid line is the "
-            "model's boundary, and the model says %s in the shade. A × is a public row to "
-            "which the method itself gave a wrong label along the way.\n",
+            "model's boundary, and the model says %s in the shade. A dashed line is the true rule. "
+            "Any × is a public row to which the method itself gave a wrong label along the way.\n",
             scatter_class_name(frame->scatter, true));
     } else if (frame->scatter) {
         text_add(out, "the rows\tEach row is drawn twice: at the height of its true label, and at "

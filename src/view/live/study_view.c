@@ -148,15 +148,14 @@ static void explain(struct study_view *view)
     static const char explanation[] =
         "the bar\tA trial is one run with fresh noise. The bar counts the trials that are done.\n"
         "a sweep\tEach point is the mean of the trials so far at one setting, and each curve is "
-        "one "
-        "method or variant. The dots above and below a point span its 95% interval, which narrows "
+        "one method or variant. The dots above and below a point span its 95% interval, which "
+        "narrows "
         "as trials come in.\n"
         "a search\tsolve tries one value after another, and closes in on the value that meets its "
         "target.\n"
         "an audit\tThe two histograms are the outputs on two inputs that differ in one user. "
         "Privacy means that they are hard to tell apart. The audit compares how often each falls "
-        "in "
-        "the shaded event, and the ratio gives a lower bound on ε.\n"
+        "in the shaded event, and the ratio gives a lower bound on ε.\n"
         "keys\tf drops the delay that lets you watch, and q leaves. The study waits while you read "
         "this page.\n";
     while (view->explaining && !cancel_requested()) {
