@@ -23,6 +23,9 @@ union header {
 static atomic_size_t held;
 static atomic_size_t limit; /* 0 until it is first needed */
 static _Thread_local size_t refusals;
+static _Thread_local struct {
+    size_t bytes, used; /* `bytes` is 0 while the thread has no allowance */
+} allowance;
 
 double memory_address_limit(void)
 {
@@ -105,6 +108,17 @@ size_t memory_refusals(void)
     return refusals;
 }
 
+void memory_begin_allowance(size_t bytes)
+{
+    allowance.bytes = bytes;
+    allowance.used = 0;
+}
+
+void memory_end_allowance(void)
+{
+    allowance.bytes = 0;
+}
+
 static bool refuse(double bytes, const char *what, struct error *err)
 {
     refusals++;
@@ -119,6 +133,13 @@ static bool refuse(double bytes, const char *what, struct error *err)
 
 bool memory_admits(double bytes, const char *what, struct error *err)
 {
+    if (allowance.bytes > 0) {
+        if (bytes <= (double)(allowance.bytes - allowance.used)) {
+            return true;
+        }
+        return error_set(err, "%s would take this call past its allowance of %s of memory in all",
+                         what, format_bytes((double)allowance.bytes).text);
+    }
     const double most = fmin((double)memory_limit(), (double)(SIZE_MAX / 4));
     if (bytes + (double)held <= most) {
         return true;
@@ -130,6 +151,11 @@ bool memory_admits(double bytes, const char *what, struct error *err)
  * thread may have taken the room in between. */
 static bool reserve(size_t bytes, const char *what, struct error *err)
 {
+    if (allowance.bytes > 0) {
+        allowance.used += bytes;
+        held += bytes;
+        return true;
+    }
     if (atomic_fetch_add(&held, bytes) + bytes > memory_limit()) {
         held -= bytes;
         return refuse((double)bytes, what, err);

@@ -48,6 +48,14 @@ void memory_free(void *block);
  * reserves nothing, and serves to refuse a large job before any of it is done. */
 MUST_CHECK bool memory_admits(double bytes, const char *what, struct error *err);
 
+/* Makes this thread's requests draw on an allowance of `bytes` in all, in place of the limit, until
+ * memory_end_allowance. What is freed is not given back. Whether a request succeeds then depends on
+ * the thread's own requests alone, and not on what other threads hold. */
+void memory_begin_allowance(size_t bytes);
+
+/* Puts this thread's requests back under the limit. */
+void memory_end_allowance(void);
+
 /* Returns how many of this thread's requests the limit has refused so far. That includes those
  * where the caller carried on without the memory. */
 size_t memory_refusals(void);

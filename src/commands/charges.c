@@ -1,55 +1,14 @@
-/* Charging a run, with warnings of shared noise, of an unfit δ, and of a file with two budgets. */
+/* Choosing a run's key, charging the run, and keeping the charge of a command that fails. */
 #include "commands/charges.h"
 
 #include "lang/session/state.h"
 
-#include <math.h>
+#include <stdlib.h>
 
-bool warn_of_large_delta(const struct call *call, const struct value *data, double delta)
+bool call_replays_old_budgets(const struct call *call)
 {
-    const size_t users = data->data->parts[PART_PRIVATE].count;
-    const bool large = delta >= 0.01 || delta * (double)users > 1;
-    if (large) {
-        call_warn(
-            call,
-            "δ=%s makes a limit on ε mean little: publishing each row with that chance, "
-            "about %s of these %s, would meet it. Keep δ well below 1/n, with 'budget delta='",
-            format_number(delta, 3).text, format_number(delta * (double)users, 6).text,
-            format_count(users).text);
-    }
-    return large;
-}
-
-/* Gives at most one warning about a new `entry` of the ledger, and returns whether it gave one. */
-static bool warn_of_entry(const struct call *call, const struct value *data,
-                          const struct ledger_entry *entry)
-{
-    if (entry->shares_noise) {
-        call_warn(call,
-                  "this seed gave an earlier, different release the same noise, which can be "
-                  "subtracted. Together they have no guarantee; give each release its own seed");
-        return true;
-    }
-    const bool only_eps_is_limited =
-        isfinite(data->ledger->limit) && isinf(data->ledger->delta_limit);
-    if (!only_eps_is_limited) {
-        return false;
-    }
-    return warn_of_large_delta(call, data, guarantee_spend(entry->guarantee).delta);
-}
-
-void warn_of_charges(const struct call *call, const struct value *data, size_t before)
-{
-    const struct ledger *ledger = data->ledger;
-    for (size_t i = before; i < ledger->count; i++) {
-        if (warn_of_entry(call, data, &ledger->entries[i])) {
-            break; /* one warning is enough for one command */
-        }
-    }
-    if (before == 0 && ledger->count > 0 && loads_spent_twice(&call->session->loads, ledger)) {
-        call_warn(call, "another load of this file has had releases, which this data set's budget "
-                        "does not count");
-    }
+    const struct input *input = call->session->input;
+    return input && input->old_budgets;
 }
 
 /* Adds a text that identifies what `run` releases: its scripts, and all its options in a fixed
@@ -78,26 +37,78 @@ static void write_signature(const struct run *run, struct text *out)
     }
 }
 
-bool charge_run(const struct call *call, const struct value *data, const struct value *from,
-                struct run *run, struct error *err)
+struct run *create_for_budget(const struct call *call, const struct value *data,
+                              const struct run_request *request, struct error *err)
 {
+    struct run *first = run_create(request, err);
+    if (!first) {
+        return NULL;
+    }
     struct text signature = {0};
-    write_signature(run, &signature);
-    ledger_name_noise(run->ledger, &call->key, run->name, text_string(&signature));
+    write_signature(first, &signature);
+    const struct charge_source source = {data->data, request->key, first->name,
+                                         text_string(&signature),
+                                         .as_saved = call_replays_old_budgets(call)};
+    struct run_request again = *request;
+    const bool key_changed = ledger_choose_key(data->ledger, first->ledger, &source, &again.key);
     text_free(&signature);
-    const bool from_other_budget = from && from->ledger != data->ledger;
-    if (from_other_budget &&
-        !ledger_admits_spend(data->ledger, run->inherited,
-                             "the from= run, of other data or an earlier load, has", err)) {
+    if (!key_changed) {
+        return first;
+    }
+    struct ledger *charges = ledger_retain(first->ledger);
+    run_free(first);
+    struct run *run = run_create(&again, err);
+    if (run) {
+        ledger_copy_fingerprints(run->ledger, charges);
+    }
+    ledger_release(charges);
+    return run;
+}
+
+/* Checks what `run` inherits against the limits of `ledger`, unless the total there counts it. */
+static bool admit_start(const struct ledger *ledger, const struct value *from,
+                        const struct run *run, struct error *err)
+{
+    if (!from) {
+        return ledger_admits_spend(ledger, run->inherited,
+                                   "w= was computed, and may tell of private rows, so it has", err);
+    }
+    if (from->ledger == ledger && !ledger->was_reset) {
+        return true;
+    }
+    return ledger_admits_spend(ledger, run->inherited,
+                               "the run that this starts from is outside this budget, and has",
+                               err);
+}
+
+bool charge_run(const struct value *data, const struct value *from, struct run *run,
+                struct error *err)
+{
+    if (!admit_start(data->ledger, from, run, err) ||
+        !ledger_admits(data->ledger, run->ledger, err)) {
         return false;
     }
-    if (!ledger_admits(data->ledger, run->ledger, err)) {
-        return false;
-    }
-    const size_t before = data->ledger->count;
     ledger_post(data->ledger, run->ledger);
-    warn_of_charges(call, data, before);
     return true;
+}
+
+/* Returns a name that no variable has, for the result of a replay. The caller frees it. */
+static char *unused_name(const struct session *session)
+{
+    struct text name = {0};
+    text_add(&name, "failed");
+    while (session_get(session, text_string(&name))) {
+        text_add_char(&name, '_');
+    }
+    return text_take(&name);
+}
+
+/* Keeps the next command from using the key of `call` again. */
+static void use_up_key(struct call *call)
+{
+    if (!call->seed_given) {
+        call->session->seed.draws++;
+    }
 }
 
 void charge_failed_run(struct call *call)
@@ -105,17 +116,21 @@ void charge_failed_run(struct call *call)
     const struct statement *statement = call->statement;
     const struct span rest =
         span_between(span_end(statement->command_span), span_end(statement->span));
+    char *name = unused_name(call->session);
+    call_replay(call, "%s = start%.*s", name, (int)rest.length, rest.start);
+    call_replay(call, "delete %s", name);
+    free(name);
+    use_up_key(call);
+}
 
-    /* The replay starts the run under a name that no variable has. */
-    struct text name = {0};
-    text_add(&name, "failed");
-    while (session_get(call->session, text_string(&name))) {
-        text_add_char(&name, '_');
-    }
-    call_replay(call, "%s = start%.*s", text_string(&name), (int)rest.length, rest.start);
-    call_replay(call, "delete %s", text_string(&name));
-    text_free(&name);
-    if (!call->seed_given) {
-        call->session->seed.draws++; /* so the next command does not reuse this run's key */
-    }
+void charge_failed_survey(struct call *call)
+{
+    const struct statement *statement = call->statement;
+    const struct span command =
+        span_between(statement->command_span.start, span_end(statement->span));
+    char *name = unused_name(call->session);
+    call_replay(call, "try; %s = %.*s; delete %s; else; end", name, (int)command.length,
+                command.start, name);
+    free(name);
+    use_up_key(call);
 }

@@ -1,29 +1,32 @@
-/* Charging a data set's privacy budget, and warning where the budget's total promises more than the
- * users really get. */
+/* Charging a data set's privacy budget for a run, whose noise must be its own. */
 #ifndef NLDP_COMMANDS_CHARGES_H
 #define NLDP_COMMANDS_CHARGES_H
 
 #include "lang/command/call.h"
 
+/* Whether `call` is a line of a session that 1.0.0 or 1.1.0 saved. Such a session opens with the
+ * runs and the budgets that it had: each load has its own budget, and no key is changed. */
+bool call_replays_old_budgets(const struct call *call);
+
+/* Returns a run of `request`, as run_create does, for charge_run to charge to `data`. If the
+ * request's key would repeat the noise of a different release, the run has another key. The caller
+ * frees the run. */
+MUST_CHECK struct run *create_for_budget(const struct call *call, const struct value *data,
+                                         const struct run_request *request, struct error *err);
+
 /* Charges the data set `data` for the whole of `run`, before its first step. Fails, with nothing
- * charged, if that would pass the budget's limit. `from` is the run that from= named, or NULL. If
- * that run was charged to another budget, its cost is not in this budget's total, so that cost is
- * checked against the limit by itself. */
-MUST_CHECK bool charge_run(const struct call *call, const struct value *data,
-                           const struct value *from, struct run *run, struct error *err);
+ * charged, if that would pass the budget's limit. `from` is the run whose weights it starts from,
+ * or NULL. What it inherits from outside this budget is checked against the limit by itself. */
+MUST_CHECK bool charge_run(const struct value *data, const struct value *from, struct run *run,
+                           struct error *err);
 
 /* Keeps a run's charge when its command fails after charge_run, since the user may have seen part
  * of the run. The next command gets fresh noise. A saved session repeats the charge by a `start`
  * whose run it deletes at once. */
 void charge_failed_run(struct call *call);
 
-/* Warns of anything doubtful in the entries that a command has just added to the ledger of `data`:
- * shared noise, an unfit δ, or a file that has a second budget. The ledger had `before` entries
- * until then. */
-void warn_of_charges(const struct call *call, const struct value *data, size_t before);
-
-/* Warns, and returns true, if `delta` is too large for a limit on ε to protect the users of
- * `data`. */
-bool warn_of_large_delta(const struct call *call, const struct value *data, double delta);
+/* Does the same for a `randomize` or a `query` that fails after it has been charged. A saved
+ * session repeats the command inside a `try`, and keeps no result. */
+void charge_failed_survey(struct call *call);
 
 #endif

@@ -1,9 +1,12 @@
 /* learn and start: make a run, and finish it or leave it before its first step. */
 #include "commands/charges.h"
 #include "lang/command/command.h"
+#include "lang/session/mentions.h"
 #include "lang/session/state.h"
 #include "learn/registry.h"
 #include "run/variables.h"
+
+#include <string.h>
 
 enum { WORD_LEARNER, WORD_DATA };
 
@@ -13,6 +16,35 @@ static const struct option_spec option_watch = {
     .computed = "none",
     .help = "variables or fields to add to run.history; a vector counts by its length",
 };
+
+/* Whether `call` has a w= that uses a variable or a function of the user's. */
+static bool w_is_computed(const struct call *call)
+{
+    for (size_t i = 0; i < call->statement->word_count; i++) {
+        const struct word *word = &call->statement->words[i];
+        if (span_is(word->key, option_start_w.name)) {
+            return mentions_anything(call->session, word->value);
+        }
+    }
+    return false;
+}
+
+/* The run in the session whose model has exactly the weights `w`, or NULL. If several have, it is
+ * the one that spent most. The value stays the session's. */
+static const struct value *run_with_weights(const struct session *session, const struct setting *w)
+{
+    const struct value *found = NULL;
+    for (size_t i = 0; i < session->variables.count; i++) {
+        const struct value *value = session->variables.items[i].value;
+        const struct model *model = value->kind == VALUE_RUN ? run_model(value->run) : NULL;
+        const bool same = model_is_one_vector(model) && model->d == w->count &&
+                          memcmp(model->w, w->numbers, w->count * sizeof *w->numbers) == 0;
+        if (same && (!found || run_spend(value->run).eps > run_spend(found->run).eps)) {
+            found = value;
+        }
+    }
+    return found;
+}
 
 /* Makes the run that `call` asks for, and charges it to the data set. The caller releases the
  * value. */
@@ -24,14 +56,20 @@ static struct value *create(const struct call *call, struct error *err)
         error_blame(err, "from", "from= takes a run, not %s", value_noun(from).text);
         return NULL;
     }
+    const struct setting *w = settings_find(&call->subject_settings, option_start_w.name);
+    const bool computed =
+        w && w->spec == &option_start_w && w_is_computed(call) && !call_replays_old_budgets(call);
+    const struct value *source = computed ? run_with_weights(call->session, w) : from;
     const struct run_request request = {
         .type = learners[call_argument(call, WORD_LEARNER)->index],
         .settings = &call->subject_settings,
         .data = data->data,
         .key = call->key,
         .from = from ? from->run : NULL,
+        .w_computed = computed,
+        .source = source ? source->run : NULL,
     };
-    struct run *run = run_create(&request, err);
+    struct run *run = create_for_budget(call, data, &request, err);
     const struct setting *watch = settings_find(&call->settings, option_watch.name);
     if (!run) {
         return NULL;
@@ -40,11 +78,14 @@ static struct value *create(const struct call *call, struct error *err)
         run_free(run);
         return NULL;
     }
-    if (!charge_run(call, data, from, run, err)) {
+    if (!charge_run(data, source, run, err)) {
         run_free(run);
         return NULL;
     }
-    return value_run(run, from ? from->ledger : data->ledger);
+    if (source) {
+        return value_run(run, source->ledger);
+    }
+    return value_run(run, computed ? NULL : data->ledger);
 }
 
 static bool start(struct call *call, struct error *err)

@@ -1,5 +1,6 @@
 /* load: a data set from a file. */
 #include "load/load.h"
+#include "commands/charges.h"
 #include "commands/files.h"
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
@@ -19,35 +20,101 @@ static char *find_part_file(const struct call *call, const struct option_spec *o
     return session_find_file(call->session, name);
 }
 
-/* Warns if a file of `request` was loaded before, and releases were made about its rows. */
-static void warn_of_earlier_loads(const struct call *call, const struct load_request *request)
+/* A request to load, with the call that made it. */
+struct load_call {
+    struct load_request request;
+    const struct call *call;
+};
+
+/* The ledger of the file with the fingerprint `file`, or NULL if a load of it starts a new one. */
+static struct ledger *ledger_of_file(const struct call *call, uint64_t file)
 {
-    const struct loads *loads = &call->session->loads;
-    if (loads_spent(loads, request->paths[PART_PRIVATE])) {
-        call_warn(call,
-                  "%s has had releases in this session. This load starts a new budget that does "
-                  "not count them, and its split may make public some rows that were private",
-                  request->title);
+    if (call_replays_old_budgets(call)) {
+        return NULL;
     }
-    const char *public = request->paths[PART_PUBLIC];
-    if (public && loads_spent(loads, public)) {
+    return loads_find(&call->session->loads, file);
+}
+
+/* The request's `key_for`. A file under a limit is shuffled as it was before. */
+static struct random_key key_for_file(const struct load_request *request, uint64_t file)
+{
+    const struct call *call = ((const struct load_call *)request)->call;
+    const struct ledger *ledger = ledger_of_file(call, file);
+    if (ledger && ledger_has_limit(ledger) && !call->seed_given) {
+        return ledger->split.key;
+    }
+    return request->key;
+}
+
+/* Fails if `data` would make rows public that a limit protects. `own` is the ledger of its first
+ * file, and `public` that of its public file. Either may be NULL. */
+static bool check_limits(const struct dataset *data, const struct ledger *own,
+                         const struct ledger *public, struct error *err)
+{
+    if (public && ledger_has_limit(public)) {
+        return error_blame(err, load_option_public.name,
+                           "the public file holds private rows whose budget has a limit; 'budget "
+                           "reset' on that data set starts again");
+    }
+    if (!own || !ledger_has_limit(own)) {
+        return true;
+    }
+    if (data->exposure) {
+        return error_set(err,
+                         "the budget of %s has a limit, and here %s; 'budget reset' starts again",
+                         data->title, data->exposure);
+    }
+    if (!ledger_follows(own, &data->provenance)) {
+        return error_set(err,
+                         "the budget of %s has a limit, so its rows keep their split, which these "
+                         "options would change; load it as before, or start again with 'budget "
+                         "reset'",
+                         data->title);
+    }
+    return true;
+}
+
+/* Wraps `data` in a value that has its file's budget, and records there any rows that the load has
+ * made public. It takes over the reference to `data`, even if a limit makes it fail. */
+static struct value *open_budget(const struct call *call, struct dataset *data, struct error *err)
+{
+    const uint64_t *files = data->provenance.files;
+    struct ledger *own = ledger_of_file(call, files[PART_PRIVATE]);
+    struct ledger *public = ledger_of_file(call, files[PART_PUBLIC]);
+    if (!check_limits(data, own, public, err)) {
+        dataset_release(data);
+        return NULL;
+    }
+    if (public && public->released) {
+        ledger_forfeit(public, "load", (struct users){0, public->users},
+                       "the file was loaded again as public rows");
         call_warn(call, "the public file held the private rows of earlier releases, whose "
                         "guarantee does not cover this use of them");
     }
-}
-
-/* Wraps `data` in a value with a new budget, and records in the session that this budget belongs to
- * the file. If loading has exposed private rows, the budget starts with no guarantee. */
-static struct value *open_budget(const struct call *call, struct dataset *data,
-                                 const struct load_request *request)
-{
     struct value *value = value_data(data);
-    if (data->exposure) {
-        const struct users all = {0, data->parts[PART_PRIVATE].count};
-        ledger_forfeit(value->ledger, "load", all, data->exposure);
+    if (own) {
+        ledger_release(value->ledger);
+        value->ledger = ledger_retain(own);
+    } else {
+        loads_put(&call->session->loads, files[PART_PRIVATE], value->ledger);
     }
-    warn_of_earlier_loads(call, request);
-    loads_add(&call->session->loads, request->paths[PART_PRIVATE], value->ledger);
+    struct ledger *ledger = value->ledger;
+    if (!ledger_has_limit(ledger)) {
+        ledger->queried = 0; /* so that a script that is run again asks the same users */
+        if (!ledger->released && ledger->count > 0) {
+            ledger_reset(ledger); /* an earlier load exposed rows, but nothing was made of them */
+        }
+    }
+    const struct users all = {0, data->parts[PART_PRIVATE].count};
+    if (!ledger_follow(ledger, &data->provenance, all.count)) {
+        call_warn(call,
+                  "%s has had releases in this session, and this split makes public some rows that "
+                  "were private, so its budget has no guarantee left; 'budget reset' starts again",
+                  data->title);
+    }
+    if (data->exposure) {
+        ledger_forfeit(ledger, "load", all, data->exposure);
+    }
     return value;
 }
 
@@ -58,25 +125,30 @@ static bool load(struct call *call, struct error *err)
     char *first = input_path(file, err);
     char *public = find_part_file(call, &load_option_public);
     char *test = find_part_file(call, &load_option_test);
-    const struct load_request request = {.title = slash ? slash + 1 : infile_name(file->text),
-                                         .paths = {first, public, test},
-                                         .settings = &call->settings,
-                                         .key = call->key,
-                                         .familiar = file->is_choice,
-                                         .progress = session_progress(call->session)};
+    const struct load_call loading = {
+        .request = {.title = slash ? slash + 1 : infile_name(file->text),
+                    .paths = {first, public, test},
+                    .settings = &call->settings,
+                    .key = call->key,
+                    .familiar = file->is_choice,
+                    .progress = session_progress(call->session),
+                    .key_for = key_for_file},
+        .call = call,
+    };
     struct text warnings = {0};
     struct dataset *data = NULL;
     if (first && complete_bundled(file, &call->settings, err)) {
-        data = dataset_load(&request, &warnings, err);
+        data = dataset_load(&loading.request, &warnings, err);
     }
     report_warnings(call, &warnings);
-    if (data) {
-        call_yield(call, open_budget(call, data, &request));
+    struct value *value = data ? open_budget(call, data, err) : NULL;
+    if (value) {
+        call_yield(call, value);
     }
     free(first);
     free(public);
     free(test);
-    return data != NULL;
+    return value != NULL;
 }
 
 const struct command command_load = {
@@ -91,7 +163,8 @@ const struct command command_load = {
         "and - is standard input. A column is a name, in any letter case, or a number from 1.\n\n"
         "The rows are shuffled and split into a private, a public and a test part. Public labels "
         "are discarded, and rows without a label are left out. A public file with copies of "
-        "private rows leaves no guarantee.\n\n"
+        "private rows leaves no guarantee. Every load of a file shares one budget, and under "
+        "'budget limit=' it keeps one split.\n\n"
         "Features are fitted on the public rows alone, so they cost no privacy. A number is "
         "centred and scaled, and a missing one becomes 0. A category gets a feature for each value "
         "that fills 1% of the public rows. A constant 1 comes last. The dialect, the names and "

@@ -6,6 +6,7 @@
 #include "commands/charges.h"
 #include "commands/experiment_call.h"
 #include "lang/session/formula.h"
+#include "lang/session/mentions.h"
 #include "lang/value/functions.h"
 #include "lang/value/rules.h"
 #include "learn/trust.h"
@@ -159,16 +160,37 @@ static bool evaluate_rows(const struct question *question, const struct rows *ro
     return ok;
 }
 
+/* Returns the definition of the question `text`: the text, and the variables that it reads. If
+ * those cannot be written out, the definition differs from every earlier one in `ledger`. The
+ * caller frees it. */
+static char *define_question(const struct call *call, const char *text, const struct ledger *ledger)
+{
+    struct text definition = {0};
+    text_add(&definition, text);
+    if (!mentions_write(call->session, span_of(text), &definition)) {
+        text_printf(&definition, "\nafter %zu releases", ledger->count);
+    }
+    return text_take(&definition);
+}
+
 static bool run_query(struct call *call, struct error *err)
 {
     const struct value *data = call_argument(call, 1)->value;
-    const struct formula_question question = {
-        {call_argument(call, 0)->text, evaluate_rows}, call, data->data};
-    const struct survey survey = {data->data, data->ledger, &call->settings, call->key,
-                                  session_progress(call->session)};
+    const char *text = call_argument(call, 0)->text;
+    char *definition = define_question(call, text, data->ledger);
+    const struct formula_question question = {{text, evaluate_rows, definition}, call, data->data};
+    const struct survey survey = {data->data,
+                                  data->ledger,
+                                  &call->settings,
+                                  call->key,
+                                  session_progress(call->session),
+                                  call_replays_old_budgets(call)};
     const size_t before = data->ledger->count;
     struct table *answer = survey_query(&survey, &question.base, err);
-    warn_of_charges(call, data, before);
+    free(definition);
+    if (!answer && data->ledger->count > before) {
+        charge_failed_survey(call);
+    }
     return call_yield_table(call, answer);
 }
 

@@ -59,8 +59,8 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
     }
     const struct run_request request = {type, &call->subject_settings, data->data, call->key,
                                         .unwatched = true};
-    struct run *run = run_create(&request, err);
-    if (!run || !messages_check(run, err) || !charge_run(call, data, NULL, run, err)) {
+    struct run *run = create_for_budget(call, data, &request, err);
+    if (!run || !messages_check(run, err) || !charge_run(data, NULL, run, err)) {
         run_free(run);
         return false;
     }
@@ -80,12 +80,18 @@ static bool run_randomize(struct call *call, struct error *err)
         return randomize_learner(call, learners[learner], err);
     }
     const struct value *data = call_argument(call, 1)->value;
-    const struct survey survey = {data->data, data->ledger, &call->settings, call->key,
-                                  session_progress(call->session)};
+    const struct survey survey = {data->data,
+                                  data->ledger,
+                                  &call->settings,
+                                  call->key,
+                                  session_progress(call->session),
+                                  call_replays_old_budgets(call)};
     const struct randomizer_type *type = randomizers[call_argument(call, 0)->index];
     const size_t before = data->ledger->count;
     struct table *reports = survey_reports(&survey, type, err);
-    warn_of_charges(call, data, before);
+    if (!reports && data->ledger->count > before) {
+        charge_failed_survey(call);
+    }
     return call_yield_table(call, reports);
 }
 

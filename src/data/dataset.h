@@ -57,6 +57,16 @@ enum bayes_kind {
     BAYES_EXACT,
 };
 
+/* Fingerprints that tell whether two loads hold the same people, and in the same places. They are
+ * all 0 for generated data. */
+struct provenance {
+    uint64_t files[PART_COUNT]; /* the content of each part's own file, or 0 if it has none */
+    uint64_t private_rows;      /* which rows of the first file are private, and in what order */
+    uint64_t public_rows;       /* which rows of the first file are public; 0 if none is */
+    uint64_t whole;             /* all of these, and the options that made features and labels */
+    struct random_key key;      /* by which the rows were shuffled */
+};
+
 /* A data set, which was either generated or loaded from files. */
 struct dataset {
     atomic_size_t references;
@@ -89,6 +99,8 @@ struct dataset {
      * rows is no random sample, so the users get a copy of them in a random order. */
     struct dataset_part dealt;
     size_t *dealt_from; /* the row of the private part that each user has; NULL without a copy */
+
+    struct provenance provenance; /* set by `load` alone */
     char *summary; /* what `load` decided, as a few lines that each end in a newline; else NULL */
 };
 

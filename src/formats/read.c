@@ -157,6 +157,7 @@ bool file_read(const struct read_request *request, struct contents *contents, st
     }
     if (ok) {
         infile_describe(source->file, &contents->form);
+        contents->fingerprint = infile_fingerprint(source->file);
     }
     words_free(&reader.names);
     decoder_close(source);

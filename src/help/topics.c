@@ -137,7 +137,8 @@ static void write_randomizer(struct page *page)
     page->part(page, PAGE_PROSE,
                "A randomizer of your own takes a point z of the unit ball, and returns as many "
                "numbers, with mean z. It draws its noise with laplace(), bernoulli() and the like, "
-               "and sees no session variable. A third parameter, delta, makes its claim (ε, δ).\n\n"
+               "and sees no session variable. A third parameter, delta, makes its claim (ε, δ). "
+               "If it fails on a user's z, it runs again on z = 0; reveal=yes shows the error.\n\n"
                "It works in mechanism=, 'randomize' and 'audit'. Its ε is claimed, and not "
                "derived: summaries, the budget and saved models say so. 'audit NAME d=8' tests the "
                "claim, and measures its bias and variance beside PrivUnit's.");
@@ -156,9 +157,11 @@ static void write_learner(struct page *page)
         "ask(F, count, ...) has the next count users each compute F(x, y, ...), clip it to the "
         "unit ball, and report it through the run's mechanism=. It returns the mean report. Nobody "
         "speaks twice, so the model is ε-private whatever the script does.\n\n"
-        "A number from F that is not finite counts as 0. An error in F, or a length other than it "
-        "has on a public row, ends the run, which stays charged, and no 'try' in the learner "
-        "catches it. That a run failed is not covered by ε.");
+        "A number from F that is not finite counts as 0. Each ask first rehearses F on public "
+        "rows, "
+        "where an error ends the run. On a user's device, an error, another length or too much "
+        "work makes that user's value 0, so a failure tells nothing. reveal=yes shows such "
+        "errors.");
 }
 
 static void write_fields_of(struct page *page, enum value_kind kind, const char *heading)
@@ -189,6 +192,7 @@ static void write_randomness(struct page *page)
         "With the same seed, a session gives the same numbers on one build of the program: on any "
         "number of threads, stepped or run straight through, watched or not, whole or in shards. A "
         "command that fails draws nothing, but for a run that fails midway: its noise is spent. "
+        "A release never gets the noise of a different release on the same budget. "
         "Without a seed, one is drawn from the system, and "
         "'seed' shows it.\n\n"
         "normal(), laplace() and the other draws follow the seed too, on a sequence of their own, "

@@ -8,6 +8,7 @@
 #include "formats/text/number.h"
 #include "formats/text/record.h"
 #include "load/doubts.h"
+#include "load/provenance.h"
 #include "load/repeats.h"
 #include "load/summary.h"
 
@@ -60,6 +61,7 @@ struct loader {
     struct origin *origin;
     struct text *warnings;
     struct load_facts facts;
+    struct provenance provenance;
     size_t regular_width; /* the columns of the first file, but for any overflow at the right */
 };
 
@@ -285,6 +287,7 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
     if (ok) {
         load_note_file(&loader->facts, part, name, &contents);
         origin->counts[part] = file->table->rows;
+        loader->provenance.files[part] = contents.fingerprint;
     }
     if (ok && part != PART_PUBLIC) {
         ok = label_file(loader, part, name, err);
@@ -398,7 +401,12 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     struct loader loader = {.request = request, .origin = origin, .warnings = warnings};
     struct dataset *data = NULL;
     if (take_files(&loader, err) && size_parts(origin, request->settings, err)) {
-        data = origin_split(origin, &request->key, request->progress, err);
+        loader.provenance.key = request->key;
+        if (request->key_for) {
+            loader.provenance.key =
+                request->key_for(request, loader.provenance.files[PART_PRIVATE]);
+        }
+        data = origin_split(origin, &loader.provenance.key, request->progress, err);
     }
     if (data && !has_features(&loader, data->recipe)) {
         error_set(err,
@@ -412,6 +420,8 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     if (data) {
         doubts_about_features(data, infile_name(request->paths[PART_PRIVATE]), warnings);
         data->summary = load_summary(data, &loader.facts);
+        data->provenance = loader.provenance;
+        provenance_complete(data, request->settings);
     }
     text_free(&loader.facts.files);
     text_free(&loader.facts.guess);

@@ -25,6 +25,11 @@ struct load_request {
     struct random_key key;           /* for shuffling the rows */
     struct progress *progress;
     bool familiar; /* the file is bundled, so its last column is known to be the label */
+
+    /* Returns the key to shuffle by in place of `key`, once the first file is known to have the
+     * fingerprint `file`. Whoever sets this embeds the request in a record of its own. May be
+     * NULL. */
+    struct random_key (*key_for)(const struct load_request *self, uint64_t file);
 };
 
 /* Returns the file that `option`, which is public= or test=, names. The string stays in `settings`.

@@ -6,7 +6,6 @@
 #include "numeric/batch.h"
 #include "numeric/tape.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum nonce { NONCE_NORMALS, NONCE_UNIFORMS };
@@ -18,14 +17,10 @@ enum { MAILBOX_NUMBERS = 2048 };
 void row_map_apply(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
                    struct error *failure)
 {
-    struct error err;
     if (map->apply) {
         map->apply(map, rows, z);
-    } else if (failure->kind != ERROR_NONE) {
-        vector_zero(z, rows->count * map->d);
-    } else if (!map->try_apply(map, rows, first_user, z, &err)) {
-        vector_zero(z, rows->count * map->d);
-        *failure = err;
+    } else {
+        map->try_apply(map, rows, first_user, z, failure);
     }
 }
 
@@ -203,16 +198,11 @@ void message_send(const struct message *message, const struct random_key *key, s
 
 bool mailbox_check(const struct mailbox *mailbox, bool public, struct error *err)
 {
-    if (mailbox->failure->kind == ERROR_NONE) {
+    const enum error_kind kind = mailbox->failure->kind;
+    if (kind == ERROR_NONE || (!public && kind != ERROR_INTERRUPTED)) {
         return true;
     }
     *err = *mailbox->failure;
-    if (!public && err->kind != ERROR_INTERRUPTED) {
-        snprintf(err->message, sizeof err->message,
-                 "this failed, or gave another length, on a user's device. The reason could quote "
-                 "that user's row, and only 'learn' with reveal=yes shows it. The failure itself "
-                 "tells of a row, which ε does not cover");
-    }
     return false;
 }
 

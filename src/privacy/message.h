@@ -26,14 +26,15 @@ struct row_map {
     void (*apply)(const struct row_map *self, const struct rows *rows, double *z);
 
     /* A script has this in place of `apply`, since a script can fail. It may also draw random
-     * numbers that depend on the user, so it is told the number of the first row's owner. */
-    bool (*try_apply)(const struct row_map *self, const struct rows *rows, size_t first_user,
-                      double *z, struct error *err);
+     * numbers that depend on the user, so it is told the number of the first row's owner. It
+     * treats `failure` as row_map_apply says. */
+    void (*try_apply)(const struct row_map *self, const struct rows *rows, size_t first_user,
+                      double *z, struct error *failure);
 };
 
 /* Writes to `z` the value of `map` on each of `rows`, whose owners are numbered from `first_user`.
- * If a scripted map fails, its error goes to `failure`. The values are then 0, as they are in every
- * call where `failure` already holds an error. */
+ * Where a scripted map fails, that row's value is 0, and no other row's value changes. `failure`
+ * keeps the first such error, or an interrupt. */
 void row_map_apply(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
                    struct error *failure);
 
@@ -96,8 +97,8 @@ void mailbox_free(struct mailbox *mailbox);
 void message_send(const struct message *message, const struct random_key *key, size_t first_user,
                   const struct rows *rows, struct mailbox *mailbox);
 
-/* Fails if a script failed while any message was made in `mailbox`. The script's own error could
- * quote a row, so it is passed on only if the rows are `public`. */
+/* Fails if a script was interrupted while any message was made in `mailbox`. That a script failed
+ * tells of a row, so its error is passed on only if the rows are `public`. */
 MUST_CHECK bool mailbox_check(const struct mailbox *mailbox, bool public, struct error *err);
 
 /* Writes to `out` the message that `user`, who holds the first of `rows`, would send if there were

@@ -151,22 +151,27 @@ static struct run *run_for(const struct run_request *request)
     run->request = *request;
     run->request.settings = &run->settings;
     run->request.from = NULL;
+    run->request.source = NULL;
     run->request.mechanism = learner_mechanism(
         &(struct learner_setup){.settings = request->settings, .mechanism = request->mechanism});
     return run;
 }
 
-/* Works out the run's starting weights, if any. A run that starts `from` another inherits its
- * spend. */
-static bool resolve_start(struct run *run, const struct run *from, struct error *err)
+/* Works out the run's starting weights, if any. A run that starts from another's weights inherits
+ * its spend, and one that starts from other computed weights has no guarantee. */
+static bool resolve_start(struct run *run, const struct run_request *request, struct error *err)
 {
+    const struct run *from = request->from;
     const struct model *model = from ? run_model(from) : NULL;
     if (from && !model_is_one_vector(model)) {
         return error_blame(err, "from", "from= needs a run whose model is a halfspace; this %s %s",
                            from->name, run_done(from) ? "run's is not" : "run has none yet");
     }
-    if (from) {
-        run->inherited = run_spend(from);
+    if (from || request->source) {
+        run->inherited = run_spend(from ? from : request->source);
+        run->request.w_computed = false;
+    } else if (request->w_computed) {
+        run->inherited = guarantee_spend((struct guarantee){.trust = TRUST_NONE});
     }
     return start_resolve(&run->settings, model, run->data, &run->request.key, &run->start, err);
 }
@@ -175,7 +180,7 @@ struct run *run_create(const struct run_request *request, struct error *err)
 {
     const double began = clock_seconds();
     struct run *run = run_for(request);
-    if (!resolve_start(run, request->from, err) || !begin(run, err)) {
+    if (!resolve_start(run, request, err) || !begin(run, err)) {
         run_free(run);
         return NULL;
     }
@@ -392,6 +397,9 @@ const char *run_forfeit_reason(const struct run *run)
     }
     if (run_spend(run).trust != TRUST_NONE) {
         return NULL;
+    }
+    if (run->request.w_computed) {
+        return "w= was computed, and may tell of private rows";
     }
     return run->learner ? "it starts from a run that has none" : "the saved run had none";
 }

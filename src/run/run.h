@@ -22,6 +22,11 @@ struct run_request {
     /* Leave this NULL. The run fills it in from mechanism=, so that a replay uses the same
      * randomizer even if the user has since defined another of that name. */
     const struct randomizer_type *mechanism;
+
+    /* Whether w= was computed from the session's variables, and so may tell of private rows. If it
+     * holds the weights of a run, `source` is that run. */
+    bool w_computed;
+    const struct run *source;
 };
 
 /* What a run keeps of one moment. It owns its model and its arrays. */
@@ -68,7 +73,7 @@ struct run {
     struct checkpoint latest; /* the last model measured, or the model of a restored run */
     struct spend inherited;   /* what the run that it started from, or was saved from, spent */
 
-    struct run_request request;     /* without `from`, whose weights are in `start` */
+    struct run_request request;     /* without `from` and `source`; see `start` */
     double *start;                  /* the weights from from=, w= or angle=; else NULL */
     struct population *population;  /* of a local learner; else NULL */
     struct settings local_settings; /* under trust=shuffle: what the learner was given */

@@ -12,6 +12,7 @@
 #include "study/sweep/axes.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 const struct option_spec option_tau = {
     "tau",
@@ -43,8 +44,9 @@ static bool shows_rows(const struct survey *survey)
     return survey->data->generator != NULL || reveals(survey);
 }
 
-/* A release whose charge is held back until all of it has been read. */
+/* A release, and its charge. It starts as {.key = the survey's key}. */
 struct collection {
+    struct random_key key; /* from which its noise is derived */
     struct ledger *charges;
     struct population *population;
     struct release *release;
@@ -54,7 +56,7 @@ static void collection_open(struct collection *collection, const struct survey *
                             const char *owner, const struct rows *rows, struct users users,
                             const struct message *message)
 {
-    const struct random_key key = random_key_derive(&survey->key, owner, 0);
+    const struct random_key key = random_key_derive(&collection->key, owner, 0);
     collection->charges = ledger_new();
     collection->population = population_new(rows, collection->charges);
     if (reveals(survey)) {
@@ -63,27 +65,29 @@ static void collection_open(struct collection *collection, const struct survey *
     collection->release = release_open(collection->population, owner, users, message, &key);
 }
 
-/* Checks the collection's charges against the limit of the survey's ledger. There is no telling
- * whether two questions are the same. So a release without a content fingerprint is given one from
- * the ledger's length, which makes it differ from every earlier release. */
-static bool collection_admitted(struct collection *collection, const struct survey *survey,
-                                const char *owner, struct error *err)
+static void collection_close(struct collection *collection)
 {
-    ledger_name_noise(collection->charges, &survey->key, owner,
-                      format_count(survey->ledger->count).text);
-    return ledger_admits(survey->ledger, collection->charges, err);
-}
-
-/* Frees `collection`, and posts its charges if it `succeeded`. */
-static void collection_close(struct collection *collection, const struct survey *survey,
-                             bool succeeded)
-{
-    if (succeeded) {
-        ledger_post(survey->ledger, collection->charges);
-    }
     release_close(collection->release);
     population_free(collection->population);
     ledger_release(collection->charges);
+}
+
+/* Returns the charges of `collection`, with their fingerprints, for the caller to release. If its
+ * key would repeat the noise of a different release, the collection is closed and given another
+ * key, and must be opened again. `question` is as in struct charge_source. */
+static struct ledger *collection_charges(struct collection *collection, const struct survey *survey,
+                                         const char *owner, const char *definition,
+                                         const char *question)
+{
+    const struct charge_source source = {survey->data, survey->key, owner,
+                                         definition,   question,    survey->as_saved};
+    struct ledger *charges = ledger_retain(collection->charges);
+    struct random_key key;
+    if (ledger_choose_key(survey->ledger, charges, &source, &key)) {
+        collection_close(collection);
+        *collection = (struct collection){.key = key};
+    }
+    return charges;
 }
 
 /* Works out from the options which `users` report, and the `message` that they send. */
@@ -155,6 +159,14 @@ static void add_exposure(const struct survey *survey, struct text *title)
     }
 }
 
+/* Records in `charges` the reason, if there is one, why the data set has no guarantee. */
+static void add_exposure_charge(const struct survey *survey, struct ledger *charges)
+{
+    if (survey->data->exposure) {
+        ledger_forfeit(charges, "load", (struct users){0, charges->users}, survey->data->exposure);
+    }
+}
+
 static void hint_reports(struct table *table, const struct survey *survey,
                          const struct message *message)
 {
@@ -194,16 +206,25 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
     }
     const struct rows rows = dataset_private(survey->data);
     struct table *table = table_new();
-    struct collection collection = {0};
+    struct collection collection = {.key = survey->key};
     struct mailbox mailbox = {0};
     collection_open(&collection, survey, "randomize", &rows, users, &message);
-    bool ok = collection_admitted(&collection, survey, "randomize", err);
+    struct ledger *charges = collection_charges(&collection, survey, "randomize", "", NULL);
+    if (!collection.charges) {
+        collection_open(&collection, survey, "randomize", &rows, users, &message);
+    }
+    add_exposure_charge(survey, charges);
+    bool ok = ledger_admits(survey->ledger, charges, err);
     if (ok) {
         ok = add_report_columns(table, survey, users.count, err);
     }
     if (ok) {
         ok = mailbox_init(&mailbox, &message, rows.d, err);
     }
+    if (ok) {
+        ledger_post(survey->ledger, charges);
+    }
+    ledger_release(charges);
     for (size_t first = 0; ok && first < users.count; first += mailbox.capacity) {
         const size_t count = size_min(mailbox.capacity, users.count - first);
         release_read(collection.release, first, count, &mailbox);
@@ -215,7 +236,7 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
         }
     }
     mailbox_free(&mailbox);
-    collection_close(&collection, survey, ok);
+    collection_close(&collection);
     hint_reports(table, survey, &message);
     return table_or_null(table, ok);
 }
@@ -232,7 +253,9 @@ static bool next_users(const struct survey *survey, struct users *users, struct 
 {
     const struct settings *settings = survey->settings;
     const size_t rows = survey->data->parts[PART_PRIVATE].count;
-    const size_t left = rows - survey->ledger->queried;
+    const bool same_split = ledger_follows(survey->ledger, &survey->data->provenance);
+    const size_t queried = same_split ? survey->ledger->queried : 0;
+    const size_t left = rows - queried;
     const double needed =
         query_users(settings_number(settings, &option_eps), settings_number(settings, &option_tau),
                     settings_number(settings, &option_beta));
@@ -244,7 +267,7 @@ static bool next_users(const struct survey *survey, struct users *users, struct 
                   format_count(left).text, format_count(rows).text);
         return false;
     }
-    *users = (struct users){survey->ledger->queried, (size_t)needed};
+    *users = (struct users){queried, (size_t)needed};
     return true;
 }
 
@@ -289,7 +312,7 @@ static bool plan_poll(const struct survey *survey, struct poll *poll, struct err
     return true;
 }
 
-/* Opens the release for `poll`, and checks it against the ledger's limit. The rows `asked` have the
+/* Opens the release for `poll`. The rows `asked` have the
  * query's values in the place of their labels, so each user reports the "label" by randomized
  * response. Call collection_close afterwards, even if this fails. */
 static bool open_poll(struct collection *collection, const struct survey *survey,
@@ -300,7 +323,7 @@ static bool open_poll(struct collection *collection, const struct survey *survey
         collection->charges = ledger_new();
         ledger_charge(collection->charges, "query: a noisy mean", poll->users,
                       (struct guarantee){TRUST_CENTRAL, .eps = eps});
-        return collection_admitted(collection, survey, "curator", err);
+        return true;
     }
     const bool shuffled = poll->trust == TRUST_SHUFFLE;
     const double eps =
@@ -308,21 +331,42 @@ static bool open_poll(struct collection *collection, const struct survey *survey
     const struct message message = {
         .part_count = 1,
         .parts = {{QUANTITY_Y, randomizer_at(&randomizer_rr, 1, eps, 0), .copies = 1}}};
-    const struct random_key secret = random_key_derive(&survey->key, "the query's shuffler", 0);
+    const struct random_key secret = random_key_derive(&collection->key, "the query's shuffler", 0);
     collection_open(collection, survey, "query", asked, poll->users, &message);
-    if (shuffled && !shuffler_apply(&poll->shuffler, collection->population, &secret, err)) {
+    if (!shuffled) {
+        return true;
+    }
+    return shuffler_apply(&poll->shuffler, collection->population, &secret, err);
+}
+
+/* Opens `collection` as open_poll does, under a key whose noise no different release has had, and
+ * checks it against the ledger's limit. It sets `*charges`, which the caller releases even if this
+ * fails. */
+static bool admit_poll(struct collection *collection, const struct survey *survey,
+                       const struct poll *poll, const struct rows *asked, const char *question,
+                       struct ledger **charges, struct error *err)
+{
+    if (!open_poll(collection, survey, poll, asked, err)) {
         return false;
     }
-    return collection_admitted(collection, survey, "query", err);
+    char *noise = text_format("%a %a", poll->scale, poll->shuffler.eps0);
+    const char *owner = poll->trust == TRUST_CENTRAL ? "curator" : "query";
+    *charges = collection_charges(collection, survey, owner, noise, question);
+    free(noise);
+    if (!collection->charges && !open_poll(collection, survey, poll, asked, err)) {
+        return false;
+    }
+    add_exposure_charge(survey, *charges);
+    return ledger_admits(survey->ledger, *charges, err);
 }
 
 /* Sets `answer` to the mean of the users' reports or, for a curator, to `truth` plus Laplace
  * noise. */
-static bool compute_answer(const struct collection *collection, const struct survey *survey,
-                           const struct poll *poll, double truth, double *answer, struct error *err)
+static bool compute_answer(const struct collection *collection, const struct poll *poll,
+                           double truth, double *answer, struct error *err)
 {
     if (poll->trust == TRUST_CENTRAL) {
-        const struct random_key key = random_key_derive(&survey->key, "curator", 0);
+        const struct random_key key = random_key_derive(&collection->key, "curator", 0);
         *answer = noise_add_laplace(&key, poll->scale, truth);
         return true;
     }
@@ -392,8 +436,9 @@ struct table *survey_query(const struct survey *survey, const struct question *q
         return NULL;
     }
     const struct rows asked = {rows.x, values, rows.count, rows.d};
-    struct collection collection = {0};
-    bool ok = open_poll(&collection, survey, &poll, &asked, err);
+    struct collection collection = {.key = survey->key};
+    struct ledger *charges = NULL;
+    bool ok = admit_poll(&collection, survey, &poll, &asked, question->definition, &charges, err);
     if (ok) {
         ok = question->evaluate(question, &rows, values, err);
     }
@@ -401,8 +446,13 @@ struct table *survey_query(const struct survey *survey, const struct question *q
     const double truth = stats_mean(values, rows.count);
     double answer = 0;
     if (ok) {
-        ok = compute_answer(&collection, survey, &poll, truth, &answer, err);
+        ledger_post(survey->ledger, charges);
+        if (poll.trust == TRUST_LOCAL) {
+            survey->ledger->queried = users_end(poll.users);
+        }
+        ok = compute_answer(&collection, &poll, truth, &answer, err);
     }
+    ledger_release(charges);
     const struct cell cells[] = {
         {"answer", .number = answer},
         {"truth", .number = truth},
@@ -412,11 +462,8 @@ struct table *survey_query(const struct survey *survey, const struct question *q
     if (ok) {
         ok = table_append(table, cells, COUNT_OF(cells), err);
     }
-    collection_close(&collection, survey, ok);
+    collection_close(&collection);
     memory_free(values);
-    if (ok && poll.trust == TRUST_LOCAL) {
-        survey->ledger->queried += poll.users.count;
-    }
     hint_answer(table, survey, question->text, &poll, clipped);
     return table_or_null(table, ok);
 }

@@ -1,6 +1,6 @@
 /* Releases that are made without a learner: the raw reports of users, and statistical queries
  * (Lemma 26 of Su, Xu and Wang). Users answer through a population, as they do for learners. Each
- * release respects the ledger's limit, and is charged to the ledger only if it succeeds. */
+ * release respects the ledger's limit, and is charged to the ledger before any user reports. */
 #ifndef NLDP_STUDY_QUERIES_H
 #define NLDP_STUDY_QUERIES_H
 
@@ -16,6 +16,7 @@ struct survey {
     const struct settings *settings;
     struct random_key key;
     struct progress *progress;
+    bool as_saved; /* as in struct ledger */
 };
 
 /* Has each user report y·clip(x) by a randomizer of this `type`. Returns a table of the reports
@@ -40,6 +41,7 @@ struct question {
     /* Writes to `values` one number for each of `rows`. */
     bool (*evaluate)(const struct question *self, const struct rows *rows, double *values,
                      struct error *err);
+    const char *definition; /* questions with the same definition have the same values; or NULL */
 };
 
 /* Estimates the mean of `question` over the users. Returns a table of `answer`, `truth` and

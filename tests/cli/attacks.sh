@@ -114,8 +114,9 @@ test_a_curator_and_a_shuffler_ask_everyone() {
 }
 
 test_two_questions_cannot_share_a_curators_noise() {
-    nldp -e 'generate threshold; query "y" trust=central seed=1; query "x1" trust=central seed=1
-             b = budget; assert b.eps[b.rows] == inf'
+    nldp -s 1 -e 'generate threshold; p = query "y" trust=central seed=1; q = query "x1" trust=central seed=1
+             assert abs(p.answer - p.truth - (q.answer - q.truth)) > 1e-6
+             b = budget; assert b.eps[b.rows] == 2'
     expect_equal "$status" 0
 }
 

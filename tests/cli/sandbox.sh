@@ -45,27 +45,42 @@ test_nobody_speaks_twice() {
         learn l eps=0.5; t = budget; print run.steps, max(t.eps)" '1000 0.5'
 }
 
-test_a_failure_is_charged_uncaught_and_quotes_no_row() {
-    local body
-    for body in 'return [1, 2][1 + x[1] * (y < 0)]' 'return zeros(1 + (y < 0))' 'if y > 0; return 1; end' \
-        'if y < 0; return "{x}"; end; return 1' 'return zeros(1 + 9M * (y < 0))[1]'; do
-        nldp -i <<<"$data; set memory=20M; function f(x, y); $body; end
-            learner l(); try; a = ask(f, n); else; return zeros(d) + 1; end; return zeros(d); end
-            learn l
-            t = budget; print \"spent\", max(t.eps), defined(run)"
-        expect_contains "$err" "on a user's device"
-        expect_lacks "$err" 'no item'
-        expect_contains "$out" 'spent 1 0'
-    done
-    refuses "$data; function f(x, y); return [1, 2][1 + x[1] * (y < 0)]; end
-        learner l(); return ask(f, n); end; learn l reveal=yes" 'no item'
+test_a_mistake_is_reported_from_the_rehearsal_on_public_rows() {
+    local learner='learner l(); try; a = ask(f, n); else; end; return zeros(d) + 1; end; learn l'
+    refuses "$data; function f(x, y); return [0, 0][2 + y]; end; $learner" 'no item'
+    refuses "$data; function f(x, y); return zeros(1 + (y < 0)); end; $learner" '1 number for every'
+    refuses "$data; function f(x, y); while y < 0; end; return 1; end; $learner" 'works too long'
+    refuses "$data; function f(x, y); for i in seq(1, 3); v = zeros(4M); end; return 1; end
+        $learner" 'allowance of 80'
 }
 
-test_one_user_cannot_choose_the_length() {
+# The private rows have b of 1 to 4, and the public ones 3 to 6. So two of four users fail.
+test_a_device_that_fails_reports_0_and_no_other_changes() {
     neighbours
-    refuses "load first.csv public=open.csv test=held.csv shuffle=no positive=0
-        function f(x, y); return zeros(1 + (y < 0)); end
-        learner l(); return zeros(d) + len(ask(f, 1)); end; learn l" "on a user's device"
+    local rows='load first.csv public=open.csv test=held.csv shuffle=no
+        randomizer bare(z, eps); return z; end; low = min(data.public[:, 2])' body
+    local learner='learner l(); return zeros(d) + ask(f, n, min(public[:, 2])); end
+        learn l mechanism=bare'
+    for body in 'return [0, 0][3]' 'return 1, 2' 'return "{x}"' 'while 1; try; u = 1; end; end' \
+        'return zeros(6M)[1] + zeros(6M)[1]'; do
+        local f="function f(x, y, low); if x[2] < low; $body; end; return 1; end"
+        prints "$rows; $f; $learner; print run.w[1], mean(data.private[:, 2] >= low)" '0.5 0.5'
+        nldp -q -e "$rows; $f; $learner reveal=yes"
+        expect_status 1
+    done
+}
+
+test_what_a_device_may_hold_does_not_depend_on_free_memory() {
+    prints "$data; set memory=2M; randomizer bare(z, eps); return z; end
+        function f(x, y); return zeros(300k)[1] + 1; end
+        learner l(); return zeros(d) + ask(f, 4); end; learn l mechanism=bare m=1; print run.w[1]" 1
+}
+
+test_a_randomizer_that_fails_on_a_user_reports_as_on_0_and_is_charged() {
+    prints "seed 1; generate threshold n=200; randomizer r(z, eps)
+        if z[1] != 0 and abs(z[1]) < 0.2; return z[9]; end; return z + 4; end
+        t = randomize r; hit = abs(t.z1) < 0.2; b = budget
+        print sum(hit) > 0, max(abs(t.r1 - 4 - t.z1 * (1 - hit))) < 0.01, max(b.eps)" '1 1 1'
 }
 
 # With a mechanism that says nothing, whatever differs between the two runs has leaked.

@@ -60,10 +60,10 @@ test_a_paused_run_keeps_its_definitions() {
         b = run; continue b; assert a.w == b.w"
 }
 
-test_another_script_under_one_seed_shares_its_noise() {
-    runs "$all; learn perceptron seed=1; learn perceptron seed=1; t = budget; assert max(t.eps) < inf
+test_another_script_under_one_seed_has_its_own_noise() {
+    runs "$all; a = learn perceptron seed=1; b = learn perceptron seed=1; assert a.w == b.w
         function pull(x, y, w); return -x; end; learn perceptron seed=1; t = budget
-        assert max(t.eps) == inf"
+        assert max(t.eps) == 3"
 }
 
 test_the_debugger_shows_its_source_and_variables() {
@@ -128,7 +128,7 @@ test_mistakes() {
     refuses "$all; learner l(); return ask(pull, n / 3, 0); end; learn l" 'floor()'
     refuses "$all; learner l(); return ask(pull, n); end; learn l" 'ask gives it x and y'
     refuses "$all; randomize perceptron" 'depends on earlier answers'
-    refuses "$data; randomizer r(z, eps); return z[seq(1, 4) + (z[1] < 0)]; end; randomize r" "on a user's device"
+    refuses "$data; randomizer r(z, eps); return z[seq(1, 4) + (z[1] < 0)]; end; randomize r" 'no item'
     refuses "$data; randomizer r(z, eps); return 1; end; randomize r" 'must return 4 numbers'
 }
 
@@ -153,8 +153,9 @@ test_one_number_is_no_histogram() {
 test_an_endless_loop_yields_to_ctrl_c() {
     local body
     for body in 'while yes; end' 'try; return ask(spin, n); end'; do
-        timeout --preserve-status -k 20 -s INT 1 "$NLDP" -q -e "$data
-            function spin(x, y); while yes; end; end; learner l(); $body; end; learn l" 2>err.txt && status=0 || status=$?
+        timeout --preserve-status -k 20 -s INT 1 "$NLDP" -q -e "generate sphere d=2 n=100k
+            function spin(x, y); for i in seq(1, 900k); end; return x; end
+            learner l(); $body; end; learn l" 2>err.txt && status=0 || status=$?
         expect_status 130
     done
 }

@@ -4,6 +4,8 @@
 #include "privacy/accounting/gaussian.h"
 #include "privacy/accounting/ledger.h"
 
+#include <string.h>
+
 static struct guarantee pure(enum trust trust, double eps)
 {
     return (struct guarantee){trust, .eps = eps};
@@ -33,7 +35,7 @@ TEST(the_total_is_the_worst_users_by_brute_force)
     }
 }
 
-TEST(four_gaussian_releases_are_one_with_half_the_noise)
+TEST(four_gaussian_releases_of_one_plan_are_one_with_half_the_noise)
 {
     struct ledger *ledger = ledger_new();
     const struct guarantee quarter = {.mu = gaussian_mu(4, 1e-6) / 2, .delta = 1e-6};
@@ -112,37 +114,52 @@ TEST(a_limit_admits_what_brute_force_admits)
     }
 }
 
-static bool post_shares_noise(struct ledger *ledger, uint64_t seed, struct users users,
+/* Posts a release, and returns the key that its noise must come from. */
+static struct random_key post(struct ledger *ledger, uint64_t seed, struct users users,
                               const char *recipe)
 {
-    const struct random_key key = random_key_from_seed(seed);
+    static const struct dataset data;
+    const struct charge_source source = {&data, random_key_from_seed(seed), "test",
+                                         .definition = recipe};
+    struct random_key key;
     struct ledger *charges = ledger_new();
     ledger_charge(charges, "test", users, pure(TRUST_LOCAL, 1));
-    ledger_name_noise(charges, &key, "test", recipe);
+    ledger_choose_key(ledger, charges, &source, &key);
     ledger_post(ledger, charges);
     ledger_release(charges);
-    return ledger->entries[ledger->count - 1].shares_noise;
+    return key;
 }
 
-TEST(noise_is_shared_by_different_releases_about_the_same_users_under_one_key)
+static bool same_key(struct random_key a, struct random_key b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+TEST(only_a_different_release_about_the_same_users_gets_another_key)
 {
     struct ledger *ledger = ledger_new();
     for (uint64_t seed = 0; seed < 200; seed++) {
-        assert_false(post_shares_noise(ledger, seed, (struct users){0, 10}, "a"));
-        assert_false(post_shares_noise(ledger, seed, (struct users){0, 10}, "a"));
-        assert_false(post_shares_noise(ledger, seed, (struct users){10, 10}, "b"));
+        const struct random_key own = random_key_from_seed(seed);
+        assert_true(same_key(post(ledger, seed, (struct users){0, 10}, "a"), own));
+        assert_true(same_key(post(ledger, seed, (struct users){0, 10}, "a"), own));
+        assert_true(same_key(post(ledger, seed, (struct users){10, 10}, "b"), own));
     }
-    assert_near(ledger_total(ledger, TRUST_NONE).eps, 400, 0);
     for (uint64_t seed = 0; seed < 200; seed++) {
-        assert_true(post_shares_noise(ledger, seed, (struct users){9, 1}, "b"));
+        const struct users last = {9, 1};
+        const struct random_key b = post(ledger, seed, last, "b"),
+                                c = post(ledger, seed, last, "c");
+        assert_false(same_key(b, random_key_from_seed(seed)));
+        assert_false(same_key(c, random_key_from_seed(seed)));
+        assert_false(same_key(b, c));
+        assert_true(same_key(post(ledger, seed, last, "b"), b));
     }
-    assert_true(isinf(ledger_total(ledger, TRUST_NONE).eps));
+    assert_near(ledger_total(ledger, TRUST_NONE).eps, 1000, 0);
     ledger_release(ledger);
 }
 
 RUN_TESTS(CASE(a_limit_admits_what_brute_force_admits),
-          CASE(noise_is_shared_by_different_releases_about_the_same_users_under_one_key),
+          CASE(only_a_different_release_about_the_same_users_gets_another_key),
           CASE(the_total_is_the_worst_users_by_brute_force),
-          CASE(four_gaussian_releases_are_one_with_half_the_noise),
+          CASE(four_gaussian_releases_of_one_plan_are_one_with_half_the_noise),
           CASE(kinds_of_trust_are_told_apart),
           CASE(a_limit_admits_its_own_value_and_posting_twice_is_free))

@@ -64,6 +64,7 @@ struct contents {
     size_t after_last; /* how many columns follow the one that ends most JSON rows */
     struct coded_column *codes;
     size_t code_count;
+    uint64_t fingerprint;    /* of the file's unpacked bytes */
     struct read_rules rules; /* what later files must be read by too */
     struct text form;        /* such as "separated by commas, with a header" */
     struct text warnings;    /* one to a line, each starting with its file and line */

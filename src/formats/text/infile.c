@@ -14,6 +14,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <utf8proc.h>
+#include <zlib.h>
 
 struct infile {
     struct stored stored;
@@ -32,6 +33,7 @@ struct infile {
     bool has_links;
     double expanded; /* the unpacked bytes read so far */
     bool damaged;    /* unpacking failed, and the error has been given */
+    uLong checksum;  /* their CRC-32 */
     bool failed;     /* the stored bytes could not be read, and `cause` says why */
     struct error cause;
 };
@@ -370,6 +372,7 @@ bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, s
         more = got > 0;
     }
     file->expanded += (double)*count;
+    file->checksum = crc32_z(file->checksum, (const Bytef *)bytes, *count);
     if (file->expanded > file->stored.position && file->expanded > (double)memory_limit()) {
         return error_set(err, "'%s' expands past the memory limit of %s; 'set memory=' raises it",
                          file->stored.name, format_bytes((double)memory_limit()).text);
@@ -416,4 +419,9 @@ double infile_position(const struct infile *file)
 double infile_size(const struct infile *file)
 {
     return file->stored.size;
+}
+
+uint64_t infile_fingerprint(const struct infile *file)
+{
+    return (2 * (uint64_t)file->expanded + 1) << 32 | file->checksum;
 }

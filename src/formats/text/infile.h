@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <stdint.h>
+
 /* A file that is open for reading. */
 struct infile;
 
@@ -36,5 +38,8 @@ void infile_describe(const struct infile *file, struct text *out);
  * pipe). Both count bytes as they are stored, before any unpacking. */
 double infile_position(const struct infile *file);
 double infile_size(const struct infile *file);
+
+/* Returns a fingerprint of the unpacked bytes that have been read so far. It is never 0. */
+uint64_t infile_fingerprint(const struct infile *file);
 
 #endif

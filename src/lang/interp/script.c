@@ -30,12 +30,24 @@ enum read_result script_read(struct session *session, struct parser *parser,
     return result;
 }
 
-/* Reads the next statement of `parser` and runs it. `is_first` says that it is the first. */
+/* Has the journal say whether its next entries keep the budgets of 1.1.0, unless `*noted` shows
+ * that it says so already. A session that is saved again then still opens. */
+static void note_budgets(struct session *session, bool old, bool *noted)
+{
+    if (old != *noted) {
+        journal_add_line(&session->journal, "%s", saved_mark_of_budgets(old));
+        *noted = old;
+    }
+}
+
+/* Reads the next statement of `parser` and runs it. `is_first` says that it is the first, and
+ * `old_budgets` is for note_budgets. */
 static enum read_result run_next(struct session *session, struct parser *parser, bool is_first,
-                                 struct error *err)
+                                 bool *old_budgets, struct error *err)
 {
     struct statement *statement = NULL;
     enum read_result result = script_read(session, parser, &statement, err);
+    note_budgets(session, parser->input->old_budgets, old_budgets);
     if (result == READ_LINE && is_first && reopen_applies(session)) {
         reopen_announce(session, statement);
     }
@@ -60,9 +72,11 @@ bool script_run(struct session *session, struct input *input, struct error *err)
     session->input = input;
     struct parser parser = script_parser(session, input);
     enum read_result result = READ_LINE;
+    bool old_budgets = false;
     for (bool is_first = true; result == READ_LINE && !session->quitting; is_first = false) {
-        result = run_next(session, &parser, is_first, err);
+        result = run_next(session, &parser, is_first, &old_budgets, err);
     }
+    note_budgets(session, false, &old_budgets);
     const size_t failures = session->passed_over - passed_over;
     if (result != READ_FAILED && failures > 0) {
         result = READ_FAILED;

@@ -253,6 +253,19 @@ static double quick_call(const struct machine *machine, const struct instruction
     return NAN;
 }
 
+/* Counts a jump or a call, without which no code runs for long. Fails on a cancel, or if the
+ * machine has used up its turns. */
+KERNEL bool take_turn(struct machine *machine, struct error *err)
+{
+    const size_t most = machine->around.most_turns;
+    if (most > 0 && ++machine->turns > most) {
+        machine->uncatchable = true;
+        return error_set(err, "this works too long: a user's device allows %s loop turns and calls",
+                         format_count(most).text);
+    }
+    return cancel_poll(err);
+}
+
 /* Performs OP_CALL. A user's function wins over a built-in one of the same name. */
 static enum machine_state call(struct machine *machine, const struct instruction *instruction,
                                struct error *err)
@@ -266,7 +279,7 @@ static enum machine_state call(struct machine *machine, const struct instruction
         drop_to(machine, machine->top - instruction->takes);
         return push(machine, operand_number(number));
     }
-    if (!cancel_poll(err) || !routine_check_count(routine, instruction->takes, err)) {
+    if (!take_turn(machine, err) || !routine_check_count(routine, instruction->takes, err)) {
         return MACHINE_FAILED;
     }
     if (machine->frame_count > NESTING_LIMIT) {
@@ -410,7 +423,7 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
         drop_to(machine, machine->top - instruction->takes);
         return MACHINE_RUNNING;
     case OP_JUMP:
-        if (!cancel_poll(err)) {
+        if (!take_turn(machine, err)) {
             return MACHINE_FAILED;
         }
         return jump(machine, instruction);

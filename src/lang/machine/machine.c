@@ -72,6 +72,7 @@ static void clear(struct machine *machine)
     machine->frame_count = 0;
     machine->fault = (struct span){0};
     machine->uncatchable = false;
+    machine->turns = 0;
 }
 
 void machine_start(struct machine *machine, const struct code *code)

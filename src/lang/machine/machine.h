@@ -45,6 +45,7 @@ struct surroundings {
     const struct scope *scope;     /* or NULL */
     bool lenient;                  /* a single 0/0 gives a missing value, and is no error */
     bool may_ask;                  /* whether `ask` is allowed, as it is only in a learner */
+    size_t most_turns;             /* the jumps and calls that one start allows; 0 for any number */
 };
 
 /* One call that has not returned yet, or the code with which the machine started. */
@@ -74,6 +75,7 @@ struct machine {
     size_t frame_count, frame_room;
     struct variable *recalled[QUICK_GLOBALS + 1]; /* the cache of globals, by slot; NULL at first */
     struct span fault; /* the source that failed, if it is only a part of its instruction's */
+    size_t turns;      /* the jumps and calls since it was started */
     bool uncatchable;  /* no `try` may catch the last failure */
 };
 

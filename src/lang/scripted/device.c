@@ -1,18 +1,24 @@
 /* Running a routine on one user's numbers. */
 #include "lang/scripted/device.h"
 
+#include "base/memory.h"
 #include "lang/machine/backtrace.h"
 #include "lang/machine/dispatch.h"
 #include "numeric/vector.h"
 
 #include <math.h>
 
+/* The work that one call may do. It is fixed, so that no row can make a run hang, or take memory
+ * from the devices of other users. */
+enum { DEVICE_TURNS = 1000000, DEVICE_BYTES = 80000000 };
+
 void device_open(struct device *device, const struct library *library,
                  const struct routine *routine, size_t d)
 {
     /* The machine is lenient: if 0/0 were an error, that error would reveal something about the
      * row. */
-    device->machine = (struct machine){.around = {library, &device->draws, .lenient = true}};
+    device->machine = (struct machine){
+        .around = {library, &device->draws, .lenient = true, .most_turns = DEVICE_TURNS}};
     device->routine = routine;
     device->argument_count = 1;
     device->own = value_lent(NULL, d, 0, NULL);
@@ -38,7 +44,10 @@ bool device_call(struct device *device, const double *own, struct device_result 
     }
     machine_start_call(machine, device->routine, device->arguments, device->argument_count);
     const struct operand *returned = &machine->result;
-    if (machine_run(machine, err) == MACHINE_DONE) {
+    memory_begin_allowance(DEVICE_BYTES);
+    const enum machine_state state = machine_run(machine, err);
+    memory_end_allowance();
+    if (state == MACHINE_DONE) {
         if (operand_is_number(*returned)) {
             *result = (struct device_result){&returned->number, 1, 0};
             return true;
@@ -77,4 +86,12 @@ bool device_compute(struct device *device, const double *own, double *out, size_
         }
     }
     return true;
+}
+
+bool device_note_failure(struct error *failure, const struct error *err)
+{
+    if (failure->kind == ERROR_NONE || err->kind == ERROR_INTERRUPTED) {
+        *failure = *err;
+    }
+    return err->kind != ERROR_INTERRUPTED;
 }

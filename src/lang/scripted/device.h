@@ -34,7 +34,7 @@ struct device_result {
 };
 
 /* Runs the routine on `own`, one user's numbers, and fills in `result`. Fails, with a backtrace in
- * `err`, if the routine fails or returns no numbers. */
+ * `err`, if the routine fails, overruns its fixed allowance of work, or returns no numbers. */
 MUST_CHECK bool device_call(struct device *device, const double *own, struct device_result *result,
                             struct error *err);
 
@@ -42,5 +42,9 @@ MUST_CHECK bool device_call(struct device *device, const double *own, struct dev
  * finite. Fails as device_call does, and also unless the result has `count` numbers. */
 MUST_CHECK bool device_compute(struct device *device, const double *own, double *out, size_t count,
                                struct error *err);
+
+/* Keeps a device's error `err` in `failure`, if it is the first or an interrupt. Returns whether to
+ * go on to the next user, which is so for all but an interrupt. */
+bool device_note_failure(struct error *failure, const struct error *err);
 
 #endif

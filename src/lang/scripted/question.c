@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "lang/scripted/device.h"
+#include "numeric/vector.h"
 
 #include <stdlib.h>
 
@@ -37,55 +38,81 @@ static bool open_device(struct device *device, const struct script_question *que
 }
 
 /* Computes the function for each of `rows`, into `z`. A user's draws depend on that user's number
- * alone, and the first row is user `first_user`. */
-static bool answer(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
-                   struct error *err)
+ * alone, and the first row is user `first_user`. A user whose device fails has the value 0. */
+static void answer(const struct row_map *map, const struct rows *rows, size_t first_user, double *z,
+                   struct error *failure)
 {
     const struct script_question *question = (const struct script_question *)map;
     struct device device;
-    bool ok = open_device(&device, question, rows->d, err);
-    for (size_t i = 0; ok && i < rows->count; i++) {
+    struct error err;
+    vector_zero(z, rows->count * map->d);
+    bool going = failure->kind != ERROR_INTERRUPTED;
+    if (!open_device(&device, question, rows->d, &err)) {
+        device_note_failure(failure, &err);
+        going = false;
+    }
+    for (size_t i = 0; going && i < rows->count; i++) {
         draws_open(&device.draws, &question->key, first_user + i);
         device.arguments[ARGUMENT_Y].number = rows->y[i];
-        ok = device_compute(&device, rows_at(rows, i), z + i * map->d, map->d, err);
+        if (!device_compute(&device, rows_at(rows, i), z + i * map->d, map->d, &err)) {
+            going = device_note_failure(failure, &err);
+        }
     }
     device_close(&device);
-    return ok;
 }
 
-/* Sets question->map and question->width from the function's result on a stand-in. It tries the
- * first public rows, each with both labels, until one call succeeds. Without public rows it makes
- * up a row. */
-static bool find_length(struct script_question *question, struct points public, struct error *err)
+/* Calls the function on the first `count` of `rows`, each with both labels. The first result sets
+ * question->map and question->width, and every other must be as long. */
+static bool try_on_rows(struct script_question *question, struct device *device, struct points rows,
+                        size_t count, struct error *err)
 {
-    enum { MOST_STAND_INS = 8 };
+    const struct random_key key = random_key_derive(&question->key, "stand-in", 0);
+    const char *name = question->function->name.text;
+    for (size_t i = 0; i < 2 * count; i++) {
+        struct device_result result;
+        draws_open(&device->draws, &key, i);
+        device->arguments[ARGUMENT_Y].number = i % 2 == 0 ? 1 : -1;
+        if (!device_call(device, points_at(&rows, i / 2), &result, err)) {
+            return false;
+        }
+        if (result.count > MAX_FEATURES) {
+            return error_set(err, "%.60s returns %s numbers, and the limit on a report is 10,000",
+                             name, format_count(result.count).text);
+        }
+        if (i == 0) {
+            question->map = (struct row_map){result.count, .try_apply = answer};
+            question->width = result.width;
+        } else if (result.count != question->map.d) {
+            return error_set(err, "%.60s must return %zu number%s for every user, not %zu", name,
+                             question->map.d, plural(question->map.d), result.count);
+        }
+    }
+    return true;
+}
+
+/* Rehearses the question on the first public rows, or on a made-up row if there is none. A learner
+ * may ask a million times, so an `ask` of few users that is not the `first` takes few rows. */
+static bool rehearse(struct script_question *question, struct points public, bool first,
+                     struct error *err)
+{
+    enum { MOST_ROWS = 64, USERS_PER_ROW = 32 };
     double *made_up = xcalloc(public.d, sizeof *made_up);
     for (size_t j = 0; j < public.d; j++) {
         made_up[j] = 1 / sqrt((double)public.d);
     }
     const struct points rows = public.count > 0 ? public : (struct points){made_up, 1, public.d};
-    const struct random_key key = random_key_derive(&question->key, "stand-in", 0);
-    struct device device;
-    struct device_result result = {0};
-    const bool opened = open_device(&device, question, rows.d, err);
-    bool found = false;
-    for (size_t i = 0; opened && i < MOST_STAND_INS; i++) {
-        draws_open(&device.draws, &key, i);
-        device.arguments[ARGUMENT_Y].number = i % 2 == 0 ? 1 : -1;
-        found = device_call(&device, points_at(&rows, i / 2 % rows.count), &result, err);
-        if (found || err->kind != ERROR_FAILED) {
-            break;
-        }
+    size_t count = size_min(rows.count, MOST_ROWS);
+    if (!first) {
+        count = size_min(count, size_groups(question->users, USERS_PER_ROW));
     }
-    question->map = (struct row_map){result.count, .try_apply = answer};
-    question->width = result.width;
+    struct device device;
+    bool ok = open_device(&device, question, rows.d, err);
+    if (ok) {
+        ok = try_on_rows(question, &device, rows, count, err);
+    }
     device_close(&device);
     free(made_up);
-    if (found && result.count > MAX_FEATURES) {
-        return error_set(err, "%.60s returns %s numbers, and the limit on a report is 10,000",
-                         question->function->name.text, format_count(result.count).text);
-    }
-    return found;
+    return ok;
 }
 
 /* Fills in the count of users, the function and the arguments to send, and checks them. */
@@ -117,13 +144,13 @@ static bool read_ask(struct script_question *question, const struct machine *mac
 }
 
 struct script_question *question_new(const struct machine *machine, struct points public,
-                                     const struct random_key *key, struct error *err)
+                                     const struct random_key *key, bool first, struct error *err)
 {
     struct script_question *question = xcalloc(1, sizeof *question);
     question->ask = machine_instruction(machine, machine->frame_count - 1);
     question->library = machine_library(machine);
     question->key = *key;
-    if (!read_ask(question, machine, err) || !find_length(question, public, err)) {
+    if (!read_ask(question, machine, err) || !rehearse(question, public, first, err)) {
         question_free(question);
         return NULL;
     }

@@ -22,11 +22,12 @@ struct script_question {
 /* Reads the question of `machine`, which waits at an OP_ASK. The function's random draws come from
  * `key`. The caller frees the result with question_free.
  *
- * The length of the function's result is found by trying it on stand-ins, the first `public` rows,
- * because a length that came from a user's row would reveal something about that user. So this also
- * fails on a mistake that does not depend on the row, and can report it in full. */
+ * The function is rehearsed on `public` rows, and on more of them for a learner's `first` question.
+ * That fixes the length of its result, which no user's row may decide. It is also the place where
+ * a mistake in the function is an error, since a failure on a user's device must not be shown. */
 MUST_CHECK struct script_question *question_new(const struct machine *machine, struct points public,
-                                                const struct random_key *key, struct error *err);
+                                                const struct random_key *key, bool first,
+                                                struct error *err);
 
 /* Frees `question`, which may be NULL. */
 void question_free(struct script_question *question);

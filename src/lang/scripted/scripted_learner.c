@@ -3,8 +3,8 @@
  * The learner is private whatever the script does, for three reasons. First, its machine is sealed
  * off from the session, and is given only n, d, ε, the public rows and its options. Second, all
  * that the script hears from a user is one report, which the run's randomizer makes from a value
- * that it has clipped. Third, users are asked in order and `heard` only grows, so nobody answers
- * two questions. */
+ * that it has clipped, and which is 0 if the device fails. Third, users are asked in order and
+ * `heard` only grows, so nobody answers two questions. */
 #include "lang/scripted/scripted_learner.h"
 
 #include "base/memory.h"
@@ -80,7 +80,8 @@ static bool pose_question(const struct script_run *self, struct script_state *sc
                           struct error *err)
 {
     question_free(script->question);
-    script->question = question_new(&script->machine, self->public, &self->key, err);
+    script->question =
+        question_new(&script->machine, self->public, &self->key, script->heard == 0, err);
     if (!script->question) {
         return false;
     }
@@ -96,7 +97,7 @@ static bool pose_question(const struct script_run *self, struct script_state *sc
 }
 
 /* Puts the waiting question to the next users, and gives the script their mean report. No `try` in
- * the script sees a failure here, because the failure may depend on a user's row. */
+ * the script sees a failure here. */
 static bool ask_users(const struct script_run *self, struct script_state *script, struct error *err)
 {
     if (!pose_question(self, script, err)) {

@@ -39,14 +39,33 @@ static void open_device(struct device *device, const struct randomizer *self)
     }
 }
 
+/* Writes to `report` the script's result on `z`, with the draws of `key`. If the script fails, the
+ * user reports as one whose `z` is `zeros` would, and if that fails too, the report is 0. */
+static void report_once(struct device *device, const struct random_key *key, const double *z,
+                        const double *zeros, double *report, struct error *failure)
+{
+    const size_t d = device->own->count;
+    const double *const inputs[] = {z, zeros};
+    for (size_t i = 0; i < COUNT_OF(inputs) && failure->kind != ERROR_INTERRUPTED; i++) {
+        struct error err;
+        draws_open(&device->draws, key, 0);
+        if (device_compute(device, inputs[i], report, d, &err)) {
+            return;
+        }
+        device_note_failure(failure, &err);
+    }
+    vector_zero(report, d);
+}
+
 /* Clips each input to the unit ball, and runs the script on it for each report. The first failure
- * is kept in batch->failure, and every report from then on is 0. */
+ * is kept in batch->failure. */
 static void report_batch(const struct randomizer *self, const struct report_batch *batch)
 {
     struct random_key key;
     static_assert(sizeof key.bytes == KEY_UNIFORMS * sizeof(double), "the uniforms fill a key");
     struct device device;
     open_device(&device, self);
+    double *zeros = xcalloc(self->d, sizeof *zeros);
     for (size_t i = 0; i < batch->count; i++) {
         double *z = batch->z + i * self->d;
         keep_in_ball(z, 1, self->d);
@@ -55,18 +74,31 @@ static void report_batch(const struct randomizer *self, const struct report_batc
             memcpy(key.bytes,
                    batch->uniforms + i * batch->noise_step.uniforms + copy * KEY_UNIFORMS,
                    sizeof key.bytes);
-            draws_open(&device.draws, &key, 0);
-            struct error err;
-            if (batch->failure->kind != ERROR_NONE) {
-                vector_zero(report, self->d);
-            } else if (!device_compute(&device, z, report, self->d, &err)) {
-                vector_zero(report, self->d);
-                *batch->failure = err;
-            }
+            report_once(&device, &key, z, zeros, report, batch->failure);
             noise_scale_and_round(report, 1, report, self->d, self->grid);
         }
     }
+    free(zeros);
     device_close(&device);
+}
+
+/* Runs the script on made-up inputs of many directions and lengths. This is where a mistake in it
+ * is an error, since a failure on a user's device must not be shown. */
+static bool try_made_up_inputs(struct device *device, size_t d, struct error *err)
+{
+    enum { INPUTS = 64, LENGTHS = 4 };
+    const struct random_key key = random_key_from_seed(1);
+    double *z = xcalloc(2 * d, sizeof *z), *report = z + d;
+    bool ok = true;
+    for (size_t i = 0; ok && i < INPUTS; i++) {
+        random_normals(&key, i, 0, d, z);
+        vector_normalise(z, d);
+        vector_scale(z, (double)(1 + i % LENGTHS) / LENGTHS, z, d);
+        keep_in_ball(z, 1, d);
+        ok = device_compute(device, z, report, d, err);
+    }
+    free(z);
+    return ok;
 }
 
 /* Sorts the `count` `numbers`, and returns how many of them equal no other. */
@@ -113,6 +145,9 @@ static bool rehearse(struct randomizer *self, struct error *err)
         continuous |= 2 * count_lone_numbers(errors, reports * d) >= reports;
     }
     self->grid = continuous ? noise_grid(sqrt(self->variance)) : 0;
+    if (ok) {
+        ok = try_made_up_inputs(&device, d, err);
+    }
     device_close(&device);
     free(z);
     return ok;

@@ -130,6 +130,9 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         result = READ_FAILED;
         text_clear(&text);
     }
+    if (result == READ_LINE && depth == 0 && !input->typed) {
+        saved_mark_read_budgets(text_string(&text), number == 1, &input->old_budgets);
+    }
     if (result == READ_LINE && depth == 0 && !input->typed &&
         !saved_mark_read(text_string(&text), &input->author, err)) {
         result = READ_FAILED;

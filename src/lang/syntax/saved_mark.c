@@ -70,3 +70,17 @@ bool saved_mark_read(const char *line, enum script_author *author, struct error 
     }
     return true;
 }
+
+const char *saved_mark_of_budgets(bool old)
+{
+    return old ? "# budgets of 1.1.0" : "# end of the budgets of 1.1.0";
+}
+
+void saved_mark_read_budgets(const char *line, bool first, bool *old)
+{
+    if (first && author_without_mark(line) == AUTHOR_OTHER_RELEASE) {
+        *old = true;
+    } else if (strcmp(line, saved_mark_of_budgets(!*old)) == 0) {
+        *old = !*old;
+    }
+}

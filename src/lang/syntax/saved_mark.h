@@ -23,6 +23,14 @@ void saved_mark_write(struct text *out);
  * format that is newer than this release. */
 MUST_CHECK bool saved_mark_read(const char *line, enum script_author *author, struct error *err);
 
+/* The comment by which a saved session says that its next lines keep the privacy budgets of 1.0.0
+ * and 1.1.0, if `old` is set, or else that they do so no longer. The string is constant. */
+const char *saved_mark_of_budgets(bool old);
+
+/* Updates `*old` from a script's next `line` outside any block, which is the `first` or not. The
+ * old budgets hold in a session that is surely of format 1, and between the two comments above. */
+void saved_mark_read_budgets(const char *line, bool first, bool *old);
+
 /* Whether a script by `author` is, or may be, a saved session. */
 static inline bool author_may_be_nldp(enum script_author author)
 {

@@ -23,8 +23,20 @@ const struct option_spec option_delta = {
     .help = "the second privacy parameter, for Gaussian noise or a shuffler",
 };
 
+/* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for
+ * ε = 1 could otherwise come out at 1.0000000000000002, and be refused by a limit of 1. */
+static double round_off_error(double value)
+{
+    return strtod(format_number(value, 11).text, NULL);
+}
+
 struct guarantee guarantee_compose(struct guarantee a, struct guarantee b)
 {
+    if (a.mu > 0 && b.mu > 0 && a.plan != b.plan) {
+        a.eps += round_off_error(gaussian_eps(a.mu, a.delta));
+        a.slack += a.delta;
+        a.mu = 0;
+    }
     const bool at_delta_of_a = a.mu > 0 && (b.mu == 0 || a.delta < b.delta);
     return (struct guarantee){
         .trust = a.trust > b.trust ? a.trust : b.trust,
@@ -34,14 +46,8 @@ struct guarantee guarantee_compose(struct guarantee a, struct guarantee b)
         .slack = a.slack + b.slack,
         .hidden = a.hidden + b.hidden,
         .claimed = a.claimed || b.claimed,
+        .plan = b.mu > 0 ? b.plan : a.plan,
     };
-}
-
-/* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for
- * ε = 1 could otherwise come out at 1.0000000000000002, and be refused by a limit of 1. */
-static double round_off_error(double value)
-{
-    return strtod(format_number(value, 11).text, NULL);
 }
 
 struct spend guarantee_spend(struct guarantee guarantee)

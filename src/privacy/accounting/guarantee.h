@@ -29,6 +29,7 @@ struct guarantee {
     double slack;  /* adds to δ: a shuffle's own δ, or the chance that a bound behind μ fails */
     double hidden; /* ε₀ - ε: what is added to ε if the shuffler reveals the senders */
     bool claimed;  /* a scripted randomizer states this; it is not derived from the noise */
+    size_t plan;   /* Gaussian parts compose exactly only if one plan, such as a run, fixed them */
 };
 
 /* A guarantee as (ε, δ). ε is infinite under TRUST_NONE. */
@@ -40,7 +41,8 @@ struct spend {
 };
 
 /* Returns the guarantee of a user who is in both releases. The trust is the weaker of the two, and
- * the Gaussian parts are stated at the smaller of their δ's. */
+ * Gaussian parts of one plan become one, stated at the smaller of their δ's. Those of two plans add
+ * up in ε and in δ, since `b` may have been chosen after a look at `a`. */
 struct guarantee guarantee_compose(struct guarantee a, struct guarantee b);
 
 /* Returns `guarantee` as one (ε, δ): its Gaussian part is converted to an ε and added to its pure

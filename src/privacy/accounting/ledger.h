@@ -1,15 +1,16 @@
 /* The ledger: a record of what was released about which users, and of what it cost them.
  *
- * Each data set has a ledger. A run first writes its charges in a ledger of its own. Before the
- * run's first step, those are checked against the data set's limits and then posted, that is,
- * copied to the data set's ledger.
+ * Each generated data set has a ledger, and so has each loaded file. A run first writes its charges
+ * in a ledger of its own. Before the run's first step, those are checked against the data set's
+ * limits and then posted, that is, copied to the data set's ledger.
  *
  * Composition holds only if every release has independent noise. Two releases with the same seed
  * can have the same noise, and subtracting one from the other would then remove it. The ledger
- * notices that by comparing fingerprints. */
+ * foresees that by comparing fingerprints, and gives the second release another key. */
 #ifndef NLDP_PRIVACY_ACCOUNTING_LEDGER_H
 #define NLDP_PRIVACY_ACCOUNTING_LEDGER_H
 
+#include "data/dataset.h"
 #include "numeric/random.h"
 #include "privacy/accounting/tally.h"
 
@@ -24,7 +25,6 @@ struct ledger_entry {
      * from them; 0 where unknown. Entries with the same noise are safe only if they also have the
      * same content, since one is then a plain repeat of the other. */
     uint64_t noise, content;
-    bool shares_noise; /* it reused noise for other content, and so has no guarantee */
     size_t next_alike; /* 1 + the index of the entry before it in its chain, or 0 */
 };
 
@@ -35,8 +35,19 @@ struct ledger {
     struct ledger_entry *entries;
     size_t count, capacity;
     double limit, delta_limit; /* on every user's ε and δ; infinite for none */
+    bool delta_chosen;         /* the user gave `delta_limit`; otherwise it follows from `limit` */
+    bool was_reset;            /* earlier entries may have been dropped */
+    bool released;             /* some charges have been posted to it */
     size_t queried;            /* users before this one have answered a statistical query */
     size_t posted;             /* entries before this one have been posted to another ledger */
+
+    /* The split of the file in which the entries' users are numbered, and its private rows. */
+    struct provenance split;
+    size_t users;
+
+    /* These charges replay a session that 1.0.0 or 1.1.0 saved, which must come out as it did then.
+     * So they keep their key, and all the Gaussian releases count as one plan. */
+    bool as_saved;
 
     /* The rest keeps a check against the limits as quick in a long ledger as in a short one.
      * `chains` is a hash table of the entries by noise, with `capacity` chains. Each slot holds
@@ -56,6 +67,20 @@ struct ledger *ledger_retain(struct ledger *ledger);
 /* Drops a reference to `ledger`, and frees it with the last one. Accepts NULL. */
 void ledger_release(struct ledger *ledger);
 
+/* Drops all the entries and the limits of `ledger`. */
+void ledger_reset(struct ledger *ledger);
+
+/* Whether `ledger` has a limit on ε or on δ. */
+bool ledger_has_limit(const struct ledger *ledger);
+
+/* Whether the users of `ledger` are the private rows of `split`, in the same order. */
+bool ledger_follows(const struct ledger *ledger, const struct provenance *split);
+
+/* Makes `ledger` number its users as the `users` private rows of `split`. If that is another split,
+ * each earlier entry from then on counts against all the users. If the public rows differ too, an
+ * entry records that the earlier releases have no guarantee, and the result is false. */
+bool ledger_follow(struct ledger *ledger, const struct provenance *split, size_t users);
+
 /* Records a release about `users` with this `guarantee`. The description `what` is copied. The
  * limits are not checked here, but by ledger_admits. */
 void ledger_charge(struct ledger *ledger, const char *what, struct users users,
@@ -71,11 +96,25 @@ void ledger_forfeit(struct ledger *ledger, const char *what, struct users users,
 void ledger_name_content(struct ledger *charges, const struct random_key *key,
                          const char *definition);
 
-/* Records that all the entries of `charges` draw the noise that `key` gives to `owner`, such as a
- * learner. An entry that has no content fingerprint yet gets one from `key` and `definition`. Call
- * this before the charges are posted. */
-void ledger_name_noise(struct ledger *charges, const struct random_key *key, const char *owner,
-                       const char *definition);
+/* What a command's charges were made from. */
+struct charge_source {
+    const struct dataset *data;
+    struct random_key key;
+    const char *owner;      /* who draws noise from the key, such as a learner */
+    const char *definition; /* the content of each entry that has no content fingerprint yet */
+    const char *question;   /* part of the content of every entry; may be NULL */
+    bool as_saved;          /* as in struct ledger */
+};
+
+/* Gives the entries of `charges` their fingerprints, and sets `*key` to the key that their noise
+ * must come from. That is the source's own key, unless it gave the same noise to a different
+ * release in `ledger`. Then it is the first of a sequence of derived keys that did not, and the
+ * result is true. So an exact repeat finds the same key again. Call this before ledger_admits. */
+bool ledger_choose_key(const struct ledger *ledger, struct ledger *charges,
+                       const struct charge_source *source, struct random_key *key);
+
+/* Gives `charges`, which were made again under the chosen key, the fingerprints of `first`. */
+void ledger_copy_fingerprints(struct ledger *charges, const struct ledger *first);
 
 /* Returns the total of the worst-off user, over the entries that ask for no more trust than
  * `up_to`. Entries about different users do not add up. With TRUST_LOCAL, a shuffled entry counts
@@ -92,9 +131,9 @@ MUST_CHECK bool ledger_admits(struct ledger *ledger, const struct ledger *charge
 MUST_CHECK bool ledger_admits_spend(const struct ledger *ledger, struct spend spend,
                                     const char *subject, struct error *err);
 
-/* Copies to `ledger` the entries of `charges` that have not been posted yet. An entry that shares
- * its noise with a different, earlier release about some of the same users goes in without a
- * guarantee. */
+/* Copies to `ledger` the entries of `charges` that have not been posted yet, as one plan, and makes
+ * it follow their split. An entry that still shares its noise with a different, earlier release
+ * about some of the same users goes in without a guarantee. */
 void ledger_post(struct ledger *ledger, struct ledger *charges);
 
 #endif

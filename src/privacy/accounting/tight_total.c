@@ -85,7 +85,9 @@ static bool walk_along(struct walk *walk, struct spend *total, struct error *err
     const struct ledger *ledger = walk->ledger;
     struct tally tally = {0};
     for (size_t i = 0; i < ledger->count; i++) {
-        tally_add(&tally, ledger->entries[i].users, ledger->entries[i].guarantee);
+        struct guarantee planned = ledger->entries[i].guarantee;
+        planned.plan = 0; /* the tight total takes all the releases as one plan */
+        tally_add(&tally, ledger->entries[i].users, planned);
         walk->by_first[i] = (struct keyed){(double)ledger->entries[i].users.first, i};
     }
     const double delta = stated_delta(&tally, total->delta);
