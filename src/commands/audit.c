@@ -203,7 +203,7 @@ const struct command command_audit = {
         "twenty.\n\n"
         "For a randomizer of your own it searches, on the first half of the trials, for the inputs "
         "and the statistic that tell most, and adds the columns bias, variance and privunit. Try "
-        "it above d=1 too. For a learner of your own it tries every ask on three pairs of users, "
+        "it above d=1 too. For a learner of your own it tries every ask on 64 made-up users, "
         "and plays the ask and the pair whose values are farthest apart.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "

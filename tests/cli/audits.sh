@@ -182,9 +182,19 @@ test_every_ask_is_tried() {
         t = audit two trials=10k flaw=halfnoise seed=1; assert t.violated; audit two trials=100"
     out=$(tr '\n' ' ' <<<"$out")
     expect_contains "$out" 'plays ask 2'
-    expect_contains "$out" 'On ask 1 the two values are equal'
+    expect_contains "$out" 'On ask 1 all 64 made-up users have the same value'
     prints "$functions; learner unlabelled(); return ask(features, n); end
         t = audit unlabelled trials=10k flaw=halfnoise seed=1; print t.violated" 1
+}
+
+# Each later ask has the same value on rows whose features are all equal and large, whatever the label.
+test_a_weak_first_ask_does_not_hide_a_later_one() {
+    local value
+    for value in 'y * (x[1] - x[2])' 'x[1]^2 - x[2]^2' 'where(abs(x[1]) < 0.3, y, 0)'; do
+        prints "function weak(x, y); return y / 10; end; function later(x, y); return $value; end
+            learner two(); a = ask(weak, 100); return zeros(d) + ask(later, 100); end
+            t = audit two d=3 trials=4k flaw=halfnoise seed=1; print t.violated" 1
+    done
 }
 
 # This noise is enough for one number, and too little for four.
@@ -192,6 +202,13 @@ test_a_scripted_randomizer_is_tried_at_every_length_that_is_asked() {
     prints "$functions; randomizer no_root(z, eps); return z + laplace(2 / eps, len(z)); end
         learner two(); a = ask(label, 100); return ask(signed, 100); end
         t = audit two mechanism=no_root d=4 trials=10k seed=1; print t.lower > 1.3" 1
+}
+
+test_the_longest_of_many_asks_is_tried() {
+    prints 'randomizer lax(z, eps); return z + laplace(2 * sqrt(len(z)) / eps / where(len(z) > 8, 5, 1), len(z)); end
+        function copies(x, y, k); return zeros(k) + y; end
+        learner grows(); for k in seq(1, 9); a = ask(copies, 100, k); end; return zeros(d) + 1; end
+        t = audit grows mechanism=lax trials=2k seed=1; print t.lower > 1.5' 1
 }
 
 test_a_pair_that_tells_nothing_does_not_pass() {

@@ -1,7 +1,7 @@
 /* Finds the message that a local learner asks for, by starting the learner on made-up data.
  *
  * A script's map may ignore the label or the features, and may differ from one `ask` to the next.
- * So every `ask` is tried on three pairs of rows, and the game is played where the two values are
+ * So every `ask` is tried on many made-up users, and the game is played where the two values are
  * farthest apart. */
 #include "study/audit/game_local.h"
 
@@ -71,12 +71,12 @@ struct asks {
 
     /* The ask and the pair whose two values are farthest apart. */
     size_t best;
-    enum opposite opposite;
-    double distance;
+    struct probe_pair pair;
 
-    size_t blind, first_blind; /* the asks on which every pair has equal values */
+    size_t blind, first_blind; /* the asks on which every user has the same value */
 
-    /* The randomizer at each length of report that was asked for. */
+    /* The randomizer at each length of report that was asked for. If there are too many lengths,
+     * the last place goes to the longest of the rest, where too little noise shows most. */
     struct randomizer randomizers[MOST_LENGTHS];
     size_t lengths;
 };
@@ -85,30 +85,25 @@ struct asks {
  */
 static void note_ask(struct asks *asks, const struct message *message, size_t d)
 {
-    const double CLEARLY_MORE = 1.02;
-    bool blind = true;
+    const struct probe_pair pair = probes_farthest(message, d);
+    const struct randomizer *randomizer = &message->parts[0].randomizer;
     asks->count++;
-    for (enum opposite opposite = OPPOSITE_LABEL; opposite < OPPOSITES; opposite++) {
-        const double distance = game_distance(message, opposite, d);
-        if (distance > 0) {
-            blind = false;
-        }
-        if (distance > CLEARLY_MORE * asks->distance) {
-            asks->best = asks->count;
-            asks->opposite = opposite;
-            asks->distance = distance;
-        }
+    if (asks->count == 1 || probes_farther(pair, asks->pair)) {
+        asks->best = asks->count;
+        asks->pair = pair;
     }
-    if (blind && asks->blind++ == 0) {
+    if (pair.distance == 0 && asks->blind++ == 0) {
         asks->first_blind = asks->count;
     }
     for (size_t i = 0; i < asks->lengths; i++) {
-        if (asks->randomizers[i].d == message->parts[0].randomizer.d) {
+        if (asks->randomizers[i].d == randomizer->d) {
             return;
         }
     }
     if (asks->lengths < MOST_LENGTHS) {
-        asks->randomizers[asks->lengths++] = message->parts[0].randomizer;
+        asks->randomizers[asks->lengths++] = *randomizer;
+    } else if (randomizer->d > asks->randomizers[MOST_LENGTHS - 1].d) {
+        asks->randomizers[MOST_LENGTHS - 1] = *randomizer;
     }
 }
 
@@ -121,7 +116,7 @@ static bool list_asks(const struct learner_type *type, const struct game_request
     if (!run) {
         return false;
     }
-    *asks = (struct asks){.best = 1};
+    *asks = (struct asks){0};
     note_ask(asks, population_message(run->population), request->d);
     while (!asks->cut_short && !learner_done(run->learner)) {
         if (run_advance(run, (struct run_stop){.steps = 1}, err)) {
@@ -137,9 +132,6 @@ static bool list_asks(const struct learner_type *type, const struct game_request
 /* Tells which ask was chosen, and which could not be tested. */
 static void describe_asks(const struct asks *asks, struct text *out)
 {
-    static const char *const words[] = {[OPPOSITE_LABEL] = "labels",
-                                        [OPPOSITE_FEATURES] = "features",
-                                        [OPPOSITE_BOTH] = "labels and features"};
     text_printf(out, "The learner asked %s time%s", format_count(asks->count).text,
                 plural(asks->count));
     if (asks->cut_short) {
@@ -147,19 +139,19 @@ static void describe_asks(const struct asks *asks, struct text *out)
     }
     text_printf(
         out,
-        ". The audit plays ask %s on users with opposite %s, whose values are %s apart. No ask "
+        ". The audit plays ask %s on users with %s, whose values are %s apart. No ask "
         "and pair that it tried was clearly farther, and the noise is meant to hide a distance of "
         "2.",
-        format_count(asks->best).text, words[asks->opposite],
-        format_number(asks->distance, 3).text);
-    if (asks->blind > 0 && asks->distance > 0) {
+        format_count(asks->best).text, probes_describe(asks->pair),
+        format_number(asks->pair.distance, 3).text);
+    if (asks->blind > 0 && asks->pair.distance > 0) {
         text_printf(out, " On ask %s", format_count(asks->first_blind).text);
         if (asks->blind > 1) {
             text_printf(out, " and %s more", format_count(asks->blind - 1).text);
         }
-        text_add(
-            out,
-            " the two values are equal, so there this pair tells nothing, nor do the other two.");
+        text_printf(out,
+                    " all %d made-up users have the same value, so there every pair tells nothing.",
+                    PROBES);
     }
 }
 
@@ -198,7 +190,7 @@ static struct game *game_of_script(const struct learner_type *type,
     }
     struct text remark = {0};
     describe_asks(&asks, &remark);
-    struct game *game = game_of_run(run, asks.opposite, text_string(&remark), request);
+    struct game *game = game_of_run(run, asks.pair, text_string(&remark), request);
     text_free(&remark);
     return game;
 }
@@ -219,5 +211,5 @@ struct game *game_of_message(const struct learner_type *type, const struct game_
         run_free(run);
         return searched;
     }
-    return game_of_run(run, game_usual_pair(message), NULL, request);
+    return game_of_run(run, probes_usual(message), NULL, request);
 }

@@ -17,7 +17,7 @@ struct local_game {
     struct game base;
     struct message message;
     size_t d;
-    enum opposite opposite;
+    struct probe_pair pair;
     struct random_key key;
     bool projects; /* the likelihood ratio grows with the one report's projection, so use that */
     double *apart; /* for each number of a mapped report: one neighbour's value less the other's */
@@ -59,31 +59,12 @@ static void score(const struct local_game *game, const double *reports, size_t c
     }
 }
 
-static bool reports_quantity(const struct message *message, enum quantity quantity)
-{
-    for (size_t i = 0; i < message->part_count; i++) {
-        if (message->parts[i].quantity == quantity) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Fills `x` and `y` with `count` copies of one neighbour's row. */
 static void fill_rows(const struct local_game *game, size_t neighbour, size_t count, double *x,
                       double *y)
 {
-    const struct message *message = &game->message;
-    const double sign = neighbour == 0 ? 1 : -1;
-    const double label = game->opposite == OPPOSITE_FEATURES ? 1 : sign;
-    const double far =
-        10 * fmax(1, message->radius) * (game->opposite == OPPOSITE_LABEL ? 1 : sign);
-    const bool on_axis = reports_quantity(message, QUANTITY_COORDINATE);
     for (size_t i = 0; i < count; i++) {
-        y[i] = label;
-        for (size_t j = 0; j < game->d; j++) {
-            x[i * game->d + j] = !on_axis || j == message->coordinate ? far : 0;
-        }
+        y[i] = probe_row(&game->message, game->pair.users[neighbour], game->d, x + i * game->d);
     }
 }
 
@@ -128,32 +109,29 @@ static void find_apart(struct local_game *game)
     const struct message *message = &game->message;
     const size_t length = message_length(message);
     game->apart = xcalloc(length, sizeof *game->apart);
-    double *x = xcalloc(game->d + length, sizeof *x), *z = x + game->d, y = 0;
+    double *z = xcalloc(length, sizeof *z);
     for (size_t neighbour = 0; neighbour < 2; neighbour++) {
-        fill_rows(game, neighbour, 1, x, &y);
         for (size_t i = 0, offset = 0; i < message->part_count; i++) {
             const struct message_part *part = &message->parts[i];
             if (part->quantity == QUANTITY_MAPPED) {
-                row_map_apply(part->map, &(struct rows){x, &y, 1, game->d}, 0, z,
-                              &(struct error){0});
-                keep_in_ball(z, 1, part->map->d);
+                probe_value(message, part->map, game->pair.users[neighbour], game->d, z);
                 vector_add(game->apart + offset, neighbour == 0 ? 1 : -1, z, part->map->d);
             }
             offset += part->randomizer.d;
         }
     }
-    free(x);
+    free(z);
 }
 
 /* Returns the game against `message`, whose sender was promised `claimed`. */
-static struct game *new_game(const struct message *message, enum opposite opposite,
+static struct game *new_game(const struct message *message, struct probe_pair pair,
                              struct spend claimed, const struct game_request *request)
 {
     const struct message_part *part = &message->parts[0];
     struct local_game *game = xcalloc(1, sizeof *game);
     game->message = *message;
     game->d = request->d;
-    game->opposite = opposite;
+    game->pair = pair;
     game->key = request->key;
     game->projects = message->part_count == 1 && part->copies == 1 &&
                      (!part->randomizer.type->by_coordinate || request->d == 1);
@@ -169,6 +147,9 @@ static struct game *new_game(const struct message *message, enum opposite opposi
         .play = play,
         .destroy = destroy,
     };
+    if (part->quantity == QUANTITY_MAPPED) {
+        game->base.statistic = "the report, along the line between the two values";
+    }
     for (size_t i = 0; request->halve_noise && i < message->part_count; i++) {
         struct randomizer *randomizer = &game->message.parts[i].randomizer;
         randomizer->type->calibrate(randomizer, 2 * randomizer->type->loss(randomizer));
@@ -191,30 +172,23 @@ struct game *game_of_randomizer(const struct randomizer_type *type,
     if (!type->log_ratio) {
         return game_by_search(&message.parts[0].randomizer, request, err);
     }
-    struct game *game =
-        new_game(&message, OPPOSITE_LABEL, guarantee_spend(message_guarantee(&message)), request);
+    struct game *game = new_game(&message, probes_usual(&message),
+                                 guarantee_spend(message_guarantee(&message)), request);
     game->usual_trials = 1000000;
     return game;
 }
 
-double game_distance(const struct message *message, enum opposite opposite, size_t d)
-{
-    struct local_game game = {.message = *message, .d = d, .opposite = opposite};
-    find_apart(&game);
-    const double distance = vector_norm(game.apart, message_length(message));
-    free(game.apart);
-    return distance;
-}
-
-struct game *game_of_run(struct run *run, enum opposite opposite, const char *remark,
+struct game *game_of_run(struct run *run, struct probe_pair pair, const char *remark,
                          const struct game_request *request)
 {
     const bool shuffled = run_spend(run).trust == TRUST_SHUFFLE;
     const struct spend claimed = shuffled ? ledger_total(run->ledger, TRUST_LOCAL) : run_spend(run);
-    struct game *game = new_game(population_message(run->population), opposite, claimed, request);
+    struct game *game = new_game(population_message(run->population), pair, claimed, request);
     if (shuffled) {
-        game->setting = "The neighbours are two users with opposite rows. This is their message "
-                        "before the shuffle, so the claim is the ε₀ of a run on 20,000 users.";
+        game->setting = "The neighbours are two users. This is their message before the shuffle, "
+                        "so the claim is the ε₀ of a run on 20,000 users.";
+    } else if (remark) {
+        game->setting = "Those two users are the neighbours.";
     }
     ((struct local_game *)game)->run = run;
     if (remark) {
@@ -222,9 +196,4 @@ struct game *game_of_run(struct run *run, enum opposite opposite, const char *re
         game->remark = ((struct local_game *)game)->remark;
     }
     return game;
-}
-
-enum opposite game_usual_pair(const struct message *message)
-{
-    return reports_quantity(message, QUANTITY_X) ? OPPOSITE_BOTH : OPPOSITE_LABEL;
 }
