@@ -44,6 +44,12 @@ test_every_curator_rounds_its_release() {
         q = query \"x1\" trust=central; print coarse(q.answer, 2 / 2000)" $'1\n1\n1\n1'
 }
 
+test_a_scripted_report_that_is_seldom_continuous_is_rounded() {
+    prints "$coarse
+        randomizer seldom(z, eps); return bernoulli(0.05) * (z + laplace(2 / eps)) / 0.05; end
+        seed 1; generate threshold n=2000; t = randomize seldom; print coarse(t.r1, sd(t.r1))" 1
+}
+
 test_a_scripted_report_with_few_values_is_not_rounded() {
     prints 'randomizer coin(z, eps); return (2 * bernoulli((1 + z * tanh(eps / 2)) / 2) - 1) / tanh(eps / 2); end
         seed 1; generate threshold n=100; t = randomize coin; print max(abs(t.r1)) == 1 / tanh(0.5)' 1

@@ -117,12 +117,12 @@ static size_t count_lone_numbers(double *numbers, size_t count)
  * at a unit vector, whichever is larger. The inputs and the key are fixed, so the estimate reveals
  * nothing about any user.
  *
- * If most reports have a number of their own, the noise is continuous, and reports will be rounded
- * as the built-in ones are. Reports that take a few fixed values are left alone: their last bits
- * hold no noise, and rounding would bias them. */
+ * If more than a few numbers come up only once, the noise is continuous at least some of the time,
+ * and reports will be rounded as the built-in ones are. Reports that take a few fixed values are
+ * left alone: their last bits hold no noise, and rounding would bias them. */
 static bool rehearse(struct randomizer *self, struct error *err)
 {
-    enum { NUMBERS = 2048, LEAST_REPORTS = 8 };
+    enum { NUMBERS = 2048, LEAST_REPORTS = 8, FEW = 16 };
     const size_t d = self->d, reports = size_max(LEAST_REPORTS, NUMBERS / d);
     const struct random_key key = random_key_from_seed(0);
     double *z = xcalloc((1 + reports) * d, sizeof *z), *errors = z + d;
@@ -142,7 +142,7 @@ static bool rehearse(struct randomizer *self, struct error *err)
             squares += vector_dot(report, report, d);
         }
         self->variance = fmax(self->variance, fmin(squares / (double)(reports * d), 1e100));
-        continuous |= 2 * count_lone_numbers(errors, reports * d) >= reports;
+        continuous |= count_lone_numbers(errors, reports * d) >= size_min(FEW, reports / 2);
     }
     self->grid = continuous ? noise_grid(sqrt(self->variance)) : 0;
     if (ok) {
