@@ -26,7 +26,7 @@ static const struct option_spec option_x = {"x", .type = OPTION_TEXT,
                                             .help = "a table's column for the horizontal axis"};
 static const struct option_spec option_y = {
     "y", .type = OPTION_WORDS, .computed = "the table's result",
-    .help = "a table's columns to draw; of a run, what it watches, auc, balanced or angle"};
+    .help = "a table's columns to draw; of a run, error, what it watches, auc, balanced or angle"};
 static const struct option_spec option_by = {
     "by", .type = OPTION_WORDS, .computed = "the method and the other keys",
     .help = "a table's columns whose values tell curves apart"};
@@ -134,21 +134,43 @@ static bool check_runs_fit(const struct objects *objects, struct error *err)
     return true;
 }
 
+/* Returns how many rows to draw in a plot that goes to `path`, which is NULL for the screen. */
+static size_t rows_for(const char *path)
+{
+    return !path || path_has_extension(path, ".txt") ? ROWS_IN_TEXT : ROWS_IN_PICTURE;
+}
+
+/* Makes the figure of runs that are named without a data set. The options that shape a curve ask
+ * for the curve of errors, even from a run that has a picture of its own. */
+static bool draw_runs(struct figure *figure, const struct objects *objects, struct call *call,
+                      struct error *err)
+{
+    const struct settings *settings = &call->settings;
+    const bool wants_curve = settings_has(settings, &plot_option_log) ||
+                             settings_has(settings, &plot_option_style) ||
+                             settings_has(settings, &plot_option_guide);
+    if (objects->run_count == 1 && !wants_curve && run_has_picture(objects->runs[0].run)) {
+        return run_figure_picture(figure, objects->runs,
+                                  rows_for(settings_word(settings, &option_to)), err);
+    }
+    return run_figure_whole(figure, objects->runs, objects->run_count,
+                            session_progress(call->session), err);
+}
+
 /* Makes the figure of the data set with the runs' boundaries, or a film of it if `path` is a
  * GIF. */
 static bool draw_data(struct figure *figure, const struct objects *objects, const char *path,
                       struct progress *progress, struct error *err)
 {
     const struct dataset *data = objects->data->value->data;
-    const bool as_text = !path || path_has_extension(path, ".txt");
     const bool moving = path && path_has_extension(path, ".gif") && objects->run_count > 0;
     struct scatter scatter = {0};
     bool ok = check_runs_fit(objects, err) && scatter_init(&scatter, data, err);
     if (ok && moving) {
         ok = film_figure(&scatter, figure, objects->runs, objects->run_count, progress, err);
     } else if (ok) {
-        ok = scatter_figure(&scatter, figure, as_text ? ROWS_IN_TEXT : ROWS_IN_PICTURE,
-                            objects->runs, objects->run_count, err);
+        ok = scatter_figure(&scatter, figure, rows_for(path), objects->runs, objects->run_count,
+                            err);
         char *title = text_format("%s: %s rows", data->title, scatter_part_name(&scatter));
         figure_set_title(figure, title);
         free(title);
@@ -181,8 +203,7 @@ static bool draw_objects(struct figure *figure, const struct objects *objects, s
         return false;
     }
     if (!objects->data) {
-        return run_figure_whole(figure, objects->runs, objects->run_count,
-                                session_progress(call->session), err);
+        return draw_runs(figure, objects, call, err);
     }
     if (!refuse_options(settings,
                         OPTION_TABLE(&plot_option_log, &plot_option_style, &plot_option_guide),
@@ -347,12 +368,15 @@ const struct command command_plot = {
         "Draws, by default, the newest object: in a window if there is a display and gnuplot can "
         "open one, else as text, or to a file with to=. Text needs no gnuplot.\n\n"
         "A run is drawn as its test error by step, with its stages and the best possible error, or "
-        "on loaded data the error of guessing; several runs are overlaid. A table is drawn as "
-        "curves, with a band where it has the columns low and high; further tables go over the "
-        "first, so a theory can be laid over a measurement. A data set is drawn as a scatter, with "
-        "the boundary of each run named beside it, the members of a committee, and the public rows "
-        "that the run labelled wrongly. With to=FILE.gif the first run's boundary moves as it "
-        "did.\n\n"
+        "on loaded data the error of guessing; several runs are overlaid. A single run of cover, "
+        "erm, ftpl, ftrl or pate is drawn as what the method did, such as its candidates or its "
+        "noisy votes, and y=error draws its curve.\n\n"
+        "A table is drawn as curves, with a band or bars where it has the columns low and high; "
+        "further tables go over the first, so a theory can be laid over a measurement.\n\n"
+        "A data set is drawn as a scatter. Each run named beside it adds its boundary, and the key "
+        "gives its test error. The side that the first run calls +1 is shaded. That run also adds "
+        "the members of its committee, and a cross on each public row that it labelled wrongly "
+        "along the way. With to=FILE.gif its boundary moves as it did.\n\n"
         "A list of numbers is drawn as a histogram of its density, and several are overlaid.\n\n"
         "An axis is logarithmic where its values call for it, and on such an axis 0 has a place of "
         "its own at the foot. guide= makes both axes logarithmic, unless log= is given.",

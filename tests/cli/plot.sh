@@ -282,6 +282,8 @@ test_a_run_without_a_curve_is_drawn_as_its_work_and_secrets_only_when_asked() {
     expect_contains "$out" '12 of 101 candidates'
     script "$data; learn pate k=10 queries=50; plot run y=error"
     expect_contains "$script" 'set xlabel "step"'
+    script "$data; learn cover; plot run log=y"
+    expect_contains "$script" 'set xlabel "step"'
 }
 
 test_classes_have_the_names_that_the_file_gives_them() {

@@ -369,6 +369,13 @@ test_outside_utf8_the_view_is_ascii() {
     expect_equal "$(term_screen | LC_ALL=C tr -d '\n -~')" ''
 }
 
+test_a_warning_has_a_colour_that_can_be_read_on_white() {
+    term_open
+    term_run "-i -e 'append t a=1 b=1; append t a=2 b=-1; plot t log=y to=a.txt'"
+    wait_for warning
+    expect_contains "$(term capture-pane -p -e)" '38;5;136m'
+}
+
 test_no_color_takes_the_colours_away() {
     local colour=$'\033''\[[0-9;]*3[1-8][;m]'
     term_open

@@ -10,10 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FEW_POINTS = 12, /* a curve of at most this many points gets markers */
-    MOST_ROWS = 1000 /* in the picture of a run that has no curve */
-};
+enum { FEW_POINTS = 12 }; /* a curve of at most this many points gets markers */
 
 static const double WIDE_RATIO = 25; /* values that differ by this factor get a log axis */
 
@@ -205,9 +202,8 @@ static struct series_look look_of_run(const struct named_run *runs, size_t count
     return look_of_method(runs[index].run->name, &look) ? look : in_turn;
 }
 
-/* Whether `run` is better shown by a picture than by a curve, since it makes its only model at the
- * end. A picture needs test rows, as its axes would otherwise be chosen from the private rows. */
-static bool has_picture(const struct run *run)
+/* A picture needs test rows, as its axes might otherwise be chosen from the private rows. */
+bool run_has_picture(const struct run *run)
 {
     if (!run->learner || run->data->parts[PART_TEST].count == 0) {
         return false;
@@ -215,21 +211,20 @@ static bool has_picture(const struct run *run)
     return stage_picture_of(run) != STAGE_PICTURE_NONE || (run_done(run) && run->steps == 1);
 }
 
-/* Draws what the run's stage does, or else the rows with its model. The model's error is in the key
- * where the model is drawn, and otherwise in the title. */
-static bool draw_picture(struct figure *figure, const struct named_run *named, struct error *err)
+bool run_figure_picture(struct figure *figure, const struct named_run *named, size_t most,
+                        struct error *err)
 {
     struct run *run = named->run;
     const enum stage_picture picture = stage_picture_of(run);
     struct scatter scatter = {0};
     bool ok = scatter_init(&scatter, run->data, err);
     if (ok && picture == STAGE_PICTURE_NONE) {
-        ok = scatter_figure(&scatter, figure, MOST_ROWS, named, 1, err);
+        ok = scatter_figure(&scatter, figure, most, named, 1, err);
     } else if (ok) {
-        ok = stage_figure(figure, &scatter, run, MOST_ROWS, err);
+        ok = stage_figure(figure, &scatter, run, most, err);
     }
     if (ok && run_model(run) && picture == STAGE_PICTURE_ROWS) {
-        ok = scatter_add_run(&scatter, figure, MOST_ROWS, named, err);
+        ok = scatter_add_run(&scatter, figure, most, named, err);
     }
     scatter_free(&scatter);
     add_title(figure, named, 1);
@@ -246,9 +241,6 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
                       struct progress *progress, struct error *err)
 {
     const struct run *first = runs[0].run;
-    if (count == 1 && has_picture(first)) {
-        return draw_picture(figure, runs, err);
-    }
     bool one_data = true, one_plan = true;
     double shortest = INFINITY, longest = 1;
     for (size_t i = 0; i < count; i++) {

@@ -16,11 +16,17 @@ struct named_run {
 };
 
 /* Draws the test error of each of `count` runs, for `plot`, after measuring all their checkpoints.
- * A single run that makes its only model at the end gets the picture of stage_figure instead.
- * Fails if a run has no history, no test rows or nothing to draw yet, on Ctrl-C, or for lack of
- * memory. */
+ * Fails if a run has no history, no test rows or no model yet, on Ctrl-C, or for lack of memory. */
 MUST_CHECK bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_t count,
                                  struct progress *progress, struct error *err);
+
+/* Whether `run` is better shown by a picture than by a curve, since its model comes at the end. */
+bool run_has_picture(const struct run *run);
+
+/* Draws that picture with at most `most` rows: what the run's stage does, or else the rows with its
+ * model. The test error is in the key or the title. Fails only for lack of memory. */
+MUST_CHECK bool run_figure_picture(struct figure *figure, const struct named_run *named,
+                                   size_t most, struct error *err);
 
 /* Draws a curve for each run and each of `names`, for `plot y=`. The names are those that
  * run_checkpoint_value knows. Fails if a run has no history of one of them, on Ctrl-C, or for lack

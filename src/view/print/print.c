@@ -20,10 +20,12 @@ enum {
     NOT_FOUND = 127, /* the shell's exit status for a command that is not installed */
 };
 
-/* The ANSI code that selects each ink. */
+/* The ANSI code that selects each ink. A terminal's own yellow, green and cyan are too pale for a
+ * white background, so those inks are the charts' orange, green and teal, which suit black too. */
 static const char *const ink_codes[] = {
-    [INK_BOLD] = "1",       [INK_FAINT] = "2", [INK_ERROR] = "1;31",
-    [INK_WARNING] = "1;33", [INK_GOOD] = "32", [INK_NAME] = "36",
+    [INK_BOLD] = "1",       [INK_FAINT] = "2",
+    [INK_ERROR] = "1;31",   [INK_WARNING] = "1;38;5;136",
+    [INK_GOOD] = "38;5;29", [INK_NAME] = "38;5;30",
 };
 
 bool print_colour_allowed(void)
