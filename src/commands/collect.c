@@ -30,6 +30,12 @@ static const struct option_spec option_check = {
     .computed = "none",
     .help = "a script of yours that tries each sheet's definitions, and gives the answers",
 };
+static const struct option_spec option_defines = {
+    "defines",
+    .type = OPTION_WORDS,
+    .computed = "none",
+    .help = "the functions, randomizers and learners that check= expects of each sheet",
+};
 static const struct option_spec option_files = {
     "files",
     .type = OPTION_WORDS,
@@ -202,6 +208,10 @@ static bool collect(struct call *call, struct error *err)
         return false;
     }
     const char *named = settings_word(&call->settings, &option_check);
+    const struct setting *asked = settings_find(&call->settings, option_defines.name);
+    if (asked && !named) {
+        return error_blame(err, "defines", "defines= needs check=, a script that tries the definitions");
+    }
     char *check = named ? session_find_file(call->session, named) : NULL;
     const struct setting *files = settings_find(&call->settings, option_files.name);
     const size_t file_count = files ? files->count : 0;
@@ -213,6 +223,8 @@ static bool collect(struct call *call, struct error *err)
         .check = check,
         .names = (const char *const *)names->words,
         .count = names->count,
+        .asked = asked ? asked->words : NULL,
+        .asked_count = asked ? asked->count : 0,
         .files = paths,
         .file_count = file_count,
         .seed = (uint64_t)(uniform * LARGEST_SEED),
@@ -254,16 +266,15 @@ const struct command command_collect = {
         "To mark code, give check=FILE. That script runs after each sheet, within the same limits "
         "and time, and the answers are its variables. It has the sheet's functions, randomizers "
         "and learners, and none of its variables or settings. Those definitions see nothing of the "
-        "check's, and cannot replace a built-in function that it calls. Its errors, such as those "
-        "of "
-        "'assert', become notes.\n\n"
-        "A sheet reads only the bundled data, and what you name, as in "
-        "files=survey.csv,helpers.nldp. "
-        "It cannot raise the limits on memory and threads, or start gnuplot. The check may read "
-        "any file.",
+        "check's. Its errors, such as those of 'assert', become notes.\n\n"
+        "Name what the homework asks for, as in defines=median,coin. The check's median(x) is then "
+        "always the sheet's, and a sheet cannot replace any other built-in function. Without "
+        "defines=, the check's call fails if the name is both built in and the sheet's.\n\n"
+        "A sheet reads only the bundled data, and the files that you name in files=. It cannot "
+        "raise the limits on memory and threads, or start gnuplot. The check may read any file.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",
     .words = {{"SHEETS", WORD_INPUT, NEED_GIVEN, .repeats = true}},
-    .options = OPTION_TABLE(&option_answers, &option_check, &option_files, &option_seconds),
+    .options = OPTION_TABLE(&option_answers, &option_check, &option_defines, &option_files, &option_seconds),
     .result = RESULT_STORED,
     .random = true,
     .run = collect,

@@ -99,8 +99,23 @@ test_a_sheet_and_its_check_keep_their_names_apart() {
     sheet e 'function answer(x); if x < 0; right = 0; end; return right; end'
     sheet f 'function helper(x); return 3; end' 'function abs(x); return 4; end' \
         'function answer(x); return helper(x) + abs(x); end' 'set memory=1'
-    prints 't = collect class answers=mark check=check.nldp; print t.mark; print t.notes[3]' \
-        $'0 0 0 0 0 1\nthe check uses the built-in abs, and not the sheet\'s'
+    prints 't = collect class answers=mark check=check.nldp defines=answer; print t.mark' \
+        '0 0 0 0 0 1'
+}
+
+test_a_homework_may_ask_for_a_built_in_name() {
+    printf '%s\n' 'mark = 0' 'mark = abs(median([1, 2, 9]) - 2) < 0.1' >check.nldp
+    sheet a 'function median(x); return x[2]; end'
+    sheet b 'function median(x); return 0; end'
+    sheet c 'function median(x); return 0; end' 'function abs(x); return 0; end'
+    sheet d 'x = 1'
+    local collect='t = collect class answers=mark check=check.nldp'
+    prints "$collect defines=median; print t.mark; print t.notes[4]" \
+        $'1 0 0 0\nmedian is not defined by the sheet'
+    prints "$collect; print t.mark[1:3]" '0 0 0'
+    runs "$collect; print t.notes[1]"
+    expect_contains "$out" 'median is both built in and defined by the sheet'
+    refuses 'collect class answers=mark defines=median' 'needs check='
 }
 
 test_a_sheet_keeps_to_the_graders_limits() {

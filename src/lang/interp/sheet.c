@@ -195,22 +195,42 @@ static void run_script(struct child *child, const char *path, struct library *li
     }
 }
 
-/* Returns the definitions of the sheet that has just run, for the teacher's check. They keep
- * calling one another, whatever the check defines, and see none of its variables. A definition with
- * the name of a built-in function is left out, since the check's own calls would reach it. */
-static struct library *hand_in(struct child *child)
+/* Puts into `library` a function `name` whose every call fails, for the reason `why`. */
+static void withhold(struct library **library, const char *name, const char *why)
 {
+    struct routine *routine = routine_new_refusing(name, why);
+    library_put(library, name, routine);
+    routine_release(routine);
+}
+
+/* Returns the definitions of the sheet that has just run, for the teacher's check. They keep
+ * calling one another, whatever the check defines, and see none of its variables.
+ *
+ * A call of a built-in name in the check means the sheet's definition if the teacher asked for that
+ * name, and otherwise the built-in. If the teacher gave no names, and the sheet has defined this
+ * one, either could be meant. A guess would give marks for wrong work, so the call fails. */
+static struct library *hand_in(const struct child *child)
+{
+    const struct sheet_request *request = child->request;
     struct library *own = child->session->library, *handed = NULL;
     for (size_t i = 0; own && i < own->count; i++) {
         struct routine *routine = own->routines[i];
         routine->home = own;
-        if (function_find(routine->name.text)) {
-            struct error note = {0};
-            error_set(&note, "the check uses the built-in %s, and not the sheet's",
-                      routine->name.text);
-            send_error(child, &note);
-        } else {
+        if (!function_find(routine->name.text)) {
             library_put(&handed, routine->name.text, routine);
+        } else if (request->asked_count == 0) {
+            withhold(&handed, routine->name.text,
+                     "is both built in and defined by the sheet; give collect the names that the "
+                     "homework asks for, in defines=");
+        }
+    }
+    for (size_t i = 0; i < request->asked_count; i++) {
+        const char *name = request->asked[i];
+        struct routine *routine = library_find(own, name_of(name));
+        if (routine) {
+            library_put(&handed, name, routine);
+        } else if (function_find(name)) {
+            withhold(&handed, name, "is not defined by the sheet");
         }
     }
     return handed;

@@ -13,6 +13,8 @@ struct sheet_request {
     const char *check; /* a script that gives the answers from the sheet's definitions, or NULL */
     const char *const *names; /* of the variables that hold the answers */
     size_t count;
+    char *const *asked; /* the names of the definitions that the homework asks for */
+    size_t asked_count;
     char *const *files; /* the files and folders that the sheet may read */
     size_t file_count;
     uint64_t seed;

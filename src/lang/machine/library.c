@@ -64,6 +64,19 @@ struct routine *routine_new(struct definition *definition, struct span *fault, s
     return routine;
 }
 
+struct routine *routine_new_refusing(const char *name, const char *refusal)
+{
+    struct definition *definition = xcalloc(1, sizeof *definition);
+    *definition = (struct definition){1, ROUTINE_FUNCTION, xstrdup(name), .source = xstrdup("")};
+    struct routine *routine = xcalloc(1, sizeof *routine);
+    routine->references = 1;
+    routine->definition = definition;
+    routine->name = name_of(definition->name);
+    routine->code = compile_definition(definition, NULL);
+    routine->refusal = refusal;
+    return routine;
+}
+
 void routine_release(struct routine *routine)
 {
     if (routine && --routine->references == 0) {
@@ -88,6 +101,9 @@ void routine_describe(const struct routine *routine, struct text *out)
 
 bool routine_check_count(const struct routine *routine, size_t count, struct error *err)
 {
+    if (routine->refusal) {
+        return error_set(err, "%.60s %s", routine->name.text, routine->refusal);
+    }
     if (routine->definition->kind == ROUTINE_LEARNER) {
         return error_set(err, "%.60s is a learner, which 'learn %.60s' runs", routine->name.text,
                          routine->name.text);

@@ -23,6 +23,8 @@ struct routine {
     /* NULL, except while a teacher's check runs a student's routine. The routine then finds what it
      * calls in this library, which it borrows, and sees none of the session's variables. */
     const struct library *home;
+
+    const char *refusal; /* why every call fails, or NULL; see routine_new_refusing */
 };
 
 /* A set of routines with different names. It is reference-counted, and NULL is the empty
@@ -43,6 +45,10 @@ extern const char *const learner_givens[];
  * `fault` is the place to blame, in the definition's first line. */
 MUST_CHECK struct routine *routine_new(struct definition *definition, struct span *fault,
                                        struct error *err);
+
+/* Returns a function that only hides the built-in `name`. Each call fails, with a message of the
+ * name and then `refusal`, which is borrowed. The caller releases the routine. */
+struct routine *routine_new_refusing(const char *name, const char *refusal);
 
 /* Gives up a reference to `routine`, which may be NULL. */
 void routine_release(struct routine *routine);
