@@ -210,7 +210,8 @@ static bool collect(struct call *call, struct error *err)
     const char *named = settings_word(&call->settings, &option_check);
     const struct setting *asked = settings_find(&call->settings, option_defines.name);
     if (asked && !named) {
-        return error_blame(err, "defines", "defines= needs check=, a script that tries the definitions");
+        return error_blame(err, "defines",
+                           "defines= needs check=, a script that tries the definitions");
     }
     char *check = named ? session_find_file(call->session, named) : NULL;
     const struct setting *files = settings_find(&call->settings, option_files.name);
@@ -274,7 +275,8 @@ const struct command command_collect = {
         "raise the limits on memory and threads, or start gnuplot. The check may read any file.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",
     .words = {{"SHEETS", WORD_INPUT, NEED_GIVEN, .repeats = true}},
-    .options = OPTION_TABLE(&option_answers, &option_check, &option_defines, &option_files, &option_seconds),
+    .options = OPTION_TABLE(&option_answers, &option_check, &option_defines, &option_files,
+                            &option_seconds),
     .result = RESULT_STORED,
     .random = true,
     .run = collect,

@@ -1,8 +1,9 @@
 /* Counting, for each of many points, the halfspaces that have it on their +1 side.
  *
  * Only the sign of ⟨w,x⟩ matters, so every vector is brought to length 1 and kept in single
- * precision. The sign can then be wrong only if x is within an angle of about 1e-7 of the boundary.
- * Whether a halfspace counts for a point depends on those two alone. */
+ * precision. The sign can then be wrong only if x is within an angle of the boundary that is about
+ * 1e-7, and at worst d times that. Whether a halfspace counts for a point depends on those two
+ * alone, so replacing one halfspace moves each count by 1 at most, however the sums round. */
 #ifndef NLDP_NUMERIC_SIDES_H
 #define NLDP_NUMERIC_SIDES_H
 
