@@ -110,6 +110,24 @@ static bool fix_seed(struct session *session, const char *text, struct error *er
     return true;
 }
 
+/* The tests set NLDP_TEST_SEED, which then stands in for the seed that the system drew. Unlike
+ * --seed, it leaves `seed N` its effect, and does not count as the user's choice. */
+static bool take_test_seed(struct session *session, struct error *err)
+{
+    const char *text = getenv("NLDP_TEST_SEED");
+    if (!text) {
+        return true;
+    }
+    double number = 0;
+    if (!read_whole("NLDP_TEST_SEED", text, 0, LARGEST_SEED, &number, err)) {
+        return false;
+    }
+    session->first_seed = (uint64_t)number;
+    seed_choose(&session->seed, session->first_seed);
+    session->seed.chosen = false;
+    return true;
+}
+
 static bool limit_threads(struct session *session, const char *text, struct error *err)
 {
     double number = 0;
@@ -160,6 +178,10 @@ static bool read_arguments(int argc, char **argv, struct invocation *invocation,
                            struct session *session)
 {
     struct error err = {0};
+    if (!take_test_seed(session, &err)) {
+        report_error(session, &err);
+        return false;
+    }
     while (!invocation->answered) {
         const int flag = getopt_long(argc, argv, "-e:iD:s:qh", long_options, NULL);
         if (flag == -1) {

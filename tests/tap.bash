@@ -2,6 +2,10 @@
 # What shell tests share. A test file defines functions named test_*, then calls run_tests.
 # Each function runs under `set -e` in an empty folder of its own, which is also its HOME.
 # $NLDP is the program, and $NLDP_SOURCE the top of the source tree.
+#
+# Every test is seeded: $NLDP_TEST_SEED stands in for the seed that the system would draw. It goes up
+# by one at each call of `nldp`, so that two runs agree only if something makes them. A test of the
+# system's own seed unsets it.
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -16,6 +20,9 @@ skip() {
 # nldp ARGUMENT...: runs the program, leaving $out, $err and $status.
 nldp() {
     status=0
+    if [[ -v NLDP_TEST_SEED ]]; then
+        NLDP_TEST_SEED=$((NLDP_TEST_SEED + 1))
+    fi
     "$NLDP" "$@" >"$HOME/.out" 2>"$HOME/.err" || status=$?
     out=$(<"$HOME/.out")
     err=$(<"$HOME/.err")
@@ -60,7 +67,7 @@ refuses() {
 
 run_test() {
     set -eu
-    export HOME=$2
+    export HOME=$2 NLDP_TEST_SEED=1000000000000000
     unset XDG_CONFIG_HOME XDG_STATE_HOME NLDP_HISTORY DISPLAY WAYLAND_DISPLAY NO_COLOR PAGER
     cd "$HOME"
     "$1"

@@ -63,7 +63,22 @@ test_the_seed_option_overrides_scripts() {
     expect_equal "$out" "$expected"
 }
 
+test_the_system_draws_a_new_seed_for_each_run() {
+    unset NLDP_TEST_SEED
+    runs seed
+    local first=$out
+    runs seed
+    [[ $out != "$first" ]] || fail "both runs had the seed $out"
+}
+
+test_the_seed_of_the_tests_gives_way_to_any_other() {
+    expect_equal "$(NLDP_TEST_SEED=4 "$NLDP" -e 'seed; seed 5; seed')" $'4\n5'
+    expect_equal "$(NLDP_TEST_SEED=4 "$NLDP" -s 6 -e seed)" 6
+    expect_contains "$(NLDP_TEST_SEED=x "$NLDP" -e seed 2>&1)" 'NLDP_TEST_SEED takes a whole number'
+}
+
 test_a_seed_from_the_system_can_be_used_again() {
+    unset NLDP_TEST_SEED
     local draw='generate sphere d=2 n=100; learn moment; print run.w'
     nldp -q -e "s = seed; print \"{s:d}\"; $draw"
     prints "seed ${out%$'\n'*}; $draw" "${out#*$'\n'}"

@@ -57,11 +57,17 @@ test_a_record_that_cannot_be_written_is_owned_up_to() {
 }
 
 test_a_read_only_state_folder_is_called_so() {
+    local plainly=() said
     mkdir -p .local/state
     chmod 500 .local/state
-    [[ ! -w .local/state ]] || skip 'this user may write anywhere'
-    nldp -i <<<'x = 1'
-    expect_contains "$err" 'Permission denied'
+
+    # Root may write anywhere, so the program runs without that right.
+    if [[ -w .local/state ]]; then
+        plainly=(setpriv --bounding-set=-dac_override --inh-caps=-dac_override)
+    fi
+    "${plainly[@]}" test ! -w .local/state || skip 'this user may write anywhere'
+    said=$("${plainly[@]}" "$NLDP" -i 2>&1 <<<$'x = 1\nprint "later"')
+    [[ $said == *'could not be kept'*'Permission denied'*later* ]] || fail "$said"
 }
 
 # A limit on the size of files acts as a full disk does.

@@ -103,9 +103,9 @@ test_a_failed_loop_over_a_long_list() {
 after = 7' 'sum(x), i, after'
 }
 
-test_a_list_that_is_longer_than_a_typed_line_may_be() {
-    replays 'x = normal(1, 70k); for i in seq(1, 70001); x[i] = x[i] / 3; end' 'sum(x), x[70k]'
-    (($(wc -L <saved.nldp) > 1 << 20)) || fail 'the line is short'
+test_a_list_that_is_longer_than_a_typed_line_or_block_may_be() {
+    replays 'x = normal(1, 220k); for i in seq(1, 220001); x[i] = x[i] / 3; end' 'sum(x), x[220k]'
+    (($(wc -L <saved.nldp) > 4 << 20)) || fail 'the line is short'
 }
 
 # Each round makes an entry of 4 kB, so that the loop passes the 16 MB that entries may take.
@@ -114,13 +114,33 @@ test_a_failed_loop_with_too_many_entries() {
 after = 7" 't.rows, sum(t.a), i, after, normal(1)'
 }
 
+test_a_long_failed_loop_that_swapped_runs() {
+    replays "$data; a = learn moment; b = learn moment
+for i in seq(1, 20k); c = a; a = b; b = c; x = [1][1 + (normal(1) + i > 19k)]; end
+learn moment" 'a.w, b.w, i, run.w, normal(1)'
+    mv saved.nldp first.nldp
+    replays 'source first.nldp' 'a.w, b.w, i, run.w, normal(1)'
+}
+
+test_a_failed_loop_with_too_many_commands() {
+    replays "$data
+for i in seq(1, 5000); seed (i$(printf '%4000s' '')); learn moment n=(1 + 1M * (i > 4500)); end
+learn moment" 'i, run.w, normal(1)'
+}
+
+# The file may be there by the time of the replay, and the loop would then go on.
 test_a_loop_that_cannot_be_recorded_is_owned_up_to_at_once() {
     nldp -q -i <<<"$data; a = learn moment; b = learn moment
-for i in seq(1, 20k); c = a; a = b; b = c; x = [1][1 + (i > 19k)]; end
+for i in seq(1, 20k); c = a; a = b; b = c; if i > 19k; read missing.csv; end; end
 after = 7; save session saved.nldp"
     expect_contains "$err" 'a replay of this session will stop'
     expect_contains "$(<saved.nldp)" 'after = 7'
     refuses 'source saved.nldp' 'could not be recorded'
+
+    # A later release stops there too, and still gives the prompt.
+    sed -i '1s/saved by.*/saved by 0.1/' saved.nldp
+    nldp -q -i saved.nldp <<<'print "have", defined(a) + 0, defined(after) + 0'
+    expect_contains "$out" 'have 1 0'
 }
 
 test_a_failed_continue_leaves_the_newest_run_the_newest() {

@@ -260,6 +260,27 @@ static bool replays_as_it_ran(const struct session *session, const struct statem
            !(statement->command && statement->command->unrecorded);
 }
 
+/* Whether a replay might get past `statement`, which has failed with `err`. That is so if the cause
+ * may lie outside the session, as in a file, the memory or gnuplot. */
+static bool may_not_recur(const struct statement *statement, const struct error *err)
+{
+    if (err->kind != ERROR_FAILED) {
+        return true;
+    }
+    for (size_t i = 0; statement->command && i < COMMAND_MAX_WORDS; i++) {
+        const enum word_type type = statement->command->words[i].type;
+        if (type == WORD_INPUT || type == WORD_OUTPUT || type == WORD_OBJECT_OR_INPUT) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < statement->word_count; i++) {
+        if (span_is(statement->words[i].key, "to")) {
+            return true;
+        }
+    }
+    return statement->command && strcmp(statement->command->name, "plot") == 0;
+}
+
 /* Runs `statement` for the machine, which waits at `instruction`. */
 static bool run_for_machine(struct execution *execution, const struct instruction *instruction,
                             const struct statement *statement, struct error *err)
@@ -289,6 +310,9 @@ static bool run_for_machine(struct execution *execution, const struct instructio
     /* In a replay a command may succeed where it failed, or fail where it succeeded. So under a
      * `try` the journal keeps the branch that was taken, and not the text of the block. */
     if (instruction->rescue > 0) {
+        journal_add_branch(&session->journal);
+    }
+    if (!succeeded && may_not_recur(statement, err)) {
         journal_add_departure(&session->journal, "");
     }
     execution->trail_start = session->variables.clock;
@@ -382,6 +406,10 @@ bool execute(struct session *session, const struct statement *statement, struct 
     }
     journal_end(&session->journal, mark, &session->variables, clock,
                 session->seed.expressions.drawn);
+    if (statement_is_block(statement) && !session->quitting &&
+        (succeeded || err->kind == ERROR_FAILED)) {
+        journal_bridge(&session->journal, mark, statement, !succeeded);
+    }
     if (session->journal.gaps > mark.gaps && session_at_prompt(session)) {
         report_warning(session, statement,
                        "a long loop here could not be recorded, so a replay of this session will "

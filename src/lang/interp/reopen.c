@@ -27,7 +27,8 @@ static bool only_shows(const struct statement *statement)
 {
     static const char *const commands[] = {"assert", "print",  "say",   "show",   "plot", "compare",
                                            "query",  "theory", "audit", "attack", NULL};
-    if (statement->kind != STATEMENT_COMMAND || statement->name) {
+    if (statement->kind != STATEMENT_COMMAND || statement->name ||
+        span_is(statement->span, journal_gap)) {
         return false;
     }
     for (const char *const *name = commands; *name; name++) {

@@ -11,6 +11,9 @@
 /* The most text that the entries of one outermost statement may make. */
 enum { BLOCK_MAX_BYTES = 16 << 20 };
 
+const char journal_gap[] = "assert no \"a long loop here could not be recorded, so the lines below "
+                           "need a state that is lost\"";
+
 static bool has_room(struct journal *journal)
 {
     if (journal->text.length > journal->block_start + BLOCK_MAX_BYTES) {
@@ -23,8 +26,7 @@ static bool has_room(struct journal *journal)
 static void add_gap(struct journal *journal)
 {
     journal->gaps++;
-    text_add(&journal->text, "assert no \"a long loop here could not be recorded, so the lines "
-                             "below need a state that is lost\"\nquit 1\n");
+    text_printf(&journal->text, "%s\n", journal_gap);
 }
 
 void journal_add_line(struct journal *journal, const char *format, ...)
@@ -196,10 +198,20 @@ void journal_add_departure(struct journal *journal, const char *lines)
     }
 }
 
+void journal_add_branch(struct journal *journal)
+{
+    journal->departures++;
+    journal->branches++;
+}
+
 struct journal_mark journal_mark(const struct journal *journal)
 {
-    return (struct journal_mark){journal->text.length, journal->departures, journal->effects,
-                                 journal->gaps, journal->full};
+    return (struct journal_mark){.length = journal->text.length,
+                                 .departures = journal->departures,
+                                 .branches = journal->branches,
+                                 .effects = journal->effects,
+                                 .gaps = journal->gaps,
+                                 .full = journal->full};
 }
 
 struct journal_mark journal_begin(struct journal *journal, bool outermost)
@@ -242,6 +254,24 @@ void journal_end(struct journal *journal, struct journal_mark mark,
     } else {
         add_gap(journal);
         journal->full = false;
+    }
+    journal->block_start = journal->text.length;
+}
+
+void journal_bridge(struct journal *journal, struct journal_mark mark,
+                    const struct statement *block, bool failed)
+{
+    const size_t departures = journal->departures - mark.departures;
+    if (journal->gaps == mark.gaps || departures != journal->branches - mark.branches) {
+        return;
+    }
+    return_to(journal, mark);
+    if (failed) {
+        text_add(&journal->text, "try # this block stopped at an error, and stops there again\n");
+        statement_write(block, 1, NULL, &journal->text);
+        text_add(&journal->text, "end\n");
+    } else {
+        statement_write(block, 0, NULL, &journal->text);
     }
     journal->block_start = journal->text.length;
 }

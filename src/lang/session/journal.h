@@ -8,8 +8,9 @@
  * text says, and a block with a departure in it is never folded.
  *
  * A long loop would make too many entries. If it cannot be folded, the values that it left are
- * written out in their place. Where even that cannot be done, the journal has a gap, at which a
- * replay stops. */
+ * written out in their place. Where that cannot be done, the loop's text stands after all, as long
+ * as a replay must meet the same errors. Failing that, the journal has a gap, at which a replay
+ * stops. */
 #ifndef NLDP_LANG_SESSION_JOURNAL_H
 #define NLDP_LANG_SESSION_JOURNAL_H
 
@@ -21,11 +22,15 @@ struct journal {
     struct text text;
     struct text outputs; /* a comment line for each file that a replay will write */
     size_t departures;   /* how often something ran otherwise than its text says */
+    size_t branches;     /* how many of those departures were only statements under a `try` */
     size_t effects;      /* how many entries do more than set lists and tables, or print */
     size_t gaps;         /* the places where something is missing */
     size_t block_start;  /* the length of `text` when the outermost statement started */
     bool full;           /* that statement has made too many entries, and some were dropped */
 };
+
+/* The statement that stands for a gap. It always fails. */
+extern const char journal_gap[];
 
 /* Adds the text of `statement`. */
 void journal_add(struct journal *journal, const struct statement *statement);
@@ -58,9 +63,13 @@ void journal_add_output(struct journal *journal, const char *path);
  * `lines` holds whole lines, or is empty. */
 void journal_add_departure(struct journal *journal, const char *lines);
 
+/* Counts a departure for a statement that ran under a `try`, so that the journal keeps the branch
+ * that was taken. */
+void journal_add_branch(struct journal *journal);
+
 /* The state of a journal at one moment, to which journal_fold can return. */
 struct journal_mark {
-    size_t length, departures, effects, gaps;
+    size_t length, departures, branches, effects, gaps;
     bool full;
 };
 
@@ -81,6 +90,12 @@ void journal_end(struct journal *journal, struct journal_mark mark,
  * nothing if there has been a departure since the mark. */
 void journal_fold(struct journal *journal, struct journal_mark mark,
                   const struct statement *statement);
+
+/* If `block`, which began at `mark` and has ended, left a gap, replaces its entries by its text. If
+ * the block `failed`, the text goes inside a `try`, so that a replay runs it up to the same error.
+ * It does nothing if the block had a departure other than a branch. */
+void journal_bridge(struct journal *journal, struct journal_mark mark,
+                    const struct statement *block, bool failed);
 
 /* Frees all that `journal` holds. */
 void journal_free(struct journal *journal);

@@ -52,7 +52,9 @@ static enum read_result seek_statement(struct parser *parser, struct error *err)
             parser->bytes = 0;
         }
         parser->bytes += strlen(line->text);
-        if (parser->bytes > BLOCK_MAX_BYTES) {
+
+        /* One line outside any block has a limit of its own, which is higher in a saved session. */
+        if (parser->depth > 0 && parser->bytes > BLOCK_MAX_BYTES) {
             error_set(err, "this block is too long: the limit is 4 MB");
             return READ_FAILED;
         }
