@@ -2,12 +2,12 @@
 #include "shell/record.h"
 
 #include "base/memory.h"
+#include "lang/syntax/saved_mark.h"
 #include "shell/history.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -40,8 +40,7 @@ static char *new_path(const char *folder)
  * stay. */
 static int is_record(const struct dirent *entry)
 {
-    return fnmatch("2[0-9][0-9][0-9][0-9][0-9][0-9][0-9]-[0-9]*-[0-9]*.nldp", entry->d_name, 0) ==
-           0;
+    return saved_mark_names_record(entry->d_name);
 }
 
 /* Deletes the oldest records in `folder`, and leaves MOST_RECORDS. If that takes the record of a

@@ -101,4 +101,31 @@ test_a_mark_can_be_added_to_a_session_with_a_short_seed() {
     expect_equal "$out" 'went on'
 }
 
+# Since 1.1.0 this draw is refused, and loading a file again keeps its budget.
+short_session() {
+    printf '%s\n' a,y 1,0 2,1 3,0 4,1 5,0 6,1 7,0 8,1 >rows.csv
+    printf '%s\n' 'seed 7' 'x = normal(0, 1)' 'load rows.csv' 'budget limit=1' 'learn moment eps=1' \
+        'load rows.csv' 'learn moment eps=1' 'print "whole"'
+}
+
+test_a_session_with_a_short_seed_says_how_it_opens_whole() {
+    short_session >s.nldp
+    nldp -q -i s.nldp <<<'save session new.nldp'
+    expect_contains "$err" "put the line '# nldp session, format 1' at its top"
+    expect_contains "$(<new.nldp)" '# not replayed: print "whole"'
+    sed -i '1i # nldp session, format 1' s.nldp
+    prints 'source s.nldp' whole
+}
+
+test_the_prompts_own_copy_is_known_by_its_name() {
+    short_session >20260105-093000-412.nldp
+    prints 'source 20260105-093000-412.nldp' whole
+}
+
+test_a_script_with_a_comment_is_not_told_of_sessions() {
+    printf '%s\n' 'seed 1' 'assert 1 == 2' '# The end.' >s.nldp
+    refuses 'source s.nldp' 'is false'
+    expect_lacks "$err" session
+}
+
 run_tests

@@ -15,6 +15,12 @@ bool reopen_applies(const struct session *session)
     return session->input && session->input->author == AUTHOR_OTHER_RELEASE;
 }
 
+bool reopen_may_apply(const struct session *session)
+{
+    const struct input *input = session->input;
+    return reopen_applies(session) || (input && input->path && input->author == AUTHOR_UNSURE);
+}
+
 void reopen_announce(struct session *session, const struct statement *first)
 {
     report_warning(session, first,
@@ -112,8 +118,13 @@ void reopen_keep_rest(struct session *session, const struct statement *statement
         }
         line_release(line);
     }
-    error_append(err, " (the replay stops here, since later lines may depend on this one; mend it "
-                      "in the file, and open the session again)");
+    if (input->author == AUTHOR_OTHER_RELEASE) {
+        error_append(err, " (the replay stops here, since later lines may depend on this one; "
+                          "mend it in the file, and open the session again)");
+    } else if (input->author == AUTHOR_UNSURE) {
+        error_append(err, " (if nldp 1.0.0 or 1.1.0 saved this file as a session, put the line "
+                          "'%s' at its top, and open it again)", saved_mark_format_1);
+    }
 }
 
 static bool copy_file(const char *from, const char *to, struct error *err)

@@ -12,6 +12,9 @@
 /* Whether the innermost script of `session` is a session that another release saved. */
 bool reopen_applies(const struct session *session);
 
+/* Whether that script is such a session, or is a file that so far looks just like one. */
+bool reopen_may_apply(const struct session *session);
+
 /* Warns that numbers may differ from those that the user saw. `first` is the first statement. */
 void reopen_announce(struct session *session, const struct statement *first);
 
@@ -22,7 +25,7 @@ bool reopen_pass_over(struct session *session, const struct statement *statement
 
 /* Ends a replay that has stopped with `err` at `statement`, which is NULL if it could not be read.
  * The statement and the rest of `input` go into the journal as comments, so that saving the session
- * again does not lose them, and `err` is extended to say so. */
+ * again does not lose them, and `err` is extended to say what the user can do. */
 void reopen_keep_rest(struct session *session, const struct statement *statement,
                       struct input *input, struct error *err);
 

@@ -57,7 +57,7 @@ static enum read_result run_next(struct session *session, struct parser *parser,
         result = READ_FAILED;
     }
     rules_follow_earlier(outer_rules);
-    if (result == READ_FAILED && !is_first && reopen_applies(session) &&
+    if (result == READ_FAILED && !is_first && reopen_may_apply(session) &&
         err->kind != ERROR_INTERRUPTED) {
         reopen_keep_rest(session, statement, parser->input, err);
     }

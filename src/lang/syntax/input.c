@@ -131,10 +131,10 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         text_clear(&text);
     }
     if (result == READ_LINE && depth == 0 && !input->typed) {
-        saved_mark_read_budgets(text_string(&text), number == 1, &input->old_budgets);
+        saved_mark_read_budgets(text_string(&text), input->path, number == 1, &input->old_budgets);
     }
     if (result == READ_LINE && depth == 0 && !input->typed &&
-        !saved_mark_read(text_string(&text), &input->author, err)) {
+        !saved_mark_read(text_string(&text), input->path, &input->author, err)) {
         result = READ_FAILED;
         text_clear(&text);
     }

@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,9 +11,18 @@ enum { FORMAT = 2 };
 static const char MARK[] = "# nldp session, format ";
 static const char THIS_RELEASE[] = ", saved by " PACKAGE_VERSION;
 
+const char saved_mark_format_1[] = "# nldp session, format 1";
+
 void saved_mark_write(struct text *out)
 {
     text_printf(out, "%s%d%s\n", MARK, FORMAT, THIS_RELEASE);
+}
+
+bool saved_mark_names_record(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return fnmatch("2[0-9][0-9][0-9][0-9][0-9][0-9][0-9]-[0-9]*-[0-9]*.nldp",
+                   slash ? slash + 1 : path, 0) == 0;
 }
 
 /* What follows `start` in `line`, or NULL if the line starts otherwise. */
@@ -24,8 +34,8 @@ static const char *after(const char *line, const char *start)
 /* Who wrote a script that has no mark, given its first line. Format 1 opens with a list of the
  * files that a replay writes, if there are any, and then with `seed N`. Unless --seed gave it, N is
  * 53 random bits, which have fewer than 12 digits in one session out of 90,000. The seeds that
- * people type, dates among them, are shorter. */
-static enum script_author author_without_mark(const char *line)
+ * people type, dates among them, are shorter. The prompt's own copy is known by its `path` too. */
+static enum script_author author_without_mark(const char *line, const char *path)
 {
     enum { SYSTEM_SEED_DIGITS = 12 };
     if (after(line, "# A replay writes these files")) {
@@ -34,6 +44,9 @@ static enum script_author author_without_mark(const char *line)
     const char *seed = after(line, "seed ");
     if (!seed || !*seed || strspn(seed, "0123456789") != strlen(seed)) {
         return AUTHOR_PERSON;
+    }
+    if (path && saved_mark_names_record(path)) {
+        return AUTHOR_OTHER_RELEASE;
     }
     return strlen(seed) >= SYSTEM_SEED_DIGITS ? AUTHOR_OTHER_RELEASE : AUTHOR_UNSURE;
 }
@@ -46,7 +59,7 @@ static bool is_remark(const char *line)
     return first == '\0' || (first == '#' && !strstr(line, " was interrupted here"));
 }
 
-bool saved_mark_read(const char *line, enum script_author *author, struct error *err)
+bool saved_mark_read(const char *line, const char *path, enum script_author *author, struct error *err)
 {
     if (*author == AUTHOR_UNSURE && is_remark(line)) {
         *author = AUTHOR_PERSON;
@@ -58,7 +71,7 @@ bool saved_mark_read(const char *line, enum script_author *author, struct error 
     char *rest = NULL;
     const unsigned long format = number ? strtoul(number, &rest, 10) : 0;
     if (format == 0) {
-        *author = author_without_mark(line);
+        *author = author_without_mark(line, path);
         return true;
     }
     *author = strcmp(rest, THIS_RELEASE) == 0 ? AUTHOR_THIS_RELEASE : AUTHOR_OTHER_RELEASE;
@@ -76,9 +89,10 @@ const char *saved_mark_of_budgets(bool old)
     return old ? "# budgets of 1.1.0" : "# end of the budgets of 1.1.0";
 }
 
-void saved_mark_read_budgets(const char *line, bool first, bool *old)
+void saved_mark_read_budgets(const char *line, const char *path, bool first, bool *old)
 {
-    if (first && author_without_mark(line) == AUTHOR_OTHER_RELEASE) {
+    if (first && (strcmp(line, saved_mark_format_1) == 0 ||
+                  author_without_mark(line, path) == AUTHOR_OTHER_RELEASE)) {
         *old = true;
     } else if (strcmp(line, saved_mark_of_budgets(!*old)) == 0) {
         *old = !*old;

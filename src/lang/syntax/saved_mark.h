@@ -16,12 +16,18 @@ enum script_author {
     AUTHOR_THIS_RELEASE,
 };
 
+/* The line that a user puts at the top of a session of format 1, if its layout leaves a doubt. */
+extern const char saved_mark_format_1[];
+
+/* Whether the file at `path` is named as the prompt names its own copies of sessions. */
+bool saved_mark_names_record(const char *path);
+
 /* Adds the line with which this release starts a saved session. */
 void saved_mark_write(struct text *out);
 
-/* Updates `*author` from the script's next `line` outside any block. Fails if the line marks a
- * format that is newer than this release. */
-MUST_CHECK bool saved_mark_read(const char *line, enum script_author *author, struct error *err);
+/* Updates `*author` from the script's next `line` outside any block. `path` is the script's, or
+ * NULL. Fails if the line marks a format that is newer than this release. */
+MUST_CHECK bool saved_mark_read(const char *line, const char *path, enum script_author *author, struct error *err);
 
 /* The comment by which a saved session says that its next lines keep the privacy budgets of 1.0.0
  * and 1.1.0, if `old` is set, or else that they do so no longer. The string is constant. */
@@ -29,7 +35,7 @@ const char *saved_mark_of_budgets(bool old);
 
 /* Updates `*old` from a script's next `line` outside any block, which is the `first` or not. The
  * old budgets hold in a session that is surely of format 1, and between the two comments above. */
-void saved_mark_read_budgets(const char *line, bool first, bool *old);
+void saved_mark_read_budgets(const char *line, const char *path, bool first, bool *old);
 
 /* Whether a script by `author` is, or may be, a saved session. */
 static inline bool author_may_be_nldp(enum script_author author)
