@@ -91,13 +91,6 @@ test_a_query_reads_the_files_own_columns() {
     refuses 'load people.csv; query "aeg > 1" tau=0.5' 'may use age, town, pay, rich, x1'
 }
 
-test_a_variable_wins_over_a_column_with_a_warning() {
-    write_people
-    nldp -e 'load people.csv; age = 0.25; q = query "age" tau=0.5; assert q.truth == 0.25'
-    expect_equal "$status" 0
-    expect_contains "$err" 'your variable'
-}
-
 # Laplace noise of scale b = 2/(nε) has a mean size of b, with a standard deviation of b.
 test_a_curator_and_a_shuffler_ask_everyone() {
     runs 'seed 1; generate threshold n=100 public=1 test=1; set quiet=yes

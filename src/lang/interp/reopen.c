@@ -122,8 +122,10 @@ void reopen_keep_rest(struct session *session, const struct statement *statement
         error_append(err, " (the replay stops here, since later lines may depend on this one; "
                           "mend it in the file, and open the session again)");
     } else if (input->author == AUTHOR_UNSURE) {
-        error_append(err, " (if nldp 1.0.0 or 1.1.0 saved this file as a session, put the line "
-                          "'%s' at its top, and open it again)", saved_mark_format_1);
+        error_append(err,
+                     " (if nldp 1.0.0 or 1.1.0 saved this file as a session, put the line "
+                     "'%s' at its top, and open it again)",
+                     saved_mark_format_1);
     }
 }
 

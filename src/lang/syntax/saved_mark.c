@@ -59,7 +59,8 @@ static bool is_remark(const char *line)
     return first == '\0' || (first == '#' && !strstr(line, " was interrupted here"));
 }
 
-bool saved_mark_read(const char *line, const char *path, enum script_author *author, struct error *err)
+bool saved_mark_read(const char *line, const char *path, enum script_author *author,
+                     struct error *err)
 {
     if (*author == AUTHOR_UNSURE && is_remark(line)) {
         *author = AUTHOR_PERSON;

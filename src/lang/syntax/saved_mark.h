@@ -27,7 +27,8 @@ void saved_mark_write(struct text *out);
 
 /* Updates `*author` from the script's next `line` outside any block. `path` is the script's, or
  * NULL. Fails if the line marks a format that is newer than this release. */
-MUST_CHECK bool saved_mark_read(const char *line, const char *path, enum script_author *author, struct error *err);
+MUST_CHECK bool saved_mark_read(const char *line, const char *path, enum script_author *author,
+                                struct error *err);
 
 /* The comment by which a saved session says that its next lines keep the privacy budgets of 1.0.0
  * and 1.1.0, if `old` is set, or else that they do so no longer. The string is constant. */
