@@ -62,6 +62,7 @@ void table_release(struct table *table)
     table_release(table->hints.figure);
     table_release(table->trials);
     table_release(table->guessing);
+    words_free(&table->names);
     free(table->columns);
     free(table);
 }
@@ -123,10 +124,28 @@ static struct column *place_column(struct table *table, struct column *old, cons
     return install(table, old, column);
 }
 
+/* Brings the set of names up to date, if the table is wide enough to gain by it. Without the memory
+ * for that, table_find searches the columns instead. */
+static void index_names(struct table *table)
+{
+    enum { LEAST_WIDTH = 64 };
+    bool ok = table->width >= LEAST_WIDTH;
+    for (size_t i = table->names.count; ok && i < table->width; i++) {
+        const char *name = table->columns[i].name;
+        struct error ignored;
+        uint32_t code = 0;
+        ok = words_add(&table->names, name, strlen(name), &code, &ignored) && code == i;
+    }
+    if (!ok) {
+        words_free(&table->names);
+    }
+}
+
 void table_take_column(struct table *table, struct table *from)
 {
     const struct column column = from->columns[--from->width];
     install(table, table_find(table, column.name), column);
+    index_names(table);
 }
 
 struct column *table_put_column(struct table *table, const char *name, enum column_type type,
@@ -272,6 +291,15 @@ bool table_append(struct table *table, const struct cell *cells, size_t count, s
 
 struct column *table_find(const struct table *table, const char *name)
 {
+    if (table->width > 0 && table->names.count == table->width) {
+        const uint32_t code = words_find(&table->names, name, strlen(name));
+        if (code == WORD_MISSING) {
+            return NULL;
+        }
+        if (strcmp(table->columns[code].name, name) == 0) { /* unless the column has been moved */
+            return &table->columns[code];
+        }
+    }
     for (size_t i = 0; i < table->width; i++) {
         if (strcmp(table->columns[i].name, name) == 0) {
             return &table->columns[i];

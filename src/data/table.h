@@ -70,6 +70,11 @@ struct table {
     struct column *columns;
     struct table_hints hints;
 
+    /* These let a script add a column without a pass over all the others. */
+    struct words names; /* the columns' names; of no use unless there are `width` of them */
+    size_t with_roles;  /* the width when roles were last inferred (results/roles.h) */
+    bool keys_end;      /* whether a trial's number or a result then ended the keys */
+
     /* What a sweep measured beyond its rows. Each is a table of results too, or is NULL. */
     struct table *trials;   /* a row for each trial behind the table's means */
     struct table *guessing; /* for each loaded data set, what guessing would score in a measure */

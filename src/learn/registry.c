@@ -13,6 +13,12 @@ enum {
     BUILT_IN
 };
 
+static const struct learner_type *const built_in[BUILT_IN] = {
+#define LEARNER(name) &learner_##name,
+#include "learn/learners.def"
+#undef LEARNER
+};
+
 const struct learner_type *learners[BUILT_IN + MOST_SCRIPTED + 1] = {
 #define LEARNER(name) &learner_##name,
 #include "learn/learners.def"
@@ -22,18 +28,39 @@ const struct learner_type *learners[BUILT_IN + MOST_SCRIPTED + 1] = {
 
 void learners_add(const struct learner_type *type)
 {
-    size_t count = BUILT_IN;
+    size_t count = 0;
     while (learners[count]) {
         count++;
     }
     learners[count] = type;
 }
 
+void learners_hide(const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; learners[i]; i++) {
+        found = found || strcmp(learners[i]->name, name) == 0;
+        if (found) {
+            learners[i] = learners[i + 1];
+        }
+    }
+}
+
 void learners_forget_scripted(void)
 {
-    for (size_t i = BUILT_IN; learners[i]; i++) {
-        learners[i] = NULL;
+    for (size_t i = 0; i < COUNT_OF(learners); i++) {
+        learners[i] = i < BUILT_IN ? built_in[i] : NULL;
     }
+}
+
+const struct learner_type *learner_built_in(const char *name)
+{
+    for (size_t i = 0; i < BUILT_IN; i++) {
+        if (strcmp(built_in[i]->name, name) == 0) {
+            return built_in[i];
+        }
+    }
+    return NULL;
 }
 
 bool learner_precedence(const char *name, size_t *place)

@@ -16,8 +16,14 @@ extern const struct learner_type *learners[];
  * added, and only while no other thread runs. */
 void learners_add(const struct learner_type *type);
 
-/* Takes every scripted learner off the list. No other thread may be running. */
+/* Takes any learner called `name` off the list. No other thread may be running. */
+void learners_hide(const char *name);
+
+/* Makes the list hold all the built-in learners and no others. No other thread may be running. */
 void learners_forget_scripted(void);
+
+/* Returns the built-in learner called `name`, even if it is hidden, or NULL. */
+const struct learner_type *learner_built_in(const char *name);
 
 /* Sets `*place` to the rank, from 0, of the learner called `name`, in an order that starts with
  * those that are compared most often. A plot has few distinct colours, and gives the best to the

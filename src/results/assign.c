@@ -51,10 +51,22 @@ static void multiply(struct column *column, size_t rows, double factor)
     }
 }
 
-static bool is_spread_of(const struct column *spread, const struct column *measure)
+/* The name of the column that `column` must keep in step with, or NULL. A spread has one. So has a
+ * sweep's median, which stands just after the interval of the mean. */
+static const char *measure_of(const struct table *table, const struct column *column)
 {
-    return spread->type == COLUMN_NUMBER && spread->measure &&
-           strcmp(spread->measure, measure->name) == 0;
+    if (column > table->columns && column[-1].role == ROLE_HIGH &&
+        strcmp(column->name, "median") == 0) {
+        return column[-1].measure;
+    }
+    return column->measure;
+}
+
+static bool is_spread_of(const struct table *table, const struct column *spread,
+                         const struct column *measure)
+{
+    const char *name = measure_of(table, spread);
+    return spread->type == COLUMN_NUMBER && name && strcmp(name, measure->name) == 0;
 }
 
 /* Multiplies `measure` by `factor` in the trials that `table` has kept. Other tables may share the
@@ -124,7 +136,7 @@ static bool keep_in_step(struct table *table, const struct column *before, struc
     if (factor == 1) {
         return true;
     }
-    if (before->measure) {
+    if (measure_of(table, before)) {
         pace_spread(before, after, table->rows, factor);
         return true;
     }
@@ -132,7 +144,7 @@ static bool keep_in_step(struct table *table, const struct column *before, struc
         return false;
     }
     for (size_t i = 0; i < table->width; i++) {
-        if (is_spread_of(&table->columns[i], before)) {
+        if (is_spread_of(table, &table->columns[i], before)) {
             follow(&table->columns[i], before, after, table->rows, factor);
         }
     }
@@ -149,7 +161,11 @@ bool results_assign_column(struct table *table, struct table *from, struct error
     }
     after->assigned = true;
     table_take_column(table, from);
-    results_infer_roles(table);
+    if (before) {
+        results_infer_roles(table);
+    } else {
+        results_infer_new_role(table);
+    }
     return true;
 }
 
@@ -158,13 +174,13 @@ void results_assign_number(struct table *table, struct column *column, size_t ro
     const bool changes = !is_same(column->numbers[row], number);
     for (size_t i = 0; changes && i < table->width; i++) {
         struct column *spread = &table->columns[i];
-        if (is_spread_of(spread, column) && spread->pace != PACE_LEADS) {
+        if (is_spread_of(table, spread, column) && spread->pace != PACE_LEADS) {
             spread->numbers[row] = NAN;
             spread->pace = PACE_FOLLOWED;
             spread->factor = 0;
         }
     }
-    if (column->measure && column->pace == PACE_IN_STEP) {
+    if (measure_of(table, column) && column->pace == PACE_IN_STEP) {
         column->pace = PACE_LEADS;
         column->factor = 0;
     }

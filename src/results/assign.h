@@ -1,8 +1,8 @@
 /* A script's changes to the columns of a table, which keep each mean and its spread in step.
  *
- * After `t.error = 100 * t.error`, the columns sd, low and high and the kept trials are 100 times
- * as large too. After any other change, such as `t.error = log(t.error)`, the spread of the new
- * numbers is not known, so it is missing in the rows that changed. A script may also rescale a
+ * After `t.error = 100 * t.error`, the columns sd, low, high and median and the kept trials are 100
+ * times as large too. After any other change, such as `t.error = log(t.error)`, the spread of the
+ * new numbers is not known, so it is missing in the rows that changed. A script may also rescale a
  * spread itself, just before or just after its mean. The spread is then rescaled once in all. */
 #ifndef NLDP_RESULTS_ASSIGN_H
 #define NLDP_RESULTS_ASSIGN_H

@@ -96,6 +96,34 @@ void results_infer_roles(struct table *table)
             table->columns[i].role = ROLE_MEASURE;
         }
     }
+    table->with_roles = table->width;
+    table->keys_end = end < table->width;
+}
+
+/* Whether results_infer_roles gives a column of this name a role for its name's sake. */
+static bool names_a_role(const char *name)
+{
+    static const char *const names[] = {"error", "trial", "ignored", "sd",
+                                        "low",   "high",  "trials",  "failed"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void results_infer_new_role(struct table *table)
+{
+    struct column *column = &table->columns[table->width - 1];
+    if (table->with_roles + 1 != table->width || names_a_role(column->name)) {
+        results_infer_roles(table);
+        return;
+    }
+    if (table->keys_end && column->type == COLUMN_NUMBER) {
+        column->role = ROLE_MEASURE;
+    }
+    table->with_roles++;
 }
 
 const struct column *results_column(const struct table *table, enum column_role role)

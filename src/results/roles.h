@@ -30,6 +30,10 @@ void results_mark_spreads(struct table *table, const char *measure);
  * results_mark_result lists have their usual roles, unless they stand among the keys. */
 void results_infer_roles(struct table *table);
 
+/* Does the same for a table that has just gained a column at its right, and as a rule does so
+ * without looking at the other columns. */
+void results_infer_new_role(struct table *table);
+
 /* The first column that has `role`, or NULL. Like every column returned here, it stays the
  * table's. */
 const struct column *results_column(const struct table *table, enum column_role role);

@@ -45,6 +45,13 @@ test_columns_and_rows_are_added_in_place() {
         t.c1[1:2] = 0; print t.c60[20k], t.c1[1:3]' '20060 0 0 4'
 }
 
+test_a_wide_table_finds_its_columns_and_gives_them_roles() {
+    prints 'append t a=1; for i in seq(1, 100); t["c{i}"] = i; end
+        t.error = 0.5; t.low = 0.25; t.high = 1; t.c70 = 7; append t late=3 error=0.25; t.last = 9
+        t.error = 2 * t.error
+        print t.c70[1], t.c100[1], t.late[2], t.last[1], t.low[1], defined(t.c101)' '7 100 3 9 0.5 0'
+}
+
 test_a_claim_adds_its_verdict_in_place() {
     prints 'for i in seq(1, 3000); claim "part" value=i bound=5; end
         for i in seq(1, 300); verdicts["c{i}"] = i; end

@@ -134,6 +134,25 @@ test_check_reads_a_command_that_runs_into_a_parenthesis() {
     expect_equal "$status$err" 0
 }
 
+# A script that ran on 1.1.0 may define any name but these, so no later built-in may take one.
+test_only_the_first_methods_and_randomizers_keep_their_names() {
+    local reserved=' baseline cover erm ftpl ftrl hinge leasthinge lhmn logistic margin massart moment
+        pate ranklogit selftrain sgd spectral stwn privunit laplace gauss rr ' name names
+    mapfile -t names < <(sed -nE 's/^(LEARNER|RANDOMIZER)\((.*)\)/\2/p' \
+        "$NLDP_SOURCE"/src/{learn/learners,privacy/randomizers/randomizers}.def)
+    ((${#names[@]} >= 22)) || fail 'the names were not found'
+    for name in "${names[@]}"; do
+        if [[ $reserved == *[[:space:]]"$name"[[:space:]]* ]]; then
+            refuses "learner $name(); return 1; end" 'is a built-in'
+        else
+            prints "learner $name(); return zeros(d) + 7; end
+                generate sphere d=2 n=100; learn $name; print run.w
+                delete $name; randomizer $name(z, eps); return z; end
+                learn moment mechanism=$name" '7 7'
+        fi
+    done
+}
+
 test_verify_leaves_the_users_own_methods() {
     runs 'learner mine(); return zeros(d) + 1; end; generate sphere d=2 n=100
         verify lemma31; learn mine'

@@ -47,6 +47,14 @@ test_a_rescaled_mean_takes_its_spread_and_its_trials_along() {
     prints "append t error=0.25 low=0.125 high=0.5; t.error = 100 * t.error; print t.low, t.high" '12.5 50'
 }
 
+test_a_median_keeps_in_step_with_its_mean() {
+    local scale='a.error = 100 * a.error' median='a.median = 100 * a.median' how
+    for how in "$scale" "$median; $scale" "$scale; $median"; do
+        prints "$sweep; $how; print max(abs(a.median - 100 * b.median)) < 1e-9" 1
+    done
+    prints "$sweep; a.error = 1 - a.error; print a.median" 'nan nan nan nan'
+}
+
 test_any_other_change_to_a_mean_blanks_its_spread() {
     local how
     for how in '1 - a.error' 'log(a.error)' 'a.error + 1' '0'; do
@@ -73,6 +81,8 @@ test_a_query_refuses_a_name_that_means_two_things_before_it_charges() {
 test_a_mean_and_a_scale_as_in_numpy_are_refused() {
     refuses 'print normal(0, 1)' 'write normal(1)'
     refuses 'eps = 0.5; print laplace(0, 1/eps)' 'write laplace(2)'
+    refuses 'm = 0; eps = 0.5; print laplace(m, 1/eps)' 'write laplace(2)'
+    refuses 'mu = 0; sigma = 3; print normal(mu, sigma)' 'write normal(3)'
     refuses 'eps = 2; print laplace(0, 1/eps)' 'write laplace(0.5)'
     refuses 'mu = 0; print normal(mu, 1)' 'would add no noise'
     refuses 'print normal(0, 1, 100)' 'it takes no mean'

@@ -180,6 +180,19 @@ static void add_defined(struct compiler *compiler, const struct expression *call
 }
 
 /* Compiles a call. `defined` and `ask` are special, as their first argument is no plain value. */
+static enum first_argument first_argument_of(const struct expression *call)
+{
+    const struct expression *first = call->children[0], *second = call->children[1];
+    if (first->kind != EXPRESSION_NAME) {
+        return first->kind == EXPRESSION_NUMBER ? FIRST_LIKE_A_MEAN : FIRST_COMPUTED;
+    }
+    const bool names_a_mean = strcmp(first->text, "mu") == 0 || strcmp(first->text, "mean") == 0 ||
+                              strcmp(first->text, "loc") == 0;
+    const bool before_quotient = second->kind == EXPRESSION_CHAIN &&
+                                 second->children[second->count - 1]->joint == OPERATION_DIVIDE;
+    return names_a_mean || before_quotient ? FIRST_LIKE_A_MEAN : FIRST_VARIABLE;
+}
+
 static void add_call(struct compiler *compiler, const struct expression *call)
 {
     const bool asks = strcmp(call->text, "ask") == 0 && call->count >= 2;
@@ -197,8 +210,8 @@ static void add_call(struct compiler *compiler, const struct expression *call)
         struct instruction *instruction = emit(compiler, OP_CALL, call->count, true, call->span);
         instruction->name = name_of(call->text);
         instruction->function = function_find(call->text);
-        if (call->count > 0) {
-            instruction->slot = call->children[0]->kind;
+        if (call->count == 2) {
+            instruction->slot = first_argument_of(call);
         }
     }
 }

@@ -48,6 +48,15 @@ enum opcode {
     OP_END,       /* the statement has finished */
 };
 
+/* How the first of a call's two arguments is written. It tells normal(mean, sd), as other languages
+ * have it, from normal(sd, count). */
+enum first_argument {
+    FIRST_COMPUTED,
+    FIRST_VARIABLE,
+    FIRST_LIKE_A_MEAN, /* a number, a variable with a mean's name, or a variable before a quotient
+                        */
+};
+
 /* One step of a machine. Its opcode decides which of the other members are used. */
 struct instruction {
     enum opcode opcode;
@@ -65,7 +74,7 @@ struct instruction {
 
     /* For a local, its index. For a jump, the index of its target. For OP_RESCUE, how many operands
      * stay on the stack. For a global, its index in the machine's cache, or 0 if it has none.
-     * For OP_CALL, the enum expression_kind of its first argument. */
+     * For OP_CALL, the enum first_argument of the call. */
     uint32_t slot;
 
     uint32_t rescue; /* the index of the OP_RESCUE that catches its failure, or 0 */

@@ -199,7 +199,7 @@ static struct value *write_selected(const struct machine *machine,
 /* Fails if a call of normal or laplace gives a mean and a scale, as in NumPy, in place of a scale
  * and a count. The mean is nearly always 0, and a scale of 0 would add no noise. A 0 that was
  * computed, as 2 / eps is at eps=inf, is a scale. So is a variable in normal(sd, 100), but not in
- * normal(mu, 1), since one draw needs no count. */
+ * normal(m, 1), since one draw needs no count. */
 static bool check_scale_is_first(const struct instruction *call, struct value *const *arguments,
                                  struct error *err)
 {
@@ -209,8 +209,8 @@ static bool check_scale_is_first(const struct instruction *call, struct value *c
         return true;
     }
     const bool is_zero = scale->count == 1 && scale->numbers[0] == 0;
-    const bool is_mean = call->slot == EXPRESSION_NUMBER ||
-                         (call->slot == EXPRESSION_NAME && count->numbers[0] == 1);
+    const bool is_mean =
+        call->slot == FIRST_LIKE_A_MEAN || (call->slot == FIRST_VARIABLE && count->numbers[0] == 1);
     const bool is_fraction = count->numbers[0] > floor(count->numbers[0]);
     if (!is_fraction && (!is_zero || !is_mean || rules_waive())) {
         return true;

@@ -2,6 +2,7 @@
 #include "lang/scripted/roster.h"
 
 #include "base/memory.h"
+#include "base/outfile.h"
 #include "lang/scripted/scripted_learner.h"
 #include "lang/scripted/scripted_randomizer.h"
 #include "learn/registry.h"
@@ -14,6 +15,24 @@ struct roster_entry {
     struct scripted_learner *learner;
 };
 
+/* Whether the built-in method or randomizer `name` keeps that name from users. Those listed here
+ * do, since defaults, lessons and saved models mean them by it. The list must never grow: a script
+ * may already define any other name, so its definition hides a built-in one that comes later. But a
+ * sheet that is being graded hides nothing, since the teacher's check may use the built-in one. */
+static bool is_reserved(const char *name)
+{
+    static const char *const names[] = {
+        "baseline", "cover",  "erm",      "ftpl",    "ftrl",  "hinge",     "leasthinge", "lhmn",
+        "logistic", "margin", "massart",  "moment",  "pate",  "ranklogit", "selftrain",  "sgd",
+        "spectral", "stwn",   "privunit", "laplace", "gauss", "rr"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return outfile_forbidden(); /* as it is for a sheet */
+}
+
 bool roster_admits(const struct library *library, const struct routine *routine, struct span *fault,
                    struct error *err)
 {
@@ -25,7 +44,8 @@ bool roster_admits(const struct library *library, const struct routine *routine,
     const struct learner_type *learner = learner_find(definition->name, &unknown);
     const struct randomizer_type *randomizer = randomizer_find(definition->name);
     *fault = definition->name_span;
-    if ((learner && !learner->script) || (randomizer && !randomizer->script)) {
+    const bool is_built_in = (learner && !learner->script) || (randomizer && !randomizer->script);
+    if (is_built_in && is_reserved(definition->name)) {
         return error_set(err, "%s is a built-in %s; give yours another name, such as my_%s",
                          definition->name, learner ? "method" : "randomizer", definition->name);
     }
@@ -98,6 +118,8 @@ void roster_update(struct roster *roster, struct library *library)
         if (kind != ROUTINE_FUNCTION && counts[kind] < MOST_SCRIPTED) {
             counts[kind]++;
             const struct roster_entry entry = entry_for(roster, library, library->routines[i]);
+            learners_hide(library->routines[i]->definition->name);
+            randomizers_hide(library->routines[i]->definition->name);
             if (entry.learner) {
                 learners_add(&entry.learner->type);
             } else {

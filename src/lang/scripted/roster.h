@@ -18,13 +18,14 @@ struct roster {
     size_t count;
 };
 
-/* Fails if `routine` cannot join `library`: a built-in one has its name, a parameter has the name
+/* Fails if `routine` cannot join `library`: its name is reserved, a parameter has the name
  * of a common option, or there are too many of its kind. `fault` then gets the place to blame. */
 MUST_CHECK bool roster_admits(const struct library *library, const struct routine *routine,
                               struct span *fault, struct error *err);
 
 /* Makes the lists hold the randomizers and learners of `library`, in place of any scripted ones
- * that they held. Call it only between commands, when no other thread runs. */
+ * that they held, and of any built-in ones of the same names. Call it only between commands, when
+ * no other thread runs. */
 void roster_update(struct roster *roster, struct library *library);
 
 /* Takes all scripted records out of the lists, and frees those of `roster`. */

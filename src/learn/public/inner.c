@@ -10,8 +10,7 @@ static const struct option_spec any_base = {"base", .type = OPTION_CHOICE, .choi
 
 static const struct learner_type *base_numbered(size_t choice)
 {
-    struct error unknown;
-    return learner_find(any_base.choices[choice], &unknown);
+    return learner_built_in(any_base.choices[choice]);
 }
 
 const struct learner_type *base_type(const struct settings *settings,

@@ -12,6 +12,12 @@ enum {
     BUILT_IN
 };
 
+static const struct randomizer_type *const built_in[BUILT_IN] = {
+#define RANDOMIZER(name) &randomizer_##name,
+#include "privacy/randomizers/randomizers.def"
+#undef RANDOMIZER
+};
+
 const struct randomizer_type *randomizers[BUILT_IN + MOST_SCRIPTED + 1] = {
 #define RANDOMIZER(name) &randomizer_##name,
 #include "privacy/randomizers/randomizers.def"
@@ -28,7 +34,7 @@ const char *randomizer_names[BUILT_IN + MOST_SCRIPTED + 1] = {
 
 void randomizers_add(const struct randomizer_type *type)
 {
-    size_t count = BUILT_IN;
+    size_t count = 0;
     while (randomizers[count]) {
         count++;
     }
@@ -36,11 +42,23 @@ void randomizers_add(const struct randomizer_type *type)
     randomizer_names[count] = type->name;
 }
 
+void randomizers_hide(const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; randomizers[i]; i++) {
+        found = found || strcmp(randomizer_names[i], name) == 0;
+        if (found) {
+            randomizers[i] = randomizers[i + 1];
+            randomizer_names[i] = randomizer_names[i + 1];
+        }
+    }
+}
+
 void randomizers_forget_scripted(void)
 {
-    for (size_t i = BUILT_IN; randomizers[i]; i++) {
-        randomizers[i] = NULL;
-        randomizer_names[i] = NULL;
+    for (size_t i = 0; i < COUNT_OF(randomizers); i++) {
+        randomizers[i] = i < BUILT_IN ? built_in[i] : NULL;
+        randomizer_names[i] = i < BUILT_IN ? built_in[i]->name : NULL;
     }
 }
 

@@ -92,8 +92,11 @@ enum { MOST_SCRIPTED = 64 };
  * caller keeps to MOST_SCRIPTED, and calls this only while no other thread is working. */
 void randomizers_add(const struct randomizer_type *type);
 
-/* Takes every scripted randomizer off the lists, without freeing any. No other thread may be
- * working. */
+/* Takes any randomizer called `name` off the lists. No other thread may be working. */
+void randomizers_hide(const char *name);
+
+/* Makes the lists hold all the built-in randomizers and no others, without freeing any. No other
+ * thread may be working. */
 void randomizers_forget_scripted(void);
 
 /* Returns the listed type that is called `name`, or NULL. */
