@@ -34,8 +34,7 @@ struct law {
      * shown as an estimate. */
     double overlap;    /* the best error before any label is flipped; by default 0 */
     double band_share; /* the share of rows that where=boundary may flip; by default NaN */
-    double
-        band_overlap; /* the share that it may flip and the true rule gets wrong; by default NaN */
+    double band_overlap; /* the share in that band and on the wrong side; by default NaN */
     double sector_share; /* the share of rows that where=sector may flip; by default NaN */
 
     /* generate.c sets these after `prepare`. Each vector has d numbers. */

@@ -196,6 +196,35 @@ static void hint_reports(struct table *table, const struct survey *survey,
     text_free(&text);
 }
 
+/* Takes `reports`, which has a row for each of the first users of `data`. Returns those rows in the
+ * order of the private rows, with the number of each in the column `user`. Returns NULL if memory
+ * runs out. */
+static struct table *sort_by_private_row(struct table *reports, const struct dataset *data,
+                                         struct error *err)
+{
+    const size_t rows = data->parts[PART_PRIVATE].count;
+    size_t *order = memory_alloc(rows, sizeof *order, "the reports", err);
+    struct column *column = order ? table_put_column(reports, "user", COLUMN_NUMBER, err) : NULL;
+    struct table *sorted = NULL;
+    if (column) {
+        for (size_t user = 0; user < rows; user++) {
+            order[dataset_row_of_user(data, user)] = user;
+        }
+        size_t count = 0;
+        for (size_t row = 0; row < rows; row++) {
+            const size_t user = order[row];
+            if (user < reports->rows) {
+                column->numbers[user] = (double)(row + 1);
+                order[count++] = user;
+            }
+        }
+        sorted = table_select(reports, order, count, err);
+    }
+    memory_free(order);
+    table_release(reports);
+    return sorted;
+}
+
 struct table *survey_reports(const struct survey *survey, const struct randomizer_type *type,
                              struct error *err)
 {
@@ -238,6 +267,9 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
     mailbox_free(&mailbox);
     collection_close(&collection);
     hint_reports(table, survey, &message);
+    if (ok && survey->data->dealt_from) {
+        return sort_by_private_row(table, survey->data, err);
+    }
     return table_or_null(table, ok);
 }
 

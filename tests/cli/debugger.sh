@@ -43,6 +43,16 @@ test_trace_prints_the_lines_that_ran_and_fits_the_screen() {
     ! grep -E '^.{81}' <<<"$out" || fail 'too wide'
 }
 
+test_inspect_noise_says_what_sigma_bounds_and_what_it_does() {
+    runs "$data; start $paper; step 2; inspect noise"
+    expect_contains "${out//$'\n'/ }" "SIGM's bound on G at ‖w‖ = 1; a larger σ shortens every step"
+
+    # A step is divided by β, and β - L is σ times a factor that depends only on the step's number.
+    runs "$data; a = start hinge eps=1; step 2; b = start hinge eps=4; step 2
+        assert a.vars.noise > b.vars.noise
+        assert abs((a.vars.beta - a.vars.L) / (b.vars.beta - b.vars.L) * b.vars.noise / a.vars.noise - 1) < 1e-9"
+}
+
 test_inspect_says_who_knows_each_variable() {
     runs "$data; start $paper; step 2; inspect"
     [[ $out =~ everyone.*alpha.*'the server'.*x0.*'the user alone'.*true_x\ +withheld.*watcher.*true_G ]] ||

@@ -42,4 +42,12 @@ test_a_target_below_the_best_possible_error_is_refused() {
     refuses "$setup; solve n moment weak=0.2,0.1 mu=3,1" 'moment mu=1 weak=0.1: no n can reach'
 }
 
+# A sixth run errs more than all of five runs with a chance of 1/6.
+test_the_title_of_solve_claims_no_more_than_its_trials_can_show() {
+    runs "$setup; set quiet=no; solve n moment error=0.2 trials=5 beta=0.01"
+    expect_contains "$out" 'in 83.33% of runs'
+    runs "$setup; set quiet=no; solve n moment error=0.2 trials=9"
+    expect_contains "$out" 'in 90% of runs'
+}
+
 run_tests

@@ -228,8 +228,8 @@ static void describe_reports(const struct learner *learner, struct text *out)
                     randomizer_guarantee(&parts[0].randomizer).eps);
     }
     text_printf(out,
-                " (R=%.3g). SIGM brakes its steps for noise of σ = %.3g, which is the size of a "
-                "batch's gradient at ‖w‖ = 1",
+                " (R=%.3g). SIGM shortens its steps to allow for noise of σ = %.3g, which is the "
+                "size of a batch's gradient at ‖w‖ = 1",
                 message->radius, self->sigm.noise);
 }
 

@@ -221,6 +221,14 @@ static bool add_row(struct solver *solver, size_t cell, bool partial, struct tab
     return table_append(table, cells, count, err);
 }
 
+/* The chance of a miss that the answer is really for. A few trials cannot show a chance that is
+ * very near 0 or 1, and the search then goes by their largest or their smallest error. */
+static double shown_beta(const struct search_goal *goal)
+{
+    const double rarest = 1 / (double)(goal->trials + 1);
+    return fmin(fmax(goal->beta, rarest), 1 - rarest);
+}
+
 static void add_note(const struct solver *solver, bool partial, struct table *table)
 {
     const char *key = solver->experiment->unknown;
@@ -228,15 +236,14 @@ static void add_note(const struct solver *solver, bool partial, struct table *ta
     struct text note = {0};
     text_printf(
         &note,
-        "%sEach value was tried with %s trial%s. low and high are a %.0f%% interval, if the "
-        "error falls as %s grows.",
+        "%sEach value was tried with %s trial%s. The answer is between low and high with "
+        "%.0f%% confidence, if the error falls as %s grows.",
         partial ? "Partial: the search was stopped early.\n" : "",
         format_count(solver->goal.trials).text, plural(solver->goal.trials), 100 * confidence, key);
-    const double rarest = 1 / (double)(solver->goal.trials + 1);
-    if (solver->goal.beta < rarest) {
-        text_printf(&note,
-                    " So few trials cannot show a chance below %s, so the answer is for that beta.",
-                    format_number(rarest, 2).text);
+    if (shown_beta(&solver->goal) != solver->goal.beta) {
+        text_printf(&note, " So few trials cannot show beta=%s, so the answer is for beta=%s.",
+                    format_number(solver->goal.beta, 6).text,
+                    format_number(shown_beta(&solver->goal), 2).text);
     }
     bool unbounded = false;
     for (size_t i = 0; i < solver->count; i++) {
@@ -265,7 +272,7 @@ static char *make_title(const struct solver *solver)
     } else {
         text_printf(&title, "each %serror", request->weak ? "weak " : "");
     }
-    text_printf(&title, " in %s%% of runs", format_number(100 * (1 - request->beta), 6).text);
+    text_printf(&title, " in %s%% of runs", format_number(100 * (1 - shown_beta(&solver->goal)), 4).text);
     free(subject);
     return text_take(&title);
 }
