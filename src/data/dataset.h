@@ -92,8 +92,8 @@ struct dataset {
     /* Loaded data only. */
     struct origin *origin; /* the raw rows, and how to split them */
     struct recipe *recipe; /* how a raw row becomes features */
-    size_t *private_rows; /* where each row of dataset_private is in its raw table */
-    size_t *test_rows; /* the same for dataset_test */
+    size_t *private_rows;  /* where each row of dataset_private is in its raw table */
+    size_t *test_rows;     /* the same for dataset_test */
 
     /* With shuffle=no the private part keeps the file's order, which may be sorted. A block of such
      * rows is no random sample, so the users get a copy of them in a random order. */

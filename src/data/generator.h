@@ -32,8 +32,8 @@ struct law {
     /* data.bayes is worked out from these, which `prepare` may change too. If a number that
      * is needed is NaN, the error of the true rule is measured on the test rows instead, and is
      * shown as an estimate. */
-    double overlap;    /* the best error before any label is flipped; by default 0 */
-    double band_share; /* the share of rows that where=boundary may flip; by default NaN */
+    double overlap;      /* the best error before any label is flipped; by default 0 */
+    double band_share;   /* the share of rows that where=boundary may flip; by default NaN */
     double band_overlap; /* the share in that band and on the wrong side; by default NaN */
     double sector_share; /* the share of rows that where=sector may flip; by default NaN */
 

@@ -234,12 +234,12 @@ static void add_note(const struct solver *solver, bool partial, struct table *ta
     const char *key = solver->experiment->unknown;
     const double confidence = fmin(0.95, search_confidence(solver->goal.beta, solver->goal.trials));
     struct text note = {0};
-    text_printf(
-        &note,
-        "%sEach value was tried with %s trial%s. The answer is between low and high with "
-        "%.0f%% confidence, if the error falls as %s grows.",
-        partial ? "Partial: the search was stopped early.\n" : "",
-        format_count(solver->goal.trials).text, plural(solver->goal.trials), 100 * confidence, key);
+    text_printf(&note,
+                "%sEach value was tried with %s trial%s. The answer is between low and high with "
+                "%.0f%% confidence, if the error falls as %s grows.",
+                partial ? "Partial: the search was stopped early.\n" : "",
+                format_count(solver->goal.trials).text, plural(solver->goal.trials),
+                100 * confidence, key);
     if (shown_beta(&solver->goal) != solver->goal.beta) {
         text_printf(&note, " So few trials cannot show beta=%s, so the answer is for beta=%s.",
                     format_number(solver->goal.beta, 6).text,
@@ -272,7 +272,8 @@ static char *make_title(const struct solver *solver)
     } else {
         text_printf(&title, "each %serror", request->weak ? "weak " : "");
     }
-    text_printf(&title, " in %s%% of runs", format_number(100 * (1 - shown_beta(&solver->goal)), 4).text);
+    text_printf(&title, " in %s%% of runs",
+                format_number(100 * (1 - shown_beta(&solver->goal)), 4).text);
     free(subject);
     return text_take(&title);
 }
