@@ -94,7 +94,7 @@ test_a_command_without_the_option_asks_for_utf8() {
 }
 
 test_a_saved_session_opens_whatever_bytes_its_strings_have() {
-    nldp -q -D $'town=K\xf6ln' -e 'n = 2; save session a.nldp'
+    nldp -q -D $'town=K\xf6ln' -e 'n = 2; place = town; save session a.nldp'
     expect_equal "$(LC_ALL=C grep -c $'K\xf6ln' a.nldp)" 1
     prints 'source a.nldp; print n' 2
 }
