@@ -143,6 +143,7 @@ print a, abs(b), c' file
         expect_status 0
         expect_equal "$out" '10 10 10 0 11 21 31'
     done
+    refuses $'# nldp session, format 2, saved by 9.9.9\nseed 7\nprint normal(0, 1)' 'would add no noise'
     refuses 'source old.nldp; print normal(0, 1)' 'would add no noise'
     refuses $'seed 7\n'"$lines" 'xs[keep == 1]'
 }

@@ -30,7 +30,7 @@ enum read_result script_read(struct session *session, struct parser *parser,
     return result;
 }
 
-/* Has the journal say whether its next entries keep the budgets of 1.1.0, unless `*noted` shows
+/* Has the journal say whether its next entries keep the rules of 1.1.0, unless `*noted` shows
  * that it says so already. A session that is saved again then still opens. */
 static void note_budgets(struct session *session, bool old, bool *noted)
 {
@@ -51,7 +51,7 @@ static enum read_result run_next(struct session *session, struct parser *parser,
     if (result == READ_LINE && is_first && reopen_applies(session)) {
         reopen_announce(session, statement);
     }
-    const bool outer_rules = rules_follow_earlier(reopen_applies(session));
+    const bool outer_rules = rules_follow_earlier(parser->input->old_budgets);
     if (result == READ_LINE && !execute(session, statement, err) &&
         !reopen_pass_over(session, statement, err)) {
         result = READ_FAILED;

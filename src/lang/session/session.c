@@ -6,7 +6,6 @@
 #include "base/threads.h"
 #include "lang/syntax/habits.h"
 #include "lang/value/functions.h"
-#include "lang/value/rules.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -168,11 +167,6 @@ char *session_find_file(const struct session *session, const char *name)
 void session_write_replay(const struct session *session, struct text *out)
 {
     saved_mark_write(out);
-    if (rules_were_waived()) {
-        /* A mark that differs from this release's own has the replay waive the rules again. */
-        out->length--; /* its newline */
-        text_add(out, ", with statements from an earlier release\n");
-    }
     if (session->journal.outputs.length > 0) {
         text_printf(out, "# A replay writes these files, over any that are there:\n%s",
                     text_string(&session->journal.outputs));

@@ -15,7 +15,4 @@ bool rules_follow_earlier(bool earlier);
 /* Whether the rule that the caller is about to enforce is waived. Any thread may ask. */
 bool rules_waive(void);
 
-/* Whether a rule has been waived since the program started. */
-bool rules_were_waived(void);
-
 #endif
