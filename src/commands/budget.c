@@ -1,6 +1,6 @@
 /* budget: what has been released about a data set's users, and a limit on it. */
-#include "commands/charges.h"
 #include "commands/experiment_call.h"
+#include "lang/command/call.h"
 #include "study/budget_table.h"
 
 #include <math.h>
@@ -55,8 +55,7 @@ static void set_limits(const struct call *call, struct ledger *ledger, size_t us
         ledger->delta_limit = delta < 1 ? delta : INFINITY;
         ledger->delta_chosen = true;
     } else if (!ledger->delta_chosen && settings_has(&call->settings, &option_limit)) {
-        const bool implied = isfinite(ledger->limit) && !call_replays_old_budgets(call);
-        ledger->delta_limit = implied ? fitting_delta(users) : INFINITY;
+        ledger->delta_limit = isfinite(ledger->limit) ? fitting_delta(users) : INFINITY;
     }
 }
 

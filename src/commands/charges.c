@@ -2,13 +2,34 @@
 #include "commands/charges.h"
 
 #include "lang/session/state.h"
+#include "lang/value/rules.h"
 
 #include <stdlib.h>
 
-bool call_replays_old_budgets(const struct call *call)
+bool limit_is_waived(const struct call *call)
 {
-    const struct input *input = call->session->input;
-    return input && input->old_budgets;
+    if (!rules_waive()) {
+        return false;
+    }
+    call_warn(call, "the budget's limit would refuse this line. It runs only because this file is "
+                    "taken for a session that 1.0.0 or 1.1.0 saved; 'budget' shows what it costs");
+    return true;
+}
+
+static bool survey_limit_is_waived(const struct survey *survey)
+{
+    return limit_is_waived(((const struct survey_call *)survey)->call);
+}
+
+struct survey_call survey_for(const struct call *call, const struct value *data)
+{
+    const struct survey survey = {.data = data->data,
+                                  .ledger = data->ledger,
+                                  .settings = &call->settings,
+                                  .key = call->key,
+                                  .progress = session_progress(call->session),
+                                  .limit_is_waived = survey_limit_is_waived};
+    return (struct survey_call){survey, call};
 }
 
 /* Adds a text that identifies what `run` releases: its scripts, and all its options in a fixed
@@ -37,8 +58,8 @@ static void write_signature(const struct run *run, struct text *out)
     }
 }
 
-struct run *create_for_budget(const struct call *call, const struct value *data,
-                              const struct run_request *request, struct error *err)
+struct run *create_for_budget(const struct value *data, const struct run_request *request,
+                              struct error *err)
 {
     struct run *first = run_create(request, err);
     if (!first) {
@@ -47,8 +68,7 @@ struct run *create_for_budget(const struct call *call, const struct value *data,
     struct text signature = {0};
     write_signature(first, &signature);
     const struct charge_source source = {data->data, request->key, first->name,
-                                         text_string(&signature),
-                                         .as_saved = call_replays_old_budgets(call)};
+                                         text_string(&signature), NULL};
     struct run_request again = *request;
     const bool key_changed = ledger_choose_key(data->ledger, first->ledger, &source, &again.key);
     text_free(&signature);
@@ -81,11 +101,12 @@ static bool admit_start(const struct ledger *ledger, const struct value *from,
                                err);
 }
 
-bool charge_run(const struct value *data, const struct value *from, struct run *run,
-                struct error *err)
+bool charge_run(const struct call *call, const struct value *data, const struct value *from,
+                struct run *run, struct error *err)
 {
-    if (!admit_start(data->ledger, from, run, err) ||
-        !ledger_admits(data->ledger, run->ledger, err)) {
+    const bool admitted =
+        admit_start(data->ledger, from, run, err) && ledger_admits(data->ledger, run->ledger, err);
+    if (!admitted && !limit_is_waived(call)) {
         return false;
     }
     ledger_post(data->ledger, run->ledger);

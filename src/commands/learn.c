@@ -57,8 +57,7 @@ static struct value *create(const struct call *call, struct error *err)
         return NULL;
     }
     const struct setting *w = settings_find(&call->subject_settings, option_start_w.name);
-    const bool computed =
-        w && w->spec == &option_start_w && w_is_computed(call) && !call_replays_old_budgets(call);
+    const bool computed = w && w->spec == &option_start_w && w_is_computed(call);
     const struct value *source = computed ? run_with_weights(call->session, w) : from;
     const struct run_request request = {
         .type = learners[call_argument(call, WORD_LEARNER)->index],
@@ -69,7 +68,7 @@ static struct value *create(const struct call *call, struct error *err)
         .w_computed = computed,
         .source = source ? source->run : NULL,
     };
-    struct run *run = create_for_budget(call, data, &request, err);
+    struct run *run = create_for_budget(data, &request, err);
     const struct setting *watch = settings_find(&call->settings, option_watch.name);
     if (!run) {
         return NULL;
@@ -78,7 +77,7 @@ static struct value *create(const struct call *call, struct error *err)
         run_free(run);
         return NULL;
     }
-    if (!charge_run(data, source, run, err)) {
+    if (!charge_run(call, data, source, run, err)) {
         run_free(run);
         return NULL;
     }

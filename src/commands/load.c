@@ -5,6 +5,7 @@
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
+#include "load/provenance.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,22 +25,17 @@ static char *find_part_file(const struct call *call, const struct option_spec *o
 struct load_call {
     struct load_request request;
     const struct call *call;
+    struct file_identity *files; /* receives the identity of each part's file */
 };
 
-/* The ledger of the file with the fingerprint `file`, or NULL if a load of it starts a new one. */
-static struct ledger *ledger_of_file(const struct call *call, uint64_t file)
+/* The request's `key_for`. It notes the `files`. A file under a limit is shuffled as before. */
+static struct random_key key_for_file(const struct load_request *request,
+                                      const struct file_identity files[PART_COUNT])
 {
-    if (call_replays_old_budgets(call)) {
-        return NULL;
-    }
-    return loads_find(&call->session->loads, file);
-}
-
-/* The request's `key_for`. A file under a limit is shuffled as it was before. */
-static struct random_key key_for_file(const struct load_request *request, uint64_t file)
-{
-    const struct call *call = ((const struct load_call *)request)->call;
-    const struct ledger *ledger = ledger_of_file(call, file);
+    const struct load_call *loading = (const struct load_call *)request;
+    const struct call *call = loading->call;
+    memcpy(loading->files, files, PART_COUNT * sizeof *files);
+    const struct ledger *ledger = loads_find(&call->session->loads, files[PART_PRIVATE]);
     if (ledger && ledger_has_limit(ledger) && !call->seed_given) {
         return ledger->split.key;
     }
@@ -66,8 +62,9 @@ static bool check_limits(const struct dataset *data, const struct ledger *own,
     }
     if (!ledger_follows(own, &data->provenance)) {
         return error_set(err,
-                         "the budget of %s has a limit, so its rows keep their split, which these "
-                         "options would change; load it as before, or start again with 'budget "
+                         "the budget of %s has a limit, so its rows keep their split, which "
+                         "these options, or another order of the rows, would change; load it as "
+                         "before, or start again with 'budget "
                          "reset'",
                          data->title);
     }
@@ -76,13 +73,20 @@ static bool check_limits(const struct dataset *data, const struct ledger *own,
 
 /* Wraps `data` in a value that has its file's budget, and records there any rows that the load has
  * made public. It takes over the reference to `data`, even if a limit makes it fail. */
-static struct value *open_budget(const struct call *call, struct dataset *data, struct error *err)
+static struct value *open_budget(const struct call *call, struct dataset *data,
+                                 const struct file_identity files[PART_COUNT], struct error *err)
 {
-    const uint64_t *files = data->provenance.files;
-    struct ledger *own = ledger_of_file(call, files[PART_PRIVATE]);
-    struct ledger *public = ledger_of_file(call, files[PART_PUBLIC]);
-    if (!check_limits(data, own, public, err)) {
-        dataset_release(data);
+    struct ledger *own = loads_find(&call->session->loads, files[PART_PRIVATE]);
+    struct ledger *public = loads_find(&call->session->loads, files[PART_PUBLIC]);
+    struct value *value = value_data(data);
+    if (own) {
+        ledger_release(value->ledger);
+        value->ledger = ledger_retain(own);
+    }
+    provenance_add_order(&data->provenance,
+                         loads_order(&call->session->loads, files[PART_PRIVATE]));
+    if (!check_limits(data, own, public, err) && !limit_is_waived(call)) {
+        value_release(value);
         return NULL;
     }
     if (public && public->released) {
@@ -91,13 +95,7 @@ static struct value *open_budget(const struct call *call, struct dataset *data, 
         call_warn(call, "the public file held the private rows of earlier releases, whose "
                         "guarantee does not cover this use of them");
     }
-    struct value *value = value_data(data);
-    if (own) {
-        ledger_release(value->ledger);
-        value->ledger = ledger_retain(own);
-    } else {
-        loads_put(&call->session->loads, files[PART_PRIVATE], value->ledger);
-    }
+    loads_put(&call->session->loads, files[PART_PRIVATE], value->ledger);
     struct ledger *ledger = value->ledger;
     if (!ledger_has_limit(ledger)) {
         ledger->queried = 0; /* so that a script that is run again asks the same users */
@@ -125,6 +123,7 @@ static bool load(struct call *call, struct error *err)
     char *first = input_path(file, err);
     char *public = find_part_file(call, &load_option_public);
     char *test = find_part_file(call, &load_option_test);
+    struct file_identity files[PART_COUNT] = {0};
     const struct load_call loading = {
         .request = {.title = slash ? slash + 1 : infile_name(file->text),
                     .paths = {first, public, test},
@@ -134,6 +133,7 @@ static bool load(struct call *call, struct error *err)
                     .progress = session_progress(call->session),
                     .key_for = key_for_file},
         .call = call,
+        .files = files,
     };
     struct text warnings = {0};
     struct dataset *data = NULL;
@@ -141,7 +141,7 @@ static bool load(struct call *call, struct error *err)
         data = dataset_load(&loading.request, &warnings, err);
     }
     report_warnings(call, &warnings);
-    struct value *value = data ? open_budget(call, data, err) : NULL;
+    struct value *value = data ? open_budget(call, data, files, err) : NULL;
     if (value) {
         call_yield(call, value);
     }

@@ -179,14 +179,9 @@ static bool run_query(struct call *call, struct error *err)
     const char *text = call_argument(call, 0)->text;
     char *definition = define_question(call, text, data->ledger);
     const struct formula_question question = {{text, evaluate_rows, definition}, call, data->data};
-    const struct survey survey = {data->data,
-                                  data->ledger,
-                                  &call->settings,
-                                  call->key,
-                                  session_progress(call->session),
-                                  call_replays_old_budgets(call)};
+    const struct survey_call asking = survey_for(call, data);
     const size_t before = data->ledger->count;
-    struct table *answer = survey_query(&survey, &question.base, err);
+    struct table *answer = survey_query(&asking.survey, &question.base, err);
     free(definition);
     if (!answer && data->ledger->count > before) {
         charge_failed_survey(call);

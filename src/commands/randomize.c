@@ -59,8 +59,8 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
     }
     const struct run_request request = {type, &call->subject_settings, data->data, call->key,
                                         .unwatched = true};
-    struct run *run = create_for_budget(call, data, &request, err);
-    if (!run || !messages_check(run, err) || !charge_run(data, NULL, run, err)) {
+    struct run *run = create_for_budget(data, &request, err);
+    if (!run || !messages_check(run, err) || !charge_run(call, data, NULL, run, err)) {
         run_free(run);
         return false;
     }
@@ -80,15 +80,10 @@ static bool run_randomize(struct call *call, struct error *err)
         return randomize_learner(call, learners[learner], err);
     }
     const struct value *data = call_argument(call, 1)->value;
-    const struct survey survey = {data->data,
-                                  data->ledger,
-                                  &call->settings,
-                                  call->key,
-                                  session_progress(call->session),
-                                  call_replays_old_budgets(call)};
+    const struct survey_call asking = survey_for(call, data);
     const struct randomizer_type *type = randomizers[call_argument(call, 0)->index];
     const size_t before = data->ledger->count;
-    struct table *reports = survey_reports(&survey, type, err);
+    struct table *reports = survey_reports(&asking.survey, type, err);
     if (!reports && data->ledger->count > before) {
         charge_failed_survey(call);
     }

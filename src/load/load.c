@@ -62,6 +62,7 @@ struct loader {
     struct text *warnings;
     struct load_facts facts;
     struct provenance provenance;
+    struct file_identity files[PART_COUNT];
     size_t regular_width; /* the columns of the first file, but for any overflow at the right */
 };
 
@@ -289,6 +290,9 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
         origin->counts[part] = file->table->rows;
         loader->provenance.files[part] = contents.fingerprint;
     }
+    if (ok && part != PART_TEST) {
+        loader->files[part] = repeats_identify(contents.table, contents.fingerprint);
+    }
     if (ok && part != PART_PUBLIC) {
         ok = label_file(loader, part, name, err);
     }
@@ -403,8 +407,7 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     if (take_files(&loader, err) && size_parts(origin, request->settings, err)) {
         loader.provenance.key = request->key;
         if (request->key_for) {
-            loader.provenance.key =
-                request->key_for(request, loader.provenance.files[PART_PRIVATE]);
+            loader.provenance.key = request->key_for(request, loader.files);
         }
         data = origin_split(origin, &loader.provenance.key, request->progress, err);
     }

@@ -4,6 +4,7 @@
 
 #include "data/dataset.h"
 #include "load/labels.h"
+#include "load/repeats.h"
 
 /* The options of `load` that size the parts and choose the columns. */
 extern const struct option_spec load_option_public, load_option_test, load_option_drop,
@@ -26,10 +27,10 @@ struct load_request {
     struct progress *progress;
     bool familiar; /* the file is bundled, so its last column is known to be the label */
 
-    /* Returns the key to shuffle by in place of `key`, once the first file is known to have the
-     * fingerprint `file`. Whoever sets this embeds the request in a record of its own. May be
-     * NULL. */
-    struct random_key (*key_for)(const struct load_request *self, uint64_t file);
+    /* Returns the key to shuffle by in place of `key`, once the `files` of all the parts have been
+     * read. Whoever sets this embeds the request in a record of its own. May be NULL. */
+    struct random_key (*key_for)(const struct load_request *self,
+                                 const struct file_identity files[PART_COUNT]);
 };
 
 /* Returns the file that `option`, which is public= or test=, names. The string stays in `settings`.

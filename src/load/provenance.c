@@ -75,3 +75,12 @@ void provenance_complete(struct dataset *data, const struct settings *settings)
     memcpy(&made->whole, hash.bytes, sizeof made->whole);
     text_free(&all);
 }
+
+void provenance_add_order(struct provenance *provenance, uint64_t order)
+{
+    provenance->private_rows ^= order;
+    provenance->whole ^= order;
+    if (provenance->public_rows != 0) {
+        provenance->public_rows ^= order;
+    }
+}

@@ -8,4 +8,8 @@
  * caller has filled in its `files` and its `key`. */
 void provenance_complete(struct dataset *data, const struct settings *settings);
 
+/* Adds to `provenance` the fingerprint `order`, which tells in what order the file has its rows.
+ * The same row numbers in a sorted copy of a file are other people, and so another split. */
+void provenance_add_order(struct provenance *provenance, uint64_t order);
+
 #endif

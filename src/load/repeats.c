@@ -44,6 +44,23 @@ static void mix_column(const struct column *column, size_t first, size_t count, 
     }
 }
 
+struct file_identity repeats_identify(const struct table *table, uint64_t bytes)
+{
+    struct file_identity identity = {.bytes = bytes};
+    for (size_t first = 0; first < table->rows && !cancel_requested(); first += TILE_ROWS) {
+        const size_t count = size_min(TILE_ROWS, table->rows - first);
+        uint64_t tile[TILE_ROWS] = {0};
+        for (size_t j = 0; j < table->width; j++) {
+            mix_column(&table->columns[j], first, count, tile);
+        }
+        for (size_t i = 0; i < count; i++) {
+            identity.rows += mix(tile[i], 1);
+            identity.order = mix(identity.order + 1, tile[i]);
+        }
+    }
+    return identity;
+}
+
 /* The prints of rows. The lowest bit of each is 1 for a row of the second file. */
 struct prints {
     uint64_t *items;

@@ -79,8 +79,7 @@ static struct ledger *collection_charges(struct collection *collection, const st
                                          const char *owner, const char *definition,
                                          const char *question)
 {
-    const struct charge_source source = {survey->data, survey->key, owner,
-                                         definition,   question,    survey->as_saved};
+    const struct charge_source source = {survey->data, survey->key, owner, definition, question};
     struct ledger *charges = ledger_retain(collection->charges);
     struct random_key key;
     if (ledger_choose_key(survey->ledger, charges, &source, &key)) {
@@ -88,6 +87,15 @@ static struct ledger *collection_charges(struct collection *collection, const st
         *collection = (struct collection){.key = key};
     }
     return charges;
+}
+
+/* Fails if `charges` would pass a limit of the survey's ledger, unless the limit is waived. */
+static bool admit(const struct survey *survey, const struct ledger *charges, struct error *err)
+{
+    if (ledger_admits(survey->ledger, charges, err)) {
+        return true;
+    }
+    return survey->limit_is_waived(survey);
 }
 
 /* Works out from the options which `users` report, and the `message` that they send. */
@@ -243,7 +251,7 @@ struct table *survey_reports(const struct survey *survey, const struct randomize
         collection_open(&collection, survey, "randomize", &rows, users, &message);
     }
     add_exposure_charge(survey, charges);
-    bool ok = ledger_admits(survey->ledger, charges, err);
+    bool ok = admit(survey, charges, err);
     if (ok) {
         ok = add_report_columns(table, survey, users.count, err);
     }
@@ -344,9 +352,9 @@ static bool plan_poll(const struct survey *survey, struct poll *poll, struct err
     return true;
 }
 
-/* Opens the release for `poll`. The rows `asked` have the
- * query's values in the place of their labels, so each user reports the "label" by randomized
- * response. Call collection_close afterwards, even if this fails. */
+/* Opens the release for `poll`. The rows `asked` have the query's values in the place of their
+ * labels, so each user reports the "label" by randomized response. Call collection_close
+ * afterwards, even if this fails. */
 static bool open_poll(struct collection *collection, const struct survey *survey,
                       const struct poll *poll, const struct rows *asked, struct error *err)
 {
@@ -389,7 +397,7 @@ static bool admit_poll(struct collection *collection, const struct survey *surve
         return false;
     }
     add_exposure_charge(survey, *charges);
-    return ledger_admits(survey->ledger, *charges, err);
+    return admit(survey, *charges, err);
 }
 
 /* Sets `answer` to the mean of the users' reports or, for a curator, to `truth` plus Laplace

@@ -16,7 +16,10 @@ struct survey {
     const struct settings *settings;
     struct random_key key;
     struct progress *progress;
-    bool as_saved; /* as in struct ledger */
+
+    /* Whether a release that the ledger's limit refuses is to be made, and charged, all the same.
+     * Whoever sets this embeds the survey in a record of its own. */
+    bool (*limit_is_waived)(const struct survey *self);
 };
 
 /* Has each user report y·clip(x) by a randomizer of this `type`. Returns a table of the reports

@@ -176,13 +176,30 @@ test_a_limit_on_eps_holds_delta_to_one_over_n() {
     prints "$data; budget limit=1; budget limit=inf; randomize gauss delta=0.5; $total" 1
 }
 
-# Release 1.1.0 saved this session, and printed these lines.
-test_a_session_from_before_these_rules_opens_with_its_budgets() {
-    local expected=$'refused\n1 inf 1 inf\n0.8 1e-06\n8 8\n0'
-    prints "source \"$NLDP_SOURCE/tests/release/formats-1.1/budgets.nldp\"; save session s.nldp" \
-        "$expected"
-    prints 'source s.nldp' "$expected"
-    refuses 'source s.nldp; budget limit=9; load wdbc public=50; learn moment eps=2' 'to eps=10, past'
+# Release 1.1.0 saved this session. Its limit is 1, and its releases after the first have ε = 1, 2,
+# 4 × 0.38 and 8, which makes 13.52. Each load that changes the split adds a row with no guarantee.
+test_an_old_session_passes_its_limit_and_is_charged_in_full() {
+    nldp -q -e "source \"$NLDP_SOURCE/tests/release/formats-1.1/budgets.nldp\"; save session s.nldp"
+    expect_equal "$status" 0
+    expect_contains "$err" "the budget's limit would refuse this line"
+    expect_contains "$out" '1 inf 1 2 inf 0.38 0.38 0.38 0.38 inf 8 13.52 inf'
+    expect_equal "${out##*$'\n'}" inf # w= was computed
+    local first=$out
+    prints 'source s.nldp' "$first"
+    refuses 'source s.nldp; load wdbc public=50; learn moment' "past the budget's limit"
+}
+
+test_a_file_saved_again_keeps_its_budget() {
+    seq 100 | awk 'BEGIN { print "a,c,y" } { print $1 "," ($1 % 3 ? "u" : "v") "," $1 % 2 }' >a.csv
+    sed 's/,/;/g; s/$/\r/; s/^\([0-9][0-9]*\)/"\1.0"/' a.csv >excel.csv
+    { head -1 a.csv && tail -n +2 a.csv | sort -r; } >sorted.csv
+    sed '$s/100/101/' a.csv >other.csv
+    local spent='load a.csv; budget limit=1; learn moment eps=0.75'
+    refuses "$spent; load excel.csv; learn moment eps=0.5" 'to eps=1.25, past'
+    refuses "$spent; load sorted.csv" 'another order of the rows'
+    refuses "$spent; load other.csv public=excel.csv" 'the public file holds private rows'
+    prints "$spent; load other.csv; learn moment eps=2; $total" 2
+    prints "load a.csv seed=1; learn moment; load sorted.csv seed=1; $total" inf
 }
 
 test_delta_has_a_limit() {

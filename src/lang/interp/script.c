@@ -32,26 +32,26 @@ enum read_result script_read(struct session *session, struct parser *parser,
 
 /* Has the journal say whether its next entries keep the rules of 1.1.0, unless `*noted` shows
  * that it says so already. A session that is saved again then still opens. */
-static void note_budgets(struct session *session, bool old, bool *noted)
+static void note_rules(struct session *session, bool old, bool *noted)
 {
     if (old != *noted) {
-        journal_add_line(&session->journal, "%s", saved_mark_of_budgets(old));
+        journal_add_line(&session->journal, "%s", saved_mark_of_rules(old));
         *noted = old;
     }
 }
 
 /* Reads the next statement of `parser` and runs it. `is_first` says that it is the first, and
- * `old_budgets` is for note_budgets. */
+ * `earlier_rules` is for note_rules. */
 static enum read_result run_next(struct session *session, struct parser *parser, bool is_first,
-                                 bool *old_budgets, struct error *err)
+                                 bool *earlier_rules, struct error *err)
 {
     struct statement *statement = NULL;
     enum read_result result = script_read(session, parser, &statement, err);
-    note_budgets(session, parser->input->old_budgets, old_budgets);
+    note_rules(session, parser->input->earlier_rules, earlier_rules);
     if (result == READ_LINE && is_first && reopen_applies(session)) {
         reopen_announce(session, statement);
     }
-    const bool outer_rules = rules_follow_earlier(parser->input->old_budgets);
+    const bool outer_rules = rules_follow_earlier(parser->input->earlier_rules);
     if (result == READ_LINE && !execute(session, statement, err) &&
         !reopen_pass_over(session, statement, err)) {
         result = READ_FAILED;
@@ -72,11 +72,11 @@ bool script_run(struct session *session, struct input *input, struct error *err)
     session->input = input;
     struct parser parser = script_parser(session, input);
     enum read_result result = READ_LINE;
-    bool old_budgets = false;
+    bool earlier_rules = false;
     for (bool is_first = true; result == READ_LINE && !session->quitting; is_first = false) {
-        result = run_next(session, &parser, is_first, &old_budgets, err);
+        result = run_next(session, &parser, is_first, &earlier_rules, err);
     }
-    note_budgets(session, false, &old_budgets);
+    note_rules(session, false, &earlier_rules);
     const size_t failures = session->passed_over - passed_over;
     if (result != READ_FAILED && failures > 0) {
         result = READ_FAILED;

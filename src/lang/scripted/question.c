@@ -66,7 +66,7 @@ static void answer(const struct row_map *map, const struct rows *rows, size_t fi
 static bool try_on_rows(struct script_question *question, struct device *device, struct points rows,
                         size_t count, struct error *err)
 {
-    const struct random_key key = random_key_derive(&question->key, "stand-in", 0);
+    static const struct random_key key; /* no user draws from it, so it need not be secret */
     const char *name = question->function->name.text;
     for (size_t i = 0; i < 2 * count; i++) {
         struct device_result result;

@@ -3,11 +3,12 @@
 #ifndef NLDP_LANG_SESSION_LOADS_H
 #define NLDP_LANG_SESSION_LOADS_H
 
+#include "load/repeats.h"
 #include "privacy/accounting/ledger.h"
 
 /* One file that has given private rows. */
 struct load_record {
-    uint64_t file; /* the fingerprint of its content */
+    struct file_identity file;
     struct ledger *ledger;
 };
 
@@ -17,12 +18,16 @@ struct loads {
     size_t count;
 };
 
-/* Makes `ledger` the ledger of the file with the fingerprint `file`, and retains it. */
-void loads_put(struct loads *loads, uint64_t file, struct ledger *ledger);
+/* Makes `ledger` the ledger of `file`, and retains it. */
+void loads_put(struct loads *loads, struct file_identity file, struct ledger *ledger);
 
-/* The ledger of the file with the fingerprint `file`, or NULL if that file has given no private
- * rows. The ledger stays the record's. */
-struct ledger *loads_find(const struct loads *loads, uint64_t file);
+/* The fingerprint of the order of `file`, as the first load of its bytes found it. Options can
+ * change how the cells are read, but that moves no row. */
+uint64_t loads_order(const struct loads *loads, struct file_identity file);
+
+/* The ledger of a file with the bytes or the rows of `file`, or NULL if no such file has given
+ * private rows. The ledger stays the record's. */
+struct ledger *loads_find(const struct loads *loads, struct file_identity file);
 
 /* Frees the records in `loads`, and releases their ledgers. */
 void loads_free(struct loads *loads);

@@ -131,7 +131,7 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         text_clear(&text);
     }
     if (result == READ_LINE && depth == 0 && !input->typed) {
-        saved_mark_read_budgets(text_string(&text), input->path, number == 1, &input->old_budgets);
+        saved_mark_read_rules(text_string(&text), input->path, number == 1, &input->earlier_rules);
     }
     if (result == READ_LINE && depth == 0 && !input->typed &&
         !saved_mark_read(text_string(&text), input->path, &input->author, err)) {

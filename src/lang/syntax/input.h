@@ -61,7 +61,7 @@ struct input {
     bool typed;         /* a person types the lines at the prompt */
     size_t lines_read;
     enum script_author author;
-    bool old_budgets; /* the lines being read were first run by 1.0.0 or 1.1.0 */
+    bool earlier_rules; /* the lines being read were first run by 1.0.0 or 1.1.0 */
 };
 
 /* Reads the next line of `input` into `*line`, without a byte order mark or a carriage return.

@@ -85,17 +85,17 @@ bool saved_mark_read(const char *line, const char *path, enum script_author *aut
     return true;
 }
 
-const char *saved_mark_of_budgets(bool old)
+const char *saved_mark_of_rules(bool old)
 {
-    return old ? "# budgets of 1.1.0" : "# end of the budgets of 1.1.0";
+    return old ? "# rules of 1.1.0" : "# end of the rules of 1.1.0";
 }
 
-void saved_mark_read_budgets(const char *line, const char *path, bool first, bool *old)
+void saved_mark_read_rules(const char *line, const char *path, bool first, bool *old)
 {
     if (first && (strcmp(line, saved_mark_format_1) == 0 ||
                   author_without_mark(line, path) == AUTHOR_OTHER_RELEASE)) {
         *old = true;
-    } else if (strcmp(line, saved_mark_of_budgets(!*old)) == 0) {
+    } else if (strcmp(line, saved_mark_of_rules(!*old)) == 0) {
         *old = !*old;
     }
 }

@@ -30,13 +30,14 @@ void saved_mark_write(struct text *out);
 MUST_CHECK bool saved_mark_read(const char *line, const char *path, enum script_author *author,
                                 struct error *err);
 
-/* The comment by which a saved session says that its next lines keep the privacy budgets of 1.0.0
+/* The comment by which a saved session says that its next lines keep the rules of 1.0.0
  * and 1.1.0, if `old` is set, or else that they do so no longer. The string is constant. */
-const char *saved_mark_of_budgets(bool old);
+const char *saved_mark_of_rules(bool old);
 
 /* Updates `*old` from a script's next `line` outside any block, which is the `first` or not. The
- * old budgets hold in a session that is surely of format 1, and between the two comments above. */
-void saved_mark_read_budgets(const char *line, const char *path, bool first, bool *old);
+ * earlier rules hold in a session that is surely of format 1, and between the two comments above.
+ */
+void saved_mark_read_rules(const char *line, const char *path, bool first, bool *old);
 
 /* Whether a script by `author` is, or may be, a saved session. */
 static inline bool author_may_be_nldp(enum script_author author)

@@ -2,7 +2,8 @@
  *
  * The language refuses some statements that releases 1.0.0 and 1.1.0 ran, such as normal(0, 1). A
  * session that one of them saved may hold such a statement, and must still open whole. So while
- * that session is replayed, the statement means what it meant when it was typed. */
+ * that session is replayed, the statement means what it meant when it was typed. A privacy
+ * budget's limit is waived in the same way, but its accounting never is. */
 #ifndef NLDP_LANG_VALUE_RULES_H
 #define NLDP_LANG_VALUE_RULES_H
 

@@ -162,12 +162,12 @@ struct spend ledger_total(const struct ledger *ledger, enum trust up_to)
     return worst;
 }
 
-/* Whether one of the ledger's first `count` entries has the noise of `entry` and some of its users,
+/* Whether one of the ledger's entries has the noise of `entry` and some of its users,
  * but a different content. With `any_users`, the two are taken to share users. */
-static bool shares_noise(const struct ledger *ledger, size_t count,
-                         const struct ledger_entry *entry, bool any_users)
+static bool shares_noise(const struct ledger *ledger, const struct ledger_entry *entry,
+                         bool any_users)
 {
-    if (entry->noise == 0 || count == 0) {
+    if (entry->noise == 0 || ledger->count == 0) {
         return false;
     }
     size_t link = ledger->chains[entry->noise % ledger->capacity];
@@ -175,7 +175,7 @@ static bool shares_noise(const struct ledger *ledger, size_t count,
         const struct ledger_entry *other = &ledger->entries[link - 1];
         const bool overlap = other->users.first < users_end(entry->users) &&
                              entry->users.first < users_end(other->users);
-        if (link <= count && other->noise == entry->noise && other->content != entry->content &&
+        if (other->noise == entry->noise && other->content != entry->content &&
             (overlap || any_users)) {
             return true;
         }
@@ -206,7 +206,7 @@ static bool name_noise(const struct ledger *ledger, struct ledger *charges, uint
     for (size_t i = 0; i < charges->count; i++) {
         struct ledger_entry *entry = &charges->entries[i];
         entry->noise = entry->guarantee.trust == TRUST_NONE ? 0 : noise;
-        if (shares_noise(ledger, ledger->count, entry, renumbered)) {
+        if (shares_noise(ledger, entry, renumbered)) {
             shared = true;
         }
     }
@@ -218,11 +218,10 @@ bool ledger_choose_key(const struct ledger *ledger, struct ledger *charges,
 {
     charges->split = source->data->provenance;
     charges->users = source->data->parts[PART_PRIVATE].count;
-    charges->as_saved = source->as_saved;
     name_contents(charges, source);
     *key = source->key;
     uint64_t salt = 0;
-    while (name_noise(ledger, charges, fingerprint(key, source->owner)) && !source->as_saved) {
+    while (name_noise(ledger, charges, fingerprint(key, source->owner))) {
         *key = random_key_derive(&source->key, "again", ++salt);
     }
     return salt > 0;
@@ -239,25 +238,20 @@ void ledger_copy_fingerprints(struct ledger *charges, const struct ledger *first
     }
 }
 
-/* Returns the number of the plan that `charges` will be in `ledger`. */
-static size_t plan_of(const struct ledger *ledger, const struct ledger *charges)
+/* Returns the number of the plan that the next charges will be in `ledger`. */
+static size_t next_plan(const struct ledger *ledger)
 {
-    return charges->as_saved ? 0 : ledger->count + 1;
+    return ledger->count + 1;
 }
 
 void ledger_post(struct ledger *ledger, struct ledger *charges)
 {
     ledger_follow(ledger, &charges->split, charges->users);
-    const size_t earlier = ledger->count, plan = plan_of(ledger, charges);
+    const size_t plan = next_plan(ledger);
     for (; charges->posted < charges->count; charges->posted++) {
         struct ledger_entry entry = charges->entries[charges->posted];
-        const char *reason = entry.reason;
         entry.guarantee.plan = plan;
-        if (shares_noise(ledger, earlier, &entry, false)) {
-            entry.guarantee = (struct guarantee){.trust = TRUST_NONE};
-            reason = "its seed gave it the noise of an earlier release, which can be subtracted";
-        }
-        add(ledger, entry, entry.what, reason);
+        add(ledger, entry, entry.what, entry.reason);
         ledger->released = true;
     }
 }
@@ -336,10 +330,6 @@ static const char *unbounded_because(const struct ledger *ledger, const struct l
         if (charges->entries[i].guarantee.trust == TRUST_NONE) {
             return "this has no privacy guarantee, so it goes";
         }
-        if (shares_noise(ledger, ledger->count, &charges->entries[i], false)) {
-            return "this seed would repeat the noise of an earlier release, which can then be "
-                   "subtracted, so it goes";
-        }
     }
     if (ledger->peak.trust == TRUST_NONE) {
         return "an earlier release had no privacy guarantee, so the users are already";
@@ -369,7 +359,7 @@ bool ledger_admits(struct ledger *ledger, const struct ledger *charges, struct e
     /* The peak stands for the users whom the charges do not touch. It is not used for δ, which can
      * fall within one plan, since a Gaussian total is stated at the smallest δ of its parts. */
     struct spend total = worst_with(&ledger->tally, charges->entries + charges->posted,
-                                    charges->count - charges->posted, plan_of(ledger, charges));
+                                    charges->count - charges->posted, next_plan(ledger));
     total.eps = fmax(total.eps, ledger->peak.eps);
     return ledger_admits_spend(ledger, total, "this would bring the worst-off user to", err);
 }

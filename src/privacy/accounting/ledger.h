@@ -45,10 +45,6 @@ struct ledger {
     struct provenance split;
     size_t users;
 
-    /* These charges replay a session that 1.0.0 or 1.1.0 saved, which must come out as it did then.
-     * So they keep their key, and all the Gaussian releases count as one plan. */
-    bool as_saved;
-
     /* The rest keeps a check against the limits as quick in a long ledger as in a short one.
      * `chains` is a hash table of the entries by noise, with `capacity` chains. Each slot holds
      * 1 + the index of the last entry in its chain, or 0. */
@@ -103,7 +99,6 @@ struct charge_source {
     const char *owner;      /* who draws noise from the key, such as a learner */
     const char *definition; /* the content of each entry that has no content fingerprint yet */
     const char *question;   /* part of the content of every entry; may be NULL */
-    bool as_saved;          /* as in struct ledger */
 };
 
 /* Gives the entries of `charges` their fingerprints, and sets `*key` to the key that their noise
@@ -132,8 +127,7 @@ MUST_CHECK bool ledger_admits_spend(const struct ledger *ledger, struct spend sp
                                     const char *subject, struct error *err);
 
 /* Copies to `ledger` the entries of `charges` that have not been posted yet, as one plan, and makes
- * it follow their split. An entry that still shares its noise with a different, earlier release
- * about some of the same users goes in without a guarantee. */
+ * it follow their split. */
 void ledger_post(struct ledger *ledger, struct ledger *charges);
 
 #endif
