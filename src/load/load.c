@@ -291,7 +291,7 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
         loader->provenance.files[part] = contents.fingerprint;
     }
     if (ok && part != PART_TEST) {
-        loader->files[part] = repeats_identify(contents.table, contents.fingerprint);
+        ok = repeats_identify(contents.table, contents.fingerprint, &loader->files[part], err);
     }
     if (ok && part != PART_PUBLIC) {
         ok = label_file(loader, part, name, err);

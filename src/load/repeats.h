@@ -32,7 +32,9 @@ struct file_identity {
     uint64_t order; /* of its rows in their order */
 };
 
-/* Returns the identity of a file whose bytes have the fingerprint `bytes`, and gave `table`. */
-struct file_identity repeats_identify(const struct table *table, uint64_t bytes);
+/* Fills in the `identity` of a file whose bytes have the fingerprint `bytes`, and gave `table`.
+ * Fails if memory runs out. */
+MUST_CHECK bool repeats_identify(const struct table *table, uint64_t bytes,
+                                 struct file_identity *identity, struct error *err);
 
 #endif
