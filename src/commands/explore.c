@@ -7,6 +7,7 @@
 #include "lang/command/command.h"
 #include "lang/session/evaluate.h"
 #include "learn/registry.h"
+#include "study/two_users.h"
 #include "study/verify/paper_result.h"
 #include "view/live/screen.h"
 
@@ -32,7 +33,8 @@ static const struct option_spec option_noise_seed = {
  * their pages of help under other commands. */
 static bool get_subject(size_t index, struct subject *subject)
 {
-    static const struct option_spec *const of_randomizer[] = {&option_eps, &option_delta, NULL};
+    static const struct option_spec *const of_randomizer[] = {
+        &option_eps, &option_delta, &two_users_option_n, &two_users_option_d, NULL};
     for (size_t i = 0; learners[i]; i++, index--) {
         if (index == 0) {
             *subject = (struct subject){learners[i]->name, learners[i]->summary,

@@ -14,9 +14,11 @@ enum {
     KNOB_GAP = 3,
     SLIDER_WIDTH = 11,
     ROOMY_HEIGHT = 32, /* a screen of this many lines gets blank lines, and named axes */
-    NARROWEST_CHART = 30,
+    NARROWEST_CHART = 26,
     LOWEST_CHART = 6,
-    MOST_KEYED = 32, /* the most entries in a key that panels share */
+    NARROWEST_PANEL = 18, /* with the gap after it */
+    KEY_LINES = 2,        /* the most that a shared key takes */
+    MOST_KEYED = 32,      /* the most entries in a key that panels share */
 };
 
 /* Work that takes longer than this shows its progress. */
@@ -211,6 +213,27 @@ static void gather_key(const struct picture *picture, struct figure *key)
     }
 }
 
+/* Writes the range of `reading` over the reruns in the line `box`, in as many words as fit. */
+static void draw_range(const struct reading *reading, struct canvas *canvas, struct box box)
+{
+    static const char NAME[] = LABEL_OF_RERUN " ";
+    if (isnan(reading->least) ||
+        (reading->least == reading->value && reading->most == reading->value)) {
+        return;
+    }
+    const struct numeral least = format_number(reading->least, 2),
+                         most = format_number(reading->most, 2);
+    char *range =
+        strcmp(least.text, most.text) == 0
+            ? text_format("%s%s", NAME, least.text)
+            : text_format("%s%s%s%s", NAME, least.text, glyphs_either("–", "-"), most.text);
+    const char *words = canvas_measure(range) <= box.width ? range : range + strlen(NAME);
+    if (canvas_measure(words) <= box.width) {
+        canvas_write(canvas, box.left, box.top, box.width, PEN_QUIET, words);
+    }
+    free(range);
+}
+
 /* Draws the title of a panel. Where a method's is too long, the word "error" is the first to go. */
 static void draw_heading(const struct picture *picture, size_t panel, struct canvas *canvas,
                          struct box box)
@@ -222,8 +245,13 @@ static void draw_heading(const struct picture *picture, size_t panel, struct can
     if (spare && canvas_measure(heading) > box.width) {
         memmove(spare, spare + strlen(SPARE), strlen(spare + strlen(SPARE)) + 1);
     }
-    canvas_write(canvas, box.left, box.top, box.width,
-                 (struct pen){picture->heading_hues[panel], WEIGHT_BOLD}, heading);
+    const int x = canvas_write(canvas, box.left, box.top, box.width,
+                               (struct pen){picture->heading_hues[panel], WEIGHT_BOLD}, heading) +
+                  2;
+    if (picture->panels_alike) {
+        draw_range(&picture->readings[panel], canvas,
+                   (struct box){x, box.top, box.left + box.width - x, 1});
+    }
     free(heading);
 }
 
@@ -234,6 +262,29 @@ static struct box column_of(struct box box, size_t panel, size_t count)
     return (struct box){box.left + (int)panel * width, box.top, width - 2, box.height};
 }
 
+/* Returns how many rows the panels of `picture` need on a screen of this `width`. */
+static int rows_of_panels(const struct picture *picture, int width)
+{
+    return (int)size_groups(picture->panel_count,
+                            size_max((size_t)(width + 2) / NARROWEST_PANEL, 1));
+}
+
+/* Whether `box` has room for the panels of `picture`, and not only for their headings. */
+static bool panels_fit(const struct picture *picture, struct box box)
+{
+    return box.height - KEY_LINES >= rows_of_panels(picture, box.width) * LOWEST_CHART;
+}
+
+/* Returns the part of `box` for panel number `panel`, in a grid of panels that are alike. */
+static struct box cell_of(const struct picture *picture, size_t panel, struct box box)
+{
+    const int rows = rows_of_panels(picture, box.width);
+    const size_t across = size_groups(picture->panel_count, (size_t)rows);
+    box.height /= rows;
+    box.top += (int)(panel / across) * box.height;
+    return column_of(box, panel % across, across);
+}
+
 /* Draws panels of the same rows, with one key below them. On a small screen the key takes the place
  * of the numbers under the panels, which say little. */
 static void draw_alike(const struct picture *picture, struct canvas *canvas, struct box box)
@@ -242,11 +293,11 @@ static void draw_alike(const struct picture *picture, struct canvas *canvas, str
     struct figure key = {.series = entries};
     gather_key(picture, &key);
     const bool roomy = box.height >= ROOMY_HEIGHT / 2;
-    const int lines = smaller(chart_key_lines(&key, box.width), 2);
+    const int lines = smaller(chart_key_lines(&key, box.width), KEY_LINES);
     const struct box foot = {box.left, box.top + box.height - lines, box.width, lines};
     box.height -= roomy ? lines : lines - 1;
     for (size_t i = 0; i < picture->panel_count; i++) {
-        const struct box place = column_of(box, i, picture->panel_count);
+        const struct box place = cell_of(picture, i, box);
         draw_bare(canvas, place, &picture->panels[i]);
         draw_heading(picture, i, canvas, place);
     }
@@ -292,8 +343,12 @@ static void draw_chart(const struct board *board, const char *chart, struct canv
             box.height--;
             key = (struct box){box.left, box.top + box.height, box.width, 1};
         }
-        draw_bare(canvas, box, &figure);
+        if (figure.spans[0].name && box.height > LOWEST_CHART + 1) { /* a line for the verdicts */
+            box.top++;
+            box.height--;
+        }
         chart_key_flow(canvas, &figure, key, &(int){0});
+        draw_bare(canvas, box, &figure);
         free(heading);
     }
     figure_free(&figure);
@@ -337,9 +392,17 @@ static void draw_picture(const struct board *board, struct canvas *canvas, struc
         return;
     }
     int lower = curved && box.height >= 2 * LOWEST_CHART + 3 ? (box.height * 2 + 2) / 5 : 0;
-    board_draw_panels(
-        picture, canvas,
-        (struct box){box.left, box.top, box.width, box.height - lower - (lower > 0 ? gap : 0)});
+    struct box upper = {box.left, box.top, box.width, box.height - lower - (lower > 0 ? gap : 0)};
+    if (picture->panels_alike &&
+        !panels_fit(picture, upper)) { /* the errors, over a larger curve */
+        upper.height = rows_of_panels(picture, box.width);
+        for (size_t i = 0; i < picture->panel_count; i++) {
+            draw_heading(picture, i, canvas, cell_of(picture, i, upper));
+        }
+        lower = curved ? box.height - upper.height - 1 : 0;
+    } else {
+        board_draw_panels(picture, canvas, upper);
+    }
     if (lower > 0) {
         draw_curve(board, canvas,
                    (struct box){box.left, box.top + box.height - lower, box.width, lower});
@@ -349,16 +412,22 @@ static void draw_picture(const struct board *board, struct canvas *canvas, struc
 static void draw_explanation(const struct board *board, struct canvas *canvas, struct box box)
 {
     enum { WIDEST_PROSE = 96 };
-    char *prose = text_format(
-        "%s\n\nThe left and right arrows turn the chosen knob, and up and down choose another. To "
+    const struct picture *picture = &board->picture;
+    struct text prose = {0};
+    text_printf(&prose, "%s\n\n", text_string(&board->scene->explanation));
+    for (size_t i = 0; i < picture->caption_count && picture->readings[0].verdict; i++) {
+        /* The picture may have had to cut the reasons for the verdicts short. */
+        text_printf(&prose, "%s %s\n\n", picture->captions[i].lead, picture->captions[i].rest);
+    }
+    text_add(
+        &prose,
+        "The left and right arrows turn the chosen knob, and up and down choose another. To "
         "type a value, just start with a digit, or with = for a word. r draws new noise. Enter "
         "leaves with the commands for this screen, and q leaves with nothing changed. All this is "
-        "a "
-        "simulation, and is not charged to the privacy budget.",
-        text_string(&board->scene->explanation));
+        "a simulation, and is not charged to the privacy budget.");
     box.width = smaller(box.width, WIDEST_PROSE);
-    canvas_wrap(canvas, box, PEN_PLAIN, prose);
-    free(prose);
+    canvas_wrap(canvas, box, PEN_PLAIN, text_string(&prose));
+    text_free(&prose);
     panel_keys(canvas, &(struct panel_item){"any key", "goes back"}, 1);
 }
 

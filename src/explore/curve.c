@@ -120,6 +120,21 @@ void curve_add(struct curve *curve, double x, const struct picture *picture, dou
                 stop->sums[index] += picture->readings[i].value;
                 stop->counts[index]++;
             }
+            if (index < MOST_READINGS && stop->draws == 1) {
+                stop->verdicts[index] = picture->readings[i].verdict;
+            }
+        }
+    }
+}
+
+void curve_refine(struct curve *curve, const struct knob *knob)
+{
+    for (size_t i = 0; i + 1 < curve->stop_count; i++) {
+        const struct stop *stop = &curve->stops[i];
+        const bool changes = stop[0].draws > 0 && stop[1].draws > 0 &&
+                             memcmp(stop[0].verdicts, stop[1].verdicts, sizeof stop->verdicts) != 0;
+        if (changes && !stop[0].closed && !stop[1].closed) {
+            add_stop(curve, fmin(knob_step(knob, stop[0].x, 1), stop[1].x));
         }
     }
 }
@@ -249,6 +264,32 @@ static bool set_x_axis(const struct curve *curve, const struct knob *knob, struc
     return true;
 }
 
+/* Gives `figure` a span for each stretch of stops at which reading number `k` has one verdict. A
+ * span ends half way to the next stop. If the verdict changes too often, the rest has no name. */
+static void add_verdicts(const struct curve *curve, size_t k, struct figure *figure)
+{
+    const struct stop *last = NULL;
+    for (const struct stop *stop = curve->stops; stop < curve->stops + curve->stop_count; stop++) {
+        const char *verdict = stop->verdicts[k];
+        if (!verdict) {
+            continue;
+        }
+        if (!last) {
+            figure->spans[0] = (struct figure_span){stop->x, stop->x, verdict};
+            figure->span_count = 1;
+        } else if (verdict != last->verdicts[k] && figure->span_count < FIGURE_MAX_SPANS) {
+            const double edge =
+                curve->travel.logarithmic ? sqrt(last->x * stop->x) : (last->x + stop->x) / 2;
+            figure->spans[figure->span_count - 1].end = edge;
+            figure->spans[figure->span_count++] = (struct figure_span){edge, stop->x, verdict};
+        } else if (verdict != last->verdicts[k]) {
+            figure->spans[figure->span_count - 1].name = NULL;
+        }
+        figure->spans[figure->span_count - 1].end = stop->x;
+        last = stop;
+    }
+}
+
 bool curve_figure(const struct curve *curve, const struct knob *knob, const char *chart,
                   const struct picture *present, double now, struct figure *figure,
                   struct error *err)
@@ -263,7 +304,13 @@ bool curve_figure(const struct curve *curve, const struct knob *knob, const char
         !set_x_axis(curve, knob, &figure->x, err) || !settle_within(figure, window, err)) {
         return false;
     }
-    if (isfinite(now)) { /* the start of a second span is drawn as an upright line */
+    for (size_t k = 0; k < curve->reading_count; k++) {
+        if (strcmp(curve->readings[k].chart, chart) == 0) {
+            add_verdicts(curve, k, figure);
+        }
+    }
+    if (figure->span_count == 0 &&
+        isfinite(now)) { /* the start of a second span is drawn as an upright line */
         figure->spans[0] = (struct figure_span){figure->x.min, now, NULL};
         figure->spans[1] = (struct figure_span){now, figure->x.max, NULL};
         figure->span_count = 2;

@@ -15,6 +15,7 @@ struct stop {
     bool closed;                /* it failed or is too slow, and gets no more draws */
     double sums[MOST_READINGS]; /* in the order of the curve's readings */
     size_t counts[MOST_READINGS];
+    const char *verdicts[MOST_READINGS]; /* those of the first draw, as in struct reading */
 };
 
 /* A curve owns no memory. */
@@ -44,8 +45,13 @@ const struct stop *curve_next(const struct curve *curve, double now, size_t draw
 void curve_add(struct curve *curve, double x, const struct picture *picture, double seconds,
                double now);
 
+/* Adds a stop where a verdict changes between two stops, unless they are one step of `knob` apart.
+ * A verdict that lasts for only a step or two is thus found. */
+void curve_refine(struct curve *curve, const struct knob *knob);
+
 /* Fills the empty `figure` with the readings of `curve` that belong to the chart called `chart`,
- * and settles it. The readings of `present`, if it is not NULL, are marked at the value `now`. The
+ * and settles it. The readings of `present`, if it is not NULL, are marked at the value `now`. Each
+ * stretch of one verdict is a named span. The
  * caller frees the figure. Fails only for lack of memory. */
 MUST_CHECK bool curve_figure(const struct curve *curve, const struct knob *knob, const char *chart,
                              const struct picture *present, double now, struct figure *figure,

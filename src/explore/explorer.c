@@ -198,6 +198,7 @@ static void post_job(struct explorer *explorer, struct job *job)
         curve_add(&board->curve, job->position.values[knob].number,
                   job->succeeded ? &job->picture : NULL, job->seconds,
                   board->position.values[knob].number);
+        curve_refine(&board->curve, &board->scene->knobs[knob]);
     } else if (job->kind == JOB_RERUN) {
         board->reruns++;
         if (job->succeeded) {

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,15 +44,17 @@ void picture_take_panel(struct picture *picture, struct figure *figure, size_t m
     *figure = (struct figure){0};
 }
 
-void picture_add_reading(struct picture *picture, const char *chart, const char *label,
-                         double value, struct series_look look)
+struct reading *picture_add_reading(struct picture *picture, const char *chart, const char *label,
+                                    double value, struct series_look look)
 {
-    if (picture->reading_count < MOST_READINGS) {
-        struct reading *reading = &picture->readings[picture->reading_count++];
-        *reading = (struct reading){.value = value, .look = look};
-        snprintf(reading->chart, sizeof reading->chart, "%s", chart);
-        snprintf(reading->label, sizeof reading->label, "%s", label);
+    if (picture->reading_count == MOST_READINGS) {
+        return NULL;
     }
+    struct reading *reading = &picture->readings[picture->reading_count++];
+    *reading = (struct reading){.value = value, .look = look, .least = NAN, .most = NAN};
+    snprintf(reading->chart, sizeof reading->chart, "%s", chart);
+    snprintf(reading->label, sizeof reading->label, "%s", label);
+    return reading;
 }
 
 void picture_add_caption(struct picture *picture, enum hue hue, const char *lead, const char *rest)
@@ -105,6 +108,11 @@ static void add_faint_curves(struct figure *figure, const struct figure *rerun, 
 
 void picture_add_rerun(struct picture *picture, const struct picture *rerun)
 {
+    for (size_t i = 0; i < size_min(picture->reading_count, rerun->reading_count); i++) {
+        struct reading *reading = &picture->readings[i];
+        reading->least = fmin(reading->least, rerun->readings[i].value);
+        reading->most = fmax(reading->most, rerun->readings[i].value);
+    }
     for (size_t i = 0; i < size_min(picture->panel_count, rerun->panel_count); i++) {
         struct figure *panel = &picture->panels[i];
         const struct figure *again = &rerun->panels[i];

@@ -18,6 +18,8 @@ struct reading {
     char chart[64]; /* the name of its vertical axis; readings with one name share a chart */
     double value;
     struct series_look look; /* a thin one is a bound, which is there for reference */
+    const char *verdict;     /* for the measurement of a claim, one of verdict_names; else NULL */
+    double least, most;      /* over the reruns, or NaN before the first */
 };
 
 /* A line of text above the panels: a few words in colour, and then a sentence. */
@@ -49,15 +51,17 @@ struct picture {
  * picture has `most` panels already, the first one is dropped. */
 void picture_take_panel(struct picture *picture, struct figure *figure, size_t most);
 
-/* Adds a reading, unless the picture is full. The strings are copied. */
-void picture_add_reading(struct picture *picture, const char *chart, const char *label,
-                         double value, struct series_look look);
+/* Adds a reading, and copies its strings. Returns the reading, which stays the picture's, or NULL
+ * if the picture is full. */
+struct reading *picture_add_reading(struct picture *picture, const char *chart, const char *label,
+                                    double value, struct series_look look);
 
 /* Adds a caption, unless the picture is full. The strings are copied. */
 void picture_add_caption(struct picture *picture, enum hue hue, const char *lead, const char *rest);
 
 /* Adds faint copies of the curves and boundaries of `rerun`, which is the same picture with other
- * noise, to the panels of `picture`. A copy that memory cannot hold is left out. */
+ * noise, to the panels of `picture`, and notes the range of its readings. A copy that memory cannot
+ * hold is left out. */
 void picture_add_rerun(struct picture *picture, const struct picture *rerun);
 
 /* Frees all that `picture` owns, and leaves it as {0}. */

@@ -105,6 +105,20 @@ static void write_commands(const struct scene *scene, const struct position *pos
     }
 }
 
+/* A plot draws the true rule in grey, in which it would be lost among the reruns. It becomes green,
+ * and a learner's workings give up that colour. */
+static void colour_truth(struct figure *panel)
+{
+    for (size_t i = 0; i < panel->series_count; i++) {
+        struct series *series = &panel->series[i];
+        if (series->look.hue == HUE_GREY && series->look.dash > 0) {
+            series->look.hue = HUE_GREEN;
+        } else if (series->look.hue == HUE_GREEN) {
+            series->look.hue = HUE_PURPLE;
+        }
+    }
+}
+
 static bool read_errors(const struct scene *scene, const struct session *session,
                         struct picture *picture, struct error *err)
 {
@@ -114,6 +128,12 @@ static bool read_errors(const struct scene *scene, const struct session *session
         char *variable = text_format(SCENE_RESULT "_%s", name);
         struct run *run = session_get(session, variable)->run;
         free(variable);
+        if (run->data->parts[PART_TEST].count == 0) { /* and the panel would show private rows */
+            return error_set(
+                err,
+                "explore measures errors on test rows, and %s has none; give it some with test=",
+                scene->data_name);
+        }
         const double error = run_error(run);
         struct series_look look = {STYLE_LINES, hue_for_curve(i), .shape = i};
         picture_add_reading(picture, "test error", name, error, look);
@@ -124,6 +144,7 @@ static bool read_errors(const struct scene *scene, const struct session *session
             text_add(&heading, ", not private");
         }
         figure_set_title(&picture->panels[i], text_string(&heading));
+        colour_truth(&picture->panels[i]);
         text_free(&heading);
     }
     return cancel_poll(err);
@@ -227,7 +248,8 @@ static void explain(struct scene *scene)
              "label. The bold line is the boundary that the method learned, and the side that it "
              "calls positive is shaded. Its error is measured on test rows that it never saw.\n\n"
              "The grey lines that appear while you rest are the same method with other noise. If "
-             "they fan out, then this run owed much to luck.\n\n"
+             "they fan out, then this run owed much to luck. The grey numbers are the least and "
+             "the greatest of their errors.\n\n"
              "The chart below shows the error at other values of the chosen knob, as a mean over "
              "the draws of noise so far. The markers are the runs on the screen.");
 }

@@ -56,6 +56,17 @@ static const char *text_at(const struct table *table, const char *name, size_t r
     return text ? text : "";
 }
 
+/* Returns the entry of verdict_names that equals `verdict`, or NULL. */
+static const char *lasting_name(const char *verdict)
+{
+    for (size_t i = 0; i < VERDICT_COUNT; i++) {
+        if (strcmp(verdict, verdict_names[i]) == 0) {
+            return verdict_names[i];
+        }
+    }
+    return NULL;
+}
+
 static void read_verdicts(const struct table *verdicts, struct picture *picture)
 {
     for (size_t row = 0; row < verdicts->rows; row++) {
@@ -63,11 +74,15 @@ static void read_verdicts(const struct table *verdicts, struct picture *picture)
         const char *verdict = text_at(verdicts, "verdict", row);
         const double measured = number_at(verdicts, "measured", row);
         const double bound = number_at(verdicts, "bound", row);
-        picture_add_reading(picture, part, "measured", measured,
-                            (struct series_look){STYLE_LINES, .hue = HUE_BLUE});
+        struct reading *reading =
+            picture_add_reading(picture, part, "measured", measured,
+                                (struct series_look){STYLE_LINES, .hue = HUE_BLUE});
+        if (reading) {
+            reading->verdict = lasting_name(verdict);
+        }
         picture_add_reading(
             picture, part, "bound", bound,
-            (struct series_look){STYLE_LINES, HUE_VERMILION, .shape = 1, .dash = 1, .thin = true});
+            (struct series_look){STYLE_LINES, HUE_VERMILION, .shape = 1, .thin = true});
         char *lead = text_format("%s: %s.", part, verdict);
         char *rest = text_format("Measured %s, bound %s. %s", format_number(measured, 3).text,
                                  format_number(bound, 3).text, text_at(verdicts, "reason", row));
@@ -263,9 +278,10 @@ struct scene *scene_of_result(struct session *session, const struct paper_result
     scene->command = text_format(SCENE_RESULT " = verify %s", result->name);
     text_printf(&scene->explanation,
                 "%s\n\nEach chart follows one part of this claim as the chosen knob turns. A part "
-                "holds if its measurement, with a 95%% interval, is under the dashed bound, and "
+                "holds if its measurement, with a 95%% interval, is under the bound, and "
                 "fails if all of that is above. It is vacuous if a hypothesis is not met or the "
-                "bound says nothing, and otherwise undecided.",
+                "bound says nothing, and otherwise undecided. The words over a chart are the "
+                "verdicts at those values of the knob.",
                 result->claim);
     return scene;
 }

@@ -279,6 +279,13 @@ static void offer_value(struct completions *completions, const struct context *c
         offer_variables(completions, VALUE_OBJECT);
     } else if (option->spec->type == OPTION_FILE) {
         offer_files(completions);
+    } else if (strcmp(option->spec->name, "knobs") == 0) {
+        narrow(completions, ",");
+        for (size_t i = 0; i < vocabulary->count; i++) {
+            if (vocabulary->options[i].owner != OWNER_COMMAND) {
+                completions_offer(completions, vocabulary->options[i].spec->name, "");
+            }
+        }
     } else {
         narrow(completions, ",");
         offer_all(completions, option->spec->choices);

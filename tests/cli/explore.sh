@@ -111,6 +111,13 @@ test_every_randomizer_is_drawn() {
     done
 }
 
+test_reports_of_one_number_are_piled_up() {
+    runs 'explore rr eps=10 n=200'
+    expect_contains "$out" 'reports in piles'
+    runs 'explore privunit n=200'
+    expect_lacks "$out" 'piles'
+}
+
 test_a_handout_gets_the_picture() {
     command -v gnuplot >/dev/null || skip 'gnuplot is not installed'
     printf '%s\nexplore moment\nsay "It went on."\n' "$small" >lab.nldp
@@ -129,6 +136,7 @@ test_mistakes_are_named() {
     refuses "$small; explore moment eps=0" 'eps must be'
     refuses "$small; explore moment knobs=colour" 'the knobs are n, d'
     refuses "$small; explore privunit data" 'only methods are explored on a data set'
+    refuses 'load wdbc test=0; explore moment' 'test rows, and data has none'
     refuses 'explore absent.nldp' 'absent.nldp'
     echo 'print 1' >plain.nldp
     refuses 'explore plain.nldp' 'has no knobs'

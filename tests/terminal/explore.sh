@@ -39,6 +39,7 @@ test_enter_prints_and_records_commands_that_give_the_errors_on_the_screen() {
     term_keys Left Left Down Right r
     wait_for_picture 'n 600'
     wait_for 'ε 0.3 '
+    wait_until screen_matches 'moment: error [0-9.]+  (reruns )?0' # the range of the reruns
     local shown report='print "moment: error {kept_moment.error:.3g}"
         print "selftrain: error {kept_selftrain.error:.3g}"'
     shown=$(errors_on_screen)
@@ -121,6 +122,39 @@ END
     term_keys C-c
     wait_for 'interrupted'
     term_type quit
+    expect_exit 0
+}
+
+test_the_chart_names_the_verdicts_at_other_values() {
+    printf 'default a = 1\nclaim "small" value=a bound=2\n' >bound.nldp
+    open_on 'explore bound.nldp'
+    wait_for 'small: holds'
+    wait_until screen_matches ' holds +fails'
+    leave_and_type q quit
+    expect_exit 0
+}
+
+test_tab_offers_only_the_knobs_of_the_subject() {
+    term_open 80 24
+    term_run
+    wait_for 'nldp>'
+    term_keys 'explore lemma31 kn' Tab sa Tab
+    wait_for 'explore lemma31 knobs=samples'
+    term_keys C-u 'explore privunit st' Tab # and not a generator's stretch=
+    wait_for 'explore privunit still='
+    term_keys C-u
+    term_type quit
+    expect_exit 0
+}
+
+test_six_methods_show_their_errors_on_a_small_screen() {
+    open_on "$small; explore moment,selftrain,hinge,baseline,pate,cover"
+    wait_until screen_matches 'moment: (error )?0\.[0-9]+ .*selftrain: (error )?0\.[0-9]+ '
+    wait_until screen_matches 'cover: (error )?0\.[0-9]+'
+    term_resize 12 4
+    term_resize 80 45
+    wait_for 'says +1'
+    leave_and_type q quit
     expect_exit 0
 }
 

@@ -44,6 +44,14 @@ void vocabulary_add_subject(struct vocabulary *vocabulary, const struct subject 
                 subject->name);
 }
 
+/* Whether `names` start with a subject that takes no data, such as a randomizer of `explore`. */
+static bool needs_no_data(const struct word_spec *word, const struct value *names)
+{
+    size_t index = 0;
+    return word && word->type == WORD_INPUT && names && names->count > 0 &&
+           !catalog_has(&catalog_learners, names->texts[0], &index);
+}
+
 struct vocabulary vocabulary_for(const struct command *command, const struct value *names)
 {
     struct vocabulary vocabulary = {.command = command};
@@ -60,7 +68,7 @@ struct vocabulary vocabulary_for(const struct command *command, const struct val
     if (word && !names) {
         add_catalog(&vocabulary, word->catalog, OWNER_SUBJECT);
     }
-    if (command->further == FURTHER_SWEPT) {
+    if (command->further == FURTHER_SWEPT && !needs_no_data(word, names)) {
         add_catalog(&vocabulary, &catalog_generators, OWNER_DATA);
     }
     if (command->random) {

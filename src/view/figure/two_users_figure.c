@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-enum { MOST_IN_CLOUD = 300, HANDFUL = 10, MOST_IN_MEAN = 300 };
+enum { MOST_IN_CLOUD = 300, HANDFUL = 10, MOST_IN_MEAN = 300, PILES = 21 };
 
 static const struct user {
     const char *name;
@@ -17,10 +17,9 @@ static const double *numbers_of(const struct table *reports, const char *name, s
     return table_find(reports, name)->numbers + user * (reports->rows / 2);
 }
 
-/* Adds the reports of `user` from number `first` up to `end`. A report of one number is `flat`, and
- * has no height. Each user then gets a strip, over which the golden ratio spreads the reports. */
+/* Adds the reports of `user` from number `first` up to `end`. */
 static bool add_handful(struct figure *figure, const struct table *reports, size_t user,
-                        size_t first, size_t end, bool flat, struct error *err)
+                        size_t first, size_t end, struct error *err)
 {
     const struct series_look look = {STYLE_CLOUD, users[user].hue, .shape = user};
     struct series *cloud =
@@ -28,8 +27,7 @@ static bool add_handful(struct figure *figure, const struct table *reports, size
     const double *along = numbers_of(reports, "along", user);
     const double *across = numbers_of(reports, "across", user);
     for (size_t i = first; cloud && i < end; i++) {
-        const double height = users[user].truth * (0.15 + fmod((double)i * 0.618034, 1));
-        series_put(cloud, along[i], flat ? height : across[i]);
+        series_put(cloud, along[i], across[i]);
     }
     return cloud != NULL;
 }
@@ -46,22 +44,63 @@ static double reach_of(const struct table *reports, const char *name)
     return fmin(1.2 * largest, 2.8 * sqrt(squares / (double)reports->rows));
 }
 
-bool two_users_clouds(struct figure *figure, const struct table *reports, struct error *err)
+/* Adds both users' clouds. They take turns to add a handful, or the later would hide the earlier.
+ */
+static bool add_clouds(struct figure *figure, const struct table *reports, struct error *err)
 {
     const size_t count = size_min(reports->rows / 2, MOST_IN_CLOUD);
-    const double width = fmax(reach_of(reports, "along"), 1.5),
-                 height = reach_of(reports, "across");
-    const bool flat = height == 0;
-
-    /* The users take turns to add a handful, or the later cloud would hide the earlier one. */
     for (size_t first = 0; first < count; first += HANDFUL) {
         for (size_t user = 0; user < COUNT_OF(users); user++) {
-            if (!add_handful(figure, reports, user, first, size_min(first + HANDFUL, count), flat,
-                             err)) {
+            if (!add_handful(figure, reports, user, first, size_min(first + HANDFUL, count), err)) {
                 return false;
             }
         }
     }
+    return true;
+}
+
+/* Reports of one number would cover one another, so they are piled up between ±`width`: A's upward
+ * and B's downward. A pile's height is its share of the user's reports, and the golden ratio
+ * spreads the reports over its breadth. Sets `*tallest` to the greatest share. */
+static bool add_piles(struct figure *figure, const struct table *reports, double width,
+                      double *tallest, struct error *err)
+{
+    enum { MOST_PILED = 2000 };
+    const size_t count = size_min(reports->rows / 2, MOST_PILED);
+    const double breadth = 2 * width / PILES;
+    for (size_t user = 0; user < COUNT_OF(users); user++) {
+        const struct series_look look = {STYLE_CLOUD, users[user].hue, .shape = user};
+        struct series *cloud = figure_add(figure, users[user].name, look, count, err);
+        if (!cloud) {
+            return false;
+        }
+        const double *along = numbers_of(reports, "along", user);
+        double piled[PILES] = {0};
+        for (size_t i = 0; i < count; i++) {
+            const double pile = floor((along[i] + width) / breadth);
+            if (pile >= 0 && pile < PILES) {
+                const double rank = ++piled[(size_t)pile], share = rank / (double)count;
+                series_put(cloud, (pile + fmod(rank * 0.618034, 1)) * breadth - width,
+                           users[user].truth * share);
+                *tallest = fmax(*tallest, share);
+            }
+        }
+    }
+    return true;
+}
+
+bool two_users_clouds(struct figure *figure, const struct table *reports, struct error *err)
+{
+    const double width = fmax(reach_of(reports, "along"), 1.5),
+                 across = reach_of(reports, "across");
+    const bool flat = across == 0;
+    double tallest = 0.01;
+    const bool added =
+        flat ? add_piles(figure, reports, width, &tallest, err) : add_clouds(figure, reports, err);
+    if (!added) {
+        return false;
+    }
+    const double height = flat ? 1.1 * tallest : fmax(across, 1.2);
     for (size_t user = 0; user < COUNT_OF(users); user++) {
         const struct series_look look = {STYLE_POINTS, HUE_INK, .shape = user, .thin = true};
         struct series *point = figure_add(figure, user == 0 ? "true A" : "true B", look, 1, err);
@@ -72,8 +111,9 @@ bool two_users_clouds(struct figure *figure, const struct table *reports, struct
     }
     figure->x.scale = figure->y.scale = SCALE_LINEAR;
     axis_fix(&figure->x, -width, width);
-    axis_fix(&figure->y, -fmax(height, 1.2), fmax(height, 1.2));
-    figure_set_title(figure, "reports, in their senders' colours");
+    axis_fix(&figure->y, -height, height);
+    figure_set_title(figure, flat ? "reports in piles: A's up, B's down"
+                                  : "reports, in their senders' colours");
     return true;
 }
 

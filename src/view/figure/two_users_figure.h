@@ -8,7 +8,8 @@
 #include "data/table.h"
 #include "view/figure/figure.h"
 
-/* Draws the two true points, and a cloud of the first reports of each user. */
+/* Draws the two true points, and a cloud of the first reports of each user. Reports of one number
+ * are drawn in piles. */
 MUST_CHECK bool two_users_clouds(struct figure *figure, const struct table *reports,
                                  struct error *err);
 

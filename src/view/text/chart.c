@@ -194,8 +194,10 @@ static void put_dot(const struct chart *chart, size_t index, enum stroke stroke,
         series_put_marker(canvas, column, row, series);
     } else if (stroke == STROKE_POINT || !falls_in_gap(chart, series, stroke, x, y)) {
         enum layer layer = LAYER_MINGLED;
-        if (stroke == STROKE_LINE) {
-            layer = series->look.thin ? LAYER_THIN_LINE : LAYER_LINE;
+        if (stroke == STROKE_LINE && series->look.thin) {
+            layer = series->look.hue == HUE_GREY ? LAYER_GREY_LINE : LAYER_THIN_LINE;
+        } else if (stroke == STROKE_LINE) {
+            layer = LAYER_LINE;
         }
         canvas_dot(canvas, area.left * DOTS_ACROSS + x, area.top * DOTS_DOWN + y,
                    series_pen(series), (int)layer);

@@ -9,8 +9,8 @@
 enum { KEY_GAP = 3 };
 
 /* The layers of canvas_dot, lowest first. The dots of clouds and bands mingle in a cell, but a line
- * takes the cell for itself, and a marker covers a line. */
-enum layer { LAYER_MINGLED, LAYER_THIN_LINE, LAYER_LINE, LAYER_MARKER };
+ * takes the cell for itself, and a marker covers a line. Of thin lines, a grey one gives way. */
+enum layer { LAYER_MINGLED, LAYER_GREY_LINE, LAYER_THIN_LINE, LAYER_LINE, LAYER_MARKER };
 
 /* Returns the smaller of `a` and `b`. */
 static inline int smaller(int a, int b)
