@@ -173,6 +173,13 @@ static const struct table_format formats[] = {
      .digits = DIGITS_FOR_PEOPLE},
 };
 
+static const char STANDARD_OUTPUT[] = "/dev/stdout";
+
+bool table_path_is_stdout(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, STANDARD_OUTPUT) == 0;
+}
+
 /* The format that the extension of `path` names. Standard output gets CSV. */
 static const struct table_format *find_format(const char *path, struct error *err)
 {
@@ -181,7 +188,7 @@ static const struct table_format *find_format(const char *path, struct error *er
             return &formats[i];
         }
     }
-    if (strcmp(path, "/dev/stdout") == 0) {
+    if (table_path_is_stdout(path)) {
         return &formats[0];
     }
     error_set(err, "cannot tell the format of '%s'; end its name in .csv, .tsv, .json, .md or .tex",
@@ -271,7 +278,7 @@ static bool write_file(struct writer *writer, size_t rows, const char *path,
                        struct progress *progress, struct error *err)
 {
     struct outfile file;
-    if (!outfile_open(&file, path, err)) {
+    if (!outfile_open(&file, table_path_is_stdout(path) ? STANDARD_OUTPUT : path, err)) {
         return false;
     }
     struct text texts[CHUNKS_PER_ROUND] = {0};

@@ -13,6 +13,9 @@ struct write_style {
     struct progress *progress;
 };
 
+/* Whether `path` stands for standard output, as "-" does. A table goes there as CSV. */
+bool table_path_is_stdout(const char *path);
+
 /* Fails unless the extension of `path` names a format. A command calls this before its work, so
  * that a wrong name is refused at once. */
 MUST_CHECK bool table_check_path(const char *path, struct error *err);

@@ -62,7 +62,7 @@ static bool load(struct error *err)
     void *handle = dlopen(OPENBLAS_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
     if (!handle || !FIND(handle, blas->dgemm, "dgemm_") || !FIND(handle, blas->dsyrk, "dsyrk_") ||
         !FIND(handle, blas->dtrsm, "dtrsm_") || !FIND(handle, blas->dpotrf, "dpotrf_") ||
-        !FIND(handle, blas->dsyevd, "dsyevd_") ||
+        !FIND(handle, blas->dgesvx, "dgesvx_") || !FIND(handle, blas->dsyevd, "dsyevd_") ||
         !FIND(handle, is_threaded, "openblas_get_parallel") ||
         !FIND(handle, set_threads, "openblas_set_num_threads")) {
         return error_set(err, "cannot load OpenBLAS: %s", dlerror());

@@ -8,9 +8,9 @@
 #include <stddef.h>
 
 /* The routines that nldp uses: a matrix product, the product of a matrix with its transpose, a
- * triangular solve, Cholesky's factorisation, and the eigenvalues of a symmetric matrix. They
- * follow Fortran's conventions: matrices are stored by columns, and each character argument has its
- * length as an extra argument at the end. */
+ * triangular solve, Cholesky's factorisation, a general solve, and the eigenvalues of a symmetric
+ * matrix. They follow Fortran's conventions: matrices are stored by columns, and each character
+ * argument has its length as an extra argument at the end. */
 struct blas {
     void (*dgemm)(const char *transpose_a, const char *transpose_b, const int *m, const int *n,
                   const int *k, const double *alpha, const double *a, const int *lda,
@@ -23,6 +23,12 @@ struct blas {
                   const int *m, const int *n, const double *alpha, const double *a, const int *lda,
                   double *b, const int *ldb, size_t, size_t, size_t, size_t);
     void (*dpotrf)(const char *half, const int *n, double *a, const int *lda, int *info, size_t);
+    void (*dgesvx)(const char *job, const char *transpose, const int *n, const int *sides,
+                   double *a, const int *lda, double *factors, const int *ldf, int *pivots,
+                   char *scaled, double *row_scales, double *column_scales, double *b,
+                   const int *ldb, double *x, const int *ldx, double *condition,
+                   double *forward_errors, double *backward_errors, double *work, int *indices,
+                   int *info, size_t, size_t, size_t);
     void (*dsyevd)(const char *job, const char *half, const int *n, double *a, const int *lda,
                    double *values, double *work, const int *work_size, int *indices,
                    const int *indices_size, int *info, size_t, size_t);

@@ -180,6 +180,45 @@ bool matrix_solve(struct matrix L, double *vectors, size_t count, struct error *
     return chunks_run(&self.loop, NULL, err);
 }
 
+/* Writes the transpose of the `rows`×`columns` matrix `from` to `to`. */
+static void transpose(double *to, const double *from, size_t rows, size_t columns)
+{
+    for (size_t i = 0; i < rows; i++) {
+        for (size_t j = 0; j < columns; j++) {
+            to[j * rows + i] = from[i * columns + j];
+        }
+    }
+}
+
+bool matrix_solve_square(double *x, const double *a, struct matrix b, struct error *err)
+{
+    const size_t d = b.rows, size = d * b.columns;
+    double *own = memory_alloc(2 * (d * d + size + b.columns) + 6 * d, sizeof *own, "solving", err);
+    int *indices = memory_alloc(2 * d, sizeof *indices, "solving", err);
+    bool ok = own && indices && cancel_poll(err) && blas_load(err);
+    if (ok) {
+        double *factors = own + d * d, *right = factors + d * d, *solved = right + size;
+        double *errors = solved + size, *scales = errors + 2 * b.columns, *work = scales + 2 * d;
+        const int n = (int)d, sides = (int)b.columns;
+        double condition = 0;
+        char scaled = 'N';
+        int failure = 0;
+        transpose(own, a, d, d);
+        transpose(right, b.x, d, b.columns);
+        blas_enter()->dgesvx("E", "N", &n, &sides, own, &n, factors, &n, indices, &scaled, scales,
+                             scales + d, right, &n, solved, &n, &condition, errors,
+                             errors + b.columns, work, indices + d, &failure, 1, 1, 1);
+        blas_leave();
+        transpose(x, solved, b.columns, d);
+        if (failure != 0) {
+            ok = error_set(err, "the matrix is singular, so the equations have no single solution");
+        }
+    }
+    memory_free(own);
+    memory_free(indices);
+    return ok;
+}
+
 bool eigen_decompose(struct eigen *eigen, const double *matrix, size_t d, enum eigen_parts parts,
                      struct error *err)
 {

@@ -52,6 +52,11 @@ MUST_CHECK bool matrix_cholesky(double *matrix, size_t d, bool *definite, struct
  * lower triangular L. If `L` is marked as transposed, the result is L⁻ᵀv. */
 MUST_CHECK bool matrix_solve(struct matrix L, double *vectors, size_t count, struct error *err);
 
+/* Writes to `x` the solution of a·x = b. `a` is square, finite and read whole, and has as many rows
+ * as `b`, which is not transposed. Fails if `a` is singular, or so nearly that no digit of `x`
+ * could be trusted. */
+MUST_CHECK bool matrix_solve_square(double *x, const double *a, struct matrix b, struct error *err);
+
 /* The eigenvalues and eigenvectors of a symmetric d×d matrix. It starts as {0}. */
 struct eigen {
     size_t d;

@@ -33,7 +33,7 @@ static bool next_mention(const struct session *session, struct scanner *scanner,
         char *name = span_copy(span);
         const struct function *built_in = function_find(name);
         const bool own = library_find(session->library, name_of(name)) != NULL;
-        const bool draws = built_in && built_in->draw;
+        const bool draws = built_in && built_in->draw && scanner_peek(scanner, 0) == '(';
         *found = (struct mention){session_get(session, name), own, draws};
         free(name);
         if (found->variable || own || draws) {

@@ -35,6 +35,18 @@ static void fill(struct draws *draws, bool normal, size_t count, double *out)
     }
 }
 
+struct value *draws_uniforms(struct draws *draws, size_t count, struct error *err)
+{
+    struct value *result = value_blank(count, 0, err);
+    if (result) {
+        fill(draws, false, count, result->numbers);
+    }
+    for (size_t i = 0; result && i < count; i++) {
+        result->numbers[i] = random_plain_uniform(result->numbers[i]);
+    }
+    return result;
+}
+
 /* Draws standard normals or uniforms, as many as `arguments` ask for. The first `parameters` of
  * those are the distribution's, and a count may follow them. */
 static struct value *standard(struct draws *draws, bool normal, struct value *const *arguments,

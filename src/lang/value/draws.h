@@ -30,6 +30,10 @@ struct draws {
  * 2^63, such as a user's number. Nothing is computed until the first draw. */
 void draws_open(struct draws *draws, const struct random_key *key, uint64_t nonce);
 
+/* Makes a list of the next `count` draws, each uniform between 0 and 1 and never 0. The caller
+ * releases it. */
+MUST_CHECK struct value *draws_uniforms(struct draws *draws, size_t count, struct error *err);
+
 /* The body of normal, laplace, exponential, uniform or bernoulli. `arguments` has the
  * distribution's parameters, and then perhaps a count. A parameter may be a list, with an item for
  * each draw. The caller releases the result. */

@@ -6,7 +6,9 @@
 #include "lang/value/arithmetic.h"
 #include "lang/value/draws.h"
 #include "lang/value/linear.h"
+#include "lang/value/picking.h"
 #include "lang/value/summaries.h"
+#include "lang/value/tabulate.h"
 #include "numeric/stats.h"
 
 #include <math.h>
@@ -63,6 +65,26 @@ static double sign(double number)
         return -1;
     }
     return number; /* 0, or a missing number */
+}
+
+static double is_missing(double number)
+{
+    return isnan(number) ? 1 : 0;
+}
+
+static struct value *call_missing(const struct function *self, struct value *const *arguments,
+                                  struct error *err)
+{
+    const struct value *x = arguments[0];
+    struct value *result =
+        x->kind == VALUE_TEXTS ? value_blank(x->count, 0, err) : call_each(self, arguments, err);
+    for (size_t i = 0; result && x->kind == VALUE_TEXTS && i < x->count; i++) {
+        result->numbers[i] = *x->texts[i] == '\0';
+    }
+    if (result) {
+        result->role = ROLE_TRUTHS;
+    }
+    return result;
 }
 
 /* min and max: of the items of one argument, or element by element across several arguments. */
@@ -275,12 +297,17 @@ const struct function functions[] = {
     EACH("log10", log10, "the logarithm to base 10"),
     EACH("sin", sin, "the sine, of radians"),
     EACH("cos", cos, "the cosine"),
+    EACH("asin", asin, "the angle, in radians, whose sine is x"),
+    EACH("acos", acos, "the angle, in radians, whose cosine is x"),
+    EACH("atan", atan, "the angle, in radians, whose tangent is x"),
     EACH("tanh", tanh, "the hyperbolic tangent"),
     EACH("floor", floor, "x rounded down"),
     EACH("ceil", ceil, "x rounded up"),
     EACH("round", round, "the nearest whole number; halves go away from 0"),
     EACH("sign", sign, "-1, 0 or 1"),
     EACH("normcdf", normal_cdf, "the standard normal distribution function"),
+    {"missing", "missing(x)", "1 where a number is nan, or a string is empty, else 0", 1, 1,
+     VALUE_LIST | VALUE_MATRIX, 1, call_missing, .each = is_missing},
     {"where", "where(condition, a, b)",
      "a where the condition holds, else b; where(condition) gives the positions", 1, 3,
      VALUE_LIST | VALUE_MATRIX, 3, .call = call_where},
@@ -288,6 +315,10 @@ const struct function functions[] = {
      FUNCTION_MAX_ARGUMENTS, VALUE_ARRAY, 2, call_extreme, .reduce = reduce_min},
     {"max", "max(xs)", "the greatest of a list; max(a, b) picks element by element", 1,
      FUNCTION_MAX_ARGUMENTS, VALUE_ARRAY, 2, call_extreme, .reduce = reduce_max},
+    {"argmin", "argmin(xs)", "the position of the least value; of several, the first", 1, 1,
+     VALUE_ARRAY, .call = call_argmin},
+    {"argmax", "argmax(xs)", "the position of the greatest value; of several, the first", 1, 1,
+     VALUE_ARRAY, .call = call_argmax},
     REDUCE("sum", reduce_sum, "the total"),
     REDUCE("mean", reduce_mean, "the average"),
     REDUCE("median", NULL, "the middle value"),
@@ -301,6 +332,8 @@ const struct function functions[] = {
      VALUE_NUMBERS, .call = call_sort},
     {"order", "order(xs)", "the positions that sort a list: xs[order(xs)] is sort(xs)", 1, 1,
      VALUE_NUMBERS, .call = call_order},
+    {"unique", "unique(xs)", "each value once, in the order of their first appearance, without nan",
+     1, 1, VALUE_LIST, .call = call_unique},
     {"len", "len(xs)", "the number of values in a list, or of rows in a matrix or a table", 1, 1,
      VALUE_LIST | VALUE_MATRIX | VALUE_TABLE, .call = call_len},
     {"slope", "slope(xs, ys)", "the least-squares slope on log-log axes: p, if y grows as x^p", 2,
@@ -321,6 +354,18 @@ const struct function functions[] = {
      2, 2, VALUE_ARRAY, .call = call_dot, .of_lists = dot_of_lists},
     {"norm", "norm(x)", "the Euclidean length of a list, or of each row of a matrix", 1, 1,
      VALUE_ARRAY, .call = call_norm, .of_lists = norm_of_list},
+    {"solve", "solve(A, b)",
+     "the x for which dot(A, x) is b; A is square, and b is a list or a matrix", 2, 2, VALUE_ARRAY,
+     .call = call_solve},
+    {"eigenvalues", "eigenvalues(A)", "the eigenvalues of a symmetric matrix, the greatest first",
+     1, 1, VALUE_MATRIX, .call = call_eigenvalues},
+    {"eigenvectors", "eigenvectors(A)",
+     "a matrix whose rows are the eigenvectors, of length 1, in the order of eigenvalues(A)", 1, 1,
+     VALUE_MATRIX, .call = call_eigenvectors},
+    {"table", "table(name, xs, ...)",
+     "a table with a column for each name and list, as in table(\"n\", ns, \"error\", errors); a "
+     "list of names goes with a matrix",
+     1, SIZE_MAX, VALUE_LIST | VALUE_MATRIX, .call = call_table},
     {"normal", "normal(sd, count)",
      "normal draws with mean 0; in each draw, the count is 1 if left out", 1, 2, VALUE_NUMBERS,
      .draw = draw_normal, .scale_first = true},
@@ -332,6 +377,11 @@ const struct function functions[] = {
      .draw = draw_uniform},
     {"bernoulli", "bernoulli(p, count)", "draws that are 1 with probability p, else 0", 1, 2,
      VALUE_NUMBERS, .draw = draw_bernoulli},
+    {"choice", "choice(xs, count, weights)",
+     "items, or rows, drawn with replacement; the chances are equal, or in proportion to weights",
+     1, 3, VALUE_LIST | VALUE_MATRIX, .draw = draw_choice},
+    {"shuffle", "shuffle(xs)", "the items, or the rows, in a random order", 1, 1,
+     VALUE_LIST | VALUE_MATRIX, .draw = draw_shuffle},
     {"contains", "contains(text, part)", "1 where the text holds that part, else 0", 2, 2,
      VALUE_TEXTS, 2, .call = call_contains},
     {"defined", "defined(NAME)", "1 if the variable, or a field such as run.angle, is there", 1, 1,

@@ -31,6 +31,10 @@ struct constant {
 /* `pi`, `inf`, `yes` and `no`. An entry without a name ends the array. */
 extern const struct constant constants[];
 
+/* The name of the missing number. It is no constant, so that a script may still have a variable of
+ * that name, which then hides the missing number. */
+#define MISSING_NAME "nan"
+
 /* The constant called `name`, or NULL. */
 const struct constant *constant_find(const char *name);
 

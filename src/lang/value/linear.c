@@ -3,7 +3,10 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "numeric/matrix.h"
 #include "numeric/vector.h"
+
+#include <math.h>
 
 /* out = Σ weights[i]·rows[i] */
 static void weigh_rows(double *out, const double *weights, const struct value *rows)
@@ -129,5 +132,117 @@ struct value *call_transpose(const struct function *self, struct value *const *a
             result->numbers[j * rows + i] = a->numbers[i * a->width + j];
         }
     }
+    return result;
+}
+
+/* Fails unless all the numbers of `value` are finite. */
+static bool check_finite(const struct function *self, const struct value *value, struct error *err)
+{
+    for (size_t i = 0; i < value->count; i++) {
+        if (!isfinite(value->numbers[i])) {
+            return error_set(err, "%s needs finite numbers, not %s", self->name,
+                             format_number(value->numbers[i], 6).text);
+        }
+    }
+    return true;
+}
+
+/* Fails unless `a` is a square matrix of finite numbers. LAPACK cannot be cancelled, so the size is
+ * limited to what takes a few seconds. */
+static bool check_square(const struct function *self, const struct value *a, struct error *err)
+{
+    enum { MOST_ROWS = 2000 };
+    if (a->width == 0 || a->width != value_length(a)) {
+        return error_set(err, "%s needs a square matrix, not %s", self->usage, value_noun(a).text);
+    }
+    if (a->width > MOST_ROWS) {
+        return error_set(err, "%s takes at most %s rows, not %s", self->name,
+                         format_count(MOST_ROWS).text, format_count(a->width).text);
+    }
+    return check_finite(self, a, err);
+}
+
+struct value *call_solve(const struct function *self, struct value *const *arguments,
+                         struct error *err)
+{
+    const struct value *a = arguments[0], *b = arguments[1];
+    if (!check_square(self, a, err) || !check_finite(self, b, err)) {
+        return NULL;
+    }
+    if (value_length(b) != a->width) {
+        error_set(err, "%s needs a b as long as A, and cannot take %s and %s", self->usage,
+                  value_noun(a).text, value_noun(b).text);
+        return NULL;
+    }
+    struct value *x = value_blank(b->count, b->width, err);
+    const struct matrix right = {b->numbers, a->width, size_max(b->width, 1), false};
+    if (x && !matrix_solve_square(x->numbers, a->numbers, right, err)) {
+        value_release(x);
+        return NULL;
+    }
+    return x;
+}
+
+/* Decomposes `a`, which must be symmetric but for rounding. The caller frees `eigen`. */
+static bool decompose(const struct function *self, const struct value *a, enum eigen_parts parts,
+                      struct eigen *eigen, struct error *err)
+{
+    if (!check_square(self, a, err)) {
+        return false;
+    }
+    const size_t d = a->width;
+    double largest = 0;
+    for (size_t i = 0; i < a->count; i++) {
+        largest = fmax(largest, fabs(a->numbers[i]));
+    }
+    for (size_t i = 0; i < d; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (fabs(a->numbers[i * d + j] - a->numbers[j * d + i]) > 1e-9 * largest) {
+                return error_set(err,
+                                 "%s needs a symmetric matrix, but A[%zu, %zu] is not A[%zu, %zu]",
+                                 self->usage, j + 1, i + 1, i + 1, j + 1);
+            }
+        }
+    }
+    return eigen_decompose(eigen, a->numbers, d, parts, err);
+}
+
+struct value *call_eigenvalues(const struct function *self, struct value *const *arguments,
+                               struct error *err)
+{
+    struct eigen eigen = {0};
+    if (!decompose(self, arguments[0], EIGEN_VALUES, &eigen, err)) {
+        return NULL;
+    }
+    struct value *result = value_blank(eigen.d, 0, err);
+    for (size_t i = 0; result && i < eigen.d; i++) {
+        result->numbers[i] = eigen.values[eigen.d - 1 - i];
+    }
+    eigen_free(&eigen);
+    return result;
+}
+
+/* An eigenvector's sign is arbitrary, and builds of LAPACK differ in it. So each is turned to make
+ * its first number positive, leaving aside numbers that are 0 but for rounding. */
+struct value *call_eigenvectors(const struct function *self, struct value *const *arguments,
+                                struct error *err)
+{
+    struct eigen eigen = {0};
+    if (!decompose(self, arguments[0], EIGEN_VECTORS_TOO, &eigen, err)) {
+        return NULL;
+    }
+    const size_t d = eigen.d;
+    struct value *result = value_blank(d * d, d, err);
+    for (size_t i = 0; result && i < d; i++) {
+        const double *vector = eigen.vectors + (d - 1 - i) * d;
+        size_t first = 0;
+        while (first + 1 < d && fabs(vector[first]) < 1e-8) {
+            first++;
+        }
+        for (size_t j = 0; j < d; j++) {
+            result->numbers[i * d + j] = vector[first] < 0 ? 0 - vector[j] : vector[j] + 0.0;
+        }
+    }
+    eigen_free(&eigen);
     return result;
 }

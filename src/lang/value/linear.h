@@ -8,6 +8,9 @@
  * describes. */
 function_body call_dot, call_norm, call_zeros, call_matrix, call_transpose;
 
+/* The bodies of solve, eigenvalues and eigenvectors. */
+function_body call_solve, call_eigenvalues, call_eigenvectors;
+
 /* The inner product of `first` and `last`, each of `count` numbers. It is dot's `of_lists`. */
 double dot_of_lists(const double *first, const double *last, size_t count);
 

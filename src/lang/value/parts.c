@@ -8,6 +8,7 @@
 #include "lang/value/fields.h"
 #include "lang/value/lists.h"
 #include "lang/value/rules.h"
+#include "lang/value/tabulate.h"
 #include "results/assign.h"
 
 #include <math.h>
@@ -438,29 +439,6 @@ bool part_remember(const struct value *whole, struct selectors selectors, struct
     return known;
 }
 
-/* Sets the column `name` of `table` from `list`, which has one item or one for each row. An empty
- * string becomes a missing cell. */
-static bool fill_column(struct table *table, const char *name, const struct value *list,
-                        struct error *err)
-{
-    const bool is_text = list->kind == VALUE_TEXTS;
-    struct column *column =
-        table_put_column(table, name, is_text ? COLUMN_TEXT : COLUMN_NUMBER, err);
-    if (!column) {
-        return false;
-    }
-    column->truths = list->role == ROLE_TRUTHS;
-    for (size_t row = 0; row < table->rows; row++) {
-        const size_t item = list->count == 1 ? 0 : row;
-        if (!is_text) {
-            column->numbers[row] = list->numbers[item];
-        } else if (*list->texts[item] && !column_set_text(column, row, list->texts[item], err)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Returns the table `whole` with `list` as its `column`. Under `own` it may change the table in
  * place. Messages call the table `name`. */
 static struct value *write_column(const char *name, struct value *whole, bool own,
@@ -478,7 +456,7 @@ static struct value *write_column(const char *name, struct value *whole, bool ow
     /* The column is made apart from the table, so that running out of memory changes nothing. */
     struct table *apart = table_new();
     const bool written = table && table_resize(apart, rows, err) &&
-                         fill_column(apart, column, list, err) &&
+                         table_fill_column(apart, column, list, err) &&
                          results_assign_column(table, apart, err);
     table_release(apart);
     if (!written) {

@@ -496,7 +496,7 @@ void value_write_literal(const struct value *value, struct text *out)
         } else if (value->role == ROLE_TRUTHS) {
             text_add(out, value->numbers[i] != 0 ? "yes" : "no");
         } else if (isnan(value->numbers[i])) {
-            text_add(out, "([0,0]/0)[1]"); /* a missing value has no literal, but this gives one */
+            text_add(out, "([0,0]/0)[1]"); /* not `nan`, which a variable can hide */
         } else {
             text_add(out, format_exact(value->numbers[i]).text);
         }
