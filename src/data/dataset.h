@@ -53,6 +53,7 @@ struct origin {
 /* How well a data set's best possible error is known. */
 enum bayes_kind {
     BAYES_ESTIMATED, /* it is the true rule's error on the test rows, or NaN */
+    BAYES_OF_SCRIPT, /* the same for a script's w, which nobody has shown to be the best rule */
     BAYES_AT_MOST,   /* it is the true rule's exact error, but another rule does better */
     BAYES_EXACT,
 };
@@ -84,7 +85,7 @@ struct dataset {
     const struct generator *generator;
     struct settings settings; /* the generator's options */
     struct random_key key;    /* what the rows were drawn from */
-    struct model truth;       /* the rule behind the labels */
+    struct model truth;       /* the rule behind the labels; empty if it is not known */
     double bayes;             /* the best possible error; NaN for loaded data */
     enum bayes_kind bayes_kind;
     double gamma; /* the margin that the generator promises, or 0 */

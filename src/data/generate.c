@@ -227,10 +227,13 @@ static void state_best_error(const struct law *law, struct dataset *data)
 {
     data->bayes = law->overlap + law->flip * (flippable_share(law) - 2 * flippable_overlap(law));
     data->bayes_kind = BAYES_EXACT;
-    if (isnan(data->bayes)) {
+    if (!data->truth.type) {
+        data->bayes = NAN;
+        data->bayes_kind = BAYES_ESTIMATED;
+    } else if (isnan(data->bayes)) {
         const struct rows test = dataset_test(data);
         data->bayes = model_error(&data->truth, &test, data->task);
-        data->bayes_kind = BAYES_ESTIMATED;
+        data->bayes_kind = law->generator->script ? BAYES_OF_SCRIPT : BAYES_ESTIMATED;
     } else if (law->flip > 0 && law->where == FLIP_SECTOR && law->overlap > 0) {
         /* In each sector only one class is flipped. Where the classes overlap, that moves the best
          * boundary away from the true one. */
@@ -247,7 +250,8 @@ static bool fill_dataset(struct law *law, const struct random_key *key, struct p
         return false;
     }
     draw_directions(law, key, room);
-    bool ok = law->generator->state_rule(law, &data->truth, err);
+    bool ok = !law->generator->aim || law->generator->aim(law, err);
+    ok = ok && law->generator->state_rule(law, &data->truth, err);
     law->rule = &data->truth;
     for (enum part which = 0; ok && which < PART_COUNT; which++) {
         ok = draw_part(law, key, which, progress, data, err);
@@ -259,6 +263,18 @@ static bool fill_dataset(struct law *law, const struct random_key *key, struct p
     return ok;
 }
 
+/* Returns the value of the flaw `spec`, or its default if `generator` does not list that flaw. A
+ * script's own parameter may have the same name. */
+static double flaw_value(const struct generator *generator, const struct settings *settings,
+                         const struct option_spec *spec)
+{
+    if (option_find(generator->options, spec->name) != spec) {
+        return spec->number;
+    }
+    return spec->choices ? (double)settings_choice(settings, spec)
+                         : settings_number(settings, spec);
+}
+
 /* Returns a law with the shared options read and the defaults set, ready for `prepare`. */
 static struct law *law_new(const struct generator *generator, const struct settings *settings)
 {
@@ -266,10 +282,10 @@ static struct law *law_new(const struct generator *generator, const struct setti
     struct law *law = xcalloc(1, size_max(generator->size, sizeof *law));
     *law = (struct law){
         .generator = generator,
-        .flip = settings_number(settings, &generator_option_flip),
-        .stretch = settings_number(settings, &generator_option_stretch),
-        .shift = settings_number(settings, &generator_option_shift),
-        .where = (enum flip_place)settings_choice(settings, &generator_option_where),
+        .flip = flaw_value(generator, settings, &generator_option_flip),
+        .stretch = flaw_value(generator, settings, &generator_option_stretch),
+        .shift = flaw_value(generator, settings, &generator_option_shift),
+        .where = (enum flip_place)flaw_value(generator, settings, &generator_option_where),
         .d = d ? settings_count(settings, d) : 1,
         .task = TASK_CLASSIFY,
         .band_share = NAN,

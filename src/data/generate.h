@@ -6,10 +6,21 @@
 
 #include "data/generator.h"
 
-/* Every generator, in the order of generators/generators.def, and then NULL. */
-extern const struct generator *const generators[];
+enum { MOST_SCRIPTED_GENERATORS = 64 };
 
-/* Returns the generator called `name`, which lasts as long as the program. If there is none, it
+/* The built-in generators in the order of generators/generators.def, then the user's, and then
+ * NULL. */
+extern const struct generator *generators[];
+
+/* Adds the scripted `generator` to the list, which borrows it, in place of a built-in one of the
+ * same name. The caller keeps to MOST_SCRIPTED_GENERATORS, and calls this only while no other
+ * thread is working. */
+void generators_add(const struct generator *generator);
+
+/* Makes the list hold just the built-in generators again. */
+void generators_forget_scripted(void);
+
+/* Returns the generator called `name`, which stays the list's. If there is none, it
  * fails with a message that suggests the nearest name. */
 MUST_CHECK const struct generator *generator_find(const char *name, struct error *err);
 

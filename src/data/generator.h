@@ -70,13 +70,18 @@ struct generator {
     const char *summary; /* one line */
     const char *manual;  /* paragraphs, separated by an empty line */
     const char *example; /* commands, one a line, that work in a new session */
+    const char *script;  /* the source of a user's generator; NULL for a built-in one */
     const struct option_spec *const *options;
     size_t size; /* of its record of a law; 0 if a plain `struct law` is enough */
 
     /* Checks the generator's own options in `settings`, and stores their values in `law`. */
     bool (*prepare)(struct law *law, const struct settings *settings, struct error *err);
 
-    /* Makes `rule` the true rule, for rows as a learner sees them, which is after the stretch. */
+    /* Finishes `law` once its random directions are drawn. May be NULL. */
+    bool (*aim)(struct law *law, struct error *err);
+
+    /* Makes `rule` the true rule, for rows as a learner sees them, which is after the stretch. It
+     * leaves `rule` empty if the rule is not known. */
     bool (*state_rule)(const struct law *law, struct model *rule, struct error *err);
 
     /* Fills in the features and labels of `block`. Several threads call it at once. */

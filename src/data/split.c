@@ -300,5 +300,11 @@ struct dataset *dataset_redraw(const struct dataset *data, const struct settings
     settings_merge(&settings, changes);
     struct dataset *fresh = generate(data->generator, &settings, key, NULL, err);
     settings_free(&settings);
+    if (fresh && fresh->task != data->task) {
+        error_set(err, "%s gives classes with some of these options and real labels with others",
+                  data->generator->name);
+        dataset_release(fresh);
+        return NULL;
+    }
     return fresh;
 }

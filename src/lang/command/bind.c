@@ -262,11 +262,10 @@ static bool try_choice(struct call *call, const struct word_spec *spec, struct s
 }
 
 /* Whether --check, which evaluates nothing, can look `word` up among the names that `spec` takes.
- * A sourced file, which --check does not read, may define further methods and randomizers. */
+ * A sourced file, which --check does not read, may define methods, randomizers and generators. */
 static bool can_look_up(const struct call *call, const struct word_spec *spec, struct span word)
 {
-    const bool may_be_scripted =
-        spec->catalog ? spec->catalog != &catalog_generators : spec->choices == randomizer_names;
+    const bool may_be_scripted = spec->catalog || spec->choices == randomizer_names;
     if (may_be_scripted && call->session->partly_checked) {
         return false;
     }

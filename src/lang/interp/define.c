@@ -1,4 +1,4 @@
-/* Adding a user's function, randomizer or learner to the session. */
+/* Adding a user's function, randomizer, learner or generator to the session. */
 #include "lang/interp/define.h"
 
 #include "lang/command/vocabulary.h"
@@ -22,18 +22,20 @@ static bool read_presets(struct session *session, struct routine *routine, struc
 }
 
 /* Fails if a learner's parameter has the name of an option of `learn`, `sweep` or another command
- * that runs learners. The command's own option would hide the parameter. The name beta is
- * allowed, since many algorithms have a β; `solve` then asks for method.beta= or solve.beta=. */
+ * that runs learners, and likewise for a generator and `generate`. The command's own option would
+ * hide the parameter. The name beta is allowed, since many algorithms have a β; `solve` then asks
+ * for method.beta= or solve.beta=. */
 static bool check_parameters(struct session *session, const struct definition *definition,
                              struct error *err)
 {
-    for (size_t i = 0; definition->kind == ROUTINE_LEARNER && i < definition->parameter_count;
+    const struct catalog *catalog =
+        definition->kind == ROUTINE_LEARNER ? &catalog_learners : &catalog_generators;
+    for (size_t i = 0; routine_takes_options(definition->kind) && i < definition->parameter_count;
          i++) {
         const struct parameter *parameter = &definition->parameters[i];
         for (const struct command *const *command = session->commands; *command; command++) {
             const struct word_spec *word = command_subject_word(*command);
-            if (word && word->catalog == &catalog_learners &&
-                strcmp(parameter->name, "beta") != 0 &&
+            if (word && word->catalog == catalog && strcmp(parameter->name, "beta") != 0 &&
                 (option_find((*command)->options, parameter->name) ||
                  strcmp(parameter->name, option_seed.name) == 0)) {
                 error_set(err, "%s takes %s= already; give this parameter another name",

@@ -1,4 +1,4 @@
-/* The functions, randomizers and learners that a user has defined. */
+/* The functions, randomizers, learners and generators that a user has defined. */
 #include "lang/machine/library.h"
 
 #include "base/memory.h"
@@ -9,6 +9,11 @@
 #include <stdlib.h>
 
 const char *const learner_givens[] = {"n", "d", "eps", "public", NULL};
+const char *const generator_givens[] = {"public", "direction", NULL};
+
+/* The variables that each kind of routine is given, or NULL. */
+static const char *const *const givens[ROUTINE_KINDS] = {
+    [ROUTINE_LEARNER] = learner_givens, [ROUTINE_GENERATOR] = generator_givens};
 
 /* Fails if the routine's own name, or the name of one of its variables, is one that the language
  * keeps for itself, or if it has too many variables. `fault` gets the place to blame. */
@@ -31,13 +36,12 @@ static bool check_names(const struct routine *routine, struct span *fault, struc
                              definition->name);
         }
     }
-    for (size_t i = 0; definition->kind == ROUTINE_LEARNER && i < definition->parameter_count;
-         i++) {
-        for (const char *const *given = learner_givens; *given; given++) {
+    for (size_t i = 0; givens[definition->kind] && i < definition->parameter_count; i++) {
+        for (const char *const *given = givens[definition->kind]; *given; given++) {
             if (strcmp(*given, definition->parameters[i].name) == 0) {
                 *fault = definition->parameters[i].span;
-                return error_set(err, "every learner sees %s already, so it is no parameter",
-                                 *given);
+                return error_set(err, "every %s sees %s already, so it is no parameter",
+                                 routine_words[definition->kind], *given);
             }
         }
     }
@@ -51,8 +55,7 @@ struct routine *routine_new(struct definition *definition, struct span *fault, s
     routine->definition = definition;
     definition->references++;
     routine->name = name_of(definition->name);
-    routine->code =
-        compile_definition(definition, definition->kind == ROUTINE_LEARNER ? learner_givens : NULL);
+    routine->code = compile_definition(definition, givens[definition->kind]);
     while (routine->least < definition->parameter_count &&
            !definition->parameters[routine->least].preset) {
         routine->least++;
@@ -107,6 +110,10 @@ bool routine_check_count(const struct routine *routine, size_t count, struct err
     if (routine->definition->kind == ROUTINE_LEARNER) {
         return error_set(err, "%.60s is a learner, which 'learn %.60s' runs", routine->name.text,
                          routine->name.text);
+    }
+    if (routine->definition->kind == ROUTINE_GENERATOR) {
+        return error_set(err, "%.60s is a generator, which 'generate %.60s' runs",
+                         routine->name.text, routine->name.text);
     }
     if (count >= routine->least && count <= routine->definition->parameter_count) {
         return true;

@@ -1,4 +1,4 @@
-/* The functions, randomizers and learners that a user has defined.
+/* The functions, randomizers, learners and generators that a user has defined.
  *
  * Each of these is a routine, and a library is a set of routines. Neither changes once it is made:
  * a new definition makes a new library. So a run keeps the library that it started with, whatever
@@ -40,6 +40,11 @@ struct library {
 enum learner_given { GIVEN_N, GIVEN_D, GIVEN_EPS, GIVEN_PUBLIC, GIVEN_COUNT };
 extern const char *const learner_givens[];
 
+/* The same for a scripted generator. `public` says whether the row is a public one. `direction` is
+ * a random unit vector that all the rows of a data set share, and is set only if d is an option. */
+enum row_given { ROW_GIVEN_PUBLIC, ROW_GIVEN_DIRECTION, ROW_GIVEN_COUNT };
+extern const char *const generator_givens[];
+
 /* Compiles `definition`, and retains it. The caller fills in the presets, which start as 0, and
  * releases the routine. Fails if a name cannot be used or there are too many variables, and then
  * `fault` is the place to blame, in the definition's first line. */
@@ -56,8 +61,8 @@ void routine_release(struct routine *routine);
 /* Adds the routine's name and parameters to `out`, as in "pull(x, y, w)". */
 void routine_describe(const struct routine *routine, struct text *out);
 
-/* Fails unless `routine` can be called with `count` arguments. A learner cannot be called at
- * all. */
+/* Fails unless `routine` can be called with `count` arguments. A learner or a generator cannot be
+ * called at all. */
 MUST_CHECK bool routine_check_count(const struct routine *routine, size_t count, struct error *err);
 
 /* Replaces `*library` by a new library, and releases the old one. The new one lacks the old routine

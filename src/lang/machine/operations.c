@@ -22,11 +22,15 @@ static struct value *refuse_sealed(const struct machine *machine, const char *na
     if (routine && routine->definition->kind == ROUTINE_LEARNER) {
         error_append(err, ": a learner sees n, d, eps, public and its options, and none of the "
                           "session's variables");
+    } else if (routine && routine->definition->kind == ROUTINE_GENERATOR) {
+        error_append(err, ": a generator sees public, direction and its options, and none of the "
+                          "session's variables");
     } else if (routine && routine->home) {
         error_append(err, ": a sheet's function sees only its arguments while it is checked");
     } else if (routine) {
         error_append(err,
-                     ": for a learner or a randomizer, %.60s sees its arguments, and none of the "
+                     ": for a learner, a randomizer or a generator, %.60s sees its arguments, and "
+                     "none of the "
                      "session's variables",
                      routine->name.text);
     } else {

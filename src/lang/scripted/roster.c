@@ -1,36 +1,63 @@
-/* Putting a library's randomizers and learners beside the built-in ones. */
+/* Putting a library's randomizers, learners and generators beside the built-in ones. */
 #include "lang/scripted/roster.h"
 
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "data/generate.h"
+#include "lang/scripted/scripted_generator.h"
 #include "lang/scripted/scripted_learner.h"
 #include "lang/scripted/scripted_randomizer.h"
 #include "learn/registry.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-/* The type record of one routine. One of the two pointers is NULL. */
+static_assert((int)MOST_SCRIPTED <= (int)MOST_SCRIPTED_GENERATORS, "one limit serves every list");
+
+/* The type record of one routine. Only one of the pointers to a record is set. */
 struct roster_entry {
     struct scripted_randomizer *randomizer;
     struct scripted_learner *learner;
+    struct scripted_generator *generator;
+    const struct sources *sources; /* those of the record */
 };
 
-/* Whether the built-in method or randomizer `name` keeps that name from users. Those listed here
- * do, since defaults, lessons and saved models mean them by it. The list must never grow: a script
- * may already define any other name, so its definition hides a built-in one that comes later. But a
- * sheet that is being graded hides nothing, since the teacher's check may use the built-in one. */
+/* Whether the built-in method, randomizer or generator `name` keeps that name from users. Those
+ * listed here do, since defaults, lessons and saved models mean them by it. The list must never
+ * grow: a script may already define any other name, so its definition hides a built-in one that
+ * comes later. But a sheet that is being graded hides nothing, since the teacher's check may use
+ * the built-in one. */
 static bool is_reserved(const char *name)
 {
     static const char *const names[] = {
-        "baseline", "cover",  "erm",      "ftpl",    "ftrl",  "hinge",     "leasthinge", "lhmn",
-        "logistic", "margin", "massart",  "moment",  "pate",  "ranklogit", "selftrain",  "sgd",
-        "spectral", "stwn",   "privunit", "laplace", "gauss", "rr"};
+        "baseline",   "cover",     "erm",       "ftpl",   "ftrl",      "hinge",
+        "leasthinge", "lhmn",      "logistic",  "margin", "massart",   "moment",
+        "pate",       "ranklogit", "selftrain", "sgd",    "spectral",  "stwn",
+        "privunit",   "laplace",   "gauss",     "rr",     "gaussian",  "interval",
+        "linear",     "lopsided",  "mixture",   "sphere", "threshold", "union"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(name, names[i]) == 0) {
             return true;
         }
     }
     return outfile_forbidden(); /* as it is for a sheet */
+}
+
+/* What the built-in thing is called that `definition` would hide, or NULL if there is none. Methods
+ * and randomizers share their names, and generators have names of their own. */
+static const char *hidden_by(const struct definition *definition)
+{
+    struct error unknown;
+    if (definition->kind == ROUTINE_GENERATOR) {
+        const struct generator *generator = generator_find(definition->name, &unknown);
+        return generator && !generator->script ? "generator" : NULL;
+    }
+    const struct learner_type *learner = learner_find(definition->name, &unknown);
+    const struct randomizer_type *randomizer = randomizer_find(definition->name);
+    if (learner && !learner->script) {
+        return "method";
+    }
+    return randomizer && !randomizer->script ? "randomizer" : NULL;
 }
 
 bool roster_admits(const struct library *library, const struct routine *routine, struct span *fault,
@@ -40,14 +67,11 @@ bool roster_admits(const struct library *library, const struct routine *routine,
     if (definition->kind == ROUTINE_FUNCTION) {
         return true;
     }
-    struct error unknown;
-    const struct learner_type *learner = learner_find(definition->name, &unknown);
-    const struct randomizer_type *randomizer = randomizer_find(definition->name);
     *fault = definition->name_span;
-    const bool is_built_in = (learner && !learner->script) || (randomizer && !randomizer->script);
-    if (is_built_in && is_reserved(definition->name)) {
+    const char *hidden = hidden_by(definition);
+    if (hidden && is_reserved(definition->name)) {
         return error_set(err, "%s is a built-in %s; give yours another name, such as my_%s",
-                         definition->name, learner ? "method" : "randomizer", definition->name);
+                         definition->name, hidden, definition->name);
     }
     size_t alike = 0;
     for (size_t i = 0; library && i < library->count; i++) {
@@ -59,14 +83,15 @@ bool roster_admits(const struct library *library, const struct routine *routine,
             err, "there are too many %ss of your own: the limit is %d; 'delete NAME' forgets one",
             routine_words[definition->kind], MOST_SCRIPTED);
     }
-    for (size_t i = 0; definition->kind == ROUTINE_LEARNER && i < definition->parameter_count;
+    const struct option_spec *const *common =
+        definition->kind == ROUTINE_LEARNER ? scripted_learner_options : scripted_generator_sizes;
+    for (size_t i = 0; routine_takes_options(definition->kind) && i < definition->parameter_count;
          i++) {
         const struct parameter *parameter = &definition->parameters[i];
-        if (option_find(scripted_learner_options, parameter->name)) {
+        if (option_find(common, parameter->name)) {
             *fault = parameter->span;
-            return error_set(err,
-                             "every learner takes %s= already; give this parameter another name",
-                             parameter->name);
+            return error_set(err, "every %s takes %s= already; give this parameter another name",
+                             routine_words[definition->kind], parameter->name);
         }
     }
     return true;
@@ -78,13 +103,12 @@ bool roster_admits(const struct library *library, const struct routine *routine,
 static struct roster_entry entry_for(struct roster *roster, struct library *library,
                                      const struct routine *routine)
 {
-    enum { RECENT = 4 * MOST_SCRIPTED };
+    enum { RECENT = 2 * (ROUTINE_KINDS - 1) * MOST_SCRIPTED };
     struct sources now = sources_of(library, routine);
     const size_t oldest = roster->count - size_min(roster->count, RECENT);
     for (size_t i = roster->count; i-- > oldest;) {
         const struct roster_entry entry = roster->entries[i];
-        const struct sources *then =
-            entry.learner ? &entry.learner->sources : &entry.randomizer->sources;
+        const struct sources *then = entry.sources;
         if (then->count == now.count &&
             memcmp(then->routines, now.routines, now.count * sizeof routine) == 0) {
             sources_free(&now);
@@ -98,8 +122,13 @@ static struct roster_entry entry_for(struct roster *roster, struct library *libr
     struct roster_entry entry = {0};
     if (routine->definition->kind == ROUTINE_LEARNER) {
         entry.learner = scripted_learner_new(library, routine);
+        entry.sources = &entry.learner->sources;
+    } else if (routine->definition->kind == ROUTINE_GENERATOR) {
+        entry.generator = scripted_generator_new(library, routine);
+        entry.sources = &entry.generator->sources;
     } else {
         entry.randomizer = scripted_randomizer_new(library, routine);
+        entry.sources = &entry.randomizer->sources;
     }
     if ((roster->count & (roster->count - 1)) == 0) { /* it doubles at 0 and each power of 2 */
         roster->entries = xrealloc(roster->entries, 2 * roster->count + 1, sizeof entry);
@@ -112,12 +141,17 @@ void roster_update(struct roster *roster, struct library *library)
 {
     randomizers_forget_scripted();
     learners_forget_scripted();
+    generators_forget_scripted();
     size_t counts[ROUTINE_KINDS] = {0};
     for (size_t i = library ? library->count : 0; i-- > 0;) {
         const enum routine_kind kind = library->routines[i]->definition->kind;
         if (kind != ROUTINE_FUNCTION && counts[kind] < MOST_SCRIPTED) {
             counts[kind]++;
             const struct roster_entry entry = entry_for(roster, library, library->routines[i]);
+            if (entry.generator) {
+                generators_add(&entry.generator->type);
+                continue;
+            }
             learners_hide(library->routines[i]->definition->name);
             randomizers_hide(library->routines[i]->definition->name);
             if (entry.learner) {
@@ -134,6 +168,7 @@ void roster_free(struct roster *roster)
     roster_update(roster, NULL);
     for (size_t i = 0; i < roster->count; i++) {
         scripted_randomizer_free(roster->entries[i].randomizer);
+        scripted_generator_free(roster->entries[i].generator);
         scripted_learner_free(roster->entries[i].learner);
     }
     free(roster->entries);

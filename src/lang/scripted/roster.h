@@ -1,5 +1,5 @@
-/* The roster puts a user's randomizers and learners in the lists of the built-in ones, where every
- * command looks for them.
+/* The roster puts a user's randomizers, learners and generators in the lists of the built-in ones,
+ * where every command looks for them.
  *
  * It makes a type record for each. A record is bound to the routines that it calls, so a change to
  * any of them makes a new record. A run may still use the old record, so all are kept until the
@@ -11,8 +11,8 @@
 
 struct roster_entry;
 
-/* All the type records that a session has made. It starts as {0}. The lists of learners and
- * randomizers belong to the whole process, and show the roster that was updated last. */
+/* All the type records that a session has made. It starts as {0}. The lists of types belong to the
+ * whole process, and show the roster that was updated last. */
 struct roster {
     struct roster_entry *entries;
     size_t count;
@@ -23,9 +23,9 @@ struct roster {
 MUST_CHECK bool roster_admits(const struct library *library, const struct routine *routine,
                               struct span *fault, struct error *err);
 
-/* Makes the lists hold the randomizers and learners of `library`, in place of any scripted ones
- * that they held, and of any built-in ones of the same names. Call it only between commands, when
- * no other thread runs. */
+/* Makes the lists hold the randomizers, learners and generators of `library`, in place of any
+ * scripted ones that they held, and of any built-in ones of the same names. Call it only between
+ * commands, when no other thread runs. */
 void roster_update(struct roster *roster, struct library *library);
 
 /* Takes all scripted records out of the lists, and frees those of `roster`. */

@@ -1,4 +1,4 @@
-/* Reading the head of a function, a randomizer or a learner, and keeping its source. */
+/* Reading the head of a definition, and keeping its source. */
 #include "lang/syntax/definition.h"
 
 #include "base/memory.h"
@@ -61,10 +61,9 @@ static bool parse_parameter(struct definition *definition, struct scanner *scann
         parameter->preset = expression_parse(scanner, err);
         return parameter->preset != NULL;
     }
-    if (definition->kind == ROUTINE_LEARNER) {
-        error_set(err,
-                  "a learner's parameters are its options, and each needs a default, as in %.60s=1",
-                  parameter->name);
+    if (routine_takes_options(definition->kind)) {
+        error_set(err, "a %s's parameters are its options, and each needs a default, as in %.60s=1",
+                  routine_words[definition->kind], parameter->name);
         return scanner_blame(scanner, name);
     }
     if (count > 0 && parameter[-1].preset) {
@@ -82,7 +81,7 @@ bool definition_parse_head(struct definition *definition, struct scanner *scanne
         return false;
     }
     definition->name = span_copy(definition->name_span);
-    if (definition->kind == ROUTINE_LEARNER && scanner_at_end(scanner)) {
+    if (routine_takes_options(definition->kind) && scanner_at_end(scanner)) {
         return true;
     }
     if (!scanner_take(scanner, "(")) {

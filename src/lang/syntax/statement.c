@@ -6,7 +6,7 @@
 const char *const keywords[] = {"function", "while", "return",  "for", "if",  "try", "else", "end",
                                 "skip",     "break", "default", "in",  "and", "or",  "not",  NULL};
 
-const char *const routine_words[] = {"function", "randomizer", "learner"};
+const char *const routine_words[] = {"function", "randomizer", "learner", "generator"};
 
 bool keyword_is_reserved(struct span name, const struct input *input)
 {

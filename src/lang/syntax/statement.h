@@ -33,14 +33,27 @@ enum statement_kind {
     STATEMENT_SKIP,
     STATEMENT_BREAK,
     STATEMENT_RETURN,
-    STATEMENT_DEFINE, /* a function, a randomizer or a learner */
+    STATEMENT_DEFINE, /* a function, a randomizer, a learner or a generator */
 };
 
-/* What a user can define. "Routine" is the common word for the three. */
-enum routine_kind { ROUTINE_FUNCTION, ROUTINE_RANDOMIZER, ROUTINE_LEARNER, ROUTINE_KINDS };
+/* What a user can define. "Routine" is the common word for the four. */
+enum routine_kind {
+    ROUTINE_FUNCTION,
+    ROUTINE_RANDOMIZER,
+    ROUTINE_LEARNER,
+    ROUTINE_GENERATOR,
+    ROUTINE_KINDS
+};
 
 /* The word that starts a definition, for each enum routine_kind. */
 extern const char *const routine_words[];
+
+/* Whether a command runs a routine of this `kind`, with options for its parameters. No expression
+ * can call such a routine. */
+static inline bool routine_takes_options(enum routine_kind kind)
+{
+    return kind == ROUTINE_LEARNER || kind == ROUTINE_GENERATOR;
+}
 
 /* One parameter in the head of a definition. */
 struct parameter {
@@ -49,7 +62,7 @@ struct parameter {
     struct expression *preset; /* its default value, or NULL */
 };
 
-/* The parsed text of a function, a randomizer or a learner. A definition outlives the statement
+/* The parsed text of a routine. A definition outlives the statement
  * that made it, so it is reference-counted. */
 struct definition {
     size_t references;
@@ -102,7 +115,8 @@ void statement_write(const struct statement *statement, size_t depth,
                      bool (*shown)(const struct statement *statement), struct text *out);
 
 /* The reserved words, NULL-terminated. The first STATEMENT_KEYWORDS of them start a statement.
- * `randomizer` and `learner` are not among them: like a command's name, each may be a variable. */
+ * `randomizer`, `learner` and `generator` are not among them: like a command's name, each may be a
+ * variable. */
 extern const char *const keywords[];
 enum { STATEMENT_KEYWORDS = 11 };
 

@@ -23,10 +23,11 @@ struct numeral manifest_fingerprint(const void *bytes, size_t length)
     return print;
 }
 
-/* Describes generated data by its generator and the value of each of its options. */
+/* Describes generated data by its generator, any script, and the value of each option. */
 static void describe_law(const struct dataset *data, struct text *out)
 {
     text_add(out, data->generator->name);
+    text_add(out, data->generator->script ? data->generator->script : "");
     for (const struct option_spec *const *spec = data->generator->options; *spec; spec++) {
         double value;
         if ((*spec)->type == OPTION_CHOICE) {

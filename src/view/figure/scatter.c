@@ -390,7 +390,7 @@ static bool add_models(const struct scatter *scatter, struct figure *figure,
     const bool classes = data->task == TASK_CLASSIFY;
     const struct series_look truth = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     bool ok = true;
-    if (classes && data->generator) {
+    if (classes && data->truth.type) {
         ok = boundary_add(figure, &scatter->plane, rows,
                           (struct boundary){&data->truth, "truth", truth, NULL}, err);
     }

@@ -16,6 +16,7 @@ static const struct {
     const char *before, *after;
 } bayes_words[] = {
     [BAYES_ESTIMATED] = {"about ", ", judging by the test rows"},
+    [BAYES_OF_SCRIPT] = {"at most ", ", judging by w on the test rows"},
     [BAYES_AT_MOST] = {"at most ", ""},
     [BAYES_EXACT] = {"", ""},
 };
@@ -88,7 +89,11 @@ void summary_print_dataset_fully(struct printer *out, const char *name, const st
     text_add(&words, data->summary ? data->summary : "");
     if (data->generator) {
         text_printf(&words, "law: %s\nrule: ", data->generator->summary);
-        model_describe(&data->truth, NULL, &words);
+        if (data->truth.type) {
+            model_describe(&data->truth, NULL, &words);
+        } else {
+            text_add(&words, "not known, since the generator sets no w");
+        }
     }
     char *rest = NULL;
     for (char *line = strtok_r(words.bytes, "\n", &rest); line;
