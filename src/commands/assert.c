@@ -68,7 +68,9 @@ static bool refuse(struct call *call, const struct expression *claim, uint64_t d
     }
     if (words && list_format(words, NULL, &message, err)) {
         call->session->seed.expressions.drawn = drawn;
-        explain(call->session, claim, &message);
+        if (!call->session->judging) { /* the values would give the answer away */
+            explain(call->session, claim, &message);
+        }
         error_set(err, "%s", text_string(&message));
     }
     value_release(words);

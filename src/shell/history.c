@@ -2,9 +2,8 @@
 #include "shell/history.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/user_file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,29 +14,6 @@
 #include <readline/history.h>
 
 enum { MOST_LINES = 2000 };
-
-char *user_file(const char *variable, const char *fallback, const char *file)
-{
-    const char *folder = getenv(variable);
-    const char *home = getenv("HOME");
-    if (folder && folder[0] == '/') {
-        return text_format("%s/nldp/%s", folder, file);
-    }
-    return home && *home ? text_format("%s/%s/nldp/%s", home, fallback, file) : NULL;
-}
-
-int user_file_make_folders(char *path)
-{
-    int failure = 0;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST && failure == 0) {
-            failure = errno;
-        }
-        *slash = '/';
-    }
-    return failure;
-}
 
 char *history_open(void)
 {

@@ -27,8 +27,17 @@ struct session *session_new(const struct command *const *commands, word_classifi
     return session;
 }
 
+void session_drop_practice(struct session *session)
+{
+    free(session->practice.path);
+    free(session->practice.name);
+    variables_free(&session->practice.given);
+    session->practice = (struct practice){0};
+}
+
 void session_free(struct session *session)
 {
+    session_drop_practice(session);
     session_clear_fault(session);
     variables_free(&session->variables);
     roster_free(&session->roster);

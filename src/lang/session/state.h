@@ -33,6 +33,14 @@ struct fault {
     const char *example; /* of a command that lacked a word, to show under the error; or NULL */
 };
 
+/* The exercise that `practice NAME` has set. It starts as {0}. */
+struct practice {
+    char *path;             /* of the exercise's script, or NULL if no exercise is set */
+    char *name;             /* the word that the user gave to `practice` */
+    struct variables given; /* the variables as the task made them */
+    size_t hints;           /* how many hints have been asked for */
+};
+
 /* Everything that lasts from one statement to the next. */
 struct session {
     const struct command *const *commands;
@@ -48,11 +56,13 @@ struct session {
     struct loads loads;
     struct progress_line progress;
     struct fault fault;
+    struct practice practice;
 
     /* What is running. */
     const struct input *input; /* the innermost script, or the prompt */
     bool in_lesson;            /* a lesson is running, so statements are shown */
     bool after_prose;          /* the last thing that the lesson did was to say something */
+    bool judging;              /* an exercise's check is running, so `assert` shows no values */
     size_t depth;              /* of blocks and sourced files */
     size_t loops;              /* the loops around the statement that is running */
     bool partly_checked;       /* --check has met a `source`, which may define anything */
@@ -63,6 +73,9 @@ struct session {
 
 /* Sets the process's limits on threads and memory to those in the session's preferences. */
 void session_apply_limits(const struct session *session);
+
+/* Forgets the exercise that is set, if there is one, and frees what it held. */
+void session_drop_practice(struct session *session);
 
 /* Whether the statement that is running was typed at the prompt. */
 bool session_at_prompt(const struct session *session);
