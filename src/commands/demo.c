@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "help/completion.h"
 #include "help/lessons.h"
+#include "help/ticks.h"
 #include "lang/command/command.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ static void list_lessons(const struct session *session, const struct lessons *le
         if (i == 0 || lesson->week != lesson[-1].week) {
             print_week(&out, lessons, lesson->week);
         }
-        char *term = text_format("%2lu  %s", lesson->number, lesson->name);
+        char *term = text_format("%2lu %s %s", lesson->number, tick_mark(TICK_LESSON, lesson->name), lesson->name);
         print_entry(&out, INK_NAME, term, SUMMARY_COLUMN, lesson->summary);
         free(term);
     }

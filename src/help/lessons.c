@@ -6,6 +6,7 @@
 #include "base/outfile.h"
 #include "formats/script_header.h"
 #include "formats/text/script_file.h"
+#include "help/ticks.h"
 #include "lang/interp/define.h"
 #include "lang/interp/script.h"
 
@@ -210,5 +211,8 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
     text_free(&cleanup);
     restore_library(before.library, session);
     variables_free(&left);
+    if (succeeded && !session->source_quit && lesson->name) {
+        tick_add(session, TICK_LESSON, lesson->name);
+    }
     return succeeded;
 }

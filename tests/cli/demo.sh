@@ -73,4 +73,14 @@ test_a_lesson_that_was_cut_short_replays_as_far_as_it_went() {
     prints 'source saved.nldp; print mine, data.d' '5 4'
 }
 
+test_a_lesson_is_ticked_once_it_has_been_followed_to_its_end() {
+    install_lessons
+    export LC_ALL=C.UTF-8
+    printf '# 3. left\nquit\nsay "unseen"\n' >.nldp-share/scripts/left.nldp
+    runs 'demo alpha'
+    nldp -i <<<$'demo left\ndemo zeta'
+    runs demo
+    expect_equal "$(grep -o '✓ [a-z]*' <<<"$out")" '✓ zeta'
+}
+
 run_tests

@@ -101,6 +101,7 @@ bool script_source(struct session *session, const char *path, struct error *err)
         succeeded = script_run(session, &input.input, err);
         fclose(stream);
     }
+    session->source_quit = session->quitting;
     session->quitting = false;
     session->quit_status = 0;
     session->depth--;
