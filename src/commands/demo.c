@@ -35,7 +35,8 @@ static void list_lessons(const struct session *session, const struct lessons *le
         if (i == 0 || lesson->week != lesson[-1].week) {
             print_week(&out, lessons, lesson->week);
         }
-        char *term = text_format("%2lu %s %s", lesson->number, tick_mark(TICK_LESSON, lesson->name), lesson->name);
+        char *term = text_format("%2lu %s %s", lesson->number, tick_mark(TICK_LESSON, lesson->name),
+                                 lesson->name);
         print_entry(&out, INK_NAME, term, SUMMARY_COLUMN, lesson->summary);
         free(term);
     }

@@ -96,8 +96,9 @@ static bool set_task(struct session *session, const struct exercise *exercise, c
     if (!tutor_set(session, exercise, name, err)) {
         return false;
     }
-    print_wrapped(&out, INK_FAINT, 0,
-                  "Then type 'practice check'. If you are stuck: 'practice hint', 'practice answer'.");
+    print_wrapped(
+        &out, INK_FAINT, 0,
+        "Then type 'practice check'. If you are stuck: 'practice hint', 'practice answer'.");
     return true;
 }
 
@@ -217,7 +218,7 @@ static void offer_exercises(struct completions *completions)
 
 const struct command command_practice = {
     .name = "practice",
-    .group = GROUP_SESSION,
+    .group = GROUP_STUDY,
     .usage = "practice [NAME|FILE|check|hint|answer]",
     .summary = "list the exercises, set one, or check your work",
     .manual =

@@ -6,18 +6,19 @@
 #include <string.h>
 
 static const struct option_spec option_most_eps = {
-    "eps",           .type = OPTION_NUMBER, .min = 0, .max = INFINITY, .computed = "no limit",
-    .help = "the most ε that the run may have spent"};
+    "limit",         .type = OPTION_NUMBER,  .min = 0,
+    .max = INFINITY, .computed = "no limit", .help = "the most ε that the run may have spent"};
 static const struct option_spec option_most_delta = {
-    "delta", .type = OPTION_NUMBER, .min = 0, .max = 1, .number = 1e-6,
-    .help = "with eps=, the most δ that the run may have spent"};
+    "delta",  .type = OPTION_NUMBER, .min = 0,
+    .max = 1, .number = 1e-6,        .help = "with limit=, the most δ that the run may have spent"};
 static const struct option_spec option_most_trust = {
     "trust", .type = OPTION_CHOICE, .choices = trust_names,
-    .help = "with eps=, the most that users may have had to trust"};
-static const struct option_spec option_methods = {
-    "method", .type = OPTION_WORDS, .computed = "any", .help = "the methods that are allowed"};
+    .help = "with limit=, the most that users may have had to trust"};
+static const struct option_spec option_methods = {"method", .type = OPTION_WORDS, .computed = "any",
+                                                  .help = "the methods that are allowed"};
 static const struct option_spec option_from = {
-    "from", .type = OPTION_OBJECT, .computed = "none", .help = "the run from whose weights it must have started"};
+    "from", .type = OPTION_OBJECT, .computed = "none",
+    .help = "the run from whose weights it must have started"};
 
 /* Whom a user relies on under each enum trust that has a guarantee. */
 static const char *const trusted[] = {
@@ -51,12 +52,14 @@ static bool check_privacy(const struct run *run, const char *name, const struct 
     const enum trust trust = (enum trust)settings_choice(limits, &option_most_trust);
     if (spend.trust == TRUST_NONE) {
         const char *reason = run_forfeit_reason(run);
-        return error_set(err, "'%s' has no privacy (%s), and the task asks for ε = %g or less", name,
-                         reason ? reason : "it has no guarantee", eps);
+        return error_set(err, "'%s' has no privacy (%s), and the task asks for ε = %g or less",
+                         name, reason ? reason : "it has no guarantee", eps);
     }
     if (spend.claimed) {
-        return error_set(err, "the ε of '%s' is only claimed, by a randomizer written as a script; "
-                              "use a built-in mechanism", name);
+        return error_set(err,
+                         "the ε of '%s' is only claimed, by a randomizer written as a script; "
+                         "use a built-in mechanism",
+                         name);
     }
     if (spend.trust > trust) {
         return error_set(err, "in '%s' the users trust %s, and in this task they trust %s", name,
@@ -78,7 +81,10 @@ static bool check_start(const struct run *run, const char *name, const struct va
                         struct error *err)
 {
     if (!from && run->start) {
-        return error_set(err, "'%s' was handed its first weights, by from=, w= or angle=, and in this task it must find its own", name);
+        return error_set(err,
+                         "'%s' was handed its first weights, by from=, w= or angle=, and in this "
+                         "task it must find its own",
+                         name);
     }
     if (!from) {
         return true;
@@ -89,7 +95,8 @@ static bool check_start(const struct run *run, const char *name, const struct va
     const struct model *model = run_model(from->run);
     if (!run->start || !model || model->d != run->data->d ||
         memcmp(run->start, model->w, model->d * sizeof *model->w) != 0) {
-        return error_set(err, "'%s' did not start from the run that the task gave; see from=", name);
+        return error_set(err,
+                         "'%s' did not start from the run that the task gave; see from=", name);
     }
     return true;
 }
@@ -102,11 +109,12 @@ static bool require(struct call *call, struct error *err)
     const bool limits_eps = settings_has(limits, &option_most_eps);
     if (!limits_eps &&
         (settings_has(limits, &option_most_trust) || settings_has(limits, &option_most_delta))) {
-        return error_set(err, "trust= and delta= go with eps=");
+        return error_set(err, "trust= and delta= go with limit=");
     }
     if (run->data != data->value->data) {
-        return error_set(err, "'%s' was not learned from the data set that the task gave as '%s'; "
-                              "learn from that one, or set the task again if you have replaced it",
+        return error_set(err,
+                         "'%s' was not learned from the data set that the task gave as '%s'; "
+                         "learn from that one, or set the task again if you have replaced it",
                          made->text, data->text);
     }
     if (!run_done(run)) {
@@ -126,14 +134,17 @@ static bool require(struct call *call, struct error *err)
 
 const struct command command_require = {
     .name = "require",
-    .group = GROUP_SESSION,
+    .group = GROUP_STUDY,
     .usage = "require RUN DATA [OPTION=VALUE]...",
     .summary = "fail unless a run kept to the rules of a task",
     .manual = "For the check of an exercise. It does nothing if the run has finished, was learned "
               "from that very data set, and keeps to the options. Otherwise it fails, and says in "
               "a student's words what is wrong.\n\n"
-              "With eps=, it goes by the privacy that the run really spent, and so refuses a run without a guarantee, or one whose ε is only claimed by a scripted randomizer. Without from=, it refuses a run that was handed its first weights, since those could be the true rule's.",
-    .example = "generate sphere d=5 n=2000\nlearn moment eps=0.5\nrequire run data eps=0.5",
+              "With limit=, it goes by the privacy that the run really spent, and so refuses a run "
+              "without a guarantee, or one whose ε is only claimed by a scripted randomizer. "
+              "Without from=, it refuses a run that was handed its first weights, since those "
+              "could be the true rule's.",
+    .example = "generate sphere d=5 n=2000\nlearn moment eps=0.5\nrequire run data limit=0.5",
     .words = {{"RUN", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_RUN},
               {"DATA", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_DATA}},
     .options = OPTION_TABLE(&option_most_eps, &option_most_delta, &option_most_trust,

@@ -72,9 +72,10 @@ static void give_definitions(struct session *session, const struct session *task
         if (!own) {
             session_put_routine(session, routine->name.text, routine);
         } else if (strcmp(own->definition->source, routine->definition->source) != 0) {
-            print_text(&out, INK_WARNING,
-                       "Your own '%s' stays. For the task's, delete yours and set the task again.\n",
-                       routine->name.text);
+            print_text(
+                &out, INK_WARNING,
+                "Your own '%s' stays. For the task's, delete yours and set the task again.\n",
+                routine->name.text);
         }
     }
 }

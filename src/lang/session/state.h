@@ -68,7 +68,7 @@ struct session {
     bool partly_checked;       /* --check has met a `source`, which may define anything */
     size_t passed_over;        /* the failures that a replay has gone past; see interp/reopen.h */
     bool quitting;             /* the innermost script is to end */
-    bool source_quit; /* the last sourced file was left before its end */
+    bool source_quit;          /* the last sourced file was left before its end */
     int quit_status;
 };
 
