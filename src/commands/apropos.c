@@ -1,5 +1,6 @@
 /* apropos: search the manual. */
 #include "base/ascii.h"
+#include "help/glossary.h"
 #include "help/screen_page.h"
 #include "help/search.h"
 #include "lang/session/state.h"
@@ -7,12 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether `chapter` has every word of `call`: anywhere in its text under `whole`, and otherwise in
- * its name and summary. A number after a word such as "lemma" is searched for with it, so that
- * "lemma 2" finds neither Lemma 29 nor a stray 2. */
-static bool has_all(const struct chapter *chapter, bool whole, const struct call *call)
+/* Whether `text`, which is freed, has every word of `call`. A number after a word such as "lemma"
+ * is searched for with it, so that "lemma 2" finds neither Lemma 29 nor a stray 2. */
+static bool has_all(char *text, const struct call *call)
 {
-    char *text = search_text_of(chapter, whole);
     bool found = true;
     for (size_t i = 0; found && i < call->argument_count; i++) {
         const char *word = call->arguments[i].text;
@@ -33,10 +32,21 @@ enum match { MATCH_TITLE, MATCH_TEXT, MATCH_NONE };
 
 static enum match match_of(const struct chapter *chapter, const struct call *call)
 {
-    if (has_all(chapter, false, call)) {
+    if (has_all(search_text_of(chapter, false), call)) {
         return MATCH_TITLE;
     }
-    if (has_all(chapter, true, call)) {
+    if (has_all(search_text_of(chapter, true), call)) {
+        return MATCH_TEXT;
+    }
+    return MATCH_NONE;
+}
+
+static enum match match_of_term(const struct term *term, const struct call *call)
+{
+    if (has_all(term_text(term, false), call)) {
+        return MATCH_TITLE;
+    }
+    if (has_all(term_text(term, true), call)) {
         return MATCH_TEXT;
     }
     return MATCH_NONE;
@@ -48,7 +58,14 @@ static bool apropos(struct call *call, struct error *err)
     struct printer out = session_printer(call->session);
     struct screen_page screen = screen_page_for(&out);
     struct manual manual = manual_open(call->session->commands);
+    struct glossary glossary = glossary_open();
     for (enum match match = MATCH_TITLE; match < MATCH_NONE; match++) {
+        for (size_t i = 0; i < glossary.count; i++) {
+            const struct term *term = &glossary.terms[i];
+            if (match_of_term(term, call) == match) {
+                screen.page.entry(&screen.page, term->names[0], term->summary);
+            }
+        }
         for (size_t i = 0; i < manual.count; i++) {
             if (match_of(&manual.chapters[i], call) == match) {
                 char *title = chapter_title(&manual.chapters[i]);
@@ -61,6 +78,7 @@ static bool apropos(struct call *call, struct error *err)
         print_text(&out, INK_PLAIN, "No page mentions that; 'help' names them all.\n");
     }
     screen_page_close(&screen);
+    glossary_free(&glossary);
     manual_free(&manual);
     return true;
 }
@@ -69,7 +87,7 @@ const struct command command_apropos = {
     .name = "apropos",
     .group = GROUP_SESSION,
     .usage = "apropos WORD...",
-    .summary = "list the help pages that mention all these words",
+    .summary = "list the help pages and terms that mention all these words",
     .manual = "Letter case does not matter. Pages with the words in their name or summary come "
               "first, and 'help' with a page's name shows it. A number after algorithm, lemma or "
               "theorem is taken with it, as one citation.",

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "help/completion.h"
+#include "help/glossary.h"
 #include "help/screen_page.h"
 #include "help/search.h"
 #include "help/sigm_topic.h"
@@ -243,11 +244,18 @@ static bool refuse_topic(const struct manual *manual, const char *name, struct e
     for (size_t i = 0; i < manual->count; i++) {
         suggestion_offer(&suggestion, manual->chapters[i].name);
     }
+    struct glossary glossary = glossary_open();
+    for (size_t i = 0; i < glossary.count; i++) {
+        suggestion_offer(&suggestion, glossary.terms[i].names[0]);
+    }
     error_set(err, "there is no page on '%.60s'", name);
     if (suggestion.best) {
-        return suggestion_append(&suggestion, err);
+        suggestion_append(&suggestion, err);
+    } else {
+        error_append(err, "; 'apropos %.60s' searches them all", name);
     }
-    return error_append(err, "; 'apropos %.60s' searches them all", name);
+    glossary_free(&glossary);
+    return false;
 }
 
 /* Ranks `chapter` as the page for a citation such as "lemma 13", where `kind` is "lemma". The rank
@@ -312,7 +320,8 @@ static bool write_subject(const struct call *call, struct page *page, struct err
     const struct word_spec *word = command ? command_subject_word(command) : NULL;
     size_t index = 0;
     if (!word) {
-        return error_set(err, "there is no page on '%.60s %.60s'; ask for one word", owner, name);
+        return error_set(err, "there is no page on '%.60s %.60s'; 'apropos' searches for the words",
+                         owner, name);
     }
     if (!word_spec_index(word, name, &index, err)) {
         return false;
@@ -359,6 +368,9 @@ static bool write_help(const struct manual *manual, const struct call *call, str
         write_overview(manual, page);
         return true;
     }
+    if (call->argument_count > 2) {
+        return error_set(err, "there is no page on those words; 'apropos' searches for them");
+    }
     if (call->argument_count > 1) {
         const char *kind = call->arguments[0].text, *number = call->arguments[1].text;
         if (search_is_kind(kind) && search_is_number(number)) {
@@ -384,17 +396,40 @@ static bool write_help(const struct manual *manual, const struct call *call, str
     return refuse_topic(manual, name, err);
 }
 
+/* Writes the glossary's definition of the words of `call`, if it has one. */
+static bool write_term(const struct call *call, struct page *page)
+{
+    struct text words = {0};
+    for (size_t i = 0; i < call->argument_count; i++) {
+        text_printf(&words, "%s%s", i > 0 ? " " : "", call->arguments[i].text);
+    }
+    struct glossary glossary = glossary_open();
+    const struct term *term = glossary_find(&glossary, text_string(&words));
+    const bool wants_index = glossary.count > 0 && ascii_same(text_string(&words), "glossary");
+    const bool found = wants_index || term;
+    if (wants_index) {
+        glossary_write_index(&glossary, page);
+    } else if (term) {
+        term_write(term, page);
+    }
+    glossary_free(&glossary);
+    text_free(&words);
+    return found;
+}
+
 static bool help(struct call *call, struct error *err)
 {
     struct pager pager;
     pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
     struct manual manual = manual_open(call->session->commands);
     struct screen_page screen = screen_page_for(&pager.printer);
-    const bool found = write_help(&manual, call, &screen.page, err);
+    struct error unneeded = {0}; /* a term need not also be a command, a method or an option */
+    const bool defined = write_term(call, &screen.page);
+    const bool explained = write_help(&manual, call, &screen.page, defined ? &unneeded : err);
     screen_page_close(&screen);
     manual_free(&manual);
     pager_close(&pager);
-    return found;
+    return defined || explained;
 }
 
 /* Offers every chapter's name for Tab completion of the first word. */
@@ -405,6 +440,13 @@ static void offer_topics(struct completions *completions)
         completions_offer(completions, manual.chapters[i].name, "");
     }
     manual_free(&manual);
+    struct glossary glossary = glossary_open();
+    for (size_t i = 0; i < glossary.count; i++) {
+        if (!strchr(glossary.terms[i].names[0], ' ')) {
+            completions_offer(completions, glossary.terms[i].names[0], "");
+        }
+    }
+    glossary_free(&glossary);
 }
 
 /* Offers the subjects of the command that the first word names, for Tab completion of the
@@ -424,19 +466,21 @@ const struct command command_help = {
     .name = "help",
     .group = GROUP_SESSION,
     .usage = "help [TOPIC [SUBJECT]]",
-    .summary = "explain a command, a method, an option or the language",
+    .summary = "explain a command, a method, an option, a term or the language",
     .manual = "Alone, it names every page. Each page ends with an example that works in a new "
               "session. Where two share a name, put the command first: 'help generate margin'. "
               "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
               "'help algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's "
               "number.\n\n"
+              "A term, as in 'help halfspace' or 'help differential privacy', is defined in a few "
+              "plain lines, and 'help glossary' lists the terms.\n\n"
               "At the prompt, a long page goes through $PAGER.",
     .example = "help learn\n"
                "help selftrain\n"
                "help eps",
     .words = {{"TOPIC", WORD_TEXT, NEED_OPTIONAL, .offer = offer_topics,
-               .choices = OPTION_CHOICES("commands", "generators", "methods")},
-              {"SUBJECT", WORD_TEXT, NEED_OPTIONAL, .offer = offer_subjects}},
+               .choices = OPTION_CHOICES("commands", "generators", "glossary", "methods")},
+              {"SUBJECT", WORD_TEXT, NEED_OPTIONAL, .offer = offer_subjects, .repeats = true}},
     .unrecorded = true,
     .run = help,
 };
