@@ -50,6 +50,9 @@ static bool in_range(const struct option_spec *spec, double number)
 
 bool option_check_number(const struct option_spec *spec, double *number, struct error *err)
 {
+    if (spec->may_be_missing && isnan(*number)) {
+        return true;
+    }
     const double value = spec->type == OPTION_COUNT ? round(*number) : *number;
     if (!in_range(spec, value)) {
         struct text values = {0};

@@ -390,6 +390,6 @@ const struct command command_plot = {
         OPTION_TABLE(&option_to, &option_x, &option_y, &option_by, &option_panel, &plot_option_size,
                      &plot_option_log, &plot_option_title, &plot_option_xlabel, &plot_option_ylabel,
                      &plot_option_xrange, &plot_option_yrange, &plot_option_style,
-                     &plot_option_guide, &option_bins),
+                     &plot_option_guide, &plot_option_guess, &plot_option_xguess, &option_bins),
     .run = plot,
 };

@@ -1,7 +1,10 @@
 /* The options of plot that shape a figure, whatever it shows. */
 #include "commands/plot_options.h"
 
+#include "base/numeral.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 enum { MOST_GUIDES = 3 };
 
@@ -42,6 +45,61 @@ const struct option_spec plot_option_guide = {
     .max = 100,
     .computed = "none",
     .help = "exponents of power laws to draw through the first point"};
+const struct option_spec plot_option_guess = {
+    "guess", .type = OPTION_NUMBER, .may_be_missing = true, .computed = "none",
+    .help = "a guess from 'quiz', to draw as a level line unless it is missing"};
+const struct option_spec plot_option_xguess = {
+    "xguess", .type = OPTION_NUMBER, .may_be_missing = true, .computed = "none",
+    .help = "a guess of a value on the horizontal axis, to draw as an upright line"};
+
+/* The least and the greatest of some values. */
+struct extent {
+    double low, high;
+};
+
+/* The extent of the points of `figure` along its horizontal axis if `of_x`, else the vertical. */
+static struct extent extent_of(const struct figure *figure, bool of_x)
+{
+    struct extent extent = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < figure->series_count; i++) {
+        const struct series *series = &figure->series[i];
+        for (size_t k = 0; !series->look.unbounded && k < series->count; k++) {
+            const double value = of_x ? series->points[k].x : series->points[k].y;
+            if (isfinite(value)) {
+                extent = (struct extent){fmin(extent.low, value), fmax(extent.high, value)};
+            }
+        }
+    }
+    return extent;
+}
+
+/* Draws the guess that `option` gives, if any, as a line across `figure`. The axis grows to hold
+ * the guess, unless the guess is so wild that the results could then not be read. */
+static bool add_guess(struct figure *figure, const struct settings *settings,
+                      const struct option_spec *option, struct error *err)
+{
+    enum { MOST_GROWTH = 10 };
+    const double guess = settings_has(settings, option) ? settings_number(settings, option) : NAN;
+    if (isnan(guess)) {
+        return true;
+    }
+    const bool upright = option == &plot_option_xguess;
+    const struct extent values = extent_of(figure, upright), across = extent_of(figure, !upright);
+    const bool wild = fabs(guess) > MOST_GROWTH * fmax(fabs(values.low), fabs(values.high)) ||
+                      (guess < 0 && values.low >= 0);
+    char *label = text_format("your guess, %s%s", format_whole(guess, 3).text,
+                              wild ? ", is off the scale" : "");
+    const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = upright ? 3 : 2,
+                                     .unbounded = wild};
+    struct series *line = figure_add(figure, label, look, 2, err);
+    free(label);
+    if (!line) {
+        return false;
+    }
+    series_put(line, upright ? guess : across.low, upright ? across.low : guess);
+    series_put(line, upright ? guess : across.high, upright ? across.high : guess);
+    return true;
+}
 
 /* Applies the options `label` and `range` to one `axis` of `figure`. A range that reaches 0 turns a
  * log axis linear, and any chosen range means that the figure is no longer to scale. */
@@ -98,7 +156,8 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
             look->style = (enum style)settings_choice(settings, &plot_option_style);
         }
     }
-    return true;
+    return add_guess(figure, settings, &plot_option_guess, err) &&
+           add_guess(figure, settings, &plot_option_xguess, err);
 }
 
 bool plot_apply_options(struct figure *figure, const struct settings *settings, bool of_tables,

@@ -8,7 +8,7 @@
 /* The options that plot_apply_options reads, for the table of the plot command. */
 extern const struct option_spec plot_option_size, plot_option_log, plot_option_title,
     plot_option_xlabel, plot_option_ylabel, plot_option_xrange, plot_option_yrange,
-    plot_option_style, plot_option_guide;
+    plot_option_style, plot_option_guide, plot_option_guess, plot_option_xguess;
 
 /* Applies to `figure` those of the options that are in `settings`, and settles it. If the figure is
  * `of_tables`, its long curves are thinned too. Fails if an option's value is wrong for the figure,

@@ -74,24 +74,28 @@ static bool add_figure(struct text *page, const struct handout *handout, const s
 }
 
 /* Adds the transcript's entries to `page`. What lies between one pause and the next is a fold: it
- * is hidden until the reader clicks "Go on". Both formats fold with HTML's <details>. */
+ * is hidden until the reader clicks "Go on", or the caption of a question's pause. Both formats
+ * fold with HTML's <details>. */
 static bool add_entries(struct text *page, const struct handout *handout,
                         const struct text *pictures, struct error *err)
 {
     const struct markup *markup = markup_for(handout->path);
     const struct entry *entries = transcript()->entries;
-    bool ok = true, paused = false, folded = false;
+    const char *opener = NULL; /* of the fold that is about to start */
+    bool ok = true, folded = false;
     for (size_t i = 0, end = 1, figures = 0; ok && i < handout->entries; i = end++) {
         const struct entry *entry = &entries[i];
-        paused = paused || entry->kind == ENTRY_PAUSE;
+        if (entry->kind == ENTRY_PAUSE && !opener) {
+            opener = entry->caption ? entry->caption : "Go on";
+        }
         if (is_blank(entry)) {
             continue;
         }
-        if (paused) {
-            text_printf(page, "%s<details><summary>Go on</summary>\n\n",
-                        folded ? "</details>\n" : "");
+        if (opener) {
+            text_printf(page, "%s<details><summary>%s</summary>\n\n", folded ? "</details>\n" : "",
+                        opener);
             folded = true;
-            paused = false;
+            opener = NULL;
         }
         if (is_session(entry)) {
             while (end < handout->entries && is_session(&entries[end]) &&

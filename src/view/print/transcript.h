@@ -27,7 +27,7 @@ enum entry_kind {
 struct entry {
     enum entry_kind kind;
     struct text text;
-    char *caption; /* of a table or a figure, or NULL */
+    char *caption; /* of a table, a figure or a fold; or NULL */
     bool cut;      /* whether the output was too long, so that its end was dropped */
 };
 
