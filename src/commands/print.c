@@ -12,7 +12,9 @@
 static bool print_object(const struct value *object, struct error *err)
 {
     struct printer out = printer_for(stdout);
-    if (object->kind == VALUE_DATA) {
+    if (object->kind == VALUE_FUNCTION) {
+        print_text(&out, INK_PLAIN, "%s\n", object->function);
+    } else if (object->kind == VALUE_DATA) {
         summary_print_dataset(&out, NULL, object->data);
     } else if (object->kind == VALUE_RUN) {
         summary_print_run(&out, NULL, object->run);
@@ -77,7 +79,7 @@ static bool print(struct call *call, struct error *err)
     const size_t count = call->argument_count;
     struct value **values = xcalloc(count + 1, sizeof *values);
     bool printed = evaluate_all(call, values, err);
-    if (printed && count == 1 && (values[0]->kind & VALUE_OBJECT)) {
+    if (printed && count == 1 && (values[0]->kind & VALUE_ITEMLESS)) {
         printed = print_object(values[0], err);
     } else if (printed) {
         printed = print_lists(values, count, err);

@@ -158,6 +158,36 @@ static void add_children(struct compiler *compiler, const struct expression *par
     }
 }
 
+/* Compiles `expression`, which may be a `bare` name that is no variable. */
+static void add_whole(struct compiler *compiler, const struct expression *expression,
+                      enum bare_name bare)
+{
+    add_expression(compiler, expression);
+    if (expression->kind == EXPRESSION_NAME) {
+        compiler->code.instructions[here(compiler) - 1].bare = bare;
+    }
+}
+
+/* Compiles the arguments of `call` from number `first` on, and then an instruction that takes them
+ * and calls `name`. Returns that instruction, as emit does. */
+static struct instruction *emit_call(struct compiler *compiler, enum opcode opcode,
+                                     const char *name, const struct expression *call, size_t first)
+{
+    const enum bare_name bare = strcmp(call->text, "fit") == 0 ? BARE_WORD : BARE_FUNCTION;
+    for (size_t i = first; i < call->count; i++) {
+        add_whole(compiler, call->children[i], bare);
+    }
+    const size_t slot = find_local(&compiler->code, name);
+    struct instruction *instruction = emit(compiler, opcode, call->count - first, true, call->span);
+    instruction->name = name_of(name);
+    instruction->function = function_find(name);
+    instruction->through = slot < compiler->code.local_count ? (uint32_t)slot + 1 : 0;
+    if (call->count > 0 && call->children[call->count - 1]->label) {
+        instruction->named = call;
+    }
+    return instruction;
+}
+
 /* Compiles defined(x), which tries to read x, and gives yes if that works and no if it fails. */
 static void add_defined(struct compiler *compiler, const struct expression *call)
 {
@@ -179,7 +209,7 @@ static void add_defined(struct compiler *compiler, const struct expression *call
     aim_here(compiler, found);
 }
 
-/* Compiles a call. `defined` and `ask` are special, as their first argument is no plain value. */
+/* Tells how the first of the two arguments of `call` is written. */
 static enum first_argument first_argument_of(const struct expression *call)
 {
     const struct expression *first = call->children[0], *second = call->children[1];
@@ -193,6 +223,7 @@ static enum first_argument first_argument_of(const struct expression *call)
     return names_a_mean || before_quotient ? FIRST_LIKE_A_MEAN : FIRST_VARIABLE;
 }
 
+/* Compiles a call. `defined` and `ask` are special, as their first argument is no plain value. */
 static void add_call(struct compiler *compiler, const struct expression *call)
 {
     const bool asks = strcmp(call->text, "ask") == 0 && call->count >= 2;
@@ -202,15 +233,15 @@ static void add_call(struct compiler *compiler, const struct expression *call)
         emit_named(compiler, OP_REFUSE, 0,
                    "ask takes the bare name of a function first, as in ask(pull, 100, w)",
                    call->children[0]->span);
+    } else if (asks && call->children[1]->label) {
+        emit_named(compiler, OP_REFUSE, 0,
+                   "ask takes its function and its count without names, as in ask(pull, 100, w=w)",
+                   call->span);
     } else if (asks) {
-        add_children(compiler, call, 1);
-        emit_named(compiler, OP_ASK, call->count - 1, call->children[0]->text, call->span);
+        emit_call(compiler, OP_ASK, call->children[0]->text, call, 1);
     } else {
-        add_children(compiler, call, 0);
-        struct instruction *instruction = emit(compiler, OP_CALL, call->count, true, call->span);
-        instruction->name = name_of(call->text);
-        instruction->function = function_find(call->text);
-        if (call->count == 2) {
+        struct instruction *instruction = emit_call(compiler, OP_CALL, call->text, call, 0);
+        if (call->count == 2 && !instruction->named) {
             instruction->slot = first_argument_of(call);
         }
     }
@@ -402,7 +433,7 @@ static void add_machine_statement(struct compiler *compiler, const struct statem
             emit_jump(compiler, OP_JUMP, compiler->loop->breaks, statement->span);
         break;
     case STATEMENT_RETURN:
-        add_expression(compiler, statement->expression);
+        add_whole(compiler, statement->expression, BARE_FUNCTION);
         emit(compiler, OP_RETURN, 1, false, statement->span);
         break;
     case STATEMENT_PART:
@@ -410,7 +441,7 @@ static void add_machine_statement(struct compiler *compiler, const struct statem
         emit_variable(compiler, statement->name, true, statement->name_span);
         break;
     default:
-        add_expression(compiler, statement->expression);
+        add_whole(compiler, statement->expression, BARE_FUNCTION);
         emit_variable(compiler, statement->name, true, statement->name_span);
     }
 }

@@ -19,7 +19,7 @@ enum opcode {
     OP_SET_LOCAL,
     OP_SET_GLOBAL,
     OP_BINARY, /* applies `operation` to two operands */
-    OP_CALL,   /* calls the user's function called `name`, or else the built-in `function` */
+    OP_CALL,   /* calls what `name` stands for; see calls.h */
     OP_RETURN,
     OP_DROP,   /* throws its operands away */
     OP_JUMP,   /* jumps to the instruction at `slot`, as the next three may do */
@@ -57,6 +57,13 @@ enum first_argument {
                         */
 };
 
+/* What a name that is no variable may stand for, at the place where it is written. */
+enum bare_name {
+    BARE_NOTHING,
+    BARE_FUNCTION, /* a whole argument, or all that is assigned or returned */
+    BARE_WORD,     /* an argument of `fit`, where a word such as `paper` needs no quotes */
+};
+
 /* One step of a machine. Its opcode decides which of the other members are used. */
 struct instruction {
     enum opcode opcode;
@@ -71,6 +78,13 @@ struct instruction {
     bool leaves;            /* whether it leaves an operand on the stack */
     uint16_t loops, blocks; /* how many loops, and blocks of any kind, it stands in */
     uint32_t takes;
+
+    enum bare_name bare; /* OP_GLOBAL */
+    uint32_t through;    /* OP_CALL and OP_ASK: 1 + the index of the local called `name`, or 0 */
+
+    /* OP_CALL and OP_ASK: the call, if it has named arguments. Its last `takes` children are the
+     * operands. */
+    const struct expression *named;
 
     /* For a local, its index. For a jump, the index of its target. For OP_RESCUE, how many operands
      * stay on the stack. For a global, its index in the machine's cache, or 0 if it has none.

@@ -8,6 +8,8 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "lang/machine/allowance.h"
+#include "lang/machine/calls.h"
 #include "lang/machine/operations.h"
 #include "lang/machine/stack.h"
 #include "lang/value/arithmetic.h"
@@ -18,6 +20,10 @@
 static enum machine_state operate(struct machine *machine, const struct instruction *instruction,
                                   struct error *err)
 {
+    if (machine->around.most_elements > 0 &&
+        !allowance_spend(machine, allowance_cost(machine, instruction), err)) {
+        return MACHINE_FAILED;
+    }
     const struct operand result = operation_result(machine, instruction, err);
     if (result.kind == OPERAND_NONE) {
         return MACHINE_FAILED;
@@ -54,12 +60,27 @@ KERNEL struct variable *variable_of(struct machine *machine, const struct instru
     return recalled ? recalled : find_variable(machine, instruction);
 }
 
+/* Performs OP_GLOBAL in the general way. A name that is no column or variable may be a function. */
+static enum machine_state read_unusual(struct machine *machine,
+                                       const struct instruction *instruction, struct error *err)
+{
+    const struct scope *scope = machine->around.scope;
+    if (scope && operate(machine, instruction, err) == MACHINE_RUNNING) {
+        return MACHINE_RUNNING;
+    }
+    struct value *bare = machine->uncatchable ? NULL : bare_value(machine, instruction);
+    if (bare) {
+        return push(machine, operand_take(bare));
+    }
+    return scope ? MACHINE_FAILED : operate(machine, instruction, err);
+}
+
 KERNEL enum machine_state read_global(struct machine *machine,
                                       const struct instruction *instruction, struct error *err)
 {
     const struct variable *variable = variable_of(machine, instruction);
     if (!variable) {
-        return operate(machine, instruction, err);
+        return read_unusual(machine, instruction, err);
     }
     struct value *value = variable->value;
     if (value->count == 1 && value->kind == VALUE_NUMBERS && value->role == ROLE_PLAIN) {
@@ -146,6 +167,9 @@ static enum machine_state binary_of_lists(struct machine *machine,
     if (count == 0 || count > SHORT || machine->around.scope ||
         !(operand_is_number(*other) || (is_numbers(other) && other->value->count == count))) {
         return operate(machine, instruction, err);
+    }
+    if (!allowance_spend(machine, 2 * count, err)) {
+        return MACHINE_FAILED;
     }
     struct value *result =
         value_is_own(list->value) ? value_retain(list->value) : value_blank(count, 0, err);
@@ -266,28 +290,68 @@ KERNEL bool take_turn(struct machine *machine, struct error *err)
     return cancel_poll(err);
 }
 
-/* Performs OP_CALL. A user's function wins over a built-in one of the same name. */
-static enum machine_state call(struct machine *machine, const struct instruction *instruction,
-                               struct error *err)
+/* Performs a call of the built-in function that `instruction` has, with its arguments in order. */
+KERNEL enum machine_state call_in_order(struct machine *machine,
+                                        const struct instruction *instruction, struct error *err)
 {
-    const struct routine *routine = library_find(machine_library(machine), instruction->name);
-    if (!routine) {
-        const double number = machine->around.scope ? NAN : quick_call(machine, instruction);
-        if (isnan(number)) {
-            return operate(machine, instruction, err);
-        }
-        drop_to(machine, machine->top - instruction->takes);
-        return push(machine, operand_number(number));
+    const double number = machine->around.scope ? NAN : quick_call(machine, instruction);
+    if (isnan(number)) {
+        return operate(machine, instruction, err);
     }
-    if (!take_turn(machine, err) || !routine_check_count(routine, instruction->takes, err)) {
+    const struct operand *last = machine->top - 1;
+    if (last->kind == OPERAND_VALUE &&
+        !allowance_spend(machine, instruction->takes * last->value->count, err)) {
+        return MACHINE_FAILED;
+    }
+    drop_to(machine, machine->top - instruction->takes);
+    return push(machine, operand_number(number));
+}
+
+/* Performs a call of `routine`, by starting a frame for it. */
+static enum machine_state call_routine(struct machine *machine,
+                                       const struct instruction *instruction,
+                                       const struct routine *routine, struct error *err)
+{
+    if (!take_turn(machine, err)) {
         return MACHINE_FAILED;
     }
     if (machine->frame_count > NESTING_LIMIT) {
         error_set(err, "calls are nested too deeply: the limit is %d", NESTING_LIMIT);
         return MACHINE_FAILED;
     }
+    if (instruction->named) {
+        return enter_by_names(machine, instruction, routine, err) ? MACHINE_RUNNING
+                                                                  : MACHINE_FAILED;
+    }
+    if (!routine_check_count(routine, instruction->takes, err)) {
+        return MACHINE_FAILED;
+    }
     machine_enter(machine, routine, &routine->code, instruction->takes);
     return MACHINE_RUNNING;
+}
+
+/* Performs OP_CALL. */
+static enum machine_state call(struct machine *machine, const struct instruction *instruction,
+                               struct error *err)
+{
+    const struct callee callee = callee_of(machine, instruction);
+    if (callee.routine) {
+        return call_routine(machine, instruction, callee.routine, err);
+    }
+    if (callee.name.text == instruction->name.text && !instruction->named) {
+        return call_in_order(machine, instruction, err);
+    }
+    struct instruction direct = *instruction;
+    direct.name = callee.name;
+    direct.function = callee.function;
+    const struct scope *scope = machine->around.scope;
+    if (scope && scope->rows_apart && !operation_keeps_rows_apart(machine, &direct, err)) {
+        return MACHINE_FAILED;
+    }
+    if (callee.function && instruction->named && !order_by_names(machine, &direct, err)) {
+        return MACHINE_FAILED;
+    }
+    return call_in_order(machine, &direct, err);
 }
 
 static enum machine_state jump(struct machine *machine, const struct instruction *instruction)
@@ -333,7 +397,7 @@ static enum machine_state start_loop(struct machine *machine, struct error *err)
 {
     const struct operand list = machine->top[-1];
     note_draws(machine);
-    if (list.kind == OPERAND_VALUE && (list.value->kind & VALUE_OBJECT)) {
+    if (list.kind == OPERAND_VALUE && (list.value->kind & VALUE_ITEMLESS)) {
         error_set(err, "'for' needs a list, not %s", value_noun(list.value).text);
         return MACHINE_FAILED;
     }
@@ -361,6 +425,9 @@ KERNEL enum machine_state next_item(struct machine *machine, const struct instru
     }
     if (items->width == 0) {
         return push(machine, operand_take(value_item(items, index)));
+    }
+    if (!allowance_spend(machine, items->width, err)) {
+        return MACHINE_FAILED;
     }
     struct value *row = value_numbers(items->numbers + index * items->width, items->width, err);
     if (!row) {

@@ -73,6 +73,7 @@ static void clear(struct machine *machine)
     machine->fault = (struct span){0};
     machine->uncatchable = false;
     machine->turns = 0;
+    machine->elements = 0;
 }
 
 void machine_start(struct machine *machine, const struct code *code)

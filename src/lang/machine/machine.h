@@ -46,6 +46,7 @@ struct surroundings {
     bool lenient;                  /* a single 0/0 gives a missing value, and is no error */
     bool may_ask;                  /* whether `ask` is allowed, as it is only in a learner */
     size_t most_turns;             /* the jumps and calls that one start allows; 0 for any number */
+    size_t most_elements;          /* the items of lists that it may go through; 0 for any number */
 };
 
 /* One call that has not returned yet, or the code with which the machine started. */
@@ -76,6 +77,7 @@ struct machine {
     struct variable *recalled[QUICK_GLOBALS + 1]; /* the cache of globals, by slot; NULL at first */
     struct span fault; /* the source that failed, if it is only a part of its instruction's */
     size_t turns;      /* the jumps and calls since it was started */
+    size_t elements;   /* the items of lists gone through since then; see allowance.h */
     bool uncatchable;  /* no `try` may catch the last failure */
 };
 

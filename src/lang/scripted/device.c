@@ -10,15 +10,16 @@
 
 /* The work that one call may do. It is fixed, so that no row can make a run hang, or take memory
  * from the devices of other users. */
-enum { DEVICE_TURNS = 1000000, DEVICE_BYTES = 80000000 };
+enum { DEVICE_TURNS = 1000000, DEVICE_ELEMENTS = 100000000, DEVICE_BYTES = 80000000 };
 
 void device_open(struct device *device, const struct library *library,
                  const struct routine *routine, size_t d)
 {
     /* The machine is lenient: if 0/0 were an error, that error would reveal something about the
      * row. */
-    device->machine = (struct machine){
-        .around = {library, &device->draws, .lenient = true, .most_turns = DEVICE_TURNS}};
+    device->machine =
+        (struct machine){.around = {library, &device->draws, .lenient = true,
+                                    .most_turns = DEVICE_TURNS, .most_elements = DEVICE_ELEMENTS}};
     device->routine = routine;
     device->argument_count = 1;
     device->own = value_lent(NULL, d, 0, NULL);

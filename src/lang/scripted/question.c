@@ -2,6 +2,7 @@
 #include "lang/scripted/question.h"
 
 #include "base/memory.h"
+#include "lang/machine/calls.h"
 #include "lang/scripted/device.h"
 #include "numeric/vector.h"
 
@@ -22,7 +23,7 @@ static bool open_device(struct device *device, const struct script_question *que
         struct operand sent = question->sent[i];
         if (sent.kind == OPERAND_VALUE) {
             const struct value *value = sent.value;
-            if (value->kind == VALUE_TEXTS) {
+            if (!(value->kind & VALUE_ARRAY)) {
                 sent = operand_take(value_copy(value, err));
             } else {
                 sent = operand_take(value_lent(value->numbers, value->count, value->width, NULL));
@@ -129,16 +130,19 @@ static bool read_ask(struct script_question *question, const struct machine *mac
     if (question->users == 0) {
         return error_set(err, "ask needs at least one user, and this count is 0");
     }
-    question->function = library_find(question->library, ask->name);
+    const struct callee callee = callee_of(machine, ask);
+    question->function = callee.routine;
     if (!question->function) {
         return error_set(err, "ask takes a function of your own, and there is none called '%.60s'",
-                         ask->name.text);
+                         callee.name.text);
     }
-    if (!routine_check_count(question->function, ROW_ARGUMENTS + ask->takes - 1, err)) {
+    const struct arguments given = {operands + 1, ask->takes - 1, ask->named, ROW_ARGUMENTS};
+    struct operand all[MOST_PARAMETERS];
+    if (!arguments_arrange(given, question->function, all, err)) {
         return error_append(err, "; ask gives it x and y, and then what follows the count");
     }
-    for (size_t i = 1; i < ask->takes; i++) {
-        question->sent[question->sent_count++] = operand_retain(operands[i]);
+    for (size_t i = ROW_ARGUMENTS; i < question->function->definition->parameter_count; i++) {
+        question->sent[question->sent_count++] = operand_retain(all[i]);
     }
     return true;
 }

@@ -52,7 +52,7 @@ struct sources sources_of(struct library *library, const struct routine *routine
             if (at->opcode == OP_ASK) {
                 sources.asks = true;
             }
-            if (at->opcode == OP_CALL || at->opcode == OP_ASK) {
+            if (at->opcode == OP_CALL || at->opcode == OP_ASK || at->opcode == OP_GLOBAL) {
                 add_routine(&sources, library_find(home ? home : library, at->name));
             }
         }

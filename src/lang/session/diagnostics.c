@@ -160,6 +160,8 @@ void report_value(const struct session *session, const char *name, const struct 
         summary_print_run(&out, name, value->run);
     } else if (value->kind == VALUE_TABLE) {
         print_table(&out, value->table);
+    } else if (value->kind == VALUE_FUNCTION) {
+        print_text(&out, INK_PLAIN, "%s\n", value_noun(value).text);
     } else if (value->kind == VALUE_MATRIX) {
         print_matrix(&out, value);
     } else {

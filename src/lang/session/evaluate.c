@@ -80,9 +80,26 @@ struct value *evaluate_text(struct session *session, struct span text, struct er
     return value;
 }
 
+/* Whether a call of `name` may go through a variable that holds a function: one of the session's,
+ * or one of a user's function. What such a call takes is known only when it runs. */
+static bool may_call_variable(const struct session *session, const char *name)
+{
+    const struct library *library = session->library;
+    for (size_t i = 0; library && i < library->count; i++) {
+        const struct code *code = &library->routines[i]->code;
+        for (size_t slot = 0; slot < code->local_count; slot++) {
+            if (strcmp(code->locals[slot], name) == 0) {
+                return true;
+            }
+        }
+    }
+    return session_get(session, name) != NULL;
+}
+
 bool check_calls(struct session *session, const struct expression *expression, struct error *err)
 {
     if (expression && expression->kind == EXPRESSION_CALL && !session->partly_checked &&
+        !may_call_variable(session, expression->text) &&
         !library_check_call(session->library, expression->text, expression->count, err)) {
         return session_blame(session, expression->span);
     }

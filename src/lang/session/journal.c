@@ -101,6 +101,10 @@ static bool write_variable(const struct variable *variable, const struct variabl
             return true;
         }
     }
+    if (value->kind == VALUE_FUNCTION) {
+        text_printf(out, "%s = (%s)\n", variable->name, value->function);
+        return !variables_find(variables, value->function); /* a variable would be read instead */
+    }
     if (value->kind == VALUE_TABLE) {
         return value->member_count == 0 && write_table(variable->name, value->table, out);
     }

@@ -61,7 +61,7 @@ bool mentions_write(const struct session *session, struct span expression, struc
     struct mention found;
     while (next_mention(session, &scanner, &found)) {
         const struct value *value = found.variable;
-        if (found.is_function || found.draws || (value->kind & VALUE_OBJECT)) {
+        if (found.is_function || found.draws || (value->kind & VALUE_ITEMLESS)) {
             return false;
         }
         text_printf(out, "\n%zu %zu", value->count, value->width);

@@ -69,6 +69,7 @@ void expression_free(struct expression *expression)
     }
     free(expression->children);
     free(expression->text);
+    free(expression->label);
     free(expression);
 }
 
@@ -139,6 +140,48 @@ static struct expression *close_bracket(struct scanner *scanner, struct expressi
     return inner;
 }
 
+/* Moves past the `name=` of a named argument, and returns the name. If none comes next, the result
+ * is empty and the scanner stays where it is. */
+static struct span take_label(struct scanner *scanner)
+{
+    struct scanner ahead = *scanner;
+    scanner_skip(&ahead);
+    const struct span name = scanner_name(&ahead);
+    scanner_skip(&ahead);
+    if (name.length == 0 || scanner_peek(&ahead, 1) == '=' || !scanner_take(&ahead, "=")) {
+        return (struct span){scanner->at, 0};
+    }
+    *scanner = ahead;
+    return name;
+}
+
+/* Parses the next argument of `call`. The named arguments come last, and no name comes twice. */
+static struct expression *parse_argument(struct scanner *scanner, const struct expression *call,
+                                         struct error *err)
+{
+    enum { MOST_NAMED = 100 };
+    const struct span label = take_label(scanner);
+    struct expression *argument = expression_parse(scanner, err);
+    for (size_t i = call->count; argument && i > 0 && call->children[i - 1]->label; i--) {
+        const char *earlier = call->children[i - 1]->label;
+        if (label.length == 0) {
+            error_set(err, "this argument needs a name, since it comes after %.60s=", earlier);
+        } else if (span_is(label, earlier)) {
+            error_set(err, "%.60s is given twice", earlier);
+        } else if (call->count - i + 1 == MOST_NAMED) {
+            error_set(err, "there are too many named arguments: the limit is %d", MOST_NAMED);
+        } else {
+            continue;
+        }
+        scanner_blame(scanner, label.length > 0 ? label : argument->span);
+        return discard(argument);
+    }
+    if (argument && label.length > 0) {
+        argument->label = span_copy(label);
+    }
+    return argument;
+}
+
 /* Parses the items of a list or a call as children of `parent`, and then the closing `bracket`. */
 static struct expression *parse_items(struct scanner *scanner, struct expression *parent,
                                       const char *bracket, struct error *err)
@@ -146,7 +189,10 @@ static struct expression *parse_items(struct scanner *scanner, struct expression
     scanner_skip(scanner);
     if (scanner_peek(scanner, 0) != *bracket) {
         do {
-            parent = expression_adopt(parent, expression_parse(scanner, err));
+            struct expression *item = parent->kind == EXPRESSION_CALL
+                                          ? parse_argument(scanner, parent, err)
+                                          : expression_parse(scanner, err);
+            parent = expression_adopt(parent, item);
         } while (parent && scanner_take(scanner, ","));
     }
     return close_bracket(scanner, parent, bracket, err);

@@ -48,13 +48,14 @@ const char *operation_symbol(enum operation operation);
 /* Whether `operation` is one of the six comparisons. */
 bool operation_compares(enum operation operation);
 
-/* One node of a tree. It owns its `text` and its `count` children. */
+/* One node of a tree. It owns its strings and its `count` children. */
 struct expression {
     enum expression_kind kind;
     enum operation joint; /* for a child of a chain, the operator on its left */
     struct span span;
     double number;
     char *text;
+    char *label; /* for a named argument of a call, the name before its `=`; else NULL */
     struct expression **children;
     size_t count;
 };

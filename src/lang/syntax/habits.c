@@ -133,8 +133,7 @@ static const char *advice_after(struct scanner scanner, char closer)
     scanner.at += next != 0;
     switch (next) {
     case '=':
-        return closer == ')' ? "arguments go by position, and to compare, write =="
-                             : "to compare, write ==";
+        return "to compare, write ==";
     case '&':
         return "write 'and'";
     case '|':

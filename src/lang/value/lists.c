@@ -15,7 +15,7 @@ static bool plan_join(struct value *const *parts, size_t count, struct value *wh
     unsigned kinds = 0;
     bool truths = count > 0;
     for (size_t p = 0; p < count; p++) {
-        if (parts[p]->kind & VALUE_OBJECT) {
+        if (parts[p]->kind & VALUE_ITEMLESS) {
             return error_set(err, "a list holds numbers or strings, not %s",
                              value_noun(parts[p]).text);
         }
@@ -132,6 +132,10 @@ static void format_item(const struct value *list, size_t index, const char *form
 
 bool list_format(const struct value *list, const char *format, struct text *out, struct error *err)
 {
+    if (list->kind == VALUE_FUNCTION) {
+        text_add(out, list->function);
+        return true;
+    }
     if (list->kind & VALUE_OBJECT) {
         return error_set(err, "%s cannot be put in a string; use one of its fields",
                          value_noun(list).text);

@@ -304,7 +304,7 @@ static struct value *read_named(const struct value *object, struct selectors sel
 
 struct value *part_read(const struct value *whole, struct selectors selectors, struct error *err)
 {
-    if ((whole->kind & VALUE_OBJECT) || selectors.chained) {
+    if ((whole->kind & VALUE_ITEMLESS) || selectors.chained) {
         return read_named(whole, selectors, err);
     }
     struct region region = {0};
@@ -322,7 +322,7 @@ static bool check_fit(const struct value *whole, const struct region *region,
                       const struct value *part, struct error *err)
 {
     const size_t across = region->columns.count, count = region->rows.count * across;
-    if ((part->kind & VALUE_OBJECT) ||
+    if ((part->kind & VALUE_ITEMLESS) ||
         ((part->kind == VALUE_TEXTS) != (whole->kind == VALUE_TEXTS) &&
          (whole->count > 0 || whole->width > 0))) {
         return error_set(err, "%s cannot be put in %s", value_noun(part).text,
@@ -423,7 +423,7 @@ bool part_remember(const struct value *whole, struct selectors selectors, struct
     struct region region = {0};
     *old = (struct overwritten){0};
     bool known =
-        !(whole->kind & VALUE_OBJECT) && select_region(whole, selectors, true, &region, &ignored);
+        !(whole->kind & VALUE_ITEMLESS) && select_region(whole, selectors, true, &region, &ignored);
     if (known && !(region.rows.single && region.rows.first == value_length(whole))) {
         const size_t across = region.columns.count, count = region.rows.count * across;
         if (whole->kind != VALUE_TEXTS) {
@@ -511,10 +511,10 @@ struct value *part_write(const char *name, struct value *whole, bool own,
                          struct selectors selectors, const struct value *part, struct error *err)
 {
     const struct value *first = selectors.items[0];
-    if (whole->kind != VALUE_TABLE && ((whole->kind & VALUE_OBJECT) || is_name(first))) {
+    if (whole->kind != VALUE_TABLE && ((whole->kind & VALUE_ITEMLESS) || is_name(first))) {
         error_set(err, "%s is %s, not a table, so %s", name, value_noun(whole).text,
-                  whole->kind & VALUE_OBJECT ? "it cannot be changed in part"
-                                             : "it has no columns by name");
+                  whole->kind & VALUE_ITEMLESS ? "it cannot be changed in part"
+                                               : "it has no columns by name");
         return NULL;
     }
     if (whole->kind != VALUE_TABLE) {

@@ -71,6 +71,11 @@ struct value *value_text(const char *text)
     return value_new((struct value){.kind = VALUE_TEXTS, .count = 1, .texts = texts});
 }
 
+struct value *value_function(const char *name)
+{
+    return value_new((struct value){.kind = VALUE_FUNCTION, .function = xstrdup(name)});
+}
+
 static bool check_count(size_t count, size_t width, struct error *err)
 {
     if (count > VALUE_MAX_COUNT && width == 0) {
@@ -139,6 +144,9 @@ struct value *value_list(enum value_kind kind, size_t count, struct error *err)
 
 struct value *value_copy(const struct value *value, struct error *err)
 {
+    if (value->kind == VALUE_FUNCTION) {
+        return value_function(value->function);
+    }
     if (value->kind != VALUE_TEXTS) {
         struct value *copy = value_blank(value->count, value->width, err);
         if (copy) {
@@ -339,7 +347,8 @@ void value_release(struct value *value)
     if (value->lender) {
         dataset_release(value->lender);
     }
-    if (value->kind & VALUE_OBJECT) {
+    if (value->kind & VALUE_ITEMLESS) {
+        free(value->function);
         dataset_release(value->data);
         run_free(value->run);
         table_release(value->table);
@@ -401,6 +410,9 @@ struct numeral value_noun(const struct value *value)
     if (value->kind == VALUE_MATRIX) {
         snprintf(noun.text, sizeof noun.text, "a matrix of %.11s by %.11s",
                  format_count(value_length(value)).text, format_count(value->width).text);
+    } else if (value->kind == VALUE_FUNCTION) {
+        snprintf(noun.text, sizeof noun.text, "the function %.*s",
+                 (int)(sizeof noun.text - sizeof "the function "), value->function);
     } else if ((value->kind & VALUE_OBJECT) || value->count == 1) {
         snprintf(noun.text, sizeof noun.text, "%s", kind_noun(value->kind));
     } else if (value->count == 0) {

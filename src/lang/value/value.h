@@ -1,5 +1,5 @@
-/* The values of the language: lists of numbers or of strings, matrices, and objects, which are data
- * sets, runs and tables. A single number or string is a list of one.
+/* The values of the language: lists of numbers or of strings, matrices, functions, and objects,
+ * which are data sets, runs and tables. A single number or string is a list of one.
  *
  * A value is reference-counted, on one thread, and does not change once it is shared. Every
  * function here that returns a value gives the caller a reference, to give up with
@@ -18,10 +18,12 @@ enum value_kind {
     VALUE_RUN = 8,
     VALUE_TABLE = 16,
     VALUE_MATRIX = 32,
+    VALUE_FUNCTION = 64, /* a function or a method, by its name */
     VALUE_ARRAY = VALUE_NUMBERS | VALUE_MATRIX,
     VALUE_LIST = VALUE_NUMBERS | VALUE_TEXTS,
     VALUE_OBJECT = VALUE_DATA | VALUE_RUN | VALUE_TABLE,
-    VALUE_ANY = VALUE_LIST | VALUE_MATRIX | VALUE_OBJECT,
+    VALUE_ITEMLESS = VALUE_OBJECT | VALUE_FUNCTION, /* no list, and no matrix */
+    VALUE_ANY = VALUE_LIST | VALUE_MATRIX | VALUE_ITEMLESS,
 };
 
 /* The most items in a list. Only the memory limit bounds a matrix. */
@@ -64,6 +66,7 @@ struct value {
     struct dataset *data; /* VALUE_DATA */
     struct run *run;      /* VALUE_RUN */
     struct table *table;  /* VALUE_TABLE */
+    char *function;       /* VALUE_FUNCTION: the name, which is looked up at each call */
 
     /* Fields besides a table's columns, which only run.vars has. */
     struct value_member *members;
@@ -79,6 +82,9 @@ struct value *value_number(double number);
 /* Makes a list that holds one string, a copy of `text`. */
 struct value *value_text(const char *text);
 
+/* Makes a value that stands for the function or the method called `name`, which is copied. */
+struct value *value_function(const char *name);
+
 /* Makes a list of `count` zeros or empty strings, as `kind` says, for the caller to fill in. Fails
  * past VALUE_MAX_COUNT or the memory limit. */
 MUST_CHECK struct value *value_list(enum value_kind kind, size_t count, struct error *err);
@@ -91,8 +97,8 @@ MUST_CHECK struct value *value_blank(size_t count, size_t width, struct error *e
  * `lender`, which the value retains. If `lender` is NULL, the numbers must outlive the value. */
 struct value *value_lent(const double *numbers, size_t count, size_t width, struct dataset *lender);
 
-/* Copies a list or a matrix. The copy shares nothing with `value`, and so may go to another
- * thread. */
+/* Copies a list, a matrix or a function. The copy shares nothing with `value`, and so may go to
+ * another thread. */
 MUST_CHECK struct value *value_copy(const struct value *value, struct error *err);
 
 /* Lengthens `value`, which must not be shared, to `count` items, with zeros or empty strings. A
