@@ -1,10 +1,11 @@
-/* save: a table, a part of a data set, a model or the session, in a file. */
+/* save: a table, a list, a matrix, a part of a data set, a model or the session, in a file. */
 #include "config.h"
 
 #include "base/outfile.h"
 #include "commands/files.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
+#include "lang/value/tabulate.h"
 #include "results/results.h"
 #include "run/model_file.h"
 #include "view/handout/handout.h"
@@ -184,9 +185,14 @@ static bool save_object(struct call *call, const struct argument *object, const 
         return save_part(call, value->data, path, err);
     }
     if (settings_has(&call->settings, &option_part)) {
-        return error_blame(err, option_part.name, "part= does not apply to a table");
+        return error_blame(err, option_part.name, "part= does not apply to %s",
+                           value_noun(value).text);
     }
-    return save_table(call, value->table, path, err);
+    struct table *table =
+        value->kind == VALUE_TABLE ? table_retain(value->table) : table_of_array(value, err);
+    const bool ok = table && save_table(call, table, path, err);
+    table_release(table);
+    return ok;
 }
 
 static bool save(struct call *call, struct error *err)
@@ -194,6 +200,9 @@ static bool save(struct call *call, struct error *err)
     const struct argument *object = call_argument(call, 0), *file = call_argument(call, 1);
     if (!save_object(call, object, file->path, err)) {
         return false;
+    }
+    if (table_path_is_stdout(file->path)) {
+        return true; /* a remark would be taken for a row */
     }
     struct printer out = printer_for(session_quiet(call->session) ? NULL : stdout);
     print_text(&out, INK_PLAIN, "saved %s in %s\n", object->text, file->text);
@@ -204,12 +213,15 @@ const struct command command_save = {
     .name = "save",
     .group = GROUP_SESSION,
     .usage = "save OBJECT FILE [columns=A,B] [digits=N] [rows=A across=B] [part=private]",
-    .summary = "write a table, a data set, a model or the session to a file",
+    .summary = "write a table, a list, a data set, a model or the session",
     .manual =
         "A table is written as .csv, .tsv, .json (an array of row objects), .md or .tex (a bare "
         "tabular). Text that a spreadsheet would take for a formula gets a ' before it, which read "
         "takes off. One part of a data set is written the same way, as its features x1, x2 and so "
         "on, and y where it is known.\n\n"
+        "A list is written as a table with the one column value, and a matrix with the columns x1, "
+        "x2 and so on. The FILE - is standard output, which gets CSV; under nldp -q nothing else "
+        "goes there but what you print.\n\n"
         "With rows= or across=, a table of results is written wide, as in 'save t results.tex "
         "rows=method across=dataset'. In .tex and .md each cell is the mean ± the standard "
         "deviation over the trials, and elsewhere the mean.\n\n"
@@ -227,7 +239,8 @@ const struct command command_save = {
                "save run model.json\n"
                "save data test.csv part=test digits=4\n"
                "save session today.nldp",
-    .words = {{"OBJECT", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_OBJECT,
+    .words = {{"OBJECT", WORD_OBJECT, NEED_NEWEST,
+               .kinds = VALUE_OBJECT | VALUE_LIST | VALUE_MATRIX,
                .choices = OPTION_CHOICES("session")},
               {"FILE", WORD_OUTPUT, .need = NEED_GIVEN}},
     .options = OPTION_TABLE(&option_columns, &option_digits, &option_rows, &option_across,

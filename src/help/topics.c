@@ -61,8 +61,9 @@ static void write_expressions(struct page *page)
     page->part(page, PAGE_PROSE,
                "Operators work on lists element by element, and a single value goes with every "
                "element. A comparison gives 1 or 0, which are also 'yes' and 'no'. Within a list, "
-               "what has no value, such as 0/0, is missing: it is printed as nan, and left out of "
-               "min, max, sum, mean, median and sd.");
+               "what has no value, such as 0/0, is missing: it is written and printed as nan, "
+               "and left out of min, max, sum, mean, median and sd. nan equals nothing, so test "
+               "for it with missing(x).");
     page->part(page, PAGE_HEADING, "Operators, from the tightest to the loosest");
     page->entry(page, "a.name  a[i]",
                 "a field or a column; items, counted from 1, as in 'help indexing'");

@@ -182,6 +182,13 @@ static bool bind_text(struct call *call, const struct word_spec *spec, struct sp
     struct argument *argument = add_argument(call, spec, text);
     switch (spec->type) {
     case WORD_SUBJECT:
+        argument->is_function = spec->or_function &&
+                                !catalog_has(spec->catalog, text, &argument->index) &&
+                                library_find(call->session->library, name_of(text));
+        if (argument->is_function) {
+            return true;
+        }
+        return word_spec_index(spec, text, &argument->index, err);
     case WORD_CHOICE:
         return word_spec_index(spec, text, &argument->index, err);
     case WORD_NAME:
@@ -355,7 +362,7 @@ static bool bind_newest(struct call *call, struct error *err)
 {
     for (size_t i = 0; i < call->argument_count; i++) {
         struct argument *argument = &call->arguments[i];
-        const unsigned kinds = call->command->words[argument->word].kinds;
+        const unsigned kinds = call->command->words[argument->word].kinds & VALUE_OBJECT;
         if (argument->text) {
             continue;
         }

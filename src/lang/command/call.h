@@ -15,6 +15,7 @@ struct argument {
     char *path;
     size_t index;
     bool is_choice;
+    bool is_function; /* `text` names a function of the user's, and no subject */
     double number;
     struct value *value;
     const struct expression *expression;

@@ -80,6 +80,7 @@ struct word_spec {
     bool repeats;   /* it takes all the words that are left */
     unsigned kinds; /* a union of enum value_kind */
     const struct catalog *catalog;
+    bool or_function; /* a WORD_SUBJECT may instead name a function that the user has defined */
 
     /* NULL-terminated. For WORD_CHOICE, the choices. For any other type, bare words that completion
      * offers and that stand for themselves: `session` for an object, `adult` for a file. Such an

@@ -20,8 +20,8 @@ static bool looks_like_expression(const struct session *session, const struct st
     const char next = scanner_peek(&scanner, 0);
     const bool script = span_is(span_between(scanner.at, scanner.end), ".nldp");
     const bool known = !*name || session_get(session, name) || constant_find(name) ||
-                       strcmp(name, "not") == 0 || next == '(' || (next == '.' && !script) ||
-                       next == '[';
+                       strcmp(name, "not") == 0 || strcmp(name, MISSING_NAME) == 0 || next == '(' ||
+                       (next == '.' && !script) || next == '[';
     free(name);
     scanner_skip(&scanner);
     return known || (scanner.at < scanner.end && strchr("+*^%<>=!$", *scanner.at));

@@ -12,6 +12,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Words the error for an unknown `name` in code that cannot see the session. Returns NULL. */
 static struct value *refuse_sealed(const struct machine *machine, const char *name,
@@ -58,7 +59,8 @@ static struct value *keep_apart(struct machine *machine, const struct instructio
 }
 
 /* The value of the name in `instruction`: a column of the scope, or else a constant, or else a
- * global. Only the outermost frame sees the scope. A local comes here only if it is not set. */
+ * global, or else the missing number. Only the outermost frame sees the scope. A local comes here
+ * only if it is not set. */
 static struct operand read_name(struct machine *machine, const struct instruction *instruction,
                                 struct error *err)
 {
@@ -84,6 +86,9 @@ static struct operand read_name(struct machine *machine, const struct instructio
         globals ? variables_recall(globals->variables, instruction->name) : NULL;
     if (variable && (instruction->opcode != OP_LOCAL || rules_waive())) {
         return operand_take(keep_apart(machine, instruction, value_retain(variable->value), err));
+    }
+    if (instruction->opcode == OP_GLOBAL && strcmp(name, MISSING_NAME) == 0) {
+        return operand_number(NAN);
     }
     if (instruction->opcode == OP_LOCAL) {
         error_set(err, "%.60s has no value yet", name);
