@@ -124,6 +124,10 @@ static const struct option_spec option_hidden = {
 static const struct option_spec option_chance = {
     "chance", .type = OPTION_CHOICE, .choices = option_no_yes,
     .help = "whether the value is a chance, on which a bound of 1 or more says nothing"};
+static const struct option_spec option_refutes = {
+    "refutes", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("also", "only"),
+    .help = "only, if the measurement is just a floor under the quantity, so that it cannot hold"};
+enum refutes { REFUTES_ALSO, REFUTES_ONLY };
 static const struct option_spec option_because = {
     "because", .type = OPTION_TEXT, .computed = "none", .help = "the reason to give if it fails"};
 
@@ -227,6 +231,7 @@ static bool judge(struct call *call, struct error *err)
         .bound = settings_number(settings, &option_bound),
         .is_chance = settings_yes(settings, &option_chance),
         .hidden = settings_yes(settings, &option_hidden),
+        .refutes_only = settings_choice(settings, &option_refutes) == REFUTES_ONLY,
         .because = settings_word(settings, &option_because),
     };
     if (!measure(settings, &claim, err)) {
@@ -262,7 +267,9 @@ const struct command command_claim = {
         "'verdicts'. Intervals are 95%. Every verdict of 'verify' comes from this rule:\n\n"
         "vacuous: a hypothesis stated by 'given' is not met, or the bound says nothing, as "
         "one of 1 or more on a share does. The measurement is still shown.\n\n"
-        "holds: otherwise, if the whole interval is within the bound.\n\n"
+        "holds: otherwise, if the whole interval is within the bound. A test with refutes=only "
+        "never holds. Use that for an audit, or for a learner without privacy that stands in for a "
+        "private one.\n\n"
         "fails: if the whole interval is above it, and no hidden constant could rescue it.\n\n"
         "undecided: in every other case.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
@@ -270,6 +277,7 @@ const struct command command_claim = {
                "claim \"better than a coin\" mean=runs.error bound=0.5",
     .words = {{"PART", WORD_TEXT, .need = NEED_GIVEN}},
     .options = OPTION_TABLE(&option_bound, &option_mean, &option_share, &option_value, &option_low,
-                            &option_high, &option_chance, &option_hidden, &option_because),
+                            &option_high, &option_chance, &option_hidden, &option_refutes,
+                            &option_because),
     .run = judge,
 };

@@ -42,19 +42,23 @@ static const struct catalog catalog_results = {"result", get_result};
 static void list_results(struct printer *out, const struct paper_results *results)
 {
     enum { SUMMARY_COLUMN = 17 };
+    const char *source = NULL;
     for (size_t i = 0; i < results->count; i++) {
         const struct paper_result *result = &results->items[i];
-        if (i == 0 || strcmp(result->source, result[-1].source) != 0) {
-            print_text(out, INK_BOLD, "%s%s\n", i > 0 ? "\n" : "", result->source);
+        if (!result->has_experiment) {
+            continue;
         }
-        char *term = text_format("%s%s", result->name, result->has_experiment ? "" : "*");
-        print_entry(out, INK_NAME, term, SUMMARY_COLUMN, result->summary);
-        free(term);
+        if (!source || strcmp(result->source, source) != 0) {
+            print_text(out, INK_BOLD, "%s%s\n", source ? "\n" : "", result->source);
+        }
+        source = result->source;
+        print_entry(out, INK_NAME, result->name, SUMMARY_COLUMN, result->summary);
     }
-    print_wrapped(out, INK_PLAIN, 0,
-                  "\n* has no experiment of its own, and its page says why.\n"
-                  "'verify lemma13' tests one, 'help lemma13' explains it, and 'verify all' tests "
-                  "them all.");
+    print_wrapped(
+        out, INK_PLAIN, 0,
+        "\n'verify lemma13' tests one, 'help lemma13' explains it, and 'verify all' tests "
+        "them all. 'help verify' also lists the definitions, remarks and algorithms, "
+        "which have nothing to test.");
 }
 
 /* Opens the inner session for the experiment of `result`, with the user's options as variables. It
@@ -151,13 +155,24 @@ static void print_hypotheses(struct printer *out, const struct session *inner)
     }
 }
 
-static size_t count_verdicts(const struct table *all, enum verdict verdict)
+/* Counts the rows of `all`, from `first` on, that have this `verdict`. */
+static size_t count_verdicts(const struct table *all, size_t first, enum verdict verdict)
 {
     size_t count = 0;
-    for (size_t row = 0; row < all->rows; row++) {
+    for (size_t row = first; row < all->rows; row++) {
         count += strcmp(column_text(table_find(all, "verdict"), row), verdict_names[verdict]) == 0;
     }
     return count;
+}
+
+/* Prints what the rows of `all` from `first` on mean, which are one result's. */
+static void print_meaning(struct printer *out, const struct table *all, size_t first, size_t indent)
+{
+    struct text sentence = {0};
+    verdicts_sum_up(all, first, &sentence);
+    print_pad(out, indent);
+    print_wrapped(out, INK_PLAIN, indent, text_string(&sentence));
+    text_free(&sentence);
 }
 
 static const char READING[] = "A verdict rests on nldp's reading of the printed text, and a step "
@@ -196,7 +211,7 @@ static bool verify_one(struct call *call, const struct paper_result *result, str
     }
     if (ran && bundled) {
         struct text more = {0};
-        if (count_verdicts(all, VERDICT_FAILS) > 0) {
+        if (count_verdicts(all, 0, VERDICT_FAILS) > 0) {
             text_printf(&more, "%s ", READING);
         }
         text_printf(&more, "'help %s' explains it.", result->name);
@@ -206,18 +221,31 @@ static bool verify_one(struct call *call, const struct paper_result *result, str
         print_paragraph(&out, text_string(&more));
         text_free(&more);
     }
+    if (ran) {
+        print_text(&out, INK_PLAIN, "\n");
+        print_meaning(&out, all, 0, 0);
+    }
     session_close_inner(inner, call->session);
     return ran;
 }
 
-/* Prints how many parts got each verdict. */
-static void print_tally(struct printer *out, const struct table *all)
+/* Prints how many parts of the papers' results got each verdict. `counts` has those numbers, and
+ * the other rows of `all` are nldp's own. */
+static void print_tally(struct printer *out, const struct table *all, const size_t *counts)
 {
-    struct text words = {0};
-    text_printf(&words, "Of %zu parts: ", all->rows);
+    size_t parts = 0;
     for (enum verdict verdict = VERDICT_HOLDS; verdict < VERDICT_COUNT; verdict++) {
-        text_printf(&words, "%s %zu%s", verdict_names[verdict], count_verdicts(all, verdict),
+        parts += counts[verdict];
+    }
+    struct text words = {0};
+    text_printf(&words, "Of %zu parts: ", parts);
+    for (enum verdict verdict = VERDICT_HOLDS; verdict < VERDICT_COUNT; verdict++) {
+        text_printf(&words, "%s %zu%s", verdict_names[verdict], counts[verdict],
                     verdict + 1 < VERDICT_COUNT ? ", " : ". ");
+    }
+    if (parts < all->rows) {
+        text_printf(&words, "That leaves out %zu of nldp's own, which the papers do not claim. ",
+                    all->rows - parts);
     }
     text_printf(&words, "%s The table's column 'reason' has a sentence on each.", READING);
     print_paragraph(out, text_string(&words));
@@ -229,6 +257,7 @@ static bool verify_all(struct call *call, const struct paper_results *results, s
                        struct error *err)
 {
     struct printer out = session_printer(call->session);
+    size_t counts[VERDICT_COUNT] = {0};
     print_verdicts_heading(&out);
     for (const struct paper_result *result = results->items;
          result < results->items + results->count; result++) {
@@ -236,18 +265,24 @@ static bool verify_all(struct call *call, const struct paper_results *results, s
             continue;
         }
         print_title(&out, result);
-        size_t row = all->rows;
+        const size_t first = all->rows;
         struct session *inner = open_experiment(call, result);
         const bool ran = run_experiment(call, inner, result, all, err);
         session_close_inner(inner, call->session);
         if (!ran) {
             return false;
         }
-        for (; row < all->rows; row++) {
+        for (size_t row = first; row < all->rows; row++) {
             print_verdict(&out, all, row, false);
         }
+        print_meaning(&out, all, first, 2);
+        if (!result->is_own) {
+            for (enum verdict verdict = VERDICT_HOLDS; verdict < VERDICT_COUNT; verdict++) {
+                counts[verdict] += count_verdicts(all, first, verdict);
+            }
+        }
     }
-    print_tally(&out, all);
+    print_tally(&out, all, counts);
     return true;
 }
 
@@ -317,9 +352,14 @@ const struct command command_verify = {
     .usage = "verify [RESULT] [OPTION=VALUE]...",
     .summary = "put a theorem or a lemma to the test",
     .manual =
-        "Alone, it lists the results of the papers. Given one, it states the claim, says which "
-        "hypotheses are met, runs an experiment, and judges each part by the rule of 'claim'. The "
+        "Alone, it lists the results that have an experiment. Given one, it states the claim, says "
+        "which "
+        "hypotheses are met, runs an experiment, and judges each part by the rule of 'claim'. A "
+        "last sentence says whether the conclusion was reached, and what that shows. The "
         "result's options change the set-up, and with it perhaps the verdict.\n\n"
+        "The list below also has the definitions, remarks and algorithms, which are only pages to "
+        "read. The verdicts on Su, Xu and Wang concern their ACML 2022 text and its appendix. "
+        "Their later journal version has not been compared.\n\n"
         "The table has result, part, measured, low and high (a 95% interval), bound, verdict and "
         "reason. A part called 'step' is a step of the proof, and not the statement. 'plot' draws "
         "the measurement against the bound. Ctrl-C during 'verify all' keeps the finished rows.\n\n"

@@ -3,6 +3,8 @@
 
 #include "numeric/batch.h"
 
+#include <gsl/gsl_cdf.h>
+
 const struct option_spec generator_option_n = {
     "n",
     .type = OPTION_COUNT,
@@ -74,6 +76,19 @@ bool law_state_halfspace(const struct law *law, struct model *rule, struct error
 double law_halfspace_distance(const struct law *law, const struct row_block *block, const double *x)
 {
     return vector_dot(law->truth, x, block->d) + (block->shifted ? law->shift_along : 0);
+}
+
+double ball_draw_length(size_t d, struct stream *stream)
+{
+    return sqrt((double)d + 2) * pow(stream_uniform(stream), 1 / (double)d);
+}
+
+double ball_share_above(size_t d, double t)
+{
+    /* The square of a coordinate, over the square of the radius, is Beta(1/2, (d + 1)/2). */
+    const double square = t * t / ((double)d + 2);
+    const double tail = square < 1 ? gsl_cdf_beta_Q(square, 0.5, ((double)d + 1) / 2) / 2 : 0;
+    return t >= 0 ? tail : 1 - tail;
 }
 
 void block_fill_normal(const struct row_block *block)

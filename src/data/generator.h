@@ -124,6 +124,13 @@ MUST_CHECK bool law_state_halfspace(const struct law *law, struct model *rule, s
 double law_halfspace_distance(const struct law *law, const struct row_block *block,
                               const double *x);
 
+/* Draws from `stream` the length of a point that is uniform in the ball of radius √(d + 2). That
+ * radius gives each of the point's `d` coordinates variance 1. */
+double ball_draw_length(size_t d, struct stream *stream);
+
+/* Returns the chance that one coordinate of such a point is above `t`. */
+double ball_share_above(size_t d, double t);
+
 /* Fills the features of `block` with standard normal numbers, faster than a stream can. */
 void block_fill_normal(const struct row_block *block);
 

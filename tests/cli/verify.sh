@@ -14,6 +14,7 @@ test_the_rule() {
     judges 'claim a value=2 bound=1' fails
     judges 'claim a value=2 bound=1 hidden=yes' undecided
     judges 'claim a value=0 bound=1 hidden=yes' holds
+    judges 'claim a value=0 bound=1 refutes=only; claim b value=2 bound=1 refutes=only' 'undecided fails'
     judges 'claim a value=2 low=1 high=3 bound=1' undecided
     judges 'claim a value=0 low=0 high=1.1 bound=1' undecided
     judges 'claim a value=0 bound=1 chance=yes; claim b share=0,0 bound=1; claim c value=0 bound=inf' \
@@ -25,6 +26,26 @@ test_the_rule() {
 test_intervals_are_those_of_the_textbook() {
     prints 'claim a mean=1,2,3 bound=0; claim b share=zeros(10) bound=0.3
         print round(1000 * verdicts.high), verdicts.verdict' '4484 308 undecided undecided'
+}
+
+# means CLAIMS WORDS: an experiment that makes these claims ends with a sentence that has the words.
+means() {
+    echo "$1" >mine.nldp
+    runs 'verify file=mine.nldp'
+    expect_contains "$(tr '\n' ' ' <<<"${out##*$'\n\n'}")" "$2"
+}
+
+test_a_result_ends_with_what_its_verdicts_mean() {
+    means 'claim a value=0 bound=1' 'In short, the conclusion was reached at this size, which supports'
+    means 'claim a value=0 bound=1; claim b value=2 bound=1' "In the part 'b', the conclusion was not reached although"
+    means 'given 0 "x"; claim a value=0 bound=1' 'asks for more than this set-up needs'
+    means 'given 0 "x"; claim a value=2 bound=1' 'nothing against the result'
+    means 'claim a value=2 bound=1 hidden=yes' 'hidden constant'
+    means 'claim a value=1 low=0 high=2 bound=1' 'too few to tell'
+    means 'claim a share=0,0 bound=1' 'any outcome would meet'
+    means 'claim a value=0 bound=1 refutes=only' 'nothing was found against'
+    means 'given 0 "x"; claim a value=0 bound=1 refutes=only' 'nothing was found against'
+    means 'claim "step: a" value=2 bound=1; claim b value=0 bound=1' 'does not prove it; the proof has a step that fails.'
 }
 
 test_a_claim_that_cannot_be_judged_is_refused() {
@@ -81,15 +102,22 @@ test_a_result_states_its_claim_and_hypotheses_and_leaves_a_table() {
 }
 
 test_every_result_is_listed_and_has_a_page() {
-    local script name list
+    local script name list index
+    runs 'help verify'
+    index=$out
     runs verify
     list=$out
     for script in "$NLDP_SOURCE"/scripts/results/*.nldp; do
         name=$(basename "$script" .nldp)
-        expect_contains "$list" "  $name"
+        expect_contains "$index" "  $name"
         runs "help $name"
-        expect_contains "$out" "verify $name: "
-        ! grep -q '^[a-z]' "$script" || expect_contains "$out" $'\nExample\n  verify '"$name"
+        expect_contains "$out" "$name: "
+        if grep -q '^[a-z]' "$script"; then
+            expect_contains "$list" "  $name "
+            expect_contains "$out" $'\nExample\n  verify '"$name"
+        else
+            expect_lacks "$list" "  $name "
+        fi
     done
     prints 'verify lower-bounds; print table.rows' 0
     runs 'complete "verify lemma31 sa"'
@@ -155,8 +183,9 @@ test_a_new_result_is_one_script_and_all_runs_each() {
     sed -n '/^# 70\./,/^claim/p' "$NLDP_SOURCE/docs/results.md" >.nldp-share/scripts/results/coin.nldp
     printf '# 2. Us: first\nclaim "one" value=uniform(2, 3) bound=1\n' >.nldp-share/scripts/results/z.nldp
     printf '# 3. Us: a page\n#\n# Nothing to run.\n' >.nldp-share/scripts/results/page.nldp
+    printf '# 80. nldp: ours\nclaim "two" value=0 bound=1\n' >.nldp-share/scripts/results/own.nldp
     prints 'a = verify all seed=1; b = verify coin seed=1; c = verify coin n=99
-        print a.result, a.verdict, a.measured[2] == b.measured, c.verdict' 'z coin fails holds 1 vacuous'
+        print a.result, a.verdict, a.measured[2] == b.measured, c.verdict' 'z coin own fails holds holds 1 vacuous'
     runs 'verify all; plot'
     expect_contains "$out" 'Of 2 parts: holds 1, fails 1'
     expect_contains "$out" 'over its bound'

@@ -26,6 +26,11 @@ TEST(the_true_rule_has_the_stated_error)
         {"sphere", "d=1 flip=0.1"},
         {"gaussian", "flip=0.4 where=boundary stretch=0.1"},
         {"gaussian", "d=2 flip=0.3 where=sector"},
+        {"ball", "d=1 flip=0.4 where=boundary"},
+        {"ball", "d=7 flip=0.4 where=boundary stretch=3"},
+        {"mixture", "d=2 mu=1 tails=ball"},
+        {"mixture", "d=5 mu=0.2 tails=ball flip=0.4 where=boundary"},
+        {"mixture", "d=2 mu=2 tails=ball"},
         {"margin", "gamma=0.3"},
         {"lopsided", "d=3 flip=0.3 where=sector stretch=5"},
         {"threshold", "at=0.1 flip=0.4 where=boundary"},
@@ -39,6 +44,37 @@ TEST(the_true_rule_has_the_stated_error)
         const double variance = data->bayes * (1 - data->bayes) / (double)rows.count;
         assert_near(model_error(&data->truth, &rows, TASK_CLASSIFY), data->bayes,
                     STANDARD_ERRORS * sqrt(variance));
+        dataset_release(data);
+    }
+}
+
+/* Half the radius holds a share 2^-d of the ball. For a mixture the law is that of x - y·μ·w*. */
+TEST(ball_rows_and_ball_noise_are_bounded_and_isotropic)
+{
+    enum { D = 3 };
+    static const struct {
+        const char *generator, *options;
+        double mu;
+    } cases[] = {{"ball", "d=3 n=20000 public=0 test=1", 0},
+                 {"mixture", "d=3 n=20000 public=0 test=1 mu=2 tails=ball", 2}};
+    for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        struct dataset *data = sample_data(cases[c].generator, cases[c].options);
+        const struct rows rows = dataset_private(data);
+        struct moments first = {0}, square = {0}, product = {0}, inner = {0};
+        for (size_t i = 0; i < rows.count; i++) {
+            double z[D];
+            vector_copy(z, rows_at(&rows, i), D);
+            vector_add(z, -rows.y[i] * cases[c].mu, data->truth.w, D);
+            assert_true(vector_norm(z, D) <= sqrt(D + 2) + 1e-12);
+            moments_add(&first, z[0]);
+            moments_add(&square, z[1] * z[1]);
+            moments_add(&product, z[0] * z[2]);
+            moments_add(&inner, vector_norm(z, D) <= sqrt(D + 2) / 2);
+        }
+        assert_mean(first, 0);
+        assert_mean(square, 1);
+        assert_mean(product, 0);
+        assert_mean(inner, 1.0 / 8);
         dataset_release(data);
     }
 }
@@ -262,6 +298,7 @@ RUN_TESTS(CASE(a_generator_that_fails_reports_its_earliest_row_on_any_number_of_
           CASE(flips_near_the_boundary_need_a_distance_and_a_spread),
           CASE(every_generator_labels_its_rows_as_its_true_rule_says),
           CASE(the_true_rule_has_the_stated_error), CASE(margin_rows_are_uniform_outside_the_band),
+          CASE(ball_rows_and_ball_noise_are_bounded_and_isotropic),
           CASE(lopsided_rows_have_their_margin_and_mislead_their_mean),
           CASE(smooth_leaves_that_share_of_the_public_rows_where_the_private_ones_are),
           CASE(a_margin_too_wide_for_an_inverse_is_still_drawn),

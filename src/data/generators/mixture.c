@@ -11,11 +11,11 @@ static const struct option_spec option_mu = {
 static const struct option_spec option_tails = {
     "tails",
     .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("gauss", "laplace"),
-    .help = "the noise around each centre; both have unit variance",
+    .choices = OPTION_CHOICES("gauss", "laplace", "ball"),
+    .help = "the noise around each centre; all have unit variance",
 };
 
-enum tails { TAILS_GAUSS, TAILS_LAPLACE };
+enum tails { TAILS_GAUSS, TAILS_LAPLACE, TAILS_BALL };
 
 struct mixture {
     struct law law;
@@ -28,6 +28,9 @@ static double noise_above(const struct mixture *self, double t)
 {
     if (self->tails == TAILS_GAUSS) {
         return normal_cdf(-t);
+    }
+    if (self->tails == TAILS_BALL) {
+        return ball_share_above(self->law.d, t);
     }
     const double tail = exp(-M_SQRT2 * fabs(t)) / 2;
     return t >= 0 ? tail : 1 - tail;
@@ -55,12 +58,17 @@ VECTORISED(draw, (const struct law *law, const struct row_block *block), (law, b
     const struct mixture *self = (const struct mixture *)law;
     const size_t d = block->d;
     block_fill_normal(block);
+    if (self->tails == TAILS_BALL) {
+        block_normalise(block);
+    }
     for (size_t i = 0; i < block->count; i++) {
         double *x = block->x + i * d;
         const double y = stream_sign(block->stream);
         double spread = 1;
         if (self->tails == TAILS_LAPLACE) {
             spread = sqrt(-log(stream_uniform(block->stream)));
+        } else if (self->tails == TAILS_BALL) {
+            spread = ball_draw_length(d, block->stream);
         }
         vector_mix(x, spread, x, y * self->mu, law->truth, d);
         block->y[i] = y;
@@ -72,9 +80,11 @@ const struct generator generator_mixture = {
     .summary = "two clusters, one for each label",
     .manual = "The label y is a fair coin, and x is y times mu times a random unit vector w*, plus "
               "standard normal noise. With tails=laplace each row's noise is scaled by the root of "
-              "an exponential variate.\n\n"
+              "an exponential variate. With tails=ball the noise is uniform in the ball of radius "
+              "√(d + 2), so the rows are bounded, as Theorem 21 asks.\n\n"
               "The clusters show in the public rows without any label, which is what self-training "
-              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0.",
+              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0, "
+              "unless tails=ball and mu is at least that radius.",
     .example = "generate mixture d=50 n=2000\nprint data.bayes",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_mu, &option_tails,
                             GENERATOR_FLAWS),

@@ -30,6 +30,7 @@ static void read_heading(struct paper_result *result, const struct script_header
     if (colon && strncmp(rest, ". ", 2) == 0) {
         result->source = xstrndup(rest + 2, (size_t)(colon - rest - 2));
         result->summary = xstrdup(colon + 2);
+        result->is_own = strncmp(result->source, "nldp", strlen("nldp")) == 0;
     }
 }
 

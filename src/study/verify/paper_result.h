@@ -4,8 +4,8 @@
  * A script's opening comment is the result's page of help. The first line is "# N. SOURCE:
  * summary", where N gives its place in the list. The first two paragraphs are the claim, in words
  * and as an inequality, and a paragraph that starts with "Example:" is the page's example. Each
- * line `default NAME = VALUE # help` is an option. A script of comments alone is a result that no
- * experiment checks. */
+ * line `default NAME = VALUE # help` is an option. A script of comments alone is only a page of
+ * help, such as a definition. */
 #ifndef NLDP_STUDY_VERIFY_PAPER_RESULT_H
 #define NLDP_STUDY_VERIFY_PAPER_RESULT_H
 
@@ -21,6 +21,7 @@ struct paper_result {
     char *claim, *page;
     char *example; /* may be NULL */
     bool has_experiment;
+    bool is_own; /* its SOURCE starts with "nldp": the claim is not one of the papers' */
     const struct option_spec *options[PAPER_RESULT_MOST_OPTIONS + 1]; /* ended by NULL */
 };
 

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const verdict_names[VERDICT_COUNT] = {"holds", "fails", "vacuous", "undecided"};
 
@@ -18,6 +19,9 @@ static const struct {
     {"low", COLUMN_NUMBER},   {"high", COLUMN_NUMBER}, {"bound", COLUMN_NUMBER},
     {"verdict", COLUMN_TEXT}, {"reason", COLUMN_TEXT},
 };
+
+static const char TRIVIAL[] = "The bound is so large that it says nothing.";
+static const char UNREFUTED[] = "This test could only have refuted the claim, and it does not.";
 
 static bool is_within(const struct claim *claim)
 {
@@ -40,7 +44,7 @@ enum verdict verdict_of(const struct claim *claim)
         return VERDICT_VACUOUS;
     }
     if (is_within(claim)) {
-        return VERDICT_HOLDS;
+        return claim->refutes_only ? VERDICT_UNDECIDED : VERDICT_HOLDS;
     }
     return is_beyond(claim) && !claim->hidden ? VERDICT_FAILS : VERDICT_UNDECIDED;
 }
@@ -48,11 +52,13 @@ enum verdict verdict_of(const struct claim *claim)
 static void explain_vacuous(const struct claim *claim, struct text *out)
 {
     if (is_trivial(claim)) {
-        text_add(out, "The bound is so large that it says nothing.");
+        text_add(out, TRIVIAL);
         return;
     }
     text_printf(out, "Not met: %s. ", claim->unmet);
-    if (is_within(claim)) {
+    if (is_within(claim) && claim->refutes_only) {
+        text_add(out, UNREFUTED);
+    } else if (is_within(claim)) {
         text_add(out, "The conclusion is reached all the same.");
     } else if (is_beyond(claim)) {
         text_add(out, "Nor is the conclusion reached.");
@@ -80,6 +86,8 @@ static void explain(const struct claim *claim, struct text *out)
     default:
         if (is_beyond(claim)) {
             text_printf(out, "The %s is above the bound.", what);
+        } else if (is_within(claim)) {
+            text_printf(out, "The %s is within the bound, but this test can only refute.", what);
         } else {
             text_add(out, "The interval straddles the bound; more trials would narrow it.");
         }
@@ -151,6 +159,99 @@ bool verdicts_gather(struct table *all, const char *result, const struct table *
         }
     }
     return true;
+}
+
+/* What one row shows. Of a result's rows, the one that comes first here speaks for the result. */
+enum finding {
+    FINDING_REFUTED,
+    FINDING_MISSED_OUTSIDE,
+    FINDING_MISSED_BY_A_CONSTANT,
+    FINDING_TRIVIAL,
+    FINDING_UNCLEAR,
+    FINDING_REACHED_OUTSIDE,
+    FINDING_REACHED,
+    FINDING_NOT_REFUTED,
+    FINDING_COUNT
+};
+
+static const char *const meanings[FINDING_COUNT] = {
+    [FINDING_REFUTED] = "the conclusion was not reached although the hypotheses are met, so this "
+                        "set-up is a counterexample to the claim as it is read here",
+    [FINDING_MISSED_OUTSIDE] = "the conclusion was not reached at this size, which is nothing "
+                               "against the result, since a hypothesis is not met",
+    [FINDING_MISSED_BY_A_CONSTANT] = "the conclusion was not reached at this size, which refutes "
+                                     "nothing, since a hidden constant may ask for more rows",
+    [FINDING_TRIVIAL] = "any outcome would meet the bound at this size, so the experiment shows "
+                        "nothing about the result",
+    [FINDING_UNCLEAR] = "the trials are too few to tell whether the conclusion was reached at this "
+                        "size, so they show nothing yet",
+    [FINDING_REACHED_OUTSIDE] = "the conclusion was reached at this size although a hypothesis is "
+                                "not met, so the result asks for more than this set-up needs",
+    [FINDING_REACHED] = "the conclusion was reached at this size, which supports the result for "
+                        "this set-up but does not prove it",
+    [FINDING_NOT_REFUTED] = "nothing was found against the conclusion at this size, which is all "
+                            "that a test of this kind can show",
+};
+
+static const char *text_at(const struct table *all, const char *column, size_t row)
+{
+    return column_text(table_find(all, column), row);
+}
+
+static enum finding finding_of(const struct table *all, size_t row)
+{
+    const char *verdict = text_at(all, "verdict", row);
+    const struct claim claim = {
+        .bound = table_find(all, "bound")->numbers[row],
+        .interval = {table_find(all, "low")->numbers[row], table_find(all, "high")->numbers[row]},
+    };
+    if (strcmp(verdict, verdict_names[VERDICT_FAILS]) == 0) {
+        return FINDING_REFUTED;
+    }
+    if (strcmp(verdict, verdict_names[VERDICT_HOLDS]) == 0) {
+        return FINDING_REACHED;
+    }
+    if (strcmp(text_at(all, "reason", row), TRIVIAL) == 0) {
+        return FINDING_TRIVIAL;
+    }
+    const bool vacuous = strcmp(verdict, verdict_names[VERDICT_VACUOUS]) == 0;
+    if (is_beyond(&claim)) {
+        return vacuous ? FINDING_MISSED_OUTSIDE : FINDING_MISSED_BY_A_CONSTANT;
+    }
+    if (!is_within(&claim)) {
+        return FINDING_UNCLEAR;
+    }
+    const bool refutes_only = !vacuous || strstr(text_at(all, "reason", row), UNREFUTED);
+    return refutes_only ? FINDING_NOT_REFUTED : FINDING_REACHED_OUTSIDE;
+}
+
+void verdicts_sum_up(const struct table *all, size_t first, struct text *out)
+{
+    enum finding finding = FINDING_COUNT;
+    size_t speaker = first, alike = 0, failed_steps = 0;
+    for (size_t row = first; row < all->rows; row++) {
+        const enum finding own = finding_of(all, row);
+        if (strncmp(text_at(all, "part", row), "step", strlen("step")) == 0) {
+            failed_steps += own == FINDING_REFUTED;
+        } else if (own < finding) {
+            finding = own;
+            speaker = row;
+            alike = 1;
+        } else if (own == finding) {
+            alike++;
+        }
+    }
+    if (finding == FINDING_COUNT) {
+        text_add(out, "Only steps of the proof were tested, and not the conclusion");
+    } else if (alike == all->rows - first) {
+        text_printf(out, "In short, %s", meanings[finding]);
+    } else {
+        text_printf(out, "In the part '%s', %s", text_at(all, "part", speaker), meanings[finding]);
+    }
+    if (failed_steps > 0 && finding != FINDING_REFUTED) {
+        text_add(out, "; the proof has a step that fails");
+    }
+    text_add(out, ".");
 }
 
 /* Returns value/bound, kept within a factor WIDEST of 1. The quantities of different results share

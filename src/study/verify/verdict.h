@@ -2,6 +2,7 @@
 #ifndef NLDP_STUDY_VERIFY_VERDICT_H
 #define NLDP_STUDY_VERIFY_VERDICT_H
 
+#include "base/text.h"
 #include "data/table.h"
 #include "numeric/stats.h"
 
@@ -20,13 +21,14 @@ struct claim {
     struct interval interval; /* the confidence interval around `measured` */
     bool is_chance;           /* the quantity is a probability, so a bound of 1 says nothing */
     bool hidden;              /* the bound has a hidden constant, taken as 1 */
+    bool refutes_only;        /* the measurement is only a floor under the quantity */
     const char *unmet;        /* the hypotheses that are not met, or NULL */
     const char *because;      /* the cause to give if it fails, or NULL */
 };
 
 /* Returns the verdict on `claim`. Unless it is vacuous, it holds if the whole interval is within
  * the bound, and fails if the whole interval is above it. A bound with a hidden constant cannot
- * fail. */
+ * fail, and a claim that only refutes cannot hold. */
 enum verdict verdict_of(const struct claim *claim);
 
 /* Judges `claim`, and appends to `verdicts` a row of part, measured, low, high, bound, verdict and
@@ -41,6 +43,10 @@ MUST_CHECK struct table *verdicts_new(struct error *err);
  * the name `result`. Fails if a script has spoilt the columns of `verdicts`. */
 MUST_CHECK bool verdicts_gather(struct table *all, const char *result, const struct table *verdicts,
                                 struct error *err);
+
+/* Adds to `out` one sentence on the rows of `all` from `first` on, which are one result's. It says
+ * whether the conclusion was reached, and what that shows. `all` is a table from verdicts_new. */
+void verdicts_sum_up(const struct table *all, size_t first, struct text *out);
 
 /* Says how to plot `all`, a table from verdicts_new: part by part if it has one result, and else as
  * the ratio of each measurement to its bound. Fails for lack of memory. */
