@@ -8,7 +8,7 @@ static bool print_completions(struct call *call, struct error *err)
     struct completions completions = complete(call->session, call->arguments[0].text);
     struct printer out = session_printer(call->session);
     for (size_t i = 0; i < completions.count; i++) {
-        print_text(&out, INK_PLAIN, "%s\n", completions.items[i]);
+        print_text(&out, INK_PLAIN, "%s\n", completions.items[i].text);
     }
     completions_free(&completions);
     return true;

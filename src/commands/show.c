@@ -1,8 +1,14 @@
 /* show: an object, at more length than its summary. */
-#include "lang/command/command.h"
-#include "lang/session/state.h"
+#include "help/completion.h"
+#include "help/manual.h"
+#include "help/screen_page.h"
+#include "lang/session/diagnostics.h"
+#include "lang/session/evaluate.h"
+#include "lang/value/functions.h"
 #include "view/print/print_table.h"
 #include "view/print/summary.h"
+
+#include <string.h>
 
 static const struct option_spec option_columns = {
     .name = "columns",
@@ -42,49 +48,125 @@ static bool show_table(struct printer *out, const struct table *table,
     return print_table_as(out, table, &layout, err);
 }
 
-/* Prints a table as the options say, or the full description of a run or a data set. */
-static bool show_object(struct printer *out, const struct call *call, struct error *err)
+/* Fails if `call` has an option, since what it shows is no table but `noun`. */
+static bool check_no_options(const struct call *call, const char *noun, struct error *err)
 {
-    const struct argument *argument = call_argument(call, 0);
-    const struct value *value = argument->value;
+    if (call->settings.count == 0) {
+        return true;
+    }
+    const char *option = call->settings.entries[0].spec->name;
+    return error_blame(err, option, "%s= is for tables, and '%s' is %s", option,
+                       call->arguments[0].text, noun);
+}
+
+/* Prints a table as the options say, the full description of a run or a data set, or a list. */
+static bool show_value(struct printer *out, const struct call *call, const struct value *value,
+                       struct error *err)
+{
+    const char *name = call->arguments[0].text;
     if (value->kind == VALUE_TABLE) {
         return show_table(out, value->table, &call->settings, err);
     }
-    if (call->settings.count > 0) {
-        const char *option = call->settings.entries[0].spec->name;
-        return error_blame(err, option, "%s= is for tables, and '%s' is %s", option, argument->text,
-                           value_noun(value).text);
+    if (!check_no_options(call, value_noun(value).text, err)) {
+        return false;
     }
     if (value->kind == VALUE_RUN) {
-        summary_print_run_fully(out, argument->text, value->run);
+        summary_print_run_fully(out, name, value->run);
+    } else if (value->kind == VALUE_DATA) {
+        summary_print_dataset_fully(out, name, value->data);
     } else {
-        summary_print_dataset_fully(out, argument->text, value->data);
+        report_value(call->session, name, value);
     }
     return true;
 }
 
+/* Prints the user's definition called `name`, or the built-in function, or the page of the manual.
+ * Returns whether there is one. */
+static bool show_meaning(struct printer *out, const struct session *session, const char *name)
+{
+    const struct routine *routine = library_find(session->library, name_of(name));
+    if (routine) {
+        print_text(out, INK_PLAIN, "%s\n", routine->definition->source);
+        return true;
+    }
+    const struct function *function = function_find(name);
+    if (function) {
+        print_text(out, INK_NAME, "%s", function->usage);
+        print_text(out, INK_PLAIN, ": ");
+        print_wrapped(out, INK_PLAIN, 2, function->help);
+        return true;
+    }
+    struct manual manual = manual_open(session->commands);
+    const struct chapter *shown = NULL;
+    for (const struct chapter *c = manual.chapters; c < manual.chapters + manual.count; c++) {
+        if (!c->topic && strcmp(c->name, name) == 0 &&
+            (!shown || c->catalog == &catalog_learners)) {
+            shown = c;
+        }
+    }
+    if (shown) {
+        struct screen_page screen = screen_page_for(out);
+        chapter_write(shown, &screen.page);
+        screen_page_close(&screen);
+    }
+    manual_free(&manual);
+    return shown != NULL;
+}
+
+/* Shows what the positional word of `call` stands for: a value if it has one, or else a meaning. */
+static bool show_word(struct printer *out, const struct call *call, struct error *err)
+{
+    const struct word *word = call->statement->words;
+    while (word->key.length > 0) {
+        word++;
+    }
+    struct value *value = evaluate_text(call->session, word->value, err);
+    if (value) {
+        const bool shown = show_value(out, call, value, err);
+        value_release(value);
+        return shown;
+    }
+    struct printer nowhere = printer_for(NULL);
+    const char *name = call->arguments[0].text;
+    if (!show_meaning(call->settings.count > 0 ? &nowhere : out, call->session, name)) {
+        return false;
+    }
+    session_clear_fault(call->session);
+    return check_no_options(call, "no table", err);
+}
+
 static bool show(struct call *call, struct error *err)
 {
+    const struct value *newest = call->arguments[0].value;
     struct pager pager;
     pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
-    const bool ok = show_object(&pager.printer, call, err);
+    const bool ok = newest ? show_value(&pager.printer, call, newest, err)
+                           : show_word(&pager.printer, call, err);
     pager_close(&pager);
     return ok;
+}
+
+static void offer_names(struct completions *completions)
+{
+    completions_offer_variables(completions, VALUE_ANY);
+    completions_offer_definitions(completions);
 }
 
 const struct command command_show = {
     .name = "show",
     .group = GROUP_SESSION,
-    .usage = "show [OBJECT] [columns=A,B] [digits=N] [rows=N]",
-    .summary = "describe a data set or a run, or print a table",
+    .usage = "show [NAME] [columns=A,B] [digits=N] [rows=N]",
+    .summary = "describe a data set, a run, a table or any other name",
     .manual = "Shows an object, by default the newest. For a data set that is its parts and how "
               "its features were made; for a run, its errors, privacy, options, stages and model. "
-              "A long table is shown by its head, and a wide one by the columns that fit.",
+              "A long table is shown by its head, and a wide one by the columns that fit.\n\n"
+              "Any other name works too. A variable gives its value, a definition of yours its "
+              "text, and a built-in function, a command or a method its help.",
     .example = "generate mixture d=5 n=2000\n"
                "learn selftrain\n"
                "show run\n"
                "show run.history columns=step,error rows=5",
-    .words = {{"OBJECT", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_OBJECT}},
+    .words = {{"NAME", WORD_TEXT, NEED_NEWEST, .kinds = VALUE_OBJECT, .offer = offer_names}},
     .options = OPTION_TABLE(&option_columns, &option_digits, &option_rows),
     .run = show,
 };

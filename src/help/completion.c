@@ -16,15 +16,41 @@
 #include <string.h>
 #include <sys/stat.h>
 
-void completions_offer(struct completions *completions, const char *word, const char *suffix)
+void completions_explain(struct completions *completions, const char *word, const char *suffix,
+                         const char *meaning)
 {
-    char *item = text_format("%s%s", word, suffix);
-    if (strncmp(item, completions->stem.start, completions->stem.length) != 0) {
-        free(item);
+    char *text = text_format("%s%s", word, suffix);
+    if (strncmp(text, completions->stem.start, completions->stem.length) != 0) {
+        free(text);
         return;
     }
-    completions->items = xrealloc(completions->items, completions->count + 1, sizeof item);
-    completions->items[completions->count++] = item;
+    completions->items =
+        xrealloc(completions->items, completions->count + 1, sizeof *completions->items);
+    completions->items[completions->count++] =
+        (struct candidate){text, meaning ? xstrdup(meaning) : NULL};
+}
+
+void completions_offer(struct completions *completions, const char *word, const char *suffix)
+{
+    completions_explain(completions, word, suffix, NULL);
+}
+
+static void offer_routine(struct completions *completions, const struct routine *routine,
+                          const char *suffix)
+{
+    struct text meaning = {0};
+    text_printf(&meaning, "your %s ", routine_words[routine->definition->kind]);
+    routine_describe(routine, &meaning);
+    completions_explain(completions, routine->name.text, suffix, text_string(&meaning));
+    text_free(&meaning);
+}
+
+void completions_offer_definitions(struct completions *completions)
+{
+    const struct library *library = completions->session->library;
+    for (size_t i = 0; library && i < library->count; i++) {
+        offer_routine(completions, library->routines[i], "");
+    }
 }
 
 static void offer_all(struct completions *completions, const char *const *words)
@@ -44,12 +70,13 @@ static void narrow(struct completions *completions, const char *separators)
     completions->stem = span_of(start);
 }
 
-static void offer_variables(struct completions *completions, unsigned kinds)
+void completions_offer_variables(struct completions *completions, unsigned kinds)
 {
     const struct variables *variables = &completions->session->variables;
     for (size_t i = 0; i < variables->count; i++) {
         if (variables->items[i].value->kind & kinds) {
-            completions_offer(completions, variables->items[i].name, "");
+            completions_explain(completions, variables->items[i].name, "",
+                                value_noun(variables->items[i].value).text);
         }
     }
 }
@@ -59,7 +86,7 @@ static void offer_commands(struct completions *completions, bool with_results)
     for (const struct command *const *command = completions->session->commands; *command;
          command++) {
         if (!with_results || (*command)->result != RESULT_NONE) {
-            completions_offer(completions, (*command)->name, "");
+            completions_explain(completions, (*command)->name, "", (*command)->summary);
         }
     }
 }
@@ -145,14 +172,16 @@ static void offer_expression(struct completions *completions)
     if (completions->stem.start > word.start && completions->stem.start[-1] == '.') {
         return;
     }
-    offer_variables(completions, VALUE_ANY);
+    completions_offer_variables(completions, VALUE_ANY);
     for (const struct function *f = functions; completions->stem.length > 0 && f->name; f++) {
-        completions_offer(completions, f->name, "(");
+        char *meaning = text_format("%s: %s", f->usage, f->help);
+        completions_explain(completions, f->name, "(", meaning);
+        free(meaning);
     }
     const struct library *library = completions->session->library;
     for (size_t i = 0; library && i < library->count; i++) {
         if (library->routines[i]->definition->kind != ROUTINE_LEARNER) {
-            completions_offer(completions, library->routines[i]->name.text, "(");
+            offer_routine(completions, library->routines[i], "(");
         }
     }
 }
@@ -172,10 +201,10 @@ static void offer_word(struct completions *completions, const struct word_spec *
         narrow(completions, ",");
     }
     for (size_t i = 0; spec->catalog && spec->catalog->get(i, &subject); i++) {
-        completions_offer(completions, subject.name, "");
+        completions_explain(completions, subject.name, "", subject.summary);
     }
     offer_all(completions, spec->choices);
-    offer_variables(completions, spec->type == WORD_NAME ? VALUE_ANY : spec->kinds);
+    completions_offer_variables(completions, spec->type == WORD_NAME ? VALUE_ANY : spec->kinds);
     if (spec->offer) {
         spec->offer(completions);
     }
@@ -259,7 +288,7 @@ static void offer_keys(struct completions *completions, const struct context *co
         char *key =
             owner ? text_format("%s.%s", owner, option->spec->name) : xstrdup(option->spec->name);
         if (!was_given(context, key)) {
-            completions_offer(completions, key, "=");
+            completions_explain(completions, key, "=", option->spec->help);
         }
         free(key);
     }
@@ -276,7 +305,7 @@ static void offer_value(struct completions *completions, const struct context *c
     if (!option || option_is_numeric(option->spec)) {
         offer_expression(completions);
     } else if (option->spec->type == OPTION_OBJECT) {
-        offer_variables(completions, VALUE_OBJECT);
+        completions_offer_variables(completions, VALUE_OBJECT);
     } else if (option->spec->type == OPTION_FILE) {
         offer_files(completions);
     } else if (strcmp(option->spec->name, "knobs") == 0) {
@@ -375,11 +404,12 @@ static void offer_statement(struct completions *completions, struct scanner *sca
         offer_commands(completions, assigned);
         /* `learner` must not keep `lea` from becoming `learn`. */
         if (!assigned && (completions->count == 0 || name.length == 0)) {
-            completions_offer(completions, routine_words[ROUTINE_RANDOMIZER], "");
-            completions_offer(completions, routine_words[ROUTINE_LEARNER], "");
+            for (enum routine_kind kind = ROUTINE_RANDOMIZER; kind < ROUTINE_KINDS; kind++) {
+                completions_explain(completions, routine_words[kind], "", "starts a definition");
+            }
         }
         for (size_t i = 0; !assigned && i < STATEMENT_KEYWORDS; i++) {
-            completions_offer(completions, keywords[i], "");
+            completions_explain(completions, keywords[i], "", "a word of the language");
         }
         if (completions->count == 0 || assigned) {
             const bool is_command = completions->count > 0;
@@ -398,7 +428,13 @@ static void offer_statement(struct completions *completions, struct scanner *sca
 
 static int compare_items(const void *a, const void *b)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    return strcmp(((const struct candidate *)a)->text, ((const struct candidate *)b)->text);
+}
+
+static void candidate_free(struct candidate *candidate)
+{
+    free(candidate->text);
+    free(candidate->meaning);
 }
 
 struct completions complete(const struct session *session, const char *line)
@@ -412,8 +448,8 @@ struct completions complete(const struct session *session, const char *line)
     qsort(completions.items, completions.count, sizeof *completions.items, compare_items);
     size_t kept = 1;
     for (size_t i = 1; i < completions.count; i++) {
-        if (strcmp(completions.items[i], completions.items[kept - 1]) == 0) {
-            free(completions.items[i]);
+        if (compare_items(&completions.items[i], &completions.items[kept - 1]) == 0) {
+            candidate_free(&completions.items[i]);
         } else {
             completions.items[kept++] = completions.items[i];
         }
@@ -425,7 +461,7 @@ struct completions complete(const struct session *session, const char *line)
 void completions_free(struct completions *completions)
 {
     for (size_t i = 0; i < completions->count; i++) {
-        free(completions->items[i]);
+        candidate_free(&completions->items[i]);
     }
     free(completions->items);
 }

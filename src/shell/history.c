@@ -15,6 +15,16 @@
 
 enum { MOST_LINES = 2000 };
 
+/* The file has one entry on each line. There this control code stands for a newline of a block. */
+static const char LINE_SEPARATOR = '\037';
+
+static void replace_bytes(char *text, char from, char to)
+{
+    for (char *at = strchr(text, from); at; at = strchr(at + 1, from)) {
+        *at = to;
+    }
+}
+
 char *history_open(void)
 {
     using_history();
@@ -38,17 +48,36 @@ char *history_open(void)
     }
     history_truncate_file(path, MOST_LINES);
     read_history(path);
+    for (int i = 0; i < history_length; i++) {
+        replace_bytes(history_get(history_base + i)->line, LINE_SEPARATOR, '\n');
+    }
     return path;
+}
+
+bool history_add_draft(const char *line)
+{
+    const HIST_ENTRY *last = history_get(history_base + history_length - 1);
+    if (line[strspn(line, " \t\n")] == '\0' || (last && strcmp(last->line, line) == 0)) {
+        return false;
+    }
+    add_history(line);
+    return true;
+}
+
+void history_drop_drafts(size_t count)
+{
+    for (; count > 0 && history_length > 0; count--) {
+        free_history_entry(remove_history(history_length - 1));
+    }
+    using_history();
 }
 
 void history_remember(const char *path, const char *line)
 {
-    const HIST_ENTRY *last = history_get(history_base + history_length - 1);
-    if (line[strspn(line, " \t\n")] == '\0' || (last && strcmp(last->line, line) == 0)) {
-        return;
-    }
-    add_history(line);
-    if (path) {
+    if (history_add_draft(line) && path) {
+        char *stored = history_get(history_base + history_length - 1)->line;
+        replace_bytes(stored, '\n', LINE_SEPARATOR);
         append_history(1, path);
+        replace_bytes(stored, LINE_SEPARATOR, '\n');
     }
 }

@@ -205,7 +205,7 @@ test_misshapen_commands() {
     refuses 'my-name = 1' 'cannot be a variable'
     refuses 'x = 1; x += 1' 'expected a value'
     refuses 'for i in 1, 2 print i; end' "needs a ';'"
-    refuses $'print \xe2\x80\x9ca' 'typeset quotes'
+    refuses $'print a\xe2\x80\x9d' 'is a curly quote'
     refuses 'source ""' 'cannot be empty'
 }
 

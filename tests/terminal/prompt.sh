@@ -33,18 +33,85 @@ test_a_newcomer_is_told_what_to_type() {
     expect_exit 0
 }
 
+# tab_after TEXT LINE: types TEXT and a Tab, after which the line is LINE.
+tab_after() {
+    term_text "$1"
+    term_keys Tab
+    wait_until line_is "$2"
+}
+
 test_tab_completes() {
     touch 'my lab.nldp'
     open_prompt
-    term_keys g e n Tab s p Tab p u Tab 9 9
-    wait_until line_is 'nldp> generate sphere public=99'
-    term_keys Enter 'print 1+da' Tab .po Tab
-    wait_until line_is 'nldp> print 1+data.positives'
+    tab_after gen 'nldp> generate'
+    tab_after sp 'nldp> generate sphere'
+    tab_after pu 'nldp> generate sphere public='
+    term_type 99
+    wait_until line_is 'nldp>'
+    tab_after 'print 1+da' 'nldp> print 1+data'
+    tab_after .po 'nldp> print 1+data.positives'
     term_keys C-u 'learn s' Tab
-    wait_until screen_matches 'selftrain .*stwn'
-    term_keys C-u 'source my' Tab
-    wait_until line_is 'nldp> source "my lab.nldp"'
+    wait_until screen_matches 'selftrain +a weak private guess.*stwn +[a-z]'
+    term_keys C-u 'learn hinge d' Tab Tab
+    wait_until screen_matches 'degree= +of the polynomial'
     term_keys C-u
+    tab_after 'source my' 'nldp> source "my lab.nldp"'
+    term_keys C-u
+    leave
+}
+
+test_a_pasted_tab_does_not_complete() {
+    open_prompt
+    term set-buffer $'xylophone = 1\nfunction f(x)\n\tx\t= x * 2\t# twice\n\treturn x\nend\nprint f(21)\n'
+    term paste-buffer
+    wait_for $'\n42\n'
+    expect_lacks "$(term_history)" apropos
+    expect_lacks "$(term_history)" error
+    leave
+}
+
+test_a_mistyped_line_is_asked_for_again_and_up_recalls_the_block() {
+    open_prompt
+    term_type 'n = 0'
+    term_type 'n = n + 1; for i in 1, 2'
+    wait_until line_is '  ...'
+    term_type 'x = (1000 + i'
+    wait_for 'The block is kept'
+    wait_until line_is '  ...'
+    term_keys Up
+    term_type ')'
+    wait_until line_is '  ...'
+    term_type 'pritn x, n'
+    wait_for "did you mean 'print'"
+    term_type 'print x, n'
+    term_type end
+    wait_for $'1001 1\n1002 1\n'
+    leave
+    term_type clear
+    term_run
+    wait_until line_is 'nldp>'
+    term_keys Up
+    wait_for $'nldp> for i in 1, 2\n    x = (1000 + i)\n    print x, n\nend'
+    term_keys C-c
+    leave
+}
+
+test_the_rest_of_a_paste_waits_for_the_mistyped_line() {
+    open_prompt
+    local flag
+    for flag in -p -d; do
+        term set-buffer $'for i in 1, 2\n  x = 1000 +\n  print x + i\nend\n'
+        term paste-buffer "$flag"
+        if [[ $flag == -p ]]; then
+            term_keys Enter
+        fi
+        wait_for 'the rest of your paste'
+        term_type 'x = 2000'
+        wait_for $'2001\n2002\n'
+        wait_until line_is 'nldp>'
+        term_keys C-l
+        wait_until screen_lacks 2002
+    done
     leave
 }
 

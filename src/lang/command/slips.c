@@ -173,6 +173,30 @@ static bool takes_randomizer_for_method(const struct suspect *suspect, struct er
     return false;
 }
 
+/* As in `learn moment,selftrain`. */
+static bool lists_methods(const struct suspect *suspect, struct error *err)
+{
+    const struct word_spec *spec = command_subject_word(suspect->call->command);
+    if (!spec || spec->catalog != &catalog_learners || spec->type != WORD_SUBJECT ||
+        suspect->word->key.length > 0 || !strchr(suspect->text, ',')) {
+        return false;
+    }
+    struct text list = {0};
+    text_add(&list, suspect->text);
+    for (const struct word *word = suspect->word;
+         word + 1 < suspect->call->statement->words + suspect->call->statement->word_count &&
+         span_end(word->value)[-1] == ',' && word[1].key.length == 0;
+         word++) {
+        text_add_bytes(&list, word[1].value.start, word[1].value.length);
+    }
+    error_set(err,
+              "%s takes one method; 'explore %.100s' races several, and 'sweep %.100s' compares "
+              "them in a table",
+              suspect->call->command->name, text_string(&list), text_string(&list));
+    text_free(&list);
+    return true;
+}
+
 void slips_explain(const struct call *call, struct error *err)
 {
     static bool (*const slips[])(const struct suspect *,
@@ -180,6 +204,7 @@ void slips_explain(const struct call *call, struct error *err)
                                                     has_greek_key,
                                                     has_comma_between_options,
                                                     has_comma_in_number,
+                                                    lists_methods,
                                                     has_split_subject,
                                                     has_split_file,
                                                     lacks_to,

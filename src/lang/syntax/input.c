@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "lang/syntax/typeset.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -137,6 +138,10 @@ enum read_result input_next(struct input *input, size_t depth, struct line **lin
         !saved_mark_read(text_string(&text), input->path, &input->author, err)) {
         result = READ_FAILED;
         text_clear(&text);
+    }
+    /* An earlier release took typeset characters as they stood, and its sessions must replay so. */
+    if (result == READ_LINE && !input->earlier_rules && input->author != AUTHOR_OTHER_RELEASE) {
+        typeset_make_plain(&text);
     }
     if (result != READ_END) {
         *line = xcalloc(1, sizeof **line);

@@ -50,15 +50,31 @@ void line_release(struct line *line);
 /* How an attempt to read ended: with something read, at the end of the input, or with an error. */
 enum read_result { READ_LINE, READ_END, READ_FAILED };
 
+struct statement;
+
+/* Follows the parser through a block, for a prompt that asks again for a mistyped line. */
+struct block_watcher {
+    /* `line` has been parsed, and leaves a block open. The first line starts at its keyword. */
+    void (*keep)(struct block_watcher *self, const char *line);
+
+    /* Checks a statement inside a block as soon as it is parsed. A failure sets `fault`. */
+    bool (*vet)(struct block_watcher *self, const struct statement *statement, struct span *fault,
+                struct error *err);
+
+    /* A whole statement has been parsed, and is about to run. */
+    void (*finish)(struct block_watcher *self);
+};
+
 /* A source of lines. Each kind of source has this as the first member of a struct of its own. */
 struct input {
     /* Adds the next line to `out` without its newline, and may stop once past the longest line.
      * `depth` counts the open blocks, plus one if the line continues another, so that a prompt can
      * indent. */
     enum read_result (*read)(struct input *self, size_t depth, struct text *out, struct error *err);
-    const char *origin; /* as in struct line */
-    const char *path;   /* of the script, or NULL */
-    bool typed;         /* a person types the lines at the prompt */
+    const char *origin;            /* as in struct line */
+    const char *path;              /* of the script, or NULL */
+    bool typed;                    /* a person types the lines at the prompt */
+    struct block_watcher *watcher; /* or NULL */
     size_t lines_read;
     enum script_author author;
     bool earlier_rules; /* the lines being read were first run by 1.0.0 or 1.1.0 */

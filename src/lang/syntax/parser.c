@@ -18,6 +18,7 @@ static void enter_line(struct parser *parser, struct line *line)
     line_release(parser->line);
     parser->line = line;
     parser->scanner = line ? scanner_over(span_of(line->text)) : (struct scanner){0};
+    parser->block_start = parser->scanner.at;
 }
 
 void parser_reset(struct parser *parser)
@@ -38,6 +39,10 @@ static enum read_result seek_statement(struct parser *parser, struct error *err)
                 scanner->at++;
             }
             continue;
+        }
+        struct block_watcher *watcher = parser->input->watcher;
+        if (watcher && parser->depth > 0) {
+            watcher->keep(watcher, parser->block_start);
         }
         struct line *line = NULL;
         const enum read_result result = input_next(parser->input, parser->depth, &line, err);
@@ -141,7 +146,8 @@ static bool parse_body(struct parser *parser, struct statement *block, struct er
             continue;
         }
         *tail = parse_statement(parser, err);
-        if (!*tail) {
+        struct block_watcher *watcher = parser->input->watcher;
+        if (!*tail || (watcher && !watcher->vet(watcher, *tail, &scanner->fault, err))) {
             return false;
         }
         tail = &(*tail)->next;
@@ -336,11 +342,10 @@ enum read_result parser_next(struct parser *parser, struct statement **statement
     if (result != READ_LINE) {
         return result;
     }
-    const size_t lines_before = parser->input->lines_read;
+    parser->block_start = parser->scanner.at;
     *statement = parse_statement(parser, err);
-    if (!*statement && parser->input->typed && parser->input->lines_read > lines_before) {
-        error_append(err, "%s The whole block is dropped, and Up recalls its lines",
-                     err->message[strlen(err->message) - 1] == '?' ? "" : ".");
+    if (*statement && parser->input->watcher) {
+        parser->input->watcher->finish(parser->input->watcher);
     }
     return *statement ? READ_LINE : READ_FAILED;
 }

@@ -1,6 +1,8 @@
 /* Moving through the text of a line. Bytes are classified without regard to the locale. */
 #include "lang/syntax/scanner.h"
 
+#include "lang/syntax/typeset.h"
+
 #include <string.h>
 
 static bool is_blank(char byte)
@@ -97,7 +99,7 @@ bool scanner_take_keyword(struct scanner *scanner, const char *keyword)
 /* Moves past the string that starts here. Other strings may stand inside its braces, and `depth`
  * counts that nesting. A string that is never closed runs to the end of the text, and the parser of
  * expressions reports it later. */
-static void skip_string(struct scanner *scanner, size_t depth)
+static bool skip_string(struct scanner *scanner, size_t depth)
 {
     const char quote = *scanner->at++;
     bool in_braces = false;
@@ -112,11 +114,17 @@ static void skip_string(struct scanner *scanner, size_t depth)
         } else {
             scanner->at++;
             if (byte == quote) {
-                return;
+                return true;
             }
             in_braces = quote == '"' && (byte == '{' || (in_braces && byte != '}'));
         }
     }
+    return false;
+}
+
+bool scanner_skip_string(struct scanner *scanner)
+{
+    return skip_string(scanner, 0);
 }
 
 /* Moves past the bracket that opens here and its partner, or returns false if it has none. */
@@ -181,8 +189,6 @@ bool scanner_expected(struct scanner *scanner, const char *what, struct error *e
         found = scanner_word(&ahead, false);
     }
     error_set(err, "expected %s, but found '%.*s'", what, span_quoted(found), found.start);
-    if (scanner_take(scanner, "“") || scanner_take(scanner, "‘") || scanner_take(scanner, "−")) {
-        error_append(err, "; retype its typeset quotes or minus sign as plain ones");
-    }
+    typeset_name_character(found, err);
     return scanner_blame(scanner, found);
 }

@@ -38,6 +38,10 @@ struct span scanner_name(struct scanner *scanner);
  * ordinary byte, and so is a quote in the middle of an unquoted word. */
 struct span scanner_word(struct scanner *scanner, bool ends_at_comma);
 
+/* Moves past the string whose quote is at the position, and returns whether the string is closed.
+ * If it is not, the scanner is left at the end of the text. */
+bool scanner_skip_string(struct scanner *scanner);
+
 /* Records `place` as where a failure was, and returns false. */
 bool scanner_blame(struct scanner *scanner, struct span place);
 

@@ -30,6 +30,7 @@ struct parser {
 
     struct line *line;             /* the line being read */
     struct scanner scanner;        /* the position in `line` */
+    const char *block_start;       /* where the present statement starts in `line`, or the line */
     size_t depth, loops;           /* the blocks that are open, and the loops among them */
     size_t bytes;                  /* read so far for the present statement, with its block */
     struct definition *definition; /* the definition being read, or NULL */
