@@ -1,6 +1,7 @@
 /* explore: choose the scene that the words name, set its knobs, and keep what the user asks to. */
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "data/generate.h"
 #include "explore/explorer.h"
 #include "explore/rehearsal.h"
 #include "lang/command/bind_text.h"
@@ -106,6 +107,14 @@ static bool read_methods(const char *names, const struct learner_type **types, s
     }
 }
 
+/* Whether the name of the scripted `generator` still stands for the same script. */
+static bool is_still_defined(const struct generator *generator)
+{
+    struct error unknown;
+    const struct generator *now = generator_find(generator->name, &unknown);
+    return now && now->script && strcmp(now->script, generator->script) == 0;
+}
+
 static struct scene *open_learners(const struct call *call, struct error *err)
 {
     const struct learner_type *types[MOST_PANELS];
@@ -121,6 +130,14 @@ static struct scene *open_learners(const struct call *call, struct error *err)
         return NULL;
     }
     const struct value *data = given ? given->value : session_get(call->session, name);
+    const struct generator *generator = data->data->generator;
+    if (generator && generator->script && !is_still_defined(generator)) {
+        error_set(err,
+                  "explore draws %s again, and its generator %s has changed since; 'generate' the "
+                  "data anew",
+                  name, generator->name);
+        return NULL;
+    }
     return scene_of_learners(types, count, data->data, name);
 }
 

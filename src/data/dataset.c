@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TILE_ROWS = 128 };
 
@@ -132,13 +133,29 @@ const char *const *dataset_feature_names(const struct dataset *data)
     return data->recipe ? (const char *const *)data->recipe->feature_names : NULL;
 }
 
+/* Returns the name of column `j` of dataset_table, where the labels come after the features. The
+ * caller frees it. If a feature is called y, the labels keep the name that they had in the file. */
+static char *column_name(const struct dataset *data, size_t j)
+{
+    const char *const *names = dataset_feature_names(data);
+    if (j < data->d) {
+        return names ? xstrdup(names[j]) : text_format("x%zu", j + 1);
+    }
+    for (size_t i = 0; names && i < data->d; i++) {
+        if (strcmp(names[i], "y") == 0) {
+            return xstrdup(data->recipe->columns[data->recipe->label_column].name);
+        }
+    }
+    return xstrdup("y");
+}
+
 struct table *dataset_table(const struct dataset *data, enum part which, struct error *err)
 {
     const struct dataset_part *part = &data->parts[which];
     struct table *table = table_new();
     bool ok = table_resize(table, part->count, err);
     for (size_t j = 0; ok && j < data->d + (part->y != NULL); j++) {
-        char *name = j < data->d ? text_format("x%zu", j + 1) : xstrdup("y");
+        char *name = column_name(data, j);
         ok = table_add_zeros(table, name, err) != NULL;
         free(name);
     }

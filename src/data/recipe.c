@@ -76,6 +76,9 @@ bool recipe_finish(struct recipe *recipe, struct error *err)
     for (size_t i = 0; i < recipe->width; i++) {
         d += recipe->columns[i].use == USE_NUMBER ? 1 : recipe->columns[i].value_count;
     }
+    if (d == 0) {
+        return error_set(err, "no column gives a feature; check drop=, keep= and decimal=");
+    }
     if (d > MAX_FEATURES) {
         return error_set(err,
                          "the columns make %s features, past the limit of %s; drop= or keep= "
@@ -87,7 +90,9 @@ bool recipe_finish(struct recipe *recipe, struct error *err)
     recipe->d = d;
     for (size_t i = 0; i < recipe->width; i++) {
         const struct recipe_column *column = &recipe->columns[i];
-        if (column->use == USE_NUMBER) {
+        if (column->use == USE_NUMBER && recipe->as_is) {
+            *names++ = xstrdup(column->name);
+        } else if (column->use == USE_NUMBER) {
             /* The name says z(…), so that nobody reads a threshold on it in the file's units. */
             *names++ = text_format("z(%.200s)", column->name);
         }
@@ -243,12 +248,22 @@ static bool fit_category(struct recipe_column *fitted, const struct column *colu
     return true;
 }
 
+/* Makes `column` give its numbers as they are, and 0 or 1 for each of its categories. */
+static void leave_unscaled(struct recipe_column *column)
+{
+    column->sd = 1;
+    for (size_t i = 0; i < column->value_count; i++) {
+        column->values[i].share = 0;
+    }
+}
+
 struct recipe *recipe_fit(const struct recipe *outline, const struct table *table,
                           const size_t *rows, size_t count, struct error *err)
 {
     struct recipe *recipe = recipe_new(outline->width);
     recipe->named = outline->named;
-    recipe->constant = true;
+    recipe->as_is = outline->as_is;
+    recipe->constant = !outline->as_is;
     recipe->label_column = outline->label_column;
     recipe->label = outline->label;
     for (size_t i = 0; i < 2 && outline->label.classes[i]; i++) {
@@ -262,8 +277,11 @@ struct recipe *recipe_fit(const struct recipe *outline, const struct table *tabl
         if (column->use == USE_CATEGORY) {
             ok = fit_category(column, &table->columns[i], rows, count, err) && cancel_poll(err);
         }
+        if (recipe->as_is) {
+            leave_unscaled(column);
+        }
     }
-    if (ok) {
+    if (ok && !recipe->as_is) {
         ok = fit_numbers(recipe, table, rows, count, err);
     }
     return finished(recipe, ok, err);
@@ -325,7 +343,7 @@ void encoder_run(const struct encoder *encoder, size_t first, size_t count, doub
             encode_numbers(column, cells->numbers + first, count, features + feature++, d);
         }
         for (size_t j = 0; j < column->value_count; j++, feature++) {
-            const double outcomes[] = {-column->values[j].share, 1 - column->values[j].share};
+            const double outcomes[] = {0 - column->values[j].share, 1 - column->values[j].share};
             const uint32_t code = encoder->codes[feature];
             for (size_t row = 0; row < count; row++) {
                 features[row * d + feature] = outcomes[cells->codes[first + row] == code];

@@ -72,6 +72,7 @@ struct recipe {
     size_t label_column;
     struct label_rule label;
     bool constant; /* whether a last feature is always 1 */
+    bool as_is;    /* scale=no: every mean and share is 0 and every sd is 1, with no constant */
 
     /* Set by recipe_finish. */
     size_t d; /* the number of features */
@@ -88,8 +89,8 @@ struct recipe *recipe_retain(struct recipe *recipe);
 /* Drops a reference to `recipe`, which may be NULL, and frees it with the last. */
 void recipe_release(struct recipe *recipe);
 
-/* Counts and names the features of `recipe`, once its columns are filled in. Fails if there are
- * more than MAX_FEATURES. */
+/* Counts and names the features of `recipe`, once its columns are filled in. Fails if there are none,
+ * or more than MAX_FEATURES. */
 MUST_CHECK bool recipe_finish(struct recipe *recipe, struct error *err);
 
 /* Returns the recipe of generated data, whose columns x1…xd and y are taken as they are. The caller

@@ -80,7 +80,7 @@ json_t *recipe_to_json(const struct recipe *recipe)
     for (uint32_t i = 0; i < rules->missing.count; i++) {
         json_array_append_new(missing, json_string(words_at(&rules->missing, i)));
     }
-    return json_pack("{sb so* so* so* so so}", "named", recipe->named, "missing", missing, "hash",
+    return json_pack("{sb so* so* so* so* so so}", "named", recipe->named, "as_is", recipe->as_is ? json_true() : NULL, "missing", missing, "hash",
                      rules->hash > 0 ? json_integer((json_int_t)rules->hash) : NULL, "selected",
                      rules->selected ? json_true() : NULL, "label", label_to_json(&recipe->label),
                      "columns", columns);
@@ -224,7 +224,11 @@ struct recipe *recipe_from_json(const json_t *json, struct error *err)
         return NULL;
     }
     struct recipe *recipe = recipe_new(json_array_size(columns));
-    recipe->constant = true;
+    if (json_object_get(json, "as_is") && !member_switch(json, "as_is", &recipe->as_is, err)) {
+        recipe_release(recipe);
+        return NULL;
+    }
+    recipe->constant = !recipe->as_is;
     if (!member_switch(json, "named", &recipe->named, err) ||
         !rules_from_json(&recipe->rules, json, err) ||
         !label_from_json(&recipe->label, json_object_get(json, "label"), err) ||

@@ -55,6 +55,14 @@ const struct option_spec load_option_shuffle = {
     .help = "shuffle before splitting; otherwise private rows come first, then public, then test",
 };
 
+const struct option_spec load_option_scale = {
+    .name = "scale",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .number = 1,
+    .help = "centre and scale the features, and add a constant; otherwise numbers stay as they are",
+};
+
 /* The state of a load. It builds `origin`, which holds the raw rows until they are split. */
 struct loader {
     const struct load_request *request;
@@ -143,6 +151,7 @@ static bool make_outline(struct loader *loader, const struct contents *contents,
     loader->origin->outline = outline;
     loader->origin->sparse = contents->sparse;
     outline->named = contents->named;
+    outline->as_is = !settings_yes(loader->request->settings, &load_option_scale);
     for (size_t i = 0; i < table->width; i++) {
         struct recipe_column *column = &outline->columns[i];
         column->name = xstrdup(table->columns[i].name);

@@ -8,13 +8,13 @@
 
 /* The options of `load` that size the parts and choose the columns. */
 extern const struct option_spec load_option_public, load_option_test, load_option_drop,
-    load_option_keep, load_option_shuffle;
+    load_option_keep, load_option_shuffle, load_option_scale;
 
 /* All the options that dataset_load obeys, for a command's table of options. */
 #define LOAD_OPTIONS                                                                               \
     &load_option_label, &load_option_positive, &load_option_above, &load_option_task,              \
         &load_option_range, &load_option_public, &load_option_test, &load_option_drop,             \
-        &load_option_keep, &load_option_shuffle, READ_OPTIONS
+        &load_option_keep, &load_option_shuffle, &load_option_scale, READ_OPTIONS
 
 /* Which files to load, and how. The request borrows everything that it points to. */
 struct load_request {

@@ -58,16 +58,22 @@ static size_t count_use(const struct recipe *recipe, enum column_use use)
 static void add_features(const struct recipe *recipe, struct text *out)
 {
     const size_t numbers = count_use(recipe, USE_NUMBER), texts = count_use(recipe, USE_CATEGORY);
+    const char *comma = "";
     text_add(out, "features: ");
     if (numbers > 0) {
-        text_printf(out, "%s scaled number%s, ", format_count(numbers).text, plural(numbers));
+        text_printf(out, "%s %s number%s", format_count(numbers).text, recipe->as_is ? "unscaled" : "scaled", plural(numbers));
+        comma = ", ";
     }
     if (texts > 0) {
-        const size_t values = recipe->d - numbers - 1;
-        text_printf(out, "%s categor%s from %s text column%s, ", format_count(values).text,
+        const size_t values = recipe->d - numbers - recipe->constant;
+        text_printf(out, "%s%s categor%s from %s text column%s", comma, format_count(values).text,
                     values == 1 ? "y" : "ies", format_count(texts).text, plural(texts));
+        comma = ", ";
     }
-    text_add(out, "a constant\n");
+    if (recipe->constant) {
+        text_printf(out, "%sa constant", comma);
+    }
+    text_add(out, "\n");
 }
 
 /* Adds a line that names the columns which give no feature, grouped by the reason. */

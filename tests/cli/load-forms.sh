@@ -316,4 +316,21 @@ test_read_stacks_files_by_name() {
     refuses 'read none*.csv' "no file matches 'none*.csv'"
 }
 
+test_scale_no_takes_the_numbers_as_they_are() {
+    printf 'x,y,one,town,side\n' >f.csv
+    for i in $(seq 40); do
+        echo "$i,-$i.5,1,t$((i % 2)),$((i % 3 == 0))"
+    done >>f.csv
+    local load='load f.csv label=side shuffle=no public=20 test=5'
+    prints "$load scale=no; print data.names; print data.private[3]; save data a.csv" \
+        $'x y one town=t0 town=t1\n3 -3.5 1 0 1'
+    expect_equal "$(head -2 a.csv)" $'x,y,one,town=t0,town=t1,side\n1,-1.5,1,0,1,-1'
+    runs "$load; save data a.csv"
+    expect_equal "$(head -1 a.csv)" 'z(x),z(y),town=t0,town=t1,constant,y'
+    runs "$load scale=no; learn baseline; save run m.json; a = predict run f.csv
+        kept = restore m.json; b = predict kept f.csv; assert a.score == b.score
+        assert abs(a.score[3] - dot(run.w, data.private[3])) < 1e-9"
+    refuses "$load scale=no drop=x,y,one,town" 'feature'
+}
+
 run_tests

@@ -180,13 +180,40 @@ static bool is_fixed(const struct call *call, const struct vocabulary *vocabular
            (option->owner == OWNER_COMMAND || vocabulary->subjects.length > 0);
 }
 
+/* Returns the option by which to read `word`, given the first `option` of its name. Only later is
+ * it known which generator a sweep draws from, and a script's parameter may share its name with a
+ * built-in generator's choice, such as tails=. A word that starts with no choice is then a number. */
+static const struct known_option *option_for_word(const struct vocabulary *vocabulary,
+                                                  const struct known_option *option,
+                                                  struct span word)
+{
+    if (!option || option->owner != OWNER_DATA || option->spec->type != OPTION_CHOICE ||
+        word_is_quoted(word)) {
+        return option;
+    }
+    struct scanner scanner = scanner_over(word);
+    const struct span first = scanner_name(&scanner);
+    for (const char *const *choice = option->spec->choices; *choice; choice++) {
+        if (span_is(first, *choice)) {
+            return option;
+        }
+    }
+    for (const struct known_option *other = option; other < vocabulary->options + vocabulary->count;
+         other++) {
+        if (option_is_numeric(other->spec) && strcmp(other->spec->name, option->spec->name) == 0) {
+            return other;
+        }
+    }
+    return option;
+}
+
 /* Binds word number `index` of the statement, which is a key=value. */
 static bool bind_option(struct call *call, const struct vocabulary *vocabulary, size_t index,
                         struct error *err)
 {
     const struct word word = call->statement->words[index];
     char *key = span_copy(word.key);
-    const struct known_option *option = vocabulary_find(vocabulary, key);
+    const struct known_option *option = option_for_word(vocabulary, vocabulary_find(vocabulary, key), word.value);
     bool bound = false;
     const bool may_be_sourced = call->session->partly_checked && vocabulary->subjects.length == 0 &&
                                 command_subject_word(call->command);

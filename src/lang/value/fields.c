@@ -12,6 +12,7 @@
 #include "run/variables.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The fields of a data set, as indexes of data_fields. */
@@ -32,6 +33,7 @@ enum data_field {
     DATA_TEST_X,
     DATA_TEST_Y,
     DATA_TRUTH,
+    DATA_NAMES,
 };
 
 static const struct field_info data_fields[] = {
@@ -52,6 +54,7 @@ static const struct field_info data_fields[] = {
     [DATA_TEST_X] = {"test_x", "the features of the test rows, as a matrix"},
     [DATA_TEST_Y] = {"test_y", "their labels"},
     [DATA_TRUTH] = {"w", "the weights of the true rule, where that is linear and known"},
+    [DATA_NAMES] = {"names", "the name of each feature; z(age) is the column age, scaled"},
 };
 
 /* The fields of a run, as indexes of run_fields. Its fields that are single numbers are not here,
@@ -184,6 +187,21 @@ static struct value *known_number(const struct value *object, struct field_info 
     return value_number(number);
 }
 
+static struct value *read_names(const struct dataset *data, struct error *err)
+{
+    const char *const *names = dataset_feature_names(data);
+    struct value *list = value_list(VALUE_TEXTS, data->d, err);
+    for (size_t j = 0; list && j < data->d; j++) {
+        char *name = names ? xstrdup(names[j]) : text_format("x%zu", j + 1);
+        if (!value_set_text(list, j, name, err)) {
+            value_release(list);
+            list = NULL;
+        }
+        free(name);
+    }
+    return list;
+}
+
 /* Reads a data set's rows, labels or true weights. Rows and labels are borrowed, and not copied. */
 static struct value *read_rows(const struct value *object, enum data_field field, struct error *err)
 {
@@ -311,6 +329,9 @@ struct value *field_read(const struct value *object, const char *name, struct er
         }
     }
     if (object->kind == VALUE_DATA && find(data_fields, COUNT_OF(data_fields), name, &index)) {
+        if (index == DATA_NAMES) {
+            return read_names(object->data, err);
+        }
         if (index >= DATA_PRIVATE) {
             return read_rows(object, (enum data_field)index, err);
         }
