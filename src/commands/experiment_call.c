@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "data/generate.h"
 #include "commands/files.h"
 #include "data/generate.h"
 
@@ -74,6 +75,19 @@ static bool init_on(struct experiment *experiment, const struct call *call,
     return ok;
 }
 
+static void warn_of_changed_generators(const struct experiment *experiment, const struct call *call)
+{
+    for (size_t i = 0; i < experiment->source_count; i++) {
+        const struct generator *generator = experiment->sources[i].data->generator;
+        if (generator && generator_has_changed(generator)) {
+            call_warn(call,
+                      "the generator %s has changed since this data was drawn, and the trials "
+                      "use the earlier script; 'generate' again to use the new one",
+                      generator->name);
+        }
+    }
+}
+
 bool experiment_from_call(struct experiment *experiment, const struct call *call, size_t learners,
                           struct error *err)
 {
@@ -112,6 +126,7 @@ bool experiment_from_call(struct experiment *experiment, const struct call *call
     if (!ok) {
         return false;
     }
+    warn_of_changed_generators(experiment, call);
     return experiment_check_keys(experiment, err);
 }
 

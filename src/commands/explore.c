@@ -107,14 +107,6 @@ static bool read_methods(const char *names, const struct learner_type **types, s
     }
 }
 
-/* Whether the name of the scripted `generator` still stands for the same script. */
-static bool is_still_defined(const struct generator *generator)
-{
-    struct error unknown;
-    const struct generator *now = generator_find(generator->name, &unknown);
-    return now && now->script && strcmp(now->script, generator->script) == 0;
-}
-
 static struct scene *open_learners(const struct call *call, struct error *err)
 {
     const struct learner_type *types[MOST_PANELS];
@@ -131,7 +123,7 @@ static struct scene *open_learners(const struct call *call, struct error *err)
     }
     const struct value *data = given ? given->value : session_get(call->session, name);
     const struct generator *generator = data->data->generator;
-    if (generator && generator->script && !is_still_defined(generator)) {
+    if (generator && generator_has_changed(generator)) {
         error_set(err,
                   "explore draws %s again, and its generator %s has changed since; 'generate' the "
                   "data anew",

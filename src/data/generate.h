@@ -24,6 +24,9 @@ void generators_forget_scripted(void);
  * fails with a message that suggests the nearest name. */
 MUST_CHECK const struct generator *generator_find(const char *name, struct error *err);
 
+/* Whether `generator` is a script that has since been deleted or defined differently. */
+bool generator_has_changed(const struct generator *generator);
+
 /* Draws a data set from `generator` with the options in `settings`, taking all its randomness from
  * `key`. `progress` may be NULL. The caller releases the result with dataset_release. Fails if the
  * options do not go together, if the generator fails, on a cancel, or for lack of memory. */

@@ -165,6 +165,23 @@ static void write_learner(struct page *page)
         "errors.");
 }
 
+static void write_generator(struct page *page)
+{
+    page->part(page, PAGE_USAGE,
+               "generator NAME(OPTION=NUMBER, ...)\n    ...\n    return FEATURES, LABEL\nend");
+    page->part(
+        page, PAGE_PROSE,
+        "A generator of your own returns one row, with its label last. 'generate', 'sweep', 'solve' "
+        "and 'explore' use it as any other, and it also takes n=, public=, test=, flip= and "
+        "stretch=. An option d is the number of features.\n\n"
+        "Labels of -1 and 1, or of 0 and 1, are two classes. Any others are real labels, which must "
+        "lie between -1 and 1. The script sees its options and no session variable, and three "
+        "names have a meaning.");
+    page->entry(page, "public", "yes while a public row is drawn");
+    page->entry(page, "direction", "a random unit vector that all rows share, if d is an option");
+    page->entry(page, "w", "the true rule, if the script sets it; it gives run.angle");
+}
+
 static void write_fields_of(struct page *page, enum value_kind kind, const char *heading)
 {
     struct field_info field;
@@ -214,7 +231,7 @@ static void write_limits(struct page *page)
                 "200 deep, for expressions, for calls, and for blocks and 'source' together");
     page->entry(page, "lists", "ten million values");
     page->entry(page, "your own",
-                "64 randomizers and 64 learners; 32 parameters and 1,000 variables in each");
+                "64 each of randomizers, learners and generators; 32 parameters and 1,000 variables in each");
     page->entry(page, "degree", "16 in a learner, 256 in 'approximate'");
     page->entry(page, "features", "10,000, and 1,000 for ftrl");
     page->entry(page, "trials", "a million runs in a sweep, or trials in an audit");
@@ -304,6 +321,13 @@ const struct language_topic language_topics[] = {
      "end\n"
      "generate sphere d=10 n=20k\n"
      "learn perceptron eps=2"},
+    {"generator", "writing your own distribution", NULL, write_generator,
+     "generator heavy(d=10, nu=3)\n"
+     "    w = direction\n"
+     "    x = normal(1, d) / sqrt(mean(normal(1, nu)^2))\n"
+     "    return x, sign(dot(w, x))\n"
+     "end\n"
+     "generate heavy nu=5 n=2000 public=500 test=1000"},
     {"fields", "what data sets, runs and tables can tell you",
      OPTION_CHOICES("data", "run", "table"), write_fields,
      "generate sphere d=5 n=2000\n"

@@ -85,10 +85,11 @@ test_shards_merge_only_if_the_script_is_the_same() {
 }
 
 test_data_keeps_the_script_that_drew_it() {
-    local change='generator heavy; return 1, 1; end'
+    local change='generator heavy(nu=1); return 1, 1; end'
     runs "$heavy; generate heavy $small; a = sweep moment nu=2 trials=1 seed=1; $change
         b = sweep moment nu=2 trials=1 seed=1; assert a.error == b.error
         delete heavy; show data; save session s.nldp; save data a.csv"
+    expect_contains "$err" 'use the earlier script'
     runs 'source s.nldp; save data b.csv'
     cmp a.csv b.csv
     refuses "$heavy; generate heavy $small; $change; explore moment" 'has changed since'
@@ -123,7 +124,8 @@ test_help_completion_and_check_know_it() {
     runs "$heavy; help heavy; help generators"
     expect_contains "$out" 'nu='
     expect_contains "$out" 'flip='
-    prints "$heavy; complete \"generate hea\"; complete \"sweep moment nu\"" $'heavy\nnu='
+    runs "$heavy; complete \"generate hea\"; complete \"sweep moment nu\""
+    expect_equal "$out" $'heavy\nnu='
     echo "$heavy" >heavy.nldp
     nldp --check -e 'source heavy.nldp; generate heavy nu=5; sweep moment nu=2,3'
     expect_status 0

@@ -51,3 +51,13 @@ const struct generator *generator_find(const char *name, struct error *err)
     suggestion_or_list(&suggestion, "; the kinds are ", suggestion.count, err);
     return NULL;
 }
+
+bool generator_has_changed(const struct generator *generator)
+{
+    if (!generator->script) {
+        return false;
+    }
+    struct error unknown;
+    const struct generator *now = generator_find(generator->name, &unknown);
+    return !now || !now->script || strcmp(now->script, generator->script) != 0;
+}

@@ -101,6 +101,10 @@ static bool drawer_call(struct drawer *drawer, const struct random_key *key, siz
     draws_open(&drawer->draws, key, number);
     machine_start_call(&drawer->machine, drawer->routine, locals, count + ROW_GIVEN_COUNT);
     if (machine_run(&drawer->machine, err) != MACHINE_DONE) {
+        const struct instruction *failed = machine_instruction(&drawer->machine, 0);
+        if (failed->opcode == OP_LOCAL && failed->slot == count + ROW_GIVEN_DIRECTION) {
+            error_append(err, "; for a direction, a generator needs d among its options");
+        }
         return false;
     }
     struct value room;

@@ -194,6 +194,15 @@ static bool read_fields(json_t *plan, struct sweep *sweep, struct error *err)
     return ok;
 }
 
+bool manifest_is_of_first_release(const char *plan)
+{
+    json_t *parsed = json_loads(plan, 0, NULL);
+    const char *version = json_string_value(json_object_get(parsed, "version"));
+    const bool first = version && strcmp(version, "1.0.0") == 0;
+    json_decref(parsed);
+    return first;
+}
+
 bool manifest_read(const char *plan, struct sweep *sweep, struct error *err)
 {
     json_t *parsed = json_loads(plan, 0, NULL);

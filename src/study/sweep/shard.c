@@ -62,6 +62,7 @@ struct heading {
     struct shard shard;
     const char *plan;
     struct numeral plan_print; /* the fingerprint of the plan */
+    bool of_first_release;     /* release 1.0.0 wrote the shard that is being read */
 };
 
 static bool add_row(const struct sweep *sweep, const struct heading *heading, size_t index,
@@ -122,7 +123,7 @@ static bool mark_partial(struct table *table, struct error *err)
 struct table *shard_table(const struct sweep *sweep, struct shard shard, const char *plan,
                           struct error *err)
 {
-    const struct heading heading = {shard, plan, manifest_fingerprint(plan, strlen(plan))};
+    const struct heading heading = {shard, plan, .plan_print = manifest_fingerprint(plan, strlen(plan))};
     struct table *table = table_new();
     struct caveats caveats = {.of_data = sweep->caveat};
     bool ok = true, partial = false;
@@ -243,7 +244,7 @@ static bool method_took(const struct learner_type *type, const char *key)
 /* A bit for each axis that `row` ignored. Shards of release 1.0.0 have no column `ignored`. There
  * the ignored keys are those that belong to neither the method nor the generator, whose name is the
  * first word of the sweep's title. */
-static uint64_t read_ignored(const struct sweep *sweep, const struct table *table, size_t row,
+static uint64_t read_ignored(const struct sweep *sweep, const struct heading *heading, const struct table *table, size_t row,
                              size_t cell)
 {
     const struct grid *grid = &sweep->experiment.grid;
@@ -253,7 +254,7 @@ static uint64_t read_ignored(const struct sweep *sweep, const struct table *tabl
     const struct learner_type *type =
         learner_find(grid->axes[0].words[axis_position(&grid->axes[0], cell)], &unknown);
     free(name);
-    const bool derived = type && !table_find(table, "ignored") && !grid_find(grid, "dataset");
+    const bool derived = heading->of_first_release && type && !table_find(table, "ignored") && !grid_find(grid, "dataset");
     uint64_t axes = 0;
     for (size_t i = 1; i < grid->count; i++) {
         const char *key = grid->axes[i].name;
@@ -292,7 +293,7 @@ static bool read_row(struct sweep *sweep, const struct heading *heading, const s
                          "columns=, and do not edit them",
                          row + 1);
     }
-    trial->ignored = read_ignored(sweep, table, row, trial->address.cell);
+    trial->ignored = read_ignored(sweep, heading, table, row, trial->address.cell);
     return trials_set_remark(&sweep->trials, index, remark, err);
 }
 
@@ -311,6 +312,7 @@ static bool take_shard(struct merger *merger, const char *name, const struct tab
     if (!read_heading(table, &heading, err) || !adopt_plan(merger, name, &heading, err)) {
         return false;
     }
+    heading.of_first_release = manifest_is_of_first_release(heading.plan);
     char **holder = &merger->names[heading.shard.number - 1];
     if (*holder) {
         return error_set(err, "shard %zu is repeated: it was already in %s", heading.shard.number,
