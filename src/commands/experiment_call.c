@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "data/generate.h"
 #include "commands/files.h"
 #include "data/generate.h"
 

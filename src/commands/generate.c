@@ -56,7 +56,8 @@ const struct command command_generate = {
         "Draws three parts from one law: private rows with labels, public rows without, and "
         "test rows. The true rule is known, so runs can show their angle to it, and "
         "data.bayes is the best possible error. For a mixture with where=sector it is the true "
-        "rule's error, which a bent boundary can beat. Each kind has a help page with its options, and 'help generator' shows how to write your own.",
+        "rule's error, which a bent boundary can beat. Each kind has a help page with its options, "
+        "and 'help generator' shows how to write your own.",
     .example = "generate mixture d=50 n=2000 public=20k\nprint data.n, data.m, data.bayes",
     .words = {{"KIND", WORD_SUBJECT, .catalog = &catalog_generators}},
     .options = OPTION_TABLE(&option_like),

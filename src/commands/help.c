@@ -331,7 +331,8 @@ static bool write_subject(const struct call *call, struct page *page, struct err
     return true;
 }
 
-/* Shows the source of the user's function or randomizer called `name`. A learner or a generator is not shown here, because it has a page among the built-in ones. */
+/* Shows the source of the user's function or randomizer called `name`. A learner or a generator is
+ * not shown here, because it has a page among the built-in ones. */
 static bool write_function(const struct session *session, const char *name, struct page *page)
 {
     const struct routine *routine = library_find(session->library, name_of(name));

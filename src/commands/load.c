@@ -167,7 +167,8 @@ const struct command command_load = {
         "'budget limit=' it keeps one split.\n\n"
         "Features are fitted on the public rows alone, so they cost no privacy. A number is "
         "centred and scaled, and a missing one becomes 0. A category gets a feature for each value "
-        "that fills 1% of the public rows. A constant 1 comes last. With scale=no, numbers stay as they are and no constant is added. The dialect, the names and "
+        "that fills 1% of the public rows. A constant 1 comes last. With scale=no, numbers stay as "
+        "they are and no constant is added. The dialect, the names and "
         "types of the columns, the two label values and the number of rows are treated as public.",
     .example = "load wdbc public=100\n"
                "learn moment eps=8",

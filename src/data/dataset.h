@@ -138,7 +138,8 @@ size_t dataset_row_of_user(const struct dataset *data, size_t user);
 /* Returns how many rows came with a label: all but those of a separate file of public rows. */
 size_t dataset_labelled(const struct dataset *data);
 
-/* Returns a new table of the part `which`, with a column for each feature, and y where it is known. The caller releases it. Fails on a cancel, or for lack of memory. */
+/* Returns a new table of the part `which`, with a column for each feature, and y where it is known.
+ * The caller releases it. Fails on a cancel, or for lack of memory. */
 MUST_CHECK struct table *dataset_table(const struct dataset *data, enum part which,
                                        struct error *err);
 

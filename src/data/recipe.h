@@ -89,8 +89,8 @@ struct recipe *recipe_retain(struct recipe *recipe);
 /* Drops a reference to `recipe`, which may be NULL, and frees it with the last. */
 void recipe_release(struct recipe *recipe);
 
-/* Counts and names the features of `recipe`, once its columns are filled in. Fails if there are none,
- * or more than MAX_FEATURES. */
+/* Counts and names the features of `recipe`, once its columns are filled in. Fails if there are
+ * none, or more than MAX_FEATURES. */
 MUST_CHECK bool recipe_finish(struct recipe *recipe, struct error *err);
 
 /* Returns the recipe of generated data, whose columns x1…xd and y are taken as they are. The caller

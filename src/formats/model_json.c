@@ -80,7 +80,8 @@ json_t *recipe_to_json(const struct recipe *recipe)
     for (uint32_t i = 0; i < rules->missing.count; i++) {
         json_array_append_new(missing, json_string(words_at(&rules->missing, i)));
     }
-    return json_pack("{sb so* so* so* so* so so}", "named", recipe->named, "as_is", recipe->as_is ? json_true() : NULL, "missing", missing, "hash",
+    return json_pack("{sb so* so* so* so* so so}", "named", recipe->named, "as_is",
+                     recipe->as_is ? json_true() : NULL, "missing", missing, "hash",
                      rules->hash > 0 ? json_integer((json_int_t)rules->hash) : NULL, "selected",
                      rules->selected ? json_true() : NULL, "label", label_to_json(&recipe->label),
                      "columns", columns);

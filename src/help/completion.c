@@ -180,7 +180,7 @@ static void offer_expression(struct completions *completions)
     }
     const struct library *library = completions->session->library;
     for (size_t i = 0; library && i < library->count; i++) {
-        if (library->routines[i]->definition->kind != ROUTINE_LEARNER) {
+        if (!routine_takes_options(library->routines[i]->definition->kind)) {
             offer_routine(completions, library->routines[i], "(");
         }
     }

@@ -171,10 +171,12 @@ static void write_generator(struct page *page)
                "generator NAME(OPTION=NUMBER, ...)\n    ...\n    return FEATURES, LABEL\nend");
     page->part(
         page, PAGE_PROSE,
-        "A generator of your own returns one row, with its label last. 'generate', 'sweep', 'solve' "
+        "A generator of your own returns one row, with its label last. 'generate', 'sweep', "
+        "'solve' "
         "and 'explore' use it as any other, and it also takes n=, public=, test=, flip= and "
         "stretch=. An option d is the number of features.\n\n"
-        "Labels of -1 and 1, or of 0 and 1, are two classes. Any others are real labels, which must "
+        "Labels of -1 and 1, or of 0 and 1, are two classes. Any others are real labels, which "
+        "must "
         "lie between -1 and 1. The script sees its options and no session variable, and three "
         "names have a meaning.");
     page->entry(page, "public", "yes while a public row is drawn");
@@ -231,7 +233,8 @@ static void write_limits(struct page *page)
                 "200 deep, for expressions, for calls, and for blocks and 'source' together");
     page->entry(page, "lists", "ten million values");
     page->entry(page, "your own",
-                "64 each of randomizers, learners and generators; 32 parameters and 1,000 variables in each");
+                "64 each of randomizers, learners and generators; 32 parameters and 1,000 "
+                "variables in each");
     page->entry(page, "degree", "16 in a learner, 256 in 'approximate'");
     page->entry(page, "features", "10,000, and 1,000 for ftrl");
     page->entry(page, "trials", "a million runs in a sweep, or trials in an audit");

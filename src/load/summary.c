@@ -61,7 +61,8 @@ static void add_features(const struct recipe *recipe, struct text *out)
     const char *comma = "";
     text_add(out, "features: ");
     if (numbers > 0) {
-        text_printf(out, "%s %s number%s", format_count(numbers).text, recipe->as_is ? "unscaled" : "scaled", plural(numbers));
+        text_printf(out, "%s %s number%s", format_count(numbers).text,
+                    recipe->as_is ? "unscaled" : "scaled", plural(numbers));
         comma = ", ";
     }
     if (texts > 0) {

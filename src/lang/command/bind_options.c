@@ -182,7 +182,8 @@ static bool is_fixed(const struct call *call, const struct vocabulary *vocabular
 
 /* Returns the option by which to read `word`, given the first `option` of its name. Only later is
  * it known which generator a sweep draws from, and a script's parameter may share its name with a
- * built-in generator's choice, such as tails=. A word that starts with no choice is then a number. */
+ * built-in generator's choice, such as tails=. A word that starts with no choice is then a number.
+ */
 static const struct known_option *option_for_word(const struct vocabulary *vocabulary,
                                                   const struct known_option *option,
                                                   struct span word)
@@ -213,7 +214,8 @@ static bool bind_option(struct call *call, const struct vocabulary *vocabulary, 
 {
     const struct word word = call->statement->words[index];
     char *key = span_copy(word.key);
-    const struct known_option *option = option_for_word(vocabulary, vocabulary_find(vocabulary, key), word.value);
+    const struct known_option *option =
+        option_for_word(vocabulary, vocabulary_find(vocabulary, key), word.value);
     bool bound = false;
     const bool may_be_sourced = call->session->partly_checked && vocabulary->subjects.length == 0 &&
                                 command_subject_word(call->command);

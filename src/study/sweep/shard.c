@@ -123,7 +123,8 @@ static bool mark_partial(struct table *table, struct error *err)
 struct table *shard_table(const struct sweep *sweep, struct shard shard, const char *plan,
                           struct error *err)
 {
-    const struct heading heading = {shard, plan, .plan_print = manifest_fingerprint(plan, strlen(plan))};
+    const struct heading heading = {shard, plan,
+                                    .plan_print = manifest_fingerprint(plan, strlen(plan))};
     struct table *table = table_new();
     struct caveats caveats = {.of_data = sweep->caveat};
     bool ok = true, partial = false;
@@ -244,8 +245,8 @@ static bool method_took(const struct learner_type *type, const char *key)
 /* A bit for each axis that `row` ignored. Shards of release 1.0.0 have no column `ignored`. There
  * the ignored keys are those that belong to neither the method nor the generator, whose name is the
  * first word of the sweep's title. */
-static uint64_t read_ignored(const struct sweep *sweep, const struct heading *heading, const struct table *table, size_t row,
-                             size_t cell)
+static uint64_t read_ignored(const struct sweep *sweep, const struct heading *heading,
+                             const struct table *table, size_t row, size_t cell)
 {
     const struct grid *grid = &sweep->experiment.grid;
     struct error unknown;
@@ -254,7 +255,8 @@ static uint64_t read_ignored(const struct sweep *sweep, const struct heading *he
     const struct learner_type *type =
         learner_find(grid->axes[0].words[axis_position(&grid->axes[0], cell)], &unknown);
     free(name);
-    const bool derived = heading->of_first_release && type && !table_find(table, "ignored") && !grid_find(grid, "dataset");
+    const bool derived = heading->of_first_release && type && !table_find(table, "ignored") &&
+                         !grid_find(grid, "dataset");
     uint64_t axes = 0;
     for (size_t i = 1; i < grid->count; i++) {
         const char *key = grid->axes[i].name;
