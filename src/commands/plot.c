@@ -27,6 +27,8 @@ static const struct option_spec option_x = {"x", .type = OPTION_TEXT,
 static const struct option_spec option_y = {
     "y", .type = OPTION_WORDS, .computed = "the table's result",
     .help = "a table's columns to draw; of a run, error, what it watches, auc, balanced or angle"};
+static const struct option_spec option_z = {"z", .type = OPTION_TEXT, .computed = "none",
+                                            .help = "a table's column to draw as a heat map"};
 static const struct option_spec option_by = {
     "by", .type = OPTION_WORDS, .computed = "the method and the other keys",
     .help = "a table's columns whose values tell curves apart"};
@@ -256,9 +258,43 @@ static bool draw_lists(struct figure *figure, const struct call *call, struct er
                             settings_count_or(&call->settings, &option_bins, 0), err);
 }
 
+static bool draw_heat(struct figure *figure, const struct call *call, struct error *err)
+{
+    const struct settings *settings = &call->settings;
+    const struct column_names y = column_names_given(settings, &option_y);
+    if (call->argument_count > 1 || call->arguments[0].value->kind != VALUE_TABLE) {
+        return error_blame(err, "z", "z= draws the heat map of one table");
+    }
+    if (y.count > 1) {
+        return error_blame(err, "y", "a heat map takes one column for y=");
+    }
+    struct heat_choices choices = {.z = settings_word(settings, &option_z),
+                                   .x = settings_word(settings, &option_x),
+                                   .y = y.count > 0 ? y.names[0] : NULL,
+                                   .panel = settings_word(settings, &option_panel)};
+    if (!refuse_options(settings,
+                        OPTION_TABLE(&option_by, &plot_option_style, &plot_option_guide,
+                                     &plot_option_xrange, &plot_option_yrange, &plot_option_guess,
+                                     &plot_option_xguess, &option_bins),
+                        "other kinds; in a heat map, 'filter' and panel= choose the cells", err) ||
+        !plot_heat_options(&choices, settings, err)) {
+        return false;
+    }
+    return heat_figure(figure, call->arguments[0].value->table, &choices, err);
+}
+
 static bool draw(struct figure *figure, struct objects *objects, struct call *call,
                  struct error *err)
 {
+    if (settings_has(&call->settings, &option_z)) {
+        return draw_heat(figure, call, err);
+    }
+    if (!refuse_options(
+            &call->settings,
+            OPTION_TABLE(&plot_option_contour, &plot_option_zlabel, &plot_option_zrange),
+            "a table as a heat map, which z= draws", err)) {
+        return false;
+    }
     for (size_t i = 0; i < call->argument_count; i++) {
         if (call->arguments[i].value->kind == VALUE_NUMBERS) {
             return draw_lists(figure, call, err);
@@ -373,6 +409,10 @@ const struct command command_plot = {
         "noisy votes, and y=error draws its curve.\n\n"
         "A table is drawn as curves, with a band or bars where it has the columns low and high; "
         "further tables go over the first, so a theory can be laid over a measurement.\n\n"
+        "With z=, a table is drawn as a heat map, as in 'plot t x=n y=eps z=error contour=0.1'. "
+        "Each pair of values of x and y gets a cell, whose colour shows z, and contour= adds a "
+        "line "
+        "where z has that value. All panels share the colour bar.\n\n"
         "A data set is drawn as a scatter. Each run named beside it adds its boundary, and the key "
         "gives its test error. The side that the first run calls +1 is shaded. That run also adds "
         "the members of its committee, and a cross on each public row that it labelled wrongly "
@@ -386,10 +426,11 @@ const struct command command_plot = {
                "plot data run",
     .words = {{"OBJECT", WORD_OBJECT, NEED_OPTIONAL, .repeats = true,
                .kinds = VALUE_OBJECT | VALUE_NUMBERS}},
-    .options =
-        OPTION_TABLE(&option_to, &option_x, &option_y, &option_by, &option_panel, &plot_option_size,
-                     &plot_option_log, &plot_option_title, &plot_option_xlabel, &plot_option_ylabel,
-                     &plot_option_xrange, &plot_option_yrange, &plot_option_style,
-                     &plot_option_guide, &plot_option_guess, &plot_option_xguess, &option_bins),
+    .options = OPTION_TABLE(&option_to, &option_x, &option_y, &option_z, &option_by, &option_panel,
+                            &plot_option_size, &plot_option_log, &plot_option_title,
+                            &plot_option_xlabel, &plot_option_ylabel, &plot_option_zlabel,
+                            &plot_option_xrange, &plot_option_yrange, &plot_option_zrange,
+                            &plot_option_contour, &plot_option_style, &plot_option_guide,
+                            &plot_option_guess, &plot_option_xguess, &option_bins),
     .run = plot,
 };

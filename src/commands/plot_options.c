@@ -2,6 +2,7 @@
 #include "commands/plot_options.h"
 
 #include "base/numeral.h"
+#include "view/figure/heat_contour.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 enum { MOST_GUIDES = 3 };
 
 /* The choices of log=, in the order of their words below. */
-enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE };
+enum { LOG_X, LOG_Y, LOG_XY, LOG_NONE, LOG_Z };
 
 const struct option_spec plot_option_size = {"size",
                                              .type = OPTION_NUMBERS,
@@ -19,8 +20,9 @@ const struct option_spec plot_option_size = {"size",
                                              .help =
                                                  "the width and height of a picture, in inches"};
 const struct option_spec plot_option_log = {
-    "log", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("x", "y", "xy", "none"),
-    .computed = "where the values call for it", .help = "the axes that are logarithmic"};
+    "log", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("x", "y", "xy", "none", "z"),
+    .computed = "where the values call for it",
+    .help = "the axes that are logarithmic; z is a heat map's colour bar"};
 const struct option_spec plot_option_title = {
     "title", .type = OPTION_TEXT, .computed = "what is drawn", .help = "the words above the plot"};
 const struct option_spec plot_option_xlabel = {"xlabel", .type = OPTION_TEXT,
@@ -101,6 +103,56 @@ static bool add_guess(struct figure *figure, const struct settings *settings,
     return true;
 }
 
+const struct option_spec plot_option_contour = {
+    "contour", .type = OPTION_NUMBERS, .computed = "none",
+    .help = "the values of z at which a heat map gets a line"};
+const struct option_spec plot_option_zlabel = {"zlabel", .type = OPTION_TEXT,
+                                               .computed = "what is drawn",
+                                               .help = "the name of a heat map's colour bar"};
+const struct option_spec plot_option_zrange = {"zrange", .type = OPTION_NUMBERS,
+                                               .computed = "all the values",
+                                               .help = "the two ends of a heat map's colour bar"};
+
+/* Fails unless `ends`, the value of a range's option, is two numbers that can be told apart. */
+static bool check_ends(const struct setting *ends, struct error *err)
+{
+    const char *name = ends->spec->name;
+    const double min = ends->count == 2 ? ends->numbers[0] : 0;
+    const double max = ends->count == 2 ? ends->numbers[1] : 0;
+    if (!axis_can_draw(min) || !axis_can_draw(max) || max - min <= 1e-9 * fabs(max) + 1e-250) {
+        return error_blame(err, name, "%s= takes two numbers, the lower first, as in %s=0,0.5",
+                           name, name);
+    }
+    return true;
+}
+
+bool plot_heat_options(struct heat_choices *choices, const struct settings *settings,
+                       struct error *err)
+{
+    const struct setting *ends = settings_find(settings, plot_option_zrange.name);
+    const struct setting *levels = settings_find(settings, plot_option_contour.name);
+    if (ends && !check_ends(ends, err)) {
+        return false;
+    }
+    if (levels && levels->count > HEAT_MOST_CONTOURS) {
+        return error_blame(err, "contour", "contour= takes at most %d values", HEAT_MOST_CONTOURS);
+    }
+    if (settings_has(settings, &plot_option_log)) {
+        const size_t log = settings_choice(settings, &plot_option_log);
+        if (log != LOG_Z && log != LOG_NONE) {
+            return error_blame(err, "log",
+                               "a heat map gives each value of x and y the same room, so it takes "
+                               "only log=z or log=none");
+        }
+        choices->scale = log == LOG_Z ? SCALE_LOG : SCALE_LINEAR;
+    }
+    choices->label = settings_word(settings, &plot_option_zlabel);
+    choices->range = ends ? ends->numbers : NULL;
+    choices->levels = levels ? levels->numbers : NULL;
+    choices->level_count = levels ? levels->count : 0;
+    return true;
+}
+
 /* Applies the options `label` and `range` to one `axis` of `figure`. A range that reaches 0 turns a
  * log axis linear, and any chosen range means that the figure is no longer to scale. */
 static bool choose_axis(struct figure *figure, struct axis *axis, const struct settings *settings,
@@ -114,13 +166,10 @@ static bool choose_axis(struct figure *figure, struct axis *axis, const struct s
     if (!ends) {
         return true;
     }
-    const double min = ends->count == 2 ? ends->numbers[0] : 0;
-    const double max = ends->count == 2 ? ends->numbers[1] : 0;
-    if (!axis_can_draw(min) || !axis_can_draw(max) || max - min <= 1e-9 * fabs(max) + 1e-250) {
-        return error_blame(err, range->name,
-                           "%s= takes two numbers, the lower first, as in %s=0,0.5", range->name,
-                           range->name);
+    if (!check_ends(ends, err)) {
+        return false;
     }
+    const double min = ends->numbers[0], max = ends->numbers[1];
     axis_fix(axis, min, max);
     if (min <= 0 && axis->scale == SCALE_LOG) {
         axis->scale = SCALE_LINEAR;
@@ -145,6 +194,9 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
         size_t log = LOG_XY;
         if (settings_has(settings, &plot_option_log)) {
             log = settings_choice(settings, &plot_option_log);
+        }
+        if (log == LOG_Z && !figure->heat.cells) {
+            return error_blame(err, "log", "log=z is for a heat map, which z= draws");
         }
         figure->x.scale = log == LOG_X || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;
         figure->y.scale = log == LOG_Y || log == LOG_XY ? SCALE_LOG : SCALE_LINEAR;

@@ -3,7 +3,7 @@
 #define NLDP_COMMANDS_PLOT_OPTIONS_H
 
 #include "base/settings.h"
-#include "view/figure/figure.h"
+#include "view/figure/heat_figure.h"
 
 /* The options that plot_apply_options reads, for the table of the plot command. */
 extern const struct option_spec plot_option_size, plot_option_log, plot_option_title,
@@ -15,5 +15,13 @@ extern const struct option_spec plot_option_size, plot_option_log, plot_option_t
  * or if no point can be drawn. The caller frees the figure in either case. */
 MUST_CHECK bool plot_apply_options(struct figure *figure, const struct settings *settings,
                                    bool of_tables, struct error *err);
+
+/* The options that only a heat map takes. */
+extern const struct option_spec plot_option_contour, plot_option_zlabel, plot_option_zrange;
+
+/* Sets the colour bar and the contours in `choices` from those options and log=. The choices borrow
+ * from `settings`. Fails if an option's value does not suit a heat map. */
+MUST_CHECK bool plot_heat_options(struct heat_choices *choices, const struct settings *settings,
+                                  struct error *err);
 
 #endif

@@ -226,14 +226,16 @@ static bool offer_stops(struct tick_list *list, size_t most)
 
 size_t axis_ticks(const struct axis *axis, size_t most, struct tick ticks[AXIS_MAX_TICKS])
 {
+    most = size_min(size_max(most, 2), AXIS_MAX_TICKS);
     if (axis->names.count > 0) {
-        const size_t count = size_min(axis->names.count, AXIS_MAX_TICKS);
-        for (uint32_t i = 0; i < count; i++) {
-            ticks[i] = (struct tick){.value = i, .name = words_at(&axis->names, i)};
+        const size_t stride = axis->skips_names ? size_groups(axis->names.count, most) : 1;
+        const size_t count = size_min(size_groups(axis->names.count, stride), AXIS_MAX_TICKS);
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t code = (uint32_t)(i * stride);
+            ticks[i] = (struct tick){.value = code, .name = words_at(&axis->names, code)};
         }
         return count;
     }
-    most = size_min(size_max(most, 2), AXIS_MAX_TICKS);
     struct tick_list list = {axis, ticks, .digits = 3};
     if (offer_stops(&list, most)) {
         return list.count;

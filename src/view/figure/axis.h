@@ -19,6 +19,7 @@ struct axis {
     bool whole;         /* ticks fall on whole numbers */
     bool marks_zero;    /* the range includes 0, and a line is drawn there */
     struct words names; /* if there are any, value i stands for name i */
+    bool skips_names;   /* the names are in an order, so ticks for some of them will do */
 
     /* The values that the data take, if there are only a few. Such values make good ticks. */
     double stops[AXIS_MAX_STOPS];
@@ -59,7 +60,8 @@ double axis_place(const struct axis *axis, double value);
 double axis_fraction(const struct axis *axis, double value);
 
 /* Fills `ticks`, in order, and returns how many there are. An axis of numbers gets at most `most`
- * (or 2, if `most` is less), and an axis of names gets a tick for each name. */
+ * (or 2, if `most` is less), and an axis of names gets a tick for each name, unless it
+ * `skips_names`. */
 size_t axis_ticks(const struct axis *axis, size_t most, struct tick ticks[AXIS_MAX_TICKS]);
 
 /* Returns the text to write at `tick`. It lasts as long as the tick and its axis do. */

@@ -179,6 +179,8 @@ void figure_free(struct figure *figure)
     text_free(&figure->remarks);
     axis_free(&figure->x);
     axis_free(&figure->y);
+    axis_free(&figure->heat.z);
+    memory_free(figure->heat.cells);
     *figure = (struct figure){0};
 }
 
@@ -207,7 +209,7 @@ bool figure_has_points(const struct figure *figure)
             return true;
         }
     }
-    return first_point(figure, false) != NULL;
+    return figure->heat.cells || first_point(figure, false);
 }
 
 bool figure_add_guide(struct figure *figure, double exponent, size_t dash, struct error *err)
@@ -245,4 +247,23 @@ void figure_axes(const struct figure *figure, double aspect, struct axis *x, str
         widen(x, (y->max - y->min) * aspect);
         widen(y, (x->max - x->min) / aspect);
     }
+}
+
+double heat_depth(const struct heat *heat, double value)
+{
+    if (!axis_can_draw(value)) {
+        return NAN;
+    }
+    return axis_fraction(&heat->z, fmin(fmax(value, heat->z.min), heat->z.max));
+}
+
+struct numeral heat_numeral(double value, int digits)
+{
+    if (isnan(value)) {
+        return (struct numeral){0};
+    }
+    if (fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e6) {
+        return format_number(round(value), 7);
+    }
+    return format_number(value, digits);
 }

@@ -61,7 +61,26 @@ struct figure_span {
 
 enum { FIGURE_MAX_SPANS = 8 };
 
-/* A figure, which owns its strings, series and parts. Starts as {0}, and ends in figure_free. */
+/* The cells of a heat map, which lie behind its series. Cell (i, j) is a square of side 1 about the
+ * point (i, j). */
+struct heat {
+    size_t columns, rows;
+    double *cells; /* row by row from the bottom, with NaN for a blank; NULL if there is no map */
+    struct axis z; /* the colour bar, which is the same in all panels */
+};
+
+enum { HEAT_DIGITS = 2 }; /* of a value that is written in its cell */
+
+/* Returns how deep the colour of `value` is, from 0 to 1, or NaN if its cell is left blank. A value
+ * beyond an end of the colour bar has the colour of that end. */
+double heat_depth(const struct heat *heat, double value);
+
+/* Returns `value` as a heat map writes it: with `digits` significant digits, but with all those
+ * before the point up to a million. A missing value is written as nothing. */
+struct numeral heat_numeral(double value, int digits);
+
+/* A figure, which owns its strings, series, cells and parts. Starts as {0}, and ends in
+ * figure_free. */
 struct figure {
     char *title;         /* may be NULL */
     struct text remarks; /* for the user, a line each: what could not be drawn as it is */
@@ -71,6 +90,7 @@ struct figure {
     size_t series_count;
     struct figure_span spans[FIGURE_MAX_SPANS];
     size_t span_count;
+    struct heat heat;
 
     /* A figure that has parts has no series of its own. The parts are the frames of a film if
      * `film` is set. Otherwise they are panels side by side, which share one key. */

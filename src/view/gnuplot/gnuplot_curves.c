@@ -2,6 +2,7 @@
 #include "view/gnuplot/gnuplot_curves.h"
 
 #include "base/memory.h"
+#include "view/gnuplot/gnuplot_heat.h"
 #include "view/print/glyphs.h"
 
 #include <ctype.h>
@@ -209,9 +210,13 @@ static void add_shade_fill(struct text *script, const struct series *series)
 }
 
 /* The shading and the bands come first, so that they lie behind every curve. */
-void script_add_plot(struct text *script, const struct figure *figure, size_t earlier)
+void script_add_plot(struct text *script, const struct figure *figure, size_t earlier, size_t panel)
 {
     text_add(script, "plot ");
+    if (figure->heat.cells) {
+        script_plot_cells(script, panel + 1);
+        text_add(script, figure->series_count > 0 ? ", \\\n    " : "");
+    }
     for (size_t i = 0; i < figure->series_count; i++) {
         if (figure->series[i].look.style == STYLE_SHADE && figure->series[i].count > 0) {
             text_printf(script, "$series%zu using 1:2 with filledcurves closed", earlier + i + 1);

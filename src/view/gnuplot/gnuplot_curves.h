@@ -16,7 +16,9 @@ void script_add_quoted(struct text *script, const char *words, size_t most, bool
 void script_add_blocks(struct text *script, const struct figure *figure, size_t earlier,
                        double aspect);
 
-/* Adds the command that plots those blocks. */
-void script_add_plot(struct text *script, const struct figure *figure, size_t earlier);
+/* Adds the command that plots those blocks, over the cells of a heat map. `panel` counts the
+ * panels before this one. */
+void script_add_plot(struct text *script, const struct figure *figure, size_t earlier,
+                     size_t panel);
 
 #endif

@@ -5,11 +5,14 @@
 #include "base/memory.h"
 #include "view/gnuplot/gnuplot.h"
 #include "view/gnuplot/gnuplot_curves.h"
+#include "view/gnuplot/gnuplot_heat.h"
 #include "view/print/glyphs.h"
 
 #include <math.h>
 
 enum { LONGEST_TITLE = 200, SHORT_LABEL = 16, LONG_LABEL = 32, FEW_ENTRIES = 8 };
+
+enum { COLOUR_BAR = 11 }; /* its width in characters, with its labels */
 
 /* A rough size of the plotting area: in characters across, in lines of the key down, and as the
  * ratio of its width to its height. */
@@ -177,7 +180,8 @@ static void measure_key(const struct figure *figure, size_t *entries, size_t *lo
     }
 }
 
-/* Whether rows or a shaded side fill the plot, so that a key inside it would be taken for them. */
+/* Whether rows, cells or a shaded side fill the plot, so that a key inside it would be taken for
+ * them. */
 static bool is_filled(const struct figure *figure)
 {
     for (size_t i = 0; i < figure->series_count; i++) {
@@ -186,7 +190,7 @@ static bool is_filled(const struct figure *figure)
             return true;
         }
     }
-    return false;
+    return figure->heat.cells != NULL;
 }
 
 /* Returns what is left of `area` above the key of a filled figure, which goes under it. */
@@ -236,7 +240,7 @@ static void add_key(struct text *script, const struct figure *figure, struct are
     }
     text_printf(script, " Left reverse samplen 2.5 spacing %s font ',%d'\n",
                 entries > 14 ? "0.9" : "1.2", below && longest > LONG_LABEL ? 10 : 11);
-    if (place || below) {
+    if ((place || below) && !figure->heat.cells) {
         text_add(script, "set rmargin 4\n"); /* for half of the last tick's label */
     }
 }
@@ -280,7 +284,11 @@ static void add_plain(struct text *script, const struct figure *figure, struct a
     add_spans(script, figure, area);
     add_key(script, figure, area);
     script_add_blocks(script, figure, 0, area.aspect);
-    script_add_plot(script, figure, 0);
+    if (figure->heat.cells) {
+        script_add_colours(script, &figure->heat);
+        script_add_cells(script, &figure->heat, 1, area.columns - COLOUR_BAR, area.lines);
+    }
+    script_add_plot(script, figure, 0, 0);
 }
 
 /* Returns the width of the longest name on the axis `x` if the names have to be slanted, or else
@@ -303,7 +311,8 @@ static void add_panels(struct text *script, const struct figure *whole)
 {
     const size_t count = whole->part_count, across = figure_panels_across(whole);
     const size_t down = size_groups(count, across);
-    const double width = whole->width / figure_lettering(whole),
+    const double bar = whole->parts[0].heat.cells ? COLOUR_BAR : 0;
+    const double width = whole->width / figure_lettering(whole) - bar / COLUMNS_PER_INCH,
                  height = whole->height / figure_lettering(whole);
     const struct area area =
         area_of((width - 0.3) / (double)across + 0.4, (height - 1) / (double)down + 0.5);
@@ -317,11 +326,14 @@ static void add_panels(struct text *script, const struct figure *whole)
      * has blocks of its own, and they all come first. */
     for (size_t i = 0, earlier = 0; i < count; earlier += whole->parts[i++].series_count) {
         script_add_blocks(script, &whole->parts[i], earlier, area.aspect);
+        if (bar > 0) {
+            script_add_cells(script, &whole->parts[i].heat, i + 1, area.columns, area.lines);
+        }
     }
     text_printf(script,
-                "set multiplot layout %zu, %zu margins char 9.5, char 2.5, char %.1f, char %.1f "
+                "set multiplot layout %zu, %zu margins char 9.5, char %.1f, char %.1f, char %.1f "
                 "spacing char 7.5, char %.1f",
-                down, across, (slant > 0 ? 1.6 + slant : 3.6) + 1.2 * (double)key_lines,
+                down, across, 2.5 + bar, (slant > 0 ? 1.6 + slant : 3.6) + 1.2 * (double)key_lines,
                 titled ? 3.6 : 2, 3.6 + slant);
     if (titled) {
         text_add(script, " title ");
@@ -346,7 +358,16 @@ static void add_panels(struct text *script, const struct figure *whole)
                 "Left reverse samplen 2.5 spacing 1.2 font ',11'\n",
                 key_lines);
         }
-        script_add_plot(script, panel, earlier);
+        if (i == 0 && bar > 0) {
+            script_add_colours(script, &panel->heat);
+            text_printf(
+                script,
+                "set colorbox vertical user origin screen %.4f, 0.25 size screen %.4f, 0.55\n",
+                width / (width + 1.05), 0.16 / (width + 1.05));
+        } else if (bar > 0) {
+            text_add(script, "unset colorbox\n");
+        }
+        script_add_plot(script, panel, earlier, i);
         earlier += panel->series_count;
     }
     text_add(script, "unset multiplot\n");

@@ -6,6 +6,7 @@
 #include "view/text/chart.h"
 
 #include "base/memory.h"
+#include "view/text/chart_heat.h"
 #include "view/text/chart_key.h"
 
 #include <math.h>
@@ -418,6 +419,9 @@ static void draw_plain(struct canvas *canvas, struct box box, const struct figur
             draw_shade(&chart, &figure->series[i]);
         }
     }
+    if (figure->heat.cells) {
+        chart_heat_draw(canvas, chart.area, &figure->heat);
+    }
 }
 
 static int panels_across(const struct figure *figure, int width)
@@ -432,8 +436,20 @@ static int panels_down(const struct figure *figure, int width)
     return (int)size_groups(figure->part_count, (size_t)panels_across(figure, width));
 }
 
+/* The cells of the figure's first panel, whose colour bar serves all; NULL if it has none. */
+static const struct heat *heat_of(const struct figure *figure)
+{
+    const struct figure *first = figure->part_count > 0 ? figure->parts : figure;
+    return first->heat.cells ? &first->heat : NULL;
+}
+
 void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure)
 {
+    if (heat_of(figure) && box.height > FRAME_LINES + LOWEST_AREA) {
+        box.height--;
+        chart_heat_bar(canvas, (struct box){box.left, box.top + box.height, box.width, 1},
+                       heat_of(figure));
+    }
     if (figure->part_count == 0) {
         draw_plain(canvas, box, figure, true);
         return;
@@ -462,5 +478,6 @@ int chart_height(const struct figure *figure, int width, int usual)
         return usual + (key_lines > 2 ? 2 * key_lines : 0);
     }
     const int down = panels_down(figure, width);
-    return down == 1 ? usual + key_lines : down * PANEL_HEIGHT + key_lines;
+    return down == 1 ? usual + key_lines
+                     : down * PANEL_HEIGHT + key_lines + (heat_of(figure) != NULL);
 }
