@@ -7,6 +7,8 @@
 
 #include "base/memory.h"
 #include "commands/experiment_call.h"
+#include "lang/scripted/scripted_mechanism.h"
+#include "lang/session/state.h"
 #include "learn/registry.h"
 #include "study/sweep/trials.h"
 #include "view/print/print_audit.h"
@@ -52,6 +54,12 @@ static const struct option_spec option_task = {
     .choices = OPTION_CHOICES("classify", "regress"),
     .help = "for a central learner: what it is to learn",
 };
+static const struct option_spec option_first = {
+    "first", .type = OPTION_NUMBERS, .computed = "for a randomizer, the audit's own choice",
+    .help = "for a function or a randomizer: the first of the two inputs"};
+static const struct option_spec option_second = {
+    "second", .type = OPTION_NUMBERS, .computed = "for a randomizer, the audit's own choice",
+    .help = "the second input, which is a neighbour of the first"};
 
 /* Counts the built-in randomizers. */
 static size_t count_randomizers(void)
@@ -77,8 +85,8 @@ static bool get_target(size_t index, struct subject *subject)
 
 static const struct catalog catalog_targets = {"target", get_target};
 
-/* Copies the command's own eps= or delta=, if it was given, into the learner's `settings`. Fails if
- * the learner has no such option. */
+/* Copies the command's own `option`, such as eps=, if it was given, into the learner's `settings`.
+ * Fails if the learner has no such option. */
 static bool pass_to_learner(const struct call *call, const struct learner_type *type,
                             const struct option_spec *option, struct settings *settings,
                             struct error *err)
@@ -90,7 +98,11 @@ static bool pass_to_learner(const struct call *call, const struct learner_type *
     if (!own) {
         return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
     }
-    return settings_put_number(settings, own, settings_number(&call->settings, option), err);
+    const struct setting *given = settings_find(&call->settings, option->name);
+    if (given->count > 1) {
+        return error_blame(err, option->name, "%s takes one value here, not a list", option->name);
+    }
+    return settings_put_number(settings, own, given->numbers[0], err);
 }
 
 /* Fails if `request` has an option that only the audit of a central learner can use. */
@@ -105,13 +117,94 @@ static bool refuse_curators_options(const struct game_request *request, struct e
     return true;
 }
 
-static struct game *randomizer_game(const struct randomizer_type *type,
-                                    const struct game_request *request, struct error *err)
+/* Sets the neighbours of `request` from first= and second=, if they were given. */
+static bool read_neighbours(struct game_request *request, struct error *err)
 {
-    if (!refuse_curators_options(request, err)) {
+    const struct setting *first = settings_find(request->settings, option_first.name);
+    const struct setting *second = settings_find(request->settings, option_second.name);
+    if (!first && !second) {
+        return true;
+    }
+    if (!first || !second) {
+        return error_blame(err, first ? "first" : "second",
+                           "an audit needs two inputs, so give both first= and second=");
+    }
+    bool same = first->count == second->count;
+    for (size_t i = 0; same && i < first->count; i++) {
+        same = first->numbers[i] == second->numbers[i];
+    }
+    if (same) {
+        return error_blame(err, "second", "the two inputs are equal, so nothing tells them apart");
+    }
+    request->neighbours =
+        (struct neighbours){{first->numbers, second->numbers}, {first->count, second->count}};
+    return true;
+}
+
+static struct game *randomizer_game(const struct randomizer_type *type,
+                                    struct game_request *request, struct error *err)
+{
+    enum { MOST_NUMBERS = 1000 };
+    if (!refuse_curators_options(request, err) || !read_neighbours(request, err)) {
         return NULL;
     }
+    const size_t *lengths = request->neighbours.lengths;
+    if (lengths[0] != lengths[1]) {
+        error_blame(err, "second", "the inputs of a randomizer have one length, not %zu and %zu",
+                    lengths[0], lengths[1]);
+        return NULL;
+    }
+    if (lengths[0] > (type->one_number ? 1 : MOST_NUMBERS)) {
+        error_blame(err, "first", "an audit of %s takes inputs of %s", type->name,
+                    type->one_number ? "a single number" : "at most 1,000 numbers");
+        return NULL;
+    }
+    if (lengths[0] > 0 &&
+        settings_count_or(request->settings, &option_d, lengths[0]) != lengths[0]) {
+        error_blame(err, "d", "first= has %zu number%s, so leave d= out", lengths[0],
+                    plural(lengths[0]));
+        return NULL;
+    }
+    if (lengths[0] > 0) {
+        request->d = lengths[0];
+    }
     return game_of_randomizer(type, request, err);
+}
+
+/* The user's plain function that `target` names, or NULL. A function may share its name with a
+ * built-in target, and is then meant only if an input was given. */
+static const struct routine *find_function(const struct call *call, const struct argument *target)
+{
+    const struct routine *routine = library_find(call->session->library, name_of(target->text));
+    const bool meant = target->is_function || settings_has(&call->settings, &option_first);
+    return routine && meant && routine->definition->kind == ROUTINE_FUNCTION ? routine : NULL;
+}
+
+/* Makes the game for the function `routine`. It fills in `mechanism`, which must outlive it. */
+static struct game *function_game(const struct call *call, const struct routine *routine,
+                                  struct scripted_mechanism *mechanism,
+                                  struct game_request *request, struct error *err)
+{
+    if (!refuse_curators_options(request, err) || !read_neighbours(request, err)) {
+        return NULL;
+    }
+    if (!request->neighbours.numbers[0]) {
+        error_set(err,
+                  "only you know which inputs of a function are neighbours; name two, as in 'audit "
+                  "%.60s first=[0,1] second=[1,0]'",
+                  routine->name.text);
+        return NULL;
+    }
+    if (settings_has(&call->settings, &option_d) || call->subject_settings.count > 0) {
+        const char *option =
+            call->subject_settings.count > 0 ? call->subject_settings.entries[0].spec->name : "d";
+        error_blame(err, option, "%s= has no effect on a function", option);
+        return NULL;
+    }
+    if (!scripted_mechanism_init(mechanism, call->session->library, routine, request, err)) {
+        return NULL;
+    }
+    return game_of_mechanism(&mechanism->base, request, err);
 }
 
 /* Makes the game for a learner: on its model if it is central, and on one user's message if it is
@@ -129,7 +222,9 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
         return NULL;
     }
     if (!pass_to_learner(call, type, &option_eps, settings, err) ||
-        !pass_to_learner(call, type, &option_delta, settings, err)) {
+        !pass_to_learner(call, type, &option_delta, settings, err) ||
+        !pass_to_learner(call, type, &option_first, settings, err) ||
+        !pass_to_learner(call, type, &option_second, settings, err)) {
         return NULL;
     }
     request->settings = settings;
@@ -157,7 +252,14 @@ static bool run_audit(struct call *call, struct error *err)
         .pair = (enum curator_pair)settings_choice(&call->settings, &option_pair),
     };
     struct game *game = NULL;
-    if (target->index < count_randomizers()) {
+    const struct routine *function = find_function(call, target);
+    struct scripted_mechanism mechanism;
+    if (function) {
+        game = function_game(call, function, &mechanism, &setup, err);
+    } else if (target->is_function) {
+        error_set(err, "%.60s is no function, randomizer or learner, so it has no ε to audit",
+                  target->text);
+    } else if (target->index < count_randomizers()) {
         game = randomizer_game(randomizers[target->index], &setup, err);
     } else {
         game = learner_game(call, learners[target->index - count_randomizers()], &setup, err);
@@ -190,7 +292,8 @@ const struct command command_audit = {
     .summary = "test a privacy claim by trying to break it",
     .manual =
         "Runs a mechanism many times on two neighbouring inputs, and tries to tell them apart. The "
-        "target is a randomizer, a local learner, whose whole message is audited, or a central "
+        "target is a function of yours, a randomizer, a local learner, whose whole message is "
+        "audited, or a central "
         "one, whose model is. A learner takes its usual options. The code is the very code that "
         "learn runs.\n\n"
         "Half of the trials choose the most telling event, and the other half bound its two "
@@ -205,15 +308,21 @@ const struct command command_audit = {
         "and the statistic that tell most, and adds the columns bias, variance and privunit. Try "
         "it above d=1 too. For a learner of your own it tries every ask on 64 made-up users, "
         "and plays the ask and the pair whose values are farthest apart.\n\n"
+        "A plain function F(input, eps) is audited on two inputs that you choose, as in 'audit F "
+        "first=[0,1] second=[1,0] eps=1'. It claims that ε, and δ too if its third parameter is "
+        "delta. It may return any list of numbers, and sees none of your variables. nldp cannot "
+        "check that the inputs are neighbours. first= and second= also choose a randomizer's "
+        "inputs.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "
         "with loss=huber eta=1000, where one row can reach its bound, and ftpl's regression with "
         "eta=2 draws=100.",
     .example = "audit rr eps=1 trials=20k\n"
                "audit laplace eps=1 trials=20k flaw=halfnoise",
-    .words = {{"TARGET", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_targets}},
+    .words = {{"TARGET", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_targets,
+               .or_function = true}},
     .options = OPTION_TABLE(&option_eps, &option_delta, &option_trials, &option_flaw, &option_d,
-                            &option_pair, &option_task),
+                            &option_first, &option_second, &option_pair, &option_task),
     .result = RESULT_PRINTED,
     .random = true,
     .run = run_audit,

@@ -149,6 +149,20 @@ static void add_note(const struct audit_request *request, const struct findings 
     text_free(&note);
 }
 
+static void describe_claim(const struct game *game, struct text *out)
+{
+    struct spend claimed = game->claimed;
+    claimed.claimed = false; /* the title says so already */
+    if (!game->hides_trust) {
+        spend_describe(claimed, out);
+        return;
+    }
+    text_printf(out, "ε=%.4g", claimed.eps);
+    if (claimed.delta > 0) {
+        text_printf(out, " δ=%.3g", claimed.delta);
+    }
+}
+
 /* Returns the audit's table for the first `count` trials, and leaves what they show in `found`. */
 static struct table *report(const struct auditor *auditor, size_t count, struct findings *found,
                             struct error *err)
@@ -179,8 +193,7 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
         struct text title = {0};
         text_printf(&title, "audit of %s%s, which claims ", request->target,
                     request->flawed ? " with half its noise" : "");
-        spend_describe(
-            (struct spend){claimed.trust, claimed.eps, claimed.delta, claimed.eps0, false}, &title);
+        describe_claim(request->game, &title);
         table_hint(&table->hints.title, text_string(&title));
         table_hint(&figure->hints.title, text_string(&title));
         table_hint(&figure->hints.xlabel, request->game->statistic);

@@ -16,14 +16,33 @@ enum curator_pair {
     PAIR_PINNED, /* many agreeing rows fix the label of every public row but one */
 };
 
+/* Two inputs that the user chose as the neighbours. Their numbers are borrowed, and are NULL if the
+ * user chose none. */
+struct neighbours {
+    const double *numbers[NEIGHBOURS];
+    size_t lengths[NEIGHBOURS];
+};
+
+/* Anything random that can be run on two neighbours of its own, and claims a guarantee. */
+struct mechanism {
+    struct guarantee claim;
+    size_t width; /* of an output: its finite numbers, and last one that stands for its shape */
+
+    /* Writes to `outputs` those of `count` trials on this `neighbour`, from trial number `first`.
+     * `key` and a trial's number decide its draws. Safe on any thread. */
+    bool (*run)(const struct mechanism *self, size_t neighbour, const struct random_key *key,
+                size_t first, size_t count, double *outputs, struct error *err);
+};
+
 /* What a game is set up from. */
 struct game_request {
     const struct settings *settings; /* eps= and delta=, and a learner's other options */
     size_t d;
     bool halve_noise; /* plant a flaw: the mechanism runs at twice the ε or μ that it claims */
     struct random_key key;
-    size_t trials;             /* or 0 for the usual number */
-    struct progress *progress; /* of a search; may be NULL */
+    size_t trials;                /* or 0 for the usual number */
+    struct progress *progress;    /* of a search; may be NULL */
+    struct neighbours neighbours; /* against a randomizer or a mechanism only */
 
     /* Against a curator only. */
     enum task task;
@@ -36,6 +55,7 @@ struct game_request {
 struct game {
     struct spend claimed;      /* by the mechanism without the flaw */
     struct guarantee promised; /* that claim as a guarantee, for the row that differs */
+    bool hides_trust;          /* the user chose what a neighbour is, so the claim names no trust */
     const char *statistic;     /* the adversary's number, as an axis label */
     const char *setting;       /* a sentence on the two neighbours */
     size_t cost;               /* of a trial, in arithmetic operations, roughly */
@@ -59,9 +79,14 @@ MUST_CHECK struct game *game_of_randomizer(const struct randomizer_type *type,
                                            const struct game_request *request, struct error *err);
 
 /* Returns a game against one report of a `randomizer` whose likelihood ratio is not known, as a
- * script's is not. The neighbours and the statistic are found by a search. */
+ * script's is not, or whose neighbours the user chose. A search finds the statistic, and the
+ * neighbours if none were chosen. */
 MUST_CHECK struct game *game_by_search(const struct randomizer *randomizer,
                                        const struct game_request *request, struct error *err);
+
+/* Returns a game against `mechanism`, which must outlive it. A search finds the statistic. */
+MUST_CHECK struct game *game_of_mechanism(const struct mechanism *mechanism,
+                                          const struct game_request *request, struct error *err);
 
 /* Returns a game against the whole message that a local learner of this `type` asks of a user. For
  * a script, that is the message of whichever `ask` can tell most. */

@@ -169,7 +169,7 @@ struct game *game_of_randomizer(const struct randomizer_type *type,
         !randomizer_init(&message.parts[0].randomizer, type, request->d, request->settings, err)) {
         return NULL;
     }
-    if (!type->log_ratio) {
+    if (!type->log_ratio || request->neighbours.numbers[0]) {
         return game_by_search(&message.parts[0].randomizer, request, err);
     }
     struct game *game = new_game(&message, probes_usual(&message),

@@ -1,8 +1,8 @@
-/* The game against a randomizer whose noise is not known, such as a scripted one.
+/* The game against a mechanism whose noise is not known, such as a scripted randomizer.
  *
- * There is no likelihood ratio to take, so the adversary searches: over pairs of inputs, and over
- * statistics of a report. The search reads only reports from the first half of the trials. The
- * bound comes from the second half, and so holds however much was tried. */
+ * There is no likelihood ratio to take, so the adversary searches: over statistics of a report, and
+ * over pairs of inputs unless the user chose one. The search reads only reports from the first half
+ * of the trials. The bound comes from the second half, and so holds however much was tried. */
 #include "study/audit/game.h"
 
 #include "base/chunks.h"
@@ -33,14 +33,16 @@ static const struct input_pair {
 };
 
 /* The search keeps its reports, and so looks at no more numbers than this for one input. */
-enum { MOST_SEARCHED = 800000 };
+enum { MOST_SEARCHED = 800000, USUAL_TRIALS = 200000 };
 
-/* A randomizer, and the inputs that it is tried on. */
+/* A randomizer or another mechanism, and the inputs that it is tried on. Neighbours that the user
+ * chose take the places of the first pair, and are the only inputs. */
 struct prober {
     struct message message;
     struct random_key key;
     size_t d, probes;
-    double *inputs;
+    double *inputs;                    /* for a mechanism: its mean report on each neighbour */
+    const struct mechanism *mechanism; /* NULL for a randomizer */
 };
 
 struct search_game {
@@ -58,6 +60,9 @@ static bool make_reports(const struct prober *prober, enum probe probe, size_t f
 {
     const size_t d = prober->d;
     const struct random_key key = random_key_derive(&prober->key, "input", probe);
+    if (prober->mechanism) {
+        return prober->mechanism->run(prober->mechanism, probe, &key, first, count, reports, err);
+    }
     struct mailbox mailbox;
     bool ok = mailbox_init(&mailbox, &prober->message, d, err);
     const size_t batch = ok ? size_min(count, mailbox.capacity) : 0;
@@ -173,6 +178,13 @@ static size_t fitted_on(const struct sample *sample)
     return size_groups(sample->count, 4);
 }
 
+/* Whether candidate `index` is the projection of a mechanism that gives one number, and its shape.
+ * The line is then that number's axis, so that the printed outputs are the mechanism's own. */
+static bool is_plain_value(const struct prober *prober, size_t index)
+{
+    return prober->mechanism && prober->d == 2 && index == STATISTIC_PROJECTION;
+}
+
 /* Fits the statistic of candidate `index`. A candidate is a pair of inputs and a kind of statistic,
  * numbered as pair·STATISTIC_KINDS + kind. */
 static bool fit_candidate(const struct sample *sample, size_t index, struct statistic *statistic,
@@ -184,8 +196,9 @@ static bool fit_candidate(const struct sample *sample, size_t index, struct stat
                                     prober->inputs + probes[1] * prober->d};
     const struct points reports[] = {reports_of(sample, probes[0], 0, fitted_on(sample)),
                                      reports_of(sample, probes[1], 0, fitted_on(sample))};
-    return statistic_fit(statistic, (enum statistic_kind)(index % STATISTIC_KINDS), inputs, reports,
-                         err);
+    static const double unit[] = {1, 0}, origin[] = {0, 0}, *const axis[] = {unit, origin};
+    return statistic_fit(statistic, (enum statistic_kind)(index % STATISTIC_KINDS),
+                         is_plain_value(prober, index) ? axis : inputs, reports, err);
 }
 
 /* Fits candidate `index`, and records the ε that it shows on the rest of the sample. */
@@ -215,13 +228,38 @@ static bool try_candidate(const struct jobs *jobs, size_t index, struct error *e
     return ok;
 }
 
+static size_t count_pairs(const struct prober *prober)
+{
+    if (prober->probes == NEIGHBOURS) {
+        return 1;
+    }
+    return prober->d == 1 ? 3 : COUNT_OF(pairs);
+}
+
+/* Returns a sentence on the game's neighbours, which the caller frees. */
+static char *describe_setting(const struct search_game *game)
+{
+    const struct prober *prober = &game->prober;
+    if (count_pairs(prober) == 1) {
+        return text_format("Of %d statistics, tried on the first half of the trials, this one told "
+                           "most. The neighbours are your first= and second=%s.",
+                           STATISTIC_KINDS,
+                           prober->mechanism ? ", and nldp does not check that they are neighbours"
+                                             : ", clipped to the unit ball");
+    }
+    return text_format("Of %zu pairs of inputs and %d statistics, tried on the first half of the "
+                       "trials, this one told most. The neighbours are %s.",
+                       count_pairs(prober), STATISTIC_KINDS,
+                       prober->d == 1 ? game->pair->words_for_number : game->pair->words);
+}
+
 /* Tries every candidate, and gives `game` the one that shows most. The plainer candidates
  * come first, and a later one must be clearly better to win. */
 static bool search(struct search_game *game, const struct sample *sample, struct progress *progress,
                    struct error *err)
 {
     const double CLEARLY_MORE = 1.02;
-    const size_t d = game->prober.d, count = STATISTIC_KINDS * (d == 1 ? 3 : COUNT_OF(pairs));
+    const size_t count = STATISTIC_KINDS * count_pairs(&game->prober);
     double lowers[STATISTIC_KINDS * COUNT_OF(pairs)] = {0};
     struct jobs jobs = {.run = try_candidate,
                         .sample = sample,
@@ -237,12 +275,12 @@ static bool search(struct search_game *game, const struct sample *sample, struct
         }
     }
     game->pair = &pairs[best / STATISTIC_KINDS];
-    game->base.statistic = statistic_names[best % STATISTIC_KINDS];
-    game->setting =
-        text_format("Of %zu pairs of inputs and %d statistics, tried on the first half of the "
-                    "trials, this one told most. The neighbours are %s.",
-                    count / STATISTIC_KINDS, STATISTIC_KINDS,
-                    d == 1 ? game->pair->words_for_number : game->pair->words);
+    game->base.statistic = statistic_name((enum statistic_kind)(best % STATISTIC_KINDS),
+                                          game->prober.mechanism != NULL);
+    if (is_plain_value(&game->prober, best)) {
+        game->base.statistic = "the function's value";
+    }
+    game->setting = describe_setting(game);
     game->base.setting = game->setting;
     return fit_candidate(sample, best, &game->statistic, err);
 }
@@ -332,38 +370,59 @@ static double *probe_inputs(size_t d)
     return inputs;
 }
 
-struct game *game_by_search(const struct randomizer *randomizer, const struct game_request *request,
-                            struct error *err)
+/* The neighbours that the user chose, as the randomizer sees them. */
+static double *chosen_inputs(const struct neighbours *neighbours, size_t d)
 {
-    enum { USUAL_TRIALS = 200000 };
-    const size_t d = randomizer->d;
+    double *inputs = xcalloc(NEIGHBOURS * d, sizeof *inputs);
+    for (size_t side = 0; side < NEIGHBOURS; side++) {
+        vector_copy(inputs + side * d, neighbours->numbers[side], d);
+    }
+    keep_in_ball(inputs, NEIGHBOURS, d);
+    return inputs;
+}
+
+/* A mechanism's reports need not estimate its inputs, so the statistics are told the mean reports
+ * in their place. */
+static void take_means(struct prober *prober, const struct sample *sample)
+{
+    for (enum probe probe = AXIS; probe < prober->probes; probe++) {
+        const struct points reports = reports_of(sample, probe, 0, fitted_on(sample));
+        double *mean = prober->inputs + probe * prober->d;
+        for (size_t i = 0; i < reports.count; i++) {
+            vector_add(mean, 1, points_at(&reports, i), prober->d);
+        }
+        for (size_t j = 0; j < prober->d; j++) {
+            mean[j] /= (double)reports.count;
+        }
+    }
+}
+
+/* Returns the game of `prober`, which claims `promised`. It takes over the prober's inputs. */
+static struct game *new_game(struct prober prober, struct guarantee promised,
+                             const struct game_request *request, struct error *err)
+{
     struct search_game *game = xcalloc(1, sizeof *game);
-    game->prober = (struct prober){
-        {.radius = 1, .part_count = 1, .parts = {{QUANTITY_X, *randomizer, .copies = 1}}},
-        request->key,
-        d,
-        d == 1 ? ZERO + 1 : PROBES,
-        probe_inputs(d)};
+    game->prober = prober;
     game->base = (struct game){
-        .claimed = guarantee_spend(randomizer_guarantee(randomizer)),
-        .promised = randomizer_guarantee(randomizer),
-        .cost = 200 + 20 * d,
+        .claimed = guarantee_spend(promised),
+        .promised = promised,
+        .hides_trust = prober.mechanism != NULL,
+        .cost = 200 + 20 * prober.d,
         .usual_trials = USUAL_TRIALS,
         .play = play,
         .destroy = destroy,
     };
-    if (request->halve_noise) {
-        randomizer->type->calibrate(&game->prober.message.parts[0].randomizer,
-                                    2 * randomizer->type->loss(randomizer));
-    }
     const size_t trials = request->trials > 0 ? request->trials : USUAL_TRIALS;
-    struct sample sample = {&game->prober, size_min(trials / 2, size_groups(MOST_SEARCHED, d)),
-                            NULL};
+    struct sample sample = {&game->prober,
+                            size_min(trials / 2, size_groups(MOST_SEARCHED, prober.d)), NULL};
     bool ok = draw_sample(&sample, request->progress, err);
+    if (ok && prober.mechanism) {
+        take_means(&game->prober, &sample);
+    }
     if (ok) {
         ok = search(game, &sample, request->progress, err);
     }
-    if (ok) {
+    if (ok && !prober.mechanism && prober.message.parts[0].randomizer.type->script) {
         ok = compare_with_privunit(game, &sample, request->progress, err);
     }
     memory_free(sample.reports);
@@ -372,4 +431,38 @@ struct game *game_by_search(const struct randomizer *randomizer, const struct ga
         return NULL;
     }
     return &game->base;
+}
+
+struct game *game_by_search(const struct randomizer *randomizer, const struct game_request *request,
+                            struct error *err)
+{
+    const size_t d = randomizer->d;
+    struct prober prober = {.message = {.radius = 1,
+                                        .part_count = 1,
+                                        .parts = {{QUANTITY_X, *randomizer, .copies = 1}}},
+                            .key = request->key,
+                            .d = d};
+    if (request->neighbours.numbers[0]) {
+        prober.probes = NEIGHBOURS;
+        prober.inputs = chosen_inputs(&request->neighbours, d);
+    } else {
+        prober.probes = d == 1 ? ZERO + 1 : PROBES;
+        prober.inputs = probe_inputs(d);
+    }
+    if (request->halve_noise) {
+        randomizer->type->calibrate(&prober.message.parts[0].randomizer,
+                                    2 * randomizer->type->loss(randomizer));
+    }
+    return new_game(prober, randomizer_guarantee(randomizer), request, err);
+}
+
+struct game *game_of_mechanism(const struct mechanism *mechanism,
+                               const struct game_request *request, struct error *err)
+{
+    const struct prober prober = {.key = request->key,
+                                  .d = mechanism->width,
+                                  .probes = NEIGHBOURS,
+                                  .inputs = xcalloc(NEIGHBOURS * mechanism->width, sizeof(double)),
+                                  .mechanism = mechanism};
+    return new_game(prober, mechanism->claim, request, err);
 }

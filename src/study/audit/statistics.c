@@ -5,7 +5,7 @@
 #include "numeric/sort.h"
 #include "numeric/vector.h"
 
-const char *const statistic_names[] = {
+static const char *const names[] = {
     [STATISTIC_PROJECTION] = "the report, along the line between the inputs",
     [STATISTIC_LENGTH] = "the length of the report",
     [STATISTIC_CLOSENESS] = "how much nearer the report is to the first input (L1)",
@@ -13,6 +13,17 @@ const char *const statistic_names[] = {
     [STATISTIC_EXACT_FIRST] = "the log odds of the exact value of the report's first number",
     [STATISTIC_CLASSIFIER] = "the score of a fitted classifier",
 };
+
+const char *statistic_name(enum statistic_kind kind, bool of_means)
+{
+    if (of_means && kind == STATISTIC_PROJECTION) {
+        return "the report, along the line between the two mean reports";
+    }
+    if (of_means && kind == STATISTIC_CLOSENESS) {
+        return "how much nearer the report is to the first mean report (L1)";
+    }
+    return names[kind];
+}
 
 enum { MOST_BINS = 32, REPORTS_IN_BIN = 200, LEAST_REPEATS = 3 };
 

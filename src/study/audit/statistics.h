@@ -17,8 +17,9 @@ enum statistic_kind {
     STATISTIC_KINDS,
 };
 
-/* A description of each kind, for the label of an axis. */
-extern const char *const statistic_names[];
+/* Returns a static description of `kind`, for the label of an axis. Under `of_means`, the statistic
+ * was fitted to the mean reports on two inputs, in place of the inputs themselves. */
+const char *statistic_name(enum statistic_kind kind, bool of_means);
 
 /* A statistic that has been fitted to two inputs. */
 struct statistic {
