@@ -228,6 +228,9 @@ test_the_last_letter_of_a_file_is_kept_in_any_encoding() {
 
 test_letter_case_does_not_follow_the_locale() {
     localedef -i tr_TR -f UTF-8 ./tr_TR.UTF-8 2>/dev/null || skip "no Turkish locale can be made"
+    # Whenever LOCPATH is set, glibc's newlocale leaks its own copy of that path.
+    echo leak:__argz_add_sep >glibc-leaks
+    export LSAN_OPTIONS=suppressions=$PWD/glibc-leaks:print_suppressions=0
     printf '@RELATION r\n@ATTRIBUTE ID NUMERIC\n@ATTRIBUTE y STRING\n@DATA\nINF,a\n2,b\n' >f
     LOCPATH=$PWD LC_ALL=tr_TR.UTF-8 prints 't = read f text=id; print t.ID' 'inf 2'
     LOCPATH=$PWD LC_ALL=tr_TR.UTF-8 runs 'apropos PRIVUNIT'
