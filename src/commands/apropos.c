@@ -1,4 +1,5 @@
 /* apropos: search the manual. */
+#include "lang/session/diagnostics.h"
 #include "base/ascii.h"
 #include "help/glossary.h"
 #include "help/screen_page.h"
@@ -55,8 +56,10 @@ static enum match match_of_term(const struct term *term, const struct call *call
 static bool apropos(struct call *call, struct error *err)
 {
     (void)err;
-    struct printer out = session_printer(call->session);
-    struct screen_page screen = screen_page_for(&out);
+    struct pager pager;
+    report_open_pager(call->session, &pager);
+    struct printer *out = &pager.printer;
+    struct screen_page screen = screen_page_for(out);
     struct manual manual = manual_open(call->session->commands);
     struct glossary glossary = glossary_open();
     for (enum match match = MATCH_TITLE; match < MATCH_NONE; match++) {
@@ -75,11 +78,12 @@ static bool apropos(struct call *call, struct error *err)
         }
     }
     if (screen.entry_count == 0) {
-        print_text(&out, INK_PLAIN, "No page mentions that; 'help' names them all.\n");
+        print_text(out, INK_PLAIN, "No page mentions that; 'help all' names them all.\n");
     }
     screen_page_close(&screen);
     glossary_free(&glossary);
     manual_free(&manual);
+    pager_close(&pager);
     return true;
 }
 

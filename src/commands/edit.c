@@ -135,7 +135,7 @@ static bool edit(struct call *call, struct error *err)
     }
     const bool asks = err->message[strlen(err->message) - 1] == '?';
     return error_append(err,
-                        "%s %s stays as it was, and 'edit %s' reopens your text, which is in %s",
+                        "%s The old %s stays, and 'edit %s' reopens your text, which is in %s",
                         asks ? "" : ".", name, name, draft->path);
 }
 

@@ -1,5 +1,6 @@
 /* listing and inspect: a learner's algorithm, and its variables. */
 #include "lang/command/command.h"
+#include "lang/session/diagnostics.h"
 #include "lang/session/state.h"
 #include "learn/registry.h"
 #include "run/variables.h"
@@ -43,7 +44,7 @@ static bool listing(struct call *call, struct error *err)
         return false;
     }
     struct pager pager;
-    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
+    report_open_pager(call->session, &pager);
     workings_print_listing(&pager.printer, &lines);
     if (argument->value && argument->value->run->learner) {
         summary_print_standing(&pager.printer, argument->text, argument->value->run);
@@ -71,7 +72,7 @@ static bool inspect(struct call *call, struct error *err)
         }
     }
     struct pager pager;
-    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
+    report_open_pager(call->session, &pager);
     if (call->argument_count == 1) {
         summary_print_standing(&pager.printer, argument->text, run);
         workings_print_variables(&pager.printer, run, &values);

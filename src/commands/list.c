@@ -1,4 +1,5 @@
 /* list: the variables, with a line on each. */
+#include "lang/session/diagnostics.h"
 #include "base/memory.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
@@ -54,7 +55,9 @@ static bool list(struct call *call, struct error *err)
 {
     enum { WIDEST_NAME = 20, MARGINS = 4 };
     const struct variables *variables = &call->session->variables;
-    struct printer out = session_printer(call->session);
+    struct pager pager;
+    report_open_pager(call->session, &pager);
+    struct printer *out = &pager.printer;
     const struct library *library = call->session->library;
     const size_t routines = library ? library->count : 0;
     size_t width = 0;
@@ -67,7 +70,7 @@ static bool list(struct call *call, struct error *err)
     for (size_t i = 0; i < variables->count && !cancel_requested(); i++) {
         struct text line = {0};
         describe(variables->items[i].value, &line);
-        print_entry(&out, INK_NAME, variables->items[i].name, width + MARGINS, text_string(&line));
+        print_entry(out, INK_NAME, variables->items[i].name, width + MARGINS, text_string(&line));
         text_free(&line);
     }
     for (size_t i = 0; i < routines; i++) {
@@ -75,12 +78,13 @@ static bool list(struct call *call, struct error *err)
         struct text line = {0};
         text_printf(&line, "the %s ", routine_words[routine->definition->kind]);
         routine_describe(routine, &line);
-        print_entry(&out, INK_NAME, routine->name.text, width + MARGINS, text_string(&line));
+        print_entry(out, INK_NAME, routine->name.text, width + MARGINS, text_string(&line));
         text_free(&line);
     }
     if (variables->count + routines == 0) {
-        print_text(&out, INK_PLAIN, "No variables yet; 'generate mixture' makes a data set.\n");
+        print_text(out, INK_PLAIN, "No variables yet; 'generate mixture' makes a data set.\n");
     }
+    pager_close(&pager);
     return cancel_poll(err);
 }
 

@@ -139,7 +139,7 @@ static bool show(struct call *call, struct error *err)
 {
     const struct value *newest = call->arguments[0].value;
     struct pager pager;
-    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
+    report_open_pager(call->session, &pager);
     const bool ok = newest ? show_value(&pager.printer, call, newest, err)
                            : show_word(&pager.printer, call, err);
     pager_close(&pager);

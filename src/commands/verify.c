@@ -3,6 +3,7 @@
  * A result is a theorem or a lemma, and its experiment is a script that uses `given` and `claim`.
  * The script runs in an inner session, and its verdicts are gathered in one table, called `all`
  * here. */
+#include "lang/session/diagnostics.h"
 #include "base/memory.h"
 #include "commands/claim.h"
 #include "lang/command/bind.h"
@@ -179,32 +180,31 @@ static const char READING[] = "A verdict rests on nldp's reading of the printed 
                               "of a proof can fail where the statement does not.";
 
 /* Tests one `result`, with a full report: its claim, set-up, hypotheses and verdicts. */
-static bool verify_one(struct call *call, const struct paper_result *result, struct table *all,
+static bool report_one(struct printer *out, struct call *call, const struct paper_result *result, struct table *all,
                        struct error *err)
 {
-    struct printer out = session_printer(call->session);
     const bool bundled = call->argument_count > 0;
-    print_title(&out, result);
+    print_title(out, result);
     if (bundled && !result->has_experiment) {
         /* An empty table is still stored, or a script would go on to read another result's
          * verdicts. */
         char *note = text_format("%s has no experiment, so its table has no rows.", result->name);
         table_hint(&all->hints.note, note);
-        print_paragraph(&out, result->page);
-        print_paragraph(&out, note);
+        print_paragraph(out, result->page);
+        print_paragraph(out, note);
         free(note);
         return true;
     }
-    print_paragraph(&out, result->claim);
-    print_set_up(&out, call, result);
+    print_paragraph(out, result->claim);
+    print_set_up(out, call, result);
     struct session *inner = open_experiment(call, result);
     const bool ran = run_experiment(call, inner, result, all, err);
     if (ran) {
-        print_hypotheses(&out, inner);
-        print_text(&out, INK_PLAIN, "\n");
-        print_verdicts_heading(&out);
+        print_hypotheses(out, inner);
+        print_text(out, INK_PLAIN, "\n");
+        print_verdicts_heading(out);
         for (size_t row = 0; row < all->rows; row++) {
-            print_verdict(&out, all, row, true);
+            print_verdict(out, all, row, true);
         }
         struct table *curve = claims_table(inner, "curve");
         all->hints.figure = curve ? table_retain(curve) : NULL;
@@ -218,14 +218,25 @@ static bool verify_one(struct call *call, const struct paper_result *result, str
         if (transcript()->use != TRANSCRIPT_ALONE) { /* a path is of no use in a handout */
             text_printf(&more, " The experiment is %s", result->path);
         }
-        print_paragraph(&out, text_string(&more));
+        print_paragraph(out, text_string(&more));
         text_free(&more);
     }
     if (ran) {
-        print_text(&out, INK_PLAIN, "\n");
-        print_meaning(&out, all, 0, 0);
+        print_text(out, INK_PLAIN, "\n");
+        print_meaning(out, all, 0, 0);
     }
     session_close_inner(inner, call->session);
+    return ran;
+}
+
+/* Gives the report of report_one, from its first line even if it is taller than the terminal. */
+static bool verify_one(struct call *call, const struct paper_result *result, struct table *all,
+                       struct error *err)
+{
+    struct pager pager;
+    report_open_pager(call->session, &pager);
+    const bool ran = report_one(&pager.printer, call, result, all, err);
+    pager_close(&pager);
     return ran;
 }
 
@@ -318,8 +329,10 @@ static bool verify(struct call *call, struct error *err)
         if (call->statement->name) {
             return error_set(err, "verify alone only lists the results; name one, or 'all'");
         }
-        struct printer out = session_printer(call->session);
-        list_results(&out, results);
+        struct pager pager;
+        report_open_pager(call->session, &pager);
+        list_results(&pager.printer, results);
+        pager_close(&pager);
         return true;
     }
     struct table *all = verdicts_new(err);

@@ -126,14 +126,13 @@ void manual_write_option(const struct option_spec *spec, struct page *page)
     write_option(spec, NULL, page);
 }
 
-static void write_options(const struct option_spec *const *options,
-                          const struct learner_type *owner, bool seeded, struct page *page)
+static void write_options(const struct option_spec *const *options, bool seeded, struct page *page)
 {
     if ((options && *options) || seeded) {
         page->part(page, PAGE_HEADING, "Options");
     }
     for (; options && *options; options++) {
-        write_option(*options, owner, page);
+        manual_write_option(*options, page);
     }
     if (seeded) {
         manual_write_option(&option_seed, page);
@@ -169,10 +168,42 @@ static void write_command(const struct command *command, struct page *page)
     if (word && word->type != WORD_INPUT) { /* a word that may be a file borrows its subjects */
         write_catalog(command, word->catalog, page);
     }
-    write_options(command->options, NULL, command->random, page);
+    write_options(command->options, command->random, page);
 }
 
-/* Writes the page of a subject between its title and its example. */
+/* Whether `spec` is one of the main options of `method`, given that `before` options ahead of it
+ * are. Those are the first three in its table that always apply, and n=. */
+static bool is_main(const struct option_spec *spec, const struct learner_type *method,
+                    size_t before)
+{
+    enum { MOST_MAIN = 3 };
+    struct text when = {0};
+    option_rules_describe(method, spec, &when);
+    const bool always = when.length == 0;
+    text_free(&when);
+    return always && spec != &option_reveal && (before < MOST_MAIN || spec == &option_n);
+}
+
+/* Writes the main options of `method` if `main` is set, and else the rest. */
+static void write_some_options(const struct option_spec *const *options,
+                               const struct learner_type *method, bool main, struct page *page)
+{
+    size_t mains = 0, written = 0;
+    for (; options && *options; options++) {
+        const bool is = is_main(*options, method, mains);
+        mains += is && *options != &option_n;
+        if (is != main) {
+            continue;
+        }
+        if (written++ == 0) {
+            page->part(page, PAGE_HEADING, main ? "Main options" : "More options");
+        }
+        write_option(*options, method, page);
+    }
+}
+
+/* Writes the page of a subject between its title and its example. A method's main options come
+ * before its prose, so that they are on the first screen. */
 static void write_subject(const struct chapter *chapter, struct page *page)
 {
     const struct subject *subject = &chapter->subject;
@@ -181,10 +212,20 @@ static void write_subject(const struct chapter *chapter, struct page *page)
     if (chapter->catalog == &catalog_learners) {
         method = learner_find(subject->name, &unknown);
     }
+    if (method) {
+        write_some_options(subject->options, method, true, page);
+    }
+    if (method && subject->manual) {
+        page->part(page, PAGE_HEADING, "How it works");
+    }
     if (subject->manual) {
         page->part(page, PAGE_PROSE, subject->manual);
     }
-    write_options(subject->options, method, false, page);
+    if (method) {
+        write_some_options(subject->options, method, false, page);
+    } else {
+        write_options(subject->options, false, page);
+    }
 }
 
 void chapter_write(const struct chapter *chapter, struct page *page)

@@ -43,7 +43,7 @@ test_a_mistake_changes_nothing_and_the_text_is_reopened() {
 
 test_what_a_failed_editor_saved_outlives_the_program() {
     editor "sed -i 's/2 \*/3 */' \"\$1\"; exit 1"
-    refuses "$twice; edit f" 'the editor failed. f stays as it was'
+    refuses "$twice; edit f" 'the editor failed. The old f stays'
     expect_contains "$(cat "$TMPDIR"/f-*.nldp)" '3 * x'
     EDITOR=./no-such-editor refuses "$twice; edit f" 'was not found'
 }

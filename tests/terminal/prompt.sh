@@ -115,6 +115,22 @@ test_the_rest_of_a_paste_waits_for_the_mistyped_line() {
     leave
 }
 
+test_tall_output_is_paged_only_at_the_prompt_and_outside_loops() {
+    with='PAGER="cat >>paged"' open_prompt
+    term_type 'apropos privacy; verify; print 1000 + 1'
+    wait_for 1001
+    expect_contains "$(<paged)" lemma13
+    expect_lacks "$(term_history)" lemma13
+    term_type 'verify lemma13 trials=2 k=3 n=200; print 2000 + 2'
+    wait_for 2002
+    expect_contains "$(<paged)" 'Set-up:'
+    rm paged
+    term_type 'for i in 1, 2; verify; end; print 3000 + 3'
+    wait_for 3003
+    [[ ! -e paged ]] || fail 'a loop waited for the pager'
+    leave
+}
+
 test_history_outlives_the_session() {
     open_prompt
     term_type 'print 1000 + 1'

@@ -146,27 +146,36 @@ static void print_matrix(struct printer *out, const struct value *matrix)
     print_text(out, INK_PLAIN, "%s(%s)\n", rows > MOST_ROWS ? "… " : "", value_noun(matrix).text);
 }
 
+void report_open_pager(const struct session *session, struct pager *pager)
+{
+    pager_open(pager, session_printer(session).stream,
+               session_at_prompt(session) && session->loops == 0);
+}
+
 void report_value(const struct session *session, const char *name, const struct value *value)
 {
-    struct printer out = session_printer(session);
-    if (!out.stream) {
+    if (!session_printer(session).stream) {
         return; /* a summary takes measurements, which nobody would see */
     }
+    struct pager pager;
+    report_open_pager(session, &pager);
+    struct printer *out = &pager.printer;
     if (value->kind == VALUE_DATA && value->data->summary) {
-        summary_print_dataset_fully(&out, name, value->data); /* with what `load` decided */
+        summary_print_dataset_fully(out, name, value->data); /* with what `load` decided */
     } else if (value->kind == VALUE_DATA) {
-        summary_print_dataset(&out, name, value->data);
+        summary_print_dataset(out, name, value->data);
     } else if (value->kind == VALUE_RUN) {
-        summary_print_run(&out, name, value->run);
+        summary_print_run(out, name, value->run);
     } else if (value->kind == VALUE_TABLE) {
-        print_table(&out, value->table);
+        print_table(out, value->table);
     } else if (value->kind == VALUE_FUNCTION) {
-        print_text(&out, INK_PLAIN, "%s\n", value_noun(value).text);
+        print_text(out, INK_PLAIN, "%s\n", value_noun(value).text);
     } else if (value->kind == VALUE_MATRIX) {
-        print_matrix(&out, value);
+        print_matrix(out, value);
     } else {
-        print_list(&out, value);
+        print_list(out, value);
     }
+    pager_close(&pager);
 }
 
 void report_statement(const struct session *session, const struct statement *statement,
