@@ -1,9 +1,9 @@
 /* apropos: search the manual. */
-#include "lang/session/diagnostics.h"
 #include "base/ascii.h"
 #include "help/glossary.h"
 #include "help/screen_page.h"
 #include "help/search.h"
+#include "lang/session/diagnostics.h"
 #include "lang/session/state.h"
 
 #include <stdlib.h>

@@ -134,8 +134,7 @@ static bool edit(struct call *call, struct error *err)
         return true;
     }
     const bool asks = err->message[strlen(err->message) - 1] == '?';
-    return error_append(err,
-                        "%s The old %s stays, and 'edit %s' reopens your text, which is in %s",
+    return error_append(err, "%s The old %s stays, and 'edit %s' reopens your text, which is in %s",
                         asks ? "" : ".", name, name, draft->path);
 }
 

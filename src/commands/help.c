@@ -12,7 +12,7 @@
 #include "help/search.h"
 #include "help/sigm_topic.h"
 #include "lang/command/vocabulary.h"
-#include "lang/session/state.h"
+#include "lang/session/diagnostics.h"
 #include "lang/value/functions.h"
 
 #include <stdlib.h>
@@ -54,12 +54,40 @@ static void write_names(const struct manual *manual, const char *heading, struct
 }
 
 /* Writes what `help` alone shows, which fits one screen of 80 by 24. */
-static void write_overview(const struct manual *manual, struct page *page)
+static void write_beginning(struct page *page)
 {
+    static const struct {
+        const char *line, *meaning;
+    } commands[] = {
+        {"demo", "list the lessons"},
+        {"practice", "list the exercises, which check your answers"},
+        {"generate mixture", "make up a data set"},
+        {"load adult", "read a real data set, or a file of your own"},
+        {"learn moment eps=1", "learn from the data; a smaller eps is more private"},
+        {"plot", "draw the newest result"},
+        {"show", "describe the newest result, or any name"},
+        {"explore selftrain", "turn the options with the arrow keys, and watch"},
+        {"sweep moment eps=1,2", "compare several settings in a table"},
+        {"list", "name what you have made so far"},
+        {"save session my.nldp", "keep your work; 'source my.nldp' brings it back"},
+        {"quit", "leave nldp"},
+    };
     page->part(page, PAGE_HEADING, "Type one of these to begin");
     page->part(page, PAGE_EXAMPLE,
                "demo tour                                           # a first lesson\n"
                "generate mixture; learn selftrain eps=1; plot run   # a first result");
+    page->part(page, PAGE_HEADING, "The commands that you need first");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        page->entry(page, commands[i].line, commands[i].meaning);
+    }
+    page->part(page, PAGE_PROSE,
+               "'help learn' explains a command, and 'help halfspace' a term. 'help all' names "
+               "every page, and 'apropos WORD' searches them.");
+}
+
+/* Writes the overview, `help all`, which names every page. */
+static void write_overview(const struct manual *manual, struct page *page)
+{
     page->part(page, PAGE_HEADING, "Each of these has a page, as in 'help learn'");
     for (enum command_group group = GROUP_DATA; group <= GROUP_SESSION; group++) {
         write_names(manual, group_title(group), page);
@@ -68,8 +96,8 @@ static void write_overview(const struct manual *manual, struct page *page)
     write_names(manual, "Generators", page);
     write_names(manual, "The language", page);
     page->part(page, PAGE_PROSE,
-               "'help commands' says what each command does, 'apropos WORD' searches the pages, "
-               "and 'demo' lists the lessons.");
+               "'help commands' says what each command does, and 'help glossary' lists the "
+               "terms.");
 }
 
 /* Whether the index called `name` lists `chapter`. */
@@ -365,7 +393,7 @@ static bool write_help(const struct manual *manual, const struct call *call, str
                        struct error *err)
 {
     if (call->argument_count == 0) {
-        write_overview(manual, page);
+        write_beginning(page);
         return true;
     }
     if (call->argument_count > 2) {
@@ -382,6 +410,10 @@ static bool write_help(const struct manual *manual, const struct call *call, str
     const struct command *command = command_find(call->session->commands, span_of(asked), true);
     const char *name = command ? command->name : page_for(asked);
     if (write_function(call->session, asked, page)) {
+        return true;
+    }
+    if (strcmp(asked, "all") == 0) {
+        write_overview(manual, page);
         return true;
     }
     if (write_named(manual, name, page)) {
@@ -420,7 +452,7 @@ static bool write_term(const struct call *call, struct page *page)
 static bool help(struct call *call, struct error *err)
 {
     struct pager pager;
-    pager_open(&pager, session_printer(call->session).stream, session_at_prompt(call->session));
+    report_open_pager(call->session, &pager);
     struct manual manual = manual_open(call->session->commands);
     struct screen_page screen = screen_page_for(&pager.printer);
     struct error unneeded = {0}; /* a term need not also be a command, a method or an option */
@@ -437,13 +469,14 @@ static void offer_topics(struct completions *completions)
 {
     struct manual manual = manual_open(completions->session->commands);
     for (size_t i = 0; i < manual.count; i++) {
-        completions_offer(completions, manual.chapters[i].name, "");
+        completions_explain(completions, manual.chapters[i].name, "", manual.chapters[i].summary);
     }
     manual_free(&manual);
     struct glossary glossary = glossary_open();
     for (size_t i = 0; i < glossary.count; i++) {
         if (!strchr(glossary.terms[i].names[0], ' ')) {
-            completions_offer(completions, glossary.terms[i].names[0], "");
+            completions_explain(completions, glossary.terms[i].names[0], "",
+                                glossary.terms[i].summary);
         }
     }
     glossary_free(&glossary);
@@ -458,7 +491,7 @@ static void offer_subjects(struct completions *completions)
     const struct word_spec *word = owner ? command_subject_word(owner) : NULL;
     struct subject subject;
     for (size_t i = 0; word && word->catalog->get(i, &subject); i++) {
-        completions_offer(completions, subject.name, "");
+        completions_explain(completions, subject.name, "", subject.summary);
     }
 }
 
@@ -467,7 +500,8 @@ const struct command command_help = {
     .group = GROUP_SESSION,
     .usage = "help [TOPIC [SUBJECT]]",
     .summary = "explain a command, a method, an option, a term or the language",
-    .manual = "Alone, it names every page. Each page ends with an example that works in a new "
+    .manual = "Alone, it shows the commands to begin with, and 'help all' names every page. "
+              "Each page ends with an example that works in a new "
               "session. Where two share a name, put the command first: 'help generate margin'. "
               "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
               "'help algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's "
@@ -479,7 +513,7 @@ const struct command command_help = {
                "help selftrain\n"
                "help eps",
     .words = {{"TOPIC", WORD_TEXT, NEED_OPTIONAL, .offer = offer_topics,
-               .choices = OPTION_CHOICES("commands", "generators", "glossary", "methods")},
+               .choices = OPTION_CHOICES("all", "commands", "generators", "glossary", "methods")},
               {"SUBJECT", WORD_TEXT, NEED_OPTIONAL, .offer = offer_subjects, .repeats = true}},
     .unrecorded = true,
     .run = help,

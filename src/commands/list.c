@@ -1,7 +1,7 @@
 /* list: the variables, with a line on each. */
-#include "lang/session/diagnostics.h"
 #include "base/memory.h"
 #include "lang/command/command.h"
+#include "lang/session/diagnostics.h"
 #include "lang/session/state.h"
 #include "view/print/glyphs.h"
 #include "view/print/summary.h"

@@ -3,11 +3,11 @@
  * A result is a theorem or a lemma, and its experiment is a script that uses `given` and `claim`.
  * The script runs in an inner session, and its verdicts are gathered in one table, called `all`
  * here. */
-#include "lang/session/diagnostics.h"
 #include "base/memory.h"
 #include "commands/claim.h"
 #include "lang/command/bind.h"
 #include "lang/interp/script.h"
+#include "lang/session/diagnostics.h"
 #include "study/verify/paper_result.h"
 #include "study/verify/verdict.h"
 #include "view/print/print_verdicts.h"
@@ -180,8 +180,8 @@ static const char READING[] = "A verdict rests on nldp's reading of the printed 
                               "of a proof can fail where the statement does not.";
 
 /* Tests one `result`, with a full report: its claim, set-up, hypotheses and verdicts. */
-static bool report_one(struct printer *out, struct call *call, const struct paper_result *result, struct table *all,
-                       struct error *err)
+static bool report_one(struct printer *out, struct call *call, const struct paper_result *result,
+                       struct table *all, struct error *err)
 {
     const bool bundled = call->argument_count > 0;
     print_title(out, result);

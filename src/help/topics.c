@@ -14,7 +14,9 @@ static void write_syntax(struct page *page)
         page, PAGE_PROSE,
         "A command ends at a newline or a semicolon. A # at the start of a word begins a comment, "
         "and a final backslash continues the line. A command that fails changes no variable, and a "
-        "script stops at its first error.\n\n"
+        "script stops at its first error. Outside strings, the no-break spaces, dashes and curly "
+        "quotes of "
+        "pasted code are read as plain ones.\n\n"
         "A result without a name is stored as 'data', 'run' or 'table', by its kind; attack, "
         "audit, budget, compare, evaluate, query and theory only print theirs. A command that "
         "needs an object and is given none takes the newest that fits. After 'a = b', changing one "
@@ -245,11 +247,17 @@ static void write_limits(struct page *page)
 
 static void write_prompt(struct page *page)
 {
-    page->part(page, PAGE_PROSE,
-               "At the prompt an expression alone is shown, and ?, ls and exit mean help, list and "
-               "quit. Lines are edited with GNU Readline.");
-    page->entry(page, "Tab", "completes commands, methods, options, variables, fields and files");
-    page->entry(page, "Up, Ctrl-R", "recall and search earlier lines, from past sessions too");
+    page->part(
+        page, PAGE_PROSE,
+        "At the prompt an expression alone is shown, and ?, ls and exit mean help, list and "
+        "quit. Lines are edited with GNU Readline. A mistyped line in a block is asked for "
+        "again, and 'edit NAME' opens a definition in your editor. Output that is taller than "
+        "the terminal goes through $PAGER.");
+    page->entry(
+        page, "Tab",
+        "completes commands, methods, options, variables, fields and files, and says what each is");
+    page->entry(page, "Up, Ctrl-R",
+                "recall and search earlier lines and whole blocks, from past sessions too");
     page->entry(page, "Ctrl-C", "stops the work, or discards the line and any open block");
     page->entry(page, "Ctrl-D", "quits, on an empty line");
     page->part(page, PAGE_HEADING, "In the live view");

@@ -63,6 +63,24 @@ test_the_overview_fits_one_screen_and_its_first_result_works() {
     runs "$(grep 'a first result' <<<"$out")"
 }
 
+test_the_first_help_has_a_dozen_commands_that_exist() {
+    runs help
+    local word words
+    words=$(sed -n '/need first/,/^$/p' <<<"$out" | grep -oE '^  [a-z]+')
+    expect_equal "$(wc -l <<<"$words")" 12
+    runs 'help all'
+    for word in $words; do
+        expect_contains "$out" " $word"
+    done
+}
+
+test_a_methods_page_opens_with_its_main_options() {
+    runs 'help selftrain'
+    expect_equal "$(sed '/^How it works/q' <<<"$out" | grep -oE '^  [a-z]+=' | xargs)" 'eps= base= temp= n='
+    expect_equal "$(grep -c '^  eps=' <<<"$out")" 1
+    expect_contains "${out#*More options}" 'ridge='
+}
+
 test_help_knows_options_keywords_functions_and_shared_names() {
     runs 'help eps'
     expect_contains "${out//$'\n'/ }" 'learn cover, ftpl, ftrl, hinge'

@@ -128,7 +128,8 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
     if (suggestion.best) {
         return suggestion_append(&suggestion, err);
     }
-    return error_append(err, "; type 'help' to see them all, or 'demo tour' for a first lesson");
+    return error_append(err,
+                        "; type 'help' to see the main ones, or 'demo tour' for a first lesson");
 }
 
 size_t command_word_count(const struct command *command)

@@ -14,7 +14,8 @@ void report_warning(struct session *session, const struct statement *statement,
                     const char *message);
 
 /* Opens `pager` on the session's output. Tall output is paged only for a command that was typed at
- * the prompt, outside any loop, so a script or a lesson never waits. Call pager_close afterwards. */
+ * the prompt, outside any loop, so a script or a lesson never waits. Call pager_close afterwards.
+ */
 void report_open_pager(const struct session *session, struct pager *pager);
 
 /* Shows `value` unless the session is quiet: a list by its first items, and an object by its
