@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/generator.h"
 #include "data/recipe.h"
 
 #include <math.h>
@@ -83,6 +84,9 @@ void dataset_release(struct dataset *data)
     }
     settings_free(&data->settings);
     model_free(&data->truth);
+    if (data->generator && data->generator->let_go) {
+        data->generator->let_go(data->generator);
+    }
     origin_release(data->origin);
     recipe_release(data->recipe);
     memory_free(data->dealt.x);

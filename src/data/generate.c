@@ -329,6 +329,9 @@ static struct dataset *draw_dataset(struct law *law, const struct settings *sett
     }
     data->title = text_format("%s d=%zu", law->generator->name, law->d);
     data->generator = law->generator;
+    if (data->generator->hold) {
+        data->generator->hold(data->generator);
+    }
     data->key = *key;
     data->gamma = law->gamma;
     settings_merge(&data->settings, settings);

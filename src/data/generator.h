@@ -94,6 +94,11 @@ struct generator {
 
     /* Frees what `prepare` allocated, even if `prepare` failed. May be NULL. */
     void (*release)(struct law *law);
+
+    /* A generator that is made at run time must outlive the data sets that it drew, so each of them
+     * holds a reference to it. Both functions are NULL in a built-in generator. */
+    void (*hold)(const struct generator *self);
+    void (*let_go)(const struct generator *self);
 };
 
 /* The sizes of the parts, which every generator takes: n=, public= (also m=) and test=. */

@@ -113,6 +113,7 @@ bool tutor_set(struct session *session, const struct exercise *exercise, const c
     if (set) {
         session->seed.draws++;
         give_variables(session, task);
+        roster_adopt(&session->roster, &task->roster);
         give_definitions(session, task);
         session->practice.path = xstrdup(exercise->path);
         session->practice.name = xstrdup(name);

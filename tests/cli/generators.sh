@@ -95,6 +95,14 @@ test_data_keeps_the_script_that_drew_it() {
     refuses "$heavy; generate heavy $small; $change; explore moment" 'has changed since'
 }
 
+test_an_exercise_can_hand_over_scripted_data_and_runs() {
+    printf '%s\n' '# mine' '## task' "$heavy" "generate heavy $small" \
+        'learner flat; return zeros(d) + 1; end; learn flat' '## answer' '## check' 'assert yes' >mine.nldp
+    runs 'practice mine.nldp; show data; show run; sweep moment nu=2 trials=1'
+    expect_contains "$out" 'heavy tails'
+    expect_equal "$err" ''
+}
+
 test_mistakes_point_into_the_script() {
     printf 'generator g(d=3)\n    x = normal(1, 2)\n    return x, 1\nend\ngenerate g\n' >g.nldp
     nldp g.nldp

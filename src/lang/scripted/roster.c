@@ -97,6 +97,14 @@ bool roster_admits(const struct library *library, const struct routine *routine,
     return true;
 }
 
+static void add_entry(struct roster *roster, struct roster_entry entry)
+{
+    if ((roster->count & (roster->count - 1)) == 0) { /* it doubles at 0 and each power of 2 */
+        roster->entries = xrealloc(roster->entries, 2 * roster->count + 1, sizeof entry);
+    }
+    roster->entries[roster->count++] = entry;
+}
+
 /* The record for `routine`. An old record is used again if it was made from the very same routines,
  * since it does what a new one would. It then moves to the end. So the records of the last update
  * and of this one are always among the last RECENT, and the older ones need no search. */
@@ -130,10 +138,7 @@ static struct roster_entry entry_for(struct roster *roster, struct library *libr
         entry.randomizer = scripted_randomizer_new(library, routine);
         entry.sources = &entry.randomizer->sources;
     }
-    if ((roster->count & (roster->count - 1)) == 0) { /* it doubles at 0 and each power of 2 */
-        roster->entries = xrealloc(roster->entries, 2 * roster->count + 1, sizeof entry);
-    }
-    roster->entries[roster->count++] = entry;
+    add_entry(roster, entry);
     return entry;
 }
 
@@ -163,12 +168,21 @@ void roster_update(struct roster *roster, struct library *library)
     }
 }
 
+void roster_adopt(struct roster *roster, struct roster *other)
+{
+    for (size_t i = 0; i < other->count; i++) {
+        add_entry(roster, other->entries[i]);
+    }
+    free(other->entries);
+    *other = (struct roster){0};
+}
+
 void roster_free(struct roster *roster)
 {
     roster_update(roster, NULL);
     for (size_t i = 0; i < roster->count; i++) {
         scripted_randomizer_free(roster->entries[i].randomizer);
-        scripted_generator_free(roster->entries[i].generator);
+        scripted_generator_release(roster->entries[i].generator);
         scripted_learner_free(roster->entries[i].learner);
     }
     free(roster->entries);

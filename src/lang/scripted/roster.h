@@ -28,6 +28,10 @@ MUST_CHECK bool roster_admits(const struct library *library, const struct routin
  * commands, when no other thread runs. */
 void roster_update(struct roster *roster, struct library *library);
 
+/* Moves the records of `other` to `roster`, so that runs which use them can outlive the session of
+ * `other`. */
+void roster_adopt(struct roster *roster, struct roster *other);
+
 /* Takes all scripted records out of the lists, and frees those of `roster`. */
 void roster_free(struct roster *roster);
 

@@ -375,6 +375,16 @@ static void release(struct law *law)
     free(((struct script_law *)law)->w);
 }
 
+static void hold(const struct generator *self)
+{
+    ((struct scripted_generator *)self)->references++;
+}
+
+static void let_go(const struct generator *self)
+{
+    scripted_generator_release((struct scripted_generator *)self);
+}
+
 /* Lists the options: the script's parameters, the sizes, and each flaw whose name is still free. */
 static void list_options(struct scripted_generator *made, const struct routine *routine)
 {
@@ -403,6 +413,7 @@ struct scripted_generator *scripted_generator_new(struct library *library,
                                                   const struct routine *routine)
 {
     struct scripted_generator *made = xcalloc(1, sizeof *made);
+    made->references = 1;
     made->sources = sources_of(library, routine);
     made->example = text_format("%s\ngenerate %s", made->sources.text, routine->name.text);
     list_options(made, routine);
@@ -420,15 +431,17 @@ struct scripted_generator *scripted_generator_new(struct library *library,
         .state_rule = state_rule,
         .draw = draw,
         .release = release,
+        .hold = hold,
+        .let_go = let_go,
     };
     return made;
 }
 
-void scripted_generator_free(struct scripted_generator *generator)
+void scripted_generator_release(struct scripted_generator *generator)
 {
-    if (generator) {
+    if (generator && --generator->references == 0) {
         sources_free(&generator->sources);
         free(generator->example);
+        free(generator);
     }
-    free(generator);
 }

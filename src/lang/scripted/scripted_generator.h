@@ -11,9 +11,11 @@ enum { SIZE_OPTIONS = 3, FLAW_OPTIONS = 2 };
  * ends in NULL. */
 extern const struct option_spec *const scripted_generator_sizes[SIZE_OPTIONS + 1];
 
-/* The type record of a scripted generator, with everything that the record points to. */
+/* The type record of a scripted generator, with everything that the record points to. It is
+ * reference-counted. */
 struct scripted_generator {
     struct generator type;
+    atomic_size_t references;
     struct sources sources;
     struct option_spec parameters[MOST_PARAMETERS]; /* an option for each of the script's */
     const struct option_spec *options[MOST_PARAMETERS + SIZE_OPTIONS + FLAW_OPTIONS + 1];
@@ -21,11 +23,11 @@ struct scripted_generator {
 };
 
 /* Makes the type record for `routine`, a generator in `library`. The record retains the library,
- * and the caller frees it with scripted_generator_free. */
+ * and the caller releases it with scripted_generator_release. */
 struct scripted_generator *scripted_generator_new(struct library *library,
                                                   const struct routine *routine);
 
-/* Frees `generator`, which may be NULL. No data set that it drew may still be used. */
-void scripted_generator_free(struct scripted_generator *generator);
+/* Drops a reference to `generator`, which may be NULL, and frees it with the last. */
+void scripted_generator_release(struct scripted_generator *generator);
 
 #endif
