@@ -47,7 +47,7 @@ static const char usage[] =
     "  -h, --help         show this help\n"
     "      --version      show the version\n"
     "\n"
-    "To start:  nldp -e 'demo tour'\n"
+    "To start:  nldp -e 'demo coin'\n"
     "           nldp -e 'generate mixture; learn selftrain eps=1; plot run'\n"
     "           nldp -e help\n";
 

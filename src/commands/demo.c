@@ -1,9 +1,11 @@
 /* demo: list the lessons, or run one. */
+#include "base/memory.h"
 #include "base/suggest.h"
 #include "help/completion.h"
 #include "help/lessons.h"
 #include "help/ticks.h"
 #include "lang/command/command.h"
+#include "lang/value/rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +46,22 @@ static void list_lessons(const struct session *session, const struct lessons *le
                lessons->items[0].name);
 }
 
+/* The lesson that `word` meant when it was typed. A session that release 1.0.0 or 1.1.0 saved calls
+ * lessons by the numbers that they had there. */
+static const char *lesson_meant(const char *word)
+{
+    static const char *const earlier[] = {
+        "tour", "randomizers", "queries", "polynomials", "margin", "committee", "massart",
+        "selftrain", "complexity", "oracle", "census", "audit", "attack", "stepping", "spectral",
+        "rounds", "design", "domain", "shuffle", "composition"};
+    for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+        if (strcmp(word, format_count(i + 1).text) == 0 && rules_waive()) {
+            return earlier[i];
+        }
+    }
+    return word;
+}
+
 /* Runs the lesson that has `name` for its name or its number. */
 static bool run_named(struct session *session, const struct lessons *lessons, const char *name,
                       struct error *err)
@@ -76,7 +94,7 @@ static bool demo(struct call *call, struct error *err)
     }
     bool succeeded = lessons_find(&lessons, err);
     if (succeeded && name) {
-        succeeded = run_named(call->session, &lessons, name->text, err);
+        succeeded = run_named(call->session, &lessons, lesson_meant(name->text), err);
     } else if (succeeded) {
         list_lessons(call->session, &lessons);
     }

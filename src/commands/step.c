@@ -3,6 +3,7 @@
 #include "commands/condition.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
+#include "run/variables.h"
 #include "view/print/summary.h"
 #include "view/print/workings.h"
 
@@ -15,6 +16,15 @@ static const struct option_spec option_until = {
     .type = OPTION_TEXT,
     .computed = "the end of the run",
     .help = "stop after the first step at which this expression, in quotes, holds",
+};
+
+static const struct option_spec option_part = {
+    "part",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 1000,
+    .computed = "all of them",
+    .help = "print only the lines under this heading of the listing, counted from 1",
 };
 
 /* One use of a command that moves a run forward or back. */
@@ -132,11 +142,38 @@ static bool next(struct call *call, struct error *err)
     return move_on(call, (struct run_stop){.stage_end = true}, err);
 }
 
+/* Sets `*part` to the part= of `call`, or to 0 if that was left out. Fails if the listing of `run`
+ * has fewer headings. */
+static bool choose_part(const struct call *call, const struct run *run, size_t *part,
+                        struct error *err)
+{
+    *part = 0;
+    if (!settings_has(&call->settings, &option_part)) {
+        return true;
+    }
+    *part = settings_count(&call->settings, &option_part);
+    struct listing listing = run_listing(run);
+    size_t headings = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        headings += listing.lines[i].number == NULL;
+    }
+    listing_free(&listing);
+    if (*part > headings) {
+        return error_blame(err, "part", "this run's listing has only %zu heading%s", headings,
+                           plural(headings));
+    }
+    return true;
+}
+
 static bool trace(struct call *call, struct error *err)
 {
     struct move move;
-    size_t steps = 0;
+    size_t steps = 0, part = 0;
     if (!count_steps(call, &steps, err) || !move_begin(&move, call, true, err)) {
+        return false;
+    }
+    if (!choose_part(call, move.run, &part, err)) {
+        move_record(&move, false);
         return false;
     }
     struct printer out = session_printer(call->session);
@@ -145,7 +182,7 @@ static bool trace(struct call *call, struct error *err)
         ok = run_line_advance(move.run, (struct run_stop){.steps = 1}, err);
         if (ok && out.stream) {
             summary_print_step(&out, name_if_several(&move), move.run);
-            workings_print_step(&out, move.run);
+            workings_print_step(&out, move.run, part);
         }
     }
     move_record(&move, ok);
@@ -246,7 +283,7 @@ const struct command command_step = {
 const struct command command_trace = {
     .name = "trace",
     .group = GROUP_LEARNING,
-    .usage = "trace [RUN] [N]",
+    .usage = "trace [RUN] [N] [part=K]",
     .summary = "step, and print each line that ran with its values",
     .manual =
         "Steps as 'step' does. For every step it prints the lines of the listing that ran, "
@@ -257,6 +294,7 @@ const struct command command_trace = {
                "trace 3",
     .words = {{"RUN", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_RUN},
               {"N", WORD_NUMBER, .need = NEED_OPTIONAL}},
+    .options = OPTION_TABLE(&option_part),
     .run = trace,
 };
 

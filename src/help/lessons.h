@@ -1,7 +1,7 @@
 /* The bundled lessons: the scripts whose first line is "# N. summary".
  *
- * Scripts may say `demo N`, so a lesson keeps its number for good. Its second line, "# Week W",
- * places it in the course. One lesson of each week also names the subject of that week, in the form
+ * The numbers follow the order of the course. A lesson's second line, "# Week W", names its
+ * week. One lesson of each week also names the subject of that week, in the form
  * "# Week W: Subject". */
 #ifndef NLDP_HELP_LESSONS_H
 #define NLDP_HELP_LESSONS_H

@@ -188,4 +188,12 @@ test_help_finds_pages_by_the_papers_numbers() {
     refuses 'help algorithm 99' 'no page mentions'
 }
 
+test_trace_prints_one_part_of_a_step() {
+    local setup='generate sphere d=2 n=100; start hinge protocol=paper degree=1; step 2'
+    runs "$setup; trace part=3"
+    expect_contains "$out" 'update SIGM by G'
+    expect_lacks "$out" 'x_hat'
+    refuses "$setup; trace part=5" 'only 4 headings'
+}
+
 run_tests

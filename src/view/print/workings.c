@@ -73,18 +73,20 @@ static void print_values(struct printer *out, const struct named_value *const *v
     text_free(&words);
 }
 
-void workings_print_step(struct printer *out, const struct run *run)
+void workings_print_step(struct printer *out, const struct run *run, size_t part)
 {
     struct listing listing = run_listing(run);
     struct named_values values;
     run_variables(run, &values);
     const char *heading = NULL;
+    size_t headings = 0;
     for (size_t i = 0; i < listing.count; i++) {
         const struct listing_line *line = &listing.lines[i];
         if (!line->number) {
             heading = line->text;
+            headings++;
         }
-        if (!line->ran) {
+        if (!line->ran || (part > 0 && headings != part)) {
             continue;
         }
         if (heading) {
