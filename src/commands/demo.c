@@ -51,9 +51,9 @@ static void list_lessons(const struct session *session, const struct lessons *le
 static const char *lesson_meant(const char *word)
 {
     static const char *const earlier[] = {
-        "tour", "randomizers", "queries", "polynomials", "margin", "committee", "massart",
-        "selftrain", "complexity", "oracle", "census", "audit", "attack", "stepping", "spectral",
-        "rounds", "design", "domain", "shuffle", "composition"};
+        "tour",      "randomizers", "queries", "polynomials", "margin",  "committee",  "massart",
+        "selftrain", "complexity",  "oracle",  "census",      "audit",   "attack",     "stepping",
+        "spectral",  "rounds",      "design",  "domain",      "shuffle", "composition"};
     for (size_t i = 0; i < COUNT_OF(earlier); i++) {
         if (strcmp(word, format_count(i + 1).text) == 0 && rules_waive()) {
             return earlier[i];

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { PANEL_LINES = 20, WIDEST = 120 };
+enum { PANEL_LINES = 18, WIDEST = 120 };
 
 static void print_knobs(const struct scene *scene, struct printer *out)
 {

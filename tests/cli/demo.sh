@@ -83,4 +83,16 @@ test_a_lesson_is_ticked_once_it_has_been_followed_to_its_end() {
     expect_equal "$(grep -o '✓ [a-z]*' <<<"$out")" '✓ zeta'
 }
 
+test_the_lessons_are_numbered_in_the_order_of_the_course() {
+    local scripts=("$NLDP_SOURCE"/scripts/*.nldp)
+    runs demo
+    expect_equal "$(grep -oE '^ +[0-9]+ ' <<<"$out" | xargs)" "$(seq "${#scripts[@]}" | xargs)"
+}
+
+test_a_session_of_an_earlier_release_keeps_its_lesson() {
+    printf 'seed 4411283808839379\ndemo 3\n' >old.nldp # as release 1.1.0 saved it
+    runs 'source old.nldp'
+    expect_contains "$out" 'statistical queries'
+}
+
 run_tests

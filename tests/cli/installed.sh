@@ -53,7 +53,7 @@ test_demo_lists_every_lesson_under_its_own_number() {
 teaches() {
     nldp --seed 1 -e "demo $1"
     expect_status 0
-    expect_contains "$out" 'Predict'
+    expect_contains "$out" 'The answer is'
     expect_contains "$out" 'Try it'
 }
 

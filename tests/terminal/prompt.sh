@@ -218,15 +218,12 @@ test_pause_waits_for_a_key_and_q_ends_the_script() {
     expect_lacks "$(term_screen)" 3003
 }
 
-test_a_lessons_plot_and_its_prose_fit_one_screen() {
+test_the_first_lesson_takes_an_answer() {
     term_open
-    term_run "--plain --seed 1 -e 'demo tour'"
-    wait_for 'any key'
-    term_keys x
-    wait_until screen_matches 'after the private stage.*any key'
-    term_keys x
-    wait_until screen_matches 'Why does it work.*any key'
-    expect_contains "$(term_screen)" 'selftrain on mixture d=50, ε=1 local'
+    term_run "--plain --seed 1 -e 'demo coin'"
+    wait_for 'Your choice'
+    term_keys 3 Enter
+    wait_until screen_matches 'Right: the answer is "nothing".*any key'
     term_keys q
     expect_exit 0
 }

@@ -176,12 +176,13 @@ static size_t choose_targets(const struct attacker *self, size_t trials,
 static void explain(struct table *table, const struct attacker *self)
 {
     struct text note = {0};
-    text_add(&note, "exact is the share of targets with every feature right to 0.01. ");
+    text_add(&note, "In an exact row every feature is right to 0.01. ");
     if (!self->has_constant) {
         text_add(&note, "These rows have no constant feature, so (x, y) and (-x, -y) look alike: "
-                        "only a direction is sought, and no label.");
+                        "no label is sought, but only a direction.");
     } else if (self->run->task == TASK_CLASSIFY) {
-        text_add(&note, "Both classes are targeted equally, so guessing gets 0.5 of the labels.");
+        /* Both classes are targeted equally. */
+        text_add(&note, "Guessing gets 0.5 of labels.");
     }
     if (!self->run->learner->sum.total) {
         text_printf(&note,

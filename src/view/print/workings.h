@@ -9,7 +9,8 @@
 /* Prints every line of `listing` with its note, and marks the lines that the next step will run. */
 void workings_print_listing(struct printer *out, const struct listing *listing);
 
-/* Prints the lines that the last step of `run` ran, each with the values that it shows. Unless `part` is 0, only the lines under that heading, counted from 1, are printed. */
+/* Prints the lines that the last step of `run` ran, each with the values that it shows. Unless
+ * `part` is 0, only the lines under that heading, counted from 1, are printed. */
 void workings_print_step(struct printer *out, const struct run *run, size_t part);
 
 /* Prints a line for each of `values`, which belong to `run`, grouped by who knows them. */
