@@ -110,6 +110,7 @@ struct learner {
 
     /* The learner sets these, and keeps them current. */
     size_t public_stage; /* the first stage after the private ones, or 0; run.weak is taken there */
+    const char *public_risk; /* one short sentence on why that stage can raise the error, or NULL */
     const struct model *model; /* so far, or NULL while there is none that may be shown */
     struct loss loss;          /* what the private stage minimises */
     size_t public_used;        /* how many public rows it has read, counting from the first */

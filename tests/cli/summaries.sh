@@ -93,4 +93,21 @@ test_control_characters_never_reach_the_terminal() {
     expect_contains "$out" 'a^[[2Jb'
 }
 
+test_an_error_below_the_best_possible_is_explained() {
+    # Each run errs on none of its 10 test rows with a chance of about 0.98.
+    runs 'for i in seq(1, 8); generate mixture d=2 n=500 public=50 test=10; learn baseline; end'
+    expect_contains "$out" 'lower by luck: it is measured on just 10 rows'
+    runs 'generate sphere d=2 n=500 public=50 test=100; learn baseline'
+    expect_lacks "$out" 'by luck'
+}
+
+test_a_public_stage_that_made_things_worse_is_explained() {
+    # From beyond a right angle, self-training swaps the two clusters.
+    local data='generate mixture d=5 n=10 public=2k test=1k'
+    runs "$data; learn stwn angle=1.75"
+    expect_contains "$out" 'Self-training hurt: '
+    runs "$data; learn stwn angle=1.3"
+    expect_lacks "$out" hurt
+}
+
 run_tests

@@ -297,6 +297,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     }
     learner_add_stages_of(learner, self->lhmn, (struct stage){.step = fit_votes, describe_fit});
     learner->public_stage = STAGE_LHMN;
+    learner->public_risk = "The public stage hurt: it only imitates the vote, on a sample of rows.";
     learner->model = self->members[0]->model;
     learner->loss = self->members[0]->loss;
     return learner;

@@ -232,6 +232,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     learner_add_stages_of(learner, self->private,
                           (struct stage){.step = learn_privately, describe_part});
     learner->public_stage = learner->stage_count;
+    learner->public_risk = self->public->public_risk;
     learner_add_stages_of(learner, self->public, (struct stage){.step = self_train, describe_part});
     learner->model = self->private->model;
     learner->loss = self->private->loss;

@@ -210,6 +210,48 @@ static void print_short_weights(struct printer *out, struct run *run)
                format_error(loss_value(loss, 0, 1)).text);
 }
 
+/* Says why a finished run has a higher error than it had before its public stage. */
+static void print_why_worse(struct printer *out, struct run *run)
+{
+    /* If two rules are equally good, the gap between their counts of errors has a standard deviation
+     * of at least its own square root. So a gap of up to 4 rows is within two of those. */
+    static const double FEW_ROWS = 4;
+    const double error = run_error(run), weak = run_weak_error(run);
+    if (!run_done(run) || !(error > weak) ||
+        strcmp(format_error(error).text, format_error(weak).text) == 0) {
+        return;
+    }
+    const double rows = round((error - weak) * (double)run->data->parts[PART_TEST].count);
+    if (run->task != TASK_REGRESS && rows <= FEW_ROWS) {
+        print_text(out, INK_FAINT, "  The error rose by only %.0f test row%s, which chance can explain.\n",
+                   rows, plural((size_t)rows));
+        return;
+    }
+    const char *risk = run->learner->public_risk;
+    print_wrapped(out, INK_FAINT, 2,
+                  risk ? risk : "The public stage hurt: it has no true labels by which to check itself.");
+}
+
+/* Says how a run's error can be below the one that is called the best possible. */
+static void print_why_below_best(struct printer *out, struct run *run)
+{
+    const struct dataset *data = run->data;
+    if (!(run_error(run) < data->bayes) ||
+        strcmp(format_error(run_error(run)).text, format_error(data->bayes).text) == 0) {
+        return;
+    }
+    struct text words = {0};
+    const size_t rows = data->parts[PART_TEST].count;
+    if (data->bayes_kind == BAYES_EXACT) {
+        text_printf(&words, "The test error is lower by luck: it is measured on just %s row%s.",
+                    format_count(rows).text, plural(rows));
+    } else {
+        text_add(&words, "That figure is only the true rule's error, which another rule can beat.");
+    }
+    print_wrapped(out, INK_FAINT, 2, text_string(&words));
+    text_free(&words);
+}
+
 static void print_errors(struct printer *out, struct run *run)
 {
     const struct model *committee = run_committee(run);
@@ -222,6 +264,7 @@ static void print_errors(struct printer *out, struct run *run)
     if (run->weak.model.d > 0 && !isnan(run_weak_error(run))) {
         print_fact(out, committee ? "the private vote" : summary_weak_name(run), INK_PLAIN, "%s",
                    format_error(run_weak_error(run)).text);
+        print_why_worse(out, run);
     }
     if (committee) {
         print_members(out, run, committee);
@@ -230,6 +273,7 @@ static void print_errors(struct printer *out, struct run *run)
         print_fact(out, "best possible", INK_PLAIN, "%s%s%s",
                    bayes_words[run->data->bayes_kind].before, format_error(run->data->bayes).text,
                    bayes_words[run->data->bayes_kind].after);
+        print_why_below_best(out, run);
     }
 }
 
