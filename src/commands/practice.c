@@ -96,9 +96,8 @@ static bool set_task(struct session *session, const struct exercise *exercise, c
     if (!tutor_set(session, exercise, name, err)) {
         return false;
     }
-    print_wrapped(
-        &out, INK_FAINT, 0,
-        "Then type 'practice check'. If you are stuck: 'practice hint', 'practice answer'.");
+    print_wrapped(&out, INK_FAINT, 0,
+                  "Then type 'practice check'. For help: 'practice hint' or 'practice answer'.");
     return true;
 }
 

@@ -35,7 +35,8 @@ oracle|learn cover eps=0.5|the task asks for ftpl
 domain|needed = ceil(4 * log(9 * 2^bits))|the chance is only
 shuffle|learn moment eps=0.3 trust=central|in this task they trust a shuffler
 census|learn moment eps=1; missed = 1 + run.error|is not that share
-audit|caught = audit gauss eps=1 delta=1e-12 flaw=halfnoise trials=20|prove only
+audit|caught = audit suspect eps=1 trials=1000|keeps its promise
+audit|caught = audit suspect eps=0.45 trials=1000|shows only
 composition|each = 2 / releases|each may have more
 END
 }

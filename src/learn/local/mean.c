@@ -310,7 +310,8 @@ bool mean_open(struct private_mean *mean, const struct learner_setup *setup,
     mean->key = random_key_derive(&setup->key, "mean", 0);
     mean->base.model = &mean->M;
     mean->base.public_stage = 1;
-    mean->base.public_risk = "The public stage hurt: its fit magnifies any error in the users' mean.";
+    mean->base.public_risk =
+        "The public stage hurt: its fit magnifies any error in the users' mean.";
     if (!learner_numbers(&mean->base, &mean->incoming, d, "a mean", err) ||
         !learner_halfspace(&mean->base, &mean->M, d, err)) {
         return false;

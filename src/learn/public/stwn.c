@@ -183,7 +183,8 @@ struct learner *stwn_create_waiting(const struct learner_setup *setup, const cha
     }
     struct learner *learner = learner_new(&plan);
     struct stwn *self = (struct stwn *)learner;
-    learner->public_risk = "Self-training hurt: it seeks a gap in the rows, but cannot see their labels.";
+    learner->public_risk =
+        "Self-training hurt: it seeks a gap in the rows, but cannot see their labels.";
     self->rows = setup->public;
     self->batch = settings_count(setup->settings, &option_batch);
     self->temperature = settings_number(setup->settings, &stwn_option_temp);

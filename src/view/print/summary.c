@@ -213,8 +213,9 @@ static void print_short_weights(struct printer *out, struct run *run)
 /* Says why a finished run has a higher error than it had before its public stage. */
 static void print_why_worse(struct printer *out, struct run *run)
 {
-    /* If two rules are equally good, the gap between their counts of errors has a standard deviation
-     * of at least its own square root. So a gap of up to 4 rows is within two of those. */
+    /* If two rules are equally good, the gap between their counts of errors has a standard
+     * deviation of at least its own square root. So a gap of up to 4 rows is within two of those.
+     */
     static const double FEW_ROWS = 4;
     const double error = run_error(run), weak = run_weak_error(run);
     if (!run_done(run) || !(error > weak) ||
@@ -223,13 +224,15 @@ static void print_why_worse(struct printer *out, struct run *run)
     }
     const double rows = round((error - weak) * (double)run->data->parts[PART_TEST].count);
     if (run->task != TASK_REGRESS && rows <= FEW_ROWS) {
-        print_text(out, INK_FAINT, "  The error rose by only %.0f test row%s, which chance can explain.\n",
-                   rows, plural((size_t)rows));
+        print_text(out, INK_FAINT,
+                   "  The error rose by only %.0f test row%s, which chance can explain.\n", rows,
+                   plural((size_t)rows));
         return;
     }
     const char *risk = run->learner->public_risk;
     print_wrapped(out, INK_FAINT, 2,
-                  risk ? risk : "The public stage hurt: it has no true labels by which to check itself.");
+                  risk ? risk
+                       : "The public stage hurt: it has no true labels by which to check itself.");
 }
 
 /* Says how a run's error can be below the one that is called the best possible. */
