@@ -1,11 +1,12 @@
-/* compare: the paired difference of two methods, for each setting of a sweep.
+/* compare: the paired difference of two methods, or of two values of any key, in a sweep.
  *
- * A setting is a combination of the keys other than the method. A draw is a setting and the number
- * of a trial: every method saw the same data there. The trials of the two methods are grouped by
- * draw, and each draw that has both gives one difference to its setting. */
+ * What is compared are the two sides. A setting is a combination of the other keys. A draw is a
+ * setting and the number of a trial: both sides had the same luck there. The trials of the two
+ * sides are grouped by draw, and each draw that has both gives one difference to its setting. */
 #include "base/memory.h"
-#include "base/suggest.h"
+#include "commands/compare_sides.h"
 #include "lang/command/command.h"
+#include "lang/session/state.h"
 #include "numeric/stats.h"
 #include "results/grouping.h"
 #include "results/trials.h"
@@ -18,10 +19,7 @@ static const struct option_spec option_value = {
     "value", .type = OPTION_TEXT, .computed = "error",
     .help = "the column to compare: error, weak, or one that measure= added"};
 
-/* Which of the two compared methods a row has. */
-enum side { SIDE_A, SIDE_B, SIDE_NEITHER };
-
-/* The trials of the two methods in one draw, by side. One that the table lacks is NULL. */
+/* The trials of the two sides in one draw, by side. One that the table lacks is NULL. */
 struct draw_pair {
     const struct result_trial *trials[2];
 };
@@ -36,29 +34,29 @@ struct setting_pairs {
 /* One run of the command. */
 struct comparison {
     const struct table *table;
-    const char *names[2]; /* of the methods, by side */
-    const struct column *method, *value;
-    struct column_set keys;    /* with the method */
-    struct column_set setting; /* the keys without the method */
+    struct sides sides;
+    const char *names[2]; /* by side */
+    const struct column *value;
+    struct column_set keys;    /* all of them */
+    struct column_set setting; /* the keys in which the sides do not differ */
     struct result_trials trials;
 
     struct grouping settings;    /* of the table's rows */
-    struct grouping draws;       /* of the two methods' trials, in the order of `trials` */
+    struct grouping draws;       /* of the two sides' trials, in the order of `trials` */
     struct draw_pair *both;      /* by draw */
     struct setting_pairs *pairs; /* by setting */
     uint32_t *paired;            /* the settings that have a pair, in the order of the result */
     size_t paired_count;
 };
 
-/* Finds the method, the keys and the column `value`, which may be NULL for the default. `name` is
+/* Finds the keys and the column `value`, which may be NULL for the default. `name` is
  * the table's, for messages. */
 static bool find_columns(struct comparison *self, const char *name, const char *value,
                          struct error *err)
 {
     const struct table *table = self->table;
     const bool has_trial_rows = results_column(table, ROLE_TRIAL) != NULL;
-    self->method = results_method(table);
-    if (!self->method || self->method->type != COLUMN_TEXT || !(has_trial_rows || table->trials)) {
+    if (!has_trial_rows && !table->trials) {
         error_set(err,
                   "'%s' has no trials to pair; compare takes a table from sweep, which "
                   "needs raw=yes if it is to be saved and read again",
@@ -70,12 +68,7 @@ static bool find_columns(struct comparison *self, const char *name, const char *
         return false;
     }
     self->keys = results_keys(table, self->value);
-    for (size_t i = 0; i < self->keys.count; i++) {
-        if (self->keys.at[i] != self->method) {
-            column_set_include(&self->setting, self->keys.at[i]);
-        }
-    }
-    column_set_include(&self->keys, self->method);
+    column_set_include(&self->keys, results_method(table));
     if (column_set_holds(&self->keys, self->value) ||
         (!has_trial_rows && !table_find(table->trials, self->value->name))) {
         return error_blame(err, "value",
@@ -90,27 +83,35 @@ static bool find_columns(struct comparison *self, const char *name, const char *
     return true;
 }
 
-/* Fails, with a suggestion, unless the table has the method `name`. */
-static bool check_method(const struct comparison *self, const char *name, struct error *err)
+static bool refuse_one_side(const struct call *call, struct error *err)
 {
-    struct suggestion suggestion = {.wrong = name};
-    for (uint32_t i = 0; i < self->method->words.count; i++) {
-        if (suggestion_offer(&suggestion, words_at(&self->method->words, i))) {
-            return true;
-        }
-    }
-    error_set(err, "the table has no method '%.60s'", name);
-    return suggestion_or_list(&suggestion, "; it has ", SUGGESTION_MOST_LISTED, err);
+    call->session->fault.example = call->command->example;
+    return error_set(err, "compare needs two methods, or two settings as in 'compare eps=1 eps=2'");
 }
 
-static enum side side_of(const struct comparison *self, size_t row)
+/* Reads the two sides: the methods, if `call` names two, and its KEY=VALUE words. */
+static bool find_sides(struct comparison *self, const struct call *call, struct error *err)
 {
-    const char *method = column_text(self->method, row);
-    enum side side = SIDE_A;
-    while (side < SIDE_NEITHER && !(method && strcmp(method, self->names[side]) == 0)) {
-        side++;
+    const struct argument *a = call_argument(call, 0), *b = call_argument(call, 1);
+    struct sides *sides = &self->sides;
+    sides->table = self->table;
+    if (b && !sides_add_methods(sides, a->text, b->text, err)) {
+        return false;
     }
-    return side;
+    if (!sides_add_words(sides, call, &self->keys, err)) {
+        return false;
+    }
+    if (sides->keys.count == 0) {
+        return refuse_one_side(call, err);
+    }
+    for (size_t i = 0; i < self->keys.count; i++) {
+        if (!column_set_holds(&sides->keys, self->keys.at[i])) {
+            column_set_include(&self->setting, self->keys.at[i]);
+        }
+    }
+    self->names[SIDE_A] = text_string(&sides->names[SIDE_A]);
+    self->names[SIDE_B] = text_string(&sides->names[SIDE_B]);
+    return true;
 }
 
 static bool refuse_twins(const struct comparison *self, size_t row, struct error *err)
@@ -118,16 +119,16 @@ static bool refuse_twins(const struct comparison *self, size_t row, struct error
     return error_set(err,
                      "the table has the same trial of %s twice; tell its parts apart with "
                      "stack's by=",
-                     column_text(self->method, row));
+                     self->names[side_of(&self->sides, row)]);
 }
 
-/* Checks that trials lie behind the rows of the two methods, since only trials can be paired. A
- * mean without trials is left out with a warning, unless that leaves a method with no row. */
+/* Checks that trials lie behind the rows of the two sides, since only trials can be paired. A
+ * mean without trials is left out with a warning, unless that leaves a side with no row. */
 static bool check_rows(struct comparison *self, const struct call *call, struct error *err)
 {
     size_t rows[2] = {0, 0}, lacking[2] = {0, 0}, first = 0;
     for (size_t row = self->table->rows; row-- > 0;) {
-        const enum side side = side_of(self, row);
+        const enum side side = side_of(&self->sides, row);
         const enum row_basis basis = self->trials.basis[row];
         if (side == SIDE_NEITHER) {
             continue;
@@ -148,6 +149,9 @@ static bool check_rows(struct comparison *self, const struct call *call, struct 
         }
     }
     for (enum side side = SIDE_A; side < SIDE_NEITHER; side++) {
+        if (rows[side] == 0) {
+            return error_set(err, "the table has no row with %s", self->names[side]);
+        }
         if (lacking[side] == rows[side]) {
             return error_set(err,
                              "no trials lie behind the %s of %s; a sweep needs raw=yes if it is "
@@ -168,7 +172,7 @@ static bool check_rows(struct comparison *self, const struct call *call, struct 
     return true;
 }
 
-/* Groups the two methods' trials by draw, through a table with a row for each of those trials. */
+/* Groups the two sides' trials by draw, through a table with a row for each of those trials. */
 static bool group_draws(struct comparison *self, struct error *err)
 {
     struct table *draws = table_new();
@@ -177,7 +181,7 @@ static bool group_draws(struct comparison *self, struct error *err)
               table_add_column(draws, "trial", COLUMN_NUMBER, err);
     for (size_t i = 0; ok && i < self->trials.count; i++) {
         const struct result_trial *trial = &self->trials.items[i];
-        if (side_of(self, trial->row) != SIDE_NEITHER) {
+        if (side_of(&self->sides, trial->row) != SIDE_NEITHER) {
             const struct cell cells[] = {{"setting", .number = self->settings.of_row[trial->row]},
                                          {"trial", .number = trial->number}};
             ok = table_append(draws, cells, COUNT_OF(cells), err);
@@ -191,7 +195,7 @@ static bool group_draws(struct comparison *self, struct error *err)
     return ok;
 }
 
-/* Fills `both`. Fails if a method has two trials in one draw. */
+/* Fills `both`. Fails if a side has two trials in one draw. */
 static bool pair_trials(struct comparison *self, struct error *err)
 {
     self->both = memory_alloc(self->draws.count, sizeof *self->both, "the pairs", err);
@@ -201,7 +205,7 @@ static bool pair_trials(struct comparison *self, struct error *err)
     size_t next = 0;
     for (size_t i = 0; i < self->trials.count; i++) {
         const struct result_trial *trial = &self->trials.items[i];
-        const enum side side = side_of(self, trial->row);
+        const enum side side = side_of(&self->sides, trial->row);
         if (side == SIDE_NEITHER) {
             continue;
         }
@@ -291,11 +295,12 @@ static bool add_row(const struct comparison *self, const struct setting_pairs *p
 static void add_note(const struct comparison *self, struct table_hints *hints)
 {
     struct text note = {0}, name = {0};
-    for (size_t i = 0; i < 2 * self->paired_count; i++) {
+    const struct column *method = results_method(self->table);
+    for (size_t i = 0; method && method->type == COLUMN_TEXT && i < 2 * self->paired_count; i++) {
+        const size_t row = self->pairs[self->paired[i / 2]].rows[i % 2];
         text_clear(&name);
-        results_label(self->table, self->pairs[self->paired[i / 2]].rows[i % 2],
-                      &(struct column_set){{self->method}, 1}, &name);
-        if (strcmp(name.bytes, self->names[i % 2]) != 0 &&
+        results_label(self->table, row, &(struct column_set){{method}, 1}, &name);
+        if (column_text(method, row) && strcmp(name.bytes, column_text(method, row)) != 0 &&
             !strstr(text_string(&note), name.bytes)) {
             text_printf(&note, "Mind the keys that did not apply: %s.\n", name.bytes);
         }
@@ -337,17 +342,19 @@ static struct table *tabulate(const struct comparison *self, struct error *err)
 
 static bool compare(struct call *call, struct error *err)
 {
-    const struct argument *table = call_argument(call, 2);
-    struct comparison self = {
-        .table = table->value->table,
-        .names = {call_argument(call, 0)->text, call_argument(call, 1)->text},
-    };
-    if (strcmp(self.names[0], self.names[1]) == 0) {
-        return error_set(err, "compare needs two different methods");
+    /* A lone word is no method, but the table in which the KEY=VALUE words are looked up. */
+    struct argument table = *call_argument(call, 2);
+    if (call_argument(call, 0) && !call_argument(call, 1)) {
+        table.text = call_argument(call, 0)->text;
+        table.value = session_get(call->session, table.text);
     }
+    if (!table.value || table.value->kind != VALUE_TABLE) {
+        return refuse_one_side(call, err);
+    }
+    struct comparison self = {.table = table.value->table};
     const bool ok =
-        find_columns(&self, table->text, settings_word(&call->settings, &option_value), err) &&
-        check_method(&self, self.names[0], err) && check_method(&self, self.names[1], err) &&
+        find_columns(&self, table.text, settings_word(&call->settings, &option_value), err) &&
+        find_sides(&self, call, err) &&
         result_trials_find(&self.trials, self.table, self.value, err) &&
         check_rows(&self, call, err) && group_draws(&self, err) && pair_trials(&self, err) &&
         add_differences(&self, err);
@@ -355,6 +362,7 @@ static bool compare(struct call *call, struct error *err)
     if (result) {
         call_yield(call, value_table(result));
     }
+    sides_free(&self.sides);
     result_trials_free(&self.trials);
     grouping_free(&self.draws);
     grouping_free(&self.settings);
@@ -367,24 +375,30 @@ static bool compare(struct call *call, struct error *err)
 const struct command command_compare = {
     .name = "compare",
     .group = GROUP_STUDY,
-    .usage = "compare A B [TABLE] [value=COLUMN]",
-    .summary = "the paired difference of two methods in a sweep",
+    .usage = "compare [A B] [KEY=A KEY=B]... [TABLE] [value=COLUMN]",
+    .summary = "the paired difference of two methods or settings in a sweep",
     .manual =
         "In each trial of a sweep all methods see the same data, so the luck of the draw cancels "
         "in their difference. That can tell two methods apart whose own intervals overlap.\n\n"
-        "The result has a row for each setting of the keys: difference (the mean of A's error "
+        "A and B are methods. To compare two values of another key, give that key twice, as in "
+        "'compare base=moment base=logistic'. The two forms combine: 'compare moment hinge eps=1 "
+        "eps=4' sets moment at eps=1 against hinge at eps=4.\n\n"
+        "The result has a row for each setting of the other keys: difference (the mean of A's "
+        "error "
         "minus B's), sd, low and high (Student's 95% interval), trials (the pairs in which neither "
-        "failed), and smaller, which names a method if the interval leaves out 0.\n\n"
+        "failed), and smaller, which names a side if the interval leaves out 0.\n\n"
         "The table is a sweep's, by default the newest, and may have been filtered, sorted or "
         "stacked. One that was saved and read again, or whose cells were changed, must have been "
         "swept with raw=yes.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "sweep moment,hinge eps=1,4 trials=8\n"
-               "compare moment hinge",
-    .words = {{"A", WORD_TEXT, .need = NEED_GIVEN},
-              {"B", WORD_TEXT, .need = NEED_GIVEN},
+               "compare moment hinge\n"
+               "compare eps=1 eps=4",
+    .words = {{"A", WORD_TEXT, .need = NEED_OPTIONAL},
+              {"B", WORD_TEXT, .need = NEED_OPTIONAL},
               {"TABLE", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_TABLE}},
     .options = OPTION_TABLE(&option_value),
+    .reads_further = true,
     .result = RESULT_PRINTED,
     .run = compare,
 };

@@ -1,10 +1,12 @@
 /* solve: the measured sample complexity. */
 #include "study/sweep/solve.h"
 
+#include "base/memory.h"
 #include "commands/experiment_call.h"
 #include "study/sweep/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct option_spec option_error = {
     "error",
@@ -30,7 +32,7 @@ static const struct option_spec option_max = {
     .min = 0,
     .max = 1e12,
     .ends = ENDS_OPEN_MIN,
-    .computed = "2M generated rows, all loaded rows, or eps=100",
+    .computed = "2M generated rows, all loaded rows, eps=100, or 64 times another option's value",
     .help = "the largest value to try",
 };
 static const struct option_spec option_trials = {
@@ -46,6 +48,28 @@ static const struct option_spec option_beta = {
     .max = 0.9999, .number = 0.1,         .help = "the chance with which a run may miss the target",
 };
 
+/* Makes the experiment of `call`. Two numbers that are given for the unknown are no axis, but the
+ * ends of the search, and go into `request`. The caller frees the experiment. */
+static bool make_experiment(struct experiment *experiment, const struct call *call,
+                            struct solve_request *request, struct error *err)
+{
+    struct call rest = *call;
+    rest.pairs = xcalloc(call->pair_count + 1, sizeof *rest.pairs);
+    rest.pair_count = 0;
+    for (size_t i = 0; i < call->pair_count; i++) {
+        const struct pair *pair = &call->pairs[i];
+        if (strcmp(pair->key, request->unknown) == 0 && pair->value->kind == VALUE_NUMBERS &&
+            pair->value->count == 2) {
+            request->ends = pair->value->numbers;
+        } else {
+            rest.pairs[rest.pair_count++] = *pair;
+        }
+    }
+    const bool ok = experiment_from_call(experiment, &rest, 1, err);
+    free(rest.pairs);
+    return ok;
+}
+
 static bool run_solve(struct call *call, struct error *err)
 {
     const struct settings *settings = &call->settings;
@@ -56,8 +80,8 @@ static bool run_solve(struct call *call, struct error *err)
     const struct setting *targets =
         settings_find(settings, weak ? option_weak.name : option_error.name);
     const double beta = settings_number(settings, &option_beta);
-    const struct solve_request request = {
-        .unknown = (enum unknown)call_argument(call, 0)->index,
+    struct solve_request request = {
+        .unknown = call_argument(call, 0)->text,
         .targets = targets->numbers,
         .target_count = targets->count,
         .beta = beta,
@@ -66,9 +90,9 @@ static bool run_solve(struct call *call, struct error *err)
         .trials = settings_count_or(settings, &option_trials, search_usual_trials(beta)),
     };
     struct experiment experiment;
-    bool ok = experiment_from_call(&experiment, call, 1, err);
+    bool ok = make_experiment(&experiment, call, &request, err);
     if (ok) {
-        char *verb = text_format("solve %s for", unknown_names[request.unknown]);
+        char *verb = text_format("solve %s for", request.unknown);
         struct progress *progress = experiment_watch(&experiment, call, verb);
         struct table *table = NULL;
         ok = solve(&experiment, &request, progress, &table, err);
@@ -83,8 +107,8 @@ static bool run_solve(struct call *call, struct error *err)
 const struct command command_solve = {
     .name = "solve",
     .group = GROUP_STUDY,
-    .usage = "solve n|m|eps METHOD[,METHOD]... [DATA] error=LIST [beta=CHANCE] [KEY=LIST]...",
-    .summary = "find the least n, m or eps that reaches an error",
+    .usage = "solve OPTION METHOD[,METHOD]... [DATA] error=LIST [beta=CHANCE] [KEY=LIST]...",
+    .summary = "find the n, eps or other option that just reaches an error",
     .manual =
         "Searches for the least number of private rows, public rows, or the least ε, at which a "
         "run on a fresh draw reaches the target error, except with chance beta. That is the "
@@ -96,12 +120,20 @@ const struct command command_solve = {
         "target, and at high significantly fewer, by the binomial test: a 95% interval, provided "
         "that the error falls as the value grows. Past max= a value is inf. A trial that fails, as "
         "with too few rows, counts as missing the target.\n\n"
+        "OPTION is n, m, eps, or any other number that the methods or the generator take, such as "
+        "d, flip or rounds. For those, a few trials first show which way the error goes. If it "
+        "rises, solve finds the greatest value, and -inf means that none was low enough. Only "
+        "values above 0 are tried. OPTION=LOW,HIGH sets the ends of the search, which an option "
+        "needs if its error first falls and then rises.\n\n"
+        "With a list of numbers for a key, the table also has exponent: the p that fits answer = "
+        "c·key^p, between exponent_low and exponent_high. Of several lists, the longest is that "
+        "key.\n\n"
         "A search takes a few hundred runs, each with its own public and test rows. Fewer of "
         "those, or fewer trials=, make it quicker.",
     .example = "generate sphere public=500 test=1000\n"
                "t = solve n moment error=0.2 d=2,4\n"
-               "print slope(t.d, t.n)",
-    .words = {{"UNKNOWN", WORD_CHOICE, NEED_GIVEN, .choices = unknown_names},
+               "print t.exponent[1]",
+    .words = {{"OPTION", WORD_TEXT, NEED_GIVEN, .choices = OPTION_CHOICES("n", "m", "eps")},
               {"METHOD", WORD_SUBJECTS, NEED_GIVEN, .catalog = &catalog_learners},
               {"DATA", WORD_OBJECT, NEED_NEWEST, .kinds = VALUE_DATA}},
     .options = OPTION_TABLE(&option_error, &option_weak, &option_beta, &option_max, &option_trials),

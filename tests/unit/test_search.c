@@ -7,7 +7,7 @@
 
 enum { TRIALS = 25, MOST_TRIALS = 36 };
 
-static const struct search_goal goal = {0.1, 1, 1024, 2e6, true, TRIALS, 0.5};
+static const struct search_goal goal = {0.1, 1, 1024, 2e6, true, TRIALS, .beta = 0.5};
 
 /* The median error is floor + √(scale/amount), and a trial's is that times e^(spread·N(0,1)). */
 struct curve {

@@ -178,23 +178,41 @@ static const struct learner_type *clashing_learner(const struct experiment *expe
     return NULL;
 }
 
-/* Fails, naming the spelling for each, if the grid's axis number `index` would set two unrelated
- * options that share a name. */
+/* Fails, naming the spelling for each, if `key` would set two unrelated options that share a name.
+ * `route` is the key's on `data`. */
+static bool check_route(const struct experiment *experiment, const struct dataset *data,
+                        const struct route *route, const char *key, struct error *err)
+{
+    const struct learner_type *learner = clashing_learner(experiment, route);
+    if (learner) {
+        return error_blame(err, key,
+                           "%s= means two things here; write %s%s= for the option of %s, or "
+                           "%s%s= for the option of the %s data",
+                           key, learner_prefix, key, learner->name, generator_prefix, key,
+                           data->generator->name);
+    }
+    return true;
+}
+
+/* Does the same for the grid's axis number `index`, on every data set. */
 static bool check_one_meaning(const struct experiment *experiment, size_t index, struct error *err)
 {
     const char *key = experiment->grid.axes[index].name;
     for (size_t i = 0; i < experiment->source_count; i++) {
         const struct data_source *source = &experiment->sources[i];
-        const struct learner_type *learner = clashing_learner(experiment, &source->routes[index]);
-        if (learner) {
-            return error_blame(err, key,
-                               "%s= means two things here; write %s%s= for the option of %s, or "
-                               "%s%s= for the option of the %s data",
-                               key, learner_prefix, key, learner->name, generator_prefix, key,
-                               source->data->generator->name);
+        if (!check_route(experiment, source->data, &source->routes[index], key, err)) {
+            return false;
         }
     }
     return true;
+}
+
+bool experiment_check_meaning(const struct experiment *experiment, const char *key,
+                              struct error *err)
+{
+    const struct dataset *data = experiment->sources[0].data;
+    const struct route route = route_find(data, key);
+    return check_route(experiment, data, &route, key, err);
 }
 
 /* Checks the values of `axis`, the grid's axis number `index`, against the data sets and the
@@ -339,7 +357,7 @@ static bool is_varied(const struct experiment *experiment, const struct option_s
         }
     }
     return experiment->unknown &&
-           generator_option(experiment->sources[0].data, experiment->unknown) == spec;
+           route_find(experiment->sources[0].data, experiment->unknown).generator == spec;
 }
 
 /* Adds the generator's options that the user gave and that the experiment leaves alone. d= and n=

@@ -77,6 +77,14 @@ MUST_CHECK bool experiment_add(struct experiment *experiment, const char *key,
  * after the last experiment_add, since a later data.KEY leaves KEY to the methods. */
 MUST_CHECK bool experiment_check_keys(const struct experiment *experiment, struct error *err);
 
+/* Fails as experiment_check_keys does, for a `key` that has no axis. */
+MUST_CHECK bool experiment_check_meaning(const struct experiment *experiment, const char *key,
+                                         struct error *err);
+
+/* Whether the experiment's unknown changes the distribution of the data, so that trials at two
+ * amounts cannot share a draw. */
+bool experiment_redraws(const struct experiment *experiment);
+
 /* Adds an axis for `key` with a copy of `numbers`, which set no option and only tell cells apart.
  * Fails as grid_add_numbers does. */
 MUST_CHECK bool experiment_add_labels(struct experiment *experiment, const char *key,

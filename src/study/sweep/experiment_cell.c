@@ -29,6 +29,15 @@ static bool changes_law(const struct route *route)
     return route->picks_data || (route->generator && !route->sizes_draw);
 }
 
+bool experiment_redraws(const struct experiment *experiment)
+{
+    if (!experiment->unknown) {
+        return false;
+    }
+    const struct route route = route_find(experiment->sources[0].data, experiment->unknown);
+    return changes_law(&route);
+}
+
 size_t experiment_draw_number(const struct experiment *experiment, size_t cell)
 {
     size_t number = 0;
@@ -86,6 +95,8 @@ bool experiment_widen_draw(const struct experiment *experiment, const struct tri
         const struct route unknown = route_find(source->data, experiment->unknown);
         if (unknown.generator && unknown.sizes_draw) {
             ok = widen(changes, unknown.generator, trial->amount, err);
+        } else if (unknown.generator) {
+            ok = settings_put_number(changes, unknown.generator, trial->amount, err);
         }
     }
     for (size_t i = 1; ok && i < experiment->grid.count; i++) {
@@ -130,7 +141,11 @@ static bool learner_settings(const struct experiment *experiment, const struct t
                              struct settings *settings, struct error *err)
 {
     const struct learner_type *type = cell_learner(experiment, trial->cell);
-    const struct option_spec *unknown = experiment_learner_option(type, experiment->unknown);
+    const struct option_spec *unknown = NULL;
+    if (experiment->unknown) {
+        const struct route route = route_find(experiment->sources[0].data, experiment->unknown);
+        unknown = experiment_learner_option(type, route.learner_key);
+    }
     bool ok = true;
     if (unknown) {
         ok = settings_put_number(settings, unknown, trial->amount, err);

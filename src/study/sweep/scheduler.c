@@ -27,6 +27,7 @@ struct job {
     size_t index;                 /* in the batch */
     struct trial_address address; /* with the cell that stands for all its twins */
     size_t draw;                  /* from experiment_draw_number */
+    double law;                   /* the amount, if that changes the data's distribution; else 0 */
 };
 
 /* A worker, and the group that it holds. The group's jobs from `next` up to `end` are not taken
@@ -73,8 +74,14 @@ static int order(double a, double b)
 
 static int compare_groups(const struct job *a, const struct job *b)
 {
-    const int by_number = order((double)a->address.number, (double)b->address.number);
-    return by_number != 0 ? by_number : order((double)a->draw, (double)b->draw);
+    int result = order((double)a->address.number, (double)b->address.number);
+    if (result == 0) {
+        result = order((double)a->draw, (double)b->draw);
+    }
+    if (result == 0) {
+        result = order(a->law, b->law);
+    }
+    return result;
 }
 
 static int compare_twins(const struct job *a, const struct job *b)
@@ -118,13 +125,15 @@ static size_t twins_end(const struct scheduler *scheduler, size_t first)
 /* Refills the queue with the trials that are waiting, so that groups and twins stand together. */
 static void queue_waiting(struct scheduler *scheduler)
 {
+    const bool redraws = experiment_redraws(scheduler->experiment);
     scheduler->count = scheduler->next = 0;
     for (size_t i = 0; i < scheduler->trials->count; i++) {
         const struct trial *trial = &scheduler->trials->items[i];
         if (trial->state == TRIAL_WAITING) {
             struct job *job = &scheduler->jobs[scheduler->count++];
             *job = (struct job){i, trial->address,
-                                experiment_draw_number(scheduler->experiment, trial->address.cell)};
+                                experiment_draw_number(scheduler->experiment, trial->address.cell),
+                                redraws ? trial->address.amount : 0};
             job->address.cell = experiment_twin(scheduler->experiment, trial->address.cell);
         }
     }

@@ -68,17 +68,39 @@ static double quantile(const double *errors, size_t count, double beta)
 /* The amount nearest to `amount` that the goal allows. */
 static double allowed(const struct search_goal *goal, double amount)
 {
-    return fmin(goal->most, fmax(goal->least, goal->whole ? round(amount) : amount));
+    if (goal->whole) {
+        amount = goal->greatest ? 1 / fmax(1, round(1 / amount)) : round(amount);
+    }
+    return fmin(goal->most, fmax(goal->least, amount));
 }
 
 void search_start(struct search *search, const struct search_goal *goal)
 {
     *search = (struct search){
         .goal = *goal,
-        .amount = allowed(goal, goal->first),
+        .lowest = goal->least,
+        .highest = goal->most,
         .trials = size_min(goal->trials, SCOUT_TRIALS),
         .scouting = true,
     };
+    if (goal->greatest) {
+        search->goal.least = 1 / goal->most;
+        search->goal.first = 1 / goal->first;
+        search->goal.most = 1 / goal->least;
+    }
+    search->amount = allowed(&search->goal, search->goal.first);
+}
+
+double search_value(const struct search *search, double amount)
+{
+    if (!search->goal.greatest || isnan(amount)) {
+        return amount;
+    }
+    if (isinf(amount) || amount == 0) {
+        return amount == 0 ? INFINITY : -INFINITY;
+    }
+    const double value = search->goal.whole ? floor(1 / amount * (1 + 1e-14)) : 1 / amount;
+    return fmin(fmax(value, search->lowest), search->highest);
 }
 
 /* Where the quantile meets the target between two probes, if it follows a power law there. */
@@ -156,7 +178,7 @@ static double refine(const struct search *search, size_t cut, double precision)
 {
     const struct probe *first = &search->probes[0], *last = &search->probes[search->count - 1];
     const double stride = fmax(first_stride, sqrt(last->amount / first->amount));
-    const double step = search->goal.whole ? 1 : 0;
+    const double step = search->goal.whole && !search->goal.greatest ? 1 : 0;
     if (cut == 0) {
         const double amount =
             allowed(&search->goal, fmin(first->amount / stride, first->amount - step));
@@ -219,9 +241,10 @@ struct search_answer search_answer(const struct search *search)
     }
     const struct probe *probes = search->probes;
     const struct cuts cuts = find_cuts(search);
+    const double floor_amount = search->goal.cut_short ? 0 : search->goal.least;
     struct search_answer answer = {
         .amount = cuts.middle == 0 ? probes[0].amount : INFINITY,
-        .low = cuts.low > 0 ? probes[cuts.low - 1].amount : search->goal.least,
+        .low = cuts.low > 0 ? probes[cuts.low - 1].amount : floor_amount,
         .high = cuts.high < search->count ? probes[cuts.high].amount : INFINITY,
     };
     if (cuts.middle > 0 && cuts.middle < search->count) {
@@ -231,7 +254,7 @@ struct search_answer search_answer(const struct search *search)
         if (isfinite((right - 1)->quantile)) {
             amount = fmin(amount, crossing(right - 1, right, search->goal.target));
         }
-        answer.amount = search->goal.whole ? ceil(amount) : amount;
+        answer.amount = search->goal.whole && !search->goal.greatest ? ceil(amount) : amount;
     }
     return answer;
 }

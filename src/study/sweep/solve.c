@@ -7,20 +7,20 @@
 #include "base/memory.h"
 #include "data/generate.h"
 #include "study/sweep/caveats.h"
+#include "study/sweep/exponent.h"
 #include "study/sweep/scheduler.h"
 #include "study/sweep/search.h"
+#include "study/sweep/unknown.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const unknown_names[] = {"n", "m", "eps", NULL};
-
 enum {
     USUAL_FULL_PROBES = 5, /* for the estimate of the time left */
     ENOUGH_ROWS = 64,      /* for most learners to start on */
     REHEARSAL_STRIDE = 16, /* the factor by which a rehearsal that failed gets more rows */
-    MOST_GENERATED_ROWS = 2000000,
+    PILOT_TRIALS = 8,      /* at each of the two values that show which way the error goes */
 };
 
 /* The search for one cell, and what its trials have shown besides their errors. */
@@ -38,78 +38,13 @@ struct solver {
     const struct experiment *experiment;
     const struct solve_request *request;
     struct search_goal goal; /* of every search, but for its target */
-    double limit;            /* the largest amount that a rehearsal may use, whatever max= says */
+    struct unknown_range range;
+    double pilot[2]; /* the values that showed which way the error goes; 0 if that was known */
     struct cell_search *searches; /* one for each cell */
     size_t count;
     struct trials trials;
     struct caveats caveats;
 };
-
-/* Fails unless every method takes the unknown, and the user has not also given it values. */
-static bool check_unknown(const struct experiment *experiment, struct error *err)
-{
-    const char *key = experiment->unknown;
-    for (size_t i = 0; i < experiment->grid.axes[0].count; i++) {
-        if (!experiment_learner_option(experiment->learners[i], key)) {
-            return error_set(err, "%s takes no %s=, so there is none to solve for",
-                             experiment->learners[i]->name, key);
-        }
-    }
-    for (size_t i = 1; i < experiment->grid.count; i++) {
-        const char *given = experiment->sources[0].routes[i].learner_key;
-        if (given && strcmp(given, key) == 0) {
-            return error_blame(err, experiment->grid.axes[i].name,
-                               "%s is what solve looks for; max= limits the search", key);
-        }
-    }
-    return true;
-}
-
-/* The most rows that can be drawn in every cell, and copied once, with memory to spare. */
-static double rows_that_fit(const struct experiment *experiment)
-{
-    const struct grid_axis *swept = grid_find(&experiment->grid, "d");
-    double d = swept ? 1 : (double)experiment_data(experiment, 0)->d;
-    for (size_t i = 0; swept && swept->numbers && i < swept->count; i++) {
-        d = fmax(d, swept->numbers[i]);
-    }
-    return ((double)memory_limit() - (double)memory_held()) / (2.5 * (d + 1) * sizeof(double));
-}
-
-/* Sets the range of amounts to search, and the amount to begin with. */
-static bool set_goal(struct solver *solver, struct error *err)
-{
-    const struct solve_request *request = solver->request;
-    const struct dataset *data = experiment_data(solver->experiment, 0);
-    struct search_goal *goal = &solver->goal;
-    double limit = option_eps.max;
-    *goal = (struct search_goal){.least = option_eps.min,
-                                 .first = 0.5,
-                                 .most = limit,
-                                 .trials = request->trials,
-                                 .beta = request->beta};
-    if (request->unknown != UNKNOWN_EPS) {
-        const bool private = request->unknown == UNKNOWN_N;
-        const double rows = (double)data->parts[private ? PART_PRIVATE : PART_PUBLIC].count;
-        const double fitting = fmax(rows, floor(rows_that_fit(solver->experiment)));
-        limit = data->generator ? fmin(generator_option_n.max, fitting) : rows;
-        goal->least = 1;
-        /* Too many public rows can hurt, so their search comes up from very few. */
-        goal->first = private ? 1024 : 4;
-        goal->most = data->generator ? fmin(MOST_GENERATED_ROWS, limit) : limit;
-        goal->whole = true;
-    }
-    solver->limit = goal->most;
-    if (request->most > 0) {
-        goal->most = fmin(goal->whole ? round(request->most) : request->most, limit);
-    }
-    if (goal->most < goal->least) {
-        return error_blame(err, "max", "there is no %s from %s to %s to try",
-                           solver->experiment->unknown, format_number(goal->least, 6).text,
-                           format_number(goal->most, 6).text);
-    }
-    return true;
-}
 
 static const char *target_key(const struct solve_request *request)
 {
@@ -132,7 +67,7 @@ static bool find_best_error(const struct experiment *experiment, size_t cell, do
                             struct error *err)
 {
     *best = 0;
-    if (!experiment_data(experiment, cell)->generator) {
+    if (!experiment_data(experiment, cell)->generator || experiment_redraws(experiment)) {
         return true;
     }
     const struct trial_address trial = {.cell = cell, .amount = 1};
@@ -185,12 +120,17 @@ static struct search_answer answer_so_far(const struct search *search)
         if (isinf(answer.amount)) {
             answer.amount = NAN;
         }
-        if (answer.low == search->goal.least) {
+        if (answer.low <= search->goal.least) {
             answer.low = NAN;
         }
         if (isinf(answer.high)) {
             answer.high = NAN;
         }
+    }
+    if (search->goal.greatest) {
+        return (struct search_answer){search_value(search, answer.amount),
+                                      search_value(search, answer.high),
+                                      search_value(search, answer.low)};
     }
     return answer;
 }
@@ -229,32 +169,49 @@ static double shown_beta(const struct search_goal *goal)
     return fmin(fmax(goal->beta, rarest), 1 - rarest);
 }
 
-static void add_note(const struct solver *solver, bool partial, struct table *table)
+/* Adds the note under the table, which ends with `more`. */
+static void add_note(const struct solver *solver, bool partial, const char *more,
+                     struct table *table)
 {
     const char *key = solver->experiment->unknown;
     const double confidence = fmin(0.95, search_confidence(solver->goal.beta, solver->goal.trials));
     struct text note = {0};
     text_printf(&note,
                 "%sEach value was tried with %s trial%s. The answer is between low and high with "
-                "%.0f%% confidence, if the error falls as %s grows.",
+                "%.0f%% confidence, if the error %s as %s grows.",
                 partial ? "Partial: the search was stopped early.\n" : "",
                 format_count(solver->goal.trials).text, plural(solver->goal.trials),
-                100 * confidence, key);
+                100 * confidence, solver->goal.greatest ? "rises" : "falls", key);
+    if (solver->pilot[0] > 0) {
+        text_printf(
+            &note,
+            " That direction was judged from %s=%s and %s, and the search was from %s to %s.", key,
+            format_number(solver->pilot[0], 4).text, format_number(solver->pilot[1], 4).text,
+            format_number(solver->goal.least, 7).text, format_number(solver->goal.most, 7).text);
+    }
     if (shown_beta(&solver->goal) != solver->goal.beta) {
         text_printf(&note, " So few trials cannot show beta=%s, so the answer is for beta=%s.",
                     format_number(solver->goal.beta, 6).text,
                     format_number(shown_beta(&solver->goal), 2).text);
     }
-    bool unbounded = false;
+    bool unbounded = false, at_start = false;
     for (size_t i = 0; i < solver->count; i++) {
+        at_start = at_start || search_answer(&solver->searches[i].search).low == 0;
         unbounded = unbounded || isinf(search_answer(&solver->searches[i].search).high);
     }
-    if (unbounded && !partial) {
+    if (unbounded && !partial && solver->goal.greatest) {
+        text_add(&note, " -inf means below that range.");
+    } else if (unbounded && !partial) {
         text_printf(&note, " inf means past max=%s.", format_number(solver->goal.most, 10).text);
+    }
+    if (at_start && !partial) {
+        text_printf(&note, " Where %s, the answer may lie beyond the values that were tried.",
+                    solver->goal.greatest ? "high is inf" : "low is 0");
     }
     if (solver->caveats.failed > 0) {
         text_add(&note, " A trial that failed counts as missing the target.");
     }
+    text_add(&note, more);
     caveats_note(&solver->caveats, text_string(&note), table);
     text_free(&note);
 }
@@ -265,7 +222,8 @@ static char *make_title(const struct solver *solver)
     const struct solve_request *request = solver->request;
     char *subject = experiment_subject(solver->experiment);
     struct text title = {0};
-    text_printf(&title, "%s: the least %s for ", subject, solver->experiment->unknown);
+    text_printf(&title, "%s: the %s %s for ", subject, solver->goal.greatest ? "greatest" : "least",
+                solver->experiment->unknown);
     if (request->target_count == 1) {
         text_printf(&title, "%s error of %s", request->weak ? "a weak" : "an",
                     format_number(request->targets[0], 6).text);
@@ -276,6 +234,16 @@ static char *make_title(const struct solver *solver)
                 format_number(100 * (1 - shown_beta(&solver->goal)), 4).text);
     free(subject);
     return text_take(&title);
+}
+
+static bool is_over(const struct solver *solver)
+{
+    for (size_t cell = 0; cell < solver->count; cell++) {
+        if (solver->searches[cell].search.trials > 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static struct table *build_table(struct solver *solver, bool partial, struct error *err)
@@ -293,7 +261,12 @@ static struct table *build_table(struct solver *solver, bool partial, struct err
     table_hint(&table->hints.title, title);
     table_hint(&table->hints.y, experiment->unknown);
     table_hint(&table->hints.ylabel, key_label(experiment->unknown));
-    add_note(solver, partial, table);
+    struct text on_exponent = {0};
+    if (ok && is_over(solver)) {
+        ok = exponent_add(table, &on_exponent, err);
+    }
+    add_note(solver, partial, text_string(&on_exponent), table);
+    text_free(&on_exponent);
     free(title);
     return table_or_null(table, ok);
 }
@@ -308,7 +281,8 @@ static struct table *describe(struct progress_state *self, struct text *remark)
             text_add(remark, search->scouting ? "Scouting " : "Narrowing down ");
             grid_describe_cell(&solver->experiment->grid, cell, remark);
             text_printf(remark, ": %zu trials at %s=%s.", search->trials,
-                        solver->experiment->unknown, format_number(search->amount, 7).text);
+                        solver->experiment->unknown,
+                        format_number(search_value(search, search->amount), 7).text);
         }
     }
     struct error ignored;
@@ -334,11 +308,22 @@ static bool lay_out_round(struct solver *solver, struct error *err)
         const struct search *search = &solver->searches[cell].search;
         for (size_t number = 0; number < search->trials; number++) {
             struct trial *trial = &solver->trials.items[next++];
-            trial->address = (struct trial_address){cell, number, search->amount};
+            trial->address =
+                (struct trial_address){cell, number, search_value(search, search->amount)};
             trial->state = TRIAL_WAITING;
         }
     }
     return true;
+}
+
+/* The error of the batch's trial number `index`, which is infinite if the trial failed. */
+static double error_of(const struct solver *solver, size_t index)
+{
+    if (trial_failed(&solver->trials.items[index])) {
+        return INFINITY;
+    }
+    return trials_values(&solver->trials,
+                         index)[solver->request->weak ? MEASURE_WEAK : MEASURE_ERROR];
 }
 
 /* Hands each search the errors of its probe. `errors` is scratch space, with room for a full
@@ -346,13 +331,12 @@ static bool lay_out_round(struct solver *solver, struct error *err)
 static void record_round(struct solver *solver, double *errors)
 {
     const struct trials *trials = &solver->trials;
-    const size_t measure = solver->request->weak ? MEASURE_WEAK : MEASURE_ERROR;
     size_t index = 0;
     for (struct cell_search *own = solver->searches; own < solver->searches + solver->count;
          own++) {
         for (size_t number = 0; number < own->search.trials; number++, index++) {
             const struct trial *trial = &trials->items[index];
-            errors[number] = trial_failed(trial) ? INFINITY : trials_values(trials, index)[measure];
+            errors[number] = error_of(solver, index);
             own->failed += trial_failed(trial);
             own->ignored |= trial->ignored;
             own->trust = trial->trust > own->trust ? trial->trust : own->trust;
@@ -395,18 +379,60 @@ static bool run_rounds(struct solver *solver, struct error *err)
 static bool rehearse(const struct solver *solver, struct error *err)
 {
     double amount = solver->searches[0].search.amount;
-    if (solver->goal.whole) {
+    if (solver->range.counts_rows) {
         amount = fmax(amount, fmin(ENOUGH_ROWS, solver->goal.most));
     }
     struct error earlier = {0};
     while (!scheduler_rehearse(solver->experiment, amount, solver->progress, err)) {
         if (err->kind == ERROR_INTERRUPTED || err->kind == ERROR_NO_MEMORY ||
-            amount >= solver->limit || strcmp(err->message, earlier.message) == 0) {
+            amount >= solver->range.limit || strcmp(err->message, earlier.message) == 0) {
             return false;
         }
         earlier = *err;
         *err = (struct error){0};
-        amount = fmin(amount * REHEARSAL_STRIDE, solver->limit);
+        amount = fmin(amount * REHEARSAL_STRIDE, solver->range.limit);
+    }
+    return true;
+}
+
+static void start_search(struct solver *solver, size_t cell)
+{
+    struct search_goal goal = solver->goal;
+    goal.target = cell_target(solver, cell);
+    search_start(&solver->searches[cell].search, &goal);
+}
+
+/* Finds whether the error rises with the unknown, by a vote of paired trials at a low value and at
+ * a high one. If it does, all the searches start again, for the greatest value. */
+static bool find_direction(struct solver *solver, struct error *err)
+{
+    const struct search_goal *goal = &solver->goal;
+    const double first = solver->searches[0].search.amount;
+    const double reach = solver->request->ends ? INFINITY : 4;
+    solver->pilot[0] = fmax(goal->least, goal->whole ? floor(first / reach) : first / reach);
+    solver->pilot[1] = fmin(goal->most, first * reach);
+    const size_t count = 2 * solver->count * PILOT_TRIALS;
+    if (!trials_reserve(&solver->trials, count, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        solver->trials.items[i].address = (struct trial_address){
+            i / 2 / PILOT_TRIALS, i / 2 % PILOT_TRIALS, solver->pilot[i % 2]};
+        solver->trials.items[i].state = TRIAL_WAITING;
+    }
+    solver->state.total = (double)(count + solver->count * USUAL_FULL_PROBES * goal->trials);
+    if (!scheduler_run(&solver->trials, solver->experiment, solver->progress, &solver->state,
+                       err)) {
+        return false;
+    }
+    size_t rises = 0, falls = 0;
+    for (size_t i = 0; i < count; i += 2) {
+        rises += error_of(solver, i + 1) > error_of(solver, i);
+        falls += error_of(solver, i + 1) < error_of(solver, i);
+    }
+    solver->goal.greatest = rises > falls;
+    for (size_t cell = 0; cell < solver->count; cell++) {
+        start_search(solver, cell);
     }
     return true;
 }
@@ -429,9 +455,7 @@ static bool start_searches(struct solver *solver, struct error *err)
         if (!check_target(solver, cell, err)) {
             return false;
         }
-        struct search_goal goal = solver->goal;
-        goal.target = cell_target(solver, cell);
-        search_start(&solver->searches[cell].search, &goal);
+        start_search(solver, cell);
     }
     return rehearse(solver, err);
 }
@@ -449,22 +473,28 @@ static bool has_probes(const struct solver *solver)
 bool solve(struct experiment *experiment, const struct solve_request *request,
            struct progress *progress, struct table **table, struct error *err)
 {
-    experiment->unknown = unknown_names[request->unknown];
     struct solver solver = {{.describe = describe},
                             progress,
                             experiment,
                             .request = request,
                             .caveats.of_data = experiment_caveat(experiment)};
-    bool ok = check_unknown(experiment, err);
+    bool ok = unknown_set(experiment, request, &solver.range, err);
+    solver.goal = (struct search_goal){.least = solver.range.least,
+                                       .first = solver.range.first,
+                                       .most = solver.range.most,
+                                       .whole = solver.range.whole,
+                                       .cut_short = !solver.range.helps || request->ends,
+                                       .trials = request->trials,
+                                       .beta = request->beta};
     if (ok && request->target_count > 1) {
         ok = experiment_add_labels(experiment, target_key(request), request->targets,
                                    request->target_count, err);
     }
     if (ok) {
-        ok = set_goal(&solver, err);
-    }
-    if (ok) {
         ok = start_searches(&solver, err);
+    }
+    if (ok && !solver.range.helps) {
+        ok = find_direction(&solver, err);
     }
     if (ok) {
         ok = run_rounds(&solver, err);

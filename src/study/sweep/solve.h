@@ -1,20 +1,16 @@
-/* Measuring sample complexity: for each cell of an experiment, the least n, m or ε at which the
- * error misses a target with a chance of β at most. */
+/* Measuring sample complexity: for each cell of an experiment, the least value of an option, such
+ * as n, m or ε, at which the error misses a target with a chance of β at most. For an option that
+ * raises the error, it is the greatest such value. */
 #ifndef NLDP_STUDY_SWEEP_SOLVE_H
 #define NLDP_STUDY_SWEEP_SOLVE_H
 
 #include "base/work.h"
 #include "study/sweep/experiment.h"
 
-/* What is solved for: the private rows, the public rows, or ε. */
-enum unknown { UNKNOWN_N, UNKNOWN_M, UNKNOWN_EPS };
-
-/* The unknowns' names, in the enum's order and ended by NULL. */
-extern const char *const unknown_names[];
-
 /* What the user asked for. */
 struct solve_request {
-    enum unknown unknown;
+    const char *unknown;   /* the option to solve for, as a key of a sweep would name it */
+    const double *ends;    /* the least and the largest value to try; or NULL */
     const double *targets; /* each has its own search in each cell */
     size_t target_count;
     double beta;   /* the chance with which a run may miss its target */
