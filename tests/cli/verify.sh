@@ -64,7 +64,7 @@ test_the_set_up_changes_the_verdict() {
     prints 'verify lemma31; print table.verdict; verify lemma31 n=4000 samples=100; print table.verdict' \
         $'vacuous\nholds'
     prints 'seed 1; for s in 0.01, 1; verify lemma13 stretch=s n=200 trials=8; print table.verdict[4]; end' \
-        $'fails\nholds'
+        $'fails\nundecided'
     prints 'seed 1; verify def23 flaw=halfnoise trials=2000; print table.verdict' 'fails fails fails'
 }
 
@@ -85,10 +85,24 @@ test_a_bound_that_rounds_to_zero_is_still_compared() {
         assert contains(table.reason, "Nor is the conclusion reached")'
 }
 
-# No failure in three trials leaves a chance of up to 1 - 0.025^(1/3).
-test_a_few_trials_of_a_vote_decide_nothing() {
-    prints 'seed 1; verify def8 gamma=0.6 trials=3; print round(1000 * table.high), table.verdict' \
-        '708 undecided'
+# Without privacy, 2,000 labels leave an error above 0.01 with chance e^-40. They leave one above
+# 1/(100n) with chance 0.98, and a private vote always has some.
+test_a_learner_without_privacy_can_refute_and_never_confirm() {
+    prints 'seed 1; verify theorem11 n=2000 m=1k alpha=0.01; print table.measured[1], table.verdict' \
+        '0 undecided fails vacuous'
+    prints 'seed 1; verify theorem11 n=2000 m=1k trials=4; print table.verdict' 'fails fails vacuous'
+    prints 'seed 1; verify def23 trials=2000; print table.verdict' 'undecided undecided undecided'
+}
+
+test_too_low_a_degree_is_outside_the_lemma() {
+    prints 'for p in 1, 3; verify lemma34 degree=p n=50 trials=2; print table.measured[1] > 0.99, table.verdict[1]; end' \
+        $'1 vacuous\n0 holds'
+}
+
+# On the disc of radius 2, K = π/2, and 66K² = 162.85.
+test_the_distance_of_the_clusters_follows_from_the_noise() {
+    runs 'verify lemma32 d=2 n=50 trials=2; assert abs(table.bound * 144 * 4 * pi - 1) < 1e-12'
+    expect_contains "$out" 'mu is at least 162.8'
 }
 
 test_a_result_states_its_claim_and_hypotheses_and_leaves_a_table() {

@@ -3,6 +3,7 @@
  * Wang. Sample sizes are worked out as logarithms, since most of them would overflow a double. */
 #include "study/theory/theory.h"
 
+#include "base/memory.h"
 #include "privacy/accounting/amplification.h"
 #include "privacy/accounting/composition.h"
 #include "privacy/accounting/gaussian.h"
@@ -221,23 +222,64 @@ static void margin(const struct settings *keys, struct theory_results *out)
     put_m(out, log_n);
 }
 
+static double committee_size(const struct settings *keys)
+{
+    return settings_number_or(keys, &key_k, ceil(32 * (log(4) - log_of(keys, &option_beta))));
+}
+
+static double massart_log_n(const struct settings *keys)
+{
+    return log(committee_size(keys)) + hinge_log_n(keys, 1.0 / 32);
+}
+
 static void massart(const struct settings *keys, struct theory_results *out)
 {
-    const double k =
-        settings_number_or(keys, &key_k, ceil(32 * (log(4) - log_of(keys, &option_beta))));
+    const double k = committee_size(keys);
     put(out, "k", k);
     put(out, "failure", 2 * exp(-k / 32));
     put(out, "corrected", 2 * exp(-k / 128));
-    put_n(out, log(k) + hinge_log_n(keys, 1.0 / 32));
+    put_n(out, massart_log_n(keys));
     put_m(out, log_of(keys, &key_d) - 4 * log_of(keys, &key_alpha));
+}
+
+static double selftrain_log_n(const struct settings *keys)
+{
+    return log_of(keys, &key_d) + logistic_log_n(settings_number(keys, &option_eps), M_LN2 / 288,
+                                                 settings_number(keys, &key_mu));
 }
 
 static void selftrain(const struct settings *keys, struct theory_results *out)
 {
-    put_n(out, log_of(keys, &key_d) + logistic_log_n(settings_number(keys, &option_eps),
-                                                     M_LN2 / 288, settings_number(keys, &key_mu)));
+    put_n(out, selftrain_log_n(keys));
     put_m(out, log_of(keys, &key_d) + 3 * log(-log_of(keys, &option_beta)) -
                    2 * log_of(keys, &key_alpha));
+}
+
+/* Table 1, in its own order. A method without public rows has m = 0. */
+static void table1(const struct settings *keys, struct theory_results *out)
+{
+    const double d = settings_number(keys, &key_d), log_d = log(d);
+    const double a = -log_of(keys, &key_alpha), e = -log_of(keys, &option_eps); /* ln(1/α), ln(1/ε) */
+    const double with_margin = 10 * log_d + 2 * e - 12 * log_of(keys, &key_gamma) + 6 * a;
+    const struct {
+        const char *method;
+        double log_n, log_m;
+    } rows[] = {
+        {"Smith 2017, linear", log_d + 2 * e + 2 * a, -INFINITY},
+        {"Smith 2017, convex", d * M_LN2 + (d + 1) * a + 2 * e, -INFINITY},
+        {"Wang 2018", d * (d + 1) * log(4) + 2 * e + 4 * a, -INFINITY},
+        {"Wang 2019, 2020", log_d + exp(3 * a) * (3 * a + e), -INFINITY},
+        {"Zheng 2017", log_d + log(fmax(1, a)) * (log(8) + a) + a * (log(4) + e), -INFINITY},
+        {"Wang 2021, Gaussian", 3 * log_d + 2 * a + 2 * e, log_d + 2 * a},
+        {"Wang 2021, bounded", 2 * log_d + 2 * a + 2 * e, log_d + 2 * a},
+        {"Theorem 1", with_margin, with_margin},
+        {"Theorem 11", massart_log_n(keys), log_d + 4 * a},
+        {"Theorem 21", selftrain_log_n(keys), log_d + 2 * a},
+    };
+    out->cells[out->count++] = (struct cell){"method", .text = rows[out->row].method};
+    put(out, "log10n", rows[out->row].log_n / M_LN10);
+    put(out, "m", snapped(exp(rows[out->row].log_m)));
+    out->more = out->row + 1 < COUNT_OF(rows);
 }
 
 static void ftpl(const struct settings *keys, struct theory_results *out)
@@ -398,6 +440,30 @@ const struct topic topics[] = {
         "private rows n",
         UP_TO_CONSTANTS,
         selftrain,
+    },
+    {
+        "table1",
+        "the sample sizes of Table 1, side by side",
+        "There is a row for each of the ten methods in Table 1 of Su, Xu and Wang. log10n is the "
+        "number of digits of n, and m counts the public rows. The first five use none:\n\n"
+        "  Smith 2017, linear regression: n = d/(ε alpha)²\n"
+        "  Smith 2017, convex losses: n = 2^d/(alpha^(d+1) ε²)\n"
+        "  Wang 2018, smooth losses: n = 4^(d(d+1))/(ε² alpha⁴)\n"
+        "  Wang 2019, 2020, convex linear models: n = d (p/ε)^p, p = 1/alpha³\n"
+        "  Zheng 2017, smooth ones: n = d (8/alpha)^(ln L) (4/ε)^L, L = ln(1/alpha)\n\n"
+        "ln L is taken as 0 where it is negative. Wang 2021 estimates the weights of a smooth "
+        "linear model, with m = d/alpha². It has n = d³/(ε alpha)² on Gaussian rows, and n = "
+        "d²/(ε alpha)² on bounded sub-Gaussian rows, but only for alpha above 1/√d.\n\n"
+        "Only the last three learn halfspaces. Theorem 1 is Daniely and Feldman's, with n = m = "
+        "d^10/(ε² gamma^12 alpha^6). Theorems 11 and 21 have m = d/alpha⁴ and d/alpha². For their n "
+        "the table gives only d times a polynomial in 1/ε and 1/alpha, so nldp takes the n of "
+        "'theory massart' and 'theory selftrain', which come from the appendix.",
+        "theory table1 d=100 eps=0.5",
+        OPTION_TABLE(&key_d, &option_eps, &key_alpha, &key_gamma),
+        "log10n",
+        "digits of n, the private rows",
+        UP_TO_CONSTANTS " The methods solve different problems, and the last two rows keep constants that the others drop.",
+        table1,
     },
     {
         "ftpl",

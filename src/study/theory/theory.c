@@ -30,10 +30,10 @@ static bool complete_grid(const struct topic *topic, struct grid *grid, struct e
     return true;
 }
 
-/* Appends the row for one `cell` of the grid: its keys, and then the results. `keys` is scratch
- * space. */
+/* Appends a row for one `cell` of the grid: its keys, and then `results`, which the topic fills in.
+ * `keys` is scratch space. */
 static bool add_row(const struct topic *topic, const struct grid *grid, size_t cell,
-                    struct settings *keys, struct table *table, struct error *err)
+                    struct settings *keys, struct theory_results *results, struct table *table, struct error *err)
 {
     struct cell cells[GRID_MAX_AXES + THEORY_MAX_RESULTS];
     size_t count = grid_fill(grid, cell, cells);
@@ -43,19 +43,18 @@ static bool add_row(const struct topic *topic, const struct grid *grid, size_t c
             return false;
         }
     }
-    struct theory_results results = {0};
-    topic->compute(keys, &results);
-    for (size_t i = 0; i < results.count; i++) {
-        if (isnan(results.cells[i].number)) {
+    topic->compute(keys, results);
+    for (size_t i = 0; i < results->count; i++) {
+        if (isnan(results->cells[i].number)) {
             struct text where = {0};
             settings_describe(keys, &where);
-            error_set(err, "the formula for %s has no value at%s", results.cells[i].column,
+            error_set(err, "the formula for %s has no value at%s", results->cells[i].column,
                       text_string(&where));
             text_free(&where);
             return false;
         }
-        if (!grid_find(grid, results.cells[i].column)) {
-            cells[count++] = results.cells[i];
+        if (!grid_find(grid, results->cells[i].column)) {
+            cells[count++] = results->cells[i];
         }
     }
     return table_append(table, cells, count, err);
@@ -78,6 +77,9 @@ static void describe_table(const struct topic *topic, const struct grid *grid, s
     const bool in_logs = strcmp(topic->result, "n") == 0 && overflows(table, "n");
     const char *result = in_logs ? "log10n" : topic->result;
     grid_mark_keys(grid, table);
+    if (table_find(table, "method")) {
+        results_give_role(table, "method", ROLE_KEY);
+    }
     results_mark_result(table, result);
     for (size_t i = 0; i < table->width; i++) {
         results_give_role(table, table->columns[i].name, ROLE_MEASURE);
@@ -86,6 +88,9 @@ static void describe_table(const struct topic *topic, const struct grid *grid, s
     grid_hint(grid, &table->hints);
     if (table->hints.x && strcmp(table->hints.x, "k") == 0) { /* each topic has its own k */
         table_hint(&table->hints.xlabel, option_find(topic->keys, "k")->help);
+    }
+    if (table_find(table, "method")) {
+        table_hint(table->hints.x ? &table->hints.by : &table->hints.x, "method");
     }
     table_hint(&table->hints.y, result);
     table_hint(&table->hints.ylabel, in_logs ? "digits of n, the private rows" : topic->label);
@@ -105,8 +110,11 @@ struct table *theory_table(const struct topic *topic, struct grid *grid, struct 
     bool ok = complete_grid(topic, grid, err);
     for (size_t cell = 0; ok && cell < grid_cells(grid); cell++) {
         ok = cancel_poll(err);
-        if (ok) {
-            ok = add_row(topic, grid, cell, &keys, table, err);
+        bool more = true;
+        for (size_t row = 0; ok && more; row++) {
+            struct theory_results results = {.row = row};
+            ok = add_row(topic, grid, cell, &keys, &results, table, err);
+            more = results.more;
         }
     }
     settings_free(&keys);

@@ -11,6 +11,11 @@ enum { THEORY_MAX_RESULTS = 8 };
 struct theory_results {
     struct cell cells[THEORY_MAX_RESULTS];
     size_t count;
+
+    /* A topic may give several rows for one setting. It then sets `more` in all but the last, and
+     * is called again with the next `row`, which counts from 0. */
+    size_t row;
+    bool more;
 };
 
 /* One topic of the `theory` command, such as `theory hinge`. Its keys are the options that its
@@ -29,7 +34,7 @@ struct topic {
 /* All the topics, followed by an entry without a name. */
 extern const struct topic topics[];
 
-/* Returns a table of the formulas of `topic`, with a row for each cell of `grid`. The caller
+/* Returns a table of the formulas of `topic`, with the topic's rows for each cell of `grid`. The caller
  * releases it. `grid` holds the lists of numbers that the user gave, and the defaults of the other
  * keys are added to it. Fails if a key is unknown or out of range, or if a formula has no value. */
 MUST_CHECK struct table *theory_table(const struct topic *topic, struct grid *grid,
