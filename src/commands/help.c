@@ -18,7 +18,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The heading under which the overview names `chapter`, or NULL if the overview leaves it out. */
+/* Whether `chapter` is about a result of the papers, which `verify` tests. */
+static bool is_result(const struct chapter *chapter)
+{
+    return chapter->catalog && strcmp(chapter->command->name, "verify") == 0;
+}
+
+/* The heading under which the overview or an index names `chapter`, or NULL if none does. */
 static const char *heading_of(const struct chapter *chapter)
 {
     if (chapter->topic == &topic_sigm) {
@@ -32,6 +38,9 @@ static const char *heading_of(const struct chapter *chapter)
     }
     if (chapter->catalog == &catalog_generators) {
         return "Generators";
+    }
+    if (is_result(chapter)) {
+        return "Papers";
     }
     if (chapter->catalog) {
         return NULL;
@@ -113,8 +122,8 @@ static bool is_listed_under(const struct chapter *chapter, const char *name)
     return ascii_same(name, heading);
 }
 
-/* Writes the index called `name`, a page that lists other pages. There is one for "commands", and
- * one for each heading of the overview. */
+/* Writes the index called `name`, a page that lists other pages. There is one for "commands", one
+ * for "papers", and one for each heading of the overview. */
 static bool write_index(const struct manual *manual, const char *name, struct page *page)
 {
     const char *heading = NULL;
@@ -188,12 +197,6 @@ static const struct option_spec *option_of(const struct chapter *chapter, const 
         return option_find(chapter->subject.options, name);
     }
     return option_find(chapter->command->options, name);
-}
-
-/* Whether `chapter` is about a result of the papers, which `verify` tests. */
-static bool is_result(const struct chapter *chapter)
-{
-    return chapter->catalog && strcmp(chapter->command->name, "verify") == 0;
 }
 
 /* Adds the name of the page `owner` to a list such as "audit; learn cover, ftpl". `last` is the

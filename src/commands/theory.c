@@ -11,7 +11,7 @@ static bool get_topic(size_t index, struct subject *subject)
         topic++;
     }
     *subject =
-        (struct subject){topic->name, topic->summary, topic->manual, topic->example, topic->keys};
+        (struct subject){topic->name, topic->summary, topic->manual, topic->example, .options = topic->keys};
     return topic->name != NULL;
 }
 

@@ -34,7 +34,7 @@ static bool get_result(size_t index, struct subject *subject)
     }
     const struct paper_result *result = &results->items[index - 1];
     *subject = (struct subject){result->name, result->summary, result->page, result->example,
-                                result->options};
+                                result->options, .page_only = !result->has_experiment};
     return true;
 }
 
@@ -58,7 +58,7 @@ static void list_results(struct printer *out, const struct paper_results *result
     print_wrapped(
         out, INK_PLAIN, 0,
         "\n'verify lemma13' tests one, 'help lemma13' explains it, and 'verify all' tests "
-        "them all. 'help verify' also lists the definitions, remarks and algorithms, "
+        "them all. 'help papers' also lists the definitions, remarks and algorithms, "
         "which have nothing to test.");
 }
 
@@ -370,7 +370,7 @@ const struct command command_verify = {
         "hypotheses are met, runs an experiment, and judges each part by the rule of 'claim'. A "
         "last sentence says whether the conclusion was reached, and what that shows. The "
         "result's options change the set-up, and with it perhaps the verdict.\n\n"
-        "The list below also has the definitions, remarks and algorithms, which are only pages to "
+        "'help papers' also lists the definitions, remarks and algorithms, which are only pages to "
         "read. The verdicts on Su, Xu and Wang concern their ACML 2022 text and its appendix. "
         "Their later journal version has not been compared.\n\n"
         "The table has result, part, measured, low and high (a 95% interval), bound, verdict and "

@@ -201,7 +201,9 @@ static void offer_word(struct completions *completions, const struct word_spec *
         narrow(completions, ",");
     }
     for (size_t i = 0; spec->catalog && spec->catalog->get(i, &subject); i++) {
-        completions_explain(completions, subject.name, "", subject.summary);
+        if (!subject.page_only) {
+            completions_explain(completions, subject.name, "", subject.summary);
+        }
     }
     offer_all(completions, spec->choices);
     completions_offer_variables(completions, spec->type == WORD_NAME ? VALUE_ANY : spec->kinds);

@@ -92,8 +92,10 @@ void manual_free(struct manual *manual)
 
 char *chapter_title(const struct chapter *chapter)
 {
-    return chapter->catalog ? text_format("%s %s", chapter->command->name, chapter->name)
-                            : xstrdup(chapter->name);
+    if (chapter->catalog && !chapter->subject.page_only) {
+        return text_format("%s %s", chapter->command->name, chapter->name);
+    }
+    return xstrdup(chapter->name);
 }
 
 /* Writes the entry of `spec`. If it is an option of the method `owner`, which may be NULL, the
@@ -154,7 +156,9 @@ static void write_catalog(const struct command *command, const struct catalog *c
     }
     page->part(page, PAGE_HEADING, text_string(&heading));
     for (size_t i = 0; catalog->get(i, &subject); i++) {
-        page->entry(page, subject.name, subject.summary);
+        if (!subject.page_only) {
+            page->entry(page, subject.name, subject.summary);
+        }
     }
     text_free(&heading);
 }

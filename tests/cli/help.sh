@@ -107,7 +107,7 @@ test_completion_of_commands_and_their_words() {
     offers 'print 1; r = lea' 'learn'
     offers 'learn s' 'selftrain sgd spectral stwn'
     offers 'generate mi' 'mixture'
-    offers 'verify d' 'def23 def24 def25 def8'
+    offers 'verify d' 'def23'
     offers 'verify lemma31 sa' 'samples='
     offers 'learn hinge pro' 'protocol='
     offers 'learn hinge protocol=' 'lean paper'

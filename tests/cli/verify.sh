@@ -117,7 +117,7 @@ test_a_result_states_its_claim_and_hypotheses_and_leaves_a_table() {
 
 test_every_result_is_listed_and_has_a_page() {
     local script name list index
-    runs 'help verify'
+    runs 'help papers'
     index=$out
     runs verify
     list=$out

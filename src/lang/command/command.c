@@ -17,7 +17,7 @@ static bool get_learner(size_t index, struct subject *subject)
     const struct learner_type *type = learners[index];
     if (type) {
         *subject =
-            (struct subject){type->name, type->summary, type->manual, type->example, type->options};
+            (struct subject){type->name, type->summary, type->manual, type->example, .options = type->options};
     }
     return type != NULL;
 }
@@ -27,7 +27,7 @@ static bool get_generator(size_t index, struct subject *subject)
     const struct generator *generator = generators[index];
     if (generator) {
         *subject = (struct subject){generator->name, generator->summary, generator->manual,
-                                    generator->example, generator->options};
+                                    generator->example, .options = generator->options};
     }
     return generator != NULL;
 }

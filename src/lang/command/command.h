@@ -36,6 +36,7 @@ struct subject {
     const char *manual;  /* paragraphs, separated by an empty line; may be NULL */
     const char *example; /* commands, one a line, that work in a new session; may be NULL */
     const struct option_spec *const *options; /* may be NULL */
+    bool page_only; /* the command has nothing to run for it, so it is only a page of help */
 };
 
 /* The subjects that one word of a command can name. */
