@@ -10,8 +10,8 @@ static bool get_topic(size_t index, struct subject *subject)
     while (topic->name && topic < topics + index) {
         topic++;
     }
-    *subject =
-        (struct subject){topic->name, topic->summary, topic->manual, topic->example, .options = topic->keys};
+    *subject = (struct subject){topic->name, topic->summary, topic->manual, topic->example,
+                                .options = topic->keys};
     return topic->name != NULL;
 }
 

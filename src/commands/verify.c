@@ -33,8 +33,9 @@ static bool get_result(size_t index, struct subject *subject)
         return false;
     }
     const struct paper_result *result = &results->items[index - 1];
-    *subject = (struct subject){result->name, result->summary, result->page, result->example,
-                                result->options, .page_only = !result->has_experiment};
+    *subject =
+        (struct subject){result->name,    result->summary, result->page,
+                         result->example, result->options, .page_only = !result->has_experiment};
     return true;
 }
 

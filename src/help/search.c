@@ -39,7 +39,8 @@ static bool starts_with_digit(const char *text)
 bool search_is_kind(const char *word)
 {
     return ascii_same(word, "algorithm") || ascii_same(word, "lemma") ||
-           ascii_same(word, "theorem");
+           ascii_same(word, "theorem") || ascii_same(word, "definition") ||
+           ascii_same(word, "remark");
 }
 
 bool search_is_number(const char *word)

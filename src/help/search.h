@@ -8,7 +8,7 @@
  * page except the example. The caller frees it. */
 char *search_text_of(const struct chapter *chapter, bool whole);
 
-/* Whether `word` is "algorithm", "lemma" or "theorem", in upper or lower case. */
+/* Whether `word` names something that the paper numbers, such as "lemma" or "definition". */
 bool search_is_kind(const char *word);
 
 /* Whether `word` is made of digits alone. */

@@ -16,8 +16,8 @@ static bool get_learner(size_t index, struct subject *subject)
 {
     const struct learner_type *type = learners[index];
     if (type) {
-        *subject =
-            (struct subject){type->name, type->summary, type->manual, type->example, .options = type->options};
+        *subject = (struct subject){type->name, type->summary, type->manual, type->example,
+                                    .options = type->options};
     }
     return type != NULL;
 }

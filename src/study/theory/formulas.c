@@ -259,7 +259,8 @@ static void selftrain(const struct settings *keys, struct theory_results *out)
 static void table1(const struct settings *keys, struct theory_results *out)
 {
     const double d = settings_number(keys, &key_d), log_d = log(d);
-    const double a = -log_of(keys, &key_alpha), e = -log_of(keys, &option_eps); /* ln(1/α), ln(1/ε) */
+    const double a = -log_of(keys, &key_alpha),
+                 e = -log_of(keys, &option_eps); /* ln(1/α), ln(1/ε) */
     const double with_margin = 10 * log_d + 2 * e - 12 * log_of(keys, &key_gamma) + 6 * a;
     const struct {
         const char *method;
@@ -455,14 +456,16 @@ const struct topic topics[] = {
         "linear model, with m = d/alpha². It has n = d³/(ε alpha)² on Gaussian rows, and n = "
         "d²/(ε alpha)² on bounded sub-Gaussian rows, but only for alpha above 1/√d.\n\n"
         "Only the last three learn halfspaces. Theorem 1 is Daniely and Feldman's, with n = m = "
-        "d^10/(ε² gamma^12 alpha^6). Theorems 11 and 21 have m = d/alpha⁴ and d/alpha². For their n "
+        "d^10/(ε² gamma^12 alpha^6). Theorems 11 and 21 have m = d/alpha⁴ and d/alpha². For their "
+        "n "
         "the table gives only d times a polynomial in 1/ε and 1/alpha, so nldp takes the n of "
         "'theory massart' and 'theory selftrain', which come from the appendix.",
         "theory table1 d=100 eps=0.5",
         OPTION_TABLE(&key_d, &option_eps, &key_alpha, &key_gamma),
         "log10n",
         "digits of n, the private rows",
-        UP_TO_CONSTANTS " The methods solve different problems, and the last two rows keep constants that the others drop.",
+        UP_TO_CONSTANTS " The methods solve different problems, and the last two rows keep "
+                        "constants that the others drop.",
         table1,
     },
     {

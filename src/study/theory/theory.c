@@ -33,7 +33,8 @@ static bool complete_grid(const struct topic *topic, struct grid *grid, struct e
 /* Appends a row for one `cell` of the grid: its keys, and then `results`, which the topic fills in.
  * `keys` is scratch space. */
 static bool add_row(const struct topic *topic, const struct grid *grid, size_t cell,
-                    struct settings *keys, struct theory_results *results, struct table *table, struct error *err)
+                    struct settings *keys, struct theory_results *results, struct table *table,
+                    struct error *err)
 {
     struct cell cells[GRID_MAX_AXES + THEORY_MAX_RESULTS];
     size_t count = grid_fill(grid, cell, cells);

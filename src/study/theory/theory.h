@@ -34,9 +34,10 @@ struct topic {
 /* All the topics, followed by an entry without a name. */
 extern const struct topic topics[];
 
-/* Returns a table of the formulas of `topic`, with the topic's rows for each cell of `grid`. The caller
- * releases it. `grid` holds the lists of numbers that the user gave, and the defaults of the other
- * keys are added to it. Fails if a key is unknown or out of range, or if a formula has no value. */
+/* Returns a table of the formulas of `topic`, with the topic's rows for each cell of `grid`. The
+ * caller releases it. `grid` holds the lists of numbers that the user gave, and the defaults of the
+ * other keys are added to it. Fails if a key is unknown or out of range, or if a formula has no
+ * value. */
 MUST_CHECK struct table *theory_table(const struct topic *topic, struct grid *grid,
                                       struct error *err);
 
