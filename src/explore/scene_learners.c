@@ -162,6 +162,18 @@ static bool clashes(const struct scene *scene, const struct option_spec *spec)
     return false;
 }
 
+/* A script gives its parameters no type. One whose default and value are whole numbers above 1 may
+ * count something, so its knob turns by whole numbers. Any other number can still be typed. */
+static bool may_be_a_count(const struct dataset *data, const struct option_spec *spec)
+{
+    if (!data->generator->script || spec->type != OPTION_NUMBER) {
+        return false;
+    }
+    const double value = settings_number(&data->settings, spec);
+    return spec->number > 1 && spec->number == floor(spec->number) && value >= 1 &&
+           value == floor(value);
+}
+
 static void add_data_knob(struct scene *scene, const struct option_spec *spec)
 {
     char *name = text_format("%s%s", clashes(scene, spec) ? "data." : "", spec->name);
@@ -173,6 +185,11 @@ static void add_data_knob(struct scene *scene, const struct option_spec *spec)
         return;
     }
     scene->knobs[index].of_data = true;
+    if (may_be_a_count(scene->data, spec)) {
+        scene->knobs[index].spec.type = OPTION_COUNT;
+        scene->knobs[index].spec.min = 1;
+        scene->knobs[index].unchecked = true;
+    }
     const struct settings *settings = &scene->data->settings;
     if (settings_has(settings, spec) && knob_is_numeric(&scene->knobs[index])) {
         scene->start.values[index].number = settings_number(settings, spec);

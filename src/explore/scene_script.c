@@ -143,7 +143,7 @@ static struct option_spec guess_spec(const char *name, const struct value *value
         return (struct option_spec){.type = OPTION_NUMBERS};
     }
     for (size_t i = 0; generators[i]; i++) {
-        if (suits(option_find(generators[i]->options, name), value)) {
+        if (!generators[i]->script && suits(option_find(generators[i]->options, name), value)) {
             return *option_find(generators[i]->options, name);
         }
     }
