@@ -25,6 +25,18 @@ enum option_type {
 /* Which ends of [min, max] are left out. */
 enum option_ends { ENDS_CLOSED, ENDS_OPEN_MIN, ENDS_OPEN_MAX, ENDS_OPEN };
 
+struct learner_type;
+struct margin_loss;
+
+/* What a choice stands for, where that may be a user's definition. A setting keeps this beside its
+ * word, so that a run which is replayed uses the same definition, whatever has that name by then.
+ */
+struct referent {
+    const struct learner_type *learner;
+    const struct margin_loss *loss;
+    const char *script; /* its source, if a user wrote it */
+};
+
 /* One option: its name, the values that it allows, its default and its line of help. */
 struct option_spec {
     const char *name;
@@ -37,6 +49,10 @@ struct option_spec {
     double number;              /* the default number or count, or the default choice's index */
     const char *computed;       /* in words, a default that is not a constant; "none" for none */
     const char *help;           /* one line, in lower case, without a full stop */
+
+    /* NULL, unless the choices include users' definitions. It returns what one choice stands for.
+     */
+    struct referent (*look_up)(const char *choice);
 };
 
 /* OPTION_TABLE writes a table of specs, and OPTION_CHOICES a list of words. Both add the NULL. */

@@ -99,8 +99,26 @@ bool settings_put_words(struct settings *settings, const struct option_spec *spe
             return false;
         }
     }
-    put(settings, setting_new(spec, count, NULL, words));
+    struct setting setting = setting_new(spec, count, NULL, words);
+    if (spec->look_up) {
+        setting.referent = spec->look_up(words[0]);
+    }
+    put(settings, setting);
     return true;
+}
+
+void settings_put_referent(struct settings *settings, const struct option_spec *spec,
+                           const char *word, struct referent referent)
+{
+    struct setting setting = setting_new(spec, 1, NULL, &word);
+    setting.referent = referent;
+    put(settings, setting);
+}
+
+struct referent settings_referent(const struct settings *settings, const struct option_spec *spec)
+{
+    const struct setting *setting = settings_find(settings, spec->name);
+    return setting ? setting->referent : (struct referent){0};
 }
 
 bool settings_put_word(struct settings *settings, const struct option_spec *spec, const char *word,
@@ -113,8 +131,10 @@ void settings_merge(struct settings *into, const struct settings *from)
 {
     for (size_t i = 0; i < from->count; i++) {
         const struct setting *entry = &from->entries[i];
-        put(into, setting_new(entry->spec, entry->count, entry->numbers,
-                              (const char *const *)entry->words));
+        struct setting copy = setting_new(entry->spec, entry->count, entry->numbers,
+                                          (const char *const *)entry->words);
+        copy.referent = entry->referent;
+        put(into, copy);
     }
 }
 

@@ -12,6 +12,7 @@ struct setting {
     size_t count;
     double *numbers;
     char **words;
+    struct referent referent; /* of the first word, if the spec has a `look_up`; borrowed */
 };
 
 /* The options that were given, in the order in which each was first given. It starts as {0}, and
@@ -36,6 +37,14 @@ MUST_CHECK bool settings_put_word(struct settings *settings, const struct option
                                   const char *word, struct error *err);
 MUST_CHECK bool settings_put_words(struct settings *settings, const struct option_spec *spec,
                                    const char *const *words, size_t count, struct error *err);
+
+/* Sets the option `spec` to a copy of `word`, which stands for `referent`. The word need not be
+ * among the present choices. */
+void settings_put_referent(struct settings *settings, const struct option_spec *spec,
+                           const char *word, struct referent referent);
+
+/* Returns what the word of the option `spec` stood for when it was given, or {0}. */
+struct referent settings_referent(const struct settings *settings, const struct option_spec *spec);
 
 /* Copies every entry of `from` into `into`, over any of the same name. */
 void settings_merge(struct settings *into, const struct settings *from);

@@ -42,7 +42,9 @@ static void write_signature(const struct run *run, struct text *out)
     for (const struct option_spec *const *spec = run->request.type->options; *spec; spec++) {
         const struct setting *given = settings_find(&run->settings, (*spec)->name);
         text_add_char(out, ';');
-        if ((*spec)->type == OPTION_CHOICE && !(*spec)->computed) {
+        if (given && given->referent.script) {
+            text_add(out, given->referent.script);
+        } else if ((*spec)->type == OPTION_CHOICE && !(*spec)->computed) {
             text_printf(out, "%zu,", settings_choice(&run->settings, *spec));
         } else if (!given && !(*spec)->computed) {
             text_printf(out, "%a,", (*spec)->number);

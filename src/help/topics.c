@@ -130,6 +130,8 @@ static void write_function(struct page *page)
         "assigns to is its own. It may read the session's other variables, except when a learner "
         "or a "
         "randomizer calls it. It may call itself, 200 deep.\n\n"
+        "A call may name its last arguments, as in clip(x, radius=2). A function's name is a value "
+        "that you can pass, assign or return: after f = sqrt, f(9) is 3.\n\n"
         "Functions have names apart from variables, and yours hides a built-in one. 'list' names "
         "them, and 'delete NAME' forgets one. 'help expressions' has the built-in ones.");
 }
@@ -151,15 +153,23 @@ static void write_learner(struct page *page)
 {
     page->part(page, PAGE_USAGE,
                "learner NAME(OPTION=NUMBER, ...)\n    ... ask(FUNCTION, COUNT, ...) ...\n    "
+               "... fit(METHOD, COUNT, OPTION=VALUE, ...) ...\n    stage \"NAME\"\n    "
                "return WEIGHTS\nend");
     page->part(
         page, PAGE_PROSE,
         "A learner of your own sees n, d, eps, the matrix public and its options, and no session "
-        "variable. It returns the d weights of a halfspace, and until then its variable w is shown "
+        "variable. It returns d weights, of a halfspace or for real labels of a linear function, "
+        "and until then its variable w is shown "
         "as its model. It is used as any method is, and one step is one ask.\n\n"
         "ask(F, count, ...) has the next count users each compute F(x, y, ...), clip it to the "
         "unit ball, and report it through the run's mechanism=. It returns the mean report. Nobody "
-        "speaks twice, so the model is ε-private whatever the script does.\n\n"
+        "speaks twice, so the model is ε-private whatever the script does. With trust=central, a "
+        "curator adds noise once to the mean of the clipped values.\n\n"
+        "fit(METHOD, count, ...) runs another learner on the next count users at the run's ε, and "
+        "returns its weights. Options go by name, as in fit(stwn, 0, w=w), where the count is 0 "
+        "because stwn reads only public rows. The run's guarantee is the weakest of its parts'.\n\n"
+        "stage \"NAME\" starts a step of the stage with that name. run.weak is the error at the "
+        "end of the last stage that hears users.\n\n"
         "A number from F that is not finite counts as 0. Each ask first rehearses F on public "
         "rows, "
         "where an error ends the run. On a user's device, an error, another length or too much "
@@ -319,7 +329,7 @@ const struct language_topic language_topics[] = {
      "    return (2 * bernoulli((1 + kept * z) / 2) - 1) / kept\n"
      "end\n"
      "audit coin trials=20k"},
-    {"learner", "writing your own learner", OPTION_CHOICES("ask"), write_learner,
+    {"learner", "writing your own learner", OPTION_CHOICES("ask", "fit", "stage"), write_learner,
      "function pull(x, y, w)\n"
      "    return y * x / norm(x) * (y * dot(w, x) < 1)\n"
      "end\n"

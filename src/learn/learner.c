@@ -257,6 +257,14 @@ size_t learner_planned_steps(const struct learner *learner)
     return steps;
 }
 
+bool learner_foresee_crowd(const struct learner *learner, size_t *crowd, struct error *err)
+{
+    if (!learner->plan->foresee_crowd) {
+        return true;
+    }
+    return learner->plan->foresee_crowd(learner, crowd, err);
+}
+
 bool learner_done(const struct learner *learner)
 {
     return learner->stage == learner->stage_count;

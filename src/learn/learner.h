@@ -43,6 +43,7 @@ struct learner_setup {
     const struct randomizer_type *mechanism; /* read it through learner_mechanism; may be NULL */
     const double *start;                     /* the weights to start from, or NULL */
     double gamma;                            /* the margin that the generator promises, or 0 */
+    size_t depth;                            /* how many calls of `fit` the learner stands in */
 };
 
 struct learner;
@@ -145,6 +146,10 @@ struct learner_type {
     const struct option_spec *const *options;
     const struct option_rule *const *rules; /* when those options apply; NULL if all always do */
     enum task_support tasks;
+
+    /* It runs other learners by `fit`. Any of those may be a curator, so with ACCESS_LOCAL it gets
+     * setup->private too. It only hands those rows on, and charges for that. */
+    bool has_parts;
 
     /* Returns how the learner may reach the private rows, under these settings. */
     enum access (*access)(const struct settings *settings);
@@ -249,6 +254,10 @@ bool learner_done(const struct learner *learner);
 
 /* Returns the most steps that `learner` takes in all. The number falls if a stage ends early. */
 size_t learner_planned_steps(const struct learner *learner);
+
+/* Lowers `*crowd` as the `foresee_crowd` of the learner's plan does, if the plan has one. */
+MUST_CHECK bool learner_foresee_crowd(const struct learner *learner, size_t *crowd,
+                                      struct error *err);
 
 /* Frees `learner`, which may be NULL. */
 void learner_destroy(struct learner *learner);

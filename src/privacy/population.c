@@ -25,6 +25,7 @@ void population_free(struct population *population)
 {
     if (population) {
         free(population->releases);
+        memory_free(population->gathered);
     }
     free(population);
 }
@@ -73,6 +74,9 @@ struct release *release_open(struct population *population, const char *owner, s
     *release = (struct release){
         .rows = population->rows,
         .row_numbers = population->row_numbers,
+        .first_number = population->first_number,
+        .crowd = population->crowd,
+        .anonymous = population->crowd > 0,
         .users = users,
         .message = *message,
         .key = *key,
@@ -163,6 +167,69 @@ struct release *release_round(struct release *whole, struct users users, const s
     }
     whole->asker->asked = round->message;
     return round;
+}
+
+/* Gives `branch` a copy of the rows of the shuffled `senders`, in their order. */
+static bool gather(struct population *branch, const struct rows *all, const size_t *senders,
+                   struct error *err)
+{
+    const size_t count = branch->rows.count, d = all->d;
+    double *x = memory_alloc(count, (d + 1) * sizeof *x, "the shuffled users", err);
+    if (!x) {
+        return false;
+    }
+    double *y = x + count * d;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(x + i * d, rows_at(all, senders[i]), d * sizeof *x);
+        y[i] = all->y[senders[i]];
+    }
+    branch->gathered = x;
+    branch->rows = (struct rows){x, y, count, d};
+    return true;
+}
+
+struct population *population_branch(const struct release *whole, struct users users,
+                                     struct ledger *ledger, struct error *err)
+{
+    assert(users_end(users) <= whole->users.count);
+    const size_t first = whole->users.first + users.first;
+    const struct rows rows = rows_slice(&whole->rows, first, users.count);
+    struct population *branch = population_new(&rows, ledger);
+    branch->row_numbers = whole->row_numbers ? whole->row_numbers + first : NULL;
+    branch->first_number = whole->first_number + first;
+    branch->crowd = whole->crowd;
+    if (whole->senders && !gather(branch, &whole->rows, whole->senders + users.first, err)) {
+        population_free(branch);
+        return NULL;
+    }
+    return branch;
+}
+
+void release_restate(struct release *whole, const char *what, struct guarantee guarantee,
+                     const char *reason)
+{
+    struct ledger_entry *entry = &whole->asker->ledger->entries[whole->entry];
+    free(entry->what);
+    entry->what = xstrdup(what);
+    entry->reason = reason ? xstrdup(reason) : NULL;
+    entry->guarantee = guarantee;
+}
+
+size_t release_crowd(const struct release *release)
+{
+    return release->crowd;
+}
+
+bool check_unheard(struct users next, size_t users, struct error *err)
+{
+    const size_t left = users - next.first;
+    if (next.count <= left) {
+        return true;
+    }
+    return error_set(
+        err, "this asks %s user%s, and only %s of the %s %s not spoken yet; nobody speaks twice",
+        format_count(next.count).text, plural(next.count), format_count(left).text,
+        format_count(users).text, left == 1 ? "has" : "have");
 }
 
 void release_close(struct release *release)
@@ -261,7 +328,7 @@ size_t release_sender(const struct release *release, size_t index)
         return 0;
     }
     const size_t row = row_of(release, index);
-    return (release->row_numbers ? release->row_numbers[row] : row) + 1;
+    return (release->row_numbers ? release->row_numbers[row] : release->first_number + row) + 1;
 }
 
 bool release_truth(const struct release *release, size_t index, double *out)

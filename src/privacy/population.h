@@ -66,6 +66,24 @@ struct release *release_open_rounds(struct population *population, const char *o
 MUST_CHECK struct release *release_round(struct release *whole, struct users users,
                                          const struct row_map *map, struct error *err);
 
+/* Returns a population of just `users` of `whole`, a release from release_open_rounds. They are the
+ * users that release_round would hear, in its order, also after a shuffle. The caller must put them
+ * in no round and no other branch, and must see that what the branch charges to `ledger` is within
+ * the charge of `whole`. The caller frees the branch. Fails for lack of memory. */
+MUST_CHECK struct population *population_branch(const struct release *whole, struct users users,
+                                                struct ledger *ledger, struct error *err);
+
+/* Replaces the charge of `whole`, an unread release from release_open_rounds, by one that covers
+ * its branches too. `reason` says why there is no guarantee, or is NULL. The strings are copied. */
+void release_restate(struct release *whole, const char *what, struct guarantee guarantee,
+                     const char *reason);
+
+/* Returns the fewest users that a shuffler allows in a round of `release`, or 0 without one. */
+size_t release_crowd(const struct release *release);
+
+/* Fails unless the `next` users are among `users` in all, of whom those before them have spoken. */
+MUST_CHECK bool check_unheard(struct users next, size_t users, struct error *err);
+
 /* Frees `release`. Its charge stays in the ledger. Accepts NULL. */
 void release_close(struct release *release);
 

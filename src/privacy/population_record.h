@@ -8,6 +8,9 @@
 struct population {
     struct rows rows;
     const size_t *row_numbers; /* see population_number_rows; or NULL */
+    size_t first_number;       /* without those, the number of the first row */
+    double *gathered;          /* the memory of `rows`, if they are a copy in a shuffled order */
+    size_t crowd;              /* of a branch of shuffled users, as in a release; else 0 */
     struct ledger *ledger;
     struct message asked; /* what population_message returns; it has no parts if there is none */
     bool revealed;        /* population_reveal has been called */
@@ -19,6 +22,7 @@ struct population {
 struct release {
     struct rows rows;          /* of the whole population */
     const size_t *row_numbers; /* the population's */
+    size_t first_number;       /* the population's */
     struct users users;
     struct message message;
     struct random_key key;

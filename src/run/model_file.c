@@ -125,15 +125,20 @@ static bool options_from_json(struct settings *settings, const char *learner, js
     if (!json_is_object(options)) {
         return error_set(err, "\"options\" is missing, or is not an object");
     }
-    static const struct option_spec any_mechanism = {"mechanism", .type = OPTION_TEXT};
+    static const struct option_spec any_mechanism = {"mechanism", .type = OPTION_TEXT},
+                                    any_base = {"base", .type = OPTION_TEXT},
+                                    any_loss = {"loss", .type = OPTION_TEXT};
+
+    /* These may name a definition of the user's, which a restored model does not need. */
+    const struct option_spec *const *any_word = OPTION_TABLE(&any_mechanism, &any_base, &any_loss);
     struct error unknown;
     const struct learner_type *type = learner_find(learner, &unknown);
     for (void *pair = json_object_iter(options); type && pair;
          pair = json_object_iter_next(options, pair)) {
         const struct option_spec *spec = option_find(type->options, json_object_iter_key(pair));
         const char *word = json_string_value(json_object_iter_value(pair));
-        if (spec && spec->choices == randomizer_names && word) {
-            spec = &any_mechanism;
+        if (spec && (spec->choices == randomizer_names || spec->look_up) && word) {
+            spec = option_find(any_word, spec->name);
         }
         if (spec && !option_from_json(settings, spec, json_object_iter_value(pair), err)) {
             return false;

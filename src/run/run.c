@@ -106,6 +106,9 @@ static bool create_learner(struct run *run, struct error *err)
         run->population = population_new(&private, run->ledger);
         population_number_rows(run->population, run->data->dealt_from);
         setup.population = run->population;
+        if (type->has_parts) {
+            setup.private = private;
+        }
     } else if (access == ACCESS_CURATOR) {
         setup.private = private;
         setup.ledger = run->ledger;

@@ -17,8 +17,8 @@ static bool rehearse(const struct learner_type *type, struct learner_setup setup
     if (learner) {
         ok = shuffler_smallest_crowd(setup.population, crowd, err);
     }
-    if (ok && learner->plan->foresee_crowd) {
-        ok = learner->plan->foresee_crowd(learner, crowd, err);
+    if (ok) {
+        ok = learner_foresee_crowd(learner, crowd, err);
     }
     learner_destroy(learner);
     population_free(setup.population);

@@ -212,13 +212,12 @@ TEST(a_refusal_and_the_help_page_give_the_same_condition)
     assert_false(option_rules_check(
         &(struct option_context){&learner_selftrain, &settings, TASK_CLASSIFY, 3}, &err));
     assert_string_equal(err.option, "degree");
-    assert_string_equal(
-        err.message,
-        "degree= has no effect with base=moment; it applies only with base=hinge or logistic");
+    assert_string_equal(err.message, "degree= has no effect with base=moment; it applies only with "
+                                     "base=hinge, logistic, massart or selftrain");
     struct text when = {0};
     option_rules_describe(&learner_selftrain, option_find(learner_selftrain.options, "degree"),
                           &when);
-    assert_string_equal(text_string(&when), "only with base=hinge or logistic");
+    assert_string_equal(text_string(&when), "only with base=hinge, logistic, massart or selftrain");
     text_free(&when);
     settings_free(&settings);
 }

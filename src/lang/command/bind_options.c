@@ -176,7 +176,8 @@ static bool is_fixed(const struct call *call, const struct vocabulary *vocabular
                      const struct known_option *option, struct span word)
 {
     return option && option->spec->type == OPTION_CHOICE && word_is_literal(word) &&
-           !(call->session->partly_checked && option->spec->choices == randomizer_names) &&
+           !(call->session->partly_checked &&
+             (option->spec->choices == randomizer_names || option->spec->look_up)) &&
            (option->owner == OWNER_COMMAND || vocabulary->subjects.length > 0);
 }
 

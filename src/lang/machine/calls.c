@@ -45,6 +45,9 @@ struct value *bare_value(const struct machine *machine, const struct instruction
     if (library_find(library, instruction->name) || function_find(name) || learner_built_in(name)) {
         return value_function(name);
     }
+    if (instruction->bare == BARE_WORD && !library_find(library, name_of("fit"))) {
+        return value_text(name);
+    }
     return NULL;
 }
 

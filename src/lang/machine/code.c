@@ -432,6 +432,10 @@ static void add_machine_statement(struct compiler *compiler, const struct statem
         compiler->loop->breaks =
             emit_jump(compiler, OP_JUMP, compiler->loop->breaks, statement->span);
         break;
+    case STATEMENT_STAGE:
+        emit(compiler, OP_STAGE, 0, false, statement->span)->name =
+            name_of(statement->expression->text);
+        break;
     case STATEMENT_RETURN:
         add_whole(compiler, statement->expression, BARE_FUNCTION);
         emit(compiler, OP_RETURN, 1, false, statement->span);

@@ -41,7 +41,8 @@ enum opcode {
     OP_WRITE,  /* replaces a part: it takes the value, the selectors and the new part */
     OP_REFUSE, /* fails, with `name` for the message */
 
-    /* The machine waits at the next three, for its owner to act. */
+    /* The machine waits at the next four, and at a call of `fit`, for its owner to act. */
+    OP_STAGE,     /* a learner goes on in the stage called `name` */
     OP_ASK,       /* a learner puts the function called `name` to its users */
     OP_ANNOUNCE,  /* a statement is about to run */
     OP_HAND_OVER, /* a statement that is the owner's to run */

@@ -338,6 +338,13 @@ static enum machine_state call(struct machine *machine, const struct instruction
     if (callee.routine) {
         return call_routine(machine, instruction, callee.routine, err);
     }
+    if (callee.function && callee.function->waits) {
+        if (!machine->around.may_ask) {
+            error_set(err, "only a learner can fit, while 'learn' runs it");
+            return MACHINE_FAILED;
+        }
+        return MACHINE_WAITING;
+    }
     if (callee.name.text == instruction->name.text && !instruction->named) {
         return call_in_order(machine, instruction, err);
     }
@@ -508,6 +515,7 @@ KERNEL enum machine_state perform(struct machine *machine, const struct instruct
             return MACHINE_FAILED;
         }
         return MACHINE_WAITING;
+    case OP_STAGE:
     case OP_ANNOUNCE:
     case OP_HAND_OVER:
         return MACHINE_WAITING;

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "lang/syntax/habits.h"
 #include "lang/value/functions.h"
+#include "learn/registry.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ static bool check_names(const struct routine *routine, struct span *fault, struc
     const struct definition *definition = routine->definition;
     const struct function *builtin = function_find(definition->name);
     *fault = definition->name_span;
-    if (builtin && !builtin->call && !builtin->draw) {
+    if (builtin && !builtin->call && !builtin->draw && !builtin->waits) {
         return error_set(err, "%s is part of the language, and cannot be defined anew",
                          builtin->name);
     }
@@ -174,6 +175,12 @@ bool library_check_call(const struct library *library, const char *name, size_t 
     }
     if (builtin) {
         return function_check_count(builtin, count, err);
+    }
+    if (learner_built_in(name)) {
+        return error_set(err,
+                         "there is no function '%s'; the method of that name is run by 'learn %s', "
+                         "or in a learner by fit(%s, count)",
+                         name, name, name);
     }
     struct suggestion suggestion = {.wrong = name};
     for (size_t i = 0; library && i < library->count; i++) {

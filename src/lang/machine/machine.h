@@ -44,7 +44,7 @@ struct surroundings {
     const struct globals *globals; /* NULL seals it off from the session */
     const struct scope *scope;     /* or NULL */
     bool lenient;                  /* a single 0/0 gives a missing value, and is no error */
-    bool may_ask;                  /* whether `ask` is allowed, as it is only in a learner */
+    bool may_ask;                  /* whether `ask` and `fit` are allowed: only in a learner */
     size_t most_turns;             /* the jumps and calls that one start allows; 0 for any number */
     size_t most_elements;          /* the items of lists that it may go through; 0 for any number */
 };
@@ -121,7 +121,8 @@ const struct instruction *machine_instruction(const struct machine *machine, siz
 /* The first operand of the instruction that waits. The operands stay the machine's. */
 struct operand *machine_operands(const struct machine *machine);
 
-/* Replaces the operands of the OP_ASK that waits by `answer`, and takes over that reference. */
+/* Replaces the operands of the `ask` or `fit` that waits by `answer`, and takes over that
+ * reference. */
 void machine_answer(struct machine *machine, struct value *answer);
 
 /* Looks for a `try` that catches the failure `err`, and makes the machine go on from there. Returns

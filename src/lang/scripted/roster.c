@@ -7,6 +7,7 @@
 #include "lang/scripted/scripted_generator.h"
 #include "lang/scripted/scripted_learner.h"
 #include "lang/scripted/scripted_randomizer.h"
+#include "learn/public/inner.h"
 #include "learn/registry.h"
 
 #include <assert.h>
@@ -146,6 +147,8 @@ void roster_update(struct roster *roster, struct library *library)
 {
     randomizers_forget_scripted();
     learners_forget_scripted();
+    bases_forget_scripted();
+    loss_shelf_update(&roster->losses, library);
     generators_forget_scripted();
     size_t counts[ROUTINE_KINDS] = {0};
     for (size_t i = library ? library->count : 0; i-- > 0;) {
@@ -161,6 +164,7 @@ void roster_update(struct roster *roster, struct library *library)
             randomizers_hide(library->routines[i]->definition->name);
             if (entry.learner) {
                 learners_add(&entry.learner->type);
+                bases_add(&entry.learner->type);
             } else {
                 randomizers_add(&entry.randomizer->type);
             }
@@ -186,4 +190,5 @@ void roster_free(struct roster *roster)
         scripted_learner_free(roster->entries[i].learner);
     }
     free(roster->entries);
+    loss_shelf_free(&roster->losses);
 }

@@ -7,7 +7,7 @@
 #ifndef NLDP_LANG_SCRIPTED_ROSTER_H
 #define NLDP_LANG_SCRIPTED_ROSTER_H
 
-#include "lang/machine/library.h"
+#include "lang/scripted/scripted_loss.h"
 
 struct roster_entry;
 
@@ -16,6 +16,7 @@ struct roster_entry;
 struct roster {
     struct roster_entry *entries;
     size_t count;
+    struct loss_shelf losses;
 };
 
 /* Fails if `routine` cannot join `library`: its name is reserved, a parameter has the name

@@ -60,10 +60,13 @@ static void add_routine(struct script_listing *listing, const struct routine *ro
     }
 }
 
-static bool asks(const struct code *code)
+/* Whether `code` has an `ask` or a `fit`. */
+static bool waits(const struct code *code)
 {
     for (size_t i = 0; i < code->count; i++) {
-        if (code->instructions[i].opcode == OP_ASK) {
+        const struct instruction *at = &code->instructions[i];
+        if (at->opcode == OP_ASK ||
+            (at->opcode == OP_CALL && at->function && at->function->waits)) {
             return true;
         }
     }
@@ -74,8 +77,8 @@ struct script_listing script_listing_of(const struct sources *sources)
 {
     struct script_listing listing = {0};
     for (size_t i = 0; i < sources->count; i++) {
-        /* A function's variables can be seen only while the learner waits at an `ask` in it. */
-        add_routine(&listing, sources->routines[i], i == 0 || asks(&sources->routines[i]->code));
+        /* A function's variables can be seen only while the learner waits in it. */
+        add_routine(&listing, sources->routines[i], i == 0 || waits(&sources->routines[i]->code));
     }
     return listing;
 }

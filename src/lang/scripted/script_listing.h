@@ -27,8 +27,8 @@ struct script_listing script_listing_of(const struct sources *sources);
 /* Frees the lines of `listing`. */
 void script_listing_free(struct script_listing *listing);
 
-/* The instructions whose lines are marked: the `ask` and the `return` of the last step, and where
- * the next step starts. Each may be NULL. */
+/* The instructions whose lines are marked: the `ask` or `fit` and the `return` of the last step,
+ * and where the next step starts. Each may be NULL. */
 struct script_marks {
     const struct instruction *asked, *returned, *next;
 };

@@ -1,4 +1,4 @@
-/* A learner that is written in the language. Each of its steps is one `ask`. */
+/* A learner that is written in the language. */
 #ifndef NLDP_LANG_SCRIPTED_SCRIPTED_LEARNER_H
 #define NLDP_LANG_SCRIPTED_SCRIPTED_LEARNER_H
 
@@ -18,6 +18,7 @@ struct scripted_learner {
     struct option_spec parameters[MOST_PARAMETERS]; /* an option for each of the script's */
     const struct option_spec *options[MOST_PARAMETERS + COMMON_OPTIONS + 1];
     char *example;
+    bool names_stages; /* it has a `stage` statement */
 };
 
 /* Makes the type record for `routine`, a learner in `library`. The record retains the library, and

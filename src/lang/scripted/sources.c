@@ -52,8 +52,14 @@ struct sources sources_of(struct library *library, const struct routine *routine
             if (at->opcode == OP_ASK) {
                 sources.asks = true;
             }
-            if (at->opcode == OP_CALL || at->opcode == OP_ASK || at->opcode == OP_GLOBAL) {
-                add_routine(&sources, library_find(home ? home : library, at->name));
+            /* A function's name may be called, or passed as a value, and `fit` takes a string. */
+            const bool is_text = at->opcode == OP_TEXT;
+            if (at->opcode == OP_CALL || at->opcode == OP_ASK || at->opcode == OP_GLOBAL ||
+                is_text) {
+                const struct routine *named = library_find(home ? home : library, at->name);
+                add_routine(&sources, named);
+                sources.fits =
+                    sources.fits || (!named && !is_text && strcmp(at->name.text, "fit") == 0);
             }
         }
     }

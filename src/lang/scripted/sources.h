@@ -13,6 +13,7 @@ struct sources {
     char *summary; /* the comment on the routine's first line, or else "your own learner" or the
                       like */
     bool asks;     /* one of them has an `ask` */
+    bool fits;     /* one of them names the built-in `fit` */
 };
 
 /* Gathers the sources of `routine`, which is in `library`. The result retains the library, and the

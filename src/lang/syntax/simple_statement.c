@@ -8,6 +8,8 @@
 #include "base/memory.h"
 #include "base/work.h"
 
+#include <string.h>
+
 bool simple_take_equals(struct scanner *scanner)
 {
     scanner_skip(scanner);
@@ -216,11 +218,48 @@ bool simple_take_target(struct parser *parser, struct statement *statement)
     return true;
 }
 
+/* Whether the next statement is `stage "name"`. Anywhere else, `stage` is an ordinary name. */
+static bool at_stage(struct scanner scanner)
+{
+    if (!span_is(scanner_name(&scanner), "stage")) {
+        return false;
+    }
+    scanner_skip(&scanner);
+    return is_quote(scanner_peek(&scanner, 0));
+}
+
+static bool parse_stage(struct parser *parser, struct statement *statement, struct error *err)
+{
+    enum { LONGEST_NAME = 24 };
+    struct scanner *scanner = &parser->scanner;
+    const struct span word = scanner_name(scanner);
+    if (parser->definition->kind != ROUTINE_LEARNER) {
+        error_set(err, "only a learner's own lines can name a stage");
+        return scanner_blame(scanner, word);
+    }
+    statement->kind = STATEMENT_STAGE;
+    if (!simple_parse_value(scanner, statement, err)) {
+        return false;
+    }
+    const struct expression *name = statement->expression;
+    if (name->kind != EXPRESSION_TEXT || !*name->text || strlen(name->text) > LONGEST_NAME ||
+        strpbrk(name->text, "\n\t\r\x1b")) {
+        error_set(err,
+                  "a stage's name is one plain string of 1 to %d bytes, as in stage \"polish\"",
+                  LONGEST_NAME);
+        return scanner_blame(scanner, name->span);
+    }
+    return true;
+}
+
 bool simple_parse_rest(struct parser *parser, struct statement *statement, struct error *err)
 {
     struct scanner *scanner = &parser->scanner;
     struct span word;
     const struct word_class class = classify_next(parser, &word);
+    if (parser->definition && at_stage(*scanner)) {
+        return parse_stage(parser, statement, err);
+    }
     if (class.command && parser->definition) {
         return refuse_command(parser, word, err);
     }

@@ -33,6 +33,7 @@ enum statement_kind {
     STATEMENT_SKIP,
     STATEMENT_BREAK,
     STATEMENT_RETURN,
+    STATEMENT_STAGE,  /* stage "name", in a learner; the expression is that text */
     STATEMENT_DEFINE, /* a function, a randomizer, a learner or a generator */
 };
 

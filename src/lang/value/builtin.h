@@ -39,6 +39,9 @@ struct function {
 
     /* Its first argument is a scale, where other languages take a mean: normal(sd, count). */
     bool scale_first;
+
+    /* It has no C function: the machine waits for its owner, a learner, to work it out. */
+    bool waits;
 };
 
 #endif

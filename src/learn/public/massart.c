@@ -15,9 +15,10 @@ enum massart_stage { STAGE_MEMBERS, STAGE_VOTE, STAGE_LHMN };
 static const struct option_spec option_base = {
     "base",
     .type = OPTION_CHOICE,
-    .choices = BASE_CHOICES,
+    .choices = base_names,
+    .look_up = base_look_up,
     .number = BASE_HINGE,
-    .help = "the private learner of each member; it takes its own options",
+    .help = "the private learner of each member, which may be your own",
 };
 static const struct option_spec option_k = {
     "k",        .type = OPTION_COUNT, .min = 1,
@@ -57,7 +58,7 @@ static void list(struct listing *out)
     list_line(out, "3", "label each public row by the majority", "votes label unanimous");
     list_marks(out, was_lhmn, is_lhmn);
     list_line(out, "4", "return Algorithm 2's halfspace for those labels", "");
-    list_part(out, base->list, was_member ? last->members[last->speaking] : NULL,
+    base_list(out, base, was_member ? last->members[last->speaking] : NULL,
               is_member ? next->members[next->committee.members] : NULL);
     list_part(out, learner_lhmn.list, was_lhmn ? last->lhmn : NULL, is_lhmn ? next->lhmn : NULL);
 }
@@ -81,6 +82,10 @@ static bool train_member(struct learner *learner, struct error *err)
     }
     if (committee->members == self->k) {
         learner_end_stage(learner);
+    } else {
+        /* A scripted member may take more steps than it planned. */
+        struct stage *stage = &learner->stages[STAGE_MEMBERS];
+        stage->steps = size_max(stage->steps, learner->step + 2);
     }
     return true;
 }
@@ -192,6 +197,17 @@ static bool keep(struct learner *learner, struct kept_state *state)
     return kept;
 }
 
+static bool foresee_crowd(const struct learner *learner, size_t *crowd, struct error *err)
+{
+    const struct massart *self = (const struct massart *)learner;
+    for (size_t i = 0; i < self->k; i++) {
+        if (!learner_foresee_crowd(self->members[i], crowd, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void release(struct learner *learner)
 {
     struct massart *self = (struct massart *)learner;
@@ -211,6 +227,7 @@ static const struct learner_plan plan = {
     .publish = publish_values,
     .keep = keep,
     .release = release,
+    .foresee_crowd = foresee_crowd,
 };
 
 /* Creates the k members, each on its own group of users. No user is in two groups, so each user
@@ -221,7 +238,7 @@ static bool create_members(struct massart *self, const struct learner_setup *set
     struct settings settings = {0};
     settings_merge(&settings, setup->settings);
     bool created = true;
-    if (option_find(base->options, option_radius.name)) {
+    if (!base->script && option_find(base->options, option_radius.name)) {
         /* The radius is found once here, so that each member need not find it again. */
         double radius = 0;
         created = learner_radius(setup, &radius, err) &&
@@ -237,7 +254,7 @@ static bool create_members(struct massart *self, const struct learner_setup *set
         if (setup->private.count > 0) {
             group.private = rows_slice(&setup->private, share.first, share.count);
         }
-        self->members[i] = learner_create(base, &group, err);
+        self->members[i] = base_create(base, &group, err);
         created = self->members[i] != NULL;
     }
     settings_free(&settings);
@@ -305,7 +322,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 
 static enum access massart_access(const struct settings *settings)
 {
-    return base_type(settings, &option_base)->access(settings);
+    return base_access(settings, &option_base);
 }
 
 static struct audit_plan audit_plan(const struct settings *settings)

@@ -4,7 +4,9 @@
  * one. The printed algorithm leaves that to the first guess, and ends upside down whenever the
  * guess is worse than a coin. By default nldp asks the mean M of the users' reports instead. ⟨w,M⟩
  * estimates the mean margin of the finished w, with the noise of only one direction. */
+#include "base/memory.h"
 #include "learn/public/inner.h"
+#include "learn/public/margin_loss.h"
 #include "learn/public/sphere_step.h"
 #include "learn/public/stwn.h"
 #include "learn/registry.h"
@@ -12,9 +14,10 @@
 static const struct option_spec option_base = {
     "base",
     .type = OPTION_CHOICE,
-    .choices = BASE_CHOICES,
+    .choices = base_names,
+    .look_up = base_look_up,
     .number = BASE_LOGISTIC,
-    .help = "the private learner of the first guess; it takes its own options",
+    .help = "the private learner of the first guess, which may be your own",
 };
 
 /* Each further degree splits a user's ε among more reports. A first guess gains less from the
@@ -35,10 +38,17 @@ struct selftrain {
     struct learner base;
     const struct learner_type *private_type;
     struct learner *private, *public;
-    double *M;           /* the mean of the users' reports; NULL with printed=yes */
+    double *M; /* the mean of the users' reports; NULL with printed=yes, or if the base has none */
     double agreement;    /* ⟨w,M⟩, for the w that self-training ended with */
     struct model answer; /* that w, or -w */
 };
+
+/* Whether a base of this `type` counts as one stage. A script's stages are not known in advance,
+ * and a base with a base of its own has too many. */
+static bool is_one_stage(const struct learner_type *type)
+{
+    return type->script || option_find(type->options, option_base.name);
+}
 
 /* Returns the inner learner that stage number `stage` belongs to. */
 static const struct learner *part_at(const struct learner *learner, size_t stage)
@@ -70,7 +80,7 @@ static void list(struct listing *out)
         list_note(out, "the paper's is Algorithm 6: see base=logistic");
     }
     list_marks(out, last && !was_private, next && !is_private);
-    if (settings_yes(out->settings, &sphere_option_printed)) {
+    if (settings_yes(out->settings, &sphere_option_printed) || !base_has_mean(base)) {
         list_line(out, "2", "return Algorithm 4's, from w_priv", "");
     } else {
         list_line(out, "2", "w = Algorithm 4's halfspace, from w_priv", "");
@@ -78,7 +88,7 @@ static void list(struct listing *out)
         list_line(out, "3", "return -w if ⟨w,M⟩ < 0 for the mean report M, else w", "M agreement");
         list_note(out, "the paper returns w whatever its sign: see printed=yes");
     }
-    list_part(out, base->list, was_private ? ran : NULL, is_private ? coming : NULL);
+    base_list(out, base, was_private ? ran : NULL, is_private ? coming : NULL);
     list_part(out, learner_stwn.list, was_private ? NULL : ran, is_private ? NULL : coming);
 }
 
@@ -89,7 +99,10 @@ static bool learn_privately(struct learner *learner, struct error *err)
     if (!learner_step(self->private, err)) {
         return false;
     }
-    if (self->private->step == 0) { /* the base has ended a stage, perhaps early */
+    if (is_one_stage(self->private_type) && !learner_done(self->private)) {
+        learner->stages[0].steps =
+            size_max(learner_planned_steps(self->private), learner->step + 2);
+    } else if (self->private->step == 0) { /* the base has ended a stage, perhaps early */
         learner_end_stage(learner);
     }
     if (learner_done(self->private)) {
@@ -165,6 +178,11 @@ static bool keep(struct learner *learner, struct kept_state *state)
     return true;
 }
 
+static bool foresee_crowd(const struct learner *learner, size_t *crowd, struct error *err)
+{
+    return learner_foresee_crowd(((const struct selftrain *)learner)->private, crowd, err);
+}
+
 static void release(struct learner *learner)
 {
     learner_destroy(((struct selftrain *)learner)->private);
@@ -177,6 +195,7 @@ static const struct learner_plan plan = {
     .publish = publish_values,
     .keep = keep,
     .release = release,
+    .foresee_crowd = foresee_crowd,
 };
 
 static struct learner *create_public_stage(const struct learner_setup *setup, struct error *err)
@@ -194,7 +213,7 @@ static struct learner *create_public_stage(const struct learner_setup *setup, st
 static struct learner *create_private_stage(const struct learner_type *base,
                                             const struct learner_setup *setup, struct error *err)
 {
-    const bool needs_degree = option_find(base->options, option_degree.name) &&
+    const bool needs_degree = !base->script && option_find(base->options, option_degree.name) &&
                               !settings_has(setup->settings, &option_degree) &&
                               !settings_yes(setup->settings, &sphere_option_printed) &&
                               !descent_is_printed(setup->settings);
@@ -204,7 +223,7 @@ static struct learner *create_private_stage(const struct learner_type *base,
     own.settings = &settings;
     struct learner *learner = NULL;
     if (!needs_degree || settings_put_number(&settings, &option_degree, LEAN_DEGREE, err)) {
-        learner = learner_create(base, &own, err);
+        learner = base_create(base, &own, err);
     }
     settings_free(&settings);
     return learner;
@@ -219,7 +238,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!self->public) {
         return learner_finish(learner, false);
     }
-    if (!settings_yes(setup->settings, &sphere_option_printed) &&
+    if (!settings_yes(setup->settings, &sphere_option_printed) && base_has_mean(base) &&
         (!learner_numbers(learner, &self->M, setup->d, "a mean", err) ||
          !learner_halfspace(learner, &self->answer, setup->d, err))) {
         return learner_finish(learner, false);
@@ -229,8 +248,13 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!self->private) {
         return learner_finish(learner, false);
     }
-    learner_add_stages_of(learner, self->private,
-                          (struct stage){.step = learn_privately, describe_part});
+    if (is_one_stage(base)) {
+        learner->stages[learner->stage_count++] = (struct stage){
+            base->name, learn_privately, describe_part, learner_planned_steps(self->private)};
+    } else {
+        learner_add_stages_of(learner, self->private,
+                              (struct stage){.step = learn_privately, describe_part});
+    }
     learner->public_stage = learner->stage_count;
     learner->public_risk = self->public->public_risk;
     learner_add_stages_of(learner, self->public, (struct stage){.step = self_train, describe_part});
@@ -241,7 +265,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 
 static enum access selftrain_access(const struct settings *settings)
 {
-    return base_type(settings, &option_base)->access(settings);
+    return base_access(settings, &option_base);
 }
 
 const struct learner_type learner_selftrain = {
@@ -260,12 +284,12 @@ const struct learner_type learner_selftrain = {
         "Self-training cannot tell which cluster is the positive one. As printed, a first guess "
         "that is worse than a coin ends with an error near 1. So unless printed=yes, the last step "
         "turns w round if it disagrees with the mean of the users' reports, which costs no "
-        "privacy.",
+        "privacy. Only the bases hinge, logistic, moment and margin have that mean.",
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
     .options =
-        OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
-                     &stwn_option_rate, &sphere_option_printed, BASE_OPTIONS_WITH(&option_degree),
-                     &option_n, &option_m, &option_reveal),
+        OPTION_TABLE(&option_eps, &option_base, &option_margin_loss, &stwn_option_temp,
+                     &stwn_option_steps, &stwn_option_rate, &sphere_option_printed,
+                     BASE_OPTIONS_WITH(&option_degree), &option_n, &option_m, &option_reveal),
     .rules = OPTION_RULES(BASE_RULES),
     .access = selftrain_access,
     .list = list,

@@ -1,11 +1,14 @@
 /* Algorithm 4 of Su, Xu and Wang: self-training with weight normalisation (Frei, Zou, Chen and Gu
  * 2021).
  *
- *     minimise  E log(1 + e^(-|⟨w,x⟩|/σ))  over ‖w‖ = 1,  on rows without labels. */
+ *     minimise  E ℓ(|⟨w,x⟩|/σ)  over ‖w‖ = 1,  on rows without labels,
+ *
+ * where the loss ℓ(u) is log(1 + e^(-u)) unless loss= gives another. */
 #include "learn/public/stwn.h"
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "learn/public/margin_loss.h"
 #include "learn/public/sphere_step.h"
 #include "learn/registry.h"
 #include "numeric/vector.h"
@@ -49,6 +52,7 @@ struct stwn {
     struct points rows;
     size_t batch;
     double temperature, rate;
+    const struct margin_loss *loss;
     struct sphere_step sphere;
     double *labels;   /* the label that each public row was last given */
     double *iterates; /* w after each step; NULL unless printed */
@@ -70,7 +74,7 @@ static void list(struct listing *out)
         list_note(out, "the lemma's rows are fresh; here they are used again once they run out");
     }
     list_line(out, "4", "  label each y = sign⟨w,x⟩", "label");
-    list_line(out, "5", "  g = the mean of -y(x - ⟨w,x⟩w)/(σ(1 + exp(y⟨w,x⟩/σ)))", "sigma g");
+    list_line(out, "5", margin_loss_of(out->settings)->gradient_line, "sigma g");
     list_line(out, "6", "  w = (w - ηg)/‖w - ηg‖", "eta w turn");
     if (!printed) {
         list_note(out, "η falls with t, where the lemma's is fixed");
@@ -101,8 +105,14 @@ static bool self_train(struct learner *learner, struct error *err)
         double s[SPHERE_ROWS], weights[SPHERE_ROWS];
         sphere_margins(&self->sphere, &rows, s);
         for (size_t i = 0; i < count; i++) {
+            weights[i] = fabs(s[i]) / sigma;
+        }
+        if (!self->loss->find_slopes(self->loss, weights, count, weights, err)) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++) {
             const double label = s[i] >= 0 ? 1 : -1;
-            weights[i] = label * sigmoid(-fabs(s[i]) / sigma) / sigma;
+            weights[i] = label * weights[i] / sigma;
         }
         sphere_pull(&self->sphere, &rows, weights);
         done += count;
@@ -188,6 +198,7 @@ struct learner *stwn_create_waiting(const struct learner_setup *setup, const cha
     self->rows = setup->public;
     self->batch = settings_count(setup->settings, &option_batch);
     self->temperature = settings_number(setup->settings, &stwn_option_temp);
+    self->loss = margin_loss_of(setup->settings);
     self->rate = settings_number(setup->settings, &stwn_option_rate);
     const size_t one_pass = size_max(LEAST_STEPS, self->rows.count / self->batch);
     learner->stages[0].steps = settings_count_or(setup->settings, &stwn_option_steps, one_pass);
@@ -244,14 +255,19 @@ const struct learner_type learner_stwn = {
         "It needs two clusters and a start that beats guessing. On other data it can make things "
         "worse, and from a worse start it converges to the opposite of w*, with an error near 1. "
         "'help lemma33' has the claim.\n\n"
+        "loss= is a function of a row's margin u = |<w,x>|/temp. The paper names two that are well "
+        "behaved: logistic, log(1 + exp(-u)), and exp, exp(-u). You may also name a function of "
+        "your own that takes one number. It should fall as u grows, and its slope is found "
+        "numerically.\n\n"
         "printed=yes is the printed algorithm: fresh batches, a constant step, and every iterate "
         "returned, as the rows of run.vars.iterates. The run's model is still the last. By default "
         "it divides the features by their root mean square, goes through the rows again when they "
         "run out, lets the step decay, and keeps only the last iterate.",
     .example = "generate mixture d=20 n=100\nlearn stwn angle=1.3\nprint run.weak, run.error",
-    .options = OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle,
-                            &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
-                            &sphere_option_printed, &option_m, &option_reveal),
+    .options =
+        OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle, &option_margin_loss,
+                     &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
+                     &sphere_option_printed, &option_m, &option_reveal),
     .access = stwn_access,
     .list = list,
     .create = create,

@@ -198,6 +198,13 @@ static struct game *game_of_script(const struct learner_type *type,
 struct game *game_of_message(const struct learner_type *type, const struct game_request *request,
                              struct error *err)
 {
+    if (type->has_parts) {
+        error_set(err,
+                  "%s is built with fit, and its users send the messages of its parts; audit each "
+                  "of those methods",
+                  type->name);
+        return NULL;
+    }
     if (type->script) {
         return game_of_script(type, request, err);
     }

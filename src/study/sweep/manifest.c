@@ -72,6 +72,24 @@ static json_t *write_axes(const struct grid *grid)
     return axes;
 }
 
+/* Adds the source of each definition of the user's that an axis names for an option of `learner`,
+ * as base= may. */
+static void add_named_scripts(const struct grid *grid, const struct learner_type *learner,
+                              struct text *scripts)
+{
+    for (const struct option_spec *const *spec = learner->options; *spec; spec++) {
+        const struct grid_axis *axis = (*spec)->look_up ? grid_find(grid, (*spec)->name) : NULL;
+        for (size_t i = 0; axis && axis->words && i < axis->count; i++) {
+            struct error unknown;
+            size_t choice;
+            if (option_check_choice(*spec, axis->words[i], &choice, &unknown)) {
+                const char *script = (*spec)->look_up(axis->words[i]).script;
+                text_add(scripts, script ? script : "");
+            }
+        }
+    }
+}
+
 /* A fingerprint of the source of the scripted methods and randomizers, or NULL if there are
  * none. */
 static json_t *write_scripts(const struct experiment *experiment)
@@ -80,6 +98,7 @@ static json_t *write_scripts(const struct experiment *experiment)
     struct text scripts = {0};
     for (size_t i = 0; i < experiment->grid.axes[0].count; i++) {
         text_add(&scripts, experiment->learners[i]->script ? experiment->learners[i]->script : "");
+        add_named_scripts(&experiment->grid, experiment->learners[i], &scripts);
     }
     for (size_t i = 0; mechanisms && mechanisms->words && i < mechanisms->count; i++) {
         const struct randomizer_type *type = randomizer_find(mechanisms->words[i]);
