@@ -5,6 +5,7 @@
 #include "help/lessons.h"
 #include "help/ticks.h"
 #include "lang/command/command.h"
+#include "lang/session/diagnostics.h"
 #include "lang/value/rules.h"
 
 #include <stdlib.h>
@@ -31,19 +32,22 @@ static void print_week(struct printer *out, const struct lessons *lessons, unsig
 static void list_lessons(const struct session *session, const struct lessons *lessons)
 {
     enum { SUMMARY_COLUMN = 20 };
-    struct printer out = session_printer(session);
+    struct pager pager;
+    report_open_pager(session, &pager);
+    struct printer *out = &pager.printer;
     for (size_t i = 0; i < lessons->count; i++) {
         const struct lesson *lesson = &lessons->items[i];
         if (i == 0 || lesson->week != lesson[-1].week) {
-            print_week(&out, lessons, lesson->week);
+            print_week(out, lessons, lesson->week);
         }
         char *term = text_format("%2lu %s %s", lesson->number, tick_mark(TICK_LESSON, lesson->name),
                                  lesson->name);
-        print_entry(&out, INK_NAME, term, SUMMARY_COLUMN, lesson->summary);
+        print_entry(out, INK_NAME, term, SUMMARY_COLUMN, lesson->summary);
         free(term);
     }
-    print_text(&out, INK_PLAIN, "\nRun one by its name or number: demo %s\n",
+    print_text(out, INK_PLAIN, "\nRun one by its name or number: demo %s\n",
                lessons->items[0].name);
+    pager_close(&pager);
 }
 
 /* The lesson that `word` meant when it was typed. A session that release 1.0.0 or 1.1.0 saved calls
@@ -109,7 +113,7 @@ static void offer_lessons(struct completions *completions)
     struct error ignored;
     if (lessons_find(&lessons, &ignored)) {
         for (size_t i = 0; i < lessons.count; i++) {
-            completions_offer(completions, lessons.items[i].name, "");
+            completions_explain(completions, lessons.items[i].name, "", lessons.items[i].summary);
         }
     }
     lessons_free(&lessons);

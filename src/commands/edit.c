@@ -41,9 +41,10 @@ static bool define_one(struct session *session, const struct statement *statemen
         return true;
     }
     if (!session->fault.line) {
+        session_blame(session, statement->span);
         session->fault.line = line_retain(statement->line);
     }
-    return session_blame(session, statement->span);
+    return false;
 }
 
 /* Adds each definition of `input` to the session, and to the list that starts at `*defined`. The

@@ -4,6 +4,7 @@
 #include "help/ticks.h"
 #include "help/tutor.h"
 #include "lang/command/command.h"
+#include "lang/session/diagnostics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,19 +48,22 @@ static const char *first_undone(const struct exercise_names *names)
 static bool list_exercises(const struct session *session, struct error *err)
 {
     struct exercise_names names = {0};
-    struct printer out = session_printer(session);
+    struct pager pager;
+    report_open_pager(session, &pager);
+    struct printer *out = &pager.printer;
     bool listed = exercise_names_find(&names, err);
     for (size_t i = 0; listed && i < names.count; i++) {
-        listed = list_one(&out, names.items[i], err);
+        listed = list_one(out, names.items[i], err);
     }
     const char *next = first_undone(&names);
     if (listed && session->practice.path) {
-        print_text(&out, INK_PLAIN, "You are on '%s'. 'practice NAME' sets another.\n",
+        print_text(out, INK_PLAIN, "You are on '%s'. 'practice NAME' sets another.\n",
                    session->practice.name);
     } else if (listed) {
-        print_text(&out, INK_PLAIN, "Each goes with the lesson of its name. Set one: practice %s\n",
+        print_text(out, INK_PLAIN, "Each goes with the lesson of its name. Set one: practice %s\n",
                    next ? next : names.items[0]);
     }
+    pager_close(&pager);
     exercise_names_free(&names);
     return listed;
 }
