@@ -46,7 +46,11 @@ static const struct habit calls[] = {
     {" clip ", "write min(max(x, low), high)"},
     {" all any ", "min() of comparisons asks whether all hold, and max() whether any does"},
     {" ifelse which find ", "did you mean 'where'?"},
-    {" argsort argmax argmin ", "order(xs) gives the positions from the least to the greatest"},
+    {" argsort ", "order(xs) gives the positions from the least to the greatest"},
+    {" isnan isna ", "did you mean 'missing'?"},
+    {" sample permutation randperm ", "write choice(xs, count) or shuffle(xs)"},
+    {" eig eigh eigen ", "write eigenvalues(A) or eigenvectors(A)"},
+    {" inv inverse ", "solve(A, b) gives the x for which dot(A, x) is b"},
     {" rnorm randn gauss ", "write normal(sd, count)"},
     {" runif rand random ", "write uniform(low, high, count)"},
     {" describe head tail summary str ", LOOKING},
@@ -56,6 +60,7 @@ static const struct habit calls[] = {
 
 static const struct habit variables[] = {
     {" True TRUE true False FALSE false ", "write yes or no"},
+    {" NaN NA None NULL ", "a missing value is written nan"},
     {" Inf ", "did you mean 'inf'?"},
     {" end ", "the last item is xs[len(xs)], and xs[2:] runs to it"},
     {" np numpy math ", "functions need no module: write sqrt(x)"},
