@@ -15,10 +15,14 @@ clean() {
     expect_twin_of clean.csv
 }
 
-# features ARGUMENTS: loads, and leaves every feature and label in `features`.
+# features ARGUMENTS: loads, and leaves every feature and label in `features`, without their names.
 features() {
     runs "seed 1; load $1 public=15; save data 1.csv; save data 2.csv part=public; save data 3.csv part=test"
-    cat 1.csv 2.csv 3.csv >features
+    local part
+    for part in 1 2 3; do
+        sed '0,/,constant/d' "$part.csv" # a name may have a line break, so the header may be longer
+    done >features
+    [[ -s features ]] || fail "no rows were saved"
 }
 
 expect_twin_of() {

@@ -136,6 +136,10 @@ char *manifest_write(const struct sweep *sweep, struct error *err)
                              write_axes(&experiment->grid), "trials", (json_int_t)sweep->repeats,
                              "measures", measures, "raw", sweep->raw, "caveat", sweep->caveat);
     json_object_set_new(plan, "scripts", write_scripts(experiment));
+    const struct generator *generator = experiment->sources[0].data->generator;
+    if (generator && generator->script) {
+        json_object_set_new(plan, "scripted_data", json_true());
+    }
     char *text = json_dumps(plan, JSON_COMPACT);
     if (!text) {
         error_set(err, "a shard cannot record the name '%s', which is not UTF-8", sweep->subject);
@@ -213,13 +217,12 @@ static bool read_fields(json_t *plan, struct sweep *sweep, struct error *err)
     return ok;
 }
 
-bool manifest_is_of_first_release(const char *plan)
+bool manifest_has_scripted_data(const char *plan)
 {
     json_t *parsed = json_loads(plan, 0, NULL);
-    const char *version = json_string_value(json_object_get(parsed, "version"));
-    const bool first = version && strcmp(version, "1.0.0") == 0;
+    const bool scripted = json_is_true(json_object_get(parsed, "scripted_data"));
     json_decref(parsed);
-    return first;
+    return scripted;
 }
 
 bool manifest_read(const char *plan, struct sweep *sweep, struct error *err)

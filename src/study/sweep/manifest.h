@@ -19,8 +19,8 @@ MUST_CHECK bool manifest_read(const char *plan, struct sweep *sweep, struct erro
  * returns a static phrase for the first difference, such as "other data". */
 const char *manifest_difference(const char *plan, const char *other);
 
-/* Whether release 1.0.0 wrote `plan`. */
-bool manifest_is_of_first_release(const char *plan);
+/* Whether the first data set of `plan` came from a scripted generator. */
+bool manifest_has_scripted_data(const char *plan);
 
 /* A short hash of `length` bytes. It starts with a letter, so that no reader of tables takes it for
  * a number. */

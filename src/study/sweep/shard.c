@@ -62,7 +62,7 @@ struct heading {
     struct shard shard;
     const char *plan;
     struct numeral plan_print; /* the fingerprint of the plan */
-    bool of_first_release;     /* release 1.0.0 wrote the shard that is being read */
+    bool scripted_data;     /* a script drew the data, so its options cannot be looked up */
 };
 
 static bool add_row(const struct sweep *sweep, const struct heading *heading, size_t index,
@@ -255,7 +255,7 @@ static uint64_t read_ignored(const struct sweep *sweep, const struct heading *he
     const struct learner_type *type =
         learner_find(grid->axes[0].words[axis_position(&grid->axes[0], cell)], &unknown);
     free(name);
-    const bool derived = heading->of_first_release && type && !table_find(table, "ignored") &&
+    const bool derived = !heading->scripted_data && type && !table_find(table, "ignored") &&
                          !grid_find(grid, "dataset");
     uint64_t axes = 0;
     for (size_t i = 1; i < grid->count; i++) {
@@ -314,7 +314,7 @@ static bool take_shard(struct merger *merger, const char *name, const struct tab
     if (!read_heading(table, &heading, err) || !adopt_plan(merger, name, &heading, err)) {
         return false;
     }
-    heading.of_first_release = manifest_is_of_first_release(heading.plan);
+    heading.scripted_data = manifest_has_scripted_data(heading.plan);
     char **holder = &merger->names[heading.shard.number - 1];
     if (*holder) {
         return error_set(err, "shard %zu is repeated: it was already in %s", heading.shard.number,
