@@ -62,7 +62,7 @@ struct heading {
     struct shard shard;
     const char *plan;
     struct numeral plan_print; /* the fingerprint of the plan */
-    bool scripted_data;     /* a script drew the data, so its options cannot be looked up */
+    bool scripted_data;        /* a script drew the data, so its options cannot be looked up */
 };
 
 static bool add_row(const struct sweep *sweep, const struct heading *heading, size_t index,
