@@ -83,7 +83,7 @@ static void write_beginning(struct page *page)
     };
     page->part(page, PAGE_HEADING, "Type one of these to begin");
     page->part(page, PAGE_EXAMPLE,
-               "demo tour                                           # a first lesson\n"
+               "demo coin                                           # a first lesson\n"
                "generate mixture; learn selftrain eps=1; plot run   # a first result");
     page->part(page, PAGE_HEADING, "The commands that you need first");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

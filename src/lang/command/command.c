@@ -129,7 +129,7 @@ bool command_refuse_unknown(const struct command *const *commands, const char *n
         return suggestion_append(&suggestion, err);
     }
     return error_append(err,
-                        "; type 'help' to see the main ones, or 'demo tour' for a first lesson");
+                        "; type 'help' to see the main ones, or 'demo coin' for a first lesson");
 }
 
 size_t command_word_count(const struct command *command)
