@@ -62,6 +62,7 @@ struct scripted_loss *scripted_loss_new(struct library *library, const struct ro
         .name = routine->name.text,
         .script = made->sources.text,
         .gradient_line = "  g = the mean of ℓ′(y⟨w,x⟩/σ)·y(x - ⟨w,x⟩w)/σ, for your loss ℓ",
+        .printed_line = "  g = the mean of ℓ′(y⟨w,x⟩/σ)·y·x/σ, for your loss ℓ",
         .find_slopes = find_slopes,
     };
     return made;

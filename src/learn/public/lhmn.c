@@ -73,10 +73,13 @@ static void list(struct listing *out)
     const bool printed = settings_yes(out->settings, &sphere_option_printed);
     list_heading(out, "Algorithm 2: LHMN, a halfspace despite Massart noise");
     list_when(out, STAGE_DESCEND, FIRST_STEP);
-    list_line(out, "1",
-              printed ? "w = e₁; set the last fifth of the rows aside, 1,000 at most"
-                      : "w = e₁; set the last fifth of the rows aside; rescale",
-              "scale");
+    if (sphere_is_sized_by_alpha(out->settings)) {
+        list_line(out, "1", "w = e₁; T, σ, η and N follow from α and β; set N rows aside", "scale");
+    } else if (printed) {
+        list_line(out, "1", "w = e₁; set the last fifth of the rows aside, 1,000 at most", "scale");
+    } else {
+        list_line(out, "1", "w = e₁; set the last fifth of the rows aside; rescale", "scale");
+    }
     if (!printed) {
         list_note(out, "lines 1 and 3 to 7 are adapted; printed=yes runs them as printed");
     }
@@ -255,10 +258,44 @@ static const struct learner_plan plan = {
     .publish = publish_values,
 };
 
+/* Lines 1, 2 and 9 of the printed algorithm, with U, r and every hidden constant taken as 1. The
+ * first T of `rows` are for the steps, and the next N are set aside. */
+static bool size_by_alpha(struct lhmn *self, const struct settings *settings,
+                          const struct rows *rows, struct error *err)
+{
+    const double alpha = settings_number(settings, &sphere_option_alpha);
+    const double beta = settings_number(settings, &sphere_option_failure);
+    const double d = (double)rows->d;
+    double R = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        R = fmax(R, vector_norm(rows_at(rows, i), rows->d));
+    }
+    if (pow(R, 8) == 0) {
+        return error_blame(
+            err, "alpha",
+            "the printed sizes divide by the rows' length, and these rows are too short");
+    }
+    const double T = settings_number_or(settings, &lhmn_option_steps,
+                                        fmax(1, ceil(d * pow(R, 8) * -log(beta) / pow(alpha, 4))));
+    const double N = ceil(log(T / beta) / (alpha * alpha));
+    if (!sphere_check_sizes(T + N, rows->count, "labelled", err)) {
+        return false;
+    }
+    self->training = rows_slice(rows, 0, (size_t)T);
+    self->set_aside = rows_slice(rows, (size_t)T, (size_t)N);
+    self->sigma = settings_number_or(settings, &lhmn_option_sigma, alpha / (M_SQRT2 * R * R));
+    self->step_size = d * alpha * alpha / (8 * pow(R, 4) * sqrt(T));
+    return true;
+}
+
 /* Sets up printed=yes, under which each step has a row of its own, and each iterate is a
  * candidate. */
 static bool set_up_printed(struct lhmn *self, const struct learner_setup *setup, struct error *err)
 {
+    const bool sized = sphere_is_sized_by_alpha(setup->settings);
+    if (sized && !size_by_alpha(self, setup->settings, &setup->private, err)) {
+        return false;
+    }
     const size_t rows = self->training.count;
     const size_t steps = settings_count_or(setup->settings, &lhmn_option_steps, rows);
     if (steps > rows) {
@@ -270,8 +307,10 @@ static bool set_up_printed(struct lhmn *self, const struct learner_setup *setup,
     self->base.stages[STAGE_DESCEND].steps = self->candidate_count = steps;
     self->batch = 1;
     self->anneal = false;
-    self->step_size = settings_number_or(setup->settings, &lhmn_option_stepsize,
-                                         1 / sqrt((double)setup->d * (double)steps));
+    if (!sized) {
+        self->step_size = 1 / sqrt((double)setup->d * (double)steps);
+    }
+    self->step_size = settings_number_or(setup->settings, &lhmn_option_stepsize, self->step_size);
     return true;
 }
 
@@ -317,18 +356,17 @@ const struct learner_type learner_lhmn = {
         "rows set aside for that. 'help lemma15' has the claim.\n\n"
         "Run alone it reads the private labels, and is not private. In 'massart' it sees only "
         "public rows, labelled by a private vote.\n\n"
-        "printed=yes is the printed algorithm: one pass from e1, with one fresh row a step, a "
-        "fixed step size and width, and every iterate a candidate. The text gives its sizes only "
-        "up to constants, so those defaults are ours; a fifth of the rows is set aside, 1,000 at "
-        "most.\n\n"
+        "printed=yes takes the printed steps: one pass from e1, with one fresh row a step, a fixed "
+        "step size and width, and every iterate a candidate. The sizes are then nldp's own, and a "
+        "fifth of the rows is set aside, 1,000 at most. Add alpha= for the printed sizes, which "
+        "'help algorithm2' lists. Their R is the length of the longest row.\n\n"
         "By default it is adapted to few rows of any scale. It rescales them, draws batches of 32 "
         "with replacement, lets the step decay, starts with a wide sigmoid and narrows it, and "
         "tests 50 candidates on a fifth of the rows.",
     .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn\nprint run.angle",
-    .options =
-        OPTION_TABLE(&lhmn_option_sigma, &lhmn_option_anneal, &lhmn_option_steps,
-                     &sphere_option_printed, &lhmn_option_stepsize, &option_n, &option_reveal),
-    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize),
+    .options = OPTION_TABLE(&lhmn_option_sigma, &lhmn_option_anneal, &lhmn_option_steps,
+                            PRINTED_OPTIONS, &lhmn_option_stepsize, &option_n, &option_reveal),
+    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize, PRINTED_RULES),
     .access = learner_access_curator,
     .list = list,
     .create = create,

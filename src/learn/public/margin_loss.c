@@ -36,8 +36,10 @@ static bool exp_slopes(const struct margin_loss *self, const double *margins, si
 enum { BUILT_IN = 2 };
 
 static const struct margin_loss built_in[BUILT_IN] = {
-    {"logistic", NULL, "  g = the mean of -y(x - ⟨w,x⟩w)/(σ(1 + exp(y⟨w,x⟩/σ)))", logistic_slopes},
-    {"exp", NULL, "  g = the mean of -y(x - ⟨w,x⟩w)·exp(-y⟨w,x⟩/σ)/σ", exp_slopes},
+    {"logistic", NULL, "  g = the mean of -y(x - ⟨w,x⟩w)/(σ(1 + exp(y⟨w,x⟩/σ)))",
+     "  g = the mean of -y·x/(σ(1 + exp(y⟨w,x⟩/σ)))", logistic_slopes},
+    {"exp", NULL, "  g = the mean of -y(x - ⟨w,x⟩w)·exp(-y⟨w,x⟩/σ)/σ",
+     "  g = the mean of -y·x·exp(-y⟨w,x⟩/σ)/σ", exp_slopes},
 };
 
 const char *margin_loss_names[BUILT_IN + MOST_SCRIPTED + 1] = {"logistic", "exp"};

@@ -9,6 +9,7 @@ struct margin_loss {
     const char *name;
     const char *script;        /* its source and that of all it calls, if a user wrote it */
     const char *gradient_line; /* line 5 of Algorithm 4's listing */
+    const char *printed_line;  /* the same under printed=yes, where the gradient is the plain one */
 
     /* Writes -ℓ′(u) to `slopes` for each of `count` `margins`, none of which is negative. The two
      * arrays may be the same. Only a scripted loss can fail. */

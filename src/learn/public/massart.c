@@ -231,7 +231,8 @@ static const struct learner_plan plan = {
 };
 
 /* Creates the k members, each on its own group of users. No user is in two groups, so each user
- * spends ε once. */
+ * spends ε once. The users of a data set stand in a random order (see dataset_private), so blocks
+ * of them are the random groups of line 2. */
 static bool create_members(struct massart *self, const struct learner_setup *setup,
                            const struct learner_type *base, struct error *err)
 {
@@ -334,20 +335,22 @@ const struct learner_type learner_massart = {
     .name = "massart",
     .summary = "a private committee labels the public rows (Theorem 11)",
     .manual =
-        "Algorithm 1 of Su, Xu and Wang. The users are split into k groups, and the base learner "
+        "Algorithm 1 of Su, Xu and Wang. The users are split at random into k groups, and the base "
+        "learner "
         "trains one weak halfspace on each. No user is in two groups, so eps is spent once. The "
         "members label the public rows by majority, and 'lhmn' fits a halfspace to those labels. "
         "run.members has each member's error, run.weak the vote's, and run.public the votes.\n\n"
-        "printed=yes runs Algorithm 2 as printed, and protocol=paper Algorithm 5.\n\n"
+        "printed=yes takes the printed steps of Algorithm 2, alpha= its printed sizes, and "
+        "protocol=paper runs Algorithm 5.\n\n"
         "On 'generate sphere' no number of public rows takes the error to 0, while on clustered "
         "data they do help. 'help theorem11' says why, and 'help lemma13' what the vote achieves.",
     .example = "generate mixture d=20 n=10k public=5k\nlearn massart k=5\n"
                "print run.members\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_eps, &option_k, &option_base, &lhmn_option_sigma, &lhmn_option_anneal,
-                     &lhmn_option_steps, &sphere_option_printed, &lhmn_option_stepsize,
-                     BASE_OPTIONS, &option_n, &option_m, &option_reveal),
-    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize, BASE_RULES),
+                     &lhmn_option_steps, PRINTED_OPTIONS, &lhmn_option_stepsize, BASE_OPTIONS,
+                     &option_n, &option_m, &option_reveal),
+    .rules = OPTION_RULES(&lhmn_rule_anneal, &lhmn_rule_stepsize, PRINTED_RULES, BASE_RULES),
     .access = massart_access,
     .list = list,
     .create = create,

@@ -277,9 +277,10 @@ const struct learner_type learner_selftrain = {
         "guess on public rows, at no further cost in privacy. Theorem 21 says that on a mixture of "
         "two clusters this reaches any error, with a number of users that does not depend on that "
         "error.\n\n"
-        "'help theorem21' has its hypotheses. It asks for rho equal to the clusters' distance mu "
-        "from the origin, and temp at least that; both default to 1 here. printed=yes runs "
-        "Algorithm 4 as printed, and protocol=paper Algorithm 6. Where the data is not two "
+        "'help theorem21' has its hypotheses. It asks that rho and temp be at least the clusters' "
+        "distance mu from the origin; both default to 1 here. printed=yes takes the printed steps "
+        "of Algorithm 4, alpha= its printed sizes, and protocol=paper runs Algorithm 6. Where the "
+        "data is not two "
         "clusters, self-training can make things worse, as it does on 'load adult'.\n\n"
         "Self-training cannot tell which cluster is the positive one. As printed, a first guess "
         "that is worse than a coin ends with an error near 1. So unless printed=yes, the last step "
@@ -288,9 +289,9 @@ const struct learner_type learner_selftrain = {
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_eps, &option_base, &option_margin_loss, &stwn_option_temp,
-                     &stwn_option_steps, &stwn_option_rate, &sphere_option_printed,
+                     &stwn_option_steps, &stwn_option_rate, PRINTED_OPTIONS,
                      BASE_OPTIONS_WITH(&option_degree), &option_n, &option_m, &option_reveal),
-    .rules = OPTION_RULES(BASE_RULES),
+    .rules = OPTION_RULES(PRINTED_RULES, BASE_RULES),
     .access = selftrain_access,
     .list = list,
     .create = create,

@@ -5,11 +5,14 @@
  *
  *     w += rate·Σ weight·(x - ⟨w,x⟩w),   and then   w = w/‖w‖.
  *
+ * The term ⟨w,x⟩w keeps the step at right angles to w. Algorithm 4 as printed does not have it.
+ *
  * Only the last call changes w, so a step that is cancelled before it changes nothing. */
 #ifndef NLDP_LEARN_PUBLIC_SPHERE_STEP_H
 #define NLDP_LEARN_PUBLIC_SPHERE_STEP_H
 
 #include "learn/learner.h"
+#include "learn/option_rules.h"
 #include "numeric/batch.h"
 
 /* The most rows that one call of sphere_pull takes. */
@@ -19,14 +22,29 @@ enum { SPHERE_ROWS = 32 };
 struct sphere_step {
     struct model model; /* a halfspace with ‖w‖ = 1; it starts at e₁ */
     double scale;       /* every row is multiplied by this */
+    bool plain;         /* steps keep their part along w; false unless the learner sets it */
     double *pull;       /* the weighted sum of the rows of this batch */
-    double *pulled;     /* the last step's pull, less its part along w */
+    double *pulled;     /* the last step's pull, less its part along w unless `plain` */
     double rate;        /* the last step's rate */
     double turn;        /* how far the last step turned w, in degrees */
 };
 
-/* printed=yes runs Algorithm 2 or 4 exactly as the paper prints it, without nldp's changes. */
-extern const struct option_spec sphere_option_printed;
+/* printed=yes takes the steps of Algorithm 2 or 4 as the paper prints them. With alpha=, the sizes
+ * are the printed ones too, for that error and the chance failure=. */
+extern const struct option_spec sphere_option_printed, sphere_option_alpha, sphere_option_failure;
+#define PRINTED_OPTIONS &sphere_option_printed, &sphere_option_alpha, &sphere_option_failure
+
+/* alpha= applies only with printed=yes, and failure= only with alpha=. */
+extern const struct option_rule sphere_rule_alpha, sphere_rule_failure;
+#define PRINTED_RULES &sphere_rule_alpha, &sphere_rule_failure
+
+/* Whether `settings` ask for the printed sizes. */
+bool sphere_is_sized_by_alpha(const struct settings *settings);
+
+/* Fails, blaming alpha=, if the printed sizes take `needed` rows and there are only `count`. `kind`
+ * says which rows those are, such as "public". */
+MUST_CHECK bool sphere_check_sizes(double needed, size_t count, const char *kind,
+                                   struct error *err);
 
 /* Starts `sphere` at w = e₁, and makes w the model of `learner`, which owns the memory. Unless
  * `printed`, rows will be scaled so that the coordinates of `training` have a root mean square of
@@ -43,8 +61,8 @@ void sphere_begin(struct sphere_step *sphere);
 /* Adds each scaled row of `rows`, times its number in `weights`, to the pull. */
 void sphere_pull(struct sphere_step *sphere, const struct batch *rows, const double *weights);
 
-/* Moves w by `rate` times the part of the pull that is at right angles to w, and scales w back to
- * length 1. */
+/* Moves w by `rate` times the pull, and scales w back to length 1. Unless `plain`, only the part of
+ * the pull that is at right angles to w counts. */
 void sphere_take_step(struct sphere_step *sphere, double rate);
 
 /* Publishes `scale` and `w`. After a step, which had `batch` rows, it also publishes that step's

@@ -55,7 +55,7 @@ struct stwn {
     const struct margin_loss *loss;
     struct sphere_step sphere;
     double *labels;   /* the label that each public row was last given */
-    double *iterates; /* w after each step; NULL unless printed */
+    double *iterates; /* the start, and w after each step; NULL unless printed */
 };
 
 static void list(struct listing *out)
@@ -74,7 +74,8 @@ static void list(struct listing *out)
         list_note(out, "the lemma's rows are fresh; here they are used again once they run out");
     }
     list_line(out, "4", "  label each y = sign⟨w,x⟩", "label");
-    list_line(out, "5", margin_loss_of(out->settings)->gradient_line, "sigma g");
+    const struct margin_loss *loss = margin_loss_of(out->settings);
+    list_line(out, "5", printed ? loss->printed_line : loss->gradient_line, "sigma g");
     list_line(out, "6", "  w = (w - ηg)/‖w - ηg‖", "eta w turn");
     if (!printed) {
         list_note(out, "η falls with t, where the lemma's is fixed");
@@ -126,10 +127,13 @@ static bool self_train(struct learner *learner, struct error *err)
         self->labels[row] = model_label(&self->sphere.model, points_at(&self->rows, row));
     }
     learner->public_used = size_min(first + self->batch, self->rows.count);
+    if (self->iterates && t == 0) {
+        vector_copy(self->iterates, self->sphere.model.w, self->rows.d);
+    }
     const double decay = self->iterates ? 1 : sqrt(1 + (double)t / 20);
     sphere_take_step(&self->sphere, self->rate / decay / (double)self->batch);
     if (self->iterates) {
-        vector_copy(self->iterates + t * self->rows.d, self->sphere.model.w, self->rows.d);
+        vector_copy(self->iterates + (t + 1) * self->rows.d, self->sphere.model.w, self->rows.d);
     }
     return true;
 }
@@ -151,8 +155,8 @@ static void publish_values(const struct learner *learner, struct named_values *o
         publish_number(out, BY_ALL, "t", (double)learner->last_step + 1, "the step");
         publish_number(out, BY_ALL, "from", (double)from + 1, "the batch's first public row");
         publish_matrix(out, BY_SERVER, "iterates",
-                       (struct points){self->iterates, learner->last_step + 1, self->rows.d},
-                       "w after each step");
+                       (struct points){self->iterates, learner->last_step + 2, self->rows.d},
+                       "the start, and w after each step");
     }
     publish_vector(out, BY_SERVER, "label", self->labels, learner->public_used,
                    "what each public row was last given");
@@ -166,13 +170,34 @@ static const struct learner_plan plan = {
     .publish = publish_values,
 };
 
+/* Sets the printed B, T and η, with every hidden constant taken as 1. */
+static bool size_by_alpha(struct stwn *self, const struct settings *settings, size_t *steps,
+                          struct error *err)
+{
+    const double alpha = settings_number(settings, &sphere_option_alpha);
+    const double L = -log(settings_number(settings, &sphere_option_failure));
+    const double d = (double)self->rows.d;
+    const double B = settings_number_or(settings, &option_batch, ceil(L / alpha));
+    const double T = settings_number_or(settings, &stwn_option_steps, ceil(d * L * L / alpha));
+    if (!sphere_check_sizes(B * T, self->rows.count, "public", err)) {
+        return false;
+    }
+    self->batch = (size_t)B;
+    *steps = (size_t)T;
+    self->rate = settings_number_or(settings, &stwn_option_rate, alpha / (d * L * L));
+    return true;
+}
+
 /* Sets up printed=yes, under which each step has rows of its own, and every iterate is kept. */
 static bool set_up_printed(struct stwn *self, const struct learner_setup *setup, struct error *err)
 {
-    const size_t batches = self->rows.count / self->batch;
-    const size_t steps =
-        settings_count_or(setup->settings, &stwn_option_steps, size_max(1, batches));
-    if (steps > batches) {
+    size_t steps = settings_count_or(setup->settings, &stwn_option_steps,
+                                     size_max(1, self->rows.count / self->batch));
+    if (sphere_is_sized_by_alpha(setup->settings) &&
+        !size_by_alpha(self, setup->settings, &steps, err)) {
+        return false;
+    }
+    if (steps > self->rows.count / self->batch) {
         const bool steps_given = settings_has(setup->settings, &stwn_option_steps);
         return error_blame(err, steps_given ? stwn_option_steps.name : option_m.name,
                            "with printed=yes each step takes %s fresh public row%s, so this needs "
@@ -182,7 +207,9 @@ static bool set_up_printed(struct stwn *self, const struct learner_setup *setup,
                            format_count(self->rows.count).text);
     }
     self->base.stages[0].steps = steps;
-    return learner_numbers(&self->base, &self->iterates, steps * self->rows.d, "the iterates", err);
+    self->sphere.plain = true;
+    return learner_numbers(&self->base, &self->iterates, (steps + 1) * self->rows.d, "the iterates",
+                           err);
 }
 
 struct learner *stwn_create_waiting(const struct learner_setup *setup, const char *name,
@@ -259,15 +286,18 @@ const struct learner_type learner_stwn = {
         "behaved: logistic, log(1 + exp(-u)), and exp, exp(-u). You may also name a function of "
         "your own that takes one number. It should fall as u grows, and its slope is found "
         "numerically.\n\n"
-        "printed=yes is the printed algorithm: fresh batches, a constant step, and every iterate "
-        "returned, as the rows of run.vars.iterates. The run's model is still the last. By default "
-        "it divides the features by their root mean square, goes through the rows again when they "
+        "printed=yes takes the printed steps: fresh batches, the plain gradient and a constant "
+        "step size. The start and every iterate are returned, as the rows of run.vars.iterates, "
+        "and the run's model is the last. The sizes are nldp's own unless you add alpha= ('help "
+        "algorithm4'). By default it keeps each step at right angles to w, divides the features by "
+        "their root mean square, goes through the rows again when they "
         "run out, lets the step decay, and keeps only the last iterate.",
     .example = "generate mixture d=20 n=100\nlearn stwn angle=1.3\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle, &option_margin_loss,
                      &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
-                     &sphere_option_printed, &option_m, &option_reveal),
+                     PRINTED_OPTIONS, &option_m, &option_reveal),
+    .rules = OPTION_RULES(PRINTED_RULES),
     .access = stwn_access,
     .list = list,
     .create = create,
