@@ -354,6 +354,7 @@ int main(int argc, char **argv)
     transcript_start(TRANSCRIPT_KEPT);
 
     struct session *session = session_new(all_commands, command_classify);
+    session->open_prompt = prompt_run;
     struct invocation invocation = {.jobs = xcalloc((size_t)argc + 1, sizeof(struct job))};
     int status = STATUS_OK;
     if (!read_arguments(argc, argv, &invocation, session)) {
@@ -363,6 +364,7 @@ int main(int argc, char **argv)
     } else if (!invocation.answered) {
         status = run(session, &invocation);
     }
+    prompt_close(session);
     free(invocation.jobs);
     session_free(session);
     window_leave();

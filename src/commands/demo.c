@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "help/completion.h"
 #include "help/lessons.h"
+#include "help/slides.h"
 #include "help/ticks.h"
 #include "lang/command/command.h"
 #include "lang/session/diagnostics.h"
@@ -93,6 +94,10 @@ static bool demo(struct call *call, struct error *err)
 {
     const struct argument *name = call_argument(call, 0);
     struct lessons lessons = {0};
+    if (name && (strcmp(name->text, "resume") == 0 || strcmp(name->text, "stop") == 0)) {
+        call_replay(call, "%s", "");
+        return slides_leave_prompt(call->session, strcmp(name->text, "resume") == 0, err);
+    }
     if (name && (strchr(name->text, '/') || strchr(name->text, '.'))) {
         return lesson_run(call->session, &(struct lesson){.path = name->path}, err);
     }
@@ -122,15 +127,21 @@ static void offer_lessons(struct completions *completions)
 const struct command command_demo = {
     .name = "demo",
     .group = GROUP_SESSION,
-    .usage = "demo [NAME|FILE]",
+    .usage = "demo [NAME|FILE|resume|stop]",
     .summary = "list the lessons, or run one",
     .manual = "The lessons make a course of six weeks. Each explains a result, and shows each "
-              "command as it runs it. At a pause any key goes on, and q ends the lesson. A name "
+              "command as it runs it. A name "
               "with a dot or a slash, such as mine.nldp, is a lesson of your own.\n\n"
-              "It cannot see your variables. Afterwards 'data', 'run' and 'table' are the "
+              "At a pause any key goes on, ← or PageUp shows the slide before, and q ends the "
+              "lesson. At a question, type a reply and Enter; Enter alone skips it, and the reply "
+              "q ends the lesson.\n\n"
+              "The key : opens the prompt with the lesson's variables, and so does an error in the "
+              "lesson. There 'demo resume' returns to the lesson, and 'demo stop' ends it.\n\n"
+              "A lesson cannot see your variables. Afterwards 'data', 'run' and 'table' are the "
               "lesson's, for you to try things on, and so are its other objects unless you had "
               "used their names.",
     .example = "demo",
-    .words = {{"NAME", WORD_INPUT, NEED_OPTIONAL, .offer = offer_lessons}},
+    .words = {{"NAME", WORD_INPUT, NEED_OPTIONAL, .choices = OPTION_CHOICES("resume", "stop"),
+               .offer = offer_lessons}},
     .run = demo,
 };

@@ -9,7 +9,7 @@ static bool wait_for_key(struct call *call, struct error *err)
     if (!slides_are_watched(call->session)) {
         return true;
     }
-    const bool succeeded = slides_pause(call->session, err);
+    const bool succeeded = slides_pause(call->session, call->statement, err);
     if (call->session->quitting) {
         call_replay(call, "%s", "");
     }
@@ -23,7 +23,9 @@ const struct command command_pause = {
     .summary = "wait for a key",
     .manual = "At a terminal it waits for any key, and q ends the script or the lesson. Anywhere "
               "else, and under --quiet, it does nothing, so a lesson also runs unattended. In a "
-              "handout, what follows it is folded away.",
+              "handout, what follows it is folded away.\n\n"
+              "In a lesson, a pause ends a slide, and shows its place, as in 4/9. 'help demo' "
+              "lists the keys that go back and that open the prompt.",
     .example = "say \"Will the error fall if eps doubles? Guess first.\"\n"
                "pause",
     .unrecorded = true,

@@ -143,9 +143,10 @@ static bool ask(const struct call *call, const struct guess_form *form, struct t
 {
     const char *prompt =
         form->count > 0 ? "Your choice (Enter skips): " : "Your guess (Enter skips): ";
-    while (slides_ask(call->session, prompt, typed, err)) {
+    while (slides_ask(call->session, call->statement, prompt, typed, err)) {
         struct error slip = {0};
         if (guess_read(form, text_string(typed), guess, &slip)) {
+            slides_turn(call->session);
             return true;
         }
         struct printer out = printer_for(stdout);

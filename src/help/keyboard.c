@@ -84,6 +84,9 @@ int keyboard_read(const struct keyboard *keyboard)
             return PRESS_END;
         }
         const int in_window = window_key();
+        if (in_window == '\b') {
+            return PRESS_BACK;
+        }
         if (in_window) {
             return in_window == 'q' ? PRESS_WINDOW_QUIT : PRESS_FORWARD;
         }

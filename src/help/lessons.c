@@ -6,9 +6,9 @@
 #include "base/outfile.h"
 #include "formats/script_header.h"
 #include "formats/text/script_file.h"
+#include "help/slides.h"
 #include "help/ticks.h"
 #include "lang/interp/define.h"
-#include "lang/interp/script.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -188,7 +188,7 @@ bool lesson_run(struct session *session, const struct lesson *lesson, struct err
     }
     session->in_lesson = true;
     session->after_prose = true;
-    const bool succeeded = script_source(session, lesson->path, err);
+    const bool succeeded = slides_run(session, lesson->path, err);
 
     struct variables left = session->variables;
     session->variables = before.variables;

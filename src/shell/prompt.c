@@ -12,11 +12,17 @@
 #include <string.h>
 #include <unistd.h>
 
+/* What all the prompts of the process share, since a lesson may open one inside another. */
+static struct {
+    bool open;
+    char *history; /* the path of the history file, or NULL */
+    struct session_record record;
+} shared;
+
 /* An input whose lines are typed at the prompt. */
 struct prompt_input {
     struct input input;
     const struct session *session;
-    struct session_record record;
     struct typed_block block;
     char *typed;               /* the last text entered; a paste has several lines */
     struct text_input pending; /* the lines of `typed` that have not been read yet */
@@ -86,7 +92,7 @@ static enum read_result read_typed(struct input *self, size_t depth, struct text
                                    struct error *err)
 {
     struct prompt_input *prompt = (struct prompt_input *)self;
-    session_record_update(&prompt->record, prompt->session);
+    session_record_update(&shared.record, prompt->session);
     prompt->depth = depth;
     if (!*prompt->pending.rest) {
         cancel_clear(); /* a Ctrl-C that came too late to stop the last command */
@@ -172,13 +178,16 @@ static void recover(struct prompt_input *prompt, struct error *err)
 
 void prompt_run(struct session *session)
 {
-    editor_open(session);
-    char *history = history_open();
+    if (!shared.open) {
+        editor_open(session);
+        shared.history = history_open();
+        shared.record = session_record_open(session);
+        shared.open = true;
+    }
     struct prompt_input prompt = {
         .input = {.read = read_typed, .typed = true, .watcher = &prompt.block.watcher},
         .session = session,
-        .record = session_record_open(session),
-        .block = block_open(session, history),
+        .block = block_open(session, shared.history),
         .pending = text_input_for("", NULL),
     };
     struct error err = {0};
@@ -187,9 +196,16 @@ void prompt_run(struct session *session)
         prompt.discarded = prompt.ended = false;
         clearerr(stdout); /* a write that Ctrl-C interrupted is no failure of the session */
     }
-    session_record_close(&prompt.record, session);
     block_close(&prompt.block);
     text_free(&prompt.held);
     free(prompt.typed);
-    free(history);
+}
+
+void prompt_close(const struct session *session)
+{
+    if (shared.open) {
+        session_record_close(&shared.record, session);
+        free(shared.history);
+        shared.open = false;
+    }
 }

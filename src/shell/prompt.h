@@ -11,7 +11,11 @@ void prompt_greet(const struct session *session, const char *version);
  * does not keep the prompt from starting. */
 void prompt_read_init(struct session *session);
 
-/* Runs what is typed in `session`, and goes on after errors, until `quit` or the end of input. */
+/* Runs what is typed in `session`, and goes on after errors, until `quit` or the end of input. A
+ * lesson may call it again from inside. */
 void prompt_run(struct session *session);
+
+/* Completes the record of `session`, if a prompt has run. Call it once, before the program ends. */
+void prompt_close(const struct session *session);
 
 #endif

@@ -235,7 +235,7 @@ static void announce(struct session *session, const struct statement *statement,
         return;
     }
     if (!session->flags.echo) {
-        fputs(session->after_prose ? "\n" : "", stdout);
+        print_bytes(stdout, "\n", session->after_prose ? 1 : 0);
         session->after_prose = false;
     }
     report_statement(session, statement, session->flags.echo ? NULL : shown_in_lesson);

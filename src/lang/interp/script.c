@@ -89,6 +89,16 @@ bool script_run(struct session *session, struct input *input, struct error *err)
     return result != READ_FAILED;
 }
 
+void script_leave(struct session *session)
+{
+    session->source_quit = session->quitting;
+    if (!session->exiting) {
+        session->quitting = false;
+        session->quit_status = 0;
+    }
+    session->depth--;
+}
+
 bool script_source(struct session *session, const char *path, struct error *err)
 {
     if (!execute_descend(session, err)) {
@@ -101,10 +111,7 @@ bool script_source(struct session *session, const char *path, struct error *err)
         succeeded = script_run(session, &input.input, err);
         fclose(stream);
     }
-    session->source_quit = session->quitting;
-    session->quitting = false;
-    session->quit_status = 0;
-    session->depth--;
+    script_leave(session);
     return succeeded;
 }
 

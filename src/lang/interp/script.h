@@ -20,6 +20,10 @@ MUST_CHECK bool script_run(struct session *session, struct input *input, struct 
  * only that file. */
 MUST_CHECK bool script_source(struct session *session, const char *path, struct error *err);
 
+/* Ends a file that was started with execute_descend. A `quit` in the file goes no further, unless
+ * the session is `exiting`. */
+void script_leave(struct session *session);
+
 /* Reports each mistake in `input` that shows without running anything, and returns whether there
  * were none. It stops at the first syntax error, after which nothing can be read with
  * confidence. */

@@ -58,8 +58,12 @@ struct session {
     struct fault fault;
     struct practice practice;
 
+    /* Runs a prompt for a lesson, until `quitting` is set or the input ends. May be NULL. */
+    void (*open_prompt)(struct session *session);
+
     /* What is running. */
     const struct input *input; /* the innermost script, or the prompt */
+    struct deck *deck;         /* the slides of the innermost lesson, or NULL */
     bool in_lesson;            /* a lesson is running, so statements are shown */
     bool after_prose;          /* the last thing that the lesson did was to say something */
     bool judging;              /* an exercise's check is running, so `assert` shows no values */
@@ -69,6 +73,7 @@ struct session {
     size_t passed_over;        /* the failures that a replay has gone past; see interp/reopen.h */
     bool quitting;             /* the innermost script is to end */
     bool source_quit;          /* the last sourced file was left before its end */
+    bool exiting; /* `quit` was typed at a lesson's prompt, so every script is to end */
     int quit_status;
 };
 

@@ -49,6 +49,9 @@ static struct {
     off_t log_read;         /* how much of its log has been read */
     const char *usual;      /* the terminal to use unless one is named */
     bool chosen;            /* `usual` is settled, and NULL means none */
+    struct text picture;    /* the commands that draw the last figure */
+    double width, height;   /* of that figure, in inches */
+    struct text terminal;   /* on which it was drawn, or empty if it was not */
 } window;
 
 /* Adds to `log_text` what gnuplot has written in its log since the last call. */
@@ -120,21 +123,18 @@ static enum window_result send_and_wait(const struct text *script, struct error 
     return result;
 }
 
-/* Writes the commands that draw `figure` to a new temporary file. Returns its path, which starts
+/* Writes the commands of the picture to a new temporary file. Returns its path, which starts
  * with a slash, so that gnuplot cannot take it for a command. The caller removes the file and frees
  * the path. */
-static char *write_commands(const struct figure *figure, struct error *err)
+static char *write_commands(struct error *err)
 {
     const char *folder = getenv("TMPDIR");
     char *path = text_format("%s/nldp-plot-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
-    struct text commands = {0};
-    script_add_figure(&commands, figure);
     const int file = mkstemp(path);
-    const bool written = file >= 0 && dprintf(file, "%s", text_string(&commands)) >= 0;
+    const bool written = file >= 0 && dprintf(file, "%s", text_string(&window.picture)) >= 0;
     if (!written) {
         error_set(err, "cannot write the plot to '%s' for gnuplot: %s", path, strerror(errno));
     }
-    text_free(&commands);
     if (file >= 0) {
         close(file);
     }
@@ -148,9 +148,9 @@ static char *write_commands(const struct figure *figure, struct error *err)
     return NULL;
 }
 
-/* Draws `figure` with `terminal`, starting gnuplot if none is running. After a failure that gnuplot
- * is ended, so that the next plot starts afresh. */
-static enum window_result draw(const struct figure *figure, const char *terminal, struct error *err)
+/* Draws the picture with `terminal`, starting gnuplot if none is running. After a failure that
+ * gnuplot is ended, so that the next plot starts afresh. */
+static enum window_result draw(const char *terminal, struct error *err)
 {
     if (window.process.pid && gnuplot_ended(&window.process)) {
         window_leave();
@@ -158,7 +158,7 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     if (!window.process.pid && !gnuplot_start(&window.process, GNUPLOT_WINDOW, err)) {
         return WINDOW_FAILED;
     }
-    char *path = write_commands(figure, err);
+    char *path = write_commands(err);
     if (!path) {
         return WINDOW_FAILED;
     }
@@ -170,8 +170,8 @@ static enum window_result draw(const struct figure *figure, const char *terminal
     text_printf(&script,
                 "reset session\nreset errors\nset encoding utf8\nset terminal %s noenhanced %s",
                 terminal, window_options[kind]);
-    if (figure->width > 0 && !strstr(terminal, "size")) {
-        text_printf(&script, " size %.0f, %.0f", 120 * figure->width, 120 * figure->height);
+    if (window.width > 0 && !strstr(terminal, "size")) {
+        text_printf(&script, " size %.0f, %.0f", 120 * window.width, 120 * window.height);
     }
     text_add(&script, "\nset mouse\nload ");
     script_add_quoted(&script, path, strlen(path), false);
@@ -196,7 +196,7 @@ static enum window_result draw(const struct figure *figure, const char *terminal
 
 /* Asks gnuplot which terminals it has, and tries those that are windows in turn. It stops at the
  * first that draws, or once the display proves unreachable. */
-static enum window_result draw_on_first(const struct figure *figure, struct error *err)
+static enum window_result draw_on_first(struct error *err)
 {
     struct text question = {0}, known = {0};
     struct error ignored;
@@ -210,7 +210,7 @@ static enum window_result draw_on_first(const struct figure *figure, struct erro
         char *word = text_format(" %s ", *name);
         if (strstr(text_string(&known), word)) {
             window.usual = *name;
-            result = draw(figure, *name, err);
+            result = draw(*name, err);
         }
         free(word);
     }
@@ -219,21 +219,10 @@ static enum window_result draw_on_first(const struct figure *figure, struct erro
     return result;
 }
 
-enum window_result window_show(const struct figure *figure, const char *terminal, struct error *err)
+/* Draws the picture on the usual terminal, which the first call chooses. */
+static enum window_result draw_on_usual(struct error *err)
 {
-    if (terminal) {
-        return draw(figure, terminal, err);
-    }
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    if (!((x11 && *x11) || (wayland && *wayland)) || (window.chosen && !window.usual)) {
-        return WINDOW_NONE;
-    }
-    enum window_result result;
-    if (window.chosen) {
-        result = draw(figure, window.usual, err);
-    } else {
-        result = draw_on_first(figure, err);
-    }
+    const enum window_result result = window.chosen ? draw(window.usual, err) : draw_on_first(err);
     if (!cancel_requested()) {
         window.chosen = true;
         window.usual = result == WINDOW_DRAWN ? window.usual : NULL;
@@ -241,9 +230,47 @@ enum window_result window_show(const struct figure *figure, const char *terminal
     return result;
 }
 
+enum window_result window_show(const struct figure *figure, const char *terminal, struct error *err)
+{
+    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
+    const bool has_display = (x11 && *x11) || (wayland && *wayland);
+    if (!terminal && (!has_display || (window.chosen && !window.usual))) {
+        return WINDOW_NONE;
+    }
+    text_clear(&window.picture);
+    text_clear(&window.terminal);
+    script_add_figure(&window.picture, figure);
+    window.width = figure->width;
+    window.height = figure->height;
+    const enum window_result result = terminal ? draw(terminal, err) : draw_on_usual(err);
+    if (result == WINDOW_DRAWN) {
+        text_add(&window.terminal, terminal ? terminal : window.usual);
+    }
+    return result;
+}
+
+const char *window_picture(void)
+{
+    return window.terminal.length > 0 ? text_string(&window.picture) : "";
+}
+
+void window_redraw(const char *picture)
+{
+    if (!*picture || window.terminal.length == 0 || strcmp(picture, window_picture()) == 0) {
+        return;
+    }
+    struct error ignored;
+    text_clear(&window.picture);
+    text_add(&window.picture, picture);
+    if (draw(text_string(&window.terminal), &ignored) != WINDOW_DRAWN) {
+        text_clear(&window.terminal);
+    }
+}
+
 void window_listen(bool listening)
 {
     static const char *const keys[] = {" ", "Return", "Escape", "Right", "Down", "PageDown"};
+    static const char *const back_keys[] = {"Left", "Up", "PageUp"};
     if (!window.process.pid) {
         return;
     }
@@ -253,6 +280,9 @@ void window_listen(bool listening)
     text_add(&script, "reset bind\n");
     for (size_t i = 0; listening && i < COUNT_OF(keys); i++) {
         text_printf(&script, "bind allwindows '%s' 'print \"nldp key\"'\n", keys[i]);
+    }
+    for (size_t i = 0; listening && i < COUNT_OF(back_keys); i++) {
+        text_printf(&script, "bind allwindows '%s' 'print \"nldp key back\"'\n", back_keys[i]);
     }
     for (char key = 'a'; listening && key <= 'z'; key++) {
         text_printf(&script, "bind allwindows '%c' 'print \"nldp key%s\"'\n", key,
@@ -271,6 +301,8 @@ int window_key(void)
     int key = 0;
     if (strstr(text_string(&log_text), "nldp key q")) {
         key = 'q';
+    } else if (strstr(text_string(&log_text), "nldp key back")) {
+        key = '\b';
     } else if (strstr(text_string(&log_text), "nldp key")) {
         key = ' ';
     }

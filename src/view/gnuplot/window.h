@@ -21,12 +21,19 @@ enum window_result {
 enum window_result window_show(const struct figure *figure, const char *terminal,
                                struct error *err);
 
+/* The commands that drew what the window holds, or "". They last until the next drawing. */
+const char *window_picture(void);
+
+/* Draws again a `picture`, which is a copy of what window_picture gave. It does nothing if that is
+ * empty, or is in the window already, and gives up silently if the window fails. */
+void window_redraw(const char *picture);
+
 /* Starts or stops collecting the keys that are pressed in the window. A new window takes the
  * keyboard from the terminal, so a program that waits for a key must listen there too. */
 void window_listen(bool listening);
 
-/* Returns the key that was pressed in the window since the last call, while listening: 'q' for q, a
- * space for any other key, or 0 for none. */
+/* Returns the key that was pressed in the window since the last call, while listening: 'q' for q,
+ * a backspace for a key that goes back, a space for any other key, or 0 for none. */
 int window_key(void);
 
 /* Closes the connection to the window's gnuplot. The window stays open. */

@@ -258,8 +258,8 @@ bool plot_show(struct figure *figure, const char *terminal, struct printer *out,
     }
     if (ok && out->stream && picture.length > 0) {
         const size_t form_feed = picture.bytes[0] == '\f';
-        fwrite(picture.bytes + form_feed, 1, picture.length - form_feed, out->stream);
-        fputs(picture.bytes[picture.length - 1] == '\n' ? "" : "\n", out->stream);
+        print_bytes(out->stream, picture.bytes + form_feed, picture.length - form_feed);
+        print_bytes(out->stream, "\n", picture.bytes[picture.length - 1] == '\n' ? 0 : 1);
     }
     text_free(&picture);
     return ok;

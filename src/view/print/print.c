@@ -17,6 +17,7 @@
 enum {
     PROSE_WIDTH = 100, /* longer lines are hard to read */
     NARROWEST_PROSE = 16,
+    MOST_COPIED = 1 << 20,
     NOT_FOUND = 127, /* the shell's exit status for a command that is not installed */
 };
 
@@ -47,6 +48,29 @@ bool print_is_muted(void)
     return muted;
 }
 
+static struct text *screen_copy;
+
+struct text *print_copy_into(struct text *copy)
+{
+    struct text *before = screen_copy;
+    screen_copy = copy;
+    return before;
+}
+
+void print_bytes(FILE *stream, const char *bytes, size_t length)
+{
+    fwrite(bytes, 1, length, stream);
+    if (screen_copy && (stream == stdout || stream == stderr) &&
+        screen_copy->length < MOST_COPIED) {
+        text_add_bytes(screen_copy, bytes, length);
+    }
+}
+
+static void put(FILE *stream, const char *string)
+{
+    print_bytes(stream, string, strlen(string));
+}
+
 struct printer printer_for(FILE *stream)
 {
     struct printer out = {.stream = muted ? NULL : stream, .width = 80, .height = 24};
@@ -74,13 +98,15 @@ static void emit(struct printer *out, enum ink ink, const char *safe, size_t len
     }
     const bool inked = out->colour && ink != INK_PLAIN;
     if (inked) {
-        fprintf(out->stream, "\033[%sm", ink_codes[ink]);
+        put(out->stream, "\033[");
+        put(out->stream, ink_codes[ink]);
+        put(out->stream, "m");
     }
     /* The colour ends before a final newline, so that the next line starts clean. */
     const bool ends_line = safe[length - 1] == '\n';
-    fwrite(safe, 1, length - ends_line, out->stream);
-    fputs(inked ? "\033[0m" : "", out->stream);
-    fputs(ends_line ? "\n" : "", out->stream);
+    print_bytes(out->stream, safe, length - ends_line);
+    put(out->stream, inked ? "\033[0m" : "");
+    put(out->stream, ends_line ? "\n" : "");
     for (const char *at = safe; at < safe + length;) {
         const uint32_t code = glyphs_next(&at);
         out->column = code == '\n' ? 0 : out->column + glyph_width(code);
@@ -102,12 +128,8 @@ void print_text(struct printer *out, enum ink ink, const char *format, ...)
 
 void print_pad(struct printer *out, size_t column)
 {
-    if (out->stream && out->column < column) {
-        fprintf(out->stream, "%*s", (int)(column - out->column), "");
-        for (; out->recorded && out->column < column; out->column++) {
-            transcript_add_output(" ", 1);
-        }
-        out->column = column;
+    while (out->stream && out->column < column) {
+        emit(out, INK_PLAIN, " ", 1);
     }
 }
 
@@ -221,7 +243,7 @@ void pager_close(struct pager *pager)
         shown = run_pager(pager->bytes);
     }
     if (!shown) {
-        fputs(pager->bytes, pager->target);
+        put(pager->target, pager->bytes);
     }
     free(pager->bytes);
     *pager = (struct pager){0};

@@ -34,6 +34,16 @@ void print_mute(bool mute);
 /* Whether print_mute is in force. */
 bool print_is_muted(void);
 
+struct text;
+
+/* From now on, adds to `copy` what is printed on standard output and standard error, with its
+ * colours, until the copy holds a megabyte. NULL ends the copying. Returns the text that was being
+ * added to before, or NULL. */
+struct text *print_copy_into(struct text *copy);
+
+/* Writes `length` bytes to `stream` as they are, and to the copy that print_copy_into asked for. */
+void print_bytes(FILE *stream, const char *bytes, size_t length);
+
 /* Whether NO_COLOR and TERM allow colour on a terminal. */
 bool print_colour_allowed(void);
 
