@@ -40,7 +40,7 @@ void prompt_greet(const struct session *session, const char *version)
     print_text(&out, INK_BOLD, "nldp %s", version);
     print_wrapped(&out, INK_PLAIN, 0, ": a workbench for private learning with public data");
     print_text(&out, INK_PLAIN, "\n");
-    print_entry(&out, INK_NAME, "demo tour", MEANING_COLUMN, "a first lesson, in five minutes");
+    print_entry(&out, INK_NAME, "demo coin", MEANING_COLUMN, "a first lesson, in five minutes");
     print_entry(&out, INK_NAME, "generate mixture; learn selftrain", MEANING_COLUMN,
                 "a first result, right now");
     print_entry(&out, INK_NAME, "help", MEANING_COLUMN, "the commands; Tab completes them");

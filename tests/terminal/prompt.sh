@@ -22,7 +22,7 @@ leave() {
 
 test_a_newcomer_is_told_what_to_type() {
     open_prompt
-    wait_for 'demo tour'
+    wait_for 'demo coin'
     term_type 'what now'
     wait_for "type 'help'"
     term_type '?'
