@@ -38,6 +38,7 @@ census|learn moment eps=1; missed = 1 + run.error|is not that share
 audit|caught = audit suspect eps=1 trials=1000|keeps its promise
 audit|caught = audit suspect eps=0.45 trials=1000|shows only
 composition|each = 2 / releases|each may have more
+project|generator trap; x = normal(1, 2); return x + [3 * sign(x[1]), 0], sign(x[1]); end|must be over 0.3
 END
 }
 

@@ -178,7 +178,8 @@ void roster_adopt(struct roster *roster, struct roster *other)
         add_entry(roster, other->entries[i]);
     }
     free(other->entries);
-    *other = (struct roster){0};
+    other->entries = NULL;
+    other->count = 0;
 }
 
 void roster_free(struct roster *roster)
