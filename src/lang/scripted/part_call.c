@@ -153,7 +153,7 @@ static bool read_option(struct learner_part *part, const struct part_host *host,
     return !*by_numbers;
 }
 
-/* Gives the part the run's `option`, if the run was given it and it has an effect on the part. */
+/* Gives the part the run's `option`, if the run was given it and the part's other options allow it. */
 static void inherit(struct learner_part *part, const struct part_host *host,
                     const struct option_spec *option)
 {
@@ -165,7 +165,8 @@ static void inherit(struct learner_part *part, const struct part_host *host,
     settings_merge(&part->settings, &(struct settings){given, 1});
     const struct option_context context = {part->type, &part->settings, host->setup.task,
                                            host->setup.d};
-    if (!option_applies(&context, option)) {
+    struct error refusal;
+    if (!option_rules_check(&context, &refusal)) {
         settings_remove(&part->settings, option->name);
     }
 }
