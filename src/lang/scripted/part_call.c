@@ -153,7 +153,8 @@ static bool read_option(struct learner_part *part, const struct part_host *host,
     return !*by_numbers;
 }
 
-/* Gives the part the run's `option`, if the run was given it and the part's other options allow it. */
+/* Gives the part the run's `option`, if the run was given it and the part's other options allow it.
+ */
 static void inherit(struct learner_part *part, const struct part_host *host,
                     const struct option_spec *option)
 {

@@ -288,8 +288,8 @@ const struct learner_type learner_selftrain = {
         "privacy. Only the bases hinge, logistic, moment and margin have that mean.",
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
     .options =
-        OPTION_TABLE(&option_eps, &option_base, &option_margin_loss, &stwn_option_temp,
-                     &stwn_option_steps, &stwn_option_rate, PRINTED_OPTIONS,
+        OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
+                     &stwn_option_rate, &option_margin_loss, PRINTED_OPTIONS,
                      BASE_OPTIONS_WITH(&option_degree), &option_n, &option_m, &option_reveal),
     .rules = OPTION_RULES(PRINTED_RULES, BASE_RULES),
     .access = selftrain_access,

@@ -293,10 +293,9 @@ const struct learner_type learner_stwn = {
         "their root mean square, goes through the rows again when they "
         "run out, lets the step decay, and keeps only the last iterate.",
     .example = "generate mixture d=20 n=100\nlearn stwn angle=1.3\nprint run.weak, run.error",
-    .options =
-        OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle, &option_margin_loss,
-                     &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
-                     PRINTED_OPTIONS, &option_m, &option_reveal),
+    .options = OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle,
+                            &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,
+                            &option_margin_loss, PRINTED_OPTIONS, &option_m, &option_reveal),
     .rules = OPTION_RULES(PRINTED_RULES),
     .access = stwn_access,
     .list = list,
