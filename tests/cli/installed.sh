@@ -50,10 +50,11 @@ test_demo_lists_every_lesson_under_its_own_number() {
     expect_equal "$(grep -oE '^ +[0-9]+  ' <<<"$out" | sort -u | grep -c .)" "${#scripts[@]}"
 }
 
+# The lesson runs to its end at a terminal, judges a reply, and fits each slide into 80 by 24.
 teaches() {
-    nldp --seed 1 -e "demo $1"
-    expect_status 0
-    expect_contains "$out" 'The answer is'
+    command -v python3 >/dev/null || skip 'python3 is not installed'
+    out=$("$NLDP_SOURCE/tools/check-slides" -v "$NLDP" "$1") || fail "$(grep "^$1: " <<<"$out")"
+    expect_contains "$out" 'the answer is'
     expect_contains "$out" 'Try it'
 }
 
