@@ -258,6 +258,20 @@ static bool draw_lists(struct figure *figure, const struct call *call, struct er
                             settings_count_or(&call->settings, &option_bins, 0), err);
 }
 
+/* Returns the heat map that the maker of the one table of `call` left to be drawn in its place, as
+ * `assumptions` does. Returns NULL if there is none, or if the user has chosen columns. */
+static const struct table *own_heat_map(const struct call *call)
+{
+    const struct settings *settings = &call->settings;
+    if (call->argument_count > 1 || call->arguments[0].value->kind != VALUE_TABLE ||
+        settings_has(settings, &option_x) || settings_has(settings, &option_y) ||
+        settings_has(settings, &option_z)) {
+        return NULL;
+    }
+    const struct table *figure = call->arguments[0].value->table->hints.figure;
+    return figure && figure->hints.z ? figure : NULL;
+}
+
 static bool draw_heat(struct figure *figure, const struct call *call, struct error *err)
 {
     const struct settings *settings = &call->settings;
@@ -272,6 +286,14 @@ static bool draw_heat(struct figure *figure, const struct call *call, struct err
                                    .x = settings_word(settings, &option_x),
                                    .y = y.count > 0 ? y.names[0] : NULL,
                                    .panel = settings_word(settings, &option_panel)};
+    const struct table *table = own_heat_map(call);
+    if (table) {
+        choices.x = table->hints.x;
+        choices.y = table->hints.y;
+        choices.z = table->hints.z;
+    } else {
+        table = call->arguments[0].value->table;
+    }
     if (!refuse_options(settings,
                         OPTION_TABLE(&option_by, &plot_option_style, &plot_option_guide,
                                      &plot_option_xrange, &plot_option_yrange, &plot_option_guess,
@@ -280,13 +302,13 @@ static bool draw_heat(struct figure *figure, const struct call *call, struct err
         !plot_heat_options(&choices, settings, err)) {
         return false;
     }
-    return heat_figure(figure, call->arguments[0].value->table, &choices, err);
+    return heat_figure(figure, table, &choices, err);
 }
 
 static bool draw(struct figure *figure, struct objects *objects, struct call *call,
                  struct error *err)
 {
-    if (settings_has(&call->settings, &option_z)) {
+    if (settings_has(&call->settings, &option_z) || own_heat_map(call)) {
         return draw_heat(figure, call, err);
     }
     if (!refuse_options(

@@ -43,6 +43,7 @@ static void set_hint_strings(struct table_hints *hints, const struct table_hints
     table_hint(&hints->note, from->note);
     table_hint(&hints->x, from->x);
     table_hint(&hints->y, from->y);
+    table_hint(&hints->z, from->z);
     table_hint(&hints->by, from->by);
     table_hint(&hints->xlabel, from->xlabel);
     table_hint(&hints->ylabel, from->ylabel);

@@ -55,6 +55,7 @@ struct table_hints {
     char *note; /* a caveat, printed under the table */
     char *x;    /* the column for a plot's horizontal axis */
     char *y;    /* the columns to draw, separated by commas */
+    char *z;    /* in a `figure`: the column to draw as a heat map over x and y */
     char *by;   /* the columns whose values tell curves apart, separated by commas */
     char *xlabel, *ylabel;
     char *method; /* the learner whose colour the curve gets, where no column names it */

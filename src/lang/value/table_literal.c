@@ -28,6 +28,7 @@ static const struct member hints[] = {
     {"note", offsetof(struct table, hints.note)},
     {"x", offsetof(struct table, hints.x)},
     {"y", offsetof(struct table, hints.y)},
+    {"z", offsetof(struct table, hints.z)},
     {"by", offsetof(struct table, hints.by)},
     {"xlabel", offsetof(struct table, hints.xlabel)},
     {"ylabel", offsetof(struct table, hints.ylabel)},
