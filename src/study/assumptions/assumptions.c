@@ -289,6 +289,11 @@ static bool measure_planes(struct assumptions *found, const struct survey *surve
     }
     found->U = U.value;
     found->K = K.value;
+    if (d > 1 && found->has_gap && !found->of_noise) {
+        /* A margin is a hole through the origin, in every plane that has the true weights. */
+        found->U = INFINITY;
+        worst = 0;
+    }
     if (ok && d > 1) {
         found->plane = density_table(project(survey, directions, worst), r, err);
         ok = found->plane != NULL;
