@@ -78,6 +78,19 @@ test_a_list_of_methods_points_to_explore_and_sweep() {
     refuses 'learn moment, selftrain' "'explore moment,selftrain'"
 }
 
+test_a_mistyped_keyword_in_a_definition_is_named() {
+    local line
+    for line in 'retrun x' 'retrun -x' 'retrun(x)' 'retrun 2' 'Return x'; do
+        refuses "function f(x); $line; end" "did you mean 'return'?"
+    done
+    refuses 'function f(x); whiel x > 1; end; end' "did you mean 'while'?"
+    refuses 'function f(x); if x; return 1; elif x > 2; end; end' "did you mean 'else if'?"
+    refuses 'function f(x); return x; edn' "did you mean 'end'?"
+    refuses 'function f(x); floor(x); end' 'an expression alone does nothing'
+    refuses 'function f(ind); ind -= 1; end' 'write it out'
+    prints 'function f(x); retrun = x; return retrun; end; print f(2)' 2
+}
+
 test_typeset_characters_are_read_as_meant() {
     prints "users$space=${space}17000$hidden; print users" 17000
     prints "print ${dash}0.5, 3 $dash 1, 3${minus}1, 1e${dash}2" '-0.5 2 2 0.01'

@@ -117,9 +117,10 @@ test_the_rest_of_a_paste_waits_for_the_mistyped_line() {
 
 test_tall_output_is_paged_only_at_the_prompt_and_outside_loops() {
     with='PAGER="cat >>paged"' open_prompt
-    term_type 'apropos privacy; verify; print 1000 + 1'
+    term_type 'apropos privacy; verify; demo; print 1000 + 1'
     wait_for 1001
     expect_contains "$(<paged)" lemma13
+    expect_contains "$(<paged)" 'Week 1'
     expect_lacks "$(term_history)" lemma13
     term_type 'verify lemma13 trials=2 k=3 n=200; print 2000 + 2'
     wait_for 2002

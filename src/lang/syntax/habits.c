@@ -1,6 +1,10 @@
 /* Advice for what the users of Python, R, MATLAB and shells type out of habit. */
 #include "lang/syntax/habits.h"
 
+#include "base/suggest.h"
+#include "lang/syntax/statement.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 /* Names from other languages, and what to write in nldp instead. */
@@ -12,13 +16,17 @@ struct habit {
 static const char LOOKING[] = "'show' describes a data set or a run, and 'show TABLE rows=5' gives "
                               "the head of a table";
 
+static const struct habit block_words[] = {
+    {" elif elseif ", "did you mean 'else if'?"},
+    {" done fi endif endfor endwhile endfunction ", "did you mean 'end'?"},
+    {0},
+};
+
 static const struct habit commands[] = {
     {" q bye ", "did you mean 'quit'?"},
     {" h man --help ", "did you mean 'help'?"},
     {" tour tutorial ", "did you mean 'demo tour'?"},
     {" echo printf disp ", "did you mean 'print'?"},
-    {" elif elseif ", "did you mean 'else if'?"},
-    {" done fi endif endfor endwhile endfunction ", "did you mean 'end'?"},
     {" def ", "a function starts as 'function NAME(x, y)'"},
     {" randomizer ", "a randomizer starts as 'randomizer NAME(z, eps)'"},
     {" learner ", "a learner starts as 'learner NAME(option=1)', and 'learn METHOD' runs one"},
@@ -82,7 +90,8 @@ static const char *advice_on(const struct habit *habit, const char *name)
 
 const char *habit_for_command(const char *name)
 {
-    return advice_on(commands, name);
+    const char *advice = advice_on(block_words, name);
+    return advice ? advice : advice_on(commands, name);
 }
 
 const char *habit_for_function(const char *name)
@@ -101,6 +110,37 @@ static bool advise(const char *advice, struct error *err)
         error_append(err, "; %s", advice);
     }
     return false;
+}
+
+bool habits_mistyped_keyword(struct scanner *scanner, struct error *err)
+{
+    enum { SHORTEST = 3 }; /* a shorter name is one slip from `if` by chance */
+    struct scanner ahead = *scanner;
+    const struct span word = scanner_name(&ahead);
+    scanner_skip(&ahead);
+    const char next = scanner_peek(&ahead, 0);
+    const bool before_value = is_name_byte(next) || is_quote(next);
+    const bool before_sign = strchr("([-", next) && scanner_peek(&ahead, 1) != '=';
+    const bool may_be_slip = word.length >= SHORTEST && (scanner_at_end(&ahead) || before_sign);
+    char *name = span_copy(word);
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < STATEMENT_KEYWORDS; i++) {
+        suggestion_offer(&suggestion, keywords[i]);
+    }
+    const char *advice = advice_on(block_words, name);
+    const bool found =
+        advice || (suggestion.best && (before_value || (may_be_slip && suggestion.distance == 1)));
+    if (found) {
+        error_set(err, "there is no keyword '%.60s'", name);
+        scanner_blame(scanner, word);
+    }
+    if (advice) {
+        advise(advice, err);
+    } else if (found) {
+        suggestion_append(&suggestion, err);
+    }
+    free(name);
+    return found;
 }
 
 /* The advice for the byte `next`, which cannot start a value, after the byte `last`; or NULL. */

@@ -12,6 +12,11 @@ bool habits_before_value(const struct scanner *scanner, struct error *err);
  * `&&`. `closer` is the closing bracket that was expected, or 0. Always returns false. */
 bool habits_after_value(const struct scanner *scanner, char closer, struct error *err);
 
+/* Returns true, with `err` set and the word blamed, if the line at the scanner starts with a
+ * mistyped keyword, as in `retrun x`. The line must be known to be wrong, since a variable may have
+ * such a name. The scanner does not move. */
+bool habits_mistyped_keyword(struct scanner *scanner, struct error *err);
+
 /* habit_for_command, habit_for_function and habit_for_variable give advice on a `name` that other
  * languages have and nldp lacks, or NULL if there is none. The nearest spelling among nldp's own
  * names would mislead there. The advice is a constant string. */

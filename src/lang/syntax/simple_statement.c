@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/work.h"
+#include "lang/syntax/habits.h"
 
 #include <string.h>
 
@@ -270,7 +271,7 @@ bool simple_parse_rest(struct parser *parser, struct statement *statement, struc
     if (!parser->definition) {
         return parse_words(scanner, statement, err);
     }
-    if (!simple_parse_value(scanner, statement, err)) {
+    if (habits_mistyped_keyword(scanner, err) || !simple_parse_value(scanner, statement, err)) {
         return false;
     }
     error_set(err, "an expression alone does nothing in a %s; assign it with '=', or return it",
