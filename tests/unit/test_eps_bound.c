@@ -39,6 +39,30 @@ TEST(the_bound_is_rarely_above_the_truth_and_usually_near_it)
     assert_near(mean, 0.8, 0.06);
 }
 
+/* In the half that chooses, an output above 0 comes 620 times against 310, and the output 2 comes
+ * 52 times against 8. The latter is luck, which the other half does not repeat. The counts 620 and
+ * 310 of "above 0" then give a bound of log(0.589 / 0.340) = 0.55. */
+TEST(a_rare_event_does_not_win_by_luck)
+{
+    for (size_t i = 0; i < COUNT / 2; i++) {
+        first[i] = (i < 620) + (i < 52);
+        second[i] = (i < 310) + (i < 8);
+        first[COUNT / 2 + i] = (i < 620) + (i < 36);
+        second[COUNT / 2 + i] = (i < 310) + (i < 18);
+    }
+    assert_near(eps_bound_from(&outputs, 0).lower, 0.55, 0.01);
+}
+
+/* The output 2 is as rare as above, but the second neighbour never gives it. */
+TEST(a_rare_but_total_leak_beats_a_common_event)
+{
+    for (size_t i = 0; i < COUNT; i++) {
+        first[i] = (i % (COUNT / 2) < 620) + (i % (COUNT / 2) < 40);
+        second[i] = i % (COUNT / 2) < 310;
+    }
+    assert_true(eps_bound_from(&outputs, 0).lower > 2);
+}
+
 /* With k = n and k = 0, Clopper-Pearson's ends are 0.025^(1/n) and 1 less that. */
 TEST(outputs_that_never_overlap_give_the_closed_form)
 {
@@ -123,6 +147,7 @@ TEST(the_bound_on_mu_is_rarely_above_the_truth_and_usually_near_it)
 
 RUN_TESTS(CASE(the_bound_on_mu_is_rarely_above_the_truth_and_usually_near_it),
           CASE(the_bound_is_rarely_above_the_truth_and_usually_near_it),
+          CASE(a_rare_event_does_not_win_by_luck), CASE(a_rare_but_total_leak_beats_a_common_event),
           CASE(outputs_that_never_overlap_give_the_closed_form),
           CASE(a_leak_that_delta_allows_is_no_evidence),
           CASE(the_half_that_chose_the_event_is_not_counted),

@@ -55,13 +55,16 @@ static double bin_centre(const struct histogram *histogram, double bin)
     return fabs(centre) < 1e-9 * histogram->width ? 0 : centre;
 }
 
-/* Returns the end of Wilson's interval for a probability that lies `z` standard deviations above
- * the estimate, or below it if `z` is negative. The interval is approximate but quick, and is used
- * only to rank events. */
-static double wilson(size_t hits, size_t tries, double z)
+/* Returns the end of an interval for a probability that lies about `z` standard deviations above
+ * the estimate, or below it if `z` is negative. At z = ±3 this is Wilson's interval. A larger z
+ * widens it, except for an event that never happened, so a rare but total leak still stands out.
+ * The interval is approximate but quick, and is used only to rank events. */
+static double interval_end(size_t hits, size_t tries, double z)
 {
+    const double ADDED = 4.5; /* imagined hits, and as many misses */
     const double k = (double)hits, n = (double)tries;
-    return (k + z * z / 2 + z * sqrt(k * (n - k) / n + z * z / 4)) / (n + z * z);
+    const double spread = sqrt(k * (n - k) / n + ADDED * ADDED / (z * z));
+    return (k + ADDED + z * spread) / (n + 2 * ADDED);
 }
 
 /* A measure of how much privacy loss an event shows, if its chances under the two neighbours are p
@@ -81,24 +84,23 @@ static double separation(double p, double q)
     return p > 0 && q < 1 ? gsl_cdf_ugaussian_Pinv(p) - gsl_cdf_ugaussian_Pinv(q) : -DBL_MAX;
 }
 
-/* Returns a cautious estimate of the loss that an event shows, if it happened `more` and `fewer`
- * times in `tries` under the two neighbours. Intervals wider than the final ones keep a rare event
- * from winning by luck. */
-static double cautious_loss(size_t more, size_t fewer, size_t tries, struct loss_measure measure)
-{
-    const double z = 3;
-    return measure.shown(wilson(more, tries, -z) - measure.allowed, wilson(fewer, tries, z));
-}
+/* The two degrees of caution with which events are ranked, in standard deviations. */
+enum { BOLD = 3, SAFE = 4 };
 
-/* Returns the event that shows the most loss in the first `tries` outputs. Every threshold between
+struct contender {
+    struct eps_bound event;
+    double loss; /* a low estimate of the loss that the event shows */
+    size_t hits; /* under the neighbour that makes the event likelier */
+};
+
+/* Returns the event that shows the most loss in the `tries` outputs of `histogram`, once each of
+ * its two chances has been moved `z` standard deviations towards the other. Every threshold between
  * two bins that are not empty is tried in four ways: above or below it, and likelier under either
  * neighbour. */
-static struct eps_bound choose_event(const struct outputs *outputs, size_t tries,
-                                     struct loss_measure measure)
+static struct contender best_event(const struct histogram *histogram, size_t tries,
+                                   struct loss_measure measure, double z)
 {
-    struct histogram *histogram = histogram_new(outputs, tries);
-    struct eps_bound best = {.threshold = histogram->least};
-    double best_loss = -INFINITY;
+    struct contender best = {.event = {.threshold = histogram->least}, .loss = -INFINITY};
     size_t below[2] = {histogram->counts[0][0], histogram->counts[1][0]};
     for (size_t bin = 1, last = 0; bin < BINS; bin++) {
         if (bin_total(histogram, bin) == 0) {
@@ -106,26 +108,40 @@ static struct eps_bound choose_event(const struct outputs *outputs, size_t tries
         }
         for (size_t choice = 0; choice < 4; choice++) {
             const bool above = choice < 2;
-            const size_t side = choice % 2, more = below[side], fewer = below[1 - side];
-            double loss;
-            if (above) {
-                loss = cautious_loss(tries - more, tries - fewer, tries, measure);
-            } else {
-                loss = cautious_loss(more, fewer, tries, measure);
-            }
-            if (loss > best_loss) {
-                const double between = (double)(last + bin) / 2;
-                best_loss = loss;
-                best = (struct eps_bound){bin_centre(histogram, between), above, .likelier = side};
+            const size_t side = choice % 2;
+            const size_t more = above ? tries - below[side] : below[side];
+            const size_t fewer = above ? tries - below[1 - side] : below[1 - side];
+            const double loss = measure.shown(interval_end(more, tries, -z) - measure.allowed,
+                                              interval_end(fewer, tries, z));
+            if (loss > best.loss) {
+                const double threshold = bin_centre(histogram, (double)(last + bin) / 2);
+                best = (struct contender){{threshold, above, .likelier = side}, loss, more};
             }
         }
         below[0] += histogram->counts[0][bin];
         below[1] += histogram->counts[1][bin];
         last = bin;
     }
-    free(histogram);
-    best.cautious = best_loss;
     return best;
+}
+
+/* Returns the event to count, chosen on the first `tries` outputs. Three standard deviations of
+ * caution rank events of like frequency well. But among thousands of events a rare one sometimes
+ * wins by luck, and then proves little in the other half of the trials. So the winner gives way if
+ * four standard deviations prefer a much commoner event, and that event still shows a loss. */
+static struct eps_bound choose_event(const struct outputs *outputs, size_t tries,
+                                     struct loss_measure measure)
+{
+    enum { MUCH_COMMONER = 4 };
+    struct histogram *histogram = histogram_new(outputs, tries);
+    const struct contender bold = best_event(histogram, tries, measure, BOLD);
+    const struct contender safe = best_event(histogram, tries, measure, SAFE);
+    free(histogram);
+    const double no_loss = measure.shown(0.5, 0.5);
+    if (safe.hits > MUCH_COMMONER * bold.hits && safe.loss > no_loss) {
+        return safe.event;
+    }
+    return bold.event;
 }
 
 /* Chooses an event on the first half of `outputs`, and counts it on the second half. */
@@ -164,10 +180,14 @@ struct eps_bound eps_bound_from(const struct outputs *outputs, double delta)
     return evidence;
 }
 
-double eps_promise(const struct outputs *outputs, double delta)
+struct promise eps_promise(const struct outputs *outputs, double delta)
 {
     const struct loss_measure measure = {odds, delta};
-    return log(fmax(1, choose_event(outputs, outputs->count, measure).cautious));
+    struct histogram *histogram = histogram_new(outputs, outputs->count);
+    const double bold = best_event(histogram, outputs->count, measure, BOLD).loss;
+    const double safe = best_event(histogram, outputs->count, measure, SAFE).loss;
+    free(histogram);
+    return (struct promise){log(fmax(1, bold)), log(fmax(1, safe))};
 }
 
 double eps_bound_strict(const struct eps_bound *evidence, double delta)

@@ -22,7 +22,6 @@ struct eps_bound {
     double threshold;
     bool above;      /* the event is an output above the threshold, or else below it */
     size_t likelier; /* the neighbour under which the first half found it likelier */
-    double cautious; /* a low estimate of the loss, from the trials that chose the event */
     size_t hits[2];  /* in the second half, under each neighbour */
     size_t tries;    /* the trials in the second half */
     double lower;    /* on ε or μ; never negative */
@@ -31,9 +30,15 @@ struct eps_bound {
 /* Returns a lower bound on ε at this `delta` from `outputs`, which holds with 95% confidence. */
 struct eps_bound eps_bound_from(const struct outputs *outputs, double delta);
 
-/* Returns a cautious estimate of the ε that the best event shows in all of `outputs`. The same
- * trials choose the event and count it, so this is no bound, and is only for ranking statistics. */
-double eps_promise(const struct outputs *outputs, double delta);
+/* Two cautious estimates of the ε that the best event shows. `bold` ranks close rivals better, and
+ * `safe` allows more for the luck of a rare event. */
+struct promise {
+    double bold, safe;
+};
+
+/* Returns the promise of all of `outputs`. The same trials choose the event and count it, so the
+ * estimates are no bounds, and are only for ranking statistics. */
+struct promise eps_promise(const struct outputs *outputs, double delta);
 
 /* Returns the lower bound on ε at this `delta` that `evidence`, from eps_bound_from, gives with
  * 97.5% confidence. An audit of a Gaussian claim tests both ε and μ, so each test gets half of the

@@ -119,8 +119,8 @@ struct jobs {
     bool (*run)(const struct jobs *self, size_t index, struct error *err);
     const struct sample *sample;
     double delta;
-    double *lowers;         /* for try_candidate: the ε that each candidate showed */
-    struct error *failures; /* one for each job */
+    struct promise *promises; /* for try_candidate: the ε that each candidate showed */
+    struct error *failures;   /* one for each job */
 };
 
 static void run_job(const struct chunk_loop *loop, const struct chunk *chunk)
@@ -220,7 +220,7 @@ static bool try_candidate(const struct jobs *jobs, size_t index, struct error *e
     }
     const bool ok = scores != NULL;
     if (ok && count >= 2) {
-        jobs->lowers[index] =
+        jobs->promises[index] =
             eps_promise(&(struct outputs){{scores, scores + count}, count}, jobs->delta);
     }
     memory_free(scores);
@@ -253,27 +253,38 @@ static char *describe_setting(const struct search_game *game)
                        prober->d == 1 ? game->pair->words_for_number : game->pair->words);
 }
 
-/* Tries every candidate, and gives `game` the one that shows most. The plainer candidates
- * come first, and a later one must be clearly better to win. */
+/* Returns the index of the best of `count` candidates. The plainer candidates come first, and a
+ * later one must be clearly better to win. A winner whose safe estimate is far behind another's
+ * owes its place to a lucky rare event, and gives way. */
+static size_t best_candidate(const struct promise *promises, size_t count)
+{
+    const double CLEARLY_MORE = 1.02, FAR_MORE = 1.25;
+    size_t boldest = 0, safest = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (promises[i].bold > CLEARLY_MORE * promises[boldest].bold) {
+            boldest = i;
+        }
+        if (promises[i].safe > CLEARLY_MORE * promises[safest].safe) {
+            safest = i;
+        }
+    }
+    return promises[safest].safe > FAR_MORE * promises[boldest].safe ? safest : boldest;
+}
+
+/* Tries every candidate, and gives `game` the one that shows most. */
 static bool search(struct search_game *game, const struct sample *sample, struct progress *progress,
                    struct error *err)
 {
-    const double CLEARLY_MORE = 1.02;
     const size_t count = STATISTIC_KINDS * count_pairs(&game->prober);
-    double lowers[STATISTIC_KINDS * COUNT_OF(pairs)] = {0};
+    struct promise promises[STATISTIC_KINDS * COUNT_OF(pairs)] = {0};
     struct jobs jobs = {.run = try_candidate,
                         .sample = sample,
                         .delta = game->base.claimed.delta,
-                        .lowers = lowers};
+                        .promises = promises};
     if (!run_jobs(&jobs, count, progress, err)) {
         return false;
     }
-    size_t best = 0;
-    for (size_t i = 1; i < count; i++) {
-        if (lowers[i] > CLEARLY_MORE * lowers[best]) {
-            best = i;
-        }
-    }
+    const size_t best = best_candidate(promises, count);
     game->pair = &pairs[best / STATISTIC_KINDS];
     game->base.statistic = statistic_name((enum statistic_kind)(best % STATISTIC_KINDS),
                                           game->prober.mechanism != NULL);
