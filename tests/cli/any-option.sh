@@ -15,8 +15,8 @@ test_solve_finds_the_least_or_the_greatest_value_and_the_exponent() {
     runs "$tilted; t = solve k tilt error=0.25 beta=0.5 s=1,2,4
         assert max(abs(t.k / t.s^2 - 1)) < 0.12 and min(t.low <= t.k) and min(t.k <= t.high)
         assert abs(t.exponent[1] - slope(t.s, t.k)) < 1e-9 and abs(t.exponent[1] - 2) < 0.15
-        assert abs(t.exponent_low[3] - log(t.low[3] / t.high[1]) / log(4)) < 1e-9
-        assert abs(t.exponent_high[2] - log(t.high[3] / t.low[1]) / log(4)) < 1e-9"
+        assert t.exponent_low[3] > log(t.low[3] / t.high[1]) / log(4) and t.exponent_low[1] < t.exponent[1]
+        assert t.exponent_high[2] < log(t.high[3] / t.low[1]) / log(4) and t.exponent_high[1] > t.exponent[1]"
     expect_contains "$out" 'the least k'
     runs "$tilted; t = solve s tilt error=0.25 beta=0.5 k=9
         assert abs(t.s / 3 - 1) < 0.06 and t.low <= t.s and t.s <= t.high and not defined(t.exponent)"

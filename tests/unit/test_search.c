@@ -3,6 +3,8 @@
 
 #include "numeric/stats.h"
 #include "numeric/stream.h"
+#include "results/roles.h"
+#include "study/sweep/exponent.h"
 #include "study/sweep/search.h"
 
 enum { TRIALS = 25, MOST_TRIALS = 36 };
@@ -139,7 +141,87 @@ TEST(the_usual_trials_are_the_fewest_that_give_95_percent)
     assert_int_equal(search_usual_trials(0.5), TRIALS);
 }
 
-RUN_TESTS(CASE(at_a_beta_of_a_tenth_one_trial_in_ten_misses_at_the_answer),
+/* Fits the exponent of three searches, whose true answers grow as the square of the key. Each search
+ * has noise of its own, which is the worst case for the interval. */
+static struct search_answer fitted_exponent(struct curve curve, uint64_t seed)
+{
+    struct error err = {0};
+    struct table *table = table_new();
+    struct search_answer answers[3];
+    for (size_t i = 0; i < 3; i++) {
+        const double key = pow(2.3, (double)i);
+        const struct cell cells[] = {{"d", .number = key}, {"n", .number = 0}};
+        curve.scale = 37 * key * key;
+        const struct search search = run_search(&curve, 3 * seed + i);
+        answers[i] = search_answer_interpolated(&search);
+        assert_true(table_append(table, cells, 2, &err));
+    }
+    column_set_role(&table->columns[0], ROLE_KEY, NULL);
+    column_set_role(&table->columns[1], ROLE_RESULT, NULL);
+    table_hint(&table->hints.x, "d");
+    struct text note = {0};
+    assert_true(exponent_add(table, answers, &note, &err));
+    const struct search_answer fit = {table_find(table, "exponent")->numbers[0],
+                                      table_find(table, "exponent_low")->numbers[0],
+                                      table_find(table, "exponent_high")->numbers[0]};
+    text_free(&note);
+    table_release(table);
+    return fit;
+}
+
+/* A 95% interval needs a width of 3.92 standard deviations of the estimate. The order statistics of
+ * so few trials are cautious, so half as much again is allowed. */
+TEST(the_exponents_interval_holds_the_truth_and_is_not_much_wider_than_that_needs)
+{
+    const struct curve curves[] = {{.spread = 0.4, .shared_noise = true, .beta = 0.1},
+                                   {.spread = 0.1, .shared_noise = true}};
+    for (size_t i = 0; i < sizeof curves / sizeof *curves; i++) {
+        size_t hits = 0;
+        double width = 0, variance = 0;
+        for (uint64_t seed = 0; seed < 400; seed++) {
+            const struct search_answer fit = fitted_exponent(curves[i], seed);
+            hits += fit.low <= 2 && 2 <= fit.high;
+            width += (fit.high - fit.low) / 400;
+            variance += pow(fit.amount - 2, 2) / 400;
+        }
+        assert_true(hits >= 365);
+        assert_true(width < 1.5 * 3.92 * sqrt(variance));
+    }
+}
+
+TEST(an_interval_is_not_interpolated_across_a_cliff)
+{
+    const struct search search = run_search(&(struct curve){.scale = 1e-6, .usable_from = 300}, 1);
+    const struct search_answer answer = search_answer_interpolated(&search);
+    assert_true(answer.low < 300 && answer.high >= 300);
+}
+
+/* Without noise the error meets its target at 4.5, so the least count is 5, and the greatest is 4. */
+TEST(an_interpolated_interval_of_counts_holds_the_crossing)
+{
+    for (int greatest = 0; greatest < 2; greatest++) {
+        struct search_goal own = goal;
+        own.greatest = greatest;
+        struct search search;
+        search_start(&search, &own);
+        while (search.trials > 0) {
+            double errors[TRIALS];
+            const double ratio = search_value(&search, search.amount) / 4.5;
+            for (size_t i = 0; i < search.trials; i++) {
+                errors[i] = 0.1 * pow(ratio, greatest ? 0.5 : -0.5);
+            }
+            search_record(&search, errors);
+        }
+        const struct search_answer answer = search_answer_interpolated(&search);
+        assert_near(search_value(&search, answer.low), greatest ? 5 : 4, 1e-9);
+        assert_near(search_value(&search, answer.high), greatest ? 4 : 5, 1e-9);
+    }
+}
+
+RUN_TESTS(CASE(an_interpolated_interval_of_counts_holds_the_crossing),
+          CASE(the_exponents_interval_holds_the_truth_and_is_not_much_wider_than_that_needs),
+          CASE(an_interval_is_not_interpolated_across_a_cliff),
+          CASE(at_a_beta_of_a_tenth_one_trial_in_ten_misses_at_the_answer),
           CASE(the_usual_trials_are_the_fewest_that_give_95_percent),
           CASE(a_power_law_without_noise_is_solved_exactly),
           CASE(the_interval_holds_the_truth_95_times_in_100),

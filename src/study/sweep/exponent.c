@@ -1,9 +1,10 @@
 /* Fitting an exponent by least squares on log-log axes.
  *
- * The slope is a weighted sum of the logarithms of the answers. Its interval is the range of that
- * sum as every answer moves within its own interval. The answers share their draws and so are
- * correlated, but the standard deviation of a sum is never more than the sum of the standard
- * deviations. So where the answers' errors are about normal, the interval is as sure as theirs. */
+ * The slope is a weighted sum of the logarithms of the answers: those at large keys pull it up, and
+ * those at small keys pull it down. Each answer has a margin on either side, up to the end of its
+ * interval. The answers share their draws, so they may err together, and within each half the
+ * weighted margins are added in full. Between the halves, erring together can only cancel. So the
+ * two sums combine as those of independent errors do, by the root of the sum of their squares. */
 #include "study/sweep/exponent.h"
 
 #include "base/memory.h"
@@ -16,7 +17,8 @@
 /* The fit of one combination of the other keys. */
 struct fit {
     struct running logs; /* of the key */
-    double slope, low, high;
+    double slope;
+    double below[2], above[2]; /* the slope's margins, from the small keys and from the large */
     bool spoilt; /* one of its answers is not finite */
 };
 
@@ -36,23 +38,23 @@ static const struct column *find_key(const struct table *table)
 }
 
 static void fit_all(const struct table *table, const struct column *key, const uint32_t *group_of,
-                    struct fit *fits)
+                    const struct search_answer *answers, struct fit *fits)
 {
-    const struct column *answer = results_column(table, ROLE_RESULT);
-    const double *lows = results_spread(table, answer, ROLE_LOW)->numbers;
-    const double *highs = results_spread(table, answer, ROLE_HIGH)->numbers;
     for (size_t row = 0; row < table->rows; row++) {
         running_add(&fits[group_of[row]].logs, log(key->numbers[row]));
     }
     for (size_t row = 0; row < table->rows; row++) {
         struct fit *fit = &fits[group_of[row]];
         const double weight = (log(key->numbers[row]) - fit->logs.mean) / fit->logs.squares;
-        const double low = log(fmax(lows[row], 0)), high = log(highs[row]);
-        fit->spoilt = fit->spoilt || !isfinite(answer->numbers[row]);
+        const struct search_answer *answer = &answers[row];
+        const double down = log(answer->amount / fmax(answer->low, 0));
+        const double up = log(answer->high / answer->amount);
+        fit->spoilt = fit->spoilt || !isfinite(answer->amount);
         if (fabs(weight) > 1e-12) {
-            fit->slope += weight * log(answer->numbers[row]);
-            fit->low += weight * (weight > 0 ? low : high);
-            fit->high += weight * (weight > 0 ? high : low);
+            const bool large = weight > 0;
+            fit->slope += weight * log(answer->amount);
+            fit->below[large] += fabs(weight) * (large ? down : up);
+            fit->above[large] += fabs(weight) * (large ? up : down);
         }
     }
 }
@@ -69,14 +71,14 @@ static bool add_columns(struct table *table, const uint32_t *group_of, const str
         column_set_role(column, ROLE_MEASURE, NULL);
         for (size_t row = 0; row < table->rows; row++) {
             const struct fit *fit = &fits[group_of[row]];
-            const double values[] = {fit->slope, fit->low, fit->high};
+            const double values[] = {fit->slope, fit->slope - hypot(fit->below[0], fit->below[1]), fit->slope + hypot(fit->above[0], fit->above[1])};
             column->numbers[row] = fit->spoilt ? NAN : values[i];
         }
     }
     return true;
 }
 
-bool exponent_add(struct table *table, struct text *note, struct error *err)
+bool exponent_add(struct table *table, const struct search_answer *answers, struct text *note, struct error *err)
 {
     const struct column *key = find_key(table);
     if (!key || table_find(table, "exponent")) {
@@ -94,11 +96,11 @@ bool exponent_add(struct table *table, struct text *note, struct error *err)
     }
     bool ok = fits != NULL;
     if (ok) {
-        fit_all(table, key, groups.of_row, fits);
+        fit_all(table, key, groups.of_row, answers, fits);
         text_printf(note,
-                    "\nexponent is p, if %s grows as %s^p. Its interval allows for the chance in "
-                    "the trials, and not for a law that is no power.",
-                    results_column(table, ROLE_RESULT)->name, key->name);
+                    "\nexponent is p, if %s grows as %s^p. If such a law holds, its interval has "
+                    "the same confidence. More trials or a wider range of %s make it narrower.",
+                    results_column(table, ROLE_RESULT)->name, key->name, key->name);
         ok = add_columns(table, groups.of_row, fits, err);
     }
     memory_free(fits);

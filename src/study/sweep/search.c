@@ -258,3 +258,43 @@ struct search_answer search_answer(const struct search *search)
     }
     return answer;
 }
+
+/* Where a bound meets the target between the probe `left` and the next, at which the bound is
+ * `before` and `after`. It is NaN if the bound falls too steeply to tell. */
+static double bound_crossing(const struct search *search, const struct probe *left, double before,
+                             double after)
+{
+    if (before > coarse * after) {
+        return NAN;
+    }
+    const struct probe a = {left[0].amount, .quantile = before};
+    const struct probe b = {left[1].amount, .quantile = after};
+    return crossing(&a, &b, search->goal.target);
+}
+
+/* The next allowed amount at or below `amount`. A count is rounded up to reach its target, and an
+ * interval that ended at that count would leave out the crossing itself. */
+static double round_down(const struct search_goal *goal, double amount)
+{
+    if (!goal->whole) {
+        return amount;
+    }
+    return goal->greatest ? 1 / ceil(1 / amount) : floor(amount);
+}
+
+struct search_answer search_answer_interpolated(const struct search *search)
+{
+    struct search_answer answer = search_answer(search);
+    const struct cuts cuts = find_cuts(search);
+    if (cuts.low > 0 && cuts.low < search->count) {
+        const struct probe *left = &search->probes[cuts.low - 1];
+        const double low = bound_crossing(search, left, left[0].low, left[1].low);
+        answer.low = isnan(low) ? answer.low : round_down(&search->goal, fmin(low, answer.amount));
+    }
+    if (cuts.high > 0 && cuts.high < search->count) {
+        const struct probe *left = &search->probes[cuts.high - 1];
+        const double high = bound_crossing(search, left, left[0].high, left[1].high);
+        answer.high = isnan(high) ? answer.high : fmax(high, answer.amount);
+    }
+    return answer;
+}

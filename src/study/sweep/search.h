@@ -69,6 +69,11 @@ void search_record(struct search *search, double *errors);
 /* The best answer so far. It is NaN before the first full probe. */
 struct search_answer search_answer(const struct search *search);
 
+/* The same answer with a narrower interval, whose ends are interpolated between probes as the
+ * estimate is. That assumes a power law from one probe to the next, so an end stays at its probe
+ * where the error falls steeply. */
+struct search_answer search_answer_interpolated(const struct search *search);
+
 /* The confidence of the answer's interval, when a full probe has `trials` trials. It is at least
  * 0.95 from 6 trials on at a `beta` of 0.5, and from 36 on at 0.1. */
 double search_confidence(double beta, size_t trials);
