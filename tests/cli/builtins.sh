@@ -53,13 +53,25 @@ test_solve_and_eigenvectors_match_closed_forms() {
     refuses 'print eigenvalues(matrix([1, nan, nan, 4], 2))' 'finite numbers'
 }
 
+# The matrix has 250,000 numbers, and only its 500³ steps pass the allowance of 100,000,000.
+test_a_device_pays_the_cubic_cost_of_a_decomposition() {
+    for call in 'solve(A, A[1])' 'eigenvalues(A)' 'eigenvectors(A)[1]' 'g(A)[1]'; do
+        refuses "function f(x, eps); A = matrix(zeros(250k), 500); g = eigenvectors; return $call; end
+            audit f first=0 second=1" 'works too long'
+    done
+}
+
 test_a_table_is_made_from_lists_and_goes_to_standard_output() {
     prints 't = table("n", [1, 2], "who", "a", ["p", "q"], matrix([5, nan, 7, 8], 2)); save t -' \
         $'n,who,p,q\n1,a,5,\n2,a,7,8'
     prints 't = table("a", 1, "b", 2, "c", 3, "d", 4, "e", 5, "f", 6); save t -' $'a,b,c,d,e,f\n1,2,3,4,5,6'
     refuses 't = table("a", [1, 2], "b", [1, 2, 3])' "'b' has 3 values, but 'a' has 2"
     refuses 't = table("a", 1, "a", 2)' 'two columns'
-    refuses 't = table([1, 2], [3, 4])' 'a name in quotes'
+    refuses 't = table([1, 2], [3, 4])' 'a name for each list'
+    refuses 't = table([1, 2], n=[3, 4])' 'a name for each list'
+    prints 't = table(n=[1, 2], who="a"); save t -' $'n,who\n1,a\n2,a'
+    prints 'f = table; t = f("a b", 1, error=2); save t -' $'a b,error\n1,2'
+    prints 'function table(n); return n + 1; end; print table(n=1)' 2
     runs 'x = 1, 2; save x -'
     expect_equal "$out" $'value\n1\n2'
     [[ ! -e - ]] || fail 'a file called - was written'

@@ -141,8 +141,8 @@ TEST(the_usual_trials_are_the_fewest_that_give_95_percent)
     assert_int_equal(search_usual_trials(0.5), TRIALS);
 }
 
-/* Fits the exponent of three searches, whose true answers grow as the square of the key. Each search
- * has noise of its own, which is the worst case for the interval. */
+/* Fits the exponent of three searches, whose true answers grow as the square of the key. Each
+ * search has noise of its own, which is the worst case for the interval. */
 static struct search_answer fitted_exponent(struct curve curve, uint64_t seed)
 {
     struct error err = {0};
@@ -196,7 +196,8 @@ TEST(an_interval_is_not_interpolated_across_a_cliff)
     assert_true(answer.low < 300 && answer.high >= 300);
 }
 
-/* Without noise the error meets its target at 4.5, so the least count is 5, and the greatest is 4. */
+/* Without noise the error meets its target at 4.5, so the least count is 5, and the greatest is 4.
+ */
 TEST(an_interpolated_interval_of_counts_holds_the_crossing)
 {
     for (int greatest = 0; greatest < 2; greatest++) {

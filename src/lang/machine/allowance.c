@@ -59,7 +59,7 @@ static bool is_matrix(const struct operand *operand)
  * once. One that multiplies or decomposes a matrix goes through it once for each column. */
 static size_t call_cost(const char *name, const struct operand *arguments, size_t count)
 {
-    static const char *const cubic[] = {"solve", "inverse", "eigenvalues", "eigenvectors"};
+    static const char *const cubic[] = {"solve", "eigenvalues", "eigenvectors"};
     if (strcmp(name, "len") == 0) {
         return 1;
     }

@@ -355,7 +355,8 @@ static enum machine_state call(struct machine *machine, const struct instruction
     if (scope && scope->rows_apart && !operation_keeps_rows_apart(machine, &direct, err)) {
         return MACHINE_FAILED;
     }
-    if (callee.function && instruction->named && !order_by_names(machine, &direct, err)) {
+    const bool by_names = callee.function && instruction->named && !callee.function->any_names;
+    if (by_names && !order_by_names(machine, &direct, err)) {
         return MACHINE_FAILED;
     }
     return call_in_order(machine, &direct, err);

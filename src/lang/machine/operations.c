@@ -2,6 +2,7 @@
 #include "lang/machine/operations.h"
 
 #include "base/memory.h"
+#include "lang/machine/calls.h"
 #include "lang/machine/undo.h"
 #include "lang/value/arithmetic.h"
 #include "lang/value/fields.h"
@@ -236,6 +237,33 @@ static bool check_scale_is_first(const struct instruction *call, struct value *c
                         format_number(count->numbers[0], 6).text);
 }
 
+/* Calls a function that takes any names, with each name as a string before its argument. */
+static struct value *call_with_names(const struct instruction *call, struct value *const *arguments,
+                                     struct error *err)
+{
+    const struct arguments given = {.count = call->takes, .named = call->named};
+    struct value **all =
+        memory_alloc(2 * given.count + 1, sizeof(struct value *), "the arguments", err);
+    if (!all) {
+        return NULL;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < given.count; i++) {
+        const char *name = arguments_label(given, i);
+        if (name) {
+            all[count++] = value_text(name);
+        }
+        all[count++] = value_retain(arguments[i]);
+    }
+    all[count] = NULL;
+    struct value *result = function_call(call->function, all, NULL, err);
+    for (size_t i = 0; i < count; i++) {
+        value_release(all[i]);
+    }
+    memory_free(all);
+    return result;
+}
+
 static struct value *call_builtin(const struct machine *machine, const struct instruction *call,
                                   struct value *const *arguments, struct error *err)
 {
@@ -253,6 +281,9 @@ static struct value *call_builtin(const struct machine *machine, const struct in
     }
     if (function->scale_first && !check_scale_is_first(call, arguments, err)) {
         return NULL;
+    }
+    if (function->any_names && call->named) {
+        return call_with_names(call, arguments, err);
     }
     return function_call(function, arguments, machine->around.draws, err);
 }

@@ -40,6 +40,9 @@ struct function {
     /* Its first argument is a scale, where other languages take a mean: normal(sd, count). */
     bool scale_first;
 
+    /* An argument may have any name, which the body gets as a string before it: table(n=ns). */
+    bool any_names;
+
     /* It has no C function: the machine waits for its owner, a learner, to work it out. */
     bool waits;
 };

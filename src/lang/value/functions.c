@@ -362,10 +362,10 @@ const struct function functions[] = {
     {"eigenvectors", "eigenvectors(A)",
      "a matrix whose rows are the eigenvectors, of length 1, in the order of eigenvalues(A)", 1, 1,
      VALUE_MATRIX, .call = call_eigenvectors},
-    {"table", "table(name, xs, ...)",
-     "a table with a column for each name and list, as in table(\"n\", ns, \"error\", errors); a "
-     "list of names goes with a matrix",
-     1, SIZE_MAX, VALUE_LIST | VALUE_MATRIX, .call = call_table},
+    {"table", "table(name=xs, ...)",
+     "a table with a column for each list, as in table(n=ns, error=errors); table(names, A) names "
+     "the columns of a matrix",
+     1, SIZE_MAX, VALUE_LIST | VALUE_MATRIX, .call = call_table, .any_names = true},
     {"normal", "normal(sd, count)",
      "normal draws with mean 0; in each draw, the count is 1 if left out", 1, 2, VALUE_NUMBERS,
      .draw = draw_normal, .scale_first = true},

@@ -66,8 +66,8 @@ static bool count_rows(struct value *const *arguments, size_t *rows, struct erro
     for (; *arguments; arguments += 2) {
         const struct value *names = arguments[0], *cells = arguments[1];
         if (names->kind != VALUE_TEXTS || !cells) {
-            return error_set(err, "table takes a name in quotes before each list, as in "
-                                  "table(\"n\", ns, \"error\", errors)");
+            return error_set(err,
+                             "table needs a name for each list, as in table(n=ns, error=errors)");
         }
         const size_t width = size_max(cells->width, 1), length = value_length(cells);
         if (names->count != width) {

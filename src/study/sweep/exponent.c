@@ -19,7 +19,7 @@ struct fit {
     struct running logs; /* of the key */
     double slope;
     double below[2], above[2]; /* the slope's margins, from the small keys and from the large */
-    bool spoilt; /* one of its answers is not finite */
+    bool spoilt;               /* one of its answers is not finite */
 };
 
 /* The key that the answers are fitted against, or NULL if there is none. */
@@ -71,14 +71,16 @@ static bool add_columns(struct table *table, const uint32_t *group_of, const str
         column_set_role(column, ROLE_MEASURE, NULL);
         for (size_t row = 0; row < table->rows; row++) {
             const struct fit *fit = &fits[group_of[row]];
-            const double values[] = {fit->slope, fit->slope - hypot(fit->below[0], fit->below[1]), fit->slope + hypot(fit->above[0], fit->above[1])};
+            const double values[] = {fit->slope, fit->slope - hypot(fit->below[0], fit->below[1]),
+                                     fit->slope + hypot(fit->above[0], fit->above[1])};
             column->numbers[row] = fit->spoilt ? NAN : values[i];
         }
     }
     return true;
 }
 
-bool exponent_add(struct table *table, const struct search_answer *answers, struct text *note, struct error *err)
+bool exponent_add(struct table *table, const struct search_answer *answers, struct text *note,
+                  struct error *err)
 {
     const struct column *key = find_key(table);
     if (!key || table_find(table, "exponent")) {

@@ -152,7 +152,8 @@ static bool is_over(const struct solver *solver)
 static bool add_exponent(const struct solver *solver, struct table *table, struct text *note,
                          struct error *err)
 {
-    struct search_answer *answers = memory_alloc(solver->count, sizeof *answers, "the answers", err);
+    struct search_answer *answers =
+        memory_alloc(solver->count, sizeof *answers, "the answers", err);
     if (!answers) {
         return false;
     }

@@ -30,8 +30,8 @@ struct solver {
     struct caveats caveats;
 };
 
-/* Makes the table of the answers so far, with a row for each cell. It is `partial` if the search was
- * stopped early. The caller releases the table. Returns NULL if memory runs out. */
+/* Makes the table of the answers so far, with a row for each cell. It is `partial` if the search
+ * was stopped early. The caller releases the table. Returns NULL if memory runs out. */
 MUST_CHECK struct table *solve_table(struct solver *solver, bool partial, struct error *err);
 
 #endif
