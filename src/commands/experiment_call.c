@@ -74,6 +74,26 @@ static bool init_on(struct experiment *experiment, const struct call *call,
     return ok;
 }
 
+/* Fails, naming the spelling for each, if a key of `call` is an option of the command and also a
+ * parameter of the generator behind `data`, as beta= may be in `solve`. */
+static bool check_own_keys(const struct call *call, const struct dataset *data, struct error *err)
+{
+    const char *command = call->command->name;
+    bool ok = true;
+    for (size_t i = 0; ok && data->generator && i < call->statement->word_count; i++) {
+        char *key = span_copy(call->statement->words[i].key);
+        if (option_find(call->command->options, key) &&
+            option_find(data->generator->options, key)) {
+            ok = error_blame(err, key,
+                             "%s= means two things here; write data.%s= for the option of the %s "
+                             "data, or %s.%s= for %s's own",
+                             key, key, data->generator->name, command, key, command);
+        }
+        free(key);
+    }
+    return ok;
+}
+
 static void warn_of_changed_generators(const struct experiment *experiment, const struct call *call)
 {
     for (size_t i = 0; i < experiment->source_count; i++) {
@@ -117,6 +137,9 @@ bool experiment_from_call(struct experiment *experiment, const struct call *call
     } else {
         const struct value *data = given ? given->value : session_get(call->session, newest);
         ok = experiment_init(experiment, names, count, data->data, &call->key, err);
+    }
+    for (size_t i = 0; ok && i < experiment->source_count; i++) {
+        ok = check_own_keys(call, experiment->sources[i].data, err);
     }
     for (size_t i = 0; ok && i < call->pair_count; i++) {
         ok = add_pair(experiment, &call->pairs[i], err);

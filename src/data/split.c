@@ -308,3 +308,31 @@ struct dataset *dataset_redraw(const struct dataset *data, const struct settings
     }
     return fresh;
 }
+
+/* Whether a few rows like those of the generated `data` can be drawn with `spec` at `value`. */
+static bool can_draw_at(const struct dataset *data, const struct option_spec *spec, double value)
+{
+    const struct option_spec *const sizes[] = {GENERATOR_SIZES};
+    struct settings changes = {0};
+    struct error ignored = {0};
+    bool ok = settings_put_number(&changes, spec, value, &ignored);
+    for (size_t i = 0; ok && i < COUNT_OF(sizes); i++) {
+        ok = settings_put_number(&changes, sizes[i], 1, &ignored);
+    }
+    const struct random_key key = random_key_from_seed(0);
+    struct dataset *drawn = ok ? dataset_redraw(data, &changes, &key, &ignored) : NULL;
+    ok = drawn != NULL;
+    dataset_release(drawn);
+    settings_free(&changes);
+    return ok;
+}
+
+bool dataset_option_counts(const struct dataset *data, const struct option_spec *spec)
+{
+    if (!data->generator || !data->generator->script || spec->type != OPTION_NUMBER) {
+        return false;
+    }
+    const double value = settings_number(&data->settings, spec);
+    return value == floor(value) && !can_draw_at(data, spec, value - 0.5) &&
+           !can_draw_at(data, spec, value + 0.5);
+}

@@ -21,6 +21,10 @@ extern const struct option_spec split_option_public;
 MUST_CHECK bool origin_recount(const struct origin *origin, double public,
                                size_t counts[PART_COUNT], struct error *err);
 
+/* Whether `spec` is a parameter of the script behind `data` that counts something. A script gives
+ * its parameters no type, so it is tried half a unit above and below the value that drew `data`. */
+bool dataset_option_counts(const struct dataset *data, const struct option_spec *spec);
+
 /* Returns a fresh data set like `data`, drawn by `key`, which the caller releases. Generated data
  * is drawn again, with `changes` to its generator's options. Loaded data is split again, and its
  * features are refitted. Returns NULL on failure. Several threads may call this at once. */

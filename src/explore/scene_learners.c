@@ -4,6 +4,7 @@
  * So the rows and w* stay as far as those options allow. */
 #include "base/memory.h"
 #include "data/generator.h"
+#include "data/split.h"
 #include "explore/scene.h"
 #include "learn/learner.h"
 #include "run/measure.h"
@@ -162,18 +163,6 @@ static bool clashes(const struct scene *scene, const struct option_spec *spec)
     return false;
 }
 
-/* A script gives its parameters no type. One whose default and value are whole numbers above 1 may
- * count something, so its knob turns by whole numbers. Any other number can still be typed. */
-static bool may_be_a_count(const struct dataset *data, const struct option_spec *spec)
-{
-    if (!data->generator->script || spec->type != OPTION_NUMBER) {
-        return false;
-    }
-    const double value = settings_number(&data->settings, spec);
-    return spec->number > 1 && spec->number == floor(spec->number) && value >= 1 &&
-           value == floor(value);
-}
-
 static void add_data_knob(struct scene *scene, const struct option_spec *spec)
 {
     char *name = text_format("%s%s", clashes(scene, spec) ? "data." : "", spec->name);
@@ -185,7 +174,7 @@ static void add_data_knob(struct scene *scene, const struct option_spec *spec)
         return;
     }
     scene->knobs[index].of_data = true;
-    if (may_be_a_count(scene->data, spec)) {
+    if (dataset_option_counts(scene->data, spec)) {
         scene->knobs[index].spec.type = OPTION_COUNT;
         scene->knobs[index].spec.min = 1;
         scene->knobs[index].unchecked = true;

@@ -49,9 +49,24 @@ test_labels_are_classes_or_real() {
     runs "$real; generate g n=600 test=10k public=50; assert abs(data.bayes - 1 / 300) < 2e-4
         assert data.w == [0.5, 0]; learn ftrl; show data; plot run"
     refuses "$real; generate g flip=0.1" 'needs two classes'
+    refuses 'generator g; return 1, 1 + bernoulli(0.5); end; generate g' "'return x, y == 2'"
     refuses "$real; generate g a=2" 'between -1 and 1'
     refuses "generator g(a=1); return 1, a * sign(normal(1)); end; generate g $small; sweep baseline a=0.5" \
         'classes with some of these options'
+}
+
+# Neither a script's rows nor those of scale=no have a bounded length. Every fifth private row is made
+# long here. If a method bounds each row's pull, then making those rows longer still changes nothing.
+test_a_long_row_pulls_no_harder_than_a_clipped_one() {
+    local method script="generator g(size=1); y = sign(normal(1)); x = normal(1, 2) + [y, 0]
+        if bernoulli(0.2) and not public; x = x * size; end; return x, y; end
+        a = generate g size=2^20 $small seed=1; b = generate g size=2^300 $small seed=1"
+    for method in moment 'moment trust=central' hinge 'hinge protocol=paper' logistic margin sgd \
+        'sgd trust=central' selftrain massart ftrl; do
+        script+="; r = learn $method a eps=4 seed=2; s = learn $method b eps=4 seed=2
+            assert norm(r.w - s.w) <= 1e-6 * norm(r.w) \"$method\""
+    done
+    runs "$script"
 }
 
 test_flip_stretch_and_angle_follow_w() {
@@ -71,6 +86,29 @@ test_experiments_draw_afresh() {
     local clash="generator g(tails=1); y = sign(normal(1)); return y * tails + normal(1), y; end"
     runs "$clash; generate g $small; t = sweep baseline tails=0,6 trials=1; assert t.error[2] < 0.05
         generate mixture $small; sweep baseline tails=gauss,laplace trials=1"
+}
+
+test_a_key_with_two_meanings_is_refused() {
+    local setup="generator g(beta=1, sd=1, gamma=1, dataset=1); y = sign(normal(1)); return beta * y + normal(sd), y; end
+        generate g $small"
+    refuses "$setup; solve n baseline error=0.2 beta=0.5" "data.beta= for the option of the g data, or solve.beta="
+    refuses "$setup; sweep margin gamma=0.5" 'gamma= means two things'
+    refuses "$setup; sweep baseline sd=1,2" 'write data.sd'
+    refuses "$setup; sweep baseline dataset=1,2" 'write data.dataset'
+    refuses "$setup; solve sd baseline error=0.2" 'write data.sd'
+    refuses "$setup; learner own(low=1); return low; end; sweep own low=1,2" 'write method.low'
+    refuses 'generator g(still=1); return 1, 1; end' 'explore takes still= already'
+    runs "$setup; t = sweep baseline data.sd=0.1,9 trials=1; assert t[\"data.sd\"] == [0.1, 9]
+        assert t.error[1] == 0; solve n baseline error=0.2 data.beta=9 solve.beta=0.5 trials=3"
+}
+
+# The label is lost with chance 1/k, and then guessed. So the error is 1/(2k): 0.25 at k = 2 and 0.167
+# at k = 3, each over four standard errors from the target.
+test_solve_tries_whole_values_of_a_count() {
+    runs "generator g(k=3); y = sign(normal(1)); u = uniform(0, 1, k); x = y
+            if u[1] == max(u); x = sign(normal(1)); end; return x, y; end
+        generate g n=200 public=0 test=2000; t = solve k baseline error=0.208 trials=3 max=12; assert t.k == 3"
+    [[ $out != *failed* ]] || fail "a trial failed: $out"
 }
 
 test_shards_merge_only_if_the_script_is_the_same() {

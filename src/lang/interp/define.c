@@ -22,9 +22,9 @@ static bool read_presets(struct session *session, struct routine *routine, struc
 }
 
 /* Fails if a learner's parameter has the name of an option of `learn`, `sweep` or another command
- * that runs learners, and likewise for a generator and `generate`. The command's own option would
- * hide the parameter. The name beta is allowed, since many algorithms have a β; `solve` then asks
- * for method.beta= or solve.beta=. */
+ * that runs learners, and likewise for a generator, `generate` and `explore`. The command's own
+ * option would hide the parameter. The name beta is allowed, since many algorithms have a β;
+ * `solve` then asks for method.beta= or solve.beta=. */
 static bool check_parameters(struct session *session, const struct definition *definition,
                              struct error *err)
 {
@@ -35,7 +35,10 @@ static bool check_parameters(struct session *session, const struct definition *d
         const struct parameter *parameter = &definition->parameters[i];
         for (const struct command *const *command = session->commands; *command; command++) {
             const struct word_spec *word = command_subject_word(*command);
-            if (word && word->catalog == catalog && strcmp(parameter->name, "beta") != 0 &&
+            const bool turns_it = definition->kind == ROUTINE_GENERATOR &&
+                                  (*command)->further == FURTHER_SWEPT && (*command)->reads_further;
+            if ((turns_it || (word && word->catalog == catalog)) &&
+                strcmp(parameter->name, "beta") != 0 &&
                 (option_find((*command)->options, parameter->name) ||
                  strcmp(parameter->name, option_seed.name) == 0)) {
                 error_set(err, "%s takes %s= already; give this parameter another name",

@@ -311,16 +311,24 @@ static bool state_rule(const struct law *law, struct model *rule, struct error *
 static bool check_label(const struct script_law *self, double y, struct error *err)
 {
     const bool classes = self->law.task == TASK_CLASSIFY;
+    if (!classes && fabs(y) > 1 && y == floor(y)) {
+        return error_set(err,
+                         "this label is %s; two classes must be -1 and 1, or 0 and 1, as 'return "
+                         "x, y == %s' gives, and real labels must lie between -1 and 1",
+                         format_number(y, 10).text, format_number(y, 10).text);
+    }
     if (!classes && fabs(y) > 1) {
         return error_set(err,
                          "this label is %s, and privacy needs real labels to lie between -1 and 1; "
-                         "scale the label, or clip it as in max(-1, min(1, y))",
-                         format_number(y, 4).text);
+                         "divide the label by its largest size, or clip it with 'return x, max(-1, "
+                         "min(1, y))'; for two classes, return sign(y)",
+                         format_number(y, 10).text);
     }
     if (classes && fabs(y) != 1 && !(self->zeros && y == 0)) {
         return error_set(err, "this label is %s, and the generator's two classes are %s and 1%s",
                          format_number(y, 10).text, self->zeros ? "0" : "-1",
-                         y == 0 ? "; sign(0) is 0, so give a tie to one class" : "");
+                         y == 0 ? "; sign(0) is 0, so give a tie to one class"
+                                : ", since its trial rows had no other label");
     }
     return true;
 }

@@ -163,19 +163,57 @@ static bool check_rows(const struct grid *grid, const struct dataset *data,
 }
 
 /* Returns a method whose option on `route` is another quantity than the generator's option on that
- * route, or NULL if there is no such method. */
+ * route, or NULL if there is no such method. A built-in generator's gamma is the margin that a
+ * method assumes, but a script's gamma may be anything. */
 static const struct learner_type *clashing_learner(const struct experiment *experiment,
+                                                   const struct dataset *data,
                                                    const struct route *route)
 {
     for (size_t i = 0; route->generator && !route->sizes_draw && i < experiment->grid.axes[0].count;
          i++) {
         const struct option_spec *spec =
             experiment_learner_option(experiment->learners[i], route->learner_key);
-        if (spec && spec != &option_assumed_gamma) {
+        if (spec &&
+            (spec != &option_assumed_gamma || (data->generator && data->generator->script))) {
             return experiment->learners[i];
         }
     }
     return NULL;
+}
+
+/* Whether the table of a sweep, a shard or a search may have a column of its own called `key`. */
+static bool names_a_column(const char *key)
+{
+    static const char *const columns[] = {
+        KEY_METHOD,      KEY_DATASET, "error",   "sd",      "low",      "high",
+        "median",        "weak",      "trials",  "trial",   "failed",   "failure",
+        "partial",       "guarantee", "ignored", "reached", "exponent", "exponent_low",
+        "exponent_high", "run",       "shard",   "shards",  "format",   "check",
+        "plan",          "remark"};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        if (strcmp(key, columns[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Fails if a script's parameter `key` would share its column with a result, as sd= would. */
+static bool check_column(const struct experiment *experiment, const char *key, struct error *err)
+{
+    if (!names_a_column(key)) {
+        return true;
+    }
+    const char *prefix = generator_prefix;
+    for (size_t i = 0; i < experiment->grid.axes[0].count; i++) {
+        if (experiment_learner_option(experiment->learners[i], key)) {
+            prefix = learner_prefix;
+        }
+    }
+    return error_blame(err, key,
+                       "the table of results has a column %s of its own, so write %s%s for this "
+                       "option",
+                       key, prefix, key);
 }
 
 /* Fails, naming the spelling for each, if `key` would set two unrelated options that share a name.
@@ -183,7 +221,7 @@ static const struct learner_type *clashing_learner(const struct experiment *expe
 static bool check_route(const struct experiment *experiment, const struct dataset *data,
                         const struct route *route, const char *key, struct error *err)
 {
-    const struct learner_type *learner = clashing_learner(experiment, route);
+    const struct learner_type *learner = clashing_learner(experiment, data, route);
     if (learner) {
         return error_blame(err, key,
                            "%s= means two things here; write %s%s= for the option of %s, or "
@@ -212,7 +250,7 @@ bool experiment_check_meaning(const struct experiment *experiment, const char *k
 {
     const struct dataset *data = experiment->sources[0].data;
     const struct route route = route_find(data, key);
-    return check_route(experiment, data, &route, key, err);
+    return check_column(experiment, key, err) && check_route(experiment, data, &route, key, err);
 }
 
 /* Checks the values of `axis`, the grid's axis number `index`, against the data sets and the
@@ -225,7 +263,8 @@ static bool check_axis(const struct experiment *experiment, struct grid_axis *ax
         const struct route *route = &experiment->sources[i].routes[index];
         const struct option_spec *spec = route->generator;
         /* A key with two meanings will be refused, or left to the methods by a later data.KEY=. */
-        if (spec && !clashing_learner(experiment, route) && !check_values(axis, spec, err)) {
+        if (spec && !clashing_learner(experiment, experiment->sources[i].data, route) &&
+            !check_values(axis, spec, err)) {
             return false;
         }
         taken = taken || spec;
@@ -278,6 +317,9 @@ bool experiment_add(struct experiment *experiment, const char *key, const struct
 {
     struct grid *grid = &experiment->grid;
     const size_t added = grid->count;
+    if (!check_column(experiment, key, err)) {
+        return false;
+    }
     bool ok;
     if (values->words) {
         ok = grid_add_words(grid, key, (const char *const *)values->words, values->count, err);

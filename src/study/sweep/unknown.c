@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "data/generate.h"
+#include "data/split.h"
 
 #include <math.h>
 #include <string.h>
@@ -85,7 +86,10 @@ static struct unknown_range range_of_option(const struct experiment *experiment,
                                             const struct option_spec *spec, double bounds[2])
 {
     const double inside = 1e-4; /* how far an open end is kept away from, as a share of it */
-    const bool whole = spec->type == OPTION_COUNT, bounded = spec->min != 0 || spec->max != 0;
+    const bool whole =
+        spec->type == OPTION_COUNT || (experiment_redraws(experiment) &&
+                                       dataset_option_counts(experiment_data(experiment, 0), spec));
+    const bool bounded = spec->min != 0 || spec->max != 0;
     const bool open_min = spec->ends == ENDS_OPEN_MIN || spec->ends == ENDS_OPEN;
     const bool open_max = spec->ends == ENDS_OPEN_MAX || spec->ends == ENDS_OPEN;
     bounds[0] = fmax(whole ? 1 : 1e-100, spec->min * (open_min ? 1 + inside : 1));
