@@ -5,10 +5,12 @@
  * here. */
 #include "base/memory.h"
 #include "commands/claim.h"
-#include "lang/command/bind.h"
+#include "commands/verify_plan.h"
+#include "lang/command/command.h"
 #include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
 #include "study/verify/paper_result.h"
+#include "study/verify/turns.h"
 #include "study/verify/verdict.h"
 #include "view/print/print_verdicts.h"
 #include "view/print/transcript.h"
@@ -63,28 +65,6 @@ static void list_results(struct printer *out, const struct paper_results *result
         "which have nothing to test.");
 }
 
-/* Opens the inner session for the experiment of `result`, with the user's options as variables. It
- * sees nothing else of the user's, and prints nothing. Its seed depends on the result's name, so
- * that a result has the same figures alone as under `verify all`. */
-static struct session *open_experiment(const struct call *call, const struct paper_result *result)
-{
-    const struct random_key key = random_key_derive(&call->key, result->name, 0);
-    double uniform;
-    random_uniforms(&key, 0, 0, 1, &uniform);
-    struct session *inner = session_open_inner(call->session, (uint64_t)(uniform * LARGEST_SEED));
-    for (size_t i = 0; i < call->subject_settings.count; i++) {
-        const struct setting *setting = &call->subject_settings.entries[i];
-        struct value *value;
-        if (setting->words) {
-            value = value_text(setting->words[0]);
-        } else {
-            value = value_number(setting->numbers[0]);
-        }
-        variables_put(&inner->variables, setting->spec->name, value)->defined = true;
-    }
-    return inner;
-}
-
 /* Runs the script of `result` in the session `inner`, and adds its verdicts to `all`. The error of
  * a failure points into that script. */
 static bool run_experiment(struct call *call, struct session *inner,
@@ -123,24 +103,15 @@ static void print_paragraph(struct printer *out, const char *prose)
     }
 }
 
-/* Prints every option of `result`, with the value that the user gave or else its default. */
-static void print_set_up(struct printer *out, const struct call *call,
-                         const struct paper_result *result)
+static void print_set_up(struct printer *out, const struct plan *plan)
 {
-    struct text words = {0};
-    for (const struct option_spec *const *option = result->options; *option; option++) {
-        const struct setting *given = settings_find(&call->subject_settings, (*option)->name);
-        text_printf(&words, "%s%s=", words.length > 0 ? " " : "Set-up: ", (*option)->name);
-        if (!given) {
-            text_add(&words, (*option)->computed);
-        } else if (given->words) {
-            text_add(&words, given->words[0]);
-        } else {
-            text_add(&words, format_exact(given->numbers[0]).text);
-        }
+    if (plan->result->options[0]) {
+        struct text words = {0};
+        text_add(&words, "Set-up:");
+        plan_describe(plan, &words);
+        print_paragraph(out, text_string(&words));
+        text_free(&words);
     }
-    print_paragraph(out, text_string(&words));
-    text_free(&words);
 }
 
 static void print_hypotheses(struct printer *out, const struct session *inner)
@@ -180,10 +151,75 @@ static void print_meaning(struct printer *out, const struct table *all, size_t f
 static const char READING[] = "A verdict rests on nldp's reading of the printed text, and a step "
                               "of a proof can fail where the statement does not.";
 
-/* Tests one `result`, with a full report: its claim, set-up, hypotheses and verdicts. */
-static bool report_one(struct printer *out, struct call *call, const struct paper_result *result,
+/* Runs set-up number `cell` of several, and prints the hypotheses that it does not meet and what
+ * its verdicts mean. `name` is its values of the lists. */
+static bool run_listed(struct printer *out, struct call *call, const struct plan *plan, size_t cell,
+                       const char *name, struct table *all, struct error *err)
+{
+    enum { WORDS_COLUMN = 11 };
+    struct session *inner = plan_open(plan, cell, call, err);
+    if (!inner) {
+        return false;
+    }
+    const size_t first = all->rows;
+    const bool ran = run_experiment(call, inner, plan->result, all, err) &&
+                     plan_add_keys(plan, cell, all, first, err);
+    if (ran) {
+        print_text(out, INK_BOLD, "\n%s\n", name);
+        bool met = false;
+        for (size_t row = 0; claims_hypothesis(inner, row, &met); row++) {
+            if (!met) {
+                print_entry(out, INK_PLAIN, "not met", WORDS_COLUMN,
+                            claims_hypothesis(inner, row, &met));
+            }
+        }
+        print_meaning(out, all, first, 2);
+    }
+    session_close_inner(inner, call->session);
+    return ran;
+}
+
+/* Runs every set-up of a plan that has lists. After Ctrl-C, the finished ones are still shown. */
+static bool report_lists(struct printer *out, struct call *call, const struct plan *plan,
+                         struct table *all, struct error *err)
+{
+    char **names = NULL;
+    size_t named = 0;
+    bool ran = true;
+    for (size_t cell = 0; ran && cell < grid_cells(&plan->grid); cell++) {
+        struct text name = {0};
+        grid_describe_cell(&plan->grid, cell, &name);
+        const char *words = text_string(&name) + strspn(text_string(&name), " ");
+        ran = run_listed(out, call, plan, cell, words, all, err);
+        names = (char **)xrealloc((void *)names, all->rows + 1, sizeof *names);
+        while (named < all->rows) {
+            names[named++] = xstrdup(words);
+        }
+        text_free(&name);
+    }
+    if (all->rows > 0 && (ran || err->kind == ERROR_INTERRUPTED)) {
+        print_verdicts_by_part(out, all, names);
+        grid_mark_keys(&plan->grid, all);
+        struct table_hints axes = {0};
+        grid_hint(&plan->grid, &axes);
+        ran = turns_hint_plot(all, axes.x, axes.by, err) && ran;
+        char *hints[] = {axes.x, axes.xlabel, axes.by, axes.style};
+        for (size_t i = 0; i < COUNT_OF(hints); i++) {
+            free(hints[i]);
+        }
+    }
+    while (named > 0) {
+        free(names[--named]);
+    }
+    free((void *)names);
+    return ran;
+}
+
+/* Tests the result of `plan`, with a full report: its claim, set-up, hypotheses and verdicts. */
+static bool report_one(struct printer *out, struct call *call, const struct plan *plan,
                        struct table *all, struct error *err)
 {
+    const struct paper_result *result = plan->result;
     const bool bundled = call->argument_count > 0;
     print_title(out, result);
     if (bundled && !result->has_experiment) {
@@ -197,8 +233,14 @@ static bool report_one(struct printer *out, struct call *call, const struct pape
         return true;
     }
     print_paragraph(out, result->claim);
-    print_set_up(out, call, result);
-    struct session *inner = open_experiment(call, result);
+    print_set_up(out, plan);
+    if (grid_cells(&plan->grid) > 1) {
+        return report_lists(out, call, plan, all, err);
+    }
+    struct session *inner = plan_open(plan, 0, call, err);
+    if (!inner) {
+        return false;
+    }
     const bool ran = run_experiment(call, inner, result, all, err);
     if (ran) {
         print_hypotheses(out, inner);
@@ -234,10 +276,15 @@ static bool report_one(struct printer *out, struct call *call, const struct pape
 static bool verify_one(struct call *call, const struct paper_result *result, struct table *all,
                        struct error *err)
 {
-    struct pager pager;
-    report_open_pager(call->session, &pager);
-    const bool ran = report_one(&pager.printer, call, result, all, err);
-    pager_close(&pager);
+    struct plan plan = {0};
+    bool ran = plan_make(&plan, call, result, err);
+    if (ran) {
+        struct pager pager;
+        report_open_pager(call->session, &pager);
+        ran = report_one(&pager.printer, call, &plan, all, err);
+        pager_close(&pager);
+    }
+    plan_free(&plan);
     return ran;
 }
 
@@ -278,7 +325,10 @@ static bool verify_all(struct call *call, const struct paper_results *results, s
         }
         print_title(&out, result);
         const size_t first = all->rows;
-        struct session *inner = open_experiment(call, result);
+        struct session *inner = plan_open(&(struct plan){.result = result}, 0, call, err);
+        if (!inner) {
+            return false;
+        }
         const bool ran = run_experiment(call, inner, result, all, err);
         session_close_inner(inner, call->session);
         if (!ran) {
@@ -307,12 +357,7 @@ static bool verify_file(struct call *call, const char *file, struct table *all, 
     }
     char *path = session_find_file(call->session, file);
     struct paper_result result;
-    bool ran = false;
-    if (paper_result_read(&result, path, err) &&
-        bind_file_options(call, &(struct subject){result.name, .options = result.options}, err)) {
-        ran = verify_one(call, &result, all, err);
-    }
-    settings_free(&call->subject_settings);
+    const bool ran = paper_result_read(&result, path, err) && verify_one(call, &result, all, err);
     paper_result_free(&result);
     free(path);
     return ran;
@@ -326,6 +371,9 @@ static bool verify(struct call *call, struct error *err)
     }
     const struct argument *name = call_argument(call, 0);
     const char *file = settings_word(&call->settings, &option_file);
+    if (!file && (!name || name->index == 0) && settings_has(&call->settings, &verify_option_on)) {
+        return error_blame(err, "on", "on= needs one result, as in 'verify lemma13 on=ball'");
+    }
     if (!name && !file) {
         if (call->statement->name) {
             return error_set(err, "verify alone only lists the results; name one, or 'all'");
@@ -363,7 +411,7 @@ static bool verify(struct call *call, struct error *err)
 const struct command command_verify = {
     .name = "verify",
     .group = GROUP_STUDY,
-    .usage = "verify [RESULT] [OPTION=VALUE]...",
+    .usage = "verify [RESULT] [on=KIND] [OPTION=LIST]...",
     .summary = "put a theorem or a lemma to the test",
     .manual =
         "Alone, it lists the results that have an experiment. Given one, it states the claim, says "
@@ -371,6 +419,13 @@ const struct command command_verify = {
         "hypotheses are met, runs an experiment, and judges each part by the rule of 'claim'. A "
         "last sentence says whether the conclusion was reached, and what that shows. The "
         "result's options change the set-up, and with it perhaps the verdict.\n\n"
+        "on= runs a result on another law, which is a built-in generator or your own, as in "
+        "'verify lemma13 on=gaussian d=5'. The generator's options follow, and have its own "
+        "defaults. 'assumptions' measures the hypotheses, so you can tell a counterexample, which "
+        "meets them all, from a law that the result says nothing about.\n\n"
+        "Any option may be a list, as in 'verify lemma13 stretch=1,0.1,0.01'. Each combination is "
+        "run from the same seed, and the table gains a column for each list. 'plot' then shows "
+        "where the verdict turns.\n\n"
         "'help papers' also lists the definitions, remarks and algorithms, which are only pages to "
         "read. The verdicts on Su, Xu and Wang concern their ACML 2022 text and its appendix. "
         "Their later journal version has not been compared.\n\n"
@@ -384,8 +439,9 @@ const struct command command_verify = {
                "verify lemma31 n=4000\n"
                "print table.verdict",
     .words = {{"RESULT", WORD_SUBJECT, NEED_OPTIONAL, .catalog = &catalog_results}},
-    .options = OPTION_TABLE(&option_file),
-    .subject_file = &option_file,
+    .options = OPTION_TABLE(&option_file, &verify_option_on),
+    .further = FURTHER_LISTS,
+    .bringers = OPTION_TABLE(&option_file, &verify_option_on),
     .result = RESULT_STORED,
     .random = true,
     .run = verify,

@@ -115,6 +115,56 @@ test_a_result_states_its_claim_and_hypotheses_and_leaves_a_table() {
     expect_equal "$(head -n 1 t.csv)" result,part,measured,low,high,bound,verdict,reason
 }
 
+test_a_list_gives_the_figures_of_each_value_alone() {
+    prints 'a = verify lemma31 n=50,4000 samples=60 seed=3; b = verify lemma31 n=50 samples=60 seed=3
+        print a.n, a.verdict[1], a.measured[1] == b.measured' '50 4000 vacuous 1'
+    printf '%s\n' 'default x = 1 # a number' 'default how = "plain" # a word' \
+        'claim "step: fixed" value=0 bound=1' 'claim turns value=(x + (how == "more")) bound=2' >mine.nldp
+    prints 'verify file=mine.nldp x=2,3 how=plain,more; filter table (part == "turns"); print table.x, table.how, table.verdict' \
+        '2 2 3 3 plain more plain more holds fails fails fails'
+    runs 'verify file=mine.nldp x=1,2,3; plot'
+    expect_contains "$out" 'mine: turns'
+    expect_contains "$out" '    x=3 '
+    refuses 'verify file=mine.nldp x=1,-1' 'x must be'
+    refuses 'verify file=mine.nldp x=seq(1, 201)' 'at most 200'
+}
+
+test_a_scripted_law_has_its_hypotheses_measured() {
+    local law='generator heavy(nu=3)
+        w = [1, 0]; x = normal(1, 2) / sqrt(mean(normal(1, nu)^2))
+        return x, sign(x[1])
+    end'
+    runs "seed 1; $law; verify lemma13 on=heavy nu=2 n=100 trials=2; print table.verdict[4]; generate heavy n=1"
+    expect_contains "$out" 'not met  the rows lie in a ball'
+    expect_contains "$out" 'met      a halfspace separates'
+    expect_contains "$out" $'\nvacuous\n'
+    refuses "$law; verify lemma13 on=heavy un=2" "no option 'un'"
+    refuses "$law; verify lemma13 on=heavy d=2" 'on= replaces that law'
+}
+
+# The options reach the generator, and the script draws from it: the flipped labels show.
+test_a_law_gets_its_options() {
+    printf '%s\n' 'default on = "ball" # the law' 'generate "{on}" like=law n=1 public=0 test=1' \
+        'claim best value=data.bayes bound=(data.d / 100)' >mine.nldp
+    prints 'verify file=mine.nldp on=sphere,gaussian d=15 flip=0.1,0.2; print table.on, table.verdict' \
+        'sphere sphere gaussian gaussian holds fails holds fails'
+    refuses 'verify lemma31 on=ball' 'on= is for'
+    refuses 'verify all on=ball' 'one result'
+    refuses 'verify lemma13 on=bal' "did you mean 'ball'?"
+    refuses 'verify lemma13 on=linear' 'two classes'
+    refuses 'verify lemma13 shift=1' 'no option'
+}
+
+test_every_result_with_a_law_runs_on_another() {
+    local small='d=2 trials=2' line
+    for line in 'lemma15 on=gaussian n=200' 'lemma27 on=sphere n=200' 'lemma30 on=gaussian n=200' \
+        'lemma32 on=mixture n=200' 'lemma33 on=mixture m=500' 'theorem1 on=ball n=200 m=200' \
+        'theorem11 on=sphere n=200 m=1k' 'theorem21 on=mixture tails=laplace n=200 m=500'; do
+        runs "verify $line $small"
+        expect_contains "$out" 'not met'
+    done
+}
+
 test_every_result_is_listed_and_has_a_page() {
     local script name list index
     runs 'help papers'

@@ -17,9 +17,9 @@ void call_free(struct call *call);
  * bind_call, since the positional words name the subjects, which bring options of their own. */
 MUST_CHECK bool bind_options(struct call *call, struct error *err);
 
-/* Binds the words that bind_options left for the command's subject_file. `file` gives that file's
- * name and options, and the options must outlive call->subject_settings. */
-MUST_CHECK bool bind_file_options(struct call *call, const struct subject *file, struct error *err);
+/* Binds the words that bind_options left because one of the command's bringers was given, if any.
+ * `late` names what they bring. Its options must last for as long as the handler reads them. */
+MUST_CHECK bool bind_late_options(struct call *call, const struct subject *late, struct error *err);
 
 /* Improves `err` after `call` has failed. It points at the word that the error is about, and adds
  * advice where the words show a common mistake, such as a bare word that was meant as a

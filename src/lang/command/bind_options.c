@@ -291,14 +291,16 @@ static void warn_of_seed_variable(const struct call *call)
     }
 }
 
-/* Whether word number `index` must wait for bind_file_options, since only the command's
- * subject_file can say what option it is. */
-static bool awaits_file(const struct call *call, size_t index)
+/* Whether word number `index` must wait for bind_late_options, since only one of the command's
+ * bringers can say what option it is. */
+static bool is_late(const struct call *call, size_t index)
 {
     const struct statement *statement = call->statement;
-    const struct option_spec *file = call->command->subject_file;
-    if (!file || statement->words[index].key.length == 0 ||
-        !sets_option(statement, statement->word_count, file->name, file)) {
+    bool brought = false;
+    for (const struct option_spec *const *spec = call->command->bringers; spec && *spec; spec++) {
+        brought = brought || sets_option(statement, statement->word_count, (*spec)->name, *spec);
+    }
+    if (!brought || statement->words[index].key.length == 0) {
         return false;
     }
     char *key = span_copy(statement->words[index].key);
@@ -307,13 +309,13 @@ static bool awaits_file(const struct call *call, size_t index)
     return !own;
 }
 
-bool bind_file_options(struct call *call, const struct subject *file, struct error *err)
+bool bind_late_options(struct call *call, const struct subject *late, struct error *err)
 {
     struct vocabulary vocabulary = vocabulary_of_call(call);
-    vocabulary_add_subject(&vocabulary, file);
+    vocabulary_add_subject(&vocabulary, late);
     bool bound = true;
     for (size_t i = 0; bound && i < call->statement->word_count; i++) {
-        if (awaits_file(call, i)) {
+        if (is_late(call, i)) {
             bound = bind_option(call, &vocabulary, i, err);
         }
     }
@@ -330,7 +332,7 @@ bool bind_options(struct call *call, struct error *err)
     struct vocabulary vocabulary = vocabulary_of_call(call);
     bool bound = true;
     for (size_t i = 0; bound && i < call->statement->word_count; i++) {
-        if (call->statement->words[i].key.length > 0 && !awaits_file(call, i)) {
+        if (call->statement->words[i].key.length > 0 && !is_late(call, i)) {
             bound = bind_option(call, &vocabulary, i, err);
         }
     }

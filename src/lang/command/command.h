@@ -126,9 +126,9 @@ struct command {
      * knows what they are. `further` then serves only for completion. */
     bool reads_further;
 
-    /* An option that names a file which has options of its own, as in `verify file=`; or NULL. When
-     * the user gives it, the handler reads the file and passes its options to bind_file_options. */
-    const struct option_spec *subject_file;
+    /* The options that name something with options of its own, as `verify file=` does; or NULL. If
+     * the user gives one, the handler finds those further options, and calls bind_late_options. */
+    const struct option_spec *const *bringers;
     enum command_result result;
     bool random;     /* it takes seed=, and call->key is set */
     bool unrecorded; /* a saved session leaves it out */

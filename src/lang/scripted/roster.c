@@ -143,6 +143,16 @@ static struct roster_entry entry_for(struct roster *roster, struct library *libr
     return entry;
 }
 
+/* Whether `library` fills the list of generators, and so leaves no room for a guest. */
+static bool defines_most_generators(const struct library *library)
+{
+    size_t count = 0;
+    for (size_t i = 0; library && i < library->count; i++) {
+        count += library->routines[i]->definition->kind == ROUTINE_GENERATOR;
+    }
+    return count >= MOST_SCRIPTED_GENERATORS;
+}
+
 void roster_update(struct roster *roster, struct library *library)
 {
     randomizers_forget_scripted();
@@ -150,6 +160,9 @@ void roster_update(struct roster *roster, struct library *library)
     bases_forget_scripted();
     loss_shelf_update(&roster->losses, library);
     generators_forget_scripted();
+    if (roster->guest && !defines_most_generators(library)) {
+        generators_add(roster->guest);
+    }
     size_t counts[ROUTINE_KINDS] = {0};
     for (size_t i = library ? library->count : 0; i-- > 0;) {
         const enum routine_kind kind = library->routines[i]->definition->kind;
@@ -184,6 +197,7 @@ void roster_adopt(struct roster *roster, struct roster *other)
 
 void roster_free(struct roster *roster)
 {
+    roster->guest = NULL;
     roster_update(roster, NULL);
     for (size_t i = 0; i < roster->count; i++) {
         scripted_randomizer_free(roster->entries[i].randomizer);

@@ -9,6 +9,7 @@
 
 #include "lang/scripted/scripted_loss.h"
 
+struct generator;
 struct roster_entry;
 
 /* All the type records that a session has made. It starts as {0}. The lists of types belong to the
@@ -17,6 +18,9 @@ struct roster {
     struct roster_entry *entries;
     size_t count;
     struct loss_shelf losses;
+
+    /* A generator that an outer session lends to this one, as `verify on=` does; or NULL. */
+    const struct generator *guest;
 };
 
 /* Fails if `routine` cannot join `library`: its name is reserved, a parameter has the name

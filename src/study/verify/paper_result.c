@@ -65,9 +65,9 @@ static void read_option(struct paper_result *result, const char *line)
         return;
     }
     const bool is_text = option->value[0] == '"';
-    option->spec = (struct option_spec){option->name, .type = is_text ? OPTION_TEXT : OPTION_NUMBER,
-                                        .max = INFINITY, .computed = option->value + is_text,
-                                        .help = option->help};
+    option->spec = (struct option_spec){
+        option->name, .type = is_text ? OPTION_WORDS : OPTION_NUMBER, .max = is_text ? 0 : INFINITY,
+        .computed = option->value + is_text, .help = option->help};
     if (is_text) {
         option->value[strlen(option->value) - 1] = '\0';
     }

@@ -128,6 +128,16 @@ struct table *verdicts_new(struct error *err)
     return table;
 }
 
+bool verdicts_have_column(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        if (strcmp(name, columns[i].name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Sets `cell` to the value in `row` of the column columns[index]. Returns false if the column is
  * missing or of another type, or if its text is missing. */
 static bool read_cell(const struct table *verdicts, size_t index, size_t row, struct cell *cell)

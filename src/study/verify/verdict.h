@@ -52,4 +52,7 @@ void verdicts_sum_up(const struct table *all, size_t first, struct text *out);
  * the ratio of each measurement to its bound. Fails for lack of memory. */
 MUST_CHECK bool verdicts_hint_plot(struct table *all, struct error *err);
 
+/* Whether every table of verdicts has a column called `name`. */
+bool verdicts_have_column(const char *name);
+
 #endif

@@ -330,9 +330,13 @@ static void mark_curve(const struct chart *chart, size_t index)
 static void annotate(const struct chart *chart)
 {
     const struct box area = chart->area;
+    bool marked = false;
     for (size_t i = 0; i < chart->figure->series_count; i++) {
         if (series_needs_markers(chart->canvas, chart->figure, &chart->figure->series[i])) {
             mark_curve(chart, i);
+            marked = true;
+        } else if (marked && !series_is_cloud(&chart->figure->series[i])) {
+            draw_points(chart, i); /* a later series stays in front of an earlier one's markers */
         }
     }
     for (size_t i = 0; i < chart->figure->span_count; i++) {
