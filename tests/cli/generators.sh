@@ -97,6 +97,7 @@ test_a_key_with_two_meanings_is_refused() {
     refuses "$setup; sweep baseline dataset=1,2" 'write data.dataset'
     refuses "$setup; solve sd baseline error=0.2" 'write data.sd'
     refuses "$setup; learner own(low=1); return low; end; sweep own low=1,2" 'write method.low'
+    runs "$heavy; generate heavy $small; sweep massart failure=0.1,0.2 trials=1"
     refuses 'generator g(still=1); return 1, 1; end' 'explore takes still= already'
     runs "$setup; t = sweep baseline data.sd=0.1,9 trials=1; assert t[\"data.sd\"] == [0.1, 9]
         assert t.error[1] == 0; solve n baseline error=0.2 data.beta=9 solve.beta=0.5 trials=3"
@@ -109,6 +110,12 @@ test_solve_tries_whole_values_of_a_count() {
             if u[1] == max(u); x = sign(normal(1)); end; return x, y; end
         generate g n=200 public=0 test=2000; t = solve k baseline error=0.208 trials=3 max=12; assert t.k == 3"
     [[ $out != *failed* ]] || fail "a trial failed: $out"
+}
+
+test_an_exercise_can_hand_over_a_run_with_a_scripted_loss() {
+    printf '%s\n' '# mine' '## task' 'function mine(z); return exp(-z); end' "generate mixture d=3 $small" \
+        'learn selftrain loss=mine' '## answer' '## check' 'assert yes' >mine.nldp
+    runs 'practice mine.nldp; w = run.w; back 3; continue; assert run.w == w'
 }
 
 test_shards_merge_only_if_the_script_is_the_same() {

@@ -193,6 +193,7 @@ void roster_adopt(struct roster *roster, struct roster *other)
     free(other->entries);
     other->entries = NULL;
     other->count = 0;
+    loss_shelf_adopt(&roster->losses, &other->losses);
 }
 
 void roster_free(struct roster *roster)

@@ -113,6 +113,16 @@ void loss_shelf_update(struct loss_shelf *shelf, struct library *library)
     margin_losses_offer(library ? &shelf->finder : NULL, names, count);
 }
 
+void loss_shelf_adopt(struct loss_shelf *shelf, struct loss_shelf *other)
+{
+    while (other->newest) {
+        struct scripted_loss *loss = other->newest;
+        other->newest = loss->older;
+        loss->older = shelf->newest;
+        shelf->newest = loss;
+    }
+}
+
 void loss_shelf_free(struct loss_shelf *shelf)
 {
     loss_shelf_update(shelf, NULL);

@@ -35,6 +35,9 @@ struct loss_shelf {
  * thread runs. */
 void loss_shelf_update(struct loss_shelf *shelf, struct library *library);
 
+/* Moves the records of `other` to `shelf`, so that runs which use them can outlive `other`. */
+void loss_shelf_adopt(struct loss_shelf *shelf, struct loss_shelf *other);
+
 /* Takes the shelf's functions off the list of losses, and frees its records. */
 void loss_shelf_free(struct loss_shelf *shelf);
 

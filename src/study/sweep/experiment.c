@@ -181,15 +181,17 @@ static const struct learner_type *clashing_learner(const struct experiment *expe
     return NULL;
 }
 
-/* Whether the table of a sweep, a shard or a search may have a column of its own called `key`. */
+/* Whether the table of a sweep, a shard or a search may have a column of its own called `key`.
+ * The column failure is left out: only failed raw trials have it, and built-in methods take
+ * failure=. */
 static bool names_a_column(const char *key)
 {
     static const char *const columns[] = {
-        KEY_METHOD,      KEY_DATASET, "error",   "sd",      "low",      "high",
-        "median",        "weak",      "trials",  "trial",   "failed",   "failure",
-        "partial",       "guarantee", "ignored", "reached", "exponent", "exponent_low",
-        "exponent_high", "run",       "shard",   "shards",  "format",   "check",
-        "plan",          "remark"};
+        KEY_METHOD, KEY_DATASET,    "error",         "sd",      "low",
+        "high",     "median",       "weak",          "trials",  "trial",
+        "failed",   "partial",      "guarantee",     "ignored", "reached",
+        "exponent", "exponent_low", "exponent_high", "run",     "shard",
+        "shards",   "format",       "check",         "plan",    "remark"};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         if (strcmp(key, columns[i]) == 0) {
             return true;
