@@ -246,8 +246,12 @@ static bool create_members(struct massart *self, const struct learner_setup *set
                   settings_put_number(&settings, &option_radius, radius, err);
     }
 
+    size_t asked = setup->users.count;
+    if (settings_yes(setup->settings, &sphere_option_printed)) {
+        asked -= asked % self->k; /* the printed groups have ⌊n/k⌋ users each */
+    }
     for (size_t i = 0; created && i < self->k; i++) {
-        const struct users share = users_share(setup->users.count, self->k, i);
+        const struct users share = users_share(asked, self->k, i);
         struct learner_setup group = *setup;
         group.settings = &settings;
         group.key = random_key_derive(&setup->key, "member", i);
@@ -336,12 +340,12 @@ const struct learner_type learner_massart = {
     .summary = "a private committee labels the public rows (Theorem 11)",
     .manual =
         "Algorithm 1 of Su, Xu and Wang. The users are split at random into k groups, and the base "
-        "learner "
-        "trains one weak halfspace on each. No user is in two groups, so eps is spent once. The "
+        "learner trains one weak halfspace on each. No user is in two groups, so eps is spent "
+        "once. The "
         "members label the public rows by majority, and 'lhmn' fits a halfspace to those labels. "
         "run.members has each member's error, run.weak the vote's, and run.public the votes.\n\n"
-        "printed=yes takes the printed steps of Algorithm 2, alpha= its printed sizes, and "
-        "protocol=paper runs Algorithm 5.\n\n"
+        "printed=yes makes the groups equal, and takes the printed steps of Algorithm 2. alpha= "
+        "takes its printed sizes, and protocol=paper runs Algorithm 5.\n\n"
         "On 'generate sphere' no number of public rows takes the error to 0, while on clustered "
         "data they do help. 'help theorem11' says why, and 'help lemma13' what the vote achieves.",
     .example = "generate mixture d=20 n=10k public=5k\nlearn massart k=5\n"
