@@ -38,6 +38,8 @@ census|learn moment eps=1; missed = 1 + run.error|is not that share
 audit|caught = audit suspect eps=1 trials=1000|keeps its promise
 audit|caught = audit suspect eps=0.45 trials=1000|shows only
 composition|each = 2 / releases|each may have more
+hypotheses|mine = generate ball d=3 n=100|so a ball holds them
+hypotheses|mine = generate gaussian d=3 n=100 stretch=0.1|are not isotropic
 project|generator trap; x = normal(1, 2); return x + [3 * sign(x[1]), 0], sign(x[1]); end|must be over 0.3
 END
 }
