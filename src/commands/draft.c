@@ -2,6 +2,7 @@
 #include "commands/draft.h"
 
 #include "base/memory.h"
+#include "base/temporary.h"
 #include "base/text.h"
 #include "base/work.h"
 
@@ -54,31 +55,6 @@ static void discard_unchanged(void)
     }
 }
 
-/* Makes a new file that holds `text`. Returns its path, which the caller frees, or NULL. */
-static char *write_temporary(const char *name, const char *text, struct error *err)
-{
-    static const char ENDING[] = ".nldp";
-    const char *chosen = getenv("TMPDIR");
-    const char *folder = chosen && *chosen == '/' ? chosen : "/tmp";
-    char *path = text_format("%s/%.40s-XXXXXX%s", folder, name, ENDING);
-    const int file = mkstemps(path, (int)strlen(ENDING));
-    const bool written = file >= 0 && dprintf(file, "%s", text) >= 0;
-    if (!written) {
-        error_set(err, "cannot write a file for the editor in %.200s: %s", folder, strerror(errno));
-    }
-    if (file >= 0) {
-        close(file);
-    }
-    if (written) {
-        return path;
-    }
-    if (file >= 0) {
-        unlink(path);
-    }
-    free(path);
-    return NULL;
-}
-
 struct draft *draft_open(const char *name, const char *source, struct error *err)
 {
     static bool cleans_up;
@@ -89,7 +65,7 @@ struct draft *draft_open(const char *name, const char *source, struct error *err
             return draft;
         }
     }
-    char *path = write_temporary(name, original, err);
+    char *path = temporary_write(name, "nldp", original, err);
     if (!path) {
         free(original);
         return NULL;

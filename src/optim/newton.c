@@ -168,13 +168,14 @@ VECTORISED(solve_small,
         for (size_t i = 0; i < problem->rows.count; i++) {
             factors[i] = problem->weight * room->curvatures[i] * rows_at(&problem->rows, i)[j];
         }
-        for (size_t k = j / 4; k < quads; k++) {
+        size_t k = j / 4; /* the quad that holds the diagonal */
+        do {
             quad sum = {0};
             for (size_t i = 0; i < problem->rows.count; i++) {
                 sum += factors[i] * x[i][k];
             }
             H[j][k] = sum;
-        }
+        } while (++k < quads);
         direction[j] = room->sums[1 + j];
     }
     double inverses[MOST_SMALL];

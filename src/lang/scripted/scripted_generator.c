@@ -56,7 +56,7 @@ static void drawer_open(struct drawer *drawer, const struct script_law *self,
     *drawer = (struct drawer){
         .law = self,
         .routine = sources->routines[0],
-        .machine = {.around = {sources->library, &drawer->draws}},
+        .machine = {.around = {.library = sources->library, .draws = &drawer->draws}},
         .direction = operand_take(self->has_d ? value_lent(direction, self->law.d, 0, NULL) : NULL),
     };
 }

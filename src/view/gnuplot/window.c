@@ -7,6 +7,7 @@
 #include "view/gnuplot/window.h"
 
 #include "base/memory.h"
+#include "base/temporary.h"
 #include "base/work.h"
 #include "view/gnuplot/display.h"
 #include "view/gnuplot/gnuplot.h"
@@ -123,31 +124,6 @@ static enum window_result send_and_wait(const struct text *script, struct error 
     return result;
 }
 
-/* Writes the commands of the picture to a new temporary file. Returns its path, which starts
- * with a slash, so that gnuplot cannot take it for a command. The caller removes the file and frees
- * the path. */
-static char *write_commands(struct error *err)
-{
-    const char *folder = getenv("TMPDIR");
-    char *path = text_format("%s/nldp-plot-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
-    const int file = mkstemp(path);
-    const bool written = file >= 0 && dprintf(file, "%s", text_string(&window.picture)) >= 0;
-    if (!written) {
-        error_set(err, "cannot write the plot to '%s' for gnuplot: %s", path, strerror(errno));
-    }
-    if (file >= 0) {
-        close(file);
-    }
-    if (written) {
-        return path;
-    }
-    if (file >= 0) {
-        unlink(path);
-    }
-    free(path);
-    return NULL;
-}
-
 /* Draws the picture with `terminal`, starting gnuplot if none is running. After a failure that
  * gnuplot is ended, so that the next plot starts afresh. */
 static enum window_result draw(const char *terminal, struct error *err)
@@ -158,7 +134,7 @@ static enum window_result draw(const char *terminal, struct error *err)
     if (!window.process.pid && !gnuplot_start(&window.process, GNUPLOT_WINDOW, err)) {
         return WINDOW_FAILED;
     }
-    char *path = write_commands(err);
+    char *path = temporary_write("nldp-plot", "gp", text_string(&window.picture), err);
     if (!path) {
         return WINDOW_FAILED;
     }
