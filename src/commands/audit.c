@@ -228,14 +228,13 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
         return NULL;
     }
     request->settings = settings;
-    if (type->access(settings) == ACCESS_CURATOR) {
-        return game_of_curator(type, request, err);
+    if (type->access(settings) != ACCESS_CURATOR) {
+        request->d = settings_count_or(&call->settings, &option_d, 2);
+        if (!refuse_curators_options(request, err)) {
+            return NULL;
+        }
     }
-    request->d = settings_count_or(&call->settings, &option_d, 2);
-    if (!refuse_curators_options(request, err)) {
-        return NULL;
-    }
-    return game_of_message(type, request, err);
+    return game_of_learner(type, request, err);
 }
 
 static bool run_audit(struct call *call, struct error *err)
@@ -307,7 +306,8 @@ const struct command command_audit = {
         "For a randomizer of your own it searches, on the first half of the trials, for the inputs "
         "and the statistic that tell most, and adds the columns bias, variance and privunit. Try "
         "it above d=1 too. For a learner of your own it tries every ask on 64 made-up users, "
-        "and plays the ask and the pair whose values are farthest apart.\n\n"
+        "and plays the ask and the pair whose values are farthest apart. Each part that it fits is "
+        "tried too.\n\n"
         "A plain function F(input, eps) is audited on two inputs that you choose, as in 'audit F "
         "first=[0,1] second=[1,0] eps=1'. It claims that ε, and δ too if its third parameter is "
         "delta. It may return any list of numbers, and sees none of your variables. nldp cannot "

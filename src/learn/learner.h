@@ -63,6 +63,14 @@ struct stage {
     size_t steps; /* the most steps that it takes; in a plan, 0 means 1 */
 };
 
+/* How one step of a scripted learner heard users: by an `ask`, by a part, or not at all. What it
+ * points to lasts until the learner's next step. */
+struct hearing {
+    const struct row_map *map;       /* the function of the `ask`, or NULL */
+    const struct learner_type *part; /* the method of the `fit`, or NULL */
+    const struct settings *settings; /* of that part */
+};
+
 enum { LEARNER_MAX_STAGES = 6, LEARNER_MAX_BLOCKS = 12 };
 
 /* An algorithm: its stages in order, and the functions that go with them. A learner's options may
@@ -86,6 +94,9 @@ struct learner_plan {
      * decides on its rounds as it goes lowers `*crowd` here to the fewest users that it expects to
      * ask at once. It must read no message. May be NULL. */
     bool (*foresee_crowd)(const struct learner *learner, size_t *crowd, struct error *err);
+
+    /* Tells an audit how the last step heard users. Only a scripted learner has this. */
+    struct hearing (*last_hearing)(const struct learner *learner);
 };
 
 /* What each private row adds to a struct row_sum. */
@@ -113,8 +124,9 @@ struct learner {
     size_t public_stage; /* the first stage after the private ones, or 0; run.weak is taken there */
     const char *public_risk; /* one short sentence on why that stage can raise the error, or NULL */
     const struct model *model; /* so far, or NULL while there is none that may be shown */
-    struct loss loss;          /* what the private stage minimises */
-    size_t public_used;        /* how many public rows it has read, counting from the first */
+    const struct model_type *model_to_come; /* its kind, if `model` is NULL at first; may be NULL */
+    struct loss loss;                       /* what the private stage minimises */
+    size_t public_used; /* how many public rows it has read, counting from the first */
     struct row_sum sum;
 
     /* Kept by learner.c. */

@@ -217,6 +217,32 @@ test_a_pair_that_tells_nothing_does_not_pass() {
     expect_lacks "$out" Passed
 }
 
+test_a_curators_ask_is_audited_on_its_farthest_pair() {
+    local script='function f(x, y); return y * x; end; function g(x, y); return x; end
+        learner labels(); return ask(f, n); end; learner features(); return ask(g, n); end'
+    local target
+    for target in labels features 'selftrain base=features'; do
+        runs "$script; seed 1; t = audit $target trust=central trials=4k flaw=halfnoise; assert t.violated"
+    done
+    runs "$script; seed 1; t = audit labels trust=central trials=10k
+        if t.violated; t = audit labels trust=central trials=10k; end
+        assert not t.violated; assert t.lower > 0.7"
+}
+
+test_every_part_of_a_learner_is_audited() {
+    local script='randomizer thin(z, eps); return z + laplace(0.5 / eps, len(z)); end
+        function f(x, y); return y * x; end
+        learner inner(); stage "wait"; stage "hear"; w = ask(f, n); stage "rest"; return w; end
+        learner sound(); w = fit(moment, n / 2) + fit(inner, n / 2); return fit(stwn, 0, w=w, steps=2); end
+        learner leaky(); return fit(moment, n / 2) + fit(moment, n / 2, mechanism=thin); end
+        learner open(); return fit(moment, n / 2) + fit(baseline, n / 2); end'
+    runs "$script; seed 1; t = audit sound trials=10k; if t.violated; t = audit sound trials=10k; end
+        assert not t.violated; assert t.lower > 0.7
+        t = audit sound trials=4k flaw=halfnoise; assert t.violated
+        t = audit leaky trials=4k; assert t.violated"
+    refuses "$script; audit open" 'no claim to audit'
+}
+
 test_a_learner_that_outgrows_the_made_up_data_is_audited_as_far_as_it_gets() {
     runs "$functions; learner big(); a = ask(signed, 100); return ask(signed, 1M); end; audit big trials=100"
     expect_contains "$out" 'failed on the made-up data'

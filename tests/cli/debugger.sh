@@ -176,12 +176,14 @@ test_the_summary_names_the_start_and_explains_a_short_w() {
 
 test_help_finds_pages_by_the_papers_numbers() {
     local pair
-    for pair in 'sigm:sigm' 'algorithm 7:sigm' 'algorithm 5:learn hinge' 'Algorithm 6:learn logistic' \
-        'algorithm 1:learn massart' 'algorithm 2:learn lhmn' 'algorithm 3:learn selftrain' \
+    for pair in 'algorithm 7:sigm' 'algorithm 5:learn hinge' 'Algorithm 6:learn logistic' \
+        'algorithm 1:algorithm1' 'algorithm 2:learn lhmn' 'algorithm 3:algorithm3' \
         'definition 10:def10' 'definition 24:def24' 'remark 12:remark12' 'remark 22:verify remark22'; do
         runs "help ${pair%:*}"
         expect_equal "${out%%:*}" "${pair#*:}"
     done
+    runs 'help sigm' # the glossary's definition comes first, and then the page
+    expect_contains "$out" $'\nsigm: the optimiser'
     runs 'apropos lemma 29'
     expect_contains "$out" hinge
     runs 'apropos lemma 2'

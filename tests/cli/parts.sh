@@ -52,7 +52,32 @@ fit(spectral, n)|fit returns weights
 fit(bad, n)|nested too deeply
 END
     refuses 'x = fit(moment, 1)' 'only a learner can fit'
-    refuses "$all; audit twostage" 'audit each of those methods'
+}
+
+test_a_part_that_cannot_work_is_refused_before_the_charge() {
+    local call
+    for call in 'spectral, 500' 'ranklogit, 500' 'cover, 500, class=stump'; do
+        refuses "$data; learner late(); w = fit(moment, 500); return fit($call); end; start late" 'fit returns weights'
+    done
+}
+
+test_a_long_public_stage_keeps_the_charge_and_the_weak_error() {
+    runs "generate mixture d=50 n=500 m=20k test=500
+        learner long(); stage \"hear\"; w = fit(ftrl, n, m=50)
+            for t in seq(1, 120); stage \"work\"; s = dot(public, w); end; return -w; end
+        learn long; assert abs(run.weak + run.error - 1) < 1e-9"
+    expect_contains "$out" central
+}
+
+test_a_loss_that_is_meant_for_another_method_is_ignored() {
+    runs "$data; t = sweep ftrl,stwn loss=exp,huber,logistic angle=0.5 n=100 m=20 trials=2 seed=1
+        for loss in \"exp\", \"logistic\"
+            alone = sweep stwn loss=\"{loss}\" angle=0.5 n=100 m=20 trials=2 seed=1
+            assert t.error[t.method == \"stwn\" and t.loss == loss] == alone.error
+        end
+        assert t.error[5] == t.error[6]; print t.ignored[5]"
+    expect_contains "${out##*$'\n'}" loss
+    refuses "$data; sweep stwn,selftrain loss=huber" huber
 }
 
 test_fit_and_stage_are_still_free_names() {

@@ -13,6 +13,10 @@
  */
 enum { MOST_TURNS = 10000000, MOST_PUBLIC_FITS = 1000 };
 
+/* Once it can find nothing more than stages, a dry run goes through only so many more elements of
+ * lists. Otherwise a long public stage would be worked out twice, the first time unseen. */
+enum { MOST_IDLE_ELEMENTS = 100000000 };
+
 struct dry_run {
     const struct script_run *self;
     struct forecast *forecast;
@@ -21,6 +25,23 @@ struct dry_run {
     size_t answers, public_fits;
     bool certain; /* the failure would come after any answers */
 };
+
+/* Whether the rest of the script can change neither the charge nor the smallest crowd. */
+static bool only_stages_remain(const struct dry_run *dry)
+{
+    return dry->script.heard == dry->self->host.setup.users.count ||
+           (!dry->for_shuffler && !dry->self->type->sources.fits);
+}
+
+/* Runs the script until it waits or ends, or until it has worked long to no purpose. */
+static bool run_on(struct dry_run *dry, struct error *err)
+{
+    struct machine *machine = &dry->script.machine;
+    if (machine->around.most_elements == 0 && only_stages_remain(dry)) {
+        machine->around.most_elements = machine->elements + MOST_IDLE_ELEMENTS;
+    }
+    return script_run_on(&dry->script, err);
+}
 
 /* Answers the waiting call with a random unit vector of `count` numbers, and runs on. */
 static bool make_up_answer(struct dry_run *dry, size_t count, size_t width, struct error *err)
@@ -33,7 +54,7 @@ static bool make_up_answer(struct dry_run *dry, size_t count, size_t width, stru
     random_normals(&key, dry->answers++, 0, count, answer->numbers);
     vector_normalise(answer->numbers, count);
     machine_answer(&dry->script.machine, answer);
-    return script_run_on(&dry->script, err);
+    return run_on(dry, err);
 }
 
 /* Notes that the present stage takes `steps` more steps, in which it hears `users` users. */
@@ -90,8 +111,9 @@ static bool rehearse_fit(struct dry_run *dry, struct error *err)
         dry->certain = !by_numbers;
         return false;
     }
-    const bool noted =
-        part_start(part, host, dry->script.parts++, false, err) && note_part(dry, part, err);
+    const bool started = part_start(part, host, dry->script.parts++, false, err);
+    dry->certain = started && !part_check_model(part, err);
+    const bool noted = started && !dry->certain && note_part(dry, part, err);
     part_release(part);
     if (!noted) {
         return false;
@@ -126,7 +148,7 @@ static bool rehearse_step(struct dry_run *dry, struct error *err)
     if (!cancel_poll(err) || !note_stage(dry, err)) {
         return false;
     }
-    if (script_wait(&dry->script) == WAITS_AT_STAGE && !script_run_on(&dry->script, err)) {
+    if (script_wait(&dry->script) == WAITS_AT_STAGE && !run_on(dry, err)) {
         return false;
     }
     switch (script_wait(&dry->script)) {
@@ -147,11 +169,14 @@ bool forecast_make(const struct script_run *self, bool for_shuffler, struct fore
     *forecast = (struct forecast){.crowd = SIZE_MAX};
     script_state_copy(&dry.script, &self->now);
     dry.script.machine.around.most_turns = for_shuffler ? 0 : MOST_TURNS;
-    bool ok = script_run_on(&dry.script, err);
+    bool ok = run_on(&dry, err);
     while (ok && dry.script.state == MACHINE_WAITING && dry.public_fits < MOST_PUBLIC_FITS) {
         ok = rehearse_step(&dry, err);
     }
-    forecast->complete = ok && dry.script.state == MACHINE_DONE;
+    const size_t most_elements = dry.script.machine.around.most_elements;
+    const bool idled = most_elements > 0 && dry.script.machine.elements > most_elements;
+    ok = ok || (idled && err->kind != ERROR_INTERRUPTED);
+    forecast->complete = ok && (idled || dry.script.state == MACHINE_DONE);
     const bool overran = dry.script.machine.turns > MOST_TURNS;
     const bool fails = !ok && (for_shuffler || dry.certain || (dry.answers == 0 && !overran) ||
                                err->kind == ERROR_INTERRUPTED || err->kind == ERROR_NO_MEMORY);

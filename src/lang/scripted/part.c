@@ -123,6 +123,17 @@ bool part_crowd(const struct learner_part *part, size_t *crowd, struct error *er
     return shuffler_smallest_crowd(part->population, crowd, err);
 }
 
+bool part_check_model(const struct learner_part *part, struct error *err)
+{
+    const struct learner *learner = part->learner;
+    const struct model_type *kind = learner->model ? learner->model->type : learner->model_to_come;
+    if (kind && kind->vectors != VECTORS_ONE) {
+        return error_set(err, "fit returns weights, and this model of %s has none: its kind is %s",
+                         part->name, kind->name);
+    }
+    return true;
+}
+
 bool part_weights(const struct learner_part *part, enum task task, double *w)
 {
     const struct model *model = part->learner->model;

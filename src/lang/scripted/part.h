@@ -56,6 +56,9 @@ struct spend part_spend(const struct learner_part *part);
  * carry its messages. */
 MUST_CHECK bool part_crowd(const struct learner_part *part, size_t *crowd, struct error *err);
 
+/* Fails if the model of a started part is not, or will not be, a single vector of weights. */
+MUST_CHECK bool part_check_model(const struct learner_part *part, struct error *err);
+
 /* Writes to `w` the weights of the part's present model, in the units of x. Returns false if the
  * part has no model yet, or one that is not a single vector of weights. */
 bool part_weights(const struct learner_part *part, enum task task, double *w);

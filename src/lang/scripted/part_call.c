@@ -210,6 +210,11 @@ static bool read_arguments(struct learner_part *part, const struct part_host *ho
     inherit(part, host, &option_trust);
     inherit(part, host, &moment_option_mechanism);
     inherit(part, host, &option_delta);
+    const struct option_context context = {part->type, &part->settings, host->setup.task,
+                                           host->setup.d};
+    if (!option_rules_check(&context, err)) {
+        return false;
+    }
     *by_numbers = true;
     return value_need_count(operand_view(&operands[ARGUMENT_COUNT], &room),
                             "the count of users to fit on", &part->users.count, err) &&

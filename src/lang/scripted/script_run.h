@@ -37,7 +37,7 @@ struct forecast {
     struct spend spend;  /* the worst of its parts' */
     const char *weakest; /* the part with the weakest trust, or NULL if none hears users */
     size_t crowd;        /* the fewest users that are heard at once */
-    bool complete;       /* the dry run reached the script's end */
+    bool complete;       /* the dry run reached the script's end or its last user */
 };
 
 /* The learner's record. */

@@ -1,9 +1,9 @@
 /* What a scripted learner shows: its last step in words, its variables and its listing. */
 #include "base/memory.h"
-#include "lang/scripted/curated.h"
 #include "lang/scripted/script_run.h"
 #include "learn/shown_message.h"
 #include "numeric/vector.h"
+#include "privacy/curated.h"
 
 static void describe_curator(const struct script_run *self, struct text *out)
 {

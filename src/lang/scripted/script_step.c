@@ -4,10 +4,10 @@
 #include "lang/machine/backtrace.h"
 #include "lang/machine/dispatch.h"
 #include "lang/machine/undo.h"
-#include "lang/scripted/curated.h"
 #include "lang/scripted/script_run.h"
 #include "learn/registry.h"
 #include "numeric/vector.h"
+#include "privacy/curated.h"
 #include "privacy/server.h"
 
 const struct instruction *script_instruction(const struct script_state *script)
@@ -177,7 +177,8 @@ static bool begin_part(const struct script_run *self, struct script_state *scrip
     script->part = part_read_call(&self->host, &script->machine, script->heard, &by_numbers, err);
     if (!script->part ||
         !part_start(script->part, &self->host, script->parts, self->base.reveal, err) ||
-        !check_crowd(self, script->part, err) || !check_spend(self, script->part, err)) {
+        !part_check_model(script->part, err) || !check_crowd(self, script->part, err) ||
+        !check_spend(self, script->part, err)) {
         return false;
     }
     script->heard += script->part->users.count;
@@ -206,8 +207,7 @@ static bool step_part(const struct script_run *self, struct script_state *script
     }
     if (!part_weights(script->part, self->host.setup.task, w->numbers)) {
         value_release(w);
-        return error_set(err, "fit returns weights, and this model of %s has none: its kind is %s",
-                         script->part->name, learner->model->type->name);
+        return error_set(err, "%s has ended without weights", script->part->name);
     }
     machine_answer(&script->machine, w);
     script->fitting = false;

@@ -31,6 +31,15 @@ static bool foresee_crowd(const struct learner *learner, size_t *crowd, struct e
     return true;
 }
 
+static struct hearing last_hearing(const struct learner *learner)
+{
+    const struct script_state *now = &((const struct script_run *)learner)->now;
+    if (now->part && now->part->users.count > 0) {
+        return (struct hearing){.part = now->part->type, .settings = &now->part->settings};
+    }
+    return (struct hearing){.map = now->question ? &now->question->map : NULL};
+}
+
 static void release(struct learner *learner)
 {
     struct script_run *self = (struct script_run *)learner;
@@ -45,6 +54,7 @@ static const struct learner_plan plan = {
     .publish = script_publish,
     .release = release,
     .foresee_crowd = foresee_crowd,
+    .last_hearing = last_hearing,
 };
 
 /* Gives the script its options and n, d, eps and public, on a machine that sees no globals. */

@@ -30,6 +30,7 @@ struct curator *curator_new(const char *name, const struct learner_plan *plan,
         curator->public.count = size_min(usual_m, setup->public.count);
     }
     curator->base.loss = loss;
+    curator->base.model_to_come = class_model_type(&class);
     curator->base.public_used = curator->public.count;
     return curator;
 }

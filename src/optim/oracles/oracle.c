@@ -22,6 +22,11 @@ const struct class_curve *class_curve(const struct hypothesis_class *class)
     return exact_oracle(class)->curve;
 }
 
+const struct model_type *class_model_type(const struct hypothesis_class *class)
+{
+    return oracle_type_for(class)->model;
+}
+
 bool class_is_heuristic(const struct hypothesis_class *class)
 {
     return oracle_type_for(class)->heuristic;

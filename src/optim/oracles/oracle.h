@@ -62,6 +62,9 @@ struct class_curve {
  * number cannot name a hypothesis. The curve is a constant. */
 const struct class_curve *class_curve(const struct hypothesis_class *class);
 
+/* Returns the kind of model with which the oracle of `class` answers. */
+const struct model_type *class_model_type(const struct hypothesis_class *class);
+
 /* Says whether the oracle chosen for `class` is a heuristic, which may miss the minimum. */
 bool class_is_heuristic(const struct hypothesis_class *class);
 

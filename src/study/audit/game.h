@@ -88,9 +88,10 @@ MUST_CHECK struct game *game_by_search(const struct randomizer *randomizer,
 MUST_CHECK struct game *game_of_mechanism(const struct mechanism *mechanism,
                                           const struct game_request *request, struct error *err);
 
-/* Returns a game against the whole message that a local learner of this `type` asks of a user. For
- * a script, that is the message of whichever `ask` can tell most. */
-MUST_CHECK struct game *game_of_message(const struct learner_type *type,
+/* Returns a game against a learner of this `type`: against a user's whole message if it is local,
+ * and against its model if it is a curator. For a script, the game is against whichever `ask` or
+ * part tells most. */
+MUST_CHECK struct game *game_of_learner(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
 
 /* Returns a game against the model that a central learner of this `type` outputs. */

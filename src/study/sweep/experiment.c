@@ -123,14 +123,41 @@ bool route_put_value(struct settings *settings, const struct option_spec *spec,
     return settings_put_number(settings, spec, axis->numbers[position], err);
 }
 
-/* Fails unless the option `spec` allows every value of `axis`. Counts are rounded in the axis too,
- * so that the table shows what was used. */
-static bool check_values(struct grid_axis *axis, const struct option_spec *spec, struct error *err)
+static bool has_choice(const struct option_spec *spec, const char *word)
+{
+    size_t index;
+    struct error unknown;
+    return spec && spec->type == OPTION_CHOICE && option_check_choice(spec, word, &index, &unknown);
+}
+
+bool experiment_meant_for_another(const struct experiment *experiment,
+                                  const struct option_spec *spec, const struct grid_axis *axis,
+                                  size_t position)
+{
+    if (!axis->words || spec->type != OPTION_CHOICE || has_choice(spec, axis->words[position])) {
+        return false;
+    }
+    for (size_t i = 0; i < experiment->grid.axes[0].count; i++) {
+        const struct option_spec *other =
+            experiment_learner_option(experiment->learners[i], spec->name);
+        if (has_choice(other, axis->words[position])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Fails unless the option `spec` allows every value of `axis` that is meant for it. Counts are
+ * rounded in the axis too, so that the table shows what was used. */
+static bool check_values(const struct experiment *experiment, struct grid_axis *axis,
+                         const struct option_spec *spec, struct error *err)
 {
     struct settings scratch = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < axis->count; i++) {
-        ok = route_put_value(&scratch, spec, axis, i, err);
+        if (!experiment_meant_for_another(experiment, spec, axis, i)) {
+            ok = route_put_value(&scratch, spec, axis, i, err);
+        }
         if (ok && !axis->words) {
             axis->numbers[i] = settings_number(&scratch, spec);
         }
@@ -266,7 +293,7 @@ static bool check_axis(const struct experiment *experiment, struct grid_axis *ax
         const struct option_spec *spec = route->generator;
         /* A key with two meanings will be refused, or left to the methods by a later data.KEY=. */
         if (spec && !clashing_learner(experiment, experiment->sources[i].data, route) &&
-            !check_values(axis, spec, err)) {
+            !check_values(experiment, axis, spec, err)) {
             return false;
         }
         taken = taken || spec;
@@ -274,7 +301,7 @@ static bool check_axis(const struct experiment *experiment, struct grid_axis *ax
     for (size_t i = 0; i < experiment->grid.axes[0].count; i++) {
         const struct option_spec *spec = experiment_learner_option(
             experiment->learners[i], experiment->sources[0].routes[index].learner_key);
-        if (spec && !check_values(axis, spec, err)) {
+        if (spec && !check_values(experiment, axis, spec, err)) {
             return false;
         }
         taken = taken || spec;

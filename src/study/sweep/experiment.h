@@ -96,6 +96,12 @@ MUST_CHECK bool experiment_add_labels(struct experiment *experiment, const char 
 const struct option_spec *experiment_learner_option(const struct learner_type *type,
                                                     const char *key);
 
+/* Whether the word at `position` of `axis` is no choice of the option `spec`, but is one of another
+ * method's option of that name. So loss=huber is meant for ftrl, and stwn ignores it. */
+bool experiment_meant_for_another(const struct experiment *experiment,
+                                  const struct option_spec *spec, const struct grid_axis *axis,
+                                  size_t position);
+
 /* A number for the data of `cell`. Cells with the same number see the same data in each trial. */
 size_t experiment_draw_number(const struct experiment *experiment, size_t cell);
 

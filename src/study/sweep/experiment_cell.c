@@ -50,15 +50,26 @@ size_t experiment_draw_number(const struct experiment *experiment, size_t cell)
     return number;
 }
 
+/* The option of the cell's method that axis number `index` sets in that cell, or NULL. */
+static const struct option_spec *option_set_by(const struct experiment *experiment, size_t cell,
+                                               size_t index)
+{
+    const struct grid_axis *axis = &experiment->grid.axes[index];
+    const struct option_spec *spec = experiment_learner_option(
+        cell_learner(experiment, cell), cell_source(experiment, cell)->routes[index].learner_key);
+    if (spec && experiment_meant_for_another(experiment, spec, axis, axis_position(axis, cell))) {
+        return NULL;
+    }
+    return spec;
+}
+
 /* A bit for each axis that neither the cell's method nor its data takes. */
 static uint64_t untaken_axes(const struct experiment *experiment, size_t cell)
 {
-    const struct learner_type *type = cell_learner(experiment, cell);
     uint64_t axes = 0;
     for (size_t i = 1; i < experiment->grid.count; i++) {
         const struct route *route = &cell_source(experiment, cell)->routes[i];
-        if (!changes_law(route) && !route->only_labels &&
-            !experiment_learner_option(type, route->learner_key)) {
+        if (!changes_law(route) && !route->only_labels && !option_set_by(experiment, cell, i)) {
             axes |= UINT64_C(1) << i;
         }
     }
@@ -72,7 +83,11 @@ size_t experiment_twin(const struct experiment *experiment, size_t cell)
     for (size_t i = 1; i < experiment->grid.count; i++) {
         const struct grid_axis *axis = &experiment->grid.axes[i];
         if (untaken >> i & 1) {
+            /* Go back to the first value that the method does not take either. */
             twin -= axis_position(axis, cell) * axis->stride;
+            while (option_set_by(experiment, twin, i)) {
+                twin += axis->stride;
+            }
         }
     }
     return twin;
@@ -152,8 +167,7 @@ static bool learner_settings(const struct experiment *experiment, const struct t
     }
     for (size_t i = 1; ok && i < experiment->grid.count; i++) {
         const struct grid_axis *axis = &experiment->grid.axes[i];
-        const struct option_spec *spec =
-            experiment_learner_option(type, experiment->sources[0].routes[i].learner_key);
+        const struct option_spec *spec = option_set_by(experiment, trial->cell, i);
         if (spec) {
             ok = route_put_value(settings, spec, axis, axis_position(axis, trial->cell), err);
         }
@@ -173,7 +187,7 @@ static uint64_t drop_unused_options(const struct experiment *experiment, size_t 
     uint64_t axes = 0;
     for (size_t i = 1; i < experiment->grid.count; i++) {
         const struct route *route = &cell_source(experiment, cell)->routes[i];
-        const struct option_spec *spec = experiment_learner_option(type, route->learner_key);
+        const struct option_spec *spec = option_set_by(experiment, cell, i);
         if (spec && !option_applies(&context, spec)) {
             settings_remove(settings, spec->name);
             if (!changes_law(route)) {

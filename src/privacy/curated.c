@@ -1,5 +1,5 @@
 /* Summing a scripted map over a curator's rows, on every thread. */
-#include "lang/scripted/curated.h"
+#include "privacy/curated.h"
 
 #include "base/chunks.h"
 #include "base/memory.h"

@@ -1,7 +1,7 @@
 /* An `ask` under trust=central: a curator clips each user's value, averages, and adds noise once.
  */
-#ifndef NLDP_LANG_SCRIPTED_CURATED_H
-#define NLDP_LANG_SCRIPTED_CURATED_H
+#ifndef NLDP_PRIVACY_CURATED_H
+#define NLDP_PRIVACY_CURATED_H
 
 #include "privacy/message.h"
 
