@@ -160,12 +160,13 @@ static bool name_values(struct axis *axis, const struct side *side, struct error
         words_free(&axis->names);
         for (size_t i = 0; i < side->count; i++) {
             struct numeral numeral = {0};
-            const char *name = numeral.text;
+            const char *name = NULL;
             if (side->column->type == COLUMN_TEXT) {
                 name = column_text(side->column, side->rows[i]);
             } else {
                 const double number = side->column->numbers[side->rows[i]];
                 numeral = format_number(number, number == floor(number) && digits < 7 ? 7 : digits);
+                name = numeral.text;
             }
             uint32_t code = 0;
             if (!words_add(&axis->names, name, strlen(name), &code, err)) {
