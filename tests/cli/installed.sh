@@ -52,7 +52,6 @@ test_demo_lists_every_lesson_under_its_own_number() {
 
 # The lesson runs to its end at a terminal, judges a reply, and fits each slide into 80 by 24.
 teaches() {
-    command -v python3 >/dev/null || skip 'python3 is not installed'
     out=$("$NLDP_SOURCE/tools/check-slides" -v "$NLDP" "$1") || fail "$(grep "^$1: " <<<"$out")"
     expect_contains "$out" 'the answer is'
     expect_contains "$out" 'Try it'

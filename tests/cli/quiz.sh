@@ -77,4 +77,20 @@ test_collect_gathers_the_replies_in_saved_sessions() {
     expect_equal "${out##*$'\n'}" '0.25 nan'
 }
 
+test_check_slides_names_a_slide_that_is_too_tall() {
+    printf '%s\n' 'print 1' pause 'for i in seq(1, 30)' 'print i' end >tall.nldp
+    out=$("$NLDP_SOURCE/tools/check-slides" "$NLDP" tall.nldp) && fail 'the tall slide passed'
+    expect_contains "$out" 'tall.nldp: slide 2 has'
+}
+
+test_check_slides_ends_its_lesson_when_it_cannot_print() {
+    printf '%s\n' 'print 1' pause pause >short.nldp
+    [[ -w /dev/full ]] || skip 'there is no /dev/full'
+    status=0
+    PYTHONUNBUFFERED=1 timeout 300 "$NLDP_SOURCE/tools/check-slides" -v "$NLDP" short.nldp \
+        >/dev/full 2>errors || status=$?
+    expect_equal "$status" 1
+    expect_contains "$(<errors)" 'No space left'
+}
+
 run_tests
