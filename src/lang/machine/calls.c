@@ -78,22 +78,26 @@ static bool match(struct matching *matching, struct arguments given, size_t leas
             place++;
         }
         if (place >= matching->count && label) {
-            return error_set(err, "%s has no parameter called %.60s", matching->usage, label);
+            error_set(err, "%s has no parameter called %.60s", matching->usage, label);
+            return false;
         }
         if (place >= matching->count) {
-            return error_set(err, "%s cannot take %zu arguments", matching->usage,
-                             given.skipped + given.count);
+            error_set(err, "%s cannot take %zu arguments", matching->usage,
+                      given.skipped + given.count);
+            return false;
         }
         if (place < given.skipped || matching->matched[place]) {
-            return error_set(err, "%s is given %.60s twice, by its position and by its name",
-                             matching->usage, label);
+            error_set(err, "%s is given %.60s twice, by its position and by its name",
+                      matching->usage, label);
+            return false;
         }
         matching->matched[place] = &given.operands[i];
     }
     for (size_t i = given.skipped; i < least; i++) {
         if (!matching->matched[i]) {
-            return error_set(err, "%s needs a value for %.*s", matching->usage,
-                             span_quoted(matching->names[i]), matching->names[i].start);
+            error_set(err, "%s needs a value for %.*s", matching->usage,
+                      span_quoted(matching->names[i]), matching->names[i].start);
+            return false;
         }
     }
     return true;

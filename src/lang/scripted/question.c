@@ -128,13 +128,15 @@ static bool read_ask(struct script_question *question, const struct machine *mac
         return false;
     }
     if (question->users == 0) {
-        return error_set(err, "ask needs at least one user, and this count is 0");
+        error_set(err, "ask needs at least one user, and this count is 0");
+        return false;
     }
     const struct callee callee = callee_of(machine, ask);
     question->function = callee.routine;
     if (!question->function) {
-        return error_set(err, "ask takes a function of your own, and there is none called '%.60s'",
-                         callee.name.text);
+        error_set(err, "ask takes a function of your own, and there is none called '%.60s'",
+                  callee.name.text);
+        return false;
     }
     const struct arguments given = {operands + 1, ask->takes - 1, ask->named, ROW_ARGUMENTS};
     struct operand all[MOST_PARAMETERS];

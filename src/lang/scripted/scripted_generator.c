@@ -110,18 +110,20 @@ static bool drawer_call(struct drawer *drawer, const struct random_key *key, siz
     struct value room;
     const struct value *value = operand_view(&drawer->machine.result, &room);
     if (value->kind != VALUE_NUMBERS || value->count < 2) {
-        return error_set(err,
-                         "a generator returns a row's features and then its label, as in 'return "
-                         "x, y', and this is %s",
-                         value_noun(value).text);
+        error_set(err,
+                  "a generator returns a row's features and then its label, as in 'return "
+                  "x, y', and this is %s",
+                  value_noun(value).text);
+        return false;
     }
     *row = (struct drawn_row){value->numbers, value->count - 1, value->numbers[value->count - 1]};
     if (d > 0 && row->d != d) {
-        return error_set(err,
-                         "%s %zu, so a row is %zu feature%s and then its label, but this returns "
-                         "%zu numbers",
-                         drawer->law->has_d ? "d is" : "the first row makes d", d, d, plural(d),
-                         value->count);
+        error_set(err,
+                  "%s %zu, so a row is %zu feature%s and then its label, but this returns "
+                  "%zu numbers",
+                  drawer->law->has_d ? "d is" : "the first row makes d", d, d, plural(d),
+                  value->count);
+        return false;
     }
     if (row->d > MAX_FEATURES) {
         return error_set(err, "this row has too many features: the limit is %s",
