@@ -154,8 +154,9 @@ bool unused_check(const struct unused *unused, struct error *err)
 
 void unused_free(struct unused *unused)
 {
-    while (unused->count > 0) {
-        strike_out(unused, span_of(unused->names[0].name));
+    for (size_t i = 0; i < unused->count; i++) {
+        free(unused->names[i].name);
+        free(unused->names[i].nearest);
     }
     free(unused->names);
     *unused = (struct unused){0};
