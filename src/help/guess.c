@@ -14,7 +14,8 @@
 static bool is_lettered(const struct guess_form *form)
 {
     for (size_t i = 0; i < form->count; i++) {
-        if (form->choices[i][0] >= '0' && form->choices[i][0] <= '9') {
+        const char *digits = form->choices[i] + strspn(form->choices[i], "+-.");
+        if (*digits >= '0' && *digits <= '9') {
             return true;
         }
     }
@@ -40,10 +41,10 @@ static bool starts_choice(const char *word, const char *choice)
 }
 
 /* The position, from 1, of the choice that `word` names, or 0. A whole choice comes first, then a
- * label, then the start of just one choice, and last the position of a lettered choice. */
+ * label, and last the start of just one choice. */
 static size_t find_choice(const struct guess_form *form, const char *word)
 {
-    size_t labelled = 0, started = 0, starts = 0, placed = 0;
+    size_t labelled = 0, started = 0, starts = 0;
     for (size_t i = 0; i < form->count; i++) {
         if (strcasecmp(word, form->choices[i]) == 0) {
             return i + 1;
@@ -51,9 +52,6 @@ static size_t find_choice(const struct guess_form *form, const char *word)
         const bool is_short = !word[1] || strcmp(word + 1, ")") == 0;
         if (is_short && ascii_upper(word[0]) == ascii_upper(label_of(form, i))) {
             labelled = i + 1;
-        }
-        if (is_short && word[0] == (char)('1' + i)) {
-            placed = i + 1;
         }
         if (starts_choice(word, form->choices[i])) {
             started = i + 1;
@@ -63,10 +61,7 @@ static size_t find_choice(const struct guess_form *form, const char *word)
     if (labelled > 0) {
         return labelled;
     }
-    if (starts > 0) {
-        return starts == 1 ? started : 0;
-    }
-    return placed;
+    return starts == 1 ? started : 0;
 }
 
 /* Reads a number as files spell it, or as 1/4, 20k or 3M. */

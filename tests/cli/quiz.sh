@@ -32,7 +32,9 @@ test_a_choice_is_read_by_its_words_or_its_label() {
     reads 2 choices=yes,no 2
     reads 2 choices=2,4,8 1
     reads b choices=2,4,8 2
-    reads 3 'choices="30 rows","60 rows","90 rows"' 3
+    reads 60 'choices="30 rows","60 rows","90 rows"' 2
+    refuses 'quiz "?" choices=2,4,8 typed=3' 'type one from a to c'
+    refuses 'quiz "?" choices="-1","+1" typed=1' 'type one from a to b'
     refuses 'quiz "?" choices=less,least typed=le' 'no single choice'
 }
 
