@@ -19,6 +19,7 @@ test_nan_is_missing_unless_a_variable_has_that_name() {
     prints 'function f(x); return nan; end; print f(1); nan = 4; print nan, f(1)' $'nan\n4 4'
     prints 'function f(nan); return 2 * nan; end; print f(3), missing(["", "a"])' '6 1 0'
     prints 'append t a=1; append t a=nan; t.a[1] = nan; print missing(t.a)' '1 1'
+    prints 'print numeric(nan), numeric([1, 2]), numeric("1"), numeric(abs)' '1 1 0 0'
 }
 
 test_new_names_leave_those_of_a_script_alone() {

@@ -10,6 +10,9 @@ exercises=$NLDP_SOURCE/scripts/practice
 mistakes() {
     cat <<'END'
 coin|share = mean(reports)|still has the lies
+coin|share = "a"|must be one number
+coin|share = 0.1, 0.2|must be one number
+margin|M = data|must be a list of numbers
 coin|share = 15|write 0.3 for 30%
 tour|learn selftrain eps=4|spent ε = 4, and the task allows 0.5
 tour|learn moment eps=0.001 n=10|must be under 0.05
@@ -86,6 +89,8 @@ test_shortcuts_do_not_pass() {
     refuses "practice tour; learn moment eps=0.5 mechanism=gauss delta=0.5$check" 'the task allows'
     refuses "practice tour; randomizer bare(z, eps); return z; end
              learn moment eps=0.5 mechanism=bare$check" 'only claimed'
+    refuses "practice audit; randomizer suspect(z, eps); return z + laplace(1, len(z)); end
+             caught = audit suspect eps=0.1 trials=1000$check" "not the colleague's"
     refuses "practice coin; reports = 0, 1, 0, 0; share = 0$check" 'would say yes'
     refuses "practice coin; function abs(x); return 0.03 * (x > 0.4); end; share = 0.6$check" 'would say'
     expect_lacks "$err" 'is false'

@@ -87,6 +87,18 @@ static struct value *call_missing(const struct function *self, struct value *con
     return result;
 }
 
+static struct value *call_numeric(const struct function *self, struct value *const *arguments,
+                                  struct error *err)
+{
+    (void)self;
+    struct value *result = value_blank(1, 0, err);
+    if (result) {
+        result->numbers[0] = (arguments[0]->kind & VALUE_ARRAY) != 0;
+        result->role = ROLE_TRUTHS;
+    }
+    return result;
+}
+
 /* min and max: of the items of one argument, or element by element across several arguments. */
 static struct value *call_extreme(const struct function *self, struct value *const *arguments,
                                   struct error *err)
@@ -308,6 +320,8 @@ const struct function functions[] = {
     EACH("normcdf", normal_cdf, "the standard normal distribution function"),
     {"missing", "missing(x)", "1 where a number is nan, or a string is empty, else 0", 1, 1,
      VALUE_LIST | VALUE_MATRIX, 1, call_missing, .each = is_missing},
+    {"numeric", "numeric(x)", "1 if x is a number, a list of numbers or a matrix, else 0", 1, 1,
+     VALUE_ANY, .call = call_numeric},
     {"where", "where(condition, a, b)",
      "a where the condition holds, else b; where(condition) gives the positions", 1, 3,
      VALUE_LIST | VALUE_MATRIX, 3, .call = call_where},
