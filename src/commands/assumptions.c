@@ -6,6 +6,7 @@
 #include "lang/command/command.h"
 #include "numeric/stream.h"
 #include "numeric/vector.h"
+#include "study/assumptions/slices.h"
 
 #include <stdlib.h>
 
@@ -48,8 +49,9 @@ static void ask(struct standing *theorem, bool met, const char *reason)
 /* Asks that a halfspace separate the rows. Without labels or a true rule, that stays open. */
 static void ask_separable(struct standing *theorem, const struct assumptions *found)
 {
-    if (!isnan(found->margin)) {
-        ask(theorem, found->margin >= 0, "the true halfspace labels some rows wrongly");
+    if (!isnan(found->separable)) {
+        ask(theorem, found->separable == 1,
+            "some rows are not on their own side of the true boundary");
     } else if (theorem->applies == 1) {
         theorem->applies = NAN;
         text_add(&theorem->why, "no true halfspace is known");
@@ -101,13 +103,22 @@ static void judge(struct standing theorems[THEOREMS], const struct assumptions *
         free(near);
         ask_separable(&theorems[2], found);
     }
+
+    for (size_t i = 0; i < THEOREMS; i++) {
+        if (found->alike == 0) {
+            if (isnan(theorems[i].applies)) {
+                text_free(&theorems[i].why);
+            }
+            ask(&theorems[i], false, "the public rows have another law");
+        }
+    }
 }
 
 /* Returns the table of one row, which the caller releases. Fails for lack of memory. */
 static struct table *tabulate(const struct assumptions *found, size_t rows, double r,
                               const struct standing theorems[THEOREMS], struct error *err)
 {
-    enum { FIRST_TRUTH = 9 };
+    enum { FIRST_TRUTH = 10 };
     const struct cell cells[] = {
         {"R", .number = found->R},
         {"isotropy", .number = found->isotropy},
@@ -117,10 +128,14 @@ static struct table *tabulate(const struct assumptions *found, size_t rows, doub
         {"variance", .number = found->variance},
         {"mu", .number = found->of_noise ? found->mu : NAN},
         {"far", .number = found->of_noise ? least_mu(found, r) : NAN},
+        {"flips", .number = found->flips},
         {"rows", .number = (double)rows},
         {"bounded", .number = found->bounded},
         {"isotropic", .number = found->isotropic},
         {"clusters", .number = isnan(found->mu) ? (double)NAN : found->clusters},
+        {"separable", .number = found->separable},
+        {"gap", .number = isnan(found->margin) ? (double)NAN : found->has_gap},
+        {"alike", .number = found->alike},
         {theorems[0].column, .number = theorems[0].applies},
         {theorems[1].column, .number = theorems[1].applies},
         {theorems[2].column, .number = theorems[2].applies},
@@ -178,23 +193,43 @@ static void report(struct printer *out, const struct assumptions *found,
                found->directions, plural(found->directions));
 }
 
-/* Returns more private rows of the law of the generated `data`, which the caller releases. */
+/* Returns more rows of the law of the generated `data`, which the caller releases. */
 static struct dataset *draw_more(const struct call *call, const struct dataset *data,
                                  struct error *err)
 {
     const size_t rows =
         settings_count_or(&call->settings, &option_rows, size_min(400000, 10000000 / data->d));
+    const size_t public = size_min(rows, SLICES_MOST_ROWS);
     struct settings settings = {0};
     settings_merge(&settings, &data->settings);
     struct dataset *more = NULL;
     if (settings_put_number(&settings, &generator_option_n, (double)rows, err) &&
-        settings_put_number(&settings, &generator_option_public, 0, err) &&
+        settings_put_number(&settings, &generator_option_public, (double)public, err) &&
         settings_put_number(&settings, &generator_option_test, 1, err)) {
         more =
             generate(data->generator, &settings, &data->key, session_progress(call->session), err);
     }
     settings_free(&settings);
     return more;
+}
+
+/* Corrects `found` by what the generator of `data` knows, since rows can hide a rare fault. */
+static void add_known(struct assumptions *found, const struct dataset *data)
+{
+    const struct generator *generator = data->generator;
+    if (generator->is_unbounded && generator->is_unbounded(&data->settings)) {
+        found->bounded = false;
+    }
+    if (generator_flaw(generator, &data->settings, &generator_option_shift) != 0) {
+        found->alike = 0;
+    }
+    if (!isnan(found->margin)) {
+        const double flip = generator_flaw(generator, &data->settings, &generator_option_flip);
+        found->flips = fmax(found->flips, flip);
+        if (flip > 0 || data->bayes > 0) {
+            found->separable = 0;
+        }
+    }
 }
 
 /* Measures the rows of `request`, which are the `kind` of rows of `data`, and reports on them. */
@@ -207,6 +242,9 @@ static bool measure_rows(struct call *call, const struct dataset *data, const ch
     struct assumptions found;
     if (!assumptions_measure(&found, request, err)) {
         return false;
+    }
+    if (data->generator) {
+        add_known(&found, data);
     }
     struct standing theorems[THEOREMS];
     judge(theorems, &found, request->r);
@@ -290,6 +328,7 @@ static bool assumptions(struct call *call, struct error *err)
         return false;
     }
     request.rows = dataset_private(more);
+    request.public = dataset_public(more);
     if (more->task != TASK_CLASSIFY) {
         request.rows.y = NULL;
     } else if (more->truth.type == &model_halfspace && vector_norm(more->truth.w, more->d) > 0) {
@@ -314,9 +353,12 @@ const struct command command_assumptions = {
         "rows have 1 for both. U is the least constant that bounds the density in a plane from "
         "above, and whose inverse bounds it from below within r of the origin ('help def10'). It "
         "is inf where a region has no row. K bounds the tails ('help def17'). margin is the least "
-        "distance of a row from the true boundary, and is negative if the true rule errs.\n\n"
+        "distance of a row from the true boundary, and is negative if the true rule errs. "
+        "flips is a floor under that rule's chance of error, where the chance is highest.\n\n"
         "For two clusters at ±μ, all but the margin are of the noise x - yμ. Then mu is ‖μ‖, and "
         "far is the ‖μ‖ that Theorem 21 asks for. The columns bounded, isotropic, clusters, "
+        "separable (the true rule never errs), gap (the rows keep a margin), "
+        "alike (the public rows have the same law), "
         "theorem1, theorem11 and theorem21 say yes or no, and are missing where nldp cannot tell."
         "\n\n"
         "U and K are estimates, over the 12 directions that were tried, so the law's own may be "

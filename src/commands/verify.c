@@ -138,11 +138,18 @@ static size_t count_verdicts(const struct table *all, size_t first, enum verdict
     return count;
 }
 
-/* Prints what the rows of `all` from `first` on mean, which are one result's. */
-static void print_meaning(struct printer *out, const struct table *all, size_t first, size_t indent)
+/* Prints what the rows of `all` from `first` on mean, which are one set-up's of `plan`. */
+static void print_meaning(struct printer *out, const struct plan *plan, const struct table *all,
+                          size_t first, size_t indent)
 {
+    enum footing footing = FOOTING_KNOWN;
+    if (plan->result->is_own) {
+        footing = FOOTING_OWN;
+    } else if (plan->laws) {
+        footing = FOOTING_MEASURED;
+    }
     struct text sentence = {0};
-    verdicts_sum_up(all, first, &sentence);
+    verdicts_sum_up(all, first, footing, &sentence);
     print_pad(out, indent);
     print_wrapped(out, INK_PLAIN, indent, text_string(&sentence));
     text_free(&sentence);
@@ -173,7 +180,7 @@ static bool run_listed(struct printer *out, struct call *call, const struct plan
                             claims_hypothesis(inner, row, &met));
             }
         }
-        print_meaning(out, all, first, 2);
+        print_meaning(out, plan, all, first, 2);
     }
     session_close_inner(inner, call->session);
     return ran;
@@ -254,7 +261,7 @@ static bool report_one(struct printer *out, struct call *call, const struct plan
     }
     if (ran && bundled) {
         struct text more = {0};
-        if (count_verdicts(all, 0, VERDICT_FAILS) > 0) {
+        if (!result->is_own && count_verdicts(all, 0, VERDICT_FAILS) > 0) {
             text_printf(&more, "%s ", READING);
         }
         text_printf(&more, "'help %s' explains it.", result->name);
@@ -266,7 +273,7 @@ static bool report_one(struct printer *out, struct call *call, const struct plan
     }
     if (ran) {
         print_text(out, INK_PLAIN, "\n");
-        print_meaning(out, all, 0, 0);
+        print_meaning(out, plan, all, 0, 0);
     }
     session_close_inner(inner, call->session);
     return ran;
@@ -325,7 +332,8 @@ static bool verify_all(struct call *call, const struct paper_results *results, s
         }
         print_title(&out, result);
         const size_t first = all->rows;
-        struct session *inner = plan_open(&(struct plan){.result = result}, 0, call, err);
+        const struct plan plan = {.result = result};
+        struct session *inner = plan_open(&plan, 0, call, err);
         if (!inner) {
             return false;
         }
@@ -337,7 +345,7 @@ static bool verify_all(struct call *call, const struct paper_results *results, s
         for (size_t row = first; row < all->rows; row++) {
             print_verdict(&out, all, row, false);
         }
-        print_meaning(&out, all, first, 2);
+        print_meaning(&out, &plan, all, first, 2);
         if (!result->is_own) {
             for (enum verdict verdict = VERDICT_HOLDS; verdict < VERDICT_COUNT; verdict++) {
                 counts[verdict] += count_verdicts(all, first, verdict);

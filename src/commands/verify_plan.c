@@ -105,8 +105,9 @@ static bool check_law_option(const struct plan *plan, const char *name, struct e
             return true;
         }
     }
-    return error_blame(err, name, "%s= is an option of %s, and on= replaces that law by %.60s",
-                       name, plan->usual->name, plan->laws[0]->name);
+    return error_blame(err, name,
+                       "%s= is an option of %s, and on= replaces that law by one without it", name,
+                       plan->usual->name);
 }
 
 static bool add_axis(struct plan *plan, const struct pair *pair, struct error *err)

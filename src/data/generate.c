@@ -263,10 +263,8 @@ static bool fill_dataset(struct law *law, const struct random_key *key, struct p
     return ok;
 }
 
-/* Returns the value of the flaw `spec`, or its default if `generator` does not list that flaw. A
- * script's own parameter may have the same name. */
-static double flaw_value(const struct generator *generator, const struct settings *settings,
-                         const struct option_spec *spec)
+double generator_flaw(const struct generator *generator, const struct settings *settings,
+                      const struct option_spec *spec)
 {
     if (option_find(generator->options, spec->name) != spec) {
         return spec->number;
@@ -282,10 +280,10 @@ static struct law *law_new(const struct generator *generator, const struct setti
     struct law *law = xcalloc(1, size_max(generator->size, sizeof *law));
     *law = (struct law){
         .generator = generator,
-        .flip = flaw_value(generator, settings, &generator_option_flip),
-        .stretch = flaw_value(generator, settings, &generator_option_stretch),
-        .shift = flaw_value(generator, settings, &generator_option_shift),
-        .where = (enum flip_place)flaw_value(generator, settings, &generator_option_where),
+        .flip = generator_flaw(generator, settings, &generator_option_flip),
+        .stretch = generator_flaw(generator, settings, &generator_option_stretch),
+        .shift = generator_flaw(generator, settings, &generator_option_shift),
+        .where = (enum flip_place)generator_flaw(generator, settings, &generator_option_where),
         .d = d ? settings_count(settings, d) : 1,
         .task = TASK_CLASSIFY,
         .band_share = NAN,

@@ -27,6 +27,11 @@ MUST_CHECK const struct generator *generator_find(const char *name, struct error
 /* Whether `generator` is a script that has since been deleted or defined differently. */
 bool generator_has_changed(const struct generator *generator);
 
+/* Returns the value in `settings` of the flaw `spec`, such as flip=, or its default if `generator`
+ * does not list that flaw. A script's own parameter may have the same name. */
+double generator_flaw(const struct generator *generator, const struct settings *settings,
+                      const struct option_spec *spec);
+
 /* Draws a data set from `generator` with the options in `settings`, taking all its randomness from
  * `key`. `progress` may be NULL. The caller releases the result with dataset_release. Fails if the
  * options do not go together, if the generator fails, on a cancel, or for lack of memory. */

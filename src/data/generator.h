@@ -99,6 +99,10 @@ struct generator {
      * holds a reference to it. Both functions are NULL in a built-in generator. */
     void (*hold)(const struct generator *self);
     void (*let_go)(const struct generator *self);
+
+    /* Whether no ball holds all the rows of the law with these options; or NULL, if that is never
+     * so, or is not known. */
+    bool (*is_unbounded)(const struct settings *settings);
 };
 
 /* The sizes of the parts, which every generator takes: n=, public= (also m=) and test=. */

@@ -53,6 +53,30 @@ test_scripted_laws_are_measured() {
         print t.U' $'1 1\n1\ninf'
 }
 
+test_a_generator_tells_what_its_rows_hide() {
+    measures 'ball d=2 flip=1e-9' rows=5k 't.margin >= 0 and not t.separable and not t.theorem11'
+    measures 'ball d=2 shift=1e-9' rows=5k 'not t.alike and not t.theorem11'
+    measures 'mixture d=2 mu=1000' 'rows=5k mixture=no' 'not t.bounded and not t.theorem1'
+}
+
+# A tenth of the square has its labels flipped with chance 0.45, which is 0.045 on average. A slice
+# of 1,250 rows fits there, and its floor is 0.37 with a deviation of 0.014.
+test_a_script_shows_its_local_flips_and_its_public_rows() {
+    prints 'seed 1
+        generator square(chance=0, wider=1)
+            w = [1, 0]
+            x = uniform(-1, 1, 2)
+            y = sign(x[1])
+            if x[2] > 0.8 and bernoulli(chance); y = -y; end
+            if public; x = x * wider; end
+            return x, y
+        end
+        generate square chance=0.45 n=1 public=0 test=1; t = assumptions rows=20k
+        print t.flips > 0.3, t.flips < 0.45, t.alike
+        generate square wider=1.2 n=1 public=0 test=1; t = assumptions rows=5k
+        print t.flips, t.alike' $'1 1 1\n0 0'
+}
+
 test_a_scripted_mixture_is_recognised() {
     prints 'seed 1; generator pair(d=2); y = 2 * bernoulli(0.5) - 1; return 3 * y * direction + normal(1, d), y; end
         generate pair n=1 public=0 test=1; t = assumptions rows=10k; print round(t.mu), t.isotropic' '3 1'

@@ -136,10 +136,24 @@ test_a_scripted_law_has_its_hypotheses_measured() {
     end'
     runs "seed 1; $law; verify lemma13 on=heavy nu=2 n=100 trials=2; print table.verdict[4]; generate heavy n=1"
     expect_contains "$out" 'not met  the rows lie in a ball'
-    expect_contains "$out" 'met      a halfspace separates'
+    expect_contains "$out" '  met      the true halfspace'
     expect_contains "$out" $'\nvacuous\n'
     refuses "$law; verify lemma13 on=heavy un=2" "no option 'un'"
     refuses "$law; verify lemma13 on=heavy d=2" 'on= replaces that law'
+}
+
+test_leaving_a_theorems_ground_is_no_counterexample() {
+    local flat='verify lemma13 on=ball stretch=0.01 n=100 trials=6 seed=1'
+    runs "$flat"
+    expect_contains "${out//$'\n'/ }" 'provided that no rarer row breaks'
+    prints "$flat flip=1e-9; print table.verdict[4]" vacuous
+    runs 'verify theorem11 on=ball d=2 shift=0.001 n=200 m=1k trials=2'
+    expect_contains "$out" 'not met  the public rows have the same law'
+    runs 'verify lemma15 on=ball d=2 flip=0.3 where=sector n=200 trials=2'
+    expect_contains "$out" 'not met  the true halfspace'
+    printf '%s\n' "# 1. nldp's own: a rule" 'claim rule value=2 bound=1' >mine.nldp
+    runs 'verify file=mine.nldp'
+    expect_contains "${out//$'\n'/ }" 'nothing against the papers'
 }
 
 # The options reach the generator, and the script draws from it: the flipped labels show.

@@ -18,6 +18,12 @@ static void draw(const struct law *law, const struct row_block *block)
     block_label_by_halfspace(law, block);
 }
 
+static bool is_unbounded(const struct settings *settings)
+{
+    (void)settings;
+    return true;
+}
+
 const struct generator generator_gaussian = {
     .name = "gaussian",
     .summary = "standard normal rows, cut by a halfspace",
@@ -28,6 +34,7 @@ const struct generator generator_gaussian = {
     .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
     .prepare = prepare,
+    .is_unbounded = is_unbounded,
     .state_rule = law_state_halfspace,
     .draw = draw,
     .distance = law_halfspace_distance,

@@ -75,6 +75,11 @@ VECTORISED(draw, (const struct law *law, const struct row_block *block), (law, b
     }
 }
 
+static bool is_unbounded(const struct settings *settings)
+{
+    return settings_choice(settings, &option_tails) != TAILS_BALL;
+}
+
 const struct generator generator_mixture = {
     .name = "mixture",
     .summary = "two clusters, one for each label",
@@ -90,6 +95,7 @@ const struct generator generator_mixture = {
                             GENERATOR_FLAWS),
     .size = sizeof(struct mixture),
     .prepare = prepare,
+    .is_unbounded = is_unbounded,
     .state_rule = law_state_halfspace,
     .draw = draw,
     .distance = law_halfspace_distance,

@@ -8,6 +8,7 @@
 #include "numeric/stream.h"
 #include "numeric/vector.h"
 #include "study/assumptions/density.h"
+#include "study/assumptions/slices.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
@@ -95,6 +96,7 @@ static void measure_margin(struct assumptions *found, const struct survey *surve
         survey->along[i] = rows->y[i] * vector_dot(rows_at(rows, i), truth, rows->d) / length;
     }
     found->margin = gsl_stats_min(survey->along, 1, rows->count);
+    found->separable = found->margin > 0;
 
     /* Where rows reach the boundary, the nearest is about k times as near as the k-th nearest. */
     const size_t k = size_min(rows->count - 1, 30);
@@ -302,6 +304,29 @@ static bool measure_planes(struct assumptions *found, const struct survey *surve
     return ok;
 }
 
+/* Looks for a place where labels are often flipped, and for a difference in the public rows. */
+static bool measure_slices(struct assumptions *found, const struct survey *survey,
+                           struct error *err)
+{
+    const struct assumptions_request *request = survey->request;
+    double *directions = xcalloc(MOST_DIRECTIONS * request->rows.d, sizeof *directions);
+    choose_directions(survey, directions);
+    const struct lines lines = {directions, MOST_DIRECTIONS};
+    bool ok = true;
+    if (found->margin >= 0) {
+        found->flips = 0;
+    } else if (found->margin < 0) {
+        ok = slices_worst_flips(&found->flips, request->rows, request->truth, lines, err);
+    }
+    if (ok && request->public.count > 0) {
+        bool alike = false;
+        ok = slices_compare(&alike, rows_points(&request->rows), request->public, lines, err);
+        found->alike = alike;
+    }
+    free(directions);
+    return ok;
+}
+
 static bool measure(struct assumptions *found, struct survey *survey, struct error *err)
 {
     const struct assumptions_request *request = survey->request;
@@ -318,13 +343,14 @@ static bool measure(struct assumptions *found, struct survey *survey, struct err
         }
     }
     measure_radius(found, survey);
-    return measure_planes(found, survey, err);
+    return measure_planes(found, survey, err) && measure_slices(found, survey, err);
 }
 
 bool assumptions_measure(struct assumptions *found, const struct assumptions_request *request,
                          struct error *err)
 {
-    *found = (struct assumptions){.margin = NAN, .mu = NAN};
+    *found = (struct assumptions){
+        .margin = NAN, .mu = NAN, .flips = NAN, .separable = NAN, .alike = NAN};
     const size_t count = request->rows.count;
     double *room = memory_alloc(2 * count, sizeof *room, "the projected rows", err);
     if (!room) {

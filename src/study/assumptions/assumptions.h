@@ -13,9 +13,10 @@ enum { ASSUMPTIONS_FEWEST_ROWS = 20, ASSUMPTIONS_MOST_FEATURES = 2000 };
 
 /* What to measure. All is borrowed. */
 struct assumptions_request {
-    struct rows rows;    /* in a random order; `y` is NULL unless there are labels of -1 and +1 */
-    const double *truth; /* the weights of the true halfspace, not all 0; or NULL */
-    double r;            /* of Definition 10 */
+    struct rows rows;     /* in a random order; `y` is NULL unless there are labels of -1 and +1 */
+    const double *truth;  /* the weights of the true halfspace, not all 0; or NULL */
+    struct points public; /* to compare with `rows`; it may have none */
+    double r;             /* of Definition 10 */
     enum as_mixture mixture;
     struct random_key key; /* for the random directions */
 };
@@ -26,6 +27,9 @@ struct assumptions {
     double R, isotropy, variance, U, K;
     double margin; /* the least y⟨w*,x⟩, for true weights of length 1 (Definition 3) */
     double mu;     /* ‖μ‖, for μ the mean of y·x */
+    double flips;  /* a floor under the true rule's chance of error, where that chance is highest */
+    double separable; /* 1 if every row is strictly on its own side of the true rule, else 0 */
+    double alike;     /* 1 if the public rows seem to have the same law, and else 0 */
     size_t directions;
 
     bool bounded;   /* the rows come to a sharp end, so more rows would hardly raise R */

@@ -29,9 +29,7 @@ static double root_mean_square(const double *values, size_t count)
     return vector_norm(values, count) / sqrt((double)count);
 }
 
-/* The ends of Wilson's interval for a chance that was seen `hits` times in `trials`. `side` is -1
- * for the lower end, and 1 for the upper. */
-static double chance_limit(double hits, double trials, double side)
+double chance_limit(double hits, double trials, double side)
 {
     const double square = CAUTION * CAUTION;
     const double spread = CAUTION * sqrt(hits * (trials - hits) / trials + square / 4);

@@ -19,6 +19,10 @@ struct estimate {
     double value;    /* what the second half measures in the same place */
 };
 
+/* Returns an end of Wilson's interval, 6 deviations wide to each side, for a chance that was seen
+ * `hits` times in `trials`. `side` is -1 for the lower end, and 1 for the upper. */
+double chance_limit(double hits, double trials, double side);
+
 /* Returns the one of `a` and `b` that has the higher evidence, or `a` if they are equal. */
 struct estimate estimate_worse(struct estimate a, struct estimate b);
 

@@ -203,6 +203,20 @@ static const char *const meanings[FINDING_COUNT] = {
                             "that a test of this kind can show",
 };
 
+static const char *meaning_of(enum finding finding, enum footing footing)
+{
+    if (finding == FINDING_REFUTED && footing == FOOTING_MEASURED) {
+        return "the conclusion was not reached and the rows drawn meet the hypotheses, so this law "
+               "is a counterexample to the claim as it is read here, provided that no rarer row "
+               "breaks a hypothesis";
+    }
+    if (finding == FINDING_REFUTED && footing == FOOTING_OWN) {
+        return "the bound was missed in this set-up, which is nothing against the papers, since "
+               "they do not claim it";
+    }
+    return meanings[finding];
+}
+
 static const char *text_at(const struct table *all, const char *column, size_t row)
 {
     return column_text(table_find(all, column), row);
@@ -235,7 +249,7 @@ static enum finding finding_of(const struct table *all, size_t row)
     return refutes_only ? FINDING_NOT_REFUTED : FINDING_REACHED_OUTSIDE;
 }
 
-void verdicts_sum_up(const struct table *all, size_t first, struct text *out)
+void verdicts_sum_up(const struct table *all, size_t first, enum footing footing, struct text *out)
 {
     enum finding finding = FINDING_COUNT;
     size_t speaker = first, alike = 0, failed_steps = 0;
@@ -254,9 +268,10 @@ void verdicts_sum_up(const struct table *all, size_t first, struct text *out)
     if (finding == FINDING_COUNT) {
         text_add(out, "Only steps of the proof were tested, and not the conclusion");
     } else if (alike == all->rows - first) {
-        text_printf(out, "In short, %s", meanings[finding]);
+        text_printf(out, "In short, %s", meaning_of(finding, footing));
     } else {
-        text_printf(out, "In the part '%s', %s", text_at(all, "part", speaker), meanings[finding]);
+        text_printf(out, "In the part '%s', %s", text_at(all, "part", speaker),
+                    meaning_of(finding, footing));
     }
     if (failed_steps > 0 && finding != FINDING_REFUTED) {
         text_add(out, "; the proof has a step that fails");

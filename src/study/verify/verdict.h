@@ -44,9 +44,16 @@ MUST_CHECK struct table *verdicts_new(struct error *err);
 MUST_CHECK bool verdicts_gather(struct table *all, const char *result, const struct table *verdicts,
                                 struct error *err);
 
+/* What a result's claim rests on, which decides what its failure shows. */
+enum footing {
+    FOOTING_KNOWN,    /* the hypotheses are known to be met or not */
+    FOOTING_MEASURED, /* the hypotheses were measured on a sample, as under on= */
+    FOOTING_OWN,      /* the claim is nldp's own, and no paper makes it */
+};
+
 /* Adds to `out` one sentence on the rows of `all` from `first` on, which are one result's. It says
  * whether the conclusion was reached, and what that shows. `all` is a table from verdicts_new. */
-void verdicts_sum_up(const struct table *all, size_t first, struct text *out);
+void verdicts_sum_up(const struct table *all, size_t first, enum footing footing, struct text *out);
 
 /* Says how to plot `all`, a table from verdicts_new: part by part if it has one result, and else as
  * the ratio of each measurement to its bound. Fails for lack of memory. */
