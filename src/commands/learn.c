@@ -36,7 +36,10 @@ static const struct value *run_with_weights(const struct session *session, const
     const struct value *found = NULL;
     for (size_t i = 0; i < session->variables.count; i++) {
         const struct value *value = session->variables.items[i].value;
-        const struct model *model = value->kind == VALUE_RUN ? run_model(value->run) : NULL;
+        if (value->kind != VALUE_RUN) {
+            continue;
+        }
+        const struct model *model = run_model(value->run);
         const bool same = model_is_one_vector(model) && model->d == w->count &&
                           memcmp(model->w, w->numbers, w->count * sizeof *w->numbers) == 0;
         if (same && (!found || run_spend(value->run).eps > run_spend(found->run).eps)) {

@@ -1,6 +1,7 @@
 /* Finding exercises, and reading one into its parts. */
 #include "help/exercise.h"
 
+#include "base/ascii.h"
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/outfile.h"
@@ -11,7 +12,6 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char FOLDER[] = "scripts/practice";
 static const char EXTENSION[] = ".nldp";
@@ -35,8 +35,7 @@ static bool add_part(struct exercise *exercise, const struct line *line, struct 
     const char *word = line->text + strspn(line->text, "# \t");
     const size_t length = strcspn(word, " \t:");
     for (enum exercise_role role = 0; role < EXERCISE_ROLES; role++) {
-        if (length != strlen(role_names[role]) ||
-            strncasecmp(word, role_names[role], length) != 0) {
+        if (length != strlen(role_names[role]) || !ascii_same_n(word, role_names[role], length)) {
             continue;
         }
         if (role != EXERCISE_HINT && exercise_part(exercise, role, 0)) {

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool is_lettered(const struct guess_form *form)
 {
@@ -37,7 +36,7 @@ void guess_write_choice(const struct guess_form *form, size_t index, struct text
 static bool starts_choice(const char *word, const char *choice)
 {
     const size_t length = strlen(word);
-    return strncasecmp(word, choice, length) == 0 && strspn(choice, "0123456789.,") <= length;
+    return ascii_same_n(word, choice, length) && strspn(choice, "0123456789.,") <= length;
 }
 
 /* The position, from 1, of the choice that `word` names, or 0. A whole choice comes first, then a
@@ -46,7 +45,7 @@ static size_t find_choice(const struct guess_form *form, const char *word)
 {
     size_t labelled = 0, started = 0, starts = 0;
     for (size_t i = 0; i < form->count; i++) {
-        if (strcasecmp(word, form->choices[i]) == 0) {
+        if (ascii_same(word, form->choices[i])) {
             return i + 1;
         }
         const bool is_short = !word[1] || strcmp(word + 1, ")") == 0;
