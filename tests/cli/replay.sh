@@ -163,7 +163,7 @@ s.error = 100 * s.error; save session saved.nldp; print \"values:\", s.eps[s.kee
 test_rebuild_refuses_what_is_no_table() {
     local parts
     for parts in 1 '"numbers"' '"numbers", "a", "boss", "", 0, 1, "end"' '"end", 1' \
-        '"texts", "a", "key", "", 0, 1, 1, "end"' '"table", "trials", "end"' '"hint", "z", "", "end"' \
+        '"texts", "a", "key", "", 0, 1, 1, "end"' '"table", "trials", "end"' '"hint", "no such hint", "", "end"' \
         '"numbers", "a", "key", "", 0, 1, "numbers", "b", "key", "", 0, [1, 2], "end"'; do
         refuses "rebuild $parts" 'does not describe a table'
     done

@@ -138,7 +138,9 @@ test_tab_offers_only_the_knobs_of_the_subject() {
     term_open 80 24
     term_run
     wait_for 'nldp>'
-    term_keys 'explore lemma31 kn' Tab sa Tab
+    term_keys 'explore lemma31 kn' Tab
+    wait_for 'explore lemma31 knobs=' # a Tab with text hard on its heels counts as pasted
+    term_keys sa Tab
     wait_for 'explore lemma31 knobs=samples'
     term_keys C-u 'explore privunit st' Tab # and not a generator's stretch=
     wait_for 'explore privunit still='
