@@ -29,6 +29,13 @@ nldp() {
     [[ $err != *Sanitizer* && $err != *'runtime error:'* ]] || fail "$err"
 }
 
+# limit_files BLOCKS: no file may grow past this size, as on a full disk. Call it in a subshell. A build
+# for coverage would cut its files of counts short too, so it is told to write them elsewhere.
+limit_files() {
+    export GCOV_PREFIX=$HOME/.counts GCOV_ERROR_FILE=/dev/null
+    ulimit -f "$1"
+}
+
 expect_equal() {
     [[ $1 == "$2" ]] || fail "expected: $2" "     got: $1"
 }

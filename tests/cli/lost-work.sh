@@ -73,7 +73,7 @@ test_a_read_only_state_folder_is_called_so() {
 # A limit on the size of files acts as a full disk does.
 test_a_full_disk_is_told_of_at_once_and_leaves_a_whole_record() {
     local said
-    said=$(ulimit -f 1 && "$NLDP" -q -i 2>&1 <<<"x = 1
+    said=$(limit_files 1 && "$NLDP" -q -i 2>&1 <<<"x = 1
 y = \"$(printf '%2000s' '')\"
 print \"later\"")
     [[ $said == *'could not be kept'*'save session'*later* ]] || fail "$said"

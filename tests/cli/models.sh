@@ -204,7 +204,7 @@ test_a_failed_save_leaves_the_old_file() {
     refuses 'read wdbc; save table t.csv columns=none' "no column 'none'"
     (
         trap '' XFSZ
-        ulimit -f 8
+        limit_files 8
         refuses 'read wdbc; save table t.csv' "t.csv"
     )
     expect_equal "$(<t.csv)" old
