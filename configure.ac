@@ -17,7 +17,7 @@ AC_PROG_LN_S
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib jansson libutf8proc libarchive ncursesw])
+PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib libxxhash jansson libutf8proc libarchive ncursesw])
 
 # macOS's libreadline is libedit, which has no pkg-config file and few of the functions.
 PKG_CHECK_MODULES([READLINE], [readline], [], [READLINE_LIBS=-lreadline])

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <utf8proc.h>
-#include <zlib.h>
+#include <xxhash.h>
 
 struct infile {
     struct stored stored;
@@ -31,10 +31,10 @@ struct infile {
     char *first_member;
     size_t member_count;
     bool has_links;
-    double expanded; /* the unpacked bytes read so far */
-    bool damaged;    /* unpacking failed, and the error has been given */
-    uLong checksum;  /* their CRC-32 */
-    bool failed;     /* the stored bytes could not be read, and `cause` says why */
+    double expanded;    /* the unpacked bytes read so far */
+    XXH3_state_t *hash; /* of those bytes */
+    bool damaged;       /* unpacking failed, and the error has been given */
+    bool failed;        /* the stored bytes could not be read, and `cause` says why */
     struct error cause;
 };
 
@@ -259,9 +259,11 @@ static void split_path(struct infile *file, const char *path)
 static bool open_archive(struct infile *file, struct error *err)
 {
     struct archive *archive = file->archive = archive_read_new();
-    if (!archive) {
+    file->hash = XXH3_createState();
+    if (!archive || !file->hash) {
         return error_set(err, "there is no memory left to read '%s'", file->stored.name);
     }
+    XXH3_64bits_reset(file->hash);
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_support_filter_zstd(archive);
@@ -297,6 +299,7 @@ void infile_close(struct infile *file)
         return;
     }
     archive_read_free(file->archive);
+    XXH3_freeState(file->hash);
     stored_close(&file->stored);
     text_free(&file->members);
     if (file->utf8) {
@@ -372,7 +375,7 @@ bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, s
         more = got > 0;
     }
     file->expanded += (double)*count;
-    file->checksum = crc32_z(file->checksum, (const Bytef *)bytes, *count);
+    XXH3_64bits_update(file->hash, bytes, *count);
     if (file->expanded > file->stored.position && file->expanded > (double)memory_limit()) {
         return error_set(err, "'%s' expands past the memory limit of %s; 'set memory=' raises it",
                          file->stored.name, format_bytes((double)memory_limit()).text);
@@ -423,5 +426,5 @@ double infile_size(const struct infile *file)
 
 uint64_t infile_fingerprint(const struct infile *file)
 {
-    return (2 * (uint64_t)file->expanded + 1) << 32 | file->checksum;
+    return XXH3_64bits_digest(file->hash) | 1;
 }
