@@ -6,14 +6,14 @@
 /* Vectors at least this long are read from memory best as four streams that lie far apart. */
 enum { LONG_VECTOR = 128 };
 
-KERNEL const double *vector_at(const struct batch batch, size_t i)
+INLINED const double *vector_at(const struct batch batch, size_t i)
 {
     return batch.x + (batch.chosen ? batch.chosen[i] : i) * batch.d;
 }
 
 /* Writes the four products ⟨w[k],x[k]⟩ to `dots`. The terms are added in the order that vector_dot
  * uses, so the results have the same bits. */
-KERNEL void dot_four(const double *const w[4], const double *const x[4], size_t d, quad *dots)
+INLINED void dot_four(const double *const w[4], const double *const x[4], size_t d, quad *dots)
 {
     quad a = {0}, b = {0}, c = {0}, e = {0};
     size_t j = 0;
@@ -35,7 +35,7 @@ KERNEL void dot_four(const double *const w[4], const double *const x[4], size_t 
 /* Writes ⟨x,x⟩ for each vector x if `squares` is set, and otherwise ⟨w,x⟩. The four vectors that
  * are taken together are neighbours if they are short, and a quarter of the batch apart if they are
  * long. */
-KERNEL void dot_all(const struct batch batch, bool squares, const double *w, double *out)
+INLINED void dot_all(const struct batch batch, bool squares, const double *w, double *out)
 {
     const size_t fours = batch.count / 4;
     const size_t apart = batch.d >= LONG_VECTOR ? fours : 1, step = batch.d >= LONG_VECTOR ? 1 : 4;

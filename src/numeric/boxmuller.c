@@ -20,7 +20,7 @@ typedef uint32_t bits __attribute__((vector_size(4 * LANES), aligned(4), may_ali
 /* Writes -2 ln u to `square`, for u = (word/2 + 1/2)/2^31. With u = m·2^e and m within a factor √2
  * of 1, ln m = 2 atanh s, where s = (m - 1)/(m + 1) is small enough for five terms of the
  * series. */
-KERNEL void squared_radius(const bits *word, floats *square)
+INLINED void squared_radius(const bits *word, floats *square)
 {
     const int32_t root_half = 0x3f3504f3; /* the bits of √½ */
     const floats u = (__builtin_convertvector((ints)(*word >> 1), floats) + 0.5F) * 0x1p-31F;
@@ -37,7 +37,7 @@ KERNEL void squared_radius(const bits *word, floats *square)
 /* Turns `word` into a point (x, y) that is uniform on the unit circle. 30 bits give θ in
  * (-π/4, π/4), where Taylor's series are exact to single precision. One more bit mirrors the point
  * in the diagonal, and the last mirrors it through the origin. */
-KERNEL void direction(const bits *word, floats *x, floats *y)
+INLINED void direction(const bits *word, floats *x, floats *y)
 {
     const floats theta =
         (__builtin_convertvector((ints)*word >> 2, floats) + 0.5F) * (float)(M_PI_4 * 0x1p-29);

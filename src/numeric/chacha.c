@@ -20,7 +20,7 @@ static void words_from_library(const struct random_key *key, uint64_t nonce, uin
 #ifdef __x86_64__
 #include <immintrin.h>
 
-AVX2_CODE KERNEL __m256i rotate(__m256i x, unsigned bits)
+AVX2_CODE INLINED __m256i rotate(__m256i x, unsigned bits)
 {
     typedef uint32_t words __attribute__((vector_size(sizeof x)));
     return (__m256i)((words)x << bits | (words)x >> (32 - bits));
@@ -28,7 +28,7 @@ AVX2_CODE KERNEL __m256i rotate(__m256i x, unsigned bits)
 
 /* ChaCha's quarter round on the state's words a, b, c and d. A rotation by 16 or 8 bits moves whole
  * bytes, so it is done by one shuffle. */
-AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
+AVX2_CODE INLINED void quarter_round(__m256i *x, int a, int b, int c, int d)
 {
     const __m256i by_16 = _mm256_set_epi64x(0x0d0c0f0e09080b0a, 0x0504070601000302,
                                             0x0d0c0f0e09080b0a, 0x0504070601000302);
@@ -44,14 +44,14 @@ AVX2_CODE KERNEL void quarter_round(__m256i *x, int a, int b, int c, int d)
     x[b] = rotate(x[b] ^ x[c], 7);
 }
 
-AVX2_CODE KERNEL void store_halves(__m128i *high, __m128i *low, __m256i both)
+AVX2_CODE INLINED void store_halves(__m128i *high, __m128i *low, __m256i both)
 {
     _mm_storeu_si128(low, _mm256_castsi256_si128(both));
     _mm_storeu_si128(high, _mm256_extracti128_si256(both, 1));
 }
 
 /* Adds four words of the input to the state's, and stores them in each of the eight blocks. */
-AVX2_CODE KERNEL void store_four(const __m256i *x, const __m256i *input, uint32_t *words)
+AVX2_CODE INLINED void store_four(const __m256i *x, const __m256i *input, uint32_t *words)
 {
     const __m256i a = _mm256_add_epi32(x[0], input[0]);
     const __m256i b = _mm256_add_epi32(x[1], input[1]);
@@ -70,7 +70,7 @@ AVX2_CODE KERNEL void store_four(const __m256i *x, const __m256i *input, uint32_
 
 /* Writes `count` words, a multiple of CHACHA_GROUP, from the cipher's initial state `start`. Each
  * vector holds one word of the state, for eight blocks. */
-AVX2_CODE KERNEL void draw_groups(const int32_t *start, size_t count, uint32_t *words)
+AVX2_CODE INLINED void draw_groups(const int32_t *start, size_t count, uint32_t *words)
 {
     __m256i input[CHACHA_BLOCK];
     for (size_t i = 0; i < CHACHA_BLOCK; i++) {
@@ -111,7 +111,7 @@ AVX2_CODE KERNEL void draw_groups(const int32_t *start, size_t count, uint32_t *
 /* Writes four blocks, which takes less time than a whole group, for the end of a user's noise. Each
  * vector holds one row of the 4×4 state, for two blocks. For a diagonal round, the rows are rotated
  * until the diagonals are columns. */
-AVX2_CODE KERNEL void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
+AVX2_CODE INLINED void draw_half_group(const int32_t *start, uint64_t first_block, uint32_t *words)
 {
     __m256i input[8];
     __m256i x[8];
@@ -147,8 +147,8 @@ AVX2_CODE KERNEL void draw_half_group(const int32_t *start, uint64_t first_block
 
 /* Does the work of chacha_words with whole groups, and half a group if that is enough for the
  * rest. */
-AVX2_CODE KERNEL void words_by_vectors(const struct random_key *key, uint64_t nonce,
-                                       uint64_t first_block, size_t count, uint32_t *words)
+AVX2_CODE INLINED void words_by_vectors(const struct random_key *key, uint64_t nonce,
+                                        uint64_t first_block, size_t count, uint32_t *words)
 {
     int32_t start[CHACHA_BLOCK];
     memcpy(start, "expand 32-byte k", 4 * sizeof *start);

@@ -4,7 +4,7 @@
 #define NLDP_NUMERIC_CPU_H
 
 /* A function that is compiled into each of its callers, for the caller's processor. */
-#define KERNEL static inline __attribute__((always_inline))
+#define INLINED static inline __attribute__((always_inline))
 
 #ifdef __x86_64__
 #define AVX2_CODE __attribute__((target("avx2")))
@@ -17,7 +17,7 @@
  * plainly and for AVX2, and a call takes the version that cpu_level allows. Both give the same
  * bits. `arguments` repeats the names of the parameters. */
 #define VECTORISED(name, parameters, arguments)                                                    \
-    KERNEL void name##_body parameters;                                                            \
+    INLINED void name##_body parameters;                                                           \
     AVX2_CODE static void name##_avx2 parameters                                                   \
     {                                                                                              \
         name##_body arguments;                                                                     \
@@ -30,7 +30,7 @@
             name##_body arguments;                                                                 \
         }                                                                                          \
     }                                                                                              \
-    KERNEL void name##_body parameters
+    INLINED void name##_body parameters
 
 /* Sets of instructions, each of which includes those before it. */
 enum cpu_level { CPU_PORTABLE, CPU_AVX2, CPU_AVX512, CPU_BEST = CPU_AVX512 };

@@ -19,20 +19,20 @@ double noise_grid(double sd);
 
 /* Returns the number that rounds to multiples of `grid`, when it is added and then taken away. The
  * sum is so large that its last bit is worth `grid`, so the processor drops all that is finer. */
-KERNEL double noise_rounder(double grid)
+INLINED double noise_rounder(double grid)
 {
     return 0x1.8p52 * grid;
 }
 
 /* Returns the multiple of `grid` that is nearest to `x`. `grid` must come from noise_grid. */
-KERNEL double noise_round(double x, double grid)
+INLINED double noise_round(double x, double grid)
 {
     const double raised = x + noise_rounder(grid);
     return raised - noise_rounder(grid);
 }
 
 /* Sets `y` to scale·x, rounded as by noise_round. `y` may be `x` itself. */
-KERNEL void noise_scale_and_round(double *y, double scale, const double *x, size_t d, double grid)
+INLINED void noise_scale_and_round(double *y, double scale, const double *x, size_t d, double grid)
 {
     const double rounder = noise_rounder(grid);
     size_t i = 0;
@@ -45,8 +45,8 @@ KERNEL void noise_scale_and_round(double *y, double scale, const double *x, size
 }
 
 /* Sets `y` to a·x + b·z, rounded as by noise_round. `y` may be `x` or `z` itself. */
-KERNEL void noise_mix_and_round(double *y, double a, const double *x, double b, const double *z,
-                                size_t d, double grid)
+INLINED void noise_mix_and_round(double *y, double a, const double *x, double b, const double *z,
+                                 size_t d, double grid)
 {
     const double rounder = noise_rounder(grid);
     size_t i = 0;

@@ -55,7 +55,7 @@ struct sides_pass {
 };
 
 /* Adds to `tallies` -1 for each of a GROUP of halfspaces `w` that accepts a point of block `x`. */
-KERNEL void tally_group(const float *x, const float *w, size_t d, integers tallies[2])
+INLINED void tally_group(const float *x, const float *w, size_t d, integers tallies[2])
 {
     floats low[GROUP] = {{0}}, high[GROUP] = {{0}};
     for (size_t j = 0; j < d; j++, x += BLOCK, w += GROUP) {

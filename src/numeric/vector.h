@@ -15,7 +15,7 @@ typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
 
 /* Returns ⟨a,b⟩. The four partial sums are a plain array, which the compiler puts in vector
  * registers. A quad would be kept in memory on a processor without AVX. */
-KERNEL double vector_dot(const double *a, const double *b, size_t d)
+INLINED double vector_dot(const double *a, const double *b, size_t d)
 {
     double sums[4] = {0};
     size_t i = 0;
@@ -33,7 +33,7 @@ KERNEL double vector_dot(const double *a, const double *b, size_t d)
 }
 
 /* Adds scale·x to `y`. */
-KERNEL void vector_add(double *y, double scale, const double *x, size_t d)
+INLINED void vector_add(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -45,7 +45,7 @@ KERNEL void vector_add(double *y, double scale, const double *x, size_t d)
 }
 
 /* Sets `y` to scale·x. `y` may be `x` itself. */
-KERNEL void vector_scale(double *y, double scale, const double *x, size_t d)
+INLINED void vector_scale(double *y, double scale, const double *x, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -57,7 +57,7 @@ KERNEL void vector_scale(double *y, double scale, const double *x, size_t d)
 }
 
 /* Sets `y` to a·x + b·z. `y` may be `x` or `z` itself. */
-KERNEL void vector_mix(double *y, double a, const double *x, double b, const double *z, size_t d)
+INLINED void vector_mix(double *y, double a, const double *x, double b, const double *z, size_t d)
 {
     size_t i = 0;
     for (; i + 4 <= d; i += 4) {
@@ -69,13 +69,13 @@ KERNEL void vector_mix(double *y, double a, const double *x, double b, const dou
 }
 
 /* Copies `x` to `y`. The two must not overlap. */
-KERNEL void vector_copy(double *y, const double *x, size_t d)
+INLINED void vector_copy(double *y, const double *x, size_t d)
 {
     memcpy(y, x, d * sizeof *y);
 }
 
 /* Sets every entry of `y` to 0. */
-KERNEL void vector_zero(double *y, size_t d)
+INLINED void vector_zero(double *y, size_t d)
 {
     memset(y, 0, d * sizeof *y);
 }
@@ -85,19 +85,19 @@ KERNEL void vector_zero(double *y, size_t d)
 double vector_norm_careful(const double *x, size_t d);
 
 /* Returns ‖x‖, for a caller that already has `square`, which is ⟨x,x⟩. */
-KERNEL double vector_norm_from(double square, const double *x, size_t d)
+INLINED double vector_norm_from(double square, const double *x, size_t d)
 {
     return square > 1e-280 && square < 1e280 ? sqrt(square) : vector_norm_careful(x, d);
 }
 
 /* Returns the Euclidean length ‖x‖. */
-KERNEL double vector_norm(const double *x, size_t d)
+INLINED double vector_norm(const double *x, size_t d)
 {
     return vector_norm_from(vector_dot(x, x, d), x, d);
 }
 
 /* Returns 1/max(radius, norm), or 0 if both are too small to divide by. */
-KERNEL double clip_factor_at(double norm, double radius)
+INLINED double clip_factor_at(double norm, double radius)
 {
     const double divisor = norm > radius ? norm : radius;
     return divisor > 1e-300 ? 1 / divisor : 0;
@@ -105,20 +105,20 @@ KERNEL double clip_factor_at(double norm, double radius)
 
 /* Returns the factor that turns x into clip(x) = x/max(radius, ‖x‖), whose length is at most 1.
  * Radius 0 gives x/‖x‖, and the zero vector stays 0. */
-KERNEL double vector_clip_factor(const double *x, size_t d, double radius)
+INLINED double vector_clip_factor(const double *x, size_t d, double radius)
 {
     return clip_factor_at(vector_norm(x, d), radius);
 }
 
 /* Sets `y` to x/max(radius, ‖x‖). `y` may be `x` itself. With radius 1 this is the projection onto
  * the unit ball. */
-KERNEL void vector_clip(double *y, const double *x, size_t d, double radius)
+INLINED void vector_clip(double *y, const double *x, size_t d, double radius)
 {
     vector_scale(y, vector_clip_factor(x, d, radius), x, d);
 }
 
 /* Scales `x` to length 1. The zero vector stays 0. */
-KERNEL void vector_normalise(double *x, size_t d)
+INLINED void vector_normalise(double *x, size_t d)
 {
     vector_clip(x, x, d, 0);
 }

@@ -51,7 +51,7 @@ struct derivatives {
     double value, factor, slope, curvature;
 };
 
-KERNEL struct derivatives loss_at(enum newton_loss loss, double u, double y)
+INLINED struct derivatives loss_at(enum newton_loss loss, double u, double y)
 {
     if (loss == NEWTON_SQUARED) {
         return (struct derivatives){(u - y) * (u - y) / 2, 1, u - y, 1};

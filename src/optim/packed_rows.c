@@ -265,8 +265,8 @@ typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
 /* Adds the rows of `last`, times their weights, to `sum`, and multiplies each weight of `next` by
  * its row's ⟨x,v⟩. Both happen in one loop, so that the arithmetic on `last` fills the wait for the
  * rows of `next` to come from memory. */
-KERNEL void add_and_score(const struct four_rows last, struct four_rows *next, const float *v,
-                          double *sum, size_t d)
+INLINED void add_and_score(const struct four_rows last, struct four_rows *next, const float *v,
+                           double *sum, size_t d)
 {
     const float *const *x = last.x, *const y[] = {next->x[0], next->x[1], next->x[2], next->x[3]};
     const float *s = last.weights;

@@ -129,8 +129,8 @@ void mailbox_free(struct mailbox *mailbox)
 
 /* Writes to `z` a built-in `quantity` of each row. `clips` holds each row's factor from
  * vector_clip_factor. */
-KERNEL void compute_quantities(const struct message *message, enum quantity quantity,
-                               const struct rows rows, const double *clips, double *z)
+INLINED void compute_quantities(const struct message *message, enum quantity quantity,
+                                const struct rows rows, const double *clips, double *z)
 {
     for (size_t user = 0; user < rows.count; user++) {
         const double *x = rows_at(&rows, user);

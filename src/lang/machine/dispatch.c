@@ -54,7 +54,7 @@ static struct variable *find_variable(struct machine *machine,
 }
 
 /* The global that `instruction` names, from the cache if it is there; or NULL. */
-KERNEL struct variable *variable_of(struct machine *machine, const struct instruction *instruction)
+INLINED struct variable *variable_of(struct machine *machine, const struct instruction *instruction)
 {
     struct variable *recalled = machine->recalled[instruction->slot];
     return recalled ? recalled : find_variable(machine, instruction);
@@ -75,8 +75,8 @@ static enum machine_state read_unusual(struct machine *machine,
     return scope ? MACHINE_FAILED : operate(machine, instruction, err);
 }
 
-KERNEL enum machine_state read_global(struct machine *machine,
-                                      const struct instruction *instruction, struct error *err)
+INLINED enum machine_state read_global(struct machine *machine,
+                                       const struct instruction *instruction, struct error *err)
 {
     const struct variable *variable = variable_of(machine, instruction);
     if (!variable) {
@@ -91,7 +91,8 @@ KERNEL enum machine_state read_global(struct machine *machine,
 
 /* Moves the operand on top into a global, and notes that in the trail. A single number overwrites
  * the old one in place if nothing else holds the old value. */
-KERNEL enum machine_state set_global(struct machine *machine, const struct instruction *instruction)
+INLINED enum machine_state set_global(struct machine *machine,
+                                      const struct instruction *instruction)
 {
     const struct globals *globals = machine->around.globals;
     assert(globals); /* only a session's own statements set its variables */
@@ -126,7 +127,7 @@ KERNEL enum machine_state set_global(struct machine *machine, const struct instr
 
 /* Notes in the trail how many random numbers have been drawn. The trail leaves out conditions and
  * the lists of loops, so a replay would otherwise miss the draws that they made. */
-KERNEL void note_draws(const struct machine *machine)
+INLINED void note_draws(const struct machine *machine)
 {
     const struct globals *globals = machine->around.globals;
     if (globals && globals->trail && machine->frame_count == 1) {
@@ -140,7 +141,7 @@ static bool is_numbers(const struct operand *operand)
 }
 
 /* Whether `operand` is yes or no, or a list of them. */
-KERNEL bool is_truths(const struct operand *operand)
+INLINED bool is_truths(const struct operand *operand)
 {
     return operand->kind == OPERAND_TRUTH ||
            (operand->kind == OPERAND_VALUE && operand->value->role == ROLE_TRUTHS);
@@ -187,7 +188,7 @@ static enum machine_state binary_of_lists(struct machine *machine,
 
 /* The operand for the `number` that `operation` gave. `of_truths` is as in operation_gives_truth.
  */
-KERNEL struct operand result_of(enum operation operation, bool of_truths, double number)
+INLINED struct operand result_of(enum operation operation, bool of_truths, double number)
 {
     const enum operand_kind kind =
         operation_gives_truth(operation, of_truths) ? OPERAND_TRUTH : OPERAND_NUMBER;
@@ -195,8 +196,8 @@ KERNEL struct operand result_of(enum operation operation, bool of_truths, double
 }
 
 /* Performs OP_BINARY. A NaN is left to operate, which decides whether it is a mistake. */
-KERNEL enum machine_state binary(struct machine *machine, const struct instruction *instruction,
-                                 struct error *err)
+INLINED enum machine_state binary(struct machine *machine, const struct instruction *instruction,
+                                  struct error *err)
 {
     struct operand *left = machine->top - 2;
     if (!operand_is_number(left[0]) || !operand_is_number(left[1])) {
@@ -214,7 +215,7 @@ KERNEL enum machine_state binary(struct machine *machine, const struct instructi
 
 /* Performs the number `literal` and the OP_BINARY after it in one step, as in `x * 2` when x is a
  * single number on top of the stack. Returns false, with nothing done, in any other case. */
-KERNEL bool with_literal(struct machine *machine, const struct instruction *literal)
+INLINED bool with_literal(struct machine *machine, const struct instruction *literal)
 {
     struct operand *left = machine->top - (literal[1].opcode == OP_BINARY);
     if (left == machine->top || left->kind != OPERAND_NUMBER || machine->around.scope) {
@@ -232,7 +233,7 @@ KERNEL bool with_literal(struct machine *machine, const struct instruction *lite
 
 /* The address of xs[i], where list[0] is a list of numbers xs and list[1] is a valid position i.
  * Returns NULL if the two operands are anything else. */
-KERNEL double *item_at(const struct operand *list)
+INLINED double *item_at(const struct operand *list)
 {
     const bool plain = list[0].kind == OPERAND_VALUE && list[1].kind == OPERAND_NUMBER &&
                        list->value->kind == VALUE_NUMBERS && list->value->role == ROLE_PLAIN;
@@ -245,8 +246,8 @@ KERNEL double *item_at(const struct operand *list)
 }
 
 /* Performs OP_READ. Its quick case is one item of a list of numbers. */
-KERNEL enum machine_state read_part(struct machine *machine, const struct instruction *instruction,
-                                    struct error *err)
+INLINED enum machine_state read_part(struct machine *machine, const struct instruction *instruction,
+                                     struct error *err)
 {
     const double *item =
         instruction->takes == 2 && !machine->around.scope ? item_at(machine->top - 2) : NULL;
@@ -279,7 +280,7 @@ static double quick_call(const struct machine *machine, const struct instruction
 
 /* Counts a jump or a call, without which no code runs for long. Fails on a cancel, or if the
  * machine has used up its turns. */
-KERNEL bool take_turn(struct machine *machine, struct error *err)
+INLINED bool take_turn(struct machine *machine, struct error *err)
 {
     const size_t most = machine->around.most_turns;
     if (most > 0 && ++machine->turns > most) {
@@ -291,8 +292,8 @@ KERNEL bool take_turn(struct machine *machine, struct error *err)
 }
 
 /* Performs a call of the built-in function that `instruction` has, with its arguments in order. */
-KERNEL enum machine_state call_in_order(struct machine *machine,
-                                        const struct instruction *instruction, struct error *err)
+INLINED enum machine_state call_in_order(struct machine *machine,
+                                         const struct instruction *instruction, struct error *err)
 {
     const double number = machine->around.scope ? NAN : quick_call(machine, instruction);
     if (isnan(number)) {
@@ -369,8 +370,8 @@ static enum machine_state jump(struct machine *machine, const struct instruction
 }
 
 /* Performs OP_UNLESS. */
-KERNEL enum machine_state branch(struct machine *machine, const struct instruction *instruction,
-                                 struct error *err)
+INLINED enum machine_state branch(struct machine *machine, const struct instruction *instruction,
+                                  struct error *err)
 {
     const struct operand condition = machine->top[-1];
     if (!operand_is_number(condition)) {
@@ -413,8 +414,8 @@ static enum machine_state start_loop(struct machine *machine, struct error *err)
 }
 
 /* Performs OP_NEXT. A single number counts as a list of one, and a matrix as a list of its rows. */
-KERNEL enum machine_state next_item(struct machine *machine, const struct instruction *instruction,
-                                    struct error *err)
+INLINED enum machine_state next_item(struct machine *machine, const struct instruction *instruction,
+                                     struct error *err)
 {
     const struct operand list = machine->top[-2];
     const size_t index = (size_t)(int64_t)machine->top[-1].number++;
@@ -448,7 +449,7 @@ KERNEL enum machine_state next_item(struct machine *machine, const struct instru
 /* Copies an operand one member at a time, for speed. A number's members were often stored
  * separately a moment ago, and a processor that loads all of them at once must wait until those
  * stores reach the cache. `volatile` stops the compiler from joining the loads. */
-KERNEL struct operand read_in_pieces(const struct operand *operand)
+INLINED struct operand read_in_pieces(const struct operand *operand)
 {
     const volatile struct operand *pieces = operand;
     if (operand->kind == OPERAND_VALUE) {
@@ -458,8 +459,8 @@ KERNEL struct operand read_in_pieces(const struct operand *operand)
 }
 
 /* Performs one instruction. machine->next has moved past it already. */
-KERNEL enum machine_state perform(struct machine *machine, const struct instruction *instruction,
-                                  struct error *err)
+INLINED enum machine_state perform(struct machine *machine, const struct instruction *instruction,
+                                   struct error *err)
 {
     switch (instruction->opcode) {
     case OP_CONSTANT:

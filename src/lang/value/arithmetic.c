@@ -102,8 +102,8 @@ static bool check_kinds(enum operation operation, const struct value *left,
 
 /* The loop of arithmetic_along. It computes four results before it writes any, so that the compiler
  * can make one vector instruction of them even though `out` may overlap an operand. */
-KERNEL void apply_along(enum operation operation, double *out, struct strip a, struct strip b,
-                        size_t count)
+INLINED void apply_along(enum operation operation, double *out, struct strip a, struct strip b,
+                         size_t count)
 {
     size_t i = 0;
     for (; i + 4 <= count; i += 4) {
@@ -124,8 +124,8 @@ KERNEL void apply_along(enum operation operation, double *out, struct strip a, s
 
 /* Calls apply_along with constant strides, so that each case is compiled to a loop of its own. Both
  * strides are 0 only when `count` is 1. */
-KERNEL void apply_quickly(enum operation operation, double *out, struct strip a, struct strip b,
-                          size_t count)
+INLINED void apply_quickly(enum operation operation, double *out, struct strip a, struct strip b,
+                           size_t count)
 {
     const double left = *a.numbers, right = *b.numbers;
     if (a.stride == 0) {

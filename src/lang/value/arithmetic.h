@@ -25,7 +25,7 @@ static inline bool operation_gives_truth(enum operation operation, bool of_truth
 }
 
 /* Applies `operation` to the numbers `a` and `b`. A truth comes out as 1 or 0. */
-KERNEL double operation_apply(enum operation operation, double a, double b)
+INLINED double operation_apply(enum operation operation, double a, double b)
 {
     switch (operation) {
     case OPERATION_OR:

@@ -16,7 +16,7 @@
 
 /* Sets out[i] = each(in[i]) for `count` numbers. `out` may be `in`. It goes four at a time, so that
  * the compiler can use vector instructions where it knows `each`. */
-KERNEL void map_along(double (*each)(double), const double *in, size_t count, double *out)
+INLINED void map_along(double (*each)(double), const double *in, size_t count, double *out)
 {
     size_t i = 0;
     for (; i + 4 <= count; i += 4) {

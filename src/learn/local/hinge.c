@@ -88,8 +88,8 @@ static struct message user_message(const struct descent *self, double eps, doubl
 
 /* The server's lines 3 to 6. Term j has p copies of its own, so its factors are independent: tⱼ
  * estimates vʲ, and sⱼ estimates (1 - v)ᵖ⁻ʲ. */
-KERNEL void multiply(const struct descent *self, const double *message, const double *w, double *t,
-                     double *s)
+INLINED void multiply(const struct descent *self, const double *message, const double *w, double *t,
+                      double *s)
 {
     const size_t d = self->d, p = self->p;
     const double *x = message + d + 1, *y = x + p * (p + 1) * d;

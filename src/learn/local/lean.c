@@ -57,7 +57,7 @@ static struct message user_message(const struct descent *self, double eps, doubl
 /* Line 4: from one user's numbers `u`, writes the factor Pₖ/K of each report into `factors`. Each
  * eᵣ leaves one uₖ out, so it is put together from the uⱼ before k and those after k. That takes
  * about p² operations for all the factors together. */
-KERNEL void multiply(const struct descent *self, const double *u, double *factors)
+INLINED void multiply(const struct descent *self, const double *u, double *factors)
 {
     const size_t p = self->p;
 

@@ -87,7 +87,7 @@ static struct message user_message(const struct descent *self, double eps, doubl
 
 /* The server's lines 3 to 5. Each power has copies of its own, so tⱼ estimates ⟨w,x⟩ʲ without bias.
  */
-KERNEL void multiply(const struct descent *self, const double *message, const double *w, double *t)
+INLINED void multiply(const struct descent *self, const double *message, const double *w, double *t)
 {
     const size_t d = self->d;
     const double *x = message + d + 1;

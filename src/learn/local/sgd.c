@@ -70,7 +70,7 @@ struct sgd {
 };
 
 /* Returns the factor for which the pull of the row (x, y) on `w` is g = factor·x. */
-KERNEL double pull_factor(const double *w, const double *x, double y, size_t d)
+INLINED double pull_factor(const double *w, const double *x, double y, size_t d)
 {
     const double to_z = y * vector_clip_factor(x, d, 0);
     return to_z * fmin(1, 2 / (1 + exp(to_z * vector_dot(w, x, d))));

@@ -30,8 +30,8 @@ static double loss(const struct randomizer *self)
     return BALL_DIAMETER / self->parameters[SIGMA];
 }
 
-KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
-                       double *report)
+INLINED void report_one(const struct randomizer *self, const double *z, struct noise noise,
+                        double *report)
 {
     noise_mix_and_round(report, 1, z, self->parameters[SIGMA], noise.normals, self->d, self->grid);
 }

@@ -20,8 +20,8 @@ static double loss(const struct randomizer *self)
     return BALL_DIAMETER * sqrt((double)self->d) / self->parameters[SCALE];
 }
 
-KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
-                       double *report)
+INLINED void report_one(const struct randomizer *self, const double *z, struct noise noise,
+                        double *report)
 {
     for (size_t j = 0; j < self->d; j++) {
         const double added = self->parameters[SCALE] * laplace_quantile(noise.uniforms[j]);

@@ -57,8 +57,8 @@ static double loss(const struct randomizer *self)
     return log1p(forced / self->parameters[CAP] / (1 - forced));
 }
 
-KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
-                       double *report)
+INLINED void report_one(const struct randomizer *self, const double *z, struct noise noise,
+                        double *report)
 {
     const size_t d = self->d;
     const double *G = noise.normals;

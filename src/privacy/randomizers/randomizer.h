@@ -138,7 +138,7 @@ struct noise {
     const double *normals, *uniforms;
 };
 
-/* Defines the function `name`, for a type's `report`, from a KERNEL function one(self, z, noise,
+/* Defines the function `name`, for a type's `report`, from an INLINED function one(self, z, noise,
  * report) that makes a single report. The randomizer and the batch are copied first, so the
  * compiler knows that writing a report cannot change them, and keeps them in registers. */
 #define DEFINE_REPORT_BATCH(name, one)                                                             \

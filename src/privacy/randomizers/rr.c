@@ -22,7 +22,7 @@ static double loss(const struct randomizer *self)
 
 /* Returns the chance that the report of `z` is positive. It is never below f, even for a z that
  * rounding has left a hair below -1. */
-KERNEL double chance_of_plus(const struct randomizer *self, double z)
+INLINED double chance_of_plus(const struct randomizer *self, double z)
 {
     const double f = self->parameters[FLIP];
     const double chance = f + (1 - 2 * f) * (1 + z) / 2;
@@ -32,8 +32,8 @@ KERNEL double chance_of_plus(const struct randomizer *self, double z)
 /* Rounding z and then perhaps lying comes to one toss of a coin, which gives + with the chance
  * `plus`. At a large ε that chance may be too near to 1 for a double, so a uniform that is very
  * near to 1 is compared with the chance of - instead. */
-KERNEL void report_one(const struct randomizer *self, const double *z, struct noise noise,
-                       double *report)
+INLINED void report_one(const struct randomizer *self, const double *z, struct noise noise,
+                        double *report)
 {
     const double u = noise.uniforms[0];
     if (u > 0) {
