@@ -15,19 +15,19 @@ test_every_example_runs() {
         nldp --seed "$count" page.nldp
         [[ $status == 0 ]] || fail "in $page:" "$err"
     done
-    (($(cat "$HOME"/*/page.nldp | wc -l) > 50)) || fail "the examples were not found"
+    (($(cat "$HOME"/*/page.nldp | count_lines) > 50)) || fail "the examples were not found"
 }
 
 test_links_and_source_files_exist() {
-    local page target
+    local page target tick='`'
     for page in "${pages[@]}"; do
         while read -r target; do
             [[ -e $(dirname "$page")/$target ]] || fail "$page links to the missing $target"
-        done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page")
+        done < <(grep -oE '\]\([^)#]+' "$page" | cut -c 3- | grep -vE '^https?:')
         while read -r target; do
             [[ -e $NLDP_SOURCE/$target || -e $NLDP_SOURCE/src/$target ]] ||
                 fail "$page names the missing $target"
-        done < <(grep -oP '\x60\K[a-z]+/[a-z_/]+\.(c|h|def|mk|sh|nldp)(?=\x60)' "$page")
+        done < <(grep -oE "${tick}[a-z]+/[a-z_/]+[.](c|h|def|mk|sh|nldp)$tick" "$page" | tr -d "$tick")
     done
 }
 

@@ -8,24 +8,29 @@ space=$'\xc2\xa0' dash=$'\xe2\x80\x93' minus=$'\xe2\x88\x92' hidden=$'\xe2\x80\x
 open=$'\xe2\x80\x9c' close=$'\xe2\x80\x9d' left=$'\xe2\x80\x98' right=$'\xe2\x80\x99'
 
 # editor COMMAND: the editor is a script of this shell command, in which $1 is the file.
+# The command may call `change SCRIPT`, which edits that file with sed.
 editor() {
-    echo "$1" >editor.sh
+    cat >editor.sh <<'END'
+file=$1
+change() { sed "$1" "$file" >changed && cp changed "$file"; }
+END
+    echo "$1" >>editor.sh
     mkdir -p "it's drafts"
     export EDITOR='sh editor.sh' VISUAL='' TMPDIR="$PWD/it's drafts"
 }
 
 test_edit_reloads_and_a_saved_session_needs_no_editor() {
-    editor "sed -i 's/2 \*/3 */' \"\$1\""
+    editor "change 's/2 \*/3 */'"
     prints "$twice; edit f; print f(7); save session s.nldp" 21
     expect_lacks "$(<s.nldp)" 'edit'
     expect_lacks "$(ls "$TMPDIR")" .nldp
     editor false
     prints 'source s.nldp; print f(8)' $'21\n24'
-    VISUAL='sed -i s/2/5/' prints "$twice; edit f; print f(7)" 35
+    VISUAL='sed -i.old s/2/5/' prints "$twice; edit f; print f(7)" 35
 }
 
 test_edit_takes_every_kind_of_definition() {
-    editor "sed -i 's/111/222/' \"\$1\""
+    editor "change 's/111/222/'"
     nldp -e 'randomizer r(z, eps); return z + 111; end; edit r; show r'
     expect_contains "$out" 'z + 222'
     nldp -e 'learner l(k=111); return zeros(d); end; edit l; show l'
@@ -33,7 +38,7 @@ test_edit_takes_every_kind_of_definition() {
 }
 
 test_a_mistake_changes_nothing_and_the_text_is_reopened() {
-    editor "if grep -q oops \"\$1\"; then sed -i 's/(oops/4/' \"\$1\"; else
+    editor "if grep -q oops \"\$1\"; then change 's/(oops/4/'; else
         printf 'function f(x)\nreturn 9 * x\nend\nfunction g(x)\nreturn (oops\nend\n' >\"\$1\"; fi"
     nldp -q -i <<<"$twice"$'\nedit f\nprint f(1)\nedit f\nprint f(1), g(1)'
     expect_contains "$err" "'edit f' reopens your text"
@@ -42,7 +47,7 @@ test_a_mistake_changes_nothing_and_the_text_is_reopened() {
 }
 
 test_what_a_failed_editor_saved_outlives_the_program() {
-    editor "sed -i 's/2 \*/3 */' \"\$1\"; exit 1"
+    editor "change 's/2 \*/3 */'; exit 1"
     refuses "$twice; edit f" 'the editor failed. The old f stays'
     expect_contains "$(cat "$TMPDIR"/f-*.nldp)" '3 * x'
     EDITOR=./no-such-editor refuses "$twice; edit f" 'was not found'

@@ -40,13 +40,13 @@ test_apropos_finds_terms() {
 
 test_every_term_is_listed_and_no_name_is_used_twice() {
     runs 'help glossary'
-    expect_equal "$(grep -c '^  [^ ]' <<<"$out")" "$(headings | wc -l)"
+    expect_equal "$(grep -c '^  [^ ]' <<<"$out")" "$(headings | count_lines)"
     expect_equal "$(headings | sed 's/: .*//; s/, /\n/g' | tr 'A-Z-' 'a-z ' | sort | uniq -d)" ''
 }
 
 test_every_term_leads_to_a_page_or_a_lesson_that_exists() {
     local lesson
-    expect_equal "$(grep -c '^    Next: ' "$glossary")" "$(headings | wc -l)"
+    expect_equal "$(grep -c '^    Next: ' "$glossary")" "$(headings | count_lines)"
     runs "$(grep '^    Next: ' "$glossary" | grep -o "'help [^']*'" | tr -d "'" | sort -u)"
     while read -r lesson; do
         [[ -f $NLDP_SOURCE/scripts/$lesson.nldp ]] || fail "there is no lesson $lesson"

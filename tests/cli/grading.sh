@@ -152,8 +152,8 @@ test_a_sheet_ends_with_the_grader() {
     exec 3>gate
     printf '%s\n' 'while 1' 'end' >&3
     kill -KILL $grader
-    timeout 60 cat /dev/zero >&3 2>/dev/null || status=$?
-    ((status != 124)) || fail "the sheet outlived the grader"
+    signal_after 60 KILL cat /dev/zero >&3 2>/dev/null || status=$?
+    ((status != 137)) || fail "the sheet outlived the grader"
 }
 
 # The parent's threads are at work first, since a child has none of them.

@@ -51,14 +51,14 @@ test_a_common_option_is_explained_once_on_one_screen() {
     runs 'help eps'
     expect_equal "$(grep -c '^  eps=' <<<"$out")" 1
     expect_contains "$out" lemma13
-    (($(wc -l <<<"$out") < 24)) || fail "$out"
+    (($(count_lines <<<"$out") < 24)) || fail "$out"
     runs 'help audits'
     expect_contains "$out" 'An option of verify def23'
 }
 
 test_the_overview_fits_one_screen_and_its_first_result_works() {
     runs help
-    (($(wc -l <<<"$out") < 24)) || fail "$out"
+    (($(count_lines <<<"$out") < 24)) || fail "$out"
     command -v gnuplot >/dev/null || skip 'gnuplot is not installed'
     runs "$(grep 'a first result' <<<"$out")"
 }
@@ -67,7 +67,7 @@ test_the_first_help_has_a_dozen_commands_that_exist() {
     runs help
     local word words
     words=$(sed -n '/need first/,/^$/p' <<<"$out" | grep -oE '^  [a-z]+')
-    expect_equal "$(wc -l <<<"$words")" 12
+    expect_equal "$(count_lines <<<"$words")" 12
     runs 'help all'
     for word in $words; do
         expect_contains "$out" " $word"

@@ -12,7 +12,8 @@ NLDP=$stage/usr/bin/nldp
 
 test_it_reads_its_own_files() {
     prints 'load wdbc; print data.rows' 569
-    [[ -s $stage/usr/share/man/man1/nldp.1 && -s $stage/usr/share/man/man5/nldp-language.5 ]]
+    [[ -s $stage/usr/share/man/man1/nldp.1 && -s $stage/usr/share/man/man5/nldp-language.5 ]] ||
+        fail 'a man page is missing'
     mv "$stage/usr/share/nldp/data" data
     refuses 'load wdbc' 'comes with nldp'
     mv data "$stage/usr/share/nldp/data"

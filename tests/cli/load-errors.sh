@@ -56,11 +56,11 @@ test_other_kinds_of_file_are_named() {
 
 test_a_damaged_gzip_is_an_error() {
     printf '%b' "$rows" | gzip >whole
-    head -c -3 whole >f
+    without_last 3 whole >f
     refuses 'read f' "cut off"
     { cat whole && head -c 1 whole; } >f
     refuses 'read f' "cut off"
-    { head -c -8 whole && printf 'sum?size'; } >f
+    { without_last 8 whole && printf 'sum?size'; } >f
     refuses 'read f' "a damaged gzip archive"
 }
 

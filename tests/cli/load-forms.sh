@@ -20,7 +20,7 @@ features() {
     runs "seed 1; load $1 public=15; save data 1.csv; save data 2.csv part=public; save data 3.csv part=test"
     local part
     for part in 1 2 3; do
-        sed '0,/,constant/d' "$part.csv" # a name may have a line break, so the header may be longer
+        awk 'past; /,constant/ { past = 1 }' "$part.csv" # a name may have a line break, so the header may be longer
     done >features
     [[ -s features ]] || fail "no rows were saved"
 }
@@ -57,7 +57,7 @@ test_line_ends_and_empty_rows_do_not_matter() {
     clean
     twin < <(sed 's/$/\r/' clean.csv)
     twin < <(tr '\n' '\r' <clean.csv)
-    twin < <(head -c -1 clean.csv)
+    twin < <(without_last 1 clean.csv)
     twin < <(sed '3s/$/\n/; 9s/$/\n  \n,,,/' clean.csv)
 }
 

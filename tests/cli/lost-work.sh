@@ -18,7 +18,7 @@ wait_for_file() {
 test_the_end_of_input_says_how_to_get_the_session_back() {
     nldp -i <<<"$work"$'\nmistake\nsave run first.json'
     expect_contains "$err" "nldp -i ~/$sessions/2"
-    expect_equal "$(find $sessions -type f -perm 600 | wc -l)" 1
+    expect_equal "$(find $sessions -type f -perm 600 | count_lines)" 1
     mv first.json kept.json
     nldp -q $sessions/*.nldp
     cmp first.json kept.json
@@ -44,7 +44,7 @@ test_only_the_last_ten_sessions_that_did_something_are_kept() {
     for i in {10..29}; do touch "$sessions/200101$i-120000-7.nldp"; done
     touch $sessions/1-mine.nldp
     nldp -i <<<'x = 1'
-    expect_equal "$(find $sessions -type f | wc -l)" 11
+    expect_equal "$(find $sessions -type f | count_lines)" 11
     [[ -e $sessions/1-mine.nldp && -e $sessions/20010121-120000-7.nldp ]] || fail "$(ls $sessions)"
 }
 
@@ -57,7 +57,7 @@ test_a_record_that_cannot_be_written_is_owned_up_to() {
 }
 
 test_a_read_only_state_folder_is_called_so() {
-    local plainly=() said
+    local plainly=(env) said
     mkdir -p .local/state
     chmod 500 .local/state
 
@@ -77,7 +77,7 @@ test_a_full_disk_is_told_of_at_once_and_leaves_a_whole_record() {
 y = \"$(printf '%2000s' '')\"
 print \"later\"")
     [[ $said == *'could not be kept'*'save session'*later* ]] || fail "$said"
-    expect_equal "$(find $sessions -type f | wc -l)" 1
+    expect_equal "$(find $sessions -type f | count_lines)" 1
     prints "source $(echo $sessions/*); print x, defined(y) + 0" '1 0'
 }
 

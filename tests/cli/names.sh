@@ -3,7 +3,7 @@
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
-mapfile -t commands < <(sed -n 's/^COMMAND(\(.*\))$/\1/p' "$NLDP_SOURCE/src/commands/commands.def")
+read -ra commands <<<"$(sed -n 's/^COMMAND(\(.*\))$/\1/p' "$NLDP_SOURCE/src/commands/commands.def" | xargs)"
 words=("${commands[@]}" ls exit learner randomizer)
 run='generate sphere d=2 n=200 seed=1; start hinge seed=1'
 
@@ -48,7 +48,7 @@ test_the_name_of_every_command_can_be_a_function() {
 test_a_definition_of_the_users_wins_over_every_built_in_function() {
     local f names
     nldp -e 'help expressions'
-    mapfile -t names < <(sed -nE 's/^ +([a-z_0-9]+)\(.*/\1/p' <<<"$out" | grep -vx 'ask\|defined' | sort -u)
+    read -ra names <<<"$(sed -nE 's/^ +([a-z_0-9]+)\(.*/\1/p' <<<"$out" | grep -vxE 'ask|defined' | sort -u | xargs)"
     ((${#names[@]} > 35)) || fail 'the functions were not found'
     for f in "${names[@]}"; do
         cat >names.nldp <<END
@@ -138,8 +138,8 @@ test_check_reads_a_command_that_runs_into_a_parenthesis() {
 test_only_the_first_methods_and_randomizers_keep_their_names() {
     local reserved=' baseline cover erm ftpl ftrl hinge leasthinge lhmn logistic margin massart moment
         pate ranklogit selftrain sgd spectral stwn privunit laplace gauss rr ' name names
-    mapfile -t names < <(sed -nE 's/^(LEARNER|RANDOMIZER)\((.*)\)/\2/p' \
-        "$NLDP_SOURCE"/src/{learn/learners,privacy/randomizers/randomizers}.def)
+    read -ra names <<<"$(sed -nE 's/^(LEARNER|RANDOMIZER)\((.*)\)/\2/p' \
+        "$NLDP_SOURCE/src/learn/learners.def" "$NLDP_SOURCE/src/privacy/randomizers/randomizers.def" | xargs)"
     ((${#names[@]} >= 22)) || fail 'the names were not found'
     for name in "${names[@]}"; do
         if [[ $reserved == *[[:space:]]"$name"[[:space:]]* ]]; then

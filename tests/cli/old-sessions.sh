@@ -113,7 +113,7 @@ test_a_session_with_a_short_seed_says_how_it_opens_whole() {
     nldp -q -i s.nldp <<<'save session new.nldp'
     expect_contains "$err" "put the line '# nldp session, format 1' at its top"
     expect_contains "$(<new.nldp)" '# not replayed: print "whole"'
-    sed -i '1i # nldp session, format 1' s.nldp
+    { echo '# nldp session, format 1' && cat s.nldp; } >marked && mv marked s.nldp
     prints 'source s.nldp' whole
 }
 

@@ -55,7 +55,7 @@ test_each_format_is_what_its_name_says() {
 test_several_bands_become_thin_bars_that_stand_apart() {
     script 'for k in 1,2; for n in 1,2,3; append t k=k n=n error=k low=0 high=3; end; end; plot t x=n y=error by=k'
     expect_lacks "$script" filledcurves
-    expect_equal "$(grep -o 'using ([^:]*:3:.* with vectors' <<<"$script" | sort -u | wc -l)" 2
+    expect_equal "$(grep -o 'using ([^:]*:3:.* with vectors' <<<"$script" | sort -u | count_lines)" 2
 }
 
 test_a_file_is_written_whatever_gnuterm_says() {
@@ -96,7 +96,7 @@ test_a_run_is_drawn_as_its_history() {
     script "$run; h = run.history; print h.error; plot run"
     local history
     history=$(grep -E '^[0-9.e -]+$' <<<"$out")
-    expect_equal "$(block 1 | wc -l)" "$(wc -w <<<"$history")"
+    expect_equal "$(block 1 | count_lines)" $(($(wc -w <<<"$history")))
     expect_equal "$(block 1 | sed -n '5s/.* //p')" "$(cut -d' ' -f5 <<<"$history")"
     expect_contains "$script" 'title "best possible"'
 }
@@ -127,9 +127,9 @@ test_each_curve_of_a_long_table_is_thinned_and_keeps_its_outline() {
     expect_contains "$err" 'of the 40,000 points'
     expect_equal "$(block 1 | grep ' 1$')" '12345 1'
     expect_equal "$(block 2 | sed -n '1p;$p')" $'0 2\n19999 2'
-    (($(block 2 | wc -l) <= 1600)) || fail 'the curve was not thinned'
+    (($(block 2 | count_lines) <= 1600)) || fail 'the curve was not thinned'
     script 'read t.csv; plot x=x y=y by=who xrange=100,199'
-    expect_equal "$(block 2 | awk '$1 >= 100 && $1 <= 199' | wc -l)" 100
+    expect_equal "$(block 2 | awk '$1 >= 100 && $1 <= 199' | count_lines)" 100
 }
 
 test_a_thinned_cloud_keeps_rows_that_take_turns_and_its_outliers() {
@@ -169,7 +169,7 @@ test_a_method_keeps_its_colour() {
     script "$small; sweep hinge,logistic eps=1,2 trials=1; plot"
     expect_equal "$(colour_of hinge)" "$colour"
     runs "$small; sweep moment,erm,hinge,baseline n=100,200 trials=1; plot"
-    expect_equal "$(grep -o '─[^ ]* [a-z]' <<<"$out" | cut -d' ' -f1 | sort -u | wc -l)" 4
+    expect_equal "$(grep -o '─[^ ]* [a-z]' <<<"$out" | cut -d' ' -f1 | sort -u | count_lines)" 4
     script "$small; learn hinge; plot run"
     expect_equal "$(colour_of hinge)" "$colour"
     script "$small; hinge = learn hinge; b = learn erm; plot b hinge y=auc"
@@ -205,9 +205,9 @@ test_a_gif_of_a_run_on_its_data_has_a_frame_for_many_steps() {
     stand_in 'echo picture'
     runs "$run; print \"last {run.error:.4f}\"; plot run data to=a.gif"
     expect_contains "$(<received)" 'gif animate'
-    (($(grep '^set title' received | sort -u | wc -l) > 20)) || fail 'too few frames'
+    (($(grep '^set title' received | sort -u | count_lines) > 20)) || fail 'too few frames'
     expect_contains "$(grep '^set title' received | tail -n 1)" "done: test error $(sed -n 's/^last //p' <<<"$out")"
-    expect_equal "$(grep '^set xrange' received | sort -u | wc -l)" 1
+    expect_equal "$(grep '^set xrange' received | sort -u | count_lines)" 1
     refuses 'generate sphere n=100 public=50 test=50; learn erm; plot run data to=b.gif' 'nothing would move'
     rm bin/gnuplot
     need_gnuplot
@@ -253,7 +253,7 @@ test_a_committee_shows_its_members_and_the_rows_it_mislabels() {
     script 'seed 1; generate sphere d=3 n=900 public=400 test=100; learn massart k=3
         p = run.public; print "wrong", sum(p.label != p.truth); plot data run'
     expect_equal "$(block 4 | grep -c .)" 6
-    expect_equal "wrong $(block 5 | wc -l)" "$(grep '^wrong' <<<"$out")"
+    expect_equal "wrong $(block 5 | count_lines)" "$(grep '^wrong' <<<"$out")"
 }
 
 test_the_side_called_plus_one_is_shaded_and_the_key_has_each_error() {
@@ -365,7 +365,7 @@ test_a_failed_plot_gives_the_complaint_and_keeps_the_old_file() {
 test_with_a_display_all_plots_go_to_one_window_and_say_so() {
     stand_in 'echo nldp drew 0 >&2'
     DISPLAY=:stand-in runs "$curve; plot t; plot t log=none"
-    expect_equal "$(wc -l <arguments) $(sort -u arguments | cut -d' ' -f1,2)" '2 -d -p'
+    expect_equal "$(count_lines <arguments) $(sort -u arguments | cut -d' ' -f1,2)" '2 -d -p'
     expect_contains "$(<received)" 'set terminal qt noenhanced'
     expect_contains "$out" "in gnuplot's window"
     expect_lacks "$out" '└'

@@ -59,7 +59,7 @@ test_each_solution_passes_and_each_mistake_fails() {
         done <<<"|"$'\n'"$(<cases)"
         commands+=$(sed -n '/^## answer/,/^## check/p' "$path")$'\npractice check'
         prints_verdicts "$commands"
-        expect_equal "$name $(grep -c '^not yet: ' <<<"$out")" "$name $(($(wc -l <cases) + 1))"
+        expect_equal "$name $(grep -c '^not yet: ' <<<"$out")" "$name $(($(count_lines <cases) + 1))"
         while IFS='|' read -r _ _ message; do
             expect_contains "$out" "$message"
         done <cases
@@ -115,7 +115,7 @@ learn moment
 save session saved.nldp
 $state"
     local before
-    before=$(grep -o '3 -\?[0-9].*' <<<"$out")
+    before=$(grep -oE '3 -?[0-9].*' <<<"$out")
     prints "source saved.nldp; $state" "$before"
     refuses 'source saved.nldp; practice check' "the variable 'M'"
 }

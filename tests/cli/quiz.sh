@@ -89,7 +89,7 @@ test_check_slides_ends_its_lesson_when_it_cannot_print() {
     printf '%s\n' 'print 1' pause pause >short.nldp
     [[ -w /dev/full ]] || skip 'there is no /dev/full'
     status=0
-    PYTHONUNBUFFERED=1 timeout 300 "$NLDP_SOURCE/tools/check-slides" -v "$NLDP" short.nldp \
+    PYTHONUNBUFFERED=1 signal_after 300 KILL "$NLDP_SOURCE/tools/check-slides" -v "$NLDP" short.nldp \
         >/dev/full 2>errors || status=$?
     expect_equal "$status" 1
     expect_contains "$(<errors)" 'No space left'

@@ -105,7 +105,7 @@ after = 7' 'sum(x), i, after'
 
 test_a_list_that_is_longer_than_a_typed_line_or_block_may_be() {
     replays 'x = normal(1, 220k); for i in seq(1, 220001); x[i] = x[i] / 3; end' 'sum(x), x[220k]'
-    (($(wc -L <saved.nldp) > 4 << 20)) || fail 'the line is short'
+    awk 'length($0) > 4 * 2^20 { long = 1 } END { exit !long }' saved.nldp || fail 'the line is short'
 }
 
 # Each round makes an entry of 4 kB, so that the loop passes the 16 MB that entries may take.
@@ -138,7 +138,7 @@ after = 7; save session saved.nldp"
     refuses 'source saved.nldp' 'could not be recorded'
 
     # A later release stops there too, and still gives the prompt.
-    sed -i '1s/saved by.*/saved by 0.1/' saved.nldp
+    sed -i.old '1s/saved by.*/saved by 0.1/' saved.nldp
     nldp -q -i saved.nldp <<<'print "have", defined(a) + 0, defined(after) + 0'
     expect_contains "$out" 'have 1 0'
 }

@@ -56,7 +56,7 @@ test_plots_of_loaded_data_draw_the_error_of_guessing() {
     rows
     runs "$load; learn baseline; plot run to=run.gp"
     expect_contains "$(<run.gp)" guessing
-    grep -q '^0 0\.\(3\|29999\)' run.gp || fail "$(<run.gp)"
+    grep -qE '^0 0\.(3|29999)' run.gp || fail "$(<run.gp)"
     runs 'generate sphere d=2 n=100 test=100; learn baseline; plot run to=run.gp'
     expect_lacks "$(<run.gp)" guessing
 }
@@ -66,7 +66,7 @@ test_plots_of_sweeps_draw_it_for_each_data_set() {
     runs "mine = $load; t = sweep baseline,moment on=mine,wdbc eps=1,2 trials=2
         plot t x=eps panel=dataset to=panels.gp; plot t x=eps y=sd panel=dataset to=sd.gp
         one = filter t (dataset == \"wdbc\"); plot one x=eps to=one.gp"
-    grep -q '^2 0\.\(3\|29999[0-9]*\)\b' panels.gp || fail "$(<panels.gp)"
+    grep -qE '^2 0\.(3|29999[0-9]*)( |$)' panels.gp || fail "$(<panels.gp)"
     grep -q '^2 0\.37258' panels.gp one.gp || fail 'wdbc has 212 of 569 in its smaller class'
     expect_contains "$(<one.gp)" guessing
     expect_lacks "$(<sd.gp)" guessing

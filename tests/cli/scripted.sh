@@ -153,7 +153,7 @@ test_one_number_is_no_histogram() {
 test_an_endless_loop_yields_to_ctrl_c() {
     local body
     for body in 'while yes; end' 'try; return ask(spin, n); end'; do
-        timeout --preserve-status -k 20 -s INT 1 "$NLDP" -q -e "generate sphere d=2 n=100k
+        signal_after 1 INT "$NLDP" -q -e "generate sphere d=2 n=100k
             function spin(x, y); for i in seq(1, 900k); end; return x; end
             learner l(); $body; end; learn l" 2>err.txt && status=0 || status=$?
         expect_status 130

@@ -103,11 +103,11 @@ test_a_central_committee_can_be_audited() {
     prints 't = audit massart base=moment trust=central steps=50 trials=20; print t.claimed' 1
 }
 
-# The first trial alone would take hours. Status 124 means that Ctrl-C ended it, and 137 the kill.
+# The first trial alone would take hours. Status 130 means that Ctrl-C ended it, and 137 the kill.
 test_ctrl_c_stops_an_audit_within_a_trial() {
     status=0
-    timeout -s INT -k 30 0.5 "$NLDP" -e 'audit massart base=moment trust=central steps=1e9' || status=$?
-    expect_equal "$status" 124
+    signal_after 0.5 INT "$NLDP" -e 'audit massart base=moment trust=central steps=1e9' || status=$?
+    expect_equal "$status" 130
 }
 
 test_theory_says_what_it_hides() {

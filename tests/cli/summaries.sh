@@ -50,7 +50,7 @@ test_step_says_what_it_computed_and_what_is_next() {
 
 test_learn_alone_shows_an_example_that_works() {
     refuses learn 'learn selftrain'
-    runs "$(sed -n 's/^  *\(generate\|learn\) /\1 /p' <<<"$err")"
+    runs "$(sed -nE 's/^ +(generate|learn) /\1 /p' <<<"$err")"
     expect_contains "$out" 'test error'
 }
 
