@@ -68,6 +68,19 @@ double stream_laplace(struct stream *stream, double scale)
     return scale * laplace_quantile(stream_noise_uniform(stream));
 }
 
+double stream_cube(struct stream *stream, double scale, size_t d, double *out)
+{
+    /* A sum of exponentials, unlike stream_gamma, has a tail that goes on, as privacy needs. */
+    double r = 0;
+    for (size_t j = 0; j <= d; j++) {
+        r += scale * exponential_quantile(stream_noise_uniform(stream));
+    }
+    for (size_t j = 0; j < d; j++) {
+        out[j] = r * (2 * stream_uniform(stream) - 1);
+    }
+    return r;
+}
+
 /* A stream as a GSL generator, for GSL's samplers. GSL's interface has no type for the state. */
 static unsigned long gsl_word(void *stream)
 {

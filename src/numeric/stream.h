@@ -44,6 +44,11 @@ double stream_normal(struct stream *stream);
 /* Draws from the Laplace distribution with mean 0 and variance 2·scale². */
 double stream_laplace(struct stream *stream, double scale);
 
+/* Writes to `out` a point w in `d` dimensions whose density is proportional to
+ * exp(-max|wⱼ|/scale). It draws r from Gamma(d + 1, scale), and then w uniformly from the cube
+ * [-r, r]^d. Returns r. */
+double stream_cube(struct stream *stream, double scale, size_t d, double *out);
+
 /* Draws from the gamma distribution with this `shape` and `scale`, whose mean is their product. */
 double stream_gamma(struct stream *stream, double shape, double scale);
 

@@ -70,7 +70,7 @@ test_the_tight_scale_spends_its_eps_and_no_more() {
 }
 
 test_the_pinned_pair_reaches_what_one_weight_can_tell() {
-    holds '0.35; assert t.lower <= 0.5' 'ftpl m=2 pair=pinned trials=10k'
+    holds '0.35; assert t.lower <= 0.5' 'ftpl noise=laplace m=2 pair=pinned trials=10k'
     holds 0.4 'cover m=3 pair=pinned trials=10k'
     refuses 'audit ftrl pair=pinned' 'pair=pinned is for'
     refuses 'audit rr pair=pinned' 'pair= is for auditing a central learner'
@@ -145,6 +145,9 @@ test_the_printed_protocol_keeps_what_it_really_claims() {
 test_ftpl_and_cover_hold_and_their_flaws_are_caught() {
     holds 0.75 'ftpl trials=10k'
     caught 'ftpl trials=2k'
+    caught 'ftpl noise=laplace trials=2k'
+    holds 0.4 'ftpl noise=cube m=2 pair=pinned trials=4k'
+    caught 'ftpl noise=cube m=2 pair=pinned trials=4k'
     holds 0.5 'cover trials=20k'
     caught 'cover trials=30k'
     holds 0 'ftpl class=interval m=3 trials=3k'

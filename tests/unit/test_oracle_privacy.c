@@ -4,8 +4,11 @@
 #include "base/memory.h"
 #include "learn/central/perturb.h"
 #include "numeric/stats.h"
+#include "numeric/stream.h"
 #include "numeric/vector.h"
 #include "privacy/accounting/gaussian.h"
+
+#include <gsl/gsl_cdf.h>
 
 enum { N = 60, M = 4, MOST_D = 3 };
 
@@ -69,13 +72,13 @@ static void count_outcomes(struct trial trial, uint64_t first_seed, size_t *coun
  * rows, which lie on the first of m public ones. Each end of an interval is wrong with probability
  * 1e-5, so a private learner passes 1 with probability about 1e-4 at most. `first` is how often the
  * first data set gave a threshold below every row. */
-static double measured_eps(const struct learner_type *type, size_t m, bool halve_noise,
-                           double *first)
+static double measured_eps(const struct learner_type *type, const char *noise, size_t m,
+                           bool halve_noise, double *first)
 {
     const double x[] = {1, 1, 1}, z[] = {1, 2}, labels[2][3] = {{1, 1, 1}, {1, 1, -1}};
     size_t counts[2][MOST_OUTCOMES] = {{0}};
-    char options[32];
-    snprintf(options, sizeof options, "m=%zu eps=%d", m, halve_noise ? 2 : 1);
+    char options[64];
+    snprintf(options, sizeof options, "%s m=%zu eps=%d", noise, m, halve_noise ? 2 : 1);
     for (size_t k = 0; k < 2; k++) {
         count_outcomes((struct trial){type, options, {x, labels[k], 3, 1}, {z, m, 1}, .seed = 0},
                        k * TRIALS, counts[k]);
@@ -94,22 +97,25 @@ static double measured_eps(const struct learner_type *type, size_t m, bool halve
 #define FREQUENCY_TOLERANCE 0.026
 
 /* At m = 1 the first data set goes wrong when Laplace(2) passes 3, and its neighbour when it passes
- * 1: a ratio of exactly e. */
+ * 1: a ratio of exactly e. The cube in one dimension is Laplace noise too. */
 TEST(ftpl_stays_within_its_eps_unless_the_noise_is_cut)
 {
     double first;
-    assert_true(measured_eps(&learner_ftpl, 1, false, &first) <= 1);
-    assert_near(first, 1 - exp(-1.5) / 2, FREQUENCY_TOLERANCE);
-    assert_true(measured_eps(&learner_ftpl, 2, false, &first) <= 1);
-    assert_true(measured_eps(&learner_ftpl, 1, true, &first) > 1);
+    const char *const noises[] = {"noise=cube", "noise=laplace"};
+    for (size_t i = 0; i < COUNT_OF(noises); i++) {
+        assert_true(measured_eps(&learner_ftpl, noises[i], 1, false, &first) <= 1);
+        assert_near(first, 1 - exp(-1.5) / 2, FREQUENCY_TOLERANCE);
+        assert_true(measured_eps(&learner_ftpl, noises[i], 2, false, &first) <= 1);
+        assert_true(measured_eps(&learner_ftpl, noises[i], 1, true, &first) > 1);
+    }
 }
 
 TEST(cover_stays_within_its_eps_unless_the_noise_is_cut)
 {
     double first;
-    assert_true(measured_eps(&learner_cover, 2, false, &first) <= 1);
+    assert_true(measured_eps(&learner_cover, "", 2, false, &first) <= 1);
     assert_near(first, 1 / (1 + 2 * exp(-1.5)), FREQUENCY_TOLERANCE);
-    assert_true(measured_eps(&learner_cover, 1, true, &first) > 1);
+    assert_true(measured_eps(&learner_cover, "", 1, true, &first) > 1);
 }
 
 enum { MANY = 2000 };
@@ -119,14 +125,68 @@ TEST(ftpl_weights_have_scale_2m_over_eps)
 {
     static double z[MANY], y[MANY];
     const struct rows rows = draw_rows(1, MANY, 1, z, y);
-    struct learner *learner = learn(&(struct trial){&learner_ftpl, "m=2000 eps=4 reveal=yes", rows,
-                                                    rows_points(&rows), .seed = 1});
+    struct learner *learner =
+        learn(&(struct trial){&learner_ftpl, "noise=laplace m=2000 eps=4 reveal=yes", rows,
+                              rows_points(&rows), .seed = 1});
     double mean = 0;
     for (size_t j = 0; j < MANY; j++) {
         mean += fabs(learner_value(learner, "weight").numbers[j]) / MANY;
     }
     assert_near(mean, 1000, 4 * 1000 / sqrt(MANY));
     finish(learner);
+}
+
+/* r is Gamma(2001, 1/2), of deviation √2001/2. |w|/r is uniform, of deviation 1/√12. Each tolerance
+ * is four standard errors. */
+TEST(ftpl_weights_fill_a_cube_of_about_2m_over_eps)
+{
+    static double z[MANY], y[MANY];
+    const struct rows rows = draw_rows(1, MANY, 1, z, y);
+    struct learner *learner = learn(&(struct trial){&learner_ftpl, "m=2000 eps=4 reveal=yes", rows,
+                                                    rows_points(&rows), .seed = 1});
+    const double r = learner_value(learner, "r").number;
+    assert_near(r, 1000.5, 2 * sqrt(2001));
+    double mean = 0;
+    for (size_t j = 0; j < MANY; j++) {
+        mean += fabs(learner_value(learner, "weight").numbers[j]) / r / MANY;
+    }
+    assert_near(mean, 0.5, 4 / sqrt(12 * MANY));
+    finish(learner);
+}
+
+/* Under the density exp(-max|wⱼ|/b), the largest |wⱼ| is Gamma(d, b). In two dimensions,
+ * integrating out w₂ leaves (|w₁| + b)·exp(-|w₁|/b), so w₁ passes t·b with probability (2 +
+ * t)·exp(-t)/4. */
+TEST(the_cube_has_the_density_that_the_proof_needs)
+{
+    const double b = 3;
+    const size_t dimensions[] = {1, 2, 8};
+    const struct random_key key = random_key_from_seed(1);
+    struct stream stream;
+    stream_open(&stream, &key, 0);
+    for (size_t k = 0; k < COUNT_OF(dimensions); k++) {
+        const size_t d = dimensions[k];
+        double within[3] = {0}, beyond[3] = {0}, w[8];
+        for (size_t trial = 0; trial < TRIALS; trial++) {
+            const double r = stream_cube(&stream, b, d, w);
+            double largest = 0;
+            for (size_t j = 0; j < d; j++) {
+                largest = fmax(largest, fabs(w[j]));
+            }
+            assert_true(largest <= r);
+            const double level = gsl_cdf_gamma_P(largest, (double)d, b);
+            for (int t = 0; t < 3; t++) {
+                within[t] += level < (t + 1) / 4.0;
+                beyond[t] += w[0] > t * b;
+            }
+        }
+        for (int t = 0; t < 3; t++) {
+            assert_near(within[t] / TRIALS, (t + 1) / 4.0, FREQUENCY_TOLERANCE);
+            if (d == 2) {
+                assert_near(beyond[t] / TRIALS, (2 + t) * exp(-t) / 4, FREQUENCY_TOLERANCE);
+            }
+        }
+    }
 }
 
 /* ‖f̄ - f̄′‖ₘ/ρ, where the last private row is replaced by its opposite. */
@@ -230,6 +290,8 @@ TEST(perturb_adds_the_noise_that_it_charges_for)
 RUN_TESTS(CASE(first_answers_that_label_the_public_rows_alike_give_the_same_model),
           CASE(ftpl_stays_within_its_eps_unless_the_noise_is_cut),
           CASE(cover_stays_within_its_eps_unless_the_noise_is_cut),
-          CASE(ftpl_weights_have_scale_2m_over_eps), CASE(ftrl_never_moves_further_than_rho),
-          CASE(regression_ftpl_moves_less_than_rho),
+          CASE(ftpl_weights_have_scale_2m_over_eps),
+          CASE(ftpl_weights_fill_a_cube_of_about_2m_over_eps),
+          CASE(the_cube_has_the_density_that_the_proof_needs),
+          CASE(ftrl_never_moves_further_than_rho), CASE(regression_ftpl_moves_less_than_rho),
           CASE(perturb_adds_the_noise_that_it_charges_for))

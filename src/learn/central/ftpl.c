@@ -2,13 +2,15 @@
  *
  * From Block, Bun, Desai, Shetty and Wu (2024). With private rows (xᵢ, yᵢ) and public rows x̃ⱼ:
  *
- *     f̃ = argmin over h of  Σᵢ ℓ(h(xᵢ), yᵢ) + Σⱼ wⱼ ℓ(h(x̃ⱼ), ỹⱼ),   wⱼ Laplace, ỹⱼ random
+ *     f̃ = argmin over h of  Σᵢ ℓ(h(xᵢ), yᵢ) + Σⱼ wⱼ ℓ(h(x̃ⱼ), ỹⱼ),   wⱼ and ỹⱼ random
  *     label the public rows with f̃
  *     solve ERM on them
  *
  * Those labels are ε-private, and the last step sees nothing else. Replacing a private row moves
  * the gap between two labellings by at most 2. Moving each of the m weights by 2 in the winner's
- * favour keeps it the winner, and changes the density of Laplace(2m/ε) by at most e^ε.
+ * favour keeps it the winner, and changes the density of the weights by at most e^ε. With
+ * noise=laplace that density falls with the sum of the |wⱼ|, which moves by at most 2m. With
+ * noise=cube it falls with the largest |wⱼ|, which moves by at most 2.
  *
  * For thresholds, a labelling is the number k of public rows below the cut, and one private row
  * changes the objective by a step function of k. Moving one weight by 1 undoes a step, so
@@ -20,8 +22,18 @@
 #include "numeric/vector.h"
 
 static const struct option_spec ftpl_option_m =
-    CURATOR_OPTION_M("0.3·√(n·ε) rounded up, n·ε/4 with scale=tight, or 2000 in regression, if "
-                     "there are so many");
+    CURATOR_OPTION_M("0.6·√(n·ε) rounded up, half that with noise=laplace, n·ε/4 with "
+                     "scale=tight, or 2000 in regression, if there are so many");
+
+enum noise_choice { NOISE_CUBE, NOISE_LAPLACE };
+
+static const struct option_spec option_noise = {
+    .name = "noise",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("cube", "laplace"),
+    .computed = "cube, or laplace if scale= is given",
+    .help = "the law of the public rows' weights: laplace is the slides', and cube is smaller",
+};
 
 enum scale_choice { SCALE_GENERAL, SCALE_TIGHT };
 
@@ -37,13 +49,25 @@ static bool asks_tight(const struct settings *settings)
     return settings_choice(settings, &option_scale) == SCALE_TIGHT;
 }
 
+/* Returns the noise that noise= names. Only Laplace noise has a choice of scale, so scale= alone
+ * asks for Laplace noise. */
+static enum noise_choice noise_asked(const struct settings *settings)
+{
+    if (settings_has(settings, &option_noise)) {
+        return (enum noise_choice)settings_choice(settings, &option_noise);
+    }
+    return settings_has(settings, &option_scale) ? NOISE_LAPLACE : NOISE_CUBE;
+}
+
 enum ftpl_stage { STAGE_PERTURB, STAGE_SOLVE, STAGE_RELABEL, STAGE_SOLVE_AGAIN };
 
 /* The learner's record, in classification. */
 struct ftpl {
     struct curator base;
+    enum noise_choice noise;
     bool tight;            /* whether scale=tight */
-    double scale;          /* of the Laplace noise */
+    double scale;          /* of each Laplace weight, or of the gamma variate r */
+    double reach;          /* r: with noise=cube, the weights lie between -r and r */
     double *weights;       /* wⱼ */
     double *random_labels; /* ỹⱼ */
     double *found; /* f̃(x̃ⱼ), as the oracle found it; a model rounded to doubles could differ */
@@ -54,6 +78,23 @@ struct ftpl {
     struct table *objective;
 };
 
+static void list_weights(struct listing *out)
+{
+    if (noise_asked(out->settings) == NOISE_CUBE) {
+        list_line(out, "2", "  and a weight wⱼ in [-r, r], for one r from Gamma(m+1, 2/ε)",
+                  "scale r weight");
+        list_note(out, "the slides have noise=laplace, and labels 0 and 1");
+        return;
+    }
+    if (asks_tight(out->settings)) {
+        list_line(out, "2", "  and a weight wⱼ from Laplace(2/ε), as h is a threshold",
+                  "scale weight");
+    } else {
+        list_line(out, "2", "  and a weight wⱼ from Laplace(2m/ε)", "scale weight");
+    }
+    list_note(out, "the slides give no scale, and have labels 0 and 1 for our -1 and +1");
+}
+
 static void list(struct listing *out)
 {
     if (out->task == TASK_REGRESS) {
@@ -62,13 +103,7 @@ static void list(struct listing *out)
     }
     list_heading(out, "FTPL: follow the perturbed leader, with public rows zⱼ");
     list_line(out, "1", "for j = 1…m, draw a fair label ỹⱼ", "m random_label");
-    if (asks_tight(out->settings)) {
-        list_line(out, "2", "  and a weight wⱼ from Laplace(2/ε), as h is a threshold",
-                  "scale weight");
-    } else {
-        list_line(out, "2", "  and a weight wⱼ from Laplace(2m/ε)", "scale weight");
-    }
-    list_note(out, "the slides give no scale, and have labels 0 and 1 for our -1 and +1");
+    list_weights(out);
     list_when(out, STAGE_SOLVE, EVERY_STEP);
     list_line(out, "3", "f = argmin Σᵢ ℓ(h(xᵢ), yᵢ) + Σⱼ wⱼ ℓ(h(zⱼ), ỹⱼ)",
               "vc first true_first objective");
@@ -87,7 +122,12 @@ static bool draw_perturbation(struct learner *learner, struct error *err)
     stream_open(&stream, &curator->key, 0);
     for (size_t j = 0; j < curator->public.count; j++) {
         self->random_labels[j] = stream_sign(&stream);
-        self->weights[j] = stream_laplace(&stream, self->scale);
+        if (self->noise == NOISE_LAPLACE) {
+            self->weights[j] = stream_laplace(&stream, self->scale);
+        }
+    }
+    if (self->noise == NOISE_CUBE) {
+        self->reach = stream_cube(&stream, self->scale, curator->public.count, self->weights);
     }
     return true;
 }
@@ -141,14 +181,20 @@ static bool solve_erm(struct learner *learner, struct error *err)
 
 static void describe_perturbation(const struct learner *learner, struct text *out)
 {
-    const struct curator *curator = (const struct curator *)learner;
-    const size_t m = curator->public.count;
-    text_printf(out,
-                "gave %s public row%s a random label and a Laplace weight of scale %s = %s. A "
-                "private row has weight 1.",
-                format_count(m).text, m == 1 ? "" : "s each",
-                ((const struct ftpl *)learner)->tight ? "2/ε" : "2m/ε",
-                format_number(((const struct ftpl *)learner)->scale, 4).text);
+    const struct ftpl *self = (const struct ftpl *)learner;
+    const size_t m = self->base.public.count;
+    text_printf(out, "gave %s public row%s a random label and ", format_count(m).text,
+                m == 1 ? "" : "s each");
+    if (self->noise == NOISE_CUBE) {
+        text_printf(out,
+                    "a weight drawn evenly from -r to r. The number r is random too, with mean "
+                    "2(m+1)/ε = %s.",
+                    format_number((double)(m + 1) * self->scale, 4).text);
+    } else {
+        text_printf(out, "a Laplace weight of scale %s = %s.", self->tight ? "2/ε" : "2m/ε",
+                    format_number(self->scale, 4).text);
+    }
+    text_add(out, " A private row has weight 1.");
 }
 
 static void describe_perturbed(const struct learner *learner, struct text *out)
@@ -188,13 +234,18 @@ static void publish_values(const struct learner *learner, struct named_values *o
 {
     const struct ftpl *self = (const struct ftpl *)learner;
     const size_t m = self->base.public.count;
-    publish_number(out, BY_ALL, "scale", self->scale, "of the Laplace weights");
+    const bool cube = self->noise == NOISE_CUBE;
+    publish_number(out, BY_ALL, "scale", self->scale,
+                   cube ? "of the gamma law of r" : "of the Laplace weights");
     if (learner_began(learner, STAGE_RELABEL)) {
         publish_vector(out, BY_ALL, "label", self->labels, m, "each public row's, from f");
         publish_uses(out, "label", USE_COLUMN | USE_LABELS);
     }
     if (learner_began(learner, STAGE_PERTURB)) {
         /* With the noise known, the labels would be a fixed function of the private rows. */
+        if (cube) {
+            publish_number(out, ONLY_CURATOR, "r", self->reach, "the limit of the weights");
+        }
         publish_vector(out, ONLY_CURATOR, "weight", self->weights, m, "each public row's");
         publish_vector(out, ONLY_CURATOR, "random_label", self->random_labels, m,
                        "each public row's ỹ");
@@ -248,12 +299,29 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
     self->found = self->weights + 3 * m;
 
     self->tight = asks_tight(setup->settings);
-    /* How far the proofs at the top of this file move the weights, in the L1 norm. */
-    const double shift = self->tight ? 2 : 2 * (double)m;
+    self->noise = noise_asked(setup->settings);
+    /* The density of the weights is proportional to exp(-‖w‖/scale), in the maximum norm for the
+     * cube and in the L1 norm for Laplace noise. The proofs at the top of this file move the
+     * weights by `shift` in that norm. */
+    const double shift = self->noise == NOISE_CUBE || self->tight ? 2 : 2 * (double)m;
     self->scale = shift / settings_number(setup->settings, &option_eps);
     curator_charge(curator, "ftpl: labels for the public rows",
                    (struct guarantee){.trust = TRUST_CENTRAL, .eps = shift / self->scale});
     return true;
+}
+
+/* Returns the default m. More public rows need more noise, and fewer give a coarser answer. */
+static size_t usual_m(const struct learner_setup *setup)
+{
+    const double eps = settings_number(setup->settings, &option_eps);
+    const double strength = (double)setup->private.count * eps;
+    double m = 0.3 * sqrt(strength);
+    if (noise_asked(setup->settings) == NOISE_CUBE) {
+        m = 0.6 * sqrt(strength);
+    } else if (asks_tight(setup->settings)) {
+        m = strength / 4;
+    }
+    return (size_t)fmax(1, ceil(m));
 }
 
 static struct learner *create(const struct learner_setup *setup, struct error *err)
@@ -278,11 +346,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
                     "class=halfspace, or the learner ftrl");
         return NULL;
     }
-    /* More public rows need more noise, and fewer give a coarser answer. */
-    const double eps = settings_number(setup->settings, &option_eps);
-    const double strength = (double)setup->private.count * eps;
-    const double usual_m = fmax(1, ceil(tight ? strength / 4 : 0.3 * sqrt(strength)));
-    struct curator *curator = curator_new("ftpl", &plan, setup, type, (size_t)usual_m, err);
+    struct curator *curator = curator_new("ftpl", &plan, setup, type, usual_m(setup), err);
     if (!curator) {
         return NULL;
     }
@@ -307,11 +371,35 @@ static const struct option_rule rule_regression = {
     .when = "in regression",
 };
 
+static bool is_classification(const struct option_context *context)
+{
+    return context->task == TASK_CLASSIFY;
+}
+
+static const struct option_rule rule_noise = {
+    OPTION_TABLE(&option_noise),
+    .holds = is_classification,
+    .when = "in classification",
+};
+
+static size_t chosen_noise(const struct option_context *context)
+{
+    return noise_asked(context->settings);
+}
+
+static const struct option_rule rule_scale = {
+    OPTION_TABLE(&option_scale),
+    .with = &option_noise,
+    .choices = OPTION_CHOICES("laplace"),
+    .chosen = chosen_noise,
+};
+
 static const struct option_spec *const options[] = {
-    &option_eps,          &option_n,      &ftpl_option_m, &option_scale,    &class_option_class,
+    &option_eps,          &option_n,           &ftpl_option_m, &option_noise,
+    &option_scale,        &class_option_class,
 #include "optim/oracles/class_options.def"
-    &class_option_oracle, &option_reveal, &option_delta,  &ftpl_option_eta, &ftpl_option_draws,
-    &class_option_bound,  &option_radius, NULL,
+    &class_option_oracle, &option_reveal,      &option_delta,  &ftpl_option_eta,
+    &ftpl_option_draws,   &class_option_bound, &option_radius, NULL,
 };
 
 const struct learner_type learner_ftpl = {
@@ -321,11 +409,15 @@ const struct learner_type learner_ftpl = {
         "The oracle-efficient learner of Block, Bun, Desai, Shetty and Wu (2024). A curator sees "
         "the private rows, and reaches the class only through an oracle that minimises a weighted "
         "loss.\n\n"
-        "To classify, it gives each of m public rows a random label and a weight from "
-        "Laplace(2m/ε), and has the oracle minimise the weighted error over the private and the "
+        "To classify, it gives each of m public rows a random label and a random "
+        "weight, and has the oracle minimise the weighted error over the private and the "
         "public rows. It labels the public rows with that answer, and has the oracle fit them. "
         "That is two calls, and pure ε. More public rows give a finer answer but more noise, so "
-        "by default it uses only 0.3·√(n·ε) of them. For thresholds, scale=tight needs only "
+        "by default it uses only 0.6·√(n·ε) of them.\n\n"
+        "The default, noise=cube, draws one number r from Gamma(m+1, 2/ε), and then each weight "
+        "evenly from -r to r. The slides have noise=laplace, which draws each weight from "
+        "Laplace(2m/ε). Those weights are about 2.4 times as large, so it uses half as many public "
+        "rows. Both suit any class. For thresholds, scale=tight needs only "
         "Laplace(2/ε), whatever m is, and is then about as accurate as cover.\n\n"
         "The guarantee covers the returned model and the final labels. The weights, the random "
         "labels and the first answer stay secret. reveal=yes shows them, and forfeits the "
@@ -340,15 +432,16 @@ const struct learner_type learner_ftpl = {
         "strength eta= on at most 2000 public rows by default. It then adds Gaussian noise to the "
         "average's predictions on those rows, and has the oracle fit them. This needs about a "
         "million private rows; ftrl needs far fewer.\n\n"
-        "The slides give no constants, and only mention regression. The noise scales, the defaults "
+        "The slides give no constants, and only mention regression. The cube, the scales, the "
+        "defaults "
         "and the details of regression are ours, and docs/oracles.md derives them. Labels here are "
         "-1 and +1, where the slides have 0 and 1.",
     .example = "generate threshold n=10k\n"
                "learn ftpl eps=1\n"
                "print run.model, run.calls",
     .options = options,
-    .rules =
-        OPTION_RULES(&rule_regression, &class_rule_own, &class_rule_heuristic, &class_rule_grid),
+    .rules = OPTION_RULES(&rule_regression, &rule_noise, &rule_scale, &class_rule_own,
+                          &class_rule_heuristic, &class_rule_grid),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,
