@@ -2,6 +2,7 @@
 #include "shell/signals.h"
 
 #include "base/outfile.h"
+#include "base/process.h"
 #include "base/work.h"
 
 #include <signal.h>
@@ -25,6 +26,7 @@ static void on_continue(int number)
 static void on_fatal(int number)
 {
     outfile_remove_unfinished();
+    process_kill_busy();
     raise(number);
 }
 

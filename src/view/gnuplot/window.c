@@ -46,7 +46,7 @@ static const struct {
 
 /* The one window of the process. */
 static struct {
-    struct gnuplot process; /* its pid is 0 while there is none */
+    struct process process; /* its pid is 0 while there is none */
     off_t log_read;         /* how much of its log has been read */
     const char *usual;      /* the terminal to use unless one is named */
     bool chosen;            /* `usual` is settled, and NULL means none */
@@ -110,9 +110,9 @@ static enum window_result send_and_wait(const struct text *script, struct error 
     text_clear(&log_text);
     enum window_result result = WINDOW_NONE;
     for (size_t sent = 0; result == WINDOW_NONE;) {
-        gnuplot_feed(&window.process, script, &sent);
+        process_feed(&window.process, script, &sent);
         nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
-        const bool ended = gnuplot_ended(&window.process);
+        const bool ended = process_ended(&window.process);
         read_log(&log_text);
         result = result_from_log(text_string(&log_text), clock_seconds() - started, err);
         if (ended && result == WINDOW_NONE) {
@@ -128,7 +128,7 @@ static enum window_result send_and_wait(const struct text *script, struct error 
  * gnuplot is ended, so that the next plot starts afresh. */
 static enum window_result draw(const char *terminal, struct error *err)
 {
-    if (window.process.pid && gnuplot_ended(&window.process)) {
+    if (window.process.pid && process_ended(&window.process)) {
         window_leave();
     }
     if (!window.process.pid && !gnuplot_start(&window.process, GNUPLOT_WINDOW, err)) {
@@ -164,7 +164,7 @@ static enum window_result draw(const char *terminal, struct error *err)
     free(path);
     text_free(&script);
     if (result != WINDOW_DRAWN) {
-        gnuplot_kill(&window.process);
+        process_kill(&window.process);
         window_leave();
     }
     return result;
@@ -264,7 +264,7 @@ void window_listen(bool listening)
         text_printf(&script, "bind allwindows '%c' 'print \"nldp key%s\"'\n", key,
                     key == 'q' ? " q" : "");
     }
-    gnuplot_feed(&window.process, &script, &(size_t){0});
+    process_feed(&window.process, &script, &(size_t){0});
     text_free(&script);
 }
 
@@ -289,7 +289,7 @@ int window_key(void)
 void window_leave(void)
 {
     if (window.process.pid) {
-        gnuplot_close(&window.process);
+        process_close(&window.process);
     }
     window.log_read = 0;
 }
