@@ -126,9 +126,9 @@ static void describe_range(const struct option_spec *spec, struct text *out)
 void option_describe_values(const struct option_spec *spec, struct text *out)
 {
     static const char *const nouns[] = {
-        [OPTION_NUMBER] = "a number",  [OPTION_COUNT] = "a count", [OPTION_NUMBERS] = "numbers",
-        [OPTION_TEXT] = "text",        [OPTION_WORDS] = "words",   [OPTION_FILE] = "a file",
-        [OPTION_OBJECT] = "an object",
+        [OPTION_NUMBER] = "a number",  [OPTION_COUNT] = "a count",   [OPTION_NUMBERS] = "numbers",
+        [OPTION_TEXT] = "text",        [OPTION_WORDS] = "words",     [OPTION_FILE] = "a file",
+        [OPTION_OBJECT] = "an object", [OPTION_MATRIX] = "a matrix",
     };
     if (spec->type == OPTION_CHOICE) {
         text_add_list(out, spec->choices, "or");

@@ -20,11 +20,13 @@ enum option_type {
     OPTION_WORDS,   /* a list of strings or bare words */
     OPTION_FILE,    /* text that completes as a file name, with ~ expanded */
     OPTION_OBJECT,  /* an expression that gives a data set, a run or a table */
+    OPTION_MATRIX,  /* a matrix of numbers, each within the range; a list counts as one column */
 };
 
 /* Which ends of [min, max] are left out. */
 enum option_ends { ENDS_CLOSED, ENDS_OPEN_MIN, ENDS_OPEN_MAX, ENDS_OPEN };
 
+struct class_type;
 struct learner_type;
 struct margin_loss;
 
@@ -34,7 +36,15 @@ struct margin_loss;
 struct referent {
     const struct learner_type *learner;
     const struct margin_loss *loss;
+    const struct class_type *class;
     const char *script; /* its source, if a user wrote it */
+};
+
+/* Whoever provides the user's functions as choices embeds this in a record of its own. */
+struct referent_finder {
+    /* Returns what `name` stands for, which is a name that was offered. The records stay the
+     * finder's. */
+    struct referent (*find)(struct referent_finder *self, const char *name);
 };
 
 /* One option: its name, the values that it allows, its default and its line of help. */

@@ -2,8 +2,8 @@
 #include "base/settings.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,6 +87,29 @@ bool settings_put_number(struct settings *settings, const struct option_spec *sp
     return settings_put_numbers(settings, spec, &number, 1, err);
 }
 
+bool settings_put_matrix(struct settings *settings, const struct option_spec *spec,
+                         const double *numbers, size_t count, size_t width, struct error *err)
+{
+    enum { MOST_NUMBERS = 1000000 }; /* every run has a copy */
+    if (count > MOST_NUMBERS) {
+        return error_blame(err, spec->name, "%s= has %s numbers, and the limit is %s", spec->name,
+                           format_count(count).text, format_count(MOST_NUMBERS).text);
+    }
+    if (!settings_put_numbers(settings, spec, numbers, count, err)) {
+        return false;
+    }
+    settings->entries[position(settings, spec->name)].width = width;
+    return true;
+}
+
+struct numeral setting_shape(const struct setting *setting)
+{
+    struct numeral shape;
+    snprintf(shape.text, sizeof shape.text, "%u×%u", (unsigned)(setting->count / setting->width),
+             (unsigned)setting->width);
+    return shape;
+}
+
 bool settings_put_words(struct settings *settings, const struct option_spec *spec,
                         const char *const *words, size_t count, struct error *err)
 {
@@ -133,6 +156,7 @@ void settings_merge(struct settings *into, const struct settings *from)
         const struct setting *entry = &from->entries[i];
         struct setting copy = setting_new(entry->spec, entry->count, entry->numbers,
                                           (const char *const *)entry->words);
+        copy.width = entry->width;
         copy.referent = entry->referent;
         put(into, copy);
     }
@@ -219,6 +243,10 @@ void settings_describe(const struct settings *settings, struct text *out)
     for (size_t i = 0; i < settings->count; i++) {
         const struct setting *entry = &settings->entries[i];
         text_printf(out, " %s=", entry->spec->name);
+        if (entry->width > 0) {
+            text_add(out, setting_shape(entry).text);
+            continue;
+        }
         for (size_t j = 0; j < entry->count; j++) {
             text_add(out, j > 0 ? "," : "");
             if (entry->words) {

@@ -5,11 +5,13 @@
 #define NLDP_BASE_SETTINGS_H
 
 #include "base/options.h"
+#include "base/text.h"
 
 /* The value of one option: either `count` numbers or `count` words. A choice is one word. */
 struct setting {
     const struct option_spec *spec;
     size_t count;
+    size_t width; /* of a row, if the option is a matrix; else 0 */
     double *numbers;
     char **words;
     struct referent referent; /* of the first word, if the spec has a `look_up`; borrowed */
@@ -29,6 +31,15 @@ MUST_CHECK bool settings_put_number(struct settings *settings, const struct opti
                                     double number, struct error *err);
 MUST_CHECK bool settings_put_numbers(struct settings *settings, const struct option_spec *spec,
                                      const double *numbers, size_t count, struct error *err);
+
+/* Does the same for an OPTION_MATRIX, whose `count` numbers are in rows of `width`. */
+MUST_CHECK bool settings_put_matrix(struct settings *settings, const struct option_spec *spec,
+                                    const double *numbers, size_t count, size_t width,
+                                    struct error *err);
+
+/* Returns the size of the matrix in `setting`, such as "101×2", which stands for the matrix in
+ * tables and files. */
+struct numeral setting_shape(const struct setting *setting);
 
 /* settings_put_word and settings_put_words set the option `spec` to a copy of one word or of
  * `count` words, in place of any earlier value. They fail if a word is not one of the option's

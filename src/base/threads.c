@@ -215,7 +215,7 @@ void threads_run(struct team_job *job)
 
 size_t threads_available(void)
 {
-    if (in_job) {
+    if (in_job || cancel_is_put_off()) {
         return 1;
     }
     return size_min(pool.limit > 0 ? pool.limit : core_count(), MAX_THREADS);

@@ -5,6 +5,7 @@
 #include <time.h>
 
 static atomic_bool cancelled;
+static _Thread_local bool is_put_off;
 
 void cancel_request(void)
 {
@@ -18,12 +19,22 @@ void cancel_clear(void)
 
 bool cancel_requested(void)
 {
-    return cancelled;
+    return cancelled && !is_put_off;
+}
+
+void cancel_put_off(bool put_off)
+{
+    is_put_off = put_off;
+}
+
+bool cancel_is_put_off(void)
+{
+    return is_put_off;
 }
 
 bool cancel_poll(struct error *err)
 {
-    if (!cancelled) {
+    if (!cancel_requested()) {
         return true;
     }
     error_set(err, "interrupted");

@@ -16,6 +16,13 @@ void cancel_clear(void);
 /* Whether the cancel flag is raised. */
 bool cancel_requested(void);
 
+/* While `put_off` is set, this thread sees no cancel, and shares no work with other threads. It is
+ * for short work that must not be left half done. */
+void cancel_put_off(bool put_off);
+
+/* Whether this thread has put cancels off. */
+bool cancel_is_put_off(void);
+
 /* Returns true if work may go on, and fails with ERROR_INTERRUPTED if the cancel flag is raised.
  * Long work calls this at least ten times a second, so that Ctrl-C feels instant. */
 MUST_CHECK bool cancel_poll(struct error *err);

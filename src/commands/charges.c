@@ -49,6 +49,9 @@ static void write_signature(const struct run *run, struct text *out)
         } else if (!given && !(*spec)->computed) {
             text_printf(out, "%a,", (*spec)->number);
         } else {
+            if (given && given->width > 0) {
+                text_printf(out, "%s:", setting_shape(given).text);
+            }
             for (size_t i = 0; given && i < given->count; i++) {
                 if (given->numbers) {
                     text_printf(out, "%a,", given->numbers[i]);

@@ -19,6 +19,14 @@ static bool add_pair(struct experiment *experiment, const struct pair *pair, str
                            "first guess in each trial",
                            pair->key);
     }
+    if (pair->spec->type == OPTION_MATRIX) {
+        struct settings whole = {0};
+        const bool added = settings_put_matrix(&whole, pair->spec, value->numbers, value->count,
+                                               size_max(value->width, 1), err) &&
+                           experiment_add(experiment, pair->key, whole.entries, err);
+        settings_free(&whole);
+        return added;
+    }
     const struct setting values = {
         .count = value->count,
         .numbers = value->kind == VALUE_NUMBERS ? value->numbers : NULL,

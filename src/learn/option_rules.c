@@ -86,8 +86,12 @@ static void describe_condition(const struct option_rule *rule, const struct opti
             allowed[found++] = rule->with->choices[i];
         }
     }
-    text_printf(out, "with %s=", rule->with->name);
-    text_add_list(out, allowed, "or");
+    if (!allowed[0] && rule->when) {
+        text_add(out, rule->when);
+    } else {
+        text_printf(out, "with %s=", rule->with->name);
+        text_add_list(out, allowed, "or");
+    }
     free(allowed);
 }
 
@@ -101,8 +105,9 @@ static bool refuse(const struct option_context *context, const struct option_spe
     struct text message = {0};
     text_printf(&message, "%s=%s has no effect ", option->name, rule->value ? rule->value : "");
     if (rule->with) {
+        const char *given = settings_word(context->settings, rule->with);
         text_printf(&message, "with %s=%s", rule->with->name,
-                    rule->with->choices[choice_in_force(rule, context)]);
+                    given ? given : rule->with->choices[choice_in_force(rule, context)]);
     } else {
         text_add(&message, "here");
     }

@@ -41,7 +41,8 @@ struct option_rule {
     size_t (*chosen)(const struct option_context *context);
 
     /* Or the options apply only where `holds` is true. `when` says that in words that can follow
-     * "applies only", such as "in regression". */
+     * "applies only", such as "in regression". A rule with `with` may have a `when` too, for an
+     * option that applies only with choices that the user has yet to define. */
     bool (*holds)(const struct option_context *context);
     const char *when;
 

@@ -21,12 +21,17 @@ const char *const *run_feature_names(const struct run *run)
     return recipe ? (const char *const *)recipe->feature_names : NULL;
 }
 
-/* Returns `settings` as a new JSON object. An option with several values becomes an array. */
+/* Returns `settings` as a new JSON object. An option with several values becomes an array, and a
+ * matrix is given by its size alone. */
 static json_t *options_to_json(const struct settings *settings)
 {
     json_t *options = json_object();
     for (size_t i = 0; i < settings->count; i++) {
         const struct setting *entry = &settings->entries[i];
+        if (entry->width > 0) {
+            json_object_set_new(options, entry->spec->name, json_string(setting_shape(entry).text));
+            continue;
+        }
         json_t *values = json_array();
         for (size_t j = 0; j < entry->count; j++) {
             if (entry->words) {
@@ -127,17 +132,22 @@ static bool options_from_json(struct settings *settings, const char *learner, js
     }
     static const struct option_spec any_mechanism = {"mechanism", .type = OPTION_TEXT},
                                     any_base = {"base", .type = OPTION_TEXT},
-                                    any_loss = {"loss", .type = OPTION_TEXT};
+                                    any_loss = {"loss", .type = OPTION_TEXT},
+                                    any_class = {"class", .type = OPTION_TEXT},
+                                    any_params = {"params", .type = OPTION_TEXT};
 
-    /* These may name a definition of the user's, which a restored model does not need. */
-    const struct option_spec *const *any_word = OPTION_TABLE(&any_mechanism, &any_base, &any_loss);
+    /* These may name a definition of the user's, or a matrix, which a restored model does not need.
+     */
+    const struct option_spec *const *any_word =
+        OPTION_TABLE(&any_mechanism, &any_base, &any_loss, &any_class, &any_params);
     struct error unknown;
     const struct learner_type *type = learner_find(learner, &unknown);
     for (void *pair = json_object_iter(options); type && pair;
          pair = json_object_iter_next(options, pair)) {
         const struct option_spec *spec = option_find(type->options, json_object_iter_key(pair));
         const char *word = json_string_value(json_object_iter_value(pair));
-        if (spec && (spec->choices == randomizer_names || spec->look_up) && word) {
+        if (spec && word && option_find(any_word, spec->name) &&
+            (spec->choices == randomizer_names || spec->look_up || spec->type == OPTION_MATRIX)) {
             spec = option_find(any_word, spec->name);
         }
         if (spec && !option_from_json(settings, spec, json_object_iter_value(pair), err)) {

@@ -1,6 +1,7 @@
 /* Saved models: any bytes are refused with a message, or give a run that saves and restores. */
 #include "fuzz.h"
 
+#include "lang/scripted/scripted_class.h"
 #include "run/model_file.h"
 #include "run/predict.h"
 
@@ -21,6 +22,7 @@ static void try_predicting(const struct run *run)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     random_init();
+    rules_compile_with(scripted_rule_compile);
     memory_set_limit((size_t)64 << 20);
     const struct scratch file = scratch_file(bytes, size, "");
     struct error err = {0};

@@ -45,6 +45,29 @@ static struct value *read_text(struct session *session, const struct option_spec
     return value;
 }
 
+/* Reads `word` for the OPTION_MATRIX `spec`. The caller releases the value. Options count as
+ * public, so a data set's own matrix of private or test rows is refused. */
+static struct value *read_matrix(struct session *session, const struct option_spec *spec,
+                                 struct span word, struct error *err)
+{
+    struct value *value = evaluate_text(session, word, err);
+    if (!value) {
+        return NULL;
+    }
+    const struct dataset_part *public = value->lender ? &value->lender->parts[PART_PUBLIC] : NULL;
+    if (!(value->kind & VALUE_ARRAY) || value->count == 0) {
+        error_set(err, "%s must be a matrix or a list of numbers, not %s", spec->name,
+                  value_noun(value).text);
+    } else if (public && value->numbers != public->x && value->numbers != public->y) {
+        error_set(err, "%s= counts as public, and so cannot hold private rows or test rows",
+                  spec->name);
+    } else {
+        return value;
+    }
+    value_release(value);
+    return NULL;
+}
+
 /* Reads `word` as a value of the type that `spec` has. The caller releases it. */
 static struct value *read_value(struct session *session, const struct option_spec *spec,
                                 struct span word, struct error *err)
@@ -57,6 +80,9 @@ static struct value *read_value(struct session *session, const struct option_spe
     }
     if (spec->type == OPTION_TEXT || spec->type == OPTION_FILE) {
         return read_text(session, spec, word, err);
+    }
+    if (spec->type == OPTION_MATRIX) {
+        return read_matrix(session, spec, word, err);
     }
     struct value *value = evaluate_text(session, word, err);
     const unsigned kinds = option_is_numeric(spec) ? VALUE_NUMBERS : VALUE_OBJECT;
@@ -84,6 +110,10 @@ static void add_pair(struct pair **pairs, size_t *count, const char *key,
 static bool put_setting(struct settings *settings, const struct option_spec *spec,
                         const struct value *value, bool can_sweep, struct error *err)
 {
+    if (spec->type == OPTION_MATRIX) {
+        return settings_put_matrix(settings, spec, value->numbers, value->count,
+                                   size_max(value->width, 1), err);
+    }
     if (value->count > 1 && spec->type != OPTION_NUMBERS && spec->type != OPTION_WORDS) {
         return error_set(err, "%s takes one value here, not a list%s", spec->name,
                          can_sweep ? "; 'sweep' tries several" : "");

@@ -229,5 +229,5 @@ bool word_spec_index(const struct word_spec *spec, const char *text, size_t *ind
 bool option_is_numeric(const struct option_spec *spec)
 {
     return spec->type == OPTION_NUMBER || spec->type == OPTION_COUNT ||
-           spec->type == OPTION_NUMBERS;
+           spec->type == OPTION_NUMBERS || spec->type == OPTION_MATRIX;
 }

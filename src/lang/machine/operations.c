@@ -276,7 +276,9 @@ static struct value *call_builtin(const struct machine *machine, const struct in
         return NULL;
     }
     if (function->draw && !machine->around.draws) {
-        error_set(err, "a default is a constant, and draws nothing");
+        error_set(err, "%s, and draws nothing",
+                  machine->frames[0].routine ? "a rule always gives a row the same label"
+                                             : "a default is a constant");
         return NULL;
     }
     if (function->scale_first && !check_scale_is_first(call, arguments, err)) {

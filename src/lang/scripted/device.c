@@ -21,6 +21,7 @@ void device_open(struct device *device, const struct library *library,
         (struct machine){.around = {library, &device->draws, .lenient = true,
                                     .most_turns = DEVICE_TURNS, .most_elements = DEVICE_ELEMENTS}};
     device->routine = routine;
+    device->most_bytes = DEVICE_BYTES;
     device->argument_count = 1;
     device->own = value_lent(NULL, d, 0, NULL);
 }
@@ -45,7 +46,7 @@ bool device_call(struct device *device, const double *own, struct device_result 
     }
     machine_start_call(machine, device->routine, device->arguments, device->argument_count);
     const struct operand *returned = &machine->result;
-    memory_begin_allowance(DEVICE_BYTES);
+    memory_begin_allowance(device->most_bytes);
     const enum machine_state state = machine_run(machine, err);
     memory_end_allowance();
     if (state == MACHINE_DONE) {

@@ -16,6 +16,7 @@ struct device {
     struct operand arguments[MOST_PARAMETERS];
     size_t argument_count;
     struct value *own; /* lends the user's numbers to the routine */
+    size_t most_bytes; /* that one call may take in all */
 };
 
 /* Makes `device` ready to run `routine` on `d` numbers of each user. It borrows `library` and

@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "lang/machine/calls.h"
 #include "lang/scripted/part.h"
+#include "lang/scripted/scripted_class.h"
 #include "lang/scripted/scripted_learner.h"
 #include "lang/scripted/scripted_loss.h"
 #include "lang/scripted/scripted_randomizer.h"
@@ -81,6 +82,9 @@ static bool put_word(struct learner_part *part, const struct part_host *host,
     } else if (spec->choices == margin_loss_names && function && can_be_loss(function)) {
         part->own_loss = scripted_loss_new(library, function);
         referent.loss = &part->own_loss->loss;
+    } else if (spec->choices == class_names && function && can_be_class(function)) {
+        part->own_class = scripted_class_new(library, function);
+        referent.class = &part->own_class->type;
     } else {
         if (!settings_put_word(&part->settings, spec, word, err)) {
             return false;
@@ -132,6 +136,14 @@ static bool read_option(struct learner_part *part, const struct part_host *host,
     const struct option_spec *spec = find_option(part, name, err);
     if (!spec) {
         return false;
+    }
+    if (spec->type == OPTION_MATRIX) {
+        if (!(value->kind & VALUE_ARRAY)) {
+            return error_set(err, "%s must be a matrix, not %s", name, value_noun(value).text);
+        }
+        *by_numbers = !settings_put_matrix(&part->settings, spec, value->numbers, value->count,
+                                           size_max(value->width, 1), err);
+        return !*by_numbers;
     }
     const char *word = word_of(value);
     if (spec->type != OPTION_NUMBER && spec->type != OPTION_COUNT && spec->type != OPTION_NUMBERS) {

@@ -158,7 +158,7 @@ void roster_update(struct roster *roster, struct library *library)
     randomizers_forget_scripted();
     learners_forget_scripted();
     bases_forget_scripted();
-    loss_shelf_update(&roster->losses, library);
+    shelf_update(&roster->functions, library);
     generators_forget_scripted();
     if (roster->guest && !defines_most_generators(library)) {
         generators_add(roster->guest);
@@ -193,7 +193,7 @@ void roster_adopt(struct roster *roster, struct roster *other)
     free(other->entries);
     other->entries = NULL;
     other->count = 0;
-    loss_shelf_adopt(&roster->losses, &other->losses);
+    shelf_adopt(&roster->functions, &other->functions);
 }
 
 void roster_free(struct roster *roster)
@@ -206,5 +206,5 @@ void roster_free(struct roster *roster)
         scripted_learner_free(roster->entries[i].learner);
     }
     free(roster->entries);
-    loss_shelf_free(&roster->losses);
+    shelf_free(&roster->functions);
 }

@@ -7,7 +7,7 @@
 #ifndef NLDP_LANG_SCRIPTED_ROSTER_H
 #define NLDP_LANG_SCRIPTED_ROSTER_H
 
-#include "lang/scripted/scripted_loss.h"
+#include "lang/scripted/shelf.h"
 
 struct generator;
 struct roster_entry;
@@ -17,7 +17,7 @@ struct roster_entry;
 struct roster {
     struct roster_entry *entries;
     size_t count;
-    struct loss_shelf losses;
+    struct shelf functions;
 
     /* A generator that an outer session lends to this one, as `verify on=` does; or NULL. */
     const struct generator *guest;

@@ -6,7 +6,6 @@
 #include "lang/scripted/device.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 bool can_be_loss(const struct routine *routine)
@@ -74,61 +73,4 @@ void scripted_loss_free(struct scripted_loss *loss)
         sources_free(&loss->sources);
     }
     free(loss);
-}
-
-/* Serves as the shelf's `find`. The threads of a sweep may call it at once. */
-static const struct margin_loss *find(struct loss_finder *finder, const char *name)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    struct loss_shelf *shelf = (struct loss_shelf *)finder;
-    const struct routine *routine = library_find(shelf->library, name_of(name));
-    pthread_mutex_lock(&lock);
-    struct scripted_loss *found = shelf->newest;
-    while (found &&
-           (found->sources.library != shelf->library || found->sources.routines[0] != routine)) {
-        found = found->older;
-    }
-    if (!found) {
-        found = scripted_loss_new(shelf->library, routine);
-        found->older = shelf->newest;
-        shelf->newest = found;
-    }
-    pthread_mutex_unlock(&lock);
-    return &found->loss;
-}
-
-void loss_shelf_update(struct loss_shelf *shelf, struct library *library)
-{
-    library_retain(library);
-    library_release(shelf->library);
-    shelf->library = library;
-    shelf->finder.find = find;
-    const char *names[MOST_SCRIPTED];
-    size_t count = 0;
-    for (size_t i = library ? library->count : 0; count < MOST_SCRIPTED && i-- > 0;) {
-        if (can_be_loss(library->routines[i])) {
-            names[count++] = library->routines[i]->name.text;
-        }
-    }
-    margin_losses_offer(library ? &shelf->finder : NULL, names, count);
-}
-
-void loss_shelf_adopt(struct loss_shelf *shelf, struct loss_shelf *other)
-{
-    while (other->newest) {
-        struct scripted_loss *loss = other->newest;
-        other->newest = loss->older;
-        loss->older = shelf->newest;
-        shelf->newest = loss;
-    }
-}
-
-void loss_shelf_free(struct loss_shelf *shelf)
-{
-    loss_shelf_update(shelf, NULL);
-    while (shelf->newest) {
-        struct scripted_loss *loss = shelf->newest;
-        shelf->newest = loss->older;
-        scripted_loss_free(loss);
-    }
 }

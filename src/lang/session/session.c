@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "base/threads.h"
+#include "lang/scripted/scripted_class.h"
 #include "lang/syntax/habits.h"
 #include "lang/value/functions.h"
 
@@ -24,6 +25,7 @@ struct session *session_new(const struct command *const *commands, word_classifi
     session->first_seed = random_system_seed();
     seed_choose(&session->seed, session->first_seed);
     session->seed.chosen = false;
+    rules_compile_with(scripted_rule_compile);
     return session;
 }
 

@@ -61,6 +61,7 @@ static const struct field_info data_fields[] = {
  * but in run_measures. */
 enum run_field {
     RUN_W,
+    RUN_PARAMS,
     RUN_MEMBERS,
     RUN_STAGE,
     RUN_MODEL,
@@ -73,6 +74,7 @@ enum run_field {
 
 static const struct field_info run_fields[] = {
     [RUN_W] = {"w", "the weights of a linear model, as a list"},
+    [RUN_PARAMS] = {"params", "the row of params= that was chosen from a class of your own"},
     [RUN_MEMBERS] = {"members", "the test error of each member of a committee, as a list"},
     [RUN_STAGE] = {"stage", "the name of the stage that comes next, or \"done\""},
     [RUN_MODEL] = {"model", "the model, in words"},
@@ -253,6 +255,9 @@ static struct value *read_run_field(const struct value *object, enum run_field f
     const struct model *committee = run_committee(run);
     if (field == RUN_W && model && model->members == 1) {
         return value_numbers(model->w, model->d, err);
+    }
+    if (field == RUN_PARAMS && model && model->type == &model_rule) {
+        return value_numbers(model->numbers, model->count, err);
     }
     if (field == RUN_MEMBERS && committee) {
         return member_errors(run, committee->members, err);

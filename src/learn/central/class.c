@@ -11,9 +11,10 @@ const struct option_spec class_option_class = {
     .name = "class",
     .type = OPTION_CHOICE,
     .choices = class_names,
+    .look_up = class_look_up,
     .computed = "linear for regression and ftrl, union with pieces=, threshold at d=1, "
                 "halfspace at d=2, else stump",
-    .help = "the hypotheses to choose among",
+    .help = "the hypotheses to choose among; it may be your own function of x and p, with params=",
 };
 
 const struct option_spec class_option_oracle = {
@@ -51,7 +52,7 @@ static const struct class_type *type_in_force(const struct option_context *conte
 {
     const struct settings *settings = context->settings;
     if (settings_has(settings, &class_option_class)) {
-        return class_types[settings_choice(settings, &class_option_class)];
+        return settings_referent(settings, &class_option_class).class;
     }
     if (context->task == TASK_REGRESS) {
         return &class_linear;
@@ -71,12 +72,13 @@ const struct class_type *class_type_asked(const struct learner_setup *setup)
         &(struct option_context){setup->type, setup->settings, setup->task, setup->d});
 }
 
-/* Returns the position of the class in force among the choices of class=. */
+/* Returns the position of the class in force among the choices of class=. All the user's classes
+ * take the same options, so the first place after the built-in ones stands for any of them. */
 static size_t chosen_class(const struct option_context *context)
 {
     const struct class_type *type = type_in_force(context);
     size_t choice = 0;
-    while (class_types[choice] != type) {
+    while (class_types[choice] && class_types[choice] != type) {
         choice++;
     }
     return choice;
@@ -85,6 +87,9 @@ static size_t chosen_class(const struct option_context *context)
 /* Returns whether class number `choice` can have a use for `option`. */
 static bool takes(size_t choice, const struct option_spec *option)
 {
+    if (choice >= classes_built_in()) {
+        return option == &class_option_params;
+    }
     const struct class_type *type = class_types[choice];
     if (option == &class_option_oracle) {
         return type->heuristic != NULL;
@@ -97,6 +102,7 @@ static bool takes(size_t choice, const struct option_spec *option)
 
 const struct option_rule class_rule_own = {
     class_own_options,
+    .when = "where class= is a function of your own, of x and p, with no built-in class's name",
     .with = &class_option_class,
     .takes = takes,
     .chosen = chosen_class,
@@ -172,8 +178,12 @@ bool class_read(const struct learner_setup *setup, const struct class_type *type
     if (type->real_valued && !read_real_valued(setup, class, loss, err)) {
         return false;
     }
-    if (type->read) {
-        return type->read(class, err);
+    if (type->read && !type->read(class, err)) {
+        return false;
+    }
+    if (type->rehearse) {
+        return oracle_admits(class, setup->private.count, err) &&
+               type->rehearse(class, &setup->public, err);
     }
     return true;
 }

@@ -214,7 +214,7 @@ static bool audit_options(struct settings *settings, enum task task, struct erro
 static bool class_is_linear(const struct option_context *context)
 {
     return !settings_has(context->settings, &class_option_class) ||
-           class_types[settings_choice(context->settings, &class_option_class)] == &class_linear;
+           settings_referent(context->settings, &class_option_class).class == &class_linear;
 }
 
 static const struct option_rule rule_class = {

@@ -43,7 +43,7 @@ static const struct margin_loss built_in[BUILT_IN] = {
 };
 
 const char *margin_loss_names[BUILT_IN + MOST_SCRIPTED + 1] = {"logistic", "exp"};
-static struct loss_finder *own_losses;
+static struct referent_finder *own_losses;
 
 const struct margin_loss *margin_loss_built_in(const char *name)
 {
@@ -58,10 +58,10 @@ const struct margin_loss *margin_loss_built_in(const char *name)
 static struct referent look_up(const char *name)
 {
     const struct margin_loss *loss = margin_loss_built_in(name);
-    if (!loss) {
-        loss = own_losses->find(own_losses, name);
+    if (loss) {
+        return (struct referent){.loss = loss};
     }
-    return (struct referent){.loss = loss, .script = loss->script};
+    return own_losses->find(own_losses, name);
 }
 
 const struct option_spec option_margin_loss = {
@@ -78,7 +78,7 @@ const struct margin_loss *margin_loss_of(const struct settings *settings)
     return loss ? loss : &built_in[0];
 }
 
-void margin_losses_offer(struct loss_finder *finder, const char *const *names, size_t count)
+void margin_losses_offer(struct referent_finder *finder, const char *const *names, size_t count)
 {
     own_losses = finder;
     for (size_t i = 0; i < MOST_SCRIPTED; i++) {

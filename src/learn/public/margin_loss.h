@@ -27,14 +27,8 @@ const struct margin_loss *margin_loss_of(const struct settings *settings);
 /* Returns the built-in loss called `name`, or NULL. */
 const struct margin_loss *margin_loss_built_in(const char *name);
 
-/* Whoever provides the user's losses embeds this in a record of its own. */
-struct loss_finder {
-    /* Returns the loss called `name`, which is one that was offered. It stays the finder's. */
-    const struct margin_loss *(*find)(struct loss_finder *self, const char *name);
-};
-
 /* Makes loss= take these `count` borrowed `names`, at most MOST_SCRIPTED, in place of those offered
  * before. `finder` may be NULL if there are none. No other thread may be running. */
-void margin_losses_offer(struct loss_finder *finder, const char *const *names, size_t count);
+void margin_losses_offer(struct referent_finder *finder, const char *const *names, size_t count);
 
 #endif

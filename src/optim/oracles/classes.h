@@ -57,6 +57,11 @@ struct class_type {
      * class. */
     bool (*read)(struct hypothesis_class *class, struct error *err);
 
+    /* Tries the hypotheses on some of the `public` rows, before anybody is charged, and fails if
+     * that shows a mistake in them. */
+    bool (*rehearse)(const struct hypothesis_class *class, const struct points *public,
+                     struct error *err);
+
     /* Its hypotheses give real values, and are judged by a convex loss in place of the 0-1 loss.
      * Such a class takes loss=, bound= and radius=. */
     bool real_valued;
@@ -72,9 +77,25 @@ struct class_type {
 #undef OPTION
 #undef CLASS
 
-/* Every type of class, and the names of the types in the same order. Both lists end with NULL. */
+enum { MOST_OWN_CLASSES = 64 };
+
+/* Every built-in type of class, and the names of the types in the same order. The names go on with
+ * those of the user's own classes (own_class.h). Both lists end with NULL. */
 extern const struct class_type *const class_types[];
-extern const char *const class_names[];
+extern const char *class_names[];
+
+/* Returns how many types are built in. */
+size_t classes_built_in(void);
+
+/* Returns the built-in type called `name`, or NULL. */
+const struct class_type *class_built_in(const char *name);
+
+/* Serves as the `look_up` of class=. */
+struct referent class_look_up(const char *name);
+
+/* Makes class= take these `count` borrowed `names`, at most MOST_OWN_CLASSES, in place of those
+ * offered before. `finder` may be NULL if there are none. No other thread may be running. */
+void classes_offer(struct referent_finder *finder, const char *const *names, size_t count);
 
 /* The own options of all the types, as a table. */
 extern const struct option_spec *const class_own_options[];

@@ -61,6 +61,18 @@ bool grid_add_words(struct grid *grid, const char *name, const char *const *word
     return true;
 }
 
+bool grid_add_matrix(struct grid *grid, const char *name, const struct setting *matrix,
+                     struct error *err)
+{
+    const struct numeral shape = setting_shape(matrix);
+    if (!grid_add_words(grid, name, (const char *const[]){shape.text}, 1, err)) {
+        return false;
+    }
+    struct setting borrowed = *matrix;
+    settings_merge(&grid->axes[grid->count - 1].matrix, &(struct settings){&borrowed, 1});
+    return true;
+}
+
 void grid_free(struct grid *grid)
 {
     for (size_t i = 0; i < grid->count; i++) {
@@ -71,6 +83,7 @@ void grid_free(struct grid *grid)
         free(axis->words);
         free(axis->numbers);
         free(axis->name);
+        settings_free(&axis->matrix);
     }
     grid->count = 0;
 }

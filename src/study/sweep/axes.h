@@ -5,6 +5,7 @@
 #ifndef NLDP_STUDY_SWEEP_AXES_H
 #define NLDP_STUDY_SWEEP_AXES_H
 
+#include "base/settings.h"
 #include "results/results.h"
 
 enum { GRID_MAX_CELLS = 1000000, GRID_MAX_AXES = 48 };
@@ -16,6 +17,9 @@ struct grid_axis {
     double *numbers;
     char **words;
     size_t stride; /* what a cell's number gains when this axis takes its next value */
+
+    /* A matrix is one value, and its size is the axis's one word. This has the matrix itself. */
+    struct settings matrix;
 };
 
 /* The axes, which the grid owns. It starts as {0}, which has no axis and one cell. */
@@ -30,6 +34,10 @@ MUST_CHECK bool grid_add_numbers(struct grid *grid, const char *name, const doub
                                  size_t count, struct error *err);
 MUST_CHECK bool grid_add_words(struct grid *grid, const char *name, const char *const *words,
                                size_t count, struct error *err);
+
+/* Does the same for the one value that the setting of a `matrix` is. */
+MUST_CHECK bool grid_add_matrix(struct grid *grid, const char *name, const struct setting *matrix,
+                                struct error *err);
 
 /* Frees the axes, and leaves the grid without any. */
 void grid_free(struct grid *grid);

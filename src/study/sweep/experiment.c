@@ -112,10 +112,15 @@ bool route_put_value(struct settings *settings, const struct option_spec *spec,
                      const struct grid_axis *axis, size_t position, struct error *err)
 {
     const bool wants_number = spec->type == OPTION_NUMBER || spec->type == OPTION_COUNT;
-    if (wants_number == (axis->words != NULL)) {
+    const bool is_matrix = axis->matrix.count > 0;
+    if (wants_number == (axis->words != NULL) || is_matrix != (spec->type == OPTION_MATRIX)) {
         return error_blame(err, axis->name,
                            "%s= means different things to these methods; try them one at a time",
                            axis->name);
+    }
+    if (is_matrix) {
+        settings_merge(settings, &axis->matrix);
+        return true;
     }
     if (axis->words) {
         return settings_put_word(settings, spec, axis->words[position], err);
@@ -350,7 +355,9 @@ bool experiment_add(struct experiment *experiment, const char *key, const struct
         return false;
     }
     bool ok;
-    if (values->words) {
+    if (values->width > 0) {
+        ok = grid_add_matrix(grid, key, values, err);
+    } else if (values->words) {
         ok = grid_add_words(grid, key, (const char *const *)values->words, values->count, err);
     } else {
         ok = grid_add_numbers(grid, key, values->numbers, values->count, err);

@@ -72,13 +72,23 @@ static json_t *write_axes(const struct grid *grid)
     return axes;
 }
 
+/* Returns the axis that sets a method's option `spec`, as KEY= or as method.KEY=, or NULL. */
+static const struct grid_axis *axis_of_option(const struct grid *grid,
+                                              const struct option_spec *spec)
+{
+    char *long_name = text_format("method.%s", spec->name);
+    const struct grid_axis *axis = grid_find(grid, long_name);
+    free(long_name);
+    return axis ? axis : grid_find(grid, spec->name);
+}
+
 /* Adds the source of each definition of the user's that an axis names for an option of `learner`,
  * as base= may. */
 static void add_named_scripts(const struct grid *grid, const struct learner_type *learner,
                               struct text *scripts)
 {
     for (const struct option_spec *const *spec = learner->options; *spec; spec++) {
-        const struct grid_axis *axis = (*spec)->look_up ? grid_find(grid, (*spec)->name) : NULL;
+        const struct grid_axis *axis = (*spec)->look_up ? axis_of_option(grid, *spec) : NULL;
         for (size_t i = 0; axis && axis->words && i < axis->count; i++) {
             struct error unknown;
             size_t choice;
@@ -112,6 +122,22 @@ static json_t *write_scripts(const struct experiment *experiment)
     return print;
 }
 
+/* A fingerprint of the numbers in the grid's matrices, or NULL if it has none. */
+static json_t *write_matrices(const struct grid *grid)
+{
+    struct text prints = {0};
+    for (const struct grid_axis *axis = grid->axes; axis < grid->axes + grid->count; axis++) {
+        const struct setting *matrix = axis->matrix.entries;
+        if (matrix) {
+            const size_t bytes = matrix->count * sizeof *matrix->numbers;
+            text_add(&prints, manifest_fingerprint(matrix->numbers, bytes).text);
+        }
+    }
+    json_t *print = prints.length > 0 ? json_string(text_string(&prints)) : NULL;
+    text_free(&prints);
+    return print;
+}
+
 char *manifest_write(const struct sweep *sweep, struct error *err)
 {
     const struct experiment *experiment = &sweep->experiment;
@@ -136,6 +162,7 @@ char *manifest_write(const struct sweep *sweep, struct error *err)
                              write_axes(&experiment->grid), "trials", (json_int_t)sweep->repeats,
                              "measures", measures, "raw", sweep->raw, "caveat", sweep->caveat);
     json_object_set_new(plan, "scripts", write_scripts(experiment));
+    json_object_set_new(plan, "matrices", write_matrices(&experiment->grid));
     const struct generator *generator = experiment->sources[0].data->generator;
     if (generator && generator->script) {
         json_object_set_new(plan, "scripted_data", json_true());
@@ -254,7 +281,9 @@ const char *manifest_difference(const char *plan, const char *other)
         {"version", "another release of nldp; run all the shards with one release"},
         {"data", "other data"},
         {"keys", "other methods or options"},
-        {"scripts", "another source for a learner or a randomizer of your own"},
+        {"scripts", "another source for a learner or a randomizer of your own, or for a function "
+                    "that an option names"},
+        {"matrices", "other numbers in params="},
         {"trials", "another number of trials"},
         {"measures", "another measure="},
         {"raw", "another raw="},
