@@ -5,8 +5,9 @@ include packaging/rules.mk
 
 AM_CPPFLAGS = -I$(srcdir)/src $(FEATURES) -DPKGDATADIR='"$(pkgdatadir)"' $(DEPS_CFLAGS)
 # No contraction into fused multiply-adds, so that every processor rounds alike.
+# Constants are declared by enum and then used in real arithmetic, which is exact but which Clang warns of.
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-ffp-contract=off -fno-math-errno -pthread
+	-Wno-enum-float-conversion -ffp-contract=off -fno-math-errno -pthread
 LDADD = libnldp.a $(DEPS_LIBS) $(CMOCKA_LIBS)
 ARFLAGS = cr
 
@@ -41,6 +42,10 @@ EXTRA_PROGRAMS = tests/bench/normals
 bench: all-am tests/bench/normals$(EXEEXT) $(PEER_INTERPRETER)
 	$(PEER_INTERPRETER) $(srcdir)/tests/bench/bench.py ./nldp$(EXEEXT) tests/bench/normals$(EXEEXT) $(ONLY)
 .PHONY: bench
+
+cross-compile: config.h
+	@$(srcdir)/tools/cross-compile $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) $(AM_CFLAGS)
+.PHONY: cross-compile
 
 handouts: all-am all-local
 	$(srcdir)/tools/make-handouts ./nldp$(EXEEXT) handouts

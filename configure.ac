@@ -36,13 +36,14 @@ AS_IF([test -z "$OPENBLAS_LIBRARY"], [
 AC_DEFINE_UNQUOTED([OPENBLAS_LIBRARY], ["$OPENBLAS_LIBRARY"], [How dlopen finds OpenBLAS.])
 AC_SEARCH_LIBS([dlopen], [dl])
 
-# The source is written to POSIX. What goes beyond it only makes nldp faster.
+# The source is written to POSIX. What goes beyond it only makes nldp faster. The exceptions are
+# SIGWINCH and the counts of cores and pages, which macOS hides without _DARWIN_C_SOURCE.
 AC_ARG_ENABLE([extensions],
   [AS_HELP_STRING([--disable-extensions], [use nothing of the C library that POSIX lacks])])
 AS_IF([test "$enable_extensions" = no], [
-  FEATURES=-D_XOPEN_SOURCE=700
+  FEATURES="-D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE"
   DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -D_[[A-Z]]*_SOURCE[[^ ]]*//g')], [
-  FEATURES=-D_GNU_SOURCE
+  FEATURES="-D_GNU_SOURCE -D_DARWIN_C_SOURCE"
   AC_SEARCH_LIBS([pthread_setaffinity_np], [pthread])
   AC_CHECK_FUNCS([mallopt sched_getcpu pthread_setaffinity_np])])
 AC_SUBST([FEATURES])

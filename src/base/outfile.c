@@ -119,6 +119,13 @@ static int standard_descriptor(const struct stat *file)
     return -1;
 }
 
+/* Returns a stream that writes to `descriptor`, after all that has been printed so far. */
+static FILE *open_standard(int descriptor)
+{
+    fflush(NULL);
+    return fdopen(dup(descriptor), "w");
+}
+
 static bool forbidden;
 
 void outfile_forbid(void)
@@ -158,11 +165,12 @@ bool outfile_open(struct outfile *file, const char *path, struct error *err)
     *file = (struct outfile){.path = xstrdup(path), .target = resolved ? resolved : xstrdup(path)};
 
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (strcmp(path, "/dev/stdout") == 0) { /* which not every system has */
+        file->stream = open_standard(STDOUT_FILENO);
+    } else if (stat(path, &status) != 0) {
         file->stream = open_beside(file, new_file_mode());
     } else if (standard_descriptor(&status) >= 0) {
-        fflush(NULL);
-        file->stream = fdopen(dup(standard_descriptor(&status)), "w");
+        file->stream = open_standard(standard_descriptor(&status));
     } else if (!S_ISREG(status.st_mode)) {
         file->stream = fopen(path, "we");
     } else if (access(path, W_OK) == 0) {

@@ -307,6 +307,9 @@ static bool open_screen(const struct call *call)
     }
     if (!screen_takes_keys()) {
         screen_close();
+        struct printer out = printer_for(stderr);
+        print_text(&out, INK_FAINT,
+                   "more commands are already typed, so this is a still picture\n");
         return false;
     }
     return true;

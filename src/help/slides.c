@@ -17,7 +17,7 @@
 enum { LONGEST_REPLY = 40 }; /* bytes */
 
 /* One wait, while it lasts. */
-struct wait {
+struct waiting {
     struct session *session;
     struct deck *deck;  /* NULL outside a lesson */
     const char *prompt; /* of a question, or NULL at a pause */
@@ -134,7 +134,7 @@ static struct printer wipe_bar(void)
 
 /* Shows the line under a slide: where the reader is, and what the keys do. A narrow terminal gets
  * as much as fits, since a line that had wrapped could not be wiped. */
-static void show_bar(const struct wait *wait)
+static void show_bar(const struct waiting *wait)
 {
     struct text bar = {0}, fitted = {0};
     const bool asking = wait->prompt && wait->back == 0;
@@ -162,7 +162,7 @@ static void show_bar(const struct wait *wait)
 }
 
 /* Shows again the slide that lies `back` slides before the present one, on a clear screen. */
-static void go_to(struct wait *wait, size_t back)
+static void go_to(struct waiting *wait, size_t back)
 {
     const struct slide *slide = deck_slide(wait->deck, back);
     const char *term = getenv("TERM");
@@ -175,7 +175,7 @@ static void go_to(struct wait *wait, size_t back)
 }
 
 /* Edits the reply to a question by `key`, and returns whether the reply is complete. */
-static bool edit_reply(struct wait *wait, int key)
+static bool edit_reply(struct waiting *wait, int key)
 {
     size_t length = strlen(wait->reply);
     if (key == PRESS_ERASE) {
@@ -191,7 +191,7 @@ static bool edit_reply(struct wait *wait, int key)
 }
 
 /* Acts on `key`, and returns whether the wait is over. */
-static bool take_key(struct wait *wait, int key)
+static bool take_key(struct waiting *wait, int key)
 {
     struct session *session = wait->session;
     const bool asking = wait->prompt && wait->back == 0;
@@ -233,7 +233,7 @@ static bool take_key(struct wait *wait, int key)
 }
 
 /* Takes keys until `wait`, which is at `statement`, is over. */
-static void serve(struct wait *wait, const struct statement *statement)
+static void serve(struct waiting *wait, const struct statement *statement)
 {
     struct session *session = wait->session;
     struct text *copy = print_copy_into(NULL);
@@ -263,7 +263,7 @@ void slides_turn(struct session *session)
 
 bool slides_pause(struct session *session, const struct statement *statement, struct error *err)
 {
-    serve(&(struct wait){.session = session}, statement);
+    serve(&(struct waiting){.session = session}, statement);
     slides_turn(session);
     return cancel_poll(err);
 }
@@ -271,7 +271,7 @@ bool slides_pause(struct session *session, const struct statement *statement, st
 bool slides_ask(struct session *session, const struct statement *statement, const char *prompt,
                 struct text *typed, struct error *err)
 {
-    struct wait wait = {.session = session, .prompt = prompt};
+    struct waiting wait = {.session = session, .prompt = prompt};
     serve(&wait, statement);
     if (!session->quitting) {
         text_add(typed, wait.reply);

@@ -14,7 +14,7 @@ test_a_listing_follows_the_options_and_marks_the_next_lines() {
     runs 'listing hinge'
     expect_contains "$out" '† the paper sends Gaussian copies'
     runs "$data; start ftpl; step; listing"
-    expect_equal "$(grep '^▶' <<<"$out" | cut -c 1-9 | xargs)" '▶ 3'
+    expect_equal "$(grep '^▶' <<<"$out" | awk '{ print $1, $2 }')" '▶ 3'
     runs 'generate linear; listing ftpl'
     expect_contains "$out" 'for real values'
     runs "$data; learn moment; save run m.json; r = restore m.json; listing r"

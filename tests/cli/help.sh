@@ -154,7 +154,7 @@ test_the_man_page_names_every_option() {
 }
 
 test_the_examples_in_the_man_pages_work() {
-    local examples='/^\.EX/,/^\.EE/{/^\./!p}'
+    local examples='/^\.EX/,/^\.EE/{/^\./!p;}'
     sed -n "$examples" "$NLDP_SOURCE/man/nldp.1" | unescape >examples.bash
     expect_contains "$(PATH=$(dirname "$NLDP"):$PATH bash -e examples.bash && echo finished)" finished
     runs "$(sed -n "$examples" "$NLDP_SOURCE/man/nldp-language.5.in" | unescape)"

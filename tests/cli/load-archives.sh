@@ -121,6 +121,7 @@ test_a_stream_that_is_cut_after_its_first_part_is_an_error() {
 test_versions_and_links_in_a_tar_are_explained() {
     prepare
     ln rows.csv hard.csv
+    ln rows.csv spare.csv # BSD's tar stores only as many links as the file has.
     ln -s rows.csv soft.csv
     tar -cf links.tar rows.csv hard.csv soft.csv rows.csv
     holds_the_rows links.tar

@@ -10,7 +10,7 @@ clean() {
         print "age,income,town,label"
         for (i = 1; i <= 40; i++)
             printf "%d,%.2f,%s,%s\n", 20 + i * i * 7 % 45, 1000.25 + i * 37 % 41 * 50, towns[1 + i % 3],
-                i % 5 < 2 ? "yes" : "no"
+                (i % 5 < 2 ? "yes" : "no")
     }' >clean.csv
     expect_twin_of clean.csv
 }

@@ -73,9 +73,7 @@ test_a_read_only_state_folder_is_called_so() {
 # A limit on the size of files acts as a full disk does.
 test_a_full_disk_is_told_of_at_once_and_leaves_a_whole_record() {
     local said
-    said=$(limit_files 1 && "$NLDP" -q -i 2>&1 <<<"x = 1
-y = \"$(printf '%2000s' '')\"
-print \"later\"")
+    said=$(printf 'x = 1\ny = "%2000s"\nprint "later"\n' '' | (limit_files 1 && "$NLDP" -q -i 2>&1))
     [[ $said == *'could not be kept'*'save session'*later* ]] || fail "$said"
     expect_equal "$(find $sessions -type f | count_lines)" 1
     prints "source $(echo $sessions/*); print x, defined(y) + 0" '1 0'

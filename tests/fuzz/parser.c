@@ -7,6 +7,7 @@
 #include "help/completion.h"
 #include "lang/interp/script.h"
 #include "lang/session/diagnostics.h"
+#include "view/print/print.h"
 
 #include <signal.h>
 #include <sys/time.h>
@@ -28,7 +29,7 @@ static void on_timer(int number)
 }
 
 /* A script may rightly loop for hours. */
-static void cancel_after(long microseconds)
+static void cancel_after(suseconds_t microseconds)
 {
     cancel_clear();
     sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_timer}, NULL);
@@ -99,18 +100,15 @@ static bool replays(const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    FILE *const out = stdout, *const errors = stderr;
     char *text = xstrndup((const char *)bytes, size);
     random_init();
     memory_set_limit(4 << 20);
-    stdout = stderr = fopen("/dev/null", "w");
+    print_mute(true);
     cancel_after(100000);
     check_and_complete(text);
     const bool replayed = replays(text);
     cancel_after(0);
-    fclose(stdout);
-    stdout = out;
-    stderr = errors;
+    print_mute(false);
     free(text);
     promise(replayed);
     promise(memory_held() == 0);

@@ -350,14 +350,17 @@ test_sigterm_and_sighup_give_the_terminal_back() {
     done
 }
 
-test_a_dumb_or_unknown_terminal_gets_plain_output() {
-    term_open
-    local name
-    for name in dumb no-such-terminal; do
+test_a_dumb_or_unknown_terminal_gets_plain_output_and_is_told_why_once() {
+    term_open 200 100
+    local case name
+    for case in 'dumb:cannot move its cursor' "no-such:no screen called 'no-such'" ':TERM is not set'; do
+        name=${case%%:*}
         term_type clear
         wait_until screen_lacks status=
-        with="TERM=$name" term_run "-e '$data; set pace=3600; learn selftrain; $report'"
+        with="TERM=$name" term_run "-e '$data; set pace=3600; learn selftrain; $report; learn moment'"
         expect_exit 0
+        expect_equal "$(term_screen | grep -c 'the live view cannot start')" 1
+        expect_contains "$(term_screen | tr -s ' \n' ' ')" "${case#*:}"
         expect_contains "$(term_screen)" "$(plain_result)"
     done
 }

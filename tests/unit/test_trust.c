@@ -208,8 +208,8 @@ TEST(the_shuffler_permutes_the_messages_of_each_round_and_hides_their_senders)
         /* Twice the planned ε₀, which the charge must follow. */
         const struct message message = {
             .part_count = 1,
-            .parts = {{QUANTITY_YX, randomizer_at(&randomizer_laplace, 1, shuffler.eps0 * 2, 0),
-                       1}},
+            .parts = {{QUANTITY_YX, randomizer_at(&randomizer_laplace, 1, shuffler.eps0 * 2, 0), 1,
+                       NULL}},
         };
         struct ledger *ledger = ledger_new();
         struct population *population = population_new(&rows, ledger);

@@ -254,7 +254,7 @@ static void give_up_rights(const struct sheet_request *request)
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         dup2(nowhere, stream);
     }
-    unsetenv("DISPLAY");
+    setenv("DISPLAY", "", 1); /* on macOS, windows open unless it is empty */
     unsetenv("WAYLAND_DISPLAY");
     outfile_forbid();
     confine_start();

@@ -1,4 +1,4 @@
-/* Connecting to the X display. A child process does it, because the call can block for ever. */
+/* Finding the display. A child process connects to X, because the call can block for ever. */
 #include "view/gnuplot/display.h"
 
 #include "base/work.h"
@@ -15,6 +15,27 @@
 enum { POLL_MILLISECONDS = 20, LIFE_SECONDS = 20 };
 
 struct xcb_connection_t;
+
+static bool has_value(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+bool display_has_x11(void)
+{
+    return has_value("DISPLAY");
+}
+
+bool display_present(void)
+{
+#ifdef __APPLE__
+    if (!getenv("DISPLAY") && !has_value("SSH_CONNECTION")) {
+        return true;
+    }
+#endif
+    return display_has_x11() || has_value("WAYLAND_DISPLAY");
+}
 
 /* Runs in the child: connects, closes `pipe` to tell the parent that the call has returned, and
  * waits to be killed. The alarm ends the child if the parent has died. The connection is made by
@@ -39,10 +60,9 @@ static _Noreturn void connect_and_stay(int pipe)
 bool display_answers(pid_t *caller, double seconds)
 {
     const double deadline = clock_seconds() + seconds;
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
     int ends[2];
     *caller = 0;
-    if (!x11 || !*x11 || (wayland && *wayland) || pipe(ends) != 0) {
+    if (!display_has_x11() || has_value("WAYLAND_DISPLAY") || pipe(ends) != 0) {
         return true;
     }
     *caller = fork();

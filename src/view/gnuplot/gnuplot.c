@@ -15,8 +15,10 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has n
 static bool fail_to_start(int code, struct error *err)
 {
     if (code == ENOENT) {
-        return error_set(err, "pictures need gnuplot, which is not installed; on Debian or Ubuntu, "
-                              "'sudo apt install gnuplot-nox', or gnuplot-qt to have windows too");
+        return error_set(err, "pictures need gnuplot, which is not installed; run "
+                              "'sudo apt install gnuplot-qt' on Debian or Ubuntu, 'brew install "
+                              "gnuplot' on macOS, or "
+                              "'micromamba install -c conda-forge gnuplot' in a conda environment");
     }
     return error_set(err, "cannot start gnuplot: %s", strerror(code));
 }

@@ -184,7 +184,8 @@ static enum window_result draw_on_first(struct error *err)
          !cancel_requested();
          name++) {
         char *word = text_format(" %s ", *name);
-        if (strstr(text_string(&known), word)) {
+        const bool lacks_display = strcmp(*name, "x11") == 0 && !display_has_x11();
+        if (strstr(text_string(&known), word) && !lacks_display) {
             window.usual = *name;
             result = draw(*name, err);
         }
@@ -208,9 +209,7 @@ static enum window_result draw_on_usual(struct error *err)
 
 enum window_result window_show(const struct figure *figure, const char *terminal, struct error *err)
 {
-    const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
-    const bool has_display = (x11 && *x11) || (wayland && *wayland);
-    if (!terminal && (!has_display || (window.chosen && !window.usual))) {
+    if (!terminal && (!display_present() || (window.chosen && !window.usual))) {
         return WINDOW_NONE;
     }
     text_clear(&window.picture);

@@ -14,6 +14,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -178,19 +179,33 @@ static void choose_colours(void)
     }
 }
 
-/* Whether the terminal can move its cursor to any cell. This is asked before ncurses starts,
+/* Fails unless the terminal can move its cursor to any cell. This is asked before ncurses starts,
  * because on a dumb terminal ncurses would start and then draw rubbish. */
-static bool can_address_cursor(void)
+static bool check_terminal(struct error *err)
 {
+    static const char advice[] = "on most terminals, 'TERM=xterm-256color nldp' works";
+    const char *name = getenv("TERM");
+    if (!name || !*name) {
+        return error_set(err, "TERM is not set; %s", advice);
+    }
     int status = 0;
     if (setupterm(NULL, STDOUT_FILENO, &status) != OK) {
-        return false;
+        if (status < 0) {
+            return error_set(err, "terminfo, the database of terminals, was not found; install it, "
+                                  "or set TERMINFO to its folder");
+        }
+        return error_set(err,
+                         "terminfo, the database of terminals, has no screen called '%.60s'; %s",
+                         name, advice);
     }
-    const bool can = cursor_address != NULL;
+    const bool can_move = cursor_address != NULL;
     if (cur_term != screen.earlier_terminal) {
         del_curterm(set_curterm(screen.earlier_terminal));
     }
-    return can;
+    if (!can_move) {
+        return error_set(err, "TERM is '%.60s', a terminal that cannot move its cursor", name);
+    }
+    return true;
 }
 
 static void start_curses(void)
@@ -208,12 +223,15 @@ static void start_curses(void)
     screen.takes_keys = ioctl(STDIN_FILENO, FIONREAD, &waiting) != 0 || waiting <= 1;
 }
 
-bool screen_open(void)
+static bool take_over(struct error *err)
 {
-    memset(&screen, 0, sizeof screen);
-    screen.earlier_terminal = cur_term;
-    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &screen.shell_modes) != 0 ||
-        !in_foreground() || !can_address_cursor()) {
+    if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &screen.shell_modes) != 0) {
+        return error_set(err, "there is no terminal");
+    }
+    if (!in_foreground()) {
+        return error_set(err, "nldp is running in the background");
+    }
+    if (!check_terminal(err)) {
         return false;
     }
     fflush(stdout);
@@ -226,7 +244,31 @@ bool screen_open(void)
         release_signals();
     }
     end_drawing(&usual);
-    return screen.curses != NULL;
+    if (!screen.curses) {
+        return error_set(err, "ncurses failed to start");
+    }
+    return true;
+}
+
+bool screen_open(void)
+{
+    static bool warned;
+    memset(&screen, 0, sizeof screen);
+    screen.earlier_terminal = cur_term;
+    struct error why = {0};
+    if (take_over(&why)) {
+        return true;
+    }
+    if (!warned) {
+        warned = true;
+        fflush(stdout);
+        struct printer out = printer_for(stderr);
+        char *message = text_format("the live view cannot start, because %s", why.message);
+        print_text(&out, INK_WARNING, "warning: ");
+        print_wrapped(&out, INK_PLAIN, 2, message);
+        free(message);
+    }
+    return false;
 }
 
 void screen_close(void)

@@ -8,7 +8,7 @@
 #include "view/text/canvas.h"
 
 /* Takes over the terminal. Returns false, with nothing changed, if there is no terminal or it is
- * dumb, unknown or in use by another job. */
+ * dumb, unknown or in use by another job. The first such failure prints a warning that says why. */
 bool screen_open(void);
 
 /* Gives the terminal back as it was before screen_open. */
