@@ -3,7 +3,7 @@
 #define NLDP_COMMANDS_CHARGES_H
 
 #include "lang/command/call.h"
-#include "study/queries.h"
+#include "study/survey.h"
 
 /* Whether `call`, which a budget's limit refuses, is to run all the same. That is so, with a
  * warning, in a session that 1.0.0 or 1.1.0 saved, which must open whole. It is charged in full.

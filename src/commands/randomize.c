@@ -3,7 +3,7 @@
 #include "commands/experiment_call.h"
 #include "learn/registry.h"
 #include "study/messages.h"
-#include "study/queries.h"
+#include "study/reports.h"
 
 /* Fills in mechanism number `index`. The randomizers come first, and then the local learners. */
 static bool get_mechanism(size_t index, struct subject *subject)

@@ -1,33 +1,10 @@
-/* Releases that are made without a learner: the raw reports of users, and statistical queries
- * (Lemma 26 of Su, Xu and Wang). Users answer through a population, as they do for learners. Each
- * release respects the ledger's limit, and is charged to the ledger before any user reports. */
+/* Statistical queries (Lemma 26 of Su, Xu and Wang): the private mean of a number that each user
+ * works out from their own row. */
 #ifndef NLDP_STUDY_QUERIES_H
 #define NLDP_STUDY_QUERIES_H
 
-#include "data/dataset.h"
 #include "data/table.h"
-#include "privacy/accounting/ledger.h"
-#include "privacy/randomizers/randomizer.h"
-
-/* Whom to ask, with which options and noise, and where to charge it. The caller owns all of it. */
-struct survey {
-    const struct dataset *data;
-    struct ledger *ledger;
-    const struct settings *settings;
-    struct random_key key;
-    struct progress *progress;
-
-    /* Whether a release that the ledger's limit refuses is to be made, and charged, all the same.
-     * Whoever sets this embeds the survey in a record of its own. */
-    bool (*limit_is_waived)(const struct survey *self);
-};
-
-/* Has each user report y·clip(x) by a randomizer of this `type`. Returns a table of the reports
- * r1…rd, which the caller releases. The true values z1…zd follow if the data is generated, or under
- * reveal=yes. It also reads the options eps=, delta=, n= and radius=. Fails if they do not suit the
- * data, or if the ledger's limit forbids the release. */
-MUST_CHECK struct table *survey_reports(const struct survey *survey,
-                                        const struct randomizer_type *type, struct error *err);
+#include "study/survey.h"
 
 /* How far a query's answer may be from the truth (tau=), and the chance allowed that it is further
  * (beta=). */
