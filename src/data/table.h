@@ -21,6 +21,7 @@ enum column_role {
     ROLE_SD,      /* a spread: the standard deviation of a measure over its trials */
     ROLE_LOW,     /* a spread: the lower end of an interval round a measure */
     ROLE_HIGH,    /* a spread: the upper end of that interval */
+    ROLE_MEDIAN,  /* the median of a measure over its trials */
     ROLE_COUNT,   /* how many trials lie behind a row, or how many failed */
     ROLE_IGNORED, /* the names of the keys that had no effect on a row, with spaces between them */
 };
@@ -40,7 +41,7 @@ struct column {
     uint32_t *codes;    /* COLUMN_TEXT: codes in `words`; WORD_MISSING is missing */
     struct words words; /* the column's distinct strings */
     enum column_role role;
-    char *measure; /* of a spread: the name of the column that it describes, or NULL if unknown */
+    char *measure; /* of a spread or a median: the column that it describes, or NULL if unknown */
     bool assigned; /* a script wrote to it, so what its maker said of it may no longer hold */
     bool truths;   /* its numbers are a script's yes and no, as 1 and 0 */
 

@@ -51,22 +51,11 @@ static void multiply(struct column *column, size_t rows, double factor)
     }
 }
 
-/* The name of the column that `column` must keep in step with, or NULL. A spread has one. So has a
- * sweep's median, which stands just after the interval of the mean. */
-static const char *measure_of(const struct table *table, const struct column *column)
+/* Whether `spread` must keep in step with `measure`. In this file a median counts as a spread. */
+static bool is_spread_of(const struct column *spread, const struct column *measure)
 {
-    if (column > table->columns && column[-1].role == ROLE_HIGH &&
-        strcmp(column->name, "median") == 0) {
-        return column[-1].measure;
-    }
-    return column->measure;
-}
-
-static bool is_spread_of(const struct table *table, const struct column *spread,
-                         const struct column *measure)
-{
-    const char *name = measure_of(table, spread);
-    return spread->type == COLUMN_NUMBER && name && strcmp(name, measure->name) == 0;
+    return spread->type == COLUMN_NUMBER && spread->measure &&
+           strcmp(spread->measure, measure->name) == 0;
 }
 
 /* Multiplies `measure` by `factor` in the trials that `table` has kept. Other tables may share the
@@ -136,7 +125,7 @@ static bool keep_in_step(struct table *table, const struct column *before, struc
     if (factor == 1) {
         return true;
     }
-    if (measure_of(table, before)) {
+    if (before->measure) {
         pace_spread(before, after, table->rows, factor);
         return true;
     }
@@ -144,7 +133,7 @@ static bool keep_in_step(struct table *table, const struct column *before, struc
         return false;
     }
     for (size_t i = 0; i < table->width; i++) {
-        if (is_spread_of(table, &table->columns[i], before)) {
+        if (is_spread_of(&table->columns[i], before)) {
             follow(&table->columns[i], before, after, table->rows, factor);
         }
     }
@@ -174,13 +163,13 @@ void results_assign_number(struct table *table, struct column *column, size_t ro
     const bool changes = !is_same(column->numbers[row], number);
     for (size_t i = 0; changes && i < table->width; i++) {
         struct column *spread = &table->columns[i];
-        if (is_spread_of(table, spread, column) && spread->pace != PACE_LEADS) {
+        if (is_spread_of(spread, column) && spread->pace != PACE_LEADS) {
             spread->numbers[row] = NAN;
             spread->pace = PACE_FOLLOWED;
             spread->factor = 0;
         }
     }
-    if (measure_of(table, column) && column->pace == PACE_IN_STEP) {
+    if (column->measure && column->pace == PACE_IN_STEP) {
         column->pace = PACE_LEADS;
         column->factor = 0;
     }

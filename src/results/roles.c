@@ -31,6 +31,14 @@ void results_mark_spreads(struct table *table, const char *measure)
     }
 }
 
+void results_mark_median(struct table *table, const char *measure)
+{
+    struct column *median = table_find(table, "median");
+    if (median && median->role == ROLE_NONE) {
+        column_set_role(median, ROLE_MEDIAN, measure);
+    }
+}
+
 static void mark_bookkeeping(struct table *table)
 {
     results_give_role(table, "trial", ROLE_TRIAL);
@@ -90,6 +98,10 @@ void results_infer_roles(struct table *table)
     }
     const struct column *result = results_column(table, ROLE_RESULT);
     results_mark_spreads(table, result ? result->name : NULL);
+    const struct column *median = table_find(table, "median");
+    if (median && median > table->columns && median[-1].role == ROLE_HIGH) {
+        results_mark_median(table, median[-1].measure); /* that is where a sweep writes it */
+    }
     mark_counts(table); /* after the keys, since a student may vary the number of trials */
     for (size_t i = end; i < table->width; i++) {
         if (table->columns[i].role == ROLE_NONE && table->columns[i].type == COLUMN_NUMBER) {
@@ -103,8 +115,8 @@ void results_infer_roles(struct table *table)
 /* Whether results_infer_roles gives a column of this name a role for its name's sake. */
 static bool names_a_role(const char *name)
 {
-    static const char *const names[] = {"error", "trial", "ignored", "sd",
-                                        "low",   "high",  "trials",  "failed"};
+    static const char *const names[] = {"error", "trial",  "ignored", "sd",    "low",
+                                        "high",  "trials", "failed",  "median"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(name, names[i]) == 0) {
             return true;

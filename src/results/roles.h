@@ -24,10 +24,15 @@ void results_mark_result(struct table *table, const char *name);
  * column `measure`. `measure` is NULL if that column is not known. */
 void results_mark_spreads(struct table *table, const char *measure);
 
+/* Records that the column `median`, if the table has one without a role, is the median of the
+ * column `measure`. */
+void results_mark_median(struct table *table, const char *measure);
+
 /* Gives roles to the columns that a file or a script has added. `error` is the result, unless the
  * table has another. The other columns left of `trial` are keys, and the numbers right of it are
  * measures. In a table without `trial`, the result divides them so. The names that
- * results_mark_result lists have their usual roles, unless they stand among the keys. */
+ * results_mark_result lists have their usual roles, unless they stand among the keys. A `median`
+ * just after `high` is the result's median. */
 void results_infer_roles(struct table *table);
 
 /* Does the same for a table that has just gained a column at its right, and as a rule does so

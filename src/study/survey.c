@@ -8,9 +8,8 @@ bool survey_reveals(const struct survey *survey)
     return settings_yes(survey->settings, &option_reveal);
 }
 
-void collection_open(struct collection *collection, const struct survey *survey,
-                            const char *owner, const struct rows *rows, struct users users,
-                            const struct message *message)
+void collection_open(struct collection *collection, const struct survey *survey, const char *owner,
+                     const struct rows *rows, struct users users, const struct message *message)
 {
     const struct random_key key = random_key_derive(&collection->key, owner, 0);
     collection->charges = ledger_new();
@@ -29,8 +28,7 @@ void collection_close(struct collection *collection)
 }
 
 struct ledger *collection_charges(struct collection *collection, const struct survey *survey,
-                                         const char *owner, const char *definition,
-                                         const char *question)
+                                  const char *owner, const char *definition, const char *question)
 {
     const struct charge_source source = {survey->data, survey->key, owner, definition, question};
     struct ledger *charges = ledger_retain(collection->charges);

@@ -25,7 +25,8 @@ struct survey {
 bool survey_reveals(const struct survey *survey);
 
 /* Fails if `charges` would pass a limit of the survey's ledger, unless the limit is waived. */
-MUST_CHECK bool survey_admits(const struct survey *survey, const struct ledger *charges, struct error *err);
+MUST_CHECK bool survey_admits(const struct survey *survey, const struct ledger *charges,
+                              struct error *err);
 
 /* Appends to `title` the reason, if there is one, why the survey has no guarantee. */
 void survey_describe_exposure(const struct survey *survey, struct text *title);

@@ -291,6 +291,12 @@ test_a_measure_named_as_a_key_is_pointed_out() {
     expect_contains "$out" 'what was measured is run_angle'
 }
 
+test_a_key_called_failure_leaves_room_for_the_failures() {
+    local sweep='generate gaussian d=2 n=2000 public=500 test=100
+        t = sweep lhmn alpha=0.5 failure=0.1,0.2 n=1,2000 trials=1 raw=yes'
+    prints "$sweep; print t.failure, contains(t.run_failure[1], 'rows')" '0.1 0.1 0.2 0.2 1'
+}
+
 test_the_bundled_results_script_is_sound() {
     nldp --check "$NLDP_SOURCE/scripts/examples/results.nldp"
     expect_status 0

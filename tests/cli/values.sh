@@ -53,6 +53,9 @@ test_a_median_keeps_in_step_with_its_mean() {
         prints "$sweep; $how; print max(abs(a.median - 100 * b.median)) < 1e-9" 1
     done
     prints "$sweep; a.error = 1 - a.error; print a.median" 'nan nan nan nan'
+    prints "$sweep; save a a.csv; a = read a.csv; $scale; print max(abs(a.median - 100 * b.median)) < 1e-6" 1
+    prints "$sweep; a = stack a b; $scale; print a.median[1] / b.median[1]" 100
+    prints "append t error=0.25 median=3; t.error = 100 * t.error; print t.median" 3
 }
 
 test_any_other_change_to_a_mean_blanks_its_spread() {

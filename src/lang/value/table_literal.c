@@ -4,17 +4,10 @@
 #include <string.h>
 
 static const char *const role_names[] = {
-    [ROLE_NONE] = "plain",
-    [ROLE_KEY] = "key",
-    [ROLE_TRIAL] = "trial",
-    [ROLE_RESULT] = "result",
-    [ROLE_MEASURE] = "measure",
-    [ROLE_SD] = "sd",
-    [ROLE_LOW] = "low",
-    [ROLE_HIGH] = "high",
-    [ROLE_COUNT] = "count",
-    [ROLE_IGNORED] = "ignored",
-    NULL,
+    [ROLE_NONE] = "plain",    [ROLE_KEY] = "key",         [ROLE_TRIAL] = "trial",
+    [ROLE_RESULT] = "result", [ROLE_MEASURE] = "measure", [ROLE_SD] = "sd",
+    [ROLE_LOW] = "low",       [ROLE_HIGH] = "high",       [ROLE_MEDIAN] = "median",
+    [ROLE_COUNT] = "count",   [ROLE_IGNORED] = "ignored", NULL,
 };
 
 /* A member of struct table, and the name that it has in a literal. */

@@ -95,7 +95,10 @@ static bool add_trial_row(struct layout *layout, size_t index, struct table *tab
         cells[count++] = (struct cell){"partial", .number = 1};
     }
     if (trial_failed(trial)) {
-        cells[count++] = (struct cell){"failure", .text = trials_remark(trials, index)};
+        /* Some methods have an option failure=, and its key keeps that name. */
+        const bool taken = grid_find(&layout->sweep->experiment.grid, "failure") != NULL;
+        cells[count++] =
+            (struct cell){taken ? "run_failure" : "failure", .text = trials_remark(trials, index)};
     } else if (caveats_need_column(&layout->caveats)) {
         cells[count++] = (struct cell){"guarantee", .text = trust_names[trial->trust]};
     }
@@ -219,7 +222,7 @@ void sweep_mark_roles(const struct sweep *sweep, struct table *table)
 {
     grid_mark_keys(&sweep->experiment.grid, table);
     results_mark_result(table, "error");
-    results_give_role(table, "median", ROLE_MEASURE);
+    results_mark_median(table, "error");
     results_give_role(table, "weak", ROLE_MEASURE);
     for (size_t i = 0; i < sweep->trials.extra_count; i++) {
         results_give_role(table, sweep_measure_column(sweep, i).text, ROLE_MEASURE);

@@ -38,7 +38,7 @@ static struct column_set hinted_columns(const struct table *table, const char *h
 static bool is_annotation(const struct column *column)
 {
     return column->role != ROLE_NONE && column->role != ROLE_KEY && column->role != ROLE_RESULT &&
-           column->role != ROLE_MEASURE;
+           column->role != ROLE_MEASURE && column->role != ROLE_MEDIAN;
 }
 
 /* The column that the table's maker named for the x axis, or NULL. */
