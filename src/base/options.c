@@ -82,6 +82,9 @@ bool option_check_choice(const struct option_spec *spec, const char *word, size_
     }
     struct text values = {0};
     option_describe_values(spec, &values);
+    if (spec->own_choice) {
+        text_printf(&values, ", or %s", spec->own_choice);
+    }
     error_blame(err, spec->name, "%s must be %s, not '%.80s'", spec->name, text_string(&values),
                 word);
     text_free(&values);

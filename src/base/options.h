@@ -63,6 +63,7 @@ struct option_spec {
     /* NULL, unless the choices include users' definitions. It returns what one choice stands for.
      */
     struct referent (*look_up)(const char *choice);
+    const char *own_choice; /* for errors, which definitions are choices; or NULL */
 };
 
 /* OPTION_TABLE writes a table of specs, and OPTION_CHOICES a list of words. Both add the NULL. */

@@ -7,6 +7,7 @@
 #include "learn/registry.h"
 #include "load/labels.h"
 #include "numeric/vector.h"
+#include "optim/oracles/classes.h"
 
 #include <stdlib.h>
 
@@ -146,7 +147,9 @@ static bool options_from_json(struct settings *settings, const char *learner, js
          pair = json_object_iter_next(options, pair)) {
         const struct option_spec *spec = option_find(type->options, json_object_iter_key(pair));
         const char *word = json_string_value(json_object_iter_value(pair));
-        if (spec && word && option_find(any_word, spec->name) &&
+        const bool known_class =
+            spec && word && spec->choices == class_names && class_built_in(word);
+        if (spec && word && !known_class && option_find(any_word, spec->name) &&
             (spec->choices == randomizer_names || spec->look_up || spec->type == OPTION_MATRIX)) {
             spec = option_find(any_word, spec->name);
         }

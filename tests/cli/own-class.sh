@@ -82,7 +82,11 @@ test_options_that_do_not_suit_are_refused() {
     refuses "$above; $small; learn ftpl params=1" 'only with class=above'
     refuses "$above; $small; learn ftpl class=above params=data" 'a matrix or a list of numbers'
     refuses "$above; $small; learn ftpl class=above params=[1,inf]" 'params'
-    refuses "$above; $small; learn ftpl class=above params=data.private" 'counts as public'
+    refuses "$above; $small; P = data.private; learn ftpl class=above params=P" 'counts as public'
+    refuses "$above; $small; learn ftpl class=above params=data.private[1:9]" 'counts as public'
+    runs "$above; $small; learn ftpl class=above params=data.public"
+    refuses "$above; learner mine(); return fit(ftpl, n, class=above, params=1); end; $small
+        learn mine trust=central" 'a class of your own has none'
     refuses "$above; $small; learn ftpl class=above params=1 scale=tight" 'not for class=above'
     refuses "$above; $small; learn ftpl class=above params=1 feature=1" 'no effect with class=above'
     refuses "$above; $small; learn ftrl class=above" 'needs a convex class'

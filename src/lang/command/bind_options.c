@@ -45,8 +45,25 @@ static struct value *read_text(struct session *session, const struct option_spec
     return value;
 }
 
-/* Reads `word` for the OPTION_MATRIX `spec`. The caller releases the value. Options count as
- * public, so a data set's own matrix of private or test rows is refused. */
+/* Whether `value`, which the expression `word` gave, plainly comes from private rows or test rows:
+ * it is a data set's own matrix of them, or the expression names one. */
+static bool is_plainly_secret(const struct value *value, struct span word)
+{
+    struct scanner scanner = scanner_over(word);
+    while (scanner.at < scanner.end) {
+        if (*scanner.at++ == '.') {
+            const struct span field = scanner_name(&scanner);
+            if (span_is(field, "private") || span_is(field, "private_y") ||
+                span_is(field, "test_x") || span_is(field, "test_y")) {
+                return true;
+            }
+        }
+    }
+    const struct dataset_part *public = value->lender ? &value->lender->parts[PART_PUBLIC] : NULL;
+    return public && value->numbers != public->x && value->numbers != public->y;
+}
+
+/* Reads `word` for the OPTION_MATRIX `spec`. The caller releases the value. */
 static struct value *read_matrix(struct session *session, const struct option_spec *spec,
                                  struct span word, struct error *err)
 {
@@ -54,12 +71,11 @@ static struct value *read_matrix(struct session *session, const struct option_sp
     if (!value) {
         return NULL;
     }
-    const struct dataset_part *public = value->lender ? &value->lender->parts[PART_PUBLIC] : NULL;
     if (!(value->kind & VALUE_ARRAY) || value->count == 0) {
         error_set(err, "%s must be a matrix or a list of numbers, not %s", spec->name,
                   value_noun(value).text);
-    } else if (public && value->numbers != public->x && value->numbers != public->y) {
-        error_set(err, "%s= counts as public, and so cannot hold private rows or test rows",
+    } else if (is_plainly_secret(value, word)) {
+        error_set(err, "%s= counts as public, and so cannot come from private rows or test rows",
                   spec->name);
     } else {
         return value;

@@ -2,7 +2,6 @@
 #include "lang/scripted/part.h"
 
 #include "base/memory.h"
-#include "lang/scripted/scripted_class.h"
 #include "lang/scripted/scripted_learner.h"
 #include "lang/scripted/scripted_loss.h"
 #include "lang/scripted/scripted_randomizer.h"
@@ -167,6 +166,5 @@ void part_release(struct learner_part *part)
     scripted_learner_free(part->own_base);
     scripted_randomizer_free(part->own_mechanism);
     scripted_loss_free(part->own_loss);
-    scripted_class_free(part->own_class);
     free(part);
 }

@@ -35,7 +35,6 @@ struct learner_part {
     struct scripted_learner *own_method, *own_base;
     struct scripted_randomizer *own_mechanism;
     struct scripted_loss *own_loss;
-    struct own_class *own_class;
 };
 
 /* Reads the `fit` at which `machine` waits, after `heard` users have spoken. The caller releases

@@ -64,6 +64,11 @@ static bool read_method(struct learner_part *part, const struct part_host *host,
     return false;
 }
 
+static bool refuse_own_class(struct error *err)
+{
+    return error_set(err, "fit returns weights, and a class of your own has none; use 'learn'");
+}
+
 /* Sets the option `spec` to `word`. A definition of the user's is taken as it was when the run
  * started, whatever the session calls by that name now. */
 static bool put_word(struct learner_part *part, const struct part_host *host,
@@ -83,8 +88,7 @@ static bool put_word(struct learner_part *part, const struct part_host *host,
         part->own_loss = scripted_loss_new(library, function);
         referent.loss = &part->own_loss->loss;
     } else if (spec->choices == class_names && function && can_be_class(function)) {
-        part->own_class = scripted_class_new(library, function);
-        referent.class = &part->own_class->type;
+        return refuse_own_class(err);
     } else {
         if (!settings_put_word(&part->settings, spec, word, err)) {
             return false;
@@ -138,12 +142,7 @@ static bool read_option(struct learner_part *part, const struct part_host *host,
         return false;
     }
     if (spec->type == OPTION_MATRIX) {
-        if (!(value->kind & VALUE_ARRAY)) {
-            return error_set(err, "%s must be a matrix, not %s", name, value_noun(value).text);
-        }
-        *by_numbers = !settings_put_matrix(&part->settings, spec, value->numbers, value->count,
-                                           size_max(value->width, 1), err);
-        return !*by_numbers;
+        return refuse_own_class(err);
     }
     const char *word = word_of(value);
     if (spec->type != OPTION_NUMBER && spec->type != OPTION_COUNT && spec->type != OPTION_NUMBERS) {
