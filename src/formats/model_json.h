@@ -7,7 +7,7 @@
 #include "formats/json.h"
 
 /* The format in which models are saved. Every earlier format can still be read. */
-enum { MODEL_NEWEST_FORMAT = 2 };
+enum { MODEL_NEWEST_FORMAT = 3 };
 
 /* Returns `model` as a JSON object. The caller owns the new reference. */
 json_t *model_to_json(const struct model *model);

@@ -120,7 +120,7 @@ test_new_models_are_saved_with_their_guarantees() {
               save a m.json; b = restore m.json
               assert b.w == a.w and b.eps == 1 and b.delta == a.delta and b.eps0 == a.eps0"
     done
-    expect_contains "$(<m.json)" '"format": 2'
+    expect_contains "$(<m.json)" '"format": 3'
 }
 
 run_tests

@@ -214,7 +214,7 @@ test_a_hashed_model_predicts_from_raw_indices_in_little_memory() {
     awk 'BEGIN { for (i = 1; i <= 500; i++) { printf "%d 9000000000%d:1", i % 2, i % 2
         for (j = 1; j <= 2000; j++) printf " %d:0.01", i * 10007 + j; print "" } }' >f
     prints 'set memory=2M; seed 1; load f hash=16; learn baseline; save run m.json; print data.d' 17
-    expect_contains "$(<m.json)" '"format": 2,'
+    expect_contains "$(<m.json)" '"format": 3,'
     printf '1 90000000001:1\n0 90000000000:1\n' >new
     prints 'm = restore m.json; t = predict m new; print t.prediction' '1 0'
 }

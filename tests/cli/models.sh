@@ -26,8 +26,8 @@ test_every_kind_of_model_is_saved_in_the_newest_format() {
     runs 'generate union pieces=5 n=2000; a = learn erm pieces=5; save a a.json; restore a.json
         e = evaluate run data; assert e.error == a.error and a.error < 0.02 and a.vc == 10
         learn erm; save run b.json'
-    expect_contains "$(<a.json)" '"format": 2'
-    expect_contains "$(<b.json)" '"format": 2'
+    expect_contains "$(<a.json)" '"format": 3'
+    expect_contains "$(<b.json)" '"format": 3'
     fixture=$union damaged 's/0.25/0.75/' '"ends"'
     fixture=$union damaged 's/0.25, //' '"ends"'
 }
@@ -166,7 +166,7 @@ damaged() {
 }
 
 test_a_damaged_or_newer_model_is_a_clear_error() {
-    damaged 's/"format": 1/"format": 3/' "format 3, from a newer nldp"
+    damaged 's/"format": 1/"format": 4/' "format 4, from a newer nldp"
     damaged '/"format"/d' "is not a saved model"
     damaged '12q' "the file is damaged"
     damaged 's/, -0.25\]/]/' 'a damaged model: "weights"'

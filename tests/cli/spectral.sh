@@ -44,7 +44,7 @@ test_a_restored_model_predicts_what_the_original_did() {
         runs "seed 1; load disc.csv; learn spectral $options; save run m.json
             predict run disc.csv to=a.csv; back = restore m.json; predict back disc.csv to=b.csv"
         cmp a.csv b.csv
-        expect_contains "$(<m.json)" '"format": 2'
+        expect_contains "$(<m.json)" '"format": 3'
     done
 }
 

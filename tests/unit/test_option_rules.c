@@ -23,7 +23,7 @@ static const char *const number_values[][3] = {
     {"temp", "0.5", "2"},   {"rate", "0.1", "1"},      {"angle", "0.3", "1"},
     {"queries", "5", "20"}, {"eta", "1", "100"},       {"draws", "1", "3"},
     {"bound", "0.05", "1"}, {"feature", "1", "2"},     {"pieces", "1", "3"},
-    {"grid", "1", "3"},     {"n", "200", "300"},
+    {"grid", "1", "3"},     {"n", "200", "300"},       {"cuts", "1", "16"},
 };
 
 /* The options are tried under each of these, wherever the learner takes them. */

@@ -10,6 +10,7 @@
 #include "run/model_file.h"
 #include "run/scores.h"
 #include "run/variables.h"
+#include "view/print/tree_outline.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -236,7 +237,7 @@ static struct value *member_errors(const struct run *run, size_t count, struct e
 static struct value *model_words(const struct run *run)
 {
     struct text words = {0};
-    model_describe(run_model(run), run_feature_names(run), &words);
+    run_describe_model(run, &words);
     struct value *value = value_text(text_string(&words));
     text_free(&words);
     return value;

@@ -1,19 +1,25 @@
 /* Reading a class of hypotheses from a learner's options. */
 #include "learn/central/class.h"
 
+#include "optim/oracles/tree.h"
+
+#include <string.h>
+
 enum oracle_choice { ORACLE_EXACT, ORACLE_SGD };
 enum loss_choice { CHOICE_SQUARED, CHOICE_HUBER, CHOICE_LOGISTIC };
 
-#define HUBER_BEND 0.25   /* the miss at which the Huber loss turns from squared to linear */
-#define LOGISTIC_BOUND 10 /* at norm 1 the logistic loss is nearly linear, and fits badly */
+#define HUBER_BEND 0.25       /* the miss at which the Huber loss turns from squared to linear */
+#define LOGISTIC_BOUND 10     /* at norm 1 the logistic loss is nearly linear, and fits badly */
+#define ENOUGH_FOR_TREES 5000 /* the least n·ε at which trees were measured against stumps */
 
 const struct option_spec class_option_class = {
     .name = "class",
     .type = OPTION_CHOICE,
     .choices = class_names,
     .look_up = class_look_up,
-    .computed = "linear for regression and ftrl, union with pieces=, threshold at d=1, "
-                "halfspace at d=2, else stump",
+    .computed = "linear for regression and ftrl, union with pieces=, tree with depth= or cuts=, "
+                "threshold at d=1, "
+                "halfspace at d=2, else stump, or tree for ftpl if n·ε ≥ 5000",
     .help = "the hypotheses to choose among; it may be your own function of x and p, with params=",
 };
 
@@ -47,6 +53,15 @@ static bool asks_for_heuristic(const struct settings *settings)
     return settings_choice(settings, &class_option_oracle) == ORACLE_SGD;
 }
 
+bool class_asks_for_trees(const struct settings *settings)
+{
+    if (settings_has(settings, &class_option_class)) {
+        return strcmp(settings_word(settings, &class_option_class), class_tree.name) == 0;
+    }
+    return settings_has(settings, &class_option_depth) ||
+           settings_has(settings, &class_option_cuts);
+}
+
 /* Returns the type of class that class= names, or else the default for the data. */
 static const struct class_type *type_in_force(const struct option_context *context)
 {
@@ -60,6 +75,9 @@ static const struct class_type *type_in_force(const struct option_context *conte
     if (settings_has(settings, &class_option_pieces)) {
         return &class_union;
     }
+    if (class_asks_for_trees(settings)) {
+        return &class_tree;
+    }
     if (asks_for_heuristic(settings) || context->d == 2) {
         return &class_halfspace;
     }
@@ -70,6 +88,18 @@ const struct class_type *class_type_asked(const struct learner_setup *setup)
 {
     return type_in_force(
         &(struct option_context){setup->type, setup->settings, setup->task, setup->d});
+}
+
+const struct class_type *class_type_for_ftpl(const struct learner_setup *setup)
+{
+    const struct class_type *type = class_type_asked(setup);
+    const size_t n = setup->private.count;
+    if (type == &class_stump && !settings_has(setup->settings, &class_option_class) &&
+        (double)n * settings_number(setup->settings, &option_eps) >= ENOUGH_FOR_TREES &&
+        tree_usual_is_quick(&setup->public, n)) {
+        return &class_tree;
+    }
+    return type;
 }
 
 /* Returns the position of the class in force among the choices of class=. All the user's classes
@@ -164,7 +194,11 @@ bool class_read(const struct learner_setup *setup, const struct class_type *type
                 struct hypothesis_class *class, struct loss *loss, struct error *err)
 {
     *loss = (struct loss){.kind = LOSS_ZERO_ONE};
-    *class = (struct hypothesis_class){.type = type, .d = setup->d, .settings = setup->settings};
+    *class = (struct hypothesis_class){.type = type,
+                                       .d = setup->d,
+                                       .settings = setup->settings,
+                                       .public = setup->public,
+                                       .key = random_key_derive(&setup->key, "ties", 0)};
     if (asks_for_heuristic(setup->settings) && type->heuristic) {
         class->chosen_oracle = type->heuristic;
         class->key = random_key_derive(&setup->key, "sgd", 0);

@@ -20,6 +20,13 @@ extern const struct option_rule class_rule_own, class_rule_real_valued, class_ru
 /* Returns the type of class that class= names, or else the default for the data. */
 const struct class_type *class_type_asked(const struct learner_setup *setup);
 
+/* Returns what class_type_asked does, except that trees replace stumps as the default where n·ε is
+ * large enough for them and their oracle is quick. No private row has a say in that. */
+const struct class_type *class_type_for_ftpl(const struct learner_setup *setup);
+
+/* Says whether `settings` name class=tree, or name no class but give an option of trees. */
+bool class_asks_for_trees(const struct settings *settings);
+
 /* Fills in `class` as a class of this `type`, from the learner's other options, and `loss` with the
  * loss that its oracle minimises. That is the 0-1 loss, unless the type is real-valued. Fails if
  * the type or its options do not suit the data. */

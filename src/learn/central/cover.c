@@ -6,6 +6,7 @@
 #include "optim/oracles/cover.h"
 
 #include "base/memory.h"
+#include "learn/central/cover_tree.h"
 #include "learn/central/curator.h"
 #include "learn/registry.h"
 #include "numeric/noise.h"
@@ -15,7 +16,7 @@
 enum cover_stage { STAGE_BUILD, STAGE_COUNT, STAGE_DRAW };
 enum { USUAL_M = 1000, MOST_SHOWN = 12 };
 
-static const struct option_spec cover_option_m = CURATOR_OPTION_M("all, up to 1000");
+static const struct option_spec cover_option_m = CURATOR_OPTION_M("all for trees, else up to 1000");
 
 /* The learner's record. */
 struct cover_learner {
@@ -34,6 +35,10 @@ struct cover_learner {
 
 static void list(struct listing *out)
 {
+    if (class_asks_for_trees(out->settings)) {
+        cover_tree_list(out);
+        return;
+    }
     list_heading(out, "The exponential mechanism over a public cover");
     list_line(out, "1", "keep one h for each way to label the m public rows", "vc m size shown");
     list_when(out, STAGE_COUNT, EVERY_STEP);
@@ -223,6 +228,9 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!learner_need_public(setup, "cover", 1, err)) {
         return NULL;
     }
+    if (type == &class_tree) {
+        return cover_tree_create(setup, err);
+    }
     struct curator *curator = curator_new("cover", &plan, setup, type, USUAL_M, err);
     if (!curator) {
         return NULL;
@@ -256,7 +264,10 @@ const struct learner_type learner_cover = {
         "are shown nowhere.\n\n"
         "It usually beats ftpl, but an oracle is of no help to it: it must list the whole cover, "
         "whose size, run.size, grows like m to the power of the VC dimension. A cover that could "
-        "pass 4,000,000 hypotheses is refused.",
+        "pass 4,000,000 hypotheses is refused.\n\n"
+        "class=tree is the exception. Its tests come from all the public rows, and cover draws "
+        "among all the trees that they make, without a list, by adding up the weights branch by "
+        "branch. That uses the shape of a tree, and not an oracle.",
     .example = "generate interval n=10k\n"
                "learn cover class=interval m=200\n"
                "print run.model, run.size",

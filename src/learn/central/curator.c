@@ -2,6 +2,7 @@
 #include "learn/central/curator.h"
 
 #include "base/memory.h"
+#include "data/models/tree.h"
 
 #include <stdlib.h>
 
@@ -68,6 +69,17 @@ bool curator_call(struct curator *curator, const struct oracle_rows *rows,
     return true;
 }
 
+/* A tree is too long for a sentence, and a run's summary prints it in the file's own words. */
+static void describe_briefly(const struct model *model, struct text *out)
+{
+    if (model->type == &model_tree) {
+        const size_t leaves = tree_leaves(model, 0);
+        text_printf(out, "a tree with %zu %s", leaves, leaves == 1 ? "leaf" : "leaves");
+    } else {
+        model_describe(model, NULL, out);
+    }
+}
+
 void curator_describe_secret(const struct curator *curator, struct text *out)
 {
     if (curator->base.reveal) {
@@ -85,7 +97,7 @@ void curator_describe_secret(const struct curator *curator, struct text *out)
 void curator_describe_result(const struct curator *curator, struct text *out)
 {
     text_add(out, " That is the result (");
-    model_describe(&curator->result.model, NULL, out);
+    describe_briefly(&curator->result.model, out);
     text_add(out, ").");
 }
 

@@ -329,7 +329,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!learner_need_public(setup, "ftpl", 1, err)) {
         return NULL;
     }
-    const struct class_type *type = class_type_asked(setup);
+    const struct class_type *type = class_type_for_ftpl(setup);
     const bool tight = asks_tight(setup->settings);
     if (tight && !type->nested) {
         error_blame(err, "scale",
@@ -424,7 +424,13 @@ const struct learner_type learner_ftpl = {
         "guarantee. run.public then has the columns weight and random_label, and for thresholds "
         "and halfspaces in the plane, 'plot run.objective' draws the plain and the perturbed "
         "objective.\n\n"
-        "The proof needs the true minimum. Halfspaces are searched exactly in the plane, and "
+        "With three features or more, and n·ε of 5000 or more, the default class is decision trees "
+        "of depth 2, "
+        "unless they would take long to search. Their tests come from all the public rows, or from "
+        "the first m= if that is given. "
+        "Depth 3 is usually too rich for two calls, and suits cover better.\n\n"
+        "The proof needs the true minimum. Trees are searched exactly. Halfspaces are searched "
+        "exactly in the plane, and "
         "elsewhere among integer weights up to grid=, while that stays small enough. oracle=sgd "
         "takes any dimension, and the run then has no guarantee.\n\n"
         "For regression it fits linear functions of norm up to 1 under the squared loss, with "

@@ -73,6 +73,7 @@ const struct learner_type learner_erm = {
         "private rows. It adds no noise and has no guarantee. Run it beside ftpl, cover or ftrl "
         "with the same class=, and the difference in error is the price of their privacy.\n\n"
         "Thresholds, intervals, stumps and halfspaces in the plane are solved exactly by sorting. "
+        "Trees are solved exactly too, over tests that come from the public rows. "
         "In other dimensions halfspaces have integer weights up to grid=, and all are tried, while "
         "that stays small enough; oracle=sgd is a heuristic for any size. Linear functions of "
         "clipped rows, with norm up to bound=, minimise a convex loss=.",

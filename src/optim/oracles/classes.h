@@ -22,13 +22,17 @@ struct hypothesis_class {
     const struct settings *settings;
 
     const struct oracle_type *chosen_oracle; /* by oracle=, or NULL for the type's exact oracle */
-    struct random_key key;                   /* for a chosen oracle that searches at random */
+    struct random_key key; /* for an oracle that searches, or breaks ties, at random */
 
     /* Options that several files need, or that are varied to suggest a class that would fit. */
     size_t feature;       /* that a rule on one feature reads, counted from 0 */
     size_t pieces;        /* the most intervals in a union */
     size_t grid;          /* halfspaces have integer weights up to this, unless d = 2 */
     double bound, radius; /* linear functions are ⟨w, clip(x)⟩ with ‖w‖ ≤ bound */
+    size_t depth, cuts;   /* of a tree, and the most places at which trees cut one feature */
+
+    struct points public; /* the learner's public rows, from which trees take their tests */
+    size_t most_tests;    /* a bound on the number of those tests */
 };
 
 /* A family of classes. */

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "learn/registry.h"
+#include "view/print/tree_outline.h"
 
 #include <assert.h>
 #include <math.h>
@@ -181,6 +182,7 @@ void figure_free(struct figure *figure)
     axis_free(&figure->y);
     axis_free(&figure->heat.z);
     memory_free(figure->heat.cells);
+    tree_outline_free(figure->tree);
     *figure = (struct figure){0};
 }
 
@@ -209,7 +211,7 @@ bool figure_has_points(const struct figure *figure)
             return true;
         }
     }
-    return figure->heat.cells || first_point(figure, false);
+    return figure->heat.cells || figure->tree || first_point(figure, false);
 }
 
 bool figure_add_guide(struct figure *figure, double exponent, size_t dash, struct error *err)

@@ -79,7 +79,9 @@ double heat_depth(const struct heat *heat, double value);
  * before the point up to a million. A missing value is written as nothing. */
 struct numeral heat_numeral(double value, int digits);
 
-/* A figure, which owns its strings, series, cells and parts. Starts as {0}, and ends in
+struct tree_outline;
+
+/* A figure, which owns its strings, series, cells, tree and parts. Starts as {0}, and ends in
  * figure_free. */
 struct figure {
     char *title;         /* may be NULL */
@@ -91,6 +93,7 @@ struct figure {
     struct figure_span spans[FIGURE_MAX_SPANS];
     size_t span_count;
     struct heat heat;
+    struct tree_outline *tree; /* a decision tree to draw in place of axes and series, or NULL */
 
     /* A figure that has parts has no series of its own. The parts are the frames of a film if
      * `film` is set. Otherwise they are panels side by side, which share one key. */

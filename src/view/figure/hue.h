@@ -2,6 +2,7 @@
 #ifndef NLDP_VIEW_FIGURE_HUE_H
 #define NLDP_VIEW_FIGURE_HUE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The colours. Blue to sky follow Okabe and Ito's, which colour-blind readers can tell apart. The
@@ -33,6 +34,12 @@ enum { HUES_FOR_CURVES = HUE_WINE - HUE_BLUE };
 static inline enum hue hue_for_curve(size_t index)
 {
     return (enum hue)(HUE_BLUE + index % HUES_FOR_CURVES);
+}
+
+/* Returns the colour of the class +1 if `positive` is set, and otherwise that of the class -1. */
+static inline enum hue hue_of_class(bool positive)
+{
+    return positive ? HUE_SKY : HUE_ORANGE;
 }
 
 /* How to ask for a colour in a picture, and on terminals of 256 and of 8 colours. */

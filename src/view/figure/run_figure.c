@@ -5,6 +5,7 @@
 #include "run/measure.h"
 #include "run/scores.h"
 #include "view/figure/stage_figure.h"
+#include "view/print/tree_outline.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -169,7 +170,8 @@ static void add_title(struct figure *figure, const struct named_run *runs, size_
     struct text title = {0};
     const struct run *first = runs[0].run;
     if (count == 1) {
-        text_printf(&title, "%s on %s, ", first->name, first->data->title);
+        text_printf(&title, "%s on %s, ", first->name,
+                    first->data ? first->data->title : "earlier data");
         spend_describe(run_spend(first), &title);
     } else {
         text_add(&title, first->data->title);
@@ -202,19 +204,38 @@ static struct series_look look_of_run(const struct named_run *runs, size_t count
     return look_of_method(runs[index].run->name, &look) ? look : in_turn;
 }
 
-/* A picture needs test rows, as its axes might otherwise be chosen from the private rows. */
+/* A picture of rows needs test rows, as its axes might otherwise be chosen from the private rows.
+ */
 bool run_has_picture(const struct run *run)
 {
+    if (run_has_tree(run)) {
+        return true;
+    }
     if (!run->learner || run->data->parts[PART_TEST].count == 0) {
         return false;
     }
     return stage_picture_of(run) != STAGE_PICTURE_NONE || (run_done(run) && run->steps == 1);
 }
 
+static void add_error_to_title(struct figure *figure, struct run *run)
+{
+    char *title = text_format("%s, error %s", figure->title, format_number(run_error(run), 3).text);
+    figure_set_title(figure, title);
+    free(title);
+}
+
 bool run_figure_picture(struct figure *figure, const struct named_run *named, size_t most,
                         struct error *err)
 {
     struct run *run = named->run;
+    if (run_has_tree(run)) {
+        figure->tree = tree_outline_of(run);
+        add_title(figure, named, 1);
+        if (run->learner && !isnan(run_error(run))) {
+            add_error_to_title(figure, run);
+        }
+        return true;
+    }
     const enum stage_picture picture = stage_picture_of(run);
     struct scatter scatter = {0};
     bool ok = scatter_init(&scatter, run->data, err);
@@ -229,10 +250,7 @@ bool run_figure_picture(struct figure *figure, const struct named_run *named, si
     scatter_free(&scatter);
     add_title(figure, named, 1);
     if (run_model(run) && picture != STAGE_PICTURE_NONE && picture != STAGE_PICTURE_ROWS) {
-        char *title =
-            text_format("%s, error %s", figure->title, format_number(run_error(run), 3).text);
-        figure_set_title(figure, title);
-        free(title);
+        add_error_to_title(figure, run);
     }
     return ok;
 }

@@ -23,8 +23,9 @@ MUST_CHECK bool run_figure_whole(struct figure *figure, const struct named_run *
 /* Whether `run` is better shown by a picture than by a curve, since its model comes at the end. */
 bool run_has_picture(const struct run *run);
 
-/* Draws that picture with at most `most` rows: what the run's stage does, or else the rows with its
- * model. The test error is in the key or the title. Fails only for lack of memory. */
+/* Draws that picture with at most `most` rows: the run's tree, what the run's stage does, or else
+ * the rows with its model. The test error is in the key or the title. Fails only for lack of
+ * memory. */
 MUST_CHECK bool run_figure_picture(struct figure *figure, const struct named_run *named,
                                    size_t most, struct error *err);
 

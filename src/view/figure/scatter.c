@@ -88,8 +88,7 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
     const bool classes = scatter->data->task == TASK_CLASSIFY;
     for (size_t side = classes ? 0 : 1; side < 2; side++) {
         const bool positive = side == 1;
-        const struct series_look look = {STYLE_CLOUD, positive ? HUE_SKY : HUE_ORANGE,
-                                         .shape = !positive};
+        const struct series_look look = {STYLE_CLOUD, hue_of_class(positive), .shape = !positive};
         const char *label = "labels";
         if (classes) {
             label = scatter_class_name(scatter, positive);

@@ -5,6 +5,7 @@
  * depends on it. */
 #include "base/memory.h"
 #include "view/figure/figure.h"
+#include "view/print/tree_outline.h"
 
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
@@ -255,7 +256,8 @@ bool figure_settle(struct figure *figure, struct error *err)
     if (figure->width == 0) {
         const size_t across = figure->film ? 1 : figure_panels_across(figure);
         const size_t down = figure->film ? 1 : size_groups(figure_part_count(figure), across);
-        figure->width = across > 3 ? 8.4 : 6.4;
+        const bool bushy = figure->tree && figure->tree->count > TREE_MOST_NODES / 2;
+        figure->width = across > 3 || bushy ? 8.4 : 6.4;
         figure->height = across > 1 ? 1 + 2 * (double)down : 4;
     }
     return true;

@@ -6,6 +6,7 @@
 #include "view/gnuplot/gnuplot.h"
 #include "view/gnuplot/gnuplot_curves.h"
 #include "view/gnuplot/gnuplot_heat.h"
+#include "view/gnuplot/gnuplot_tree.h"
 #include "view/print/glyphs.h"
 
 #include <math.h>
@@ -377,7 +378,10 @@ void script_add_figure(struct text *script, const struct figure *figure)
 {
     const struct area area = area_of(figure->width / figure_lettering(figure),
                                      figure->height / figure_lettering(figure));
-    if (figure->part_count == 0) {
+    if (figure->tree) {
+        add_setting(script, "title", figure->title, "");
+        script_add_tree(script, figure->tree, area.columns);
+    } else if (figure->part_count == 0) {
         add_plain(script, figure, area);
     } else if (!figure->film) {
         add_panels(script, figure);

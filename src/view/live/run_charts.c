@@ -1,12 +1,14 @@
 /* Choosing and placing the two charts of a run's live view.
  *
  * The first chart shows the work: the test error by step, or the present stage's own picture for a
- * learner that has one. The second shows the rows and the model. */
+ * learner that has one. The second shows the rows and the model. A tree, once there is one, takes
+ * the place of the first chart. */
 #include "view/live/run_charts.h"
 
 #include "view/figure/stage_figure.h"
 #include "view/print/glyphs.h"
 #include "view/text/chart.h"
+#include "view/text/chart_tree.h"
 
 #include <stdlib.h>
 
@@ -79,10 +81,32 @@ static void draw_rows(struct canvas *canvas, struct box box, const struct run_fr
     figure_free(&figure);
 }
 
+/* Draws the run's tree. The rows go beside it only if a picture can hold all their features. */
+static void draw_tree(struct canvas *canvas, struct box box, const struct run_frame *frame)
+{
+    if (frame->scatter && frame->run->data->d <= 2 && box.width >= NARROWEST_PAIR) {
+        const int width = (box.width - GAP) / 2;
+        draw_rows(canvas, (struct box){box.left + box.width - width, box.top, width, box.height},
+                  frame);
+        box.width -= width + GAP;
+    }
+    struct tree_outline *tree = tree_outline_of(frame->run);
+    if (box.height > (int)tree->count) {
+        box.top++;
+        box.height--;
+    }
+    chart_tree_draw(canvas, box, tree);
+    tree_outline_free(tree);
+}
+
 /* If there is room for only one chart, the work gets it. But a pane already shows the work, so
  * beside a pane the rows get it. */
 void run_charts_draw(struct canvas *canvas, struct box box, const struct run_frame *frame)
 {
+    if (run_has_tree(frame->run)) {
+        draw_tree(canvas, box, frame);
+        return;
+    }
     const bool beside_pane = frame->pane != PANE_CHARTS;
     bool work = shows_work(frame), rows = frame->scatter != NULL;
     struct box second = box;
@@ -124,7 +148,13 @@ void run_charts_explain(struct text *out, const struct run_frame *frame)
         [STAGE_PICTURE_CURVES] = "objective\tWhat the oracle minimises, with and without its "
                                  "noise. Only reveal=yes shows it.",
     };
-    if (shows_work(frame)) {
+    if (run_has_tree(frame->run)) {
+        text_add(out, "the tree\tThe model. To label a row, start at the top question, and follow "
+                      "the answers until you reach a prediction.\n");
+        if (frame->run->data->d > 2) {
+            return;
+        }
+    } else if (shows_work(frame)) {
         text_printf(out, "%s\n", work[picture_of(frame)]);
     }
     if (frame->scatter && frame->run->task == TASK_CLASSIFY) {

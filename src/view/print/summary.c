@@ -8,6 +8,7 @@
 #include "run/measure.h"
 #include "run/model_file.h"
 #include "run/scores.h"
+#include "view/print/tree_outline.h"
 
 #include <math.h>
 
@@ -365,6 +366,18 @@ void summary_print_next(struct printer *out, struct run *run)
     text_free(&words);
 }
 
+/* Prints the run's tree. Its lines are not wrapped, which would break up its branches. */
+static void print_tree(struct printer *out, const struct run *run)
+{
+    struct tree_outline *tree = tree_outline_of(run);
+    print_text(out, INK_PLAIN, "  the tree\n");
+    for (const struct outline_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        print_text(out, INK_FAINT, "    %s", node->lead);
+        print_text(out, INK_PLAIN, "%s %s\n", node->subject, node->rest);
+    }
+    tree_outline_free(tree);
+}
+
 void summary_print_run(struct printer *out, const char *name, struct run *run)
 {
     if (!out->stream) {
@@ -378,6 +391,9 @@ void summary_print_run(struct printer *out, const char *name, struct run *run)
         print_tallies(out, run);
     }
     print_privacy(out, run);
+    if (run_has_tree(run)) {
+        print_tree(out, run);
+    }
     if (run->learner && !run_done(run)) {
         add_next_step(run, &line);
         print_fact(out, "next", INK_PLAIN, "%s", text_string(&line));
@@ -434,7 +450,7 @@ void summary_print_run_fully(struct printer *out, const char *name, struct run *
     if (run->learner) {
         print_workings(out, run);
     }
-    if (run_model(run)) {
+    if (run_model(run) && !run_has_tree(run)) {
         text_clear(&words);
         model_describe(run_model(run), run_feature_names(run), &words);
         print_fact(out, "model", INK_PLAIN, "%s", text_string(&words));

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "view/text/chart_heat.h"
 #include "view/text/chart_key.h"
+#include "view/text/chart_tree.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -449,6 +450,10 @@ static const struct heat *heat_of(const struct figure *figure)
 
 void chart_draw(struct canvas *canvas, struct box box, const struct figure *figure)
 {
+    if (figure->tree) {
+        chart_tree_draw(canvas, box, figure->tree);
+        return;
+    }
     if (heat_of(figure) && box.height > FRAME_LINES + LOWEST_AREA) {
         box.height--;
         chart_heat_bar(canvas, (struct box){box.left, box.top + box.height, box.width, 1},
@@ -477,6 +482,9 @@ void chart_draw(struct canvas *canvas, struct box box, const struct figure *figu
 
 int chart_height(const struct figure *figure, int width, int usual)
 {
+    if (figure->tree) {
+        return (int)figure->tree->count;
+    }
     const int key_lines = chart_key_lines(figure->part_count > 0 ? figure->parts : figure, width);
     if (figure->part_count == 0) {
         return usual + (key_lines > 2 ? 2 * key_lines : 0);
