@@ -17,7 +17,21 @@ AC_PROG_LN_S
 AM_PROG_AR
 AC_PROG_RANLIB
 
-PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib libxxhash jansson libutf8proc libarchive ncursesw])
+PKG_CHECK_MODULES([DEPS], [gsl libsodium zlib libxxhash jansson libutf8proc libarchive expat ncursesw])
+
+# ReadStat reads the files of Stata and SPSS. It is optional, and Debian's has no pkg-config file.
+AC_ARG_WITH([readstat],
+  [AS_HELP_STRING([--without-readstat], [do not read the files of Stata and SPSS])])
+have_readstat=no
+AS_IF([test "$with_readstat" != no], [
+  saved_CPPFLAGS=$CPPFLAGS CPPFLAGS="$CPPFLAGS $DEPS_CFLAGS"
+  saved_LIBS=$LIBS LIBS="$DEPS_LIBS $LIBS"
+  AC_CHECK_HEADER([readstat.h], [AC_CHECK_LIB([readstat], [readstat_parse_dta], [have_readstat=yes])])
+  CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS])
+AS_IF([test $have_readstat = yes], [DEPS_LIBS="$DEPS_LIBS -lreadstat"],
+  [test "$with_readstat" = yes], [AC_MSG_ERROR([ReadStat is missing; on Debian it is libreadstat-dev])],
+  [AC_DEFINE([WITHOUT_READSTAT], [1], [Define if the files of Stata and SPSS cannot be read.])
+   AC_MSG_NOTICE([building without ReadStat (libreadstat-dev), so Stata and SPSS files will be refused])])
 
 # macOS's libreadline is libedit, which has no pkg-config file and few of the functions.
 PKG_CHECK_MODULES([READLINE], [readline], [], [READLINE_LIBS=-lreadline])

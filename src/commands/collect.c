@@ -1,7 +1,9 @@
 /* collect: the answers in students' scripts, as a table. Each such script is called a sheet. */
 #include "base/confine.h"
 #include "base/memory.h"
-#include "base/outfile.h"
+#include "base/temporary.h"
+#include "commands/files.h"
+#include "commands/handed_in.h"
 #include "formats/text/script_file.h"
 #include "lang/command/command.h"
 #include "lang/interp/script.h"
@@ -11,11 +13,9 @@
 #include "results/roles.h"
 #include "view/print/glyphs.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct option_spec option_answers = {
@@ -47,101 +47,67 @@ static const struct option_spec option_seconds = {
     .max = 86400, .number = 60,         .help = "the time allowed to each sheet",
 };
 
-/* Runs the sheet at `path`, and adds a row to `table` with its `name`, its answers and any
- * notes. */
-static bool add_sheet(struct table *table, struct sheet_request request, const char *path,
-                      const char *name, struct error *err)
+/* Runs `sheet` as sheet_run does. A sheet from an archive runs from a temporary file of its own,
+ * since leave to read the archive would show it the other students' sheets. */
+static bool run_sheet(struct sheet_request request, const struct handed_file *sheet,
+                      double *answers, struct text *notes, struct error *err)
+{
+    if (sheet->fault) {
+        for (size_t i = 0; i < request.count; i++) {
+            answers[i] = NAN;
+        }
+        glyphs_add_escaped(notes, sheet->fault);
+        return true;
+    }
+    if (sheet->path) {
+        request.path = sheet->path;
+        return sheet_run(&request, answers, notes, err);
+    }
+    char *path = temporary_write_bytes("sheet", "nldp", sheet->bytes, sheet->length, err);
+    if (!path) {
+        return false;
+    }
+    request.path = path;
+    const bool ok = sheet_run(&request, answers, notes, err);
+    unlink(path);
+    free(path);
+    return ok;
+}
+
+/* Runs `sheet`, and adds a row to `table` with its name, its answers and any notes. */
+static bool add_sheet(struct table *table, const struct sheet_request *request,
+                      const struct handed_file *sheet, struct error *err)
 {
     double answers[SHEET_MAX_ANSWERS];
     struct text notes = {0}, safe_name = {0};
-    glyphs_add_escaped(&safe_name, name);
+    glyphs_add_escaped(&safe_name, sheet->name);
     struct cell cells[SHEET_MAX_ANSWERS + 2] = {{"sheet", .text = text_string(&safe_name)}};
-    request.path = path;
-    bool ok = sheet_run(&request, answers, &notes, err);
-    for (size_t i = 0; ok && i < request.count; i++) {
-        cells[1 + i] = (struct cell){request.names[i], .number = answers[i]};
+    bool ok = run_sheet(*request, sheet, answers, &notes, err);
+    for (size_t i = 0; ok && i < request->count; i++) {
+        cells[1 + i] = (struct cell){request->names[i], .number = answers[i]};
     }
-    cells[1 + request.count] = (struct cell){"notes", .text = text_string(&notes)};
+    cells[1 + request->count] = (struct cell){"notes", .text = text_string(&notes)};
     if (ok) {
-        ok = table_append(table, cells, request.count + 2, err);
+        ok = table_append(table, cells, request->count + 2, err);
     }
     text_free(&notes);
     text_free(&safe_name);
     return ok;
 }
 
-/* The filter for scandir. It skips hidden files, which editors and archivers leave behind. */
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-/* Whether `path` is a symbolic link. A link that was handed in could lead to the model answer. */
-static bool is_link(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
-}
-
-/* Warns of the `entries` of a folder that do not end in .nldp, since one may be a student's work
- * under the wrong name. */
-static void warn_of_others(const struct call *call, struct dirent *const *entries, size_t count)
-{
-    enum { MOST_NAMES = 10 };
-    struct text names = {0};
-    size_t others = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (path_has_extension(entries[i]->d_name, ".nldp")) {
-            continue;
-        }
-        others++;
-        if (others <= MOST_NAMES) {
-            text_printf(&names, "%s'%.60s'", others > 1 ? ", " : "", entries[i]->d_name);
-        }
-    }
-    if (others > MOST_NAMES) {
-        text_printf(&names, " and %zu more", others - MOST_NAMES);
-    }
-    if (others > 0) {
-        call_warn(call, "left out what does not end in .nldp: %s", text_string(&names));
-    }
-    text_free(&names);
-}
-
-/* Adds a row for the sheet that `place` names, or for each sheet in it if it is a folder. */
+/* Adds a row for the sheet that `place` names, or for each sheet in it. */
 static bool add_sheets(struct call *call, struct table *table, const struct sheet_request *request,
                        const struct argument *place, struct error *err)
 {
-    struct dirent **entries = NULL;
-    const int count = scandir(place->path, &entries, is_visible, alphasort);
-    if (count < 0 && errno == ENOTDIR) {
-        return add_sheet(table, *request, place->path, place->text, err);
+    struct handed_in found = {0};
+    bool ok = handed_in_find(&found, place->path, place->text, err);
+    report_warnings(call, &found.warnings);
+    for (size_t i = 0; ok && i < found.count; i++) {
+        ok = progress_report(session_progress(call->session), "sheets", (double)i,
+                             (double)found.count, err) &&
+             add_sheet(table, request, &found.sheets[i], err);
     }
-    if (count < 0) {
-        return error_set(err, "cannot read '%.200s': %s", place->path, strerror(errno));
-    }
-    warn_of_others(call, entries, (size_t)count);
-    const size_t before = table->rows;
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        char *path = text_format("%s/%s", place->path, entries[i]->d_name);
-        const bool wanted = ok && path_has_extension(path, ".nldp");
-        if (wanted && is_link(path)) {
-            call_warn(call, "left out '%.60s', which is only a link to another file",
-                      entries[i]->d_name);
-        } else if (wanted) {
-            ok = progress_report(session_progress(call->session), "sheets", i, count, err);
-            if (ok) {
-                ok = add_sheet(table, *request, path, entries[i]->d_name, err);
-            }
-        }
-        free(path);
-        free(entries[i]);
-    }
-    free(entries);
-    if (ok && table->rows == before) {
-        return error_set(err, "there is no .nldp file in '%.200s'", place->path);
-    }
+    handed_in_free(&found);
     return ok;
 }
 
@@ -258,7 +224,9 @@ const struct command command_collect = {
     .usage = "collect SHEETS... answers=NAME,... [OPTION=VALUE]...",
     .summary = "run students' sheets, and tabulate their answers",
     .manual =
-        "SHEETS is a script, or a folder of .nldp files. Each runs in a session of its own, all "
+        "SHEETS is a script, or a folder or zip of .nldp files, such as a course site's download. "
+        "Each student may have a folder or a zip inside it. Each sheet runs in a session of its "
+        "own, all "
         "from the same seed. It shows nothing, cannot write files, goes on after an error, and is "
         "stopped when its time is up, with the answers that it had given by then.\n\n"
         "The table has a row for each sheet: its name, a column for each of answers=, and notes on "

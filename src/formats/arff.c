@@ -1,22 +1,17 @@
 /* Reading ARFF as Weka does. A file declares its attributes, which are the columns, and then lists
  * its rows. A dense row gives every value, and a sparse row gives {INDEX VALUE, ...}. */
 #include "base/memory.h"
-#include "formats/reader/reader.h"
+#include "formats/arff_columns.h"
+#include "formats/libsvm_line.h"
+#include "formats/text/number.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A declared column. */
-struct attribute {
-    struct intake intake;
-    bool nominal;     /* its column's words are the declared values, in their order */
-    size_t last_line; /* where a sparse row last gave it */
-};
-
 /* The state of reading an ARFF file, a line at a time. */
 struct arff_parser {
     struct reader *reader;
-    struct attribute *attributes;
+    struct attributes attributes;
     size_t line;
     char *at, *end; /* what is left of the line */
     bool weighted;  /* a row had a weight, and the user has been warned */
@@ -114,9 +109,9 @@ bool arff_looks_like(const struct decoder *source)
     return false;
 }
 
-/* Reads the values of a nominal attribute into the words of `column`, up to the closing brace. The
+/* Reads the values of a nominal attribute into `values`, up to the closing brace. The
  * list may go on over several lines. */
-static bool declare_values(struct arff_parser *parser, struct column *column, struct error *err)
+static bool declare_values(struct arff_parser *parser, struct words *values, struct error *err)
 {
     while (!accept(parser, '}')) {
         bool more = true;
@@ -130,7 +125,7 @@ static bool declare_values(struct arff_parser *parser, struct column *column, st
         uint32_t code;
         if (!accept(parser, ',') && peek(parser) != '}' &&
             (!take_word(parser, &value, err) ||
-             !words_add(&column->words, value.text, value.length, &code, err))) {
+             !words_add(values, value.text, value.length, &code, err))) {
             return false;
         }
     }
@@ -153,18 +148,13 @@ static bool declare_attribute(struct arff_parser *parser, struct error *err)
             "a {list of values}",
             excerpt(type.text, type.length).text);
     }
-    if (!reader_add_column(parser->reader, name.text, name.length,
-                           numeric ? COLUMN_NUMBER : COLUMN_TEXT, err)) {
-        return false;
+    const enum attribute_type text = nominal ? ATTRIBUTE_NOMINAL : ATTRIBUTE_STRING;
+    struct attribute *attribute =
+        attributes_add(&parser->attributes, &name, numeric ? ATTRIBUTE_NUMERIC : text, err);
+    if (!attribute || !nominal) {
+        return attribute != NULL;
     }
-    struct table *table = parser->reader->contents->table;
-    const size_t column = table->width - 1;
-
-    parser->attributes[column] = (struct attribute){{.column = column, .point = '.'}, nominal, 0};
-    if (!nominal) {
-        return true;
-    }
-    return declare_values(parser, &table->columns[column], err);
+    return declare_values(parser, &attribute->values, err);
 }
 
 static bool read_declarations(struct arff_parser *parser, struct error *err)
@@ -182,10 +172,10 @@ static bool read_declarations(struct arff_parser *parser, struct error *err)
             return false;
         }
         if (field_is(&keyword, "@data")) {
-            if (parser->reader->contents->table->width == 0) {
+            if (parser->attributes.count == 0) {
                 return fail(parser, "no @attribute comes before @data", err);
             }
-            return true;
+            return attributes_make_columns(&parser->attributes, parser->reader, err);
         }
         if (field_is(&keyword, "@attribute")) {
             if (!declare_attribute(parser, err)) {
@@ -197,35 +187,75 @@ static bool read_declarations(struct arff_parser *parser, struct error *err)
     }
 }
 
-/* Stores `value` in column `position` of the table's last row. */
+static bool refuse_undeclared(const struct arff_parser *parser, const struct field *value,
+                              const char *name, struct error *err)
+{
+    return decoder_fail(&parser->reader->source, parser->line, err,
+                        "'%s' is not among the values declared for '%s'",
+                        excerpt(value->text, value->length).text, excerpt_of(name).text);
+}
+
+/* Adds `value` to its column of hash= in the table's last row. A nominal value adds 1, unless it is
+ * the first one declared, which a sparse row leaves out. A string adds nothing. */
+static bool fold_value(const struct arff_parser *parser, const struct attribute *attribute,
+                       const struct field *value, struct error *err)
+{
+    const struct contents *contents = parser->reader->contents;
+    const char *name = words_at(&parser->attributes.names, attribute->name);
+    struct pair pair = {0};
+    if (attribute->type == ATTRIBUTE_NOMINAL) {
+        const uint32_t code = words_find(&attribute->values, value->text, value->length);
+        if (code == WORD_MISSING) {
+            return refuse_undeclared(parser, value, name, err);
+        }
+        pair = (struct pair){attribute_index(name, words_at(&attribute->values, code)), code > 0};
+    } else if (attribute->type == ATTRIBUTE_NUMERIC &&
+               !reader_is_missing(parser->reader, value, true)) {
+        pair.index = attribute_index(name, NULL);
+        if (!number_parse(value->text, value->length, '.', &pair.value) || !isfinite(pair.value)) {
+            return decoder_fail(&parser->reader->source, parser->line, err,
+                                "'%s' in the attribute '%s' is not a finite number",
+                                excerpt(value->text, value->length).text, excerpt_of(name).text);
+        }
+    }
+    pair = pair_fold(pair, contents->rules.hash);
+    contents->table->columns[pair.index].numbers[contents->table->rows - 1] += pair.value;
+    return true;
+}
+
+/* Stores `value`, which is that of the attribute at `position`, in the table's last row. */
 static bool put_value(struct arff_parser *parser, size_t position, struct field *value,
                       struct error *err)
 {
     const struct table *table = parser->reader->contents->table;
-    struct column *column = &table->columns[position];
-    struct attribute *attribute = &parser->attributes[position];
+    const struct attribute *attribute = &parser->attributes.all[position];
     const size_t row = table->rows - 1;
     if (!value->quoted && (value->length == 0 || field_is(value, "?"))) {
         return true;
     }
-    if (column->type == COLUMN_NUMBER) {
-        return intake_put(&attribute->intake, parser->reader, row, value, parser->line, err);
+    if (!attribute->intake && parser->reader->contents->rules.hash > 0) {
+        return fold_value(parser, attribute, value, err);
     }
-    if (!attribute->nominal) {
+    if (!attribute->intake) {
+        return true;
+    }
+    struct column *column = &table->columns[attribute->intake->column];
+    if (column->type == COLUMN_NUMBER) {
+        return intake_put(attribute->intake, parser->reader, row, value, parser->line, err);
+    }
+    if (attribute->type != ATTRIBUTE_NOMINAL) {
         return words_add(&column->words, value->text, value->length, &column->codes[row], err);
     }
     column->codes[row] = words_find(&column->words, value->text, value->length);
     if (column->codes[row] != WORD_MISSING) {
         return true;
     }
-    return decoder_fail(&parser->reader->source, parser->line, err,
-                        "'%s' is not among the values declared for '%s'",
-                        excerpt(value->text, value->length).text, excerpt_of(column->name).text);
+    return refuse_undeclared(parser, value, column->name, err);
 }
 
 static bool read_dense_row(struct arff_parser *parser, struct error *err)
 {
-    const size_t width = parser->reader->contents->table->width;
+    const size_t width = parser->attributes.count;
     size_t count = 0;
     bool ok = true, gap = false;
 
@@ -256,19 +286,20 @@ static bool read_dense_row(struct arff_parser *parser, struct error *err)
 static bool read_sparse_row(struct arff_parser *parser, struct error *err)
 {
     const struct table *table = parser->reader->contents->table;
+    const struct attributes *list = &parser->attributes;
     while (!accept(parser, '}')) {
         const size_t digits = strspn(parser->at, "0123456789");
-        const size_t position = digits > 0 ? strtoul(parser->at, NULL, 10) : table->width;
-        if (position >= table->width || !is_blank(parser->at[digits])) {
+        const size_t position = digits > 0 ? strtoul(parser->at, NULL, 10) : list->count;
+        if (position >= list->count || !is_blank(parser->at[digits])) {
             return decoder_fail(&parser->reader->source, parser->line, err,
                                 "a sparse row is {INDEX VALUE, ...}, with indices from 0 to %zu",
-                                table->width - 1);
+                                list->count - 1);
         }
-        if (parser->attributes[position].last_line == parser->line) {
+        if (list->all[position].last_line == parser->line) {
             return decoder_fail(&parser->reader->source, parser->line, err,
                                 "index %zu is repeated in this row", position);
         }
-        parser->attributes[position].last_line = parser->line;
+        list->all[position].last_line = parser->line;
         parser->at += digits;
         struct field value;
         if (!take_word(parser, &value, err) || !put_value(parser, position, &value, err)) {
@@ -276,15 +307,16 @@ static bool read_sparse_row(struct arff_parser *parser, struct error *err)
         }
         accept(parser, ',');
     }
-    for (size_t i = 0; i < table->width; i++) {
-        struct column *column = &table->columns[i];
-        if (parser->attributes[i].last_line == parser->line) {
+    for (size_t i = 0; i < list->kept_count; i++) {
+        const struct attribute *attribute = &list->all[list->kept[i]];
+        struct column *column = &table->columns[attribute->intake->column];
+        if (attribute->last_line == parser->line) {
             continue;
         }
         if (column->type == COLUMN_NUMBER) {
             column->numbers[table->rows - 1] = 0;
-            parser->attributes[i].intake.numbers++;
-        } else if (parser->attributes[i].nominal && column->words.count > 0) {
+            attribute->intake->numbers++;
+        } else if (attribute->type == ATTRIBUTE_NOMINAL && column->words.count > 0) {
             column->codes[table->rows - 1] = 0;
         }
     }
@@ -297,6 +329,9 @@ static bool read_row(struct arff_parser *parser, struct error *err)
     struct table *table = parser->reader->contents->table;
     if (!cancel_poll(err) || !table_resize(table, table->rows + 1, err)) {
         return false;
+    }
+    for (size_t i = 0; i < parser->reader->contents->rules.hash; i++) {
+        table->columns[i].numbers[table->rows - 1] = 0;
     }
     const bool sparse = accept(parser, '{');
     const bool ok = sparse ? read_sparse_row(parser, err) : read_dense_row(parser, err);
@@ -316,7 +351,6 @@ static bool read_row(struct arff_parser *parser, struct error *err)
 bool arff_read(struct reader *reader, struct error *err)
 {
     struct arff_parser parser = {.reader = reader, .line = 1};
-    parser.attributes = xcalloc(READER_MAX_COLUMNS, sizeof *parser.attributes);
     reader->contents->named = true;
     text_add(&reader->contents->form, "ARFF");
     bool ok = read_declarations(&parser, err);
@@ -326,9 +360,9 @@ bool arff_read(struct reader *reader, struct error *err)
             ok = read_row(&parser, err);
         }
     }
-    for (size_t i = 0; ok && i < reader->contents->table->width; i++) {
-        ok = intake_finish(&parser.attributes[i].intake, reader, err);
+    for (size_t i = 0; ok && i < parser.attributes.kept_count; i++) {
+        ok = intake_finish(&parser.attributes.intakes[i], reader, err);
     }
-    free(parser.attributes);
+    attributes_free(&parser.attributes);
     return ok;
 }

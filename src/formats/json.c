@@ -30,8 +30,15 @@ json_t *json_parse(const struct decoder *source, struct cursor start, const char
                          (length ? JSON_DISABLE_EOF_CHECK | JSON_DECODE_ANY : 0);
     json_t *value = json_load_callback(feed_parser, &feed, flags, &problem);
     if (!value && cancel_poll(err)) {
-        decoder_fail(source, start.line + (size_t)(problem.line > 0 ? problem.line - 1 : 0), err,
-                     "this is not valid JSON: %s", problem.text);
+        const size_t line = start.line + (size_t)(problem.line > 0 ? problem.line - 1 : 0);
+        const enum json_error_code code = json_error_code(&problem);
+        if (code == json_error_null_character || code == json_error_null_byte_in_key) {
+            decoder_fail(source, line, err,
+                         "a string has a NUL character, written \\u0000, which text cannot hold; "
+                         "take it out");
+        } else {
+            decoder_fail(source, line, err, "this is not valid JSON: %s", problem.text);
+        }
     }
     if (length) {
         *length = (unsigned)problem.position;

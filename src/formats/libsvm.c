@@ -91,22 +91,11 @@ static void name_indices(struct libsvm_parser *parser)
     parser->named_count = distinct;
 }
 
-/* SplitMix64's first output from this seed. Saved models rely on it, so it never changes. */
-static uint64_t scramble(uint64_t index)
-{
-    index += 0x9e3779b97f4a7c15U;
-    index = (index ^ index >> 30) * 0xbf58476d1ce4e5b9U;
-    index = (index ^ index >> 27) * 0x94d049bb133111ebU;
-    return index ^ index >> 31;
-}
-
 /* Gives each pair its bucket and its sign, and leaves no more pairs than buckets. */
 static void hash_row(struct sparse_row *row, size_t buckets)
 {
     for (struct pair *pair = row->pairs; pair < row->pairs + row->count; pair++) {
-        const uint64_t bits = scramble(pair->index);
-        const double value = isnan(pair->value) ? 0 : pair->value;
-        *pair = (struct pair){(bits >> 1) % buckets, bits & 1 ? -value : value};
+        *pair = pair_fold(*pair, buckets);
     }
     if (row->count > buckets) {
         double *sums = xcalloc(buckets, sizeof *sums);

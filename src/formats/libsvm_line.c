@@ -184,3 +184,19 @@ bool sparse_row_explain(const struct sparse_row *row, const struct decoder *sour
                         "'%s' is not INDEX:VALUE; give format=csv if the file is not LIBSVM",
                         culprit.text);
 }
+
+/* SplitMix64's first output from this seed. Saved models rely on it, so it never changes. */
+static uint64_t scramble(uint64_t index)
+{
+    index += 0x9e3779b97f4a7c15U;
+    index = (index ^ index >> 30) * 0xbf58476d1ce4e5b9U;
+    index = (index ^ index >> 27) * 0x94d049bb133111ebU;
+    return index ^ index >> 31;
+}
+
+struct pair pair_fold(struct pair pair, size_t buckets)
+{
+    const uint64_t bits = scramble(pair.index);
+    const double value = isnan(pair.value) ? 0 : pair.value;
+    return (struct pair){(bits >> 1) % buckets, bits & 1 ? -value : value};
+}

@@ -13,6 +13,10 @@ struct pair {
     double value;
 };
 
+/* Returns `pair` as hash= folds it: its index is one of `buckets`, from 0, and its value has the
+ * sign that the old index gives. A missing value becomes 0. */
+struct pair pair_fold(struct pair pair, size_t buckets);
+
 /* What is wrong with a line. */
 enum flaw {
     FLAW_NONE,

@@ -2,6 +2,7 @@
 #include "formats/read.h"
 
 #include "base/memory.h"
+#include "formats/binary/binary.h"
 #include "formats/reader/reader.h"
 #include "formats/text/number.h"
 
@@ -28,20 +29,96 @@ static bool skip_lines(struct decoder *source, size_t count, struct error *err)
     return decoder_slide(source, err);
 }
 
-/* Opens the file of `request` as its encoding= and skip= say. */
-static bool open_source(struct decoder *source, const struct read_request *request,
-                        struct error *err)
+/* Starts `source` on its text as the request's encoding= says. */
+static bool start_text(struct decoder *source, const struct read_request *request,
+                       struct error *err)
 {
     const char *encoding = settings_word(request->settings, &read_option_encoding);
     if (!encoding && !request->without_options) {
         encoding = "UTF-8";
     }
-    if (!decoder_open(source, request->path, encoding, request->progress, err)) {
+    return decoder_start(source, encoding, err);
+}
+
+/* Starts the reader's source, which is a file of `kind`, on the CSV text of its cells. */
+static bool start_binary(struct reader *reader, enum binary_kind kind, struct error *err)
+{
+    struct decoder *source = &reader->source;
+    struct binary_file file = {.kind = kind};
+    struct cell_grid grid = {.name = source->name};
+    char *bytes = decoder_take_bytes(source, &file.length, err);
+    file.bytes = bytes;
+    bool ok = bytes && reader_given_point(reader, &grid.point, err);
+    if (ok && kind == BINARY_WORKBOOK) {
+        ok = workbook_convert(&file, reader, &grid, err);
+    } else if (ok) {
+        ok = labelled_convert(&file, reader, &grid, err);
+    }
+    memory_free(bytes);
+    size_t length = 0;
+    char *text = ok ? cell_grid_finish(&grid, &length, err) : NULL;
+    cell_grid_free(&grid);
+    if (!text) {
         return false;
     }
-    const size_t skip = settings_count(request->settings, &read_option_skip);
-    if (skip == 0) {
+    return decoder_start_on(source, text, length, err);
+}
+
+/* Fails if the first file of a command is given an option that its `kind` has no use for. A later
+ * file shares the first one's options, and passes over those that do not apply. */
+static bool check_options(const struct reader *reader, enum binary_kind kind, struct error *err)
+{
+    const struct settings *settings = reader->request->settings;
+    const bool labelled = kind == BINARY_STATA || kind == BINARY_SPSS;
+    if (reader->request->like) {
         return true;
+    }
+    if (kind != BINARY_WORKBOOK && settings_has(settings, &read_option_sheet)) {
+        return error_blame(err, read_option_sheet.name,
+                           "sheet= chooses a sheet of a workbook, and '%s' is not one",
+                           reader->source.name);
+    }
+    if (!labelled && settings_has(settings, &read_option_numbers)) {
+        return error_blame(err, read_option_numbers.name,
+                           "numbers= sets aside the value labels of a Stata or SPSS file, and '%s' "
+                           "is not one",
+                           reader->source.name);
+    }
+    return true;
+}
+
+/* Replaces the options in `settings` that describe text by what is true of the text of a grid. */
+static bool describe_grid(struct settings *settings, enum binary_kind kind, struct error *err)
+{
+    if (kind != BINARY_WORKBOOK) {
+        settings_remove(settings, read_option_skip.name);
+        if (!settings_put_word(settings, &read_option_header, "yes", err)) {
+            return false;
+        }
+    }
+    return settings_put_word(settings, &read_option_format, "csv", err) &&
+           settings_put_word(settings, &read_option_sep, "comma", err) &&
+           settings_put_word(settings, &read_option_quote, "double", err);
+}
+
+/* Opens the reader's source, and moves it past the lines of skip=. `settings` are those of the
+ * reader's request, and are changed to suit a file that is not text. */
+static bool open_source(struct reader *reader, struct settings *settings, struct error *err)
+{
+    struct decoder *source = &reader->source;
+    if (!decoder_peek(source, reader->request->path, reader->request->progress, err)) {
+        return false;
+    }
+    const enum binary_kind kind = file_kind_binary(source->raw, source->raw_length);
+    bool ok = check_options(reader, kind, err);
+    if (ok && kind == BINARY_NONE) {
+        ok = start_text(source, reader->request, err);
+    } else if (ok) {
+        ok = start_binary(reader, kind, err) && describe_grid(settings, kind, err);
+    }
+    const size_t skip = settings_count(settings, &read_option_skip);
+    if (!ok || skip == 0) {
+        return ok;
     }
     return skip_lines(source, skip, err);
 }
@@ -64,17 +141,35 @@ static enum file_format choose_format(const struct settings *settings, const str
     return FORMAT_CSV;
 }
 
+/* Reads a source that gives the CSV text of a file's cells. The file's form says already what the
+ * file is, and the separator, which comes first in the form of delimited text, is left out. */
+static bool read_cells(struct reader *reader, struct error *err)
+{
+    struct text *form = &reader->contents->form;
+    char *kind = text_take(form);
+    const bool ok = delimited_read(reader, ',', err);
+    char *delimited = text_take(form);
+    text_printf(form, "%s%s", kind, delimited + strcspn(delimited, ","));
+    free(kind);
+    free(delimited);
+    return ok;
+}
+
 /* Chooses the format, and has its reader fill in the table. */
 static bool read_format(struct reader *reader, struct error *err)
 {
     const enum file_format format = choose_format(reader->request->settings, &reader->source);
-    if (format != FORMAT_LIBSVM && !reader->request->like && reader->contents->rules.hash > 0) {
+    if (format != FORMAT_LIBSVM && format != FORMAT_ARFF && !reader->request->like &&
+        reader->contents->rules.hash > 0) {
         return error_blame(err, read_option_hash.name,
-                           "hash= folds the indices of a LIBSVM file, and '%s' is not one",
+                           "hash= folds the columns of a LIBSVM or ARFF file, and '%s' is not one",
                            reader->source.name);
     }
     reader->source.quoting =
         (enum quoting)settings_choice(reader->request->settings, &read_option_quote);
+    if (reader->contents->form.length > 0) {
+        return read_cells(reader, err);
+    }
     if (format == FORMAT_CSV || format == FORMAT_TSV) {
         return delimited_read(reader, format == FORMAT_TSV ? '\t' : SEPARATOR_NONE, err);
     }
@@ -135,10 +230,14 @@ static void blank_cells(struct table *table, const char *word)
 bool file_read(const struct read_request *request, struct contents *contents, struct error *err)
 {
     *contents = (struct contents){.table = table_new()};
-    struct reader reader = {.request = request, .contents = contents};
+    struct settings settings = {0};
+    settings_merge(&settings, request->settings);
+    struct read_request own = *request;
+    own.settings = &settings;
+    struct reader reader = {.request = &own, .contents = contents};
     struct decoder *source = &reader.source;
-    bool ok = settle_rules(&contents->rules, request, err) && open_source(source, request, err) &&
-              read_format(&reader, err);
+    bool ok = settle_rules(&contents->rules, request, err) &&
+              open_source(&reader, &settings, err) && read_format(&reader, err);
     /* If an archive has several files and none was named, that error replaces any other, since the
      * first file may not be the one that the user wants. */
     struct error several;
@@ -161,6 +260,7 @@ bool file_read(const struct read_request *request, struct contents *contents, st
     }
     words_free(&reader.names);
     decoder_close(source);
+    settings_free(&settings);
     return ok;
 }
 

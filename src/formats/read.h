@@ -1,4 +1,5 @@
-/* Reading a file into a table: delimited text, LIBSVM, ARFF or JSON rows, told apart by content. */
+/* Reading a file into a table: delimited text, LIBSVM, ARFF, JSON rows, a workbook, or a file of
+ * Stata or SPSS, told apart by content. */
 #ifndef NLDP_FORMATS_READ_H
 #define NLDP_FORMATS_READ_H
 

@@ -69,7 +69,22 @@ const struct option_spec read_option_hash = {
     .min = 1,
     .max = MAX_FEATURES - 1,
     .computed = "none",
-    .help = "fold the indices of a LIBSVM file, however many, into this many signed columns",
+    .help =
+        "fold the columns of a LIBSVM or ARFF file, however many, into this many signed columns",
+};
+
+const struct option_spec read_option_sheet = {
+    .name = "sheet",
+    .type = OPTION_TEXT,
+    .computed = "the first",
+    .help = "the sheet of a workbook, by its name or its number",
+};
+
+const struct option_spec read_option_numbers = {
+    .name = "numbers",
+    .type = OPTION_WORDS,
+    .computed = "none",
+    .help = "columns of a Stata or SPSS file to read as numbers, and not as their value labels",
 };
 
 const struct option_spec read_option_text = {

@@ -14,14 +14,16 @@ enum file_format { FORMAT_CSV, FORMAT_TSV, FORMAT_LIBSVM, FORMAT_ARFF, FORMAT_JS
  * file's content. */
 extern const struct option_spec read_option_format, read_option_sep, read_option_decimal,
     read_option_header, read_option_skip, read_option_encoding, read_option_quote,
-    read_option_missing, read_option_text, read_option_hash;
+    read_option_missing, read_option_text, read_option_hash, read_option_sheet, read_option_numbers;
 
 /* Lists of those options, for a command's table of options. A command that applies a model takes
  * the shorter list, because the model has settled the columns and their types. */
 #define READ_DIALECT_OPTIONS                                                                       \
     &read_option_format, &read_option_sep, &read_option_decimal, &read_option_header,              \
-        &read_option_skip, &read_option_encoding, &read_option_quote, &read_option_missing
-#define READ_OPTIONS READ_DIALECT_OPTIONS, &read_option_text, &read_option_hash
+        &read_option_skip, &read_option_encoding, &read_option_quote, &read_option_missing,        \
+        &read_option_sheet
+#define READ_OPTIONS                                                                               \
+    READ_DIALECT_OPTIONS, &read_option_text, &read_option_numbers, &read_option_hash
 
 /* Which file to read, and how. The request borrows everything that it points to. */
 struct read_request {
@@ -39,8 +41,8 @@ struct read_request {
     /* The columns of an earlier file, whose types this file's columns should share, or NULL. */
     const struct recipe *like;
 
-    /* The keep=, drop= and label= of a load, each NULL if it was not given. From a LIBSVM file that
-     * is too wide for a table, only the columns that these need are read. */
+    /* The keep=, drop= and label= of a load, each NULL if it was not given. From a LIBSVM or ARFF
+     * file that is too wide for a table, only the columns that these need are read. */
     const struct setting *keep, *drop, *label;
 };
 

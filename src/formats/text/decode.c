@@ -219,8 +219,8 @@ static bool start_decoding(struct decoder *source, const char *given, struct err
     return true;
 }
 
-bool decoder_open(struct decoder *source, const char *path, const char *encoding,
-                  struct progress *progress, struct error *err)
+bool decoder_peek(struct decoder *source, const char *path, struct progress *progress,
+                  struct error *err)
 {
     *source = (struct decoder){.name = infile_name(path), .progress = progress};
     source->window = xrealloc(NULL, DECODER_WINDOW + MOST_DECODED + 2, 1);
@@ -228,12 +228,20 @@ bool decoder_open(struct decoder *source, const char *path, const char *encoding
     source->raw = xrealloc(NULL, RAW_BLOCK, 1);
     source->end = source->window;
     source->next = (struct cursor){source->window, 1};
+    source->file = infile_open(path, err);
+    if (!source->file) {
+        return false;
+    }
+    return read_raw(source, err);
+}
+
+bool decoder_start(struct decoder *source, const char *encoding, struct error *err)
+{
     if (encoding && !is_utf8(encoding) && !check_encoding(encoding, err)) {
         return false;
     }
-    source->file = infile_open(path, err);
-    if (!source->file || !read_raw(source, err) || !start_decoding(source, encoding, err) ||
-        !decode(source, err) || !decoder_slide(source, err)) {
+    if (!start_decoding(source, encoding, err) || !decode(source, err) ||
+        !decoder_slide(source, err)) {
         return false;
     }
     static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -244,6 +252,43 @@ bool decoder_open(struct decoder *source, const char *path, const char *encoding
         return error_set(err, "'%s' is empty; save or download it again", source->name);
     }
     return true;
+}
+
+bool decoder_open(struct decoder *source, const char *path, const char *encoding,
+                  struct progress *progress, struct error *err)
+{
+    return decoder_peek(source, path, progress, err) && decoder_start(source, encoding, err);
+}
+
+char *decoder_take_bytes(struct decoder *source, size_t *length, struct error *err)
+{
+    char *all = NULL;
+    size_t capacity = 0;
+    *length = 0;
+    do {
+        if (*length + source->raw_length >= capacity) {
+            capacity = size_max(capacity + capacity / 2, *length + source->raw_length + 1);
+            char *larger = memory_resize(all, capacity, 1, source->name, err);
+            if (!larger) {
+                break;
+            }
+            all = larger;
+        }
+        memcpy(all + *length, source->raw, source->raw_length);
+        *length += source->raw_length;
+        source->raw_length = 0;
+        if (source->ended) {
+            return all;
+        }
+    } while (read_raw(source, err));
+    memory_free(all);
+    return NULL;
+}
+
+bool decoder_start_on(struct decoder *source, char *text, size_t length, struct error *err)
+{
+    infile_replace(source->file, text, length);
+    return read_raw(source, err) && decoder_start(source, NULL, err);
 }
 
 void decoder_close(struct decoder *source)

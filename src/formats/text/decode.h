@@ -54,6 +54,21 @@ struct decoder {
 MUST_CHECK bool decoder_open(struct decoder *source, const char *path, const char *encoding,
                              struct progress *progress, struct error *err);
 
+/* These are the two halves of decoder_open. After decoder_peek, `raw` has the first bytes of the
+ * file, so a caller can see whether it is text. */
+MUST_CHECK bool decoder_peek(struct decoder *source, const char *path, struct progress *progress,
+                             struct error *err);
+MUST_CHECK bool decoder_start(struct decoder *source, const char *encoding, struct error *err);
+
+/* Returns all the bytes of a file that has only been peeked at, and sets `*length`. The caller
+ * frees them with memory_free. Returns NULL if they cannot be read, or pass the memory limit. */
+MUST_CHECK char *decoder_take_bytes(struct decoder *source, size_t *length, struct error *err);
+
+/* Starts `source`, whose bytes have been taken, on `length` bytes of UTF-8 `text` instead. The
+ * source takes over the text, which comes from memory_alloc. */
+MUST_CHECK bool decoder_start_on(struct decoder *source, char *text, size_t length,
+                                 struct error *err);
+
 /* Closes the file and frees the window. */
 void decoder_close(struct decoder *source);
 

@@ -14,12 +14,13 @@ struct signature {
     const char *meaning;
 };
 
-static const char workbook[] = "a spreadsheet workbook; save the sheet as CSV, and load that";
 static const char nested[] =
     "an archive inside another; unpack the outer one, and load what it holds";
 
 static const struct signature refusals[] = {
-    {0, "\xd0\xcf\x11\xe0", workbook},
+    {0, "\xd0\xcf\x11\xe0",
+     "an old .xls workbook, or one with a password; save it as .xlsx without a password, or as "
+     "CSV"},
     {0, "PK\x03\x04", nested},
     {0, "\x1f\x9d", "a .Z file, packed by compress; unpack it with 'gzip -d'"},
     {0, "\x1f\x8b", nested},
@@ -28,7 +29,9 @@ static const struct signature refusals[] = {
     {0, "\x28\xb5\x2f\xfd", nested},
     {0, "7z\xbc\xaf", "a 7-Zip archive; unpack it, and load a file from inside"},
     {0, "Rar!\x1a", "a RAR archive; unpack it, and load a file from inside"},
-    {0, "PAR1\x15", "a Parquet file; export it as CSV"},
+    {0, "PAR1\x15",
+     "a Parquet file; export it as CSV, as pandas does with read_parquet and to_csv"},
+    {0, "ARROW1", "an Arrow or Feather file; export it as CSV"},
     {0, "SQLite format 3", "an SQLite database; export a table as CSV"},
     {0, "\x93NUMPY", "a NumPy array; write it as CSV with numpy.savetxt"},
     {0, "\x89HDF", "an HDF5 file; export it as CSV"},
@@ -65,14 +68,53 @@ static bool is_web_page(const char *bytes, size_t length)
 
 const char *file_kind_of_member(const char *name)
 {
-    if (strcmp(name, "[Content_Types].xml") == 0 || strcmp(name, "mimetype") == 0) {
-        return workbook;
+    if (strcmp(name, "[Content_Types].xml") == 0) {
+        return "a repacked workbook; save the sheet as CSV, or name the .xlsx file itself";
+    }
+    if (strcmp(name, "mimetype") == 0) {
+        return "an OpenDocument file, such as an .ods workbook; save it as .xlsx or CSV";
     }
     return NULL;
 }
 
+/* Whether the bytes start a zip whose first member is one that only an Office document has. Each
+ * program that writes workbooks has its own order of members. */
+static bool is_workbook(const char *bytes, size_t length)
+{
+    enum { NAME_OFFSET = 30 };
+    static const char *const starts[] = {"[Content_Types].xml", "_rels/",       "docProps/", "xl/",
+                                         "customXml/",          "docMetadata/", "[trash]/"};
+    bool known = false;
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        known = known || has_at(bytes, length, NAME_OFFSET, starts[i], strlen(starts[i]));
+    }
+    return known && has_at(bytes, length, 0, "PK\x03\x04", 4);
+}
+
+/* Whether the bytes start a file from before Stata 13: its version, its byte order, and a 1. */
+static bool is_old_stata(const char *bytes, size_t length)
+{
+    return length > 4 && bytes[0] >= 104 && bytes[0] <= 115 && (bytes[1] == 1 || bytes[1] == 2) &&
+           bytes[2] == 1;
+}
+
+enum binary_kind file_kind_binary(const char *bytes, size_t length)
+{
+    if (is_workbook(bytes, length)) {
+        return BINARY_WORKBOOK;
+    }
+    if (has_at(bytes, length, 0, "<stata_dta>", 11) || is_old_stata(bytes, length)) {
+        return BINARY_STATA;
+    }
+    const bool spss = has_at(bytes, length, 0, "$FL2", 4) || has_at(bytes, length, 0, "$FL3", 4);
+    return spss && memchr(bytes, 0, length) ? BINARY_SPSS : BINARY_NONE;
+}
+
 const char *file_kind_refusal(const char *bytes, size_t length)
 {
+    if (file_kind_binary(bytes, length) != BINARY_NONE) {
+        return "a file of data and not text; 'load' and 'read' take it";
+    }
     if (is_web_page(bytes, length)) {
         return "a web page, not data; download the raw file instead";
     }

@@ -2,6 +2,7 @@
  * an archive in the "raw" format with one member, so every file is read in the same way. */
 #include "formats/text/infile.h"
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "formats/text/file_kind.h"
 #include "formats/text/stored.h"
@@ -29,6 +30,7 @@ struct infile {
     bool finished;       /* the archive has been read to its end */
     struct text members; /* the names of the first few members, for messages */
     char *first_member;
+    char *example; /* the member that is likeliest to hold the rows to learn from */
     size_t member_count;
     bool has_links;
     double expanded;    /* the unpacked bytes read so far */
@@ -36,6 +38,13 @@ struct infile {
     bool damaged;       /* unpacking failed, and the error has been given */
     bool failed;        /* the stored bytes could not be read, and `cause` says why */
     struct error cause;
+
+    const void *first_block; /* it has been looked at, and libarchive has yet to be given it */
+    size_t first_count;
+    bool workbook; /* the file is a zip, but is given whole */
+
+    char *replacement; /* the bytes of infile_replace, or NULL */
+    size_t replacement_length, replacement_used;
 };
 
 const char *infile_name(const char *path)
@@ -49,7 +58,11 @@ static la_ssize_t give_block(struct archive *archive, void *context, const void 
     (void)archive;
     struct infile *file = context;
     size_t count = 0;
-    if (!file->failed) {
+    if (file->first_block) {
+        *block = file->first_block;
+        count = file->first_count;
+        file->first_block = NULL;
+    } else if (!file->failed) {
         file->failed = !stored_next(&file->stored, block, &count, &file->cause);
     }
     const char *bytes = count > 0 ? *block : "";
@@ -134,12 +147,34 @@ static bool is_clutter(const char *name)
     return (slash ? slash[1] : *name) == '.' || strncmp(name, "__MACOSX/", 9) == 0;
 }
 
+/* How likely the member called `name` is to hold the rows to learn from. A contest's zip has them
+ * in train.csv, beside test.csv and sample_submission.csv. */
+static int promise_of(const char *name)
+{
+    static const char *const asides[] = {"submission", "sample", "test",   "readme", "licen",
+                                         "descri",     "index",  ".names", ".md",    ".pdf"};
+    const char *slash = strrchr(name, '/'), *base = slash ? slash + 1 : name;
+    for (size_t i = 0; i < COUNT_OF(asides); i++) {
+        if (ascii_find(base, asides[i])) {
+            return 0;
+        }
+    }
+    if (ascii_same_n(base, "train.", strlen("train."))) {
+        return 3;
+    }
+    return ascii_find(base, "train") ? 2 : 1;
+}
+
 /* Counts a member, and keeps its name for messages. */
 static void note_member(struct infile *file, const char *name)
 {
     enum { MOST_LISTED = 12 };
     if (file->member_count++ == 0) {
         file->first_member = xstrdup(name);
+    }
+    if (!file->example || promise_of(name) > promise_of(file->example)) {
+        free(file->example);
+        file->example = xstrdup(name);
     }
     if (file->member_count <= MOST_LISTED + 1) {
         text_printf(&file->members, "%s%.80s", file->member_count > 1 ? ", " : "",
@@ -219,9 +254,9 @@ static bool find_member(struct infile *file, struct error *err)
         if (!next_member(file, &name, err)) {
             return false;
         }
-    } while (name && file->wanted && strcmp(name, file->wanted) != 0);
+    } while (name && file->wanted && !file->workbook && strcmp(name, file->wanted) != 0);
     if (!has_members(file)) {
-        if (file->wanted) {
+        if (file->wanted && !file->workbook) {
             return error_set(err, "'%s' is neither a folder nor an archive of files",
                              file->stored.name);
         }
@@ -267,7 +302,13 @@ static bool open_archive(struct infile *file, struct error *err)
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_support_filter_zstd(archive);
-    archive_read_support_format_zip(archive);
+    if (!stored_next(&file->stored, &file->first_block, &file->first_count, err)) {
+        return false;
+    }
+    file->workbook = file_kind_binary(file->first_block, file->first_count) == BINARY_WORKBOOK;
+    if (!file->workbook) {
+        archive_read_support_format_zip(archive);
+    }
     archive_read_support_format_tar(archive);
     archive_read_support_format_raw(archive);
     archive_read_support_format_empty(archive);
@@ -280,17 +321,56 @@ static bool open_archive(struct infile *file, struct error *err)
     return true;
 }
 
-struct infile *infile_open(const char *path, struct error *err)
+struct infile *infile_open_archive(const char *path, struct error *err)
 {
     struct infile *file = xcalloc(1, sizeof *file);
     file->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     split_path(file, path);
     if (!stored_open(&file->stored, file->path, infile_name(file->path), err) ||
-        !open_archive(file, err) || !find_member(file, err)) {
+        !open_archive(file, err)) {
         infile_close(file);
         return NULL;
     }
     return file;
+}
+
+struct infile *infile_open(const char *path, struct error *err)
+{
+    struct infile *file = infile_open_archive(path, err);
+    if (file && !find_member(file, err)) {
+        infile_close(file);
+        return NULL;
+    }
+    return file;
+}
+
+bool infile_next(struct infile *file, const char **name, struct error *err)
+{
+    if (!next_member(file, name, err)) {
+        return false;
+    }
+    if (!has_members(file)) {
+        *name = NULL;
+    }
+    return true;
+}
+
+bool infile_has_links(const struct infile *file)
+{
+    return file->has_links;
+}
+
+const char *infile_sheet(const struct infile *file)
+{
+    return file->workbook ? file->wanted : NULL;
+}
+
+void infile_replace(struct infile *file, char *bytes, size_t length)
+{
+    file->replacement = bytes;
+    file->replacement_length = length;
+    XXH3_64bits_reset(file->hash);
+    XXH3_64bits_update(file->hash, bytes, length);
 }
 
 void infile_close(struct infile *file)
@@ -305,6 +385,8 @@ void infile_close(struct infile *file)
     if (file->utf8) {
         freelocale(file->utf8);
     }
+    memory_free(file->replacement);
+    free(file->example);
     free(file->name);
     free(file->wanted);
     free(file->first_member);
@@ -362,7 +444,8 @@ static bool finish(struct infile *file, struct error *err)
     return true;
 }
 
-bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, struct error *err)
+bool infile_read_member(struct infile *file, char *bytes, size_t size, size_t *count,
+                        struct error *err)
 {
     *count = 0;
     for (bool more = file->member_count > 0 && !file->finished; more && *count < size;) {
@@ -379,6 +462,20 @@ bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, s
     if (file->expanded > file->stored.position && file->expanded > (double)memory_limit()) {
         return error_set(err, "'%s' expands past the memory limit of %s; 'set memory=' raises it",
                          file->stored.name, format_bytes((double)memory_limit()).text);
+    }
+    return true;
+}
+
+bool infile_read(struct infile *file, char *bytes, size_t size, size_t *count, struct error *err)
+{
+    if (file->replacement) {
+        *count = size_min(size, file->replacement_length - file->replacement_used);
+        memcpy(bytes, file->replacement + file->replacement_used, *count);
+        file->replacement_used += *count;
+        return true;
+    }
+    if (!infile_read_member(file, bytes, size, count, err)) {
+        return false;
     }
     if (*count < size) {
         return finish(file, err);
@@ -400,7 +497,7 @@ bool infile_check_alone(struct infile *file, struct error *err)
     return error_set(err, "'%s' holds %s files: %s; name one, as in %s/%s", file->stored.name,
                      format_count(file->member_count).text, text_string(&file->members),
                      file->stored.size > 0 && strcmp(file->path, "-") != 0 ? file->path : "FILE",
-                     file->first_member);
+                     file->example);
 }
 
 void infile_describe(const struct infile *file, struct text *out)
@@ -416,12 +513,12 @@ void infile_describe(const struct infile *file, struct text *out)
 
 double infile_position(const struct infile *file)
 {
-    return file->stored.position;
+    return file->replacement ? (double)file->replacement_used : file->stored.position;
 }
 
 double infile_size(const struct infile *file)
 {
-    return file->stored.size;
+    return file->replacement ? (double)file->replacement_length : file->stored.size;
 }
 
 uint64_t infile_fingerprint(const struct infile *file)

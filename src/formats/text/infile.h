@@ -14,6 +14,31 @@ struct infile;
  * with infile_close. Returns NULL on failure. */
 MUST_CHECK struct infile *infile_open(const char *path, struct error *err);
 
+/* Opens the archive at `path` before its first member, for infile_next. Otherwise it is like
+ * infile_open. */
+MUST_CHECK struct infile *infile_open_archive(const char *path, struct error *err);
+
+/* Moves to the next file in the archive, passing over links and the hidden files that a desktop
+ * adds. `*name` stays the archive's and is valid until the next call. It is NULL after the last
+ * file, and at once if `file` is no archive of files. */
+MUST_CHECK bool infile_next(struct infile *file, const char **name, struct error *err);
+
+/* Reads the present member as infile_read does, but leaves the rest of the archive for later. */
+MUST_CHECK bool infile_read_member(struct infile *file, char *bytes, size_t size, size_t *count,
+                                   struct error *err);
+
+/* Whether the archive has had a link among its members so far. */
+bool infile_has_links(const struct infile *file);
+
+/* Returns the sheet that the path of a workbook names, as in book.xlsx/Sales, or NULL. The string
+ * stays the file's. */
+const char *infile_sheet(const struct infile *file);
+
+/* Makes `file`, which has been read to its end, start again with the `length` `bytes` in place of
+ * its own. Its size and its fingerprint become theirs, so two sheets of a workbook are two files.
+ * The file takes over the bytes, which come from memory_alloc. */
+void infile_replace(struct infile *file, char *bytes, size_t length);
+
 /* Closes and frees `file`, which may be NULL. */
 void infile_close(struct infile *file);
 
