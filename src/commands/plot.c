@@ -3,6 +3,7 @@
  * The kinds of the arguments decide which figure of view/figure/ is made. The options are then
  * applied to the figure, and it is sent to a file or to the screen. */
 #include "view/plot/plot.h"
+#include "view/print/tree_outline.h"
 
 #include "base/memory.h"
 #include "base/outfile.h"
@@ -143,7 +144,8 @@ static size_t rows_for(const char *path)
 }
 
 /* Makes the figure of runs that are named without a data set. The options that shape a curve ask
- * for the curve of errors, even from a run that has a picture of its own. */
+ * for the curve of errors, even from a run that has a picture of its own. So does a guess, where
+ * that picture is a tree, which has no axes. */
 static bool draw_runs(struct figure *figure, const struct objects *objects, struct call *call,
                       struct error *err)
 {
@@ -151,7 +153,11 @@ static bool draw_runs(struct figure *figure, const struct objects *objects, stru
     const bool wants_curve = settings_has(settings, &plot_option_log) ||
                              settings_has(settings, &plot_option_style) ||
                              settings_has(settings, &plot_option_guide);
-    if (objects->run_count == 1 && !wants_curve && run_has_picture(objects->runs[0].run)) {
+    const bool has_guess =
+        settings_has(settings, &plot_option_guess) || settings_has(settings, &plot_option_xguess);
+    const struct run *first = objects->runs[0].run;
+    if (objects->run_count == 1 && !wants_curve && run_has_picture(first) &&
+        !(has_guess && run_has_tree(first))) {
         return run_figure_picture(figure, objects->runs,
                                   rows_for(settings_word(settings, &option_to)), err);
     }
@@ -428,7 +434,7 @@ const struct command command_plot = {
         "A run is drawn as its test error by step, with its stages and the best possible error, or "
         "on loaded data the error of guessing; several runs are overlaid. A single run of cover, "
         "erm, ftpl, ftrl or pate is drawn as what the method did, such as its candidates or its "
-        "noisy votes, and y=error draws its curve.\n\n"
+        "noisy votes, or as its tree if it learned one, and y=error draws its curve.\n\n"
         "A table is drawn as curves, with a band or bars where it has the columns low and high; "
         "further tables go over the first, so a theory can be laid over a measurement.\n\n"
         "With z=, a table is drawn as a heat map, as in 'plot t x=n y=eps z=error contour=0.1'. "

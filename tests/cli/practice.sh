@@ -35,6 +35,8 @@ design|randomizer whisper(z, eps); return z + laplace(1 / eps); end|an audit sho
 design|randomizer whisper(z, eps); return z + laplace(2 / eps); end|must be under 5.5
 design|randomizer whisper(z, eps); return 0 * z; end|must be z
 oracle|learn cover eps=0.5|the task asks for ftpl
+trees|learn cover class=threshold eps=0.2|must be under 0.18
+trees|learn cover depth=2|the task allows 0.2 at most
 domain|needed = ceil(4 * log(9 * 2^bits))|the chance is only
 shuffle|learn moment eps=0.3 trust=central|in this task they trust a shuffler
 census|learn moment eps=1; missed = 1 + run.error|is not that share
