@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A checkout builds on the disks of Windows and macOS too.
+# A checkout builds on the disks of Windows and macOS too, and its conda recipe keeps up with it.
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
@@ -37,6 +37,18 @@ test_every_file_has_a_name_that_windows_and_macos_can_store() {
     (cd "$NLDP_SOURCE" && find data docs man packaging scripts src tests tools) | tr '[:upper:]' '[:lower:]' >names
     expect_equal "$(sort names | uniq -d)" ''
     expect_equal "$(grep -E '[<>:"\|?*]|[. ]$|/(aux|con|nul|prn|com[1-9]|lpt[1-9])(\.|$)' names)" ''
+}
+
+test_the_conda_recipe_has_this_version_and_every_library() {
+    local recipe library count=0
+    recipe=$(<"$NLDP_SOURCE/packaging/conda/recipe.yaml")$'\n'
+    nldp --version
+    expect_contains "$recipe" "version: ${out#nldp }"$'\n'
+    while read -r library; do
+        expect_contains "$recipe" "$library"$'\n'
+        count=$((count + 1))
+    done < <(awk '$1 == "build" && $2 ~ /^p:/ { print $6 }' "$NLDP_SOURCE/tools/packages")
+    ((count > 5)) || fail 'the libraries were not found'
 }
 
 run_tests

@@ -82,11 +82,19 @@ TEST(a_file_is_written_whole_or_not_at_all)
     assert_ok(outfile_write(link, "newer", 5, &err), err);
     assert_int_equal(size_of(path), 5);
     assert_refused(outfile_write(folder, "x", 1, &err), err, "directory");
-    assert_refused(outfile_write("/dev/full", "x", 1, &err), err, "No space left");
 
     assert_int_equal(unlink(path) + unlink(link) + rmdir(folder), 0); /* nothing else was left */
     free(path);
     free(link);
+}
+
+TEST(a_full_device_is_reported)
+{
+    if (access("/dev/full", W_OK) != 0) {
+        skip();
+    }
+    struct error err = {0};
+    assert_refused(outfile_write("/dev/full", "x", 1, &err), err, "No space left");
 }
 
 TEST(a_row_that_does_not_fit_leaves_the_table_as_it_was)
@@ -110,5 +118,5 @@ TEST(a_row_that_does_not_fit_leaves_the_table_as_it_was)
 
 RUN_TESTS(CASE(suggestions_are_near_or_absent), CASE(settings_check_round_and_default),
           CASE(memory_past_the_limit_is_refused_and_nothing_is_lost),
-          CASE(a_file_is_written_whole_or_not_at_all),
+          CASE(a_file_is_written_whole_or_not_at_all), CASE(a_full_device_is_reported),
           CASE(a_row_that_does_not_fit_leaves_the_table_as_it_was))
