@@ -353,7 +353,7 @@ test_sigterm_and_sighup_give_the_terminal_back() {
 test_a_dumb_or_unknown_terminal_gets_plain_output_and_is_told_why_once() {
     term_open 200 100
     local case name
-    for case in 'dumb:cannot move its cursor' "no-such:no screen called 'no-such'" ':TERM is not set'; do
+    for case in 'dumb:cannot move its cursor' "no-such:'no-such' was not found in terminfo" ':TERM is not set'; do
         name=${case%%:*}
         term_type clear
         wait_until screen_lacks status=

@@ -190,12 +190,9 @@ static bool check_terminal(struct error *err)
     }
     int status = 0;
     if (setupterm(NULL, STDOUT_FILENO, &status) != OK) {
-        if (status < 0) {
-            return error_set(err, "terminfo, the database of terminals, was not found; install it, "
-                                  "or set TERMINFO to its folder");
-        }
         return error_set(err,
-                         "terminfo, the database of terminals, has no screen called '%.60s'; %s",
+                         "'%.60s' was not found in terminfo, the database of terminals; %s, and "
+                         "TERMINFO can name the database's folder",
                          name, advice);
     }
     const bool can_move = cursor_address != NULL;
