@@ -82,7 +82,7 @@ static bool next_line(struct arff_parser *parser, bool *found, struct error *err
     do {
         struct record record;
         size_t count;
-        if (!records_take(&parser->reader->source, SEPARATOR_NONE, &record, 1, &count, err)) {
+        if (!lines_take(&parser->reader->source, &record, 1, &count, err)) {
             return false;
         }
         *found = count > 0;
@@ -99,7 +99,7 @@ bool arff_looks_like(const struct decoder *source)
 {
     struct cursor cursor = source->next;
     struct record record;
-    while (record_scan(source, &cursor, SEPARATOR_NONE, &record) == SCAN_FOUND) {
+    while (line_scan(source, &cursor, &record) == SCAN_FOUND) {
         struct field word = {.text = skip_blanks(record.start, record.end)};
         if (*word.text != '%') {
             word.length = (uint32_t)strcspn(word.text, " \t\r\n");

@@ -407,8 +407,7 @@ bool libsvm_read(struct reader *reader, struct error *err)
     bool ok = parser->starts && reader_given_point(reader, &parser->label.point, err) &&
               table_add_column(contents->table, "label", COLUMN_NUMBER, err);
     for (size_t count = 1; ok && count > 0;) {
-        ok =
-            records_take(&reader->source, SEPARATOR_NONE, parser->records, BATCH_ROWS, &count, err);
+        ok = lines_take(&reader->source, parser->records, BATCH_ROWS, &count, err);
         if (ok && count > 0) {
             ok = read_batch(parser, count, err);
         }

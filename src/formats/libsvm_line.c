@@ -127,8 +127,8 @@ bool libsvm_looks_like(const struct decoder *source)
     struct cursor cursor = source->next;
     struct record record;
     size_t pairs = 0, others = 0;
-    for (size_t lines = 0; lines < LINES_JUDGED &&
-                           record_scan(source, &cursor, SEPARATOR_NONE, &record) == SCAN_FOUND;) {
+    for (size_t lines = 0;
+         lines < LINES_JUDGED && line_scan(source, &cursor, &record) == SCAN_FOUND;) {
         struct field label;
         char *at = cut_label(&record, &label);
         lines += *skip_blanks(record.start, record.end) != '#';

@@ -16,7 +16,7 @@ static bool skip_lines(struct decoder *source, size_t count, struct error *err)
     while (source->next.line <= count) {
         struct record record;
         size_t taken;
-        if (!records_take(source, SEPARATOR_NONE, &record, 1, &taken, err)) {
+        if (!lines_take(source, &record, 1, &taken, err)) {
             return false;
         }
         if (taken == 0) {
@@ -165,8 +165,6 @@ static bool read_format(struct reader *reader, struct error *err)
                            "hash= folds the columns of a LIBSVM or ARFF file, and '%s' is not one",
                            reader->source.name);
     }
-    reader->source.quoting =
-        (enum quoting)settings_choice(reader->request->settings, &read_option_quote);
     if (reader->contents->form.length > 0) {
         return read_cells(reader, err);
     }
@@ -270,6 +268,7 @@ void contents_free(struct contents *contents)
     free(contents->codes);
     words_free(&contents->rules.missing);
     text_free(&contents->form);
+    text_free(&contents->left_out);
     text_free(&contents->warnings);
     *contents = (struct contents){0};
 }

@@ -137,6 +137,10 @@ static bool predict_file(struct predictions *predictions, const struct read_requ
         ok = predict_contents(predictions, &contents, infile_name(file->path), labelled, err);
     }
     text_add(warnings, text_string(&contents.warnings));
+    if (ok && contents.left_out.length > 0) {
+        text_printf(warnings, "%s: %s; footer=0 reads every line as a row\n",
+                    infile_name(file->path), text_string(&contents.left_out));
+    }
     if (ok && !labelled && contents.gap_line > 0) {
         text_printf(warnings,
                     "%s:%zu: empty and comment lines get no prediction, so from here on the "

@@ -103,15 +103,15 @@ test_labels_in_single_quotes_are_numbers() {
     prints "append t a=\"-x'\"; append t a=\"'-x'\"; save t t.csv; u = read t.csv; print u.a" "-x' '-x'"
 }
 
-test_quotes_that_are_not_those_of_the_rfc_have_an_option() {
+test_a_quoting_that_is_given_is_obeyed() {
     take stray-quotes.tsv leading-quote.tsv backslash-quote.csv
-    runs 'load stray-quotes.tsv'
+    runs 'load stray-quotes.tsv quote=double'
     expect_contains "$err" "stray-quotes.tsv:22: a quote opens here and closes on line 62"
     expect_contains "$err" "quote=none"
     prints 't = read stray-quotes.tsv quote=none; print t.rows, t.part[21]' '200 "wide'
-    refuses 'load leading-quote.tsv' "quote=none"
+    refuses 'load leading-quote.tsv quote=double' "quote=none"
     prints 't = read leading-quote.tsv quote=none; print t.rows, t.part[21]' '200 "Long" bolt'
-    refuses 'load backslash-quote.csv' "quote=backslash"
+    refuses 'load backslash-quote.csv quote=double' "quote=backslash"
     prints 't = read backslash-quote.csv quote=backslash; print t.rows, t.part[21]' \
         '200 the "long", thin one'
     printf '%s\n' a,b '"c:\\",1' '"d:\e",2' >f

@@ -15,8 +15,8 @@ test_a_malformed_row_is_named_by_its_line() {
     bad 'a,b,y\n1,"two\nlines",0\n\n2,x\n3,x,1\n' "f:5: this row has 2 fields, but the others have 3"
     bad 'a,b,y\r1,2,0\r2,3,1,4\r3,4,1\r' "f:3: this row has 4 fields"
     bad '1,2\n1,2,0\n3,4,1\n5,6,1\n' "f:1: this row has 2 fields"
-    bad 'a,b,y\n1,x,0\n2,"open,1\n3,x,1\n' "f:3: a quote opens here and is never closed"
-    bad 'a,b,y\n1,x,0\n2,"open,1\n3,"x",1\n' "f:3: the quote before"
+    bad 'a,b,y\n1,x,0\n2,"open,1\nmore\n3,x,1\n' "f:3: a quote opens here and is never closed"
+    bad 'a,b,y\n1,x,0\n2,"open,1\nmore "x" text\n' "f:3: the quote before"
     bad 'a,y\né,0\n\xff,1\nb,1\n' "f:3: the text is not valid UTF-8"
     bad "$rows"'7,a\0,7,p\n' "f:8: there is a NUL byte"
 }

@@ -1,6 +1,7 @@
 /* Delimited text: its first rows settle the dialect and the columns. rows.c reads the rest. */
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/csv/choose.h"
 #include "formats/csv/column_types.h"
 #include "formats/csv/header.h"
 #include "formats/csv/rows.h"
@@ -27,7 +28,7 @@ static bool stated_separator(struct reader *reader, char *separator, struct erro
 {
     struct cursor cursor = reader->source.next;
     struct record first;
-    if (record_scan(&reader->source, &cursor, SEPARATOR_NONE, &first) == SCAN_FOUND) {
+    if (line_scan(&reader->source, &cursor, &first) == SCAN_FOUND) {
         const char *at = first.start + (*first.start == '"');
         if (ascii_same_n(at, "sep=", 4) && can_separate(at[4]) &&
             at + 5 + strspn(at + 5, "\",;\t ") == first.end) {
@@ -90,66 +91,108 @@ static bool add_columns(struct reader *reader, const struct dialect *dialect,
 }
 
 /* Says in `contents->form` how the file was read. `skipped` lines stood above the table. */
-static void describe(struct contents *contents, const struct row_format *format,
-                     const struct header *header, size_t skipped)
+static void describe(struct contents *contents, const struct dialect *dialect,
+                     const struct intake *intakes, const struct header *header, size_t skipped)
 {
     const struct table *table = contents->table;
     struct text *form = &contents->form;
     size_t known = 0;
-    while (known < COUNT_OF(separators) && separators[known].separator != format->separator) {
+    while (known < COUNT_OF(separators) && separators[known].separator != dialect->separator) {
         known++;
     }
     if (table->width == 1) {
         text_add(form, "one column");
+    } else if (dialect->aligned) {
+        text_add(form, "aligned columns");
     } else if (known < COUNT_OF(separators)) {
         text_printf(form, "separated by %s", separators[known].plural);
     } else {
-        text_printf(form, "separated by '%s'", excerpt(&format->separator, 1).text);
+        text_printf(form, "separated by '%s'", excerpt(&dialect->separator, 1).text);
     }
     text_add(form, header->names ? ", with a header" : ", no header");
     if (skipped > 0) {
         text_printf(form, ", %zu line%s above skipped", skipped, plural(skipped));
     }
+    if (header->subheaders > 0) {
+        const size_t first = header->names[1].record.line;
+        const size_t last = header->names[header->subheaders].record.last_line;
+        if (first == last) {
+            text_printf(form, ", line %zu skipped as more of the header", first);
+        } else {
+            text_printf(form, ", lines %zu to %zu skipped as more of the header", first, last);
+        }
+    }
+    if (dialect->quoting == QUOTE_SINGLE || dialect->quoting == QUOTE_BACKSLASH) {
+        text_add(form, dialect->quoting == QUOTE_SINGLE ? ", single quotes" : ", \\\" for a quote");
+    }
     bool commas = false;
     for (size_t i = 0; i < table->width; i++) {
-        commas =
-            commas || (table->columns[i].type == COLUMN_NUMBER && format->intakes[i].point == ',');
+        commas = commas || (table->columns[i].type == COLUMN_NUMBER && intakes[i].point == ',');
     }
     if (commas) {
         text_add(form, ", decimal commas");
     }
 }
 
+/* Warns where the sample does not show whether a row is data or part of the header. */
+static void warn_of_header(struct reader *reader, const struct dialect *dialect,
+                           const struct header *header)
+{
+    if (header->doubtful && header->names) {
+        reader_warn(reader, header->names[1].record.line,
+                    "this line has words where numbers belong, and is skipped as a line of units");
+    } else if (header->doubtful) {
+        reader_warn(reader, dialect->rows[header->body].record.line,
+                    "this line is read as data, but its numbers could be the names of the columns; "
+                    "header=yes or header=no settles it");
+    }
+    if (footer_is_misplaced(dialect, header->body)) {
+        reader_warn(
+            reader, dialect->rows[header->body].record.line,
+            "this line is read as data, but seems to be a row of totals; if it is, delete it");
+    }
+}
+
 /* Decides everything that the sample can tell, and moves the source to the first row of data. */
-static bool prepare(struct reader *reader, const struct dialect *dialect, struct row_format *format,
+static bool prepare(struct oddities *oddities, struct dialect *dialect, struct intake *intakes,
                     struct error *err)
 {
+    struct reader *reader = oddities->reader;
     const struct header header = header_find(dialect, reader->request);
-    const struct sample_row *above = header.units ? header.units : header.names;
-    format->separator = dialect->separator;
-    format->header_end = above ? above->record.last_line : 0;
-    if (!add_columns(reader, dialect, &header, err)) {
+    struct cursor data = dialect->after;
+    if (header.body < dialect->count) {
+        const struct record *first = &dialect->rows[header.body].record;
+        data = (struct cursor){first->start, first->line};
+    }
+    oddities->first_line = data.line;
+    if (header.names) {
+        const struct record *names = &header.names->record;
+        oddities->last_line = header.names[header.subheaders].record.last_line;
+        if (header.plain) {
+            text_add_bytes(&oddities->header, names->start, (size_t)(names->end - names->start));
+        }
+    }
+    /* The types of the columns are decided without the footer. */
+    const size_t footer = settings_count(reader->request->settings, &read_option_footer);
+    dialect->count = footer_in_sample(dialect, header.body);
+    if (dialect->after.at == reader->source.end && header.body + footer < dialect->count) {
+        dialect->count -= footer;
+    }
+    for (size_t i = header.body; header.plain && i < dialect->count; i++) {
+        const struct record *row = &dialect->rows[i].record;
+        dialect->rows[i].comment |= oddities_is_header(oddities, row);
+    }
+    if (!add_columns(reader, dialect, &header, err) ||
+        !column_types_decide(reader, dialect, header.body, intakes, err)) {
         return false;
     }
-    format->intakes = xcalloc(dialect->width, sizeof *format->intakes);
-    if (!column_types_decide(reader, dialect, header.body, format->intakes, err)) {
-        return false;
-    }
-    if (header.units) {
-        reader_warn(reader, header.units->record.line,
-                    "this line has words where numbers belong, and is skipped as a line of units");
-    }
+    warn_of_header(reader, dialect, &header);
     const struct record *top = &dialect->rows[header.titles].record;
-    describe(reader->contents, format, &header,
+    describe(reader->contents, dialect, intakes, &header,
              header.titles > 0 ? top->line - reader->source.next.line : 0);
 
     /* The header has been unescaped in place, so it is passed without being scanned again. */
-    if (header.body < dialect->count) {
-        const struct record *first = &dialect->rows[header.body].record;
-        reader->source.next = (struct cursor){first->start, first->line};
-    } else {
-        reader->source.next = dialect->after;
-    }
+    reader->source.next = data;
     return true;
 }
 
@@ -160,7 +203,7 @@ static bool explain_no_rows(struct decoder *source, char separator, struct error
     struct record record;
     size_t count;
     do {
-        if (!records_take(source, separator, &record, 1, &count, err)) {
+        if (!lines_take(source, &record, 1, &count, err)) {
             return false;
         }
     } while (count > 0 && record_is_comment(&record, separator));
@@ -173,16 +216,18 @@ static bool explain_no_rows(struct decoder *source, char separator, struct error
 
 bool delimited_read(struct reader *reader, char separator, struct error *err)
 {
-    struct row_format format = {0};
     struct dialect dialect = {0};
+    struct oddities oddities = {.reader = reader, .dialect = &dialect};
     bool ok = stated_separator(reader, &separator, err) &&
-              dialect_find(&dialect, &reader->source, separator, err);
+              dialect_choose(&dialect, reader, separator, err);
     if (ok && dialect.width == 0) {
         ok = explain_no_rows(&reader->source, dialect.separator, err);
     } else if (ok) {
-        ok = prepare(reader, &dialect, &format, err) && rows_read(reader, &format, err);
+        struct intake *intakes = xcalloc(dialect.width, sizeof *intakes);
+        ok = prepare(&oddities, &dialect, intakes, err) && rows_read(&oddities, intakes, err);
+        free(intakes);
     }
+    text_free(&oddities.header);
     dialect_free(&dialect);
-    free(format.intakes);
     return ok;
 }

@@ -1,17 +1,22 @@
-/* Finding the separator of a delimited file.
- * Each candidate is tried on the first rows. The winner is the one that cuts most records into the
- * same number of fields, and most fields into numbers. */
+/* Sampling the first rows of a delimited file by one dialect. */
 #include "formats/csv/dialect.h"
 
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/csv/cut.h"
 #include "formats/text/number.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A trial of a separator needs fewer rows than the types of the columns do. */
-enum { TRIAL_ROWS = 100, SAMPLE_ROWS = 1000, ENOUGH_FIELDS = 50000, LEAST_ROWS = 30 };
+/* A sample of wide rows stops at ENOUGH_FIELDS, once it has LEAST_ROWS. */
+enum { ENOUGH_FIELDS = 50000, LEAST_ROWS = 30, PROFILED_ROWS = 100 };
+
+bool field_number(const struct field *field, double *number)
+{
+    return number_parse(field->text, field->length, '.', number) ||
+           number_parse(field->text, field->length, ',', number);
+}
 
 enum cell_kind field_kind(const struct field *field)
 {
@@ -19,11 +24,16 @@ enum cell_kind field_kind(const struct field *field)
     if (field_is_missing(field, true)) {
         return CELL_MISSING;
     }
-    if (number_parse(field->text, field->length, '.', &number) ||
-        number_parse(field->text, field->length, ',', &number)) {
-        return CELL_NUMBER;
+    return field_number(field, &number) ? CELL_NUMBER : CELL_WORD;
+}
+
+size_t field_spaces(const struct field *field)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < field->length; i++) {
+        count += field->text[i] == ' ';
     }
-    return CELL_WORD;
+    return count;
 }
 
 static bool starts_with(const struct record *record, const char *prefix)
@@ -50,30 +60,37 @@ static bool is_fence(const struct record *record)
     return at == record->end;
 }
 
-bool record_is_comment(const struct record *record, char separator)
+/* Whether `record` is a line such as ----+----, which databases and Markdown draw in a table. */
+static bool is_rule(const struct record *record)
 {
+    const char *first = record->start + strspn(record->start, " |+:");
+    return record->start + strspn(record->start, " |+:-=") == record->end &&
+           strspn(first, "-=") >= 2;
+}
+
+bool record_is_remark(const struct record *record, char separator)
+{
+    if (*record->start == '`') {
+        return is_fence(record);
+    }
     if (*record->start != '#') {
-        return *record->start == '`' && is_fence(record);
+        return (separator == '|' || separator == SEPARATOR_SPACES) && is_rule(record);
     }
     return record->start[1] == ' ' || record->start[1] == '#' ||
            (separator != SEPARATOR_SPACES &&
             !memchr(record->start, separator, (size_t)(record->end - record->start)));
 }
 
-/* Counts the fields of `row`, and stores them too unless `row->fields` is NULL. */
-static void cut_row(struct sample_row *row, const struct dialect *dialect)
+/* Counts the fields of `row`, and stores up to `room` of them. */
+static void cut_row(struct sample_row *row, const struct dialect *dialect, size_t room)
 {
-    char *at = row->record.start + (starts_with(&row->record, "# ") ? 2 : 0);
-    row->count = 0;
-    while (at) {
-        struct field field;
-        at = field_cut(at, row->record.end, dialect->separator, dialect->quoting, &field);
-        if (row->fields) {
-            row->fields[row->count] = field;
-        }
-        row->count++;
-        row->reach = field.length > 0 ? row->count : row->reach;
+    struct record record = row->record;
+    if (starts_with(&record, "# ") && !dialect->aligned) {
+        record.start += strlen("# ");
     }
+    const struct row_shape shape = row_cut(dialect, &record, row->fields, room);
+    row->count = shape.count;
+    row->reach = shape.reach;
 }
 
 /* The commonest number of fields in a row of the sample; the earliest wins a tie. A row that may be
@@ -98,136 +115,119 @@ static size_t usual_count(const struct dialect *dialect)
     return usual;
 }
 
-/* Takes up to `most` records into the sample, and returns the total number of their fields. */
-static size_t find_rows(struct dialect *dialect, const struct decoder *source, size_t most)
+/* Takes up to `most` records into the sample, and counts their fields. */
+static void find_rows(struct dialect *dialect, const struct decoder *source, size_t most)
 {
     struct cursor cursor = source->next;
     struct record record;
     size_t fields = 0;
     while (dialect->count < most && (fields < ENOUGH_FIELDS || dialect->count < LEAST_ROWS) &&
-           record_scan(source, &cursor, dialect->separator, &record) == SCAN_FOUND) {
+           row_scan(dialect, source, &cursor, &record) == SCAN_FOUND) {
         /* Of comments that follow one another, only the last can be a header. */
         const bool comment = record_is_comment(&record, dialect->separator);
         if (comment && dialect->count > 0 && dialect->rows[dialect->count - 1].comment) {
-            fields -= dialect->rows[--dialect->count].count;
+            fields -= size_max(dialect->rows[--dialect->count].count, dialect->width);
         }
         struct sample_row *row = &dialect->rows[dialect->count++];
         *row = (struct sample_row){.record = record, .comment = comment};
         row->marked = comment || strchr("#%", *record.start) || starts_with(&record, "//");
-        cut_row(row, dialect);
-        fields += row->count;
+        cut_row(row, dialect, 0);
+        fields += size_max(row->count, dialect->width);
     }
     dialect->after = cursor;
-    return fields;
 }
 
-/* Samples up to `most` rows with `separator`, and works out the width of the table. */
-static bool fill(struct dialect *dialect, const struct decoder *source, char separator, size_t most,
-                 struct error *err)
+size_t dialect_usual_width(const struct dialect *dialect)
 {
-    dialect->separator = separator;
-    dialect->quoting = source->quoting;
-    dialect->rows = xcalloc(most, sizeof *dialect->rows);
-    const size_t total = find_rows(dialect, source, most);
+    const size_t usual = usual_count(dialect);
+    size_t width = 0;
+    for (const struct sample_row *row = dialect->rows; row < dialect->rows + dialect->count;
+         row++) {
+        if (!row->comment && row->reach <= usual) {
+            width = size_max(width, row->reach);
+        }
+    }
+    return width;
+}
+
+/* Marks the short rows, which stand below a whole one, and stores the fields of all rows. */
+static bool store_fields(struct dialect *dialect, struct error *err)
+{
+    struct sample_row *const end = dialect->rows + dialect->count;
+    size_t total = 0;
+    bool below_whole = false;
+    for (struct sample_row *row = dialect->rows; row < end; row++) {
+        row->is_short = below_whole && !row->comment && row_may_be_short(dialect, row->count);
+        below_whole = below_whole || (!row->marked && row->reach > 1 && dialect_fits(dialect, row));
+        total += row->is_short ? dialect->width : row->count;
+    }
     dialect->fields = memory_alloc(total, sizeof *dialect->fields, "the first rows", err);
     if (!dialect->fields) {
         return false;
     }
-    dialect->usual = usual_count(dialect);
     struct field *fields = dialect->fields;
-    for (size_t i = 0; i < dialect->count; i++) {
-        struct sample_row *row = &dialect->rows[i];
+    for (struct sample_row *row = dialect->rows; row < end; row++) {
+        const size_t room = row->is_short ? dialect->width : row->count;
         row->fields = fields;
-        cut_row(row, dialect);
-        fields += row->count;
-        if (!row->comment && row->reach <= dialect->usual) {
-            dialect->width = size_max(dialect->width, row->reach);
+        cut_row(row, dialect, room);
+        fields += room;
+        dialect->ragged = dialect->ragged || row->is_short;
+        for (size_t i = 0; i < row->count && row->record.line == row->record.last_line; i++) {
+            dialect->quotes_cells = dialect->quotes_cells || row->fields[i].quoted;
         }
     }
     return true;
 }
 
-/* How well `row` supports the separator: 1 for having the usual length, and up to 1/2 more for the
- * share of its fields that are not words. */
-static double row_score(const struct dialect *dialect, const struct sample_row *row)
+/* Counts what each column holds. The first row of the right shape may be the header, so it is left
+ * out unless it is the last row. */
+static void profile_columns(struct dialect *dialect)
 {
-    size_t numbers = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        const struct field *field = &row->fields[i];
-        const bool after_another = dialect->separator == SEPARATOR_SPACES && !field->quoted &&
-                                   field->length > 0 &&
-                                   strchr(",;|", field->text[field->length - 1]);
-        if (field->broken || after_another) {
-            return 0;
-        }
-        numbers += field_kind(field) != CELL_WORD;
+    size_t first = 0;
+    while (first < dialect->count &&
+           (dialect->rows[first].comment || !dialect_fits(dialect, &dialect->rows[first]))) {
+        first++;
     }
-    return (row->count == dialect->usual) + (double)numbers / (double)row->count / 2;
-}
-
-/* Whether the sample is one word above lines of words, as `town` above `New York`. That is one
- * column, and its spaces separate nothing. */
-static bool is_list_of_phrases(const struct dialect *dialect)
-{
-    const struct sample_row *last = &dialect->rows[dialect->count - 1];
-    bool words = dialect->rows->count == 1;
-    for (size_t i = 0; words && i < last->count; i++) {
-        words = field_kind(&last->fields[i]) == CELL_WORD && last->fields[i].length > 1;
-    }
-    return words;
-}
-
-/* The mean of row_score over the sample, or 0 if the separator cuts too few rows. Spaces occur in
- * any text, so as a separator they must give most rows the same length. */
-static double score(const struct dialect *dialect)
-{
-    size_t rows = 0, cut = 0, agreeing = 0;
-    double sum = 0;
-    for (size_t i = 0; i < dialect->count; i++) {
+    first += first + 1 < dialect->count;
+    free(dialect->profiles);
+    dialect->profiles = xcalloc(dialect->width + 1, sizeof *dialect->profiles);
+    for (size_t i = first; i < size_min(dialect->count, first + PROFILED_ROWS); i++) {
         const struct sample_row *row = &dialect->rows[i];
-        if (!row->comment) {
-            rows++;
-            cut += row->count > 1;
-            agreeing += row->count == dialect->usual;
-            sum += row->count > 1 ? row_score(dialect, row) : 0;
+        for (size_t j = 0; !row->comment && dialect_fits(dialect, row) && j < dialect->width; j++) {
+            struct column_profile *profile = &dialect->profiles[j];
+            const struct field *field = &row->fields[j];
+            const enum cell_kind kind = field_kind(field);
+            profile->numbers += kind == CELL_NUMBER;
+            profile->words += kind == CELL_WORD;
+            if (row->reach == dialect->width) { /* Notes below the table are not that full. */
+                profile->most_spaces = size_max(profile->most_spaces, field_spaces(field));
+                profile->colons = profile->colons || memchr(field->text, ':', field->length);
+            }
         }
     }
-    const bool ends_well =
-        agreeing > 1 && dialect->rows[dialect->count - 1].count == dialect->usual;
-    bool likely = 2 * cut >= rows || ends_well;
-    if (dialect->separator == SEPARATOR_SPACES) {
-        likely = 2 * agreeing > rows && !is_list_of_phrases(dialect);
+    dialect->numeric_count = 0;
+    for (size_t j = 0; j < dialect->width; j++) {
+        dialect->numeric_count += dialect_is_numeric(dialect, j);
     }
-    return likely && dialect->usual > 1 ? sum / (double)size_max(rows, 1) : 0;
 }
 
-static bool find_separator(const struct decoder *source, char *separator, struct error *err)
+bool dialect_sample(struct dialect *dialect, const struct decoder *source, size_t most,
+                    struct error *err)
 {
-    /* In the order in which they win a tie: the rarer in ordinary text, the earlier. */
-    static const char candidates[] = {'\t', ';', '|', ',', SEPARATOR_SPACES};
-    double best = 0;
-    bool ok = true;
-    *separator = ',';
-    for (size_t i = 0; ok && i < COUNT_OF(candidates); i++) {
-        struct dialect trial = {0};
-        ok = fill(&trial, source, candidates[i], TRIAL_ROWS, err);
-        const double merit = ok ? score(&trial) : 0;
-        if (merit > best) {
-            best = merit;
-            *separator = candidates[i];
-        }
-        dialect_free(&trial);
+    free(dialect->rows);
+    memory_free(dialect->fields);
+    dialect->rows = xcalloc(most, sizeof *dialect->rows);
+    dialect->fields = NULL;
+    dialect->count = 0;
+    find_rows(dialect, source, most);
+    if (dialect->width == 0) {
+        dialect->width = dialect_usual_width(dialect);
     }
-    return ok;
-}
-
-bool dialect_find(struct dialect *dialect, const struct decoder *source, char separator,
-                  struct error *err)
-{
-    if (separator == SEPARATOR_NONE && !find_separator(source, &separator, err)) {
+    if (!store_fields(dialect, err)) {
         return false;
     }
-    return fill(dialect, source, separator, SAMPLE_ROWS, err);
+    profile_columns(dialect);
+    return true;
 }
 
 size_t dialect_sample_size(size_t width)
@@ -237,6 +237,8 @@ size_t dialect_sample_size(size_t width)
 
 void dialect_free(struct dialect *dialect)
 {
+    free(dialect->extents);
+    free(dialect->profiles);
     free(dialect->rows);
     memory_free(dialect->fields);
     *dialect = (struct dialect){0};
@@ -244,5 +246,11 @@ void dialect_free(struct dialect *dialect)
 
 bool dialect_fits(const struct dialect *dialect, const struct sample_row *row)
 {
-    return row->count >= dialect->width && row->reach <= dialect->width;
+    return row->is_short || (row->count >= dialect->width && row->reach <= dialect->width);
+}
+
+bool dialect_is_numeric(const struct dialect *dialect, size_t column)
+{
+    return column < dialect->width && dialect->profiles[column].numbers > 0 &&
+           dialect->profiles[column].numbers >= dialect->profiles[column].words;
 }

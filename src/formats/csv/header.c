@@ -1,24 +1,22 @@
 /* Telling titles, a header and data apart.
- * A header gives itself away by words above columns of numbers, or else by cells that never
- * occur again in their columns. */
+ * A header gives itself away by names above columns of numbers, or else by cells that never
+ * occur again in their columns. A name is a word, or one of a series such as 2019, 2020, 2021. */
 #include "formats/csv/header.h"
 
 #include "base/memory.h"
 #include "data/recipe.h"
 #include "formats/reader/columns.h"
 
+#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TITLES = 50, ROWS_COMPARED = 100 };
+enum { ROWS_COMPARED = 100, MOST_SUBHEADERS = 4, ENOUGH_BELOW = 10 };
 
 /* The sample, with what is known about its columns. */
 struct survey {
     const struct dialect *dialect;
     const struct recipe *like; /* the columns of an earlier file, or NULL */
-    bool *numeric;             /* for each column, whether it mostly holds numbers */
-    size_t numeric_count;
 };
 
 /* What one row holds. */
@@ -39,28 +37,6 @@ static bool same_text(const struct field *a, const struct field *b)
     return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
 }
 
-/* Fills in `survey->numeric`. The first row of the right shape may be the header, so it is left out
- * unless it is the last row. */
-static void find_numeric_columns(struct survey *survey)
-{
-    const struct dialect *dialect = survey->dialect;
-    size_t first = 0;
-    while (first < dialect->count && !is_data_shaped(dialect, &dialect->rows[first])) {
-        first++;
-    }
-    first += first + 1 < dialect->count;
-    for (size_t column = 0; column < dialect->width; column++) {
-        size_t kinds[CELL_WORD + 1] = {0};
-        for (size_t i = first; i < size_min(dialect->count, first + ROWS_COMPARED); i++) {
-            if (is_data_shaped(dialect, &dialect->rows[i])) {
-                kinds[field_kind(&dialect->rows[i].fields[column])]++;
-            }
-        }
-        survey->numeric[column] = kinds[CELL_NUMBER] > 0 && kinds[CELL_NUMBER] >= kinds[CELL_WORD];
-        survey->numeric_count += survey->numeric[column];
-    }
-}
-
 /* Counts what `row` holds. Its field i is taken to belong to column i + `shift`. */
 static struct row_tally tally_row(const struct survey *survey, const struct sample_row *row,
                                   size_t shift)
@@ -69,7 +45,7 @@ static struct row_tally tally_row(const struct survey *survey, const struct samp
     for (size_t i = 0; i < row->count; i++) {
         const struct field *field = &row->fields[i];
         const enum cell_kind kind = field_kind(field);
-        const bool numeric = i + shift < survey->dialect->width && survey->numeric[i + shift];
+        const bool numeric = dialect_is_numeric(survey->dialect, i + shift);
         tally.filled += field->length > 0;
         tally.label_names += is_label_name(field->text, field->length);
         tally.numbers += numeric && kind == CELL_NUMBER;
@@ -136,6 +112,98 @@ static bool counts_columns(const struct dialect *dialect, size_t index)
                             !recurs(dialect, index, first + counted - 1));
 }
 
+/* Whether the numbers of row `index` rise or fall as the names of columns do: by equal steps, or as
+ * years. Sets `*count` to how many there are, and `*years` to whether all could be years. */
+static bool is_series(const struct dialect *dialect, size_t index, size_t *count, bool *years)
+{
+    double last = 0, step = 0, number;
+    bool even = true;
+    *count = 0;
+    *years = true;
+    for (size_t column = 0; column < dialect->width; column++) {
+        if (!field_number(&dialect->rows[index].fields[column], &number)) {
+            continue;
+        }
+        *years = *years && number >= 1800 && number <= 2100 && number == floor(number);
+        if (++*count == 2) {
+            step = number - last;
+        }
+        if (*count >= 2 && !((number - last) * step > 0)) {
+            return false;
+        }
+        even = even && (*count < 2 || fabs(number - last - step) <= 1e-9 * fabs(step));
+        last = number;
+    }
+    return *years ? *count > 0 && (even || *count >= 4) && fabs(step) <= 50 : even && *count >= 3;
+}
+
+/* Whether the number in row `index` and `column` is unlike those below it: it lies further from
+ * their range than that range is wide, or it is whole and nearly none of them is. */
+static bool stands_out(const struct dialect *dialect, size_t index, size_t column, double top)
+{
+    double low = INFINITY, high = -INFINITY, number;
+    size_t count = 0, whole = 0;
+    for (size_t i = index + 1; i < size_min(dialect->count, index + ROWS_COMPARED); i++) {
+        if (is_data_shaped(dialect, &dialect->rows[i]) &&
+            field_number(&dialect->rows[i].fields[column], &number)) {
+            low = fmin(low, number);
+            high = fmax(high, number);
+            whole += number == floor(number);
+            count++;
+        }
+    }
+    const double margin = count < ENOUGH_BELOW ? fmax(high - low, 100) : high - low;
+    return count > 0 && (top > high + margin || top < low - margin ||
+                         (count >= ENOUGH_BELOW && top == floor(top) && 4 * whole < count));
+}
+
+/* What a row of numbers at the top of a table is. */
+enum series { SERIES_DATA, SERIES_DOUBTFUL, SERIES_NAMES };
+
+/* Judges row `index`, which has the table's width. Its numbers are names if they form a series, as
+ * the rows below do not, and are unlike their columns, while its words occur nowhere below. */
+static enum series judge_series(const struct dialect *dialect, size_t index)
+{
+    size_t count, outstanding = 0, words = 0, below = 0;
+    bool years;
+    if (!is_series(dialect, index, &count, &years)) {
+        return SERIES_DATA;
+    }
+    for (size_t i = index + 1; i < size_min(dialect->count, index + ROWS_COMPARED); i++) {
+        size_t other_count;
+        bool other_years;
+        if (!is_data_shaped(dialect, &dialect->rows[i])) {
+            continue;
+        }
+        below++;
+        if (is_series(dialect, i, &other_count, &other_years) && other_years == years &&
+            below <= ENOUGH_BELOW) {
+            return SERIES_DATA;
+        }
+    }
+    for (size_t column = 0; column < dialect->width; column++) {
+        const struct field *field = &dialect->rows[index].fields[column];
+        double number;
+        if (field_number(field, &number)) {
+            outstanding += stands_out(dialect, index, column, number);
+        } else if (field_kind(field) == CELL_WORD && recurs(dialect, index, column)) {
+            return SERIES_DATA;
+        } else {
+            words += field->length > 0;
+        }
+    }
+    if (years && ((count >= 3 && below >= ENOUGH_BELOW) || (count >= 2 && outstanding > 0))) {
+        return SERIES_NAMES;
+    }
+    if (below < ENOUGH_BELOW) {
+        return SERIES_DATA;
+    }
+    if (count >= 3 && 2 * outstanding > count) {
+        return SERIES_NAMES;
+    }
+    return count >= 4 || (words > 0 && count + outstanding > 1) ? SERIES_DOUBTFUL : SERIES_DATA;
+}
+
 /* Whether a cell of `row` is the name of a column of the earlier file. */
 static bool names_a_known_column(const struct recipe *like, const struct sample_row *row)
 {
@@ -163,13 +231,15 @@ static bool is_header(const struct survey *survey, size_t index)
         const struct field *field = &row->fields[column];
         if (field_kind(field) == CELL_WORD) {
             const bool again = recurs(dialect, index, column);
-            familiar += again && !survey->numeric[column];
+            familiar += again && !dialect_is_numeric(dialect, column);
             novel += !again;
-            names_label = names_label || (!again && is_label_name(field->text, field->length) &&
-                                          (field->length > 1 || survey->numeric[column]));
+            names_label =
+                names_label || (!again && is_label_name(field->text, field->length) &&
+                                (field->length > 1 || dialect_is_numeric(dialect, column)));
         }
     }
     if (names_label || counts_columns(dialect, index) ||
+        judge_series(dialect, index) == SERIES_NAMES ||
         (survey->like && survey->like->named && names_a_known_column(survey->like, row))) {
         return true;
     }
@@ -180,7 +250,7 @@ static bool is_header(const struct survey *survey, size_t index)
         return tally.words > 1 || familiar == 0 || novel > 1;
     }
     /* A second file with no known name in it, or a row whose numbers are all missing, is data. */
-    return !survey->like && survey->numeric_count == 0 && novel > 0 && 2 * familiar < novel;
+    return !survey->like && dialect->numeric_count == 0 && novel > 0 && 2 * familiar < novel;
 }
 
 /* Finds a header that stands over columns of numbers. Of the rows above the first numbers, it
@@ -198,11 +268,14 @@ static size_t find_plain_header(const struct survey *survey)
         }
         const struct row_tally tally = tally_row(survey, row, !fits);
         if (fits && !row->comment && tally.numbers > 0 && 2 * tally.filled > dialect->width) {
+            if (best == dialect->count && judge_series(dialect, i) == SERIES_NAMES) {
+                best = i;
+            }
             break;
         }
         const size_t merit =
             4 * tally.distinct + 3 * tally.label_names + (row->marked ? 0 : 2) + fits;
-        if (tally.numbers == 0 && 2 * tally.words >= survey->numeric_count && tally.words > 0 &&
+        if (tally.numbers == 0 && 2 * tally.words >= dialect->numeric_count && tally.words > 0 &&
             2 * tally.filled >= dialect->width && merit > best_merit &&
             (!fits || is_header(survey, i))) {
             best = i;
@@ -232,28 +305,66 @@ static bool is_title(const struct survey *survey, size_t index)
     return row->reach == 1 && dialect->width > 2 && !recurs(dialect, index, 0);
 }
 
-/* Whether row `index` is a line of units: words in the columns of numbers, with no such words in
- * the next row. */
-static bool is_units(const struct survey *survey, size_t index)
+/* Whether row `index` could be a further line of the header, with units or a survey's questions. It
+ * has words and no numbers in the columns of numbers, and nothing that occurs again in the others.
+ * `*certain` is cleared if a row of data whose numbers were mistyped could look the same. */
+static bool is_subheader(const struct survey *survey, size_t index, bool *certain)
 {
     const struct dialect *dialect = survey->dialect;
-    if (index + 1 >= dialect->count || !is_data_shaped(dialect, &dialect->rows[index])) {
+    const struct sample_row *row = &dialect->rows[index];
+    if (index + 1 >= dialect->count || !is_data_shaped(dialect, row)) {
         return false;
     }
-    const struct row_tally tally = tally_row(survey, &dialect->rows[index], 0);
-    return tally.numbers == 0 && tally.words >= 2 &&
-           tally_row(survey, &dialect->rows[index + 1], 0).words == 0;
+    const struct row_tally tally = tally_row(survey, row, 0);
+    if (tally.numbers > 0 || tally.words == 0) {
+        return false;
+    }
+    size_t novel = 0; /* among categories, whose cells do occur again in the next rows */
+    for (size_t column = 0; column < dialect->width; column++) {
+        if (field_kind(&row->fields[column]) != CELL_WORD) {
+            continue;
+        }
+        const bool numeric = dialect_is_numeric(dialect, column);
+        if (recurs(dialect, index, column) && (!numeric || tally.words == 1)) {
+            return false;
+        }
+        const struct sample_row *later = &dialect->rows[(index + dialect->count) / 2];
+        novel += !numeric && is_data_shaped(dialect, later) &&
+                 recurs(dialect, (size_t)(later - dialect->rows), column);
+    }
+    *certain = *certain && novel > 0;
+    return tally.words > 1 || novel > 0;
+}
+
+/* Moves `header->body` past the further lines of the header. A row of numbers must follow them. */
+static void pass_subheaders(const struct survey *survey, struct header *header)
+{
+    const struct dialect *dialect = survey->dialect;
+    size_t body = header->body;
+    bool certain = true;
+    while (body < header->body + MOST_SUBHEADERS && body < dialect->count &&
+           is_subheader(survey, body, &certain)) {
+        body++;
+    }
+    if (body > header->body) {
+        const struct row_tally next = tally_row(survey, &dialect->rows[body], 0);
+        if (next.words == 0 || next.numbers > 0) {
+            header->subheaders = body - header->body;
+            header->body = body;
+            header->doubtful = !certain && header->subheaders == 1;
+        }
+    }
 }
 
 struct header header_find(const struct dialect *dialect, const struct read_request *request)
 {
-    struct survey survey = {dialect, request->like, xcalloc(dialect->width + 1, sizeof(bool)), 0};
-    find_numeric_columns(&survey);
+    const struct survey survey = {dialect, request->like};
     const bool given = settings_has(request->settings, &read_option_header);
     const bool wanted = !given || settings_yes(request->settings, &read_option_header);
 
     size_t first = wanted ? find_plain_header(&survey) : dialect->count;
-    bool headed = first < dialect->count;
+    const bool plain = first < dialect->count;
+    bool headed = plain;
     if (!headed) {
         first = 0;
         while (first + 1 < dialect->count && is_title(&survey, first)) {
@@ -265,14 +376,13 @@ struct header header_find(const struct dialect *dialect, const struct read_reque
             headed = is_short_header(&survey, first);
         }
     }
-    struct header header = {.titles = first, .body = first + headed};
+    struct header header = {.titles = first, .body = first + headed, .plain = plain};
     if (headed) {
         header.names = &dialect->rows[first];
         header.one_short = !dialect_fits(dialect, header.names);
-        if (is_units(&survey, header.body)) {
-            header.units = &dialect->rows[header.body++];
-        }
+        pass_subheaders(&survey, &header);
+    } else if (!given && !request->like && dialect_fits(dialect, &dialect->rows[first])) {
+        header.doubtful = judge_series(dialect, first) == SERIES_DOUBTFUL;
     }
-    free(survey.numeric);
     return header;
 }

@@ -8,9 +8,11 @@
 struct header {
     const struct sample_row *names; /* the row that names the columns, or NULL */
     bool one_short;                 /* `names` has no name for the first column, as R writes it */
-    const struct sample_row *units; /* a second line of the header, or NULL */
-    size_t titles;                  /* how many rows of the sample are above the table */
-    size_t body;                    /* the row of the sample at which the data starts */
+    bool plain;                     /* `names` stands over columns of numbers */
+    size_t subheaders;              /* rows between `names` and the data, such as units */
+    bool doubtful; /* the subheader could be data or, without `names`, the first row a header */
+    size_t titles; /* how many rows of the sample are above the table */
+    size_t body;   /* the row of the sample at which the data starts */
 };
 
 /* Finds the header in the sample of `dialect`, which has at least one row. It obeys the request's

@@ -2,12 +2,13 @@
  * Each batch takes two passes. First, threads share out the rows, cut them into fields and store
  * the plain numbers. Then threads share out the columns, and store all other cells. Those cells
  * enter a column in the order of the rows, so the number of threads does not change the result.
- * During the first pass, one thread reads the next batch before it joins the others. */
+ * During the first pass, one thread reads the next batch before it joins the others.
+ * The last lines of the file are held back, and stored one by one until a footer starts. */
 #include "formats/csv/rows.h"
 
 #include "base/chunks.h"
 #include "base/memory.h"
-#include "formats/csv/dialect.h"
+#include "formats/csv/cut.h"
 #include "formats/text/number.h"
 
 #include <math.h>
@@ -19,12 +20,35 @@
 enum { BATCH_FIELDS = 1 << 16, THREADED_FIELDS = 1 << 13 };
 enum { RECORDS_PER_CHUNK = 64, COLUMNS_PER_CHUNK = 4 };
 
+/* The bytes at the end of the window that wait for the next slide. So when the file ends, at least
+ * this much of it is still there to be searched for a footer. */
+enum { TAIL_BYTES = 1 << 15 };
+
+/* Finds the rows that end at least `margin` bytes before the window does. */
+struct row_scanner {
+    struct scanner scanner;
+    const struct dialect *dialect;
+    ptrdiff_t margin;
+};
+
+static enum scan_result scan_row(const struct scanner *scanner, const struct decoder *source,
+                                 struct cursor *cursor, struct record *record)
+{
+    const struct row_scanner *rows = (const struct row_scanner *)scanner;
+    const enum scan_result result = row_scan(rows->dialect, source, cursor, record);
+    if (result == SCAN_FOUND && source->end - record->end < rows->margin) {
+        *cursor = (struct cursor){record->start, record->line};
+        return SCAN_END;
+    }
+    return result;
+}
+
 /* The records that follow the present batch. An error in reading them is kept in `cause` until the
  * present batch is stored, so that the earliest error is the one reported. */
 struct next_batch {
     struct side_job job;
     struct decoder *source;
-    char separator;
+    struct row_scanner rows;
     struct record *records;
     size_t most, count;
     bool taken, failed;
@@ -36,7 +60,7 @@ static void take_next(struct side_job *job)
 {
     struct next_batch *next = (struct next_batch *)job;
     next->source->pinned = true;
-    next->failed = !records_take(next->source, next->separator, next->records, next->most,
+    next->failed = !records_take(next->source, &next->rows.scanner, next->records, next->most,
                                  &next->count, &next->cause);
     next->taken = true;
 }
@@ -44,13 +68,11 @@ static void take_next(struct side_job *job)
 /* The state of reading the rows, with room for one batch. */
 struct csv_parser {
     struct reader *reader;
-    char separator;
-    enum quoting quoting;
-    bool warned_of_quote;   /* quotes have been seen to run over whole rows */
-    bool warned_of_comment; /* a comment has been seen that looks like a row */
+    const struct dialect *dialect;
+    struct oddities *oddities;
     size_t width;
-    size_t comments;  /* the comment lines skipped so far */
-    size_t last_line; /* of the latest row or the header, or 0 */
+    bool *is_short;        /* by record */
+    atomic_bool any_short; /* in the batch */
     struct intake *intakes;
     char *points; /* by column: the decimal mark where plain numbers are expected, else 0 */
     struct record *records;
@@ -83,12 +105,12 @@ static inline bool cut_number(char **at, char *end, char separator, char point, 
     return true;
 }
 
-/* Cuts `record` into `numbers` and `fields`. Returns false if a quote is misplaced or the record
- * has the wrong width. */
-static bool cut_record(const struct csv_parser *parser, const struct record *record,
-                       double *numbers, struct field *fields)
+/* The quick way through a record: it has the table's width, and no misplaced quote. Cuts it into
+ * `numbers` and `fields`, or else returns false. */
+static bool cut_whole(const struct csv_parser *parser, const struct record *record, double *numbers,
+                      struct field *fields)
 {
-    const char separator = parser->separator;
+    const char separator = parser->dialect->separator;
     char *at = record->start;
     for (size_t i = 0; i < parser->width; i++) {
         if (!at) {
@@ -98,7 +120,7 @@ static bool cut_record(const struct csv_parser *parser, const struct record *rec
         if (!point || point == separator ||
             !cut_number(&at, record->end, separator, point, &numbers[i])) {
             numbers[i] = NAN;
-            at = field_cut(at, record->end, separator, parser->quoting, &fields[i]);
+            at = field_cut(at, record->end, separator, record->quoting, &fields[i]);
             if (fields[i].broken) {
                 return false;
             }
@@ -106,7 +128,7 @@ static bool cut_record(const struct csv_parser *parser, const struct record *rec
     }
     while (at) {
         struct field extra;
-        at = field_cut(at, record->end, separator, parser->quoting, &extra);
+        at = field_cut(at, record->end, separator, record->quoting, &extra);
         if (extra.length > 0) {
             return false;
         }
@@ -114,34 +136,27 @@ static bool cut_record(const struct csv_parser *parser, const struct record *rec
     return true;
 }
 
-/* Sets the error for a record that cut_record refused, and returns false. */
-static bool explain_bad_record(const struct csv_parser *parser, const struct record *record,
-                               struct error *err)
+/* Cuts the record at `index` of the batch. Returns false if it is no row of the table. */
+static bool cut_record(struct csv_parser *parser, size_t index)
 {
-    const struct decoder *source = &parser->reader->source;
-    size_t count = 0;
-    for (char *at = record->start; at; count++) {
-        struct field field;
-        at = field_cut(at, record->end, parser->separator, parser->quoting, &field);
-        if (field.broken) {
-            return decoder_fail(
-                source, record->line, err,
-                "the quote before '%s' is not closed where its field ends; close it%s",
-                excerpt(field.text, field.length).text, quote_advice(record->start, record->end));
-        }
+    const struct record *record = &parser->records[index];
+    const size_t width = parser->width;
+    double *numbers = parser->numbers + index * width;
+    struct field *fields = parser->fields + index * width;
+    if (!parser->dialect->aligned && cut_whole(parser, record, numbers, fields)) {
+        return true;
     }
-    if (parser->quoting != QUOTE_NONE && count > 0 &&
-        memchr(record->start, '"', (size_t)(record->end - record->start))) {
-        return decoder_fail(source, record->line, err,
-                            "this row has %zu field%s, but the others have %zu; mend it%s", count,
-                            plural(count), parser->width, quote_advice(record->start, record->end));
+    const struct row_shape shape = row_cut(parser->dialect, record, fields, width);
+    for (size_t i = 0; i < width; i++) {
+        numbers[i] = NAN;
     }
-    const bool first = parser->reader->contents->table->rows == 0 && record == parser->records;
-    return decoder_fail(source, record->line, err,
-                        "this row has %zu field%s, but the others have %zu; mend it%s", count,
-                        plural(count), parser->width,
-                        first ? ", or give skip= to pass lines above the table, or sep="
-                              : ", or give sep= if the separator was misjudged");
+    parser->is_short[index] =
+        shape.count < width && oddities_allow_short(parser->oddities, shape.count);
+    if (parser->is_short[index]) {
+        atomic_store_explicit(&parser->any_short, true, memory_order_relaxed);
+    }
+    return !shape.broken && shape.reach <= width &&
+           (shape.count >= width || parser->is_short[index]);
 }
 
 /* Copies the plain numbers of `count` records, from record `first` on, into the table, and leaves
@@ -222,9 +237,7 @@ static void cut_records(const struct chunk_loop *loop, const struct chunk *chunk
     const struct batch *batch = (const struct batch *)loop;
     struct csv_parser *parser = batch->parser;
     for (size_t i = chunk->first; i < chunk->first + chunk->count; i++) {
-        const size_t place = i * parser->width;
-        if (!cut_record(parser, &parser->records[i], parser->numbers + place,
-                        parser->fields + place)) {
+        if (!cut_record(parser, i)) {
             note_failure(batch->failure, i, &(struct error){0});
             return;
         }
@@ -267,9 +280,25 @@ static bool make_room(const struct csv_parser *parser, size_t count, struct erro
     return table_reserve(table, table->rows + count, err);
 }
 
-/* Stores the first `count` of the parser's records in the table, in the two passes. */
-static bool read_batch(struct csv_parser *parser, size_t count, struct error *err)
+/* Accounts for the short rows among the first `count` records, and clears their marks. */
+static bool add_short_rows(struct csv_parser *parser, size_t count, struct error *err)
 {
+    for (size_t i = 0; i < count; i++) {
+        if (parser->is_short[i] &&
+            !oddities_add_short(parser->oddities, &parser->records[i], err)) {
+            return false;
+        }
+        parser->is_short[i] = false;
+    }
+    return true;
+}
+
+/* Stores the rows among the first `count` of the parser's records in the table, in the two passes.
+ * `beside` is a job for one of the threads, or NULL. */
+static bool read_batch(struct csv_parser *parser, size_t count, struct side_job *beside,
+                       struct error *err)
+{
+    count = oddities_sift(parser->oddities, parser->records, count);
     struct table *table = parser->reader->contents->table;
     const size_t threads = count * parser->width >= THREADED_FIELDS ? 0 : 1;
     struct first_failure failure = {.lock = PTHREAD_MUTEX_INITIALIZER, .at = SIZE_MAX};
@@ -278,12 +307,15 @@ static bool read_batch(struct csv_parser *parser, size_t count, struct error *er
                           table->rows,
                           count,
                           &failure};
-    if (!make_room(parser, count, err) ||
-        !chunks_run_beside(&batch.loop, &parser->next.job, NULL, err)) {
+    if (!make_room(parser, count, err) || !chunks_run_beside(&batch.loop, beside, NULL, err)) {
+        return false;
+    }
+    if (atomic_exchange(&parser->any_short, false) &&
+        !add_short_rows(parser, size_min(count, failure.at), err)) {
         return false;
     }
     if (failure.at != SIZE_MAX) {
-        return explain_bad_record(parser, &parser->records[failure.at], err);
+        return oddities_refuse(parser->oddities, &parser->records[failure.at], err);
     }
     table->rows += count;
     size_t waiting = 0;
@@ -299,68 +331,6 @@ static bool read_batch(struct csv_parser *parser, size_t count, struct error *er
         *err = failure.cause;
     }
     return failure.at == SIZE_MAX;
-}
-
-/* Whether each line of a record would be a whole row, were quotes plain text. */
-static bool is_run_of_rows(const struct csv_parser *parser, const struct record *record)
-{
-    for (char *at = record->start; at < record->end; at += strspn(at, "\r\n")) {
-        char *const end = at + strcspn(at, "\r\n");
-        size_t count = 0;
-        for (struct field field; at; count++) {
-            at = field_cut(at, end, parser->separator, QUOTE_NONE, &field);
-        }
-        if (count < parser->width ||
-            (parser->separator == SEPARATOR_SPACES && count > parser->width)) {
-            return false;
-        }
-        at = end;
-    }
-    return parser->width > 1;
-}
-
-/* Warns, once, of a comment that has the fields of a row. The row may have been commented out, or
- * its first cell may just begin with #. */
-static void warn_if_comment_is_row(struct csv_parser *parser, const struct record *record)
-{
-    if (!parser->warned_of_comment && parser->separator != SEPARATOR_SPACES &&
-        is_run_of_rows(parser, record)) {
-        parser->warned_of_comment = true;
-        reader_warn(parser->reader, record->line,
-                    "this line begins with '#' and is skipped as a comment, but it has the fields "
-                    "of a row; put quotes round its first field to keep it");
-    }
-}
-
-/* Removes the comments from the batch's `count` records, and returns how many are left. It also
- * notes the first gap between rows, and warns of a quote that runs over whole rows. */
-static size_t drop_comments(struct csv_parser *parser, size_t count)
-{
-    struct contents *contents = parser->reader->contents;
-    size_t kept = 0;
-    for (const struct record *record = parser->records; record < parser->records + count;
-         record++) {
-        if (record_is_comment(record, parser->separator)) {
-            warn_if_comment_is_row(parser, record);
-            continue;
-        }
-        if (contents->gap_line == 0 && parser->last_line > 0 &&
-            record->line > parser->last_line + 1) {
-            contents->gap_line = parser->last_line + 1;
-        }
-        if (record->last_line > record->line && !parser->warned_of_quote &&
-            is_run_of_rows(parser, record)) {
-            parser->warned_of_quote = true;
-            reader_warn(parser->reader, record->line,
-                        "a quote opens here and closes on line %zu, so %s lines that look like "
-                        "rows are read as one; quote=none takes quotes as plain text",
-                        record->last_line, format_count(record->last_line - record->line + 1).text);
-        }
-        parser->last_line = record->last_line;
-        parser->records[kept++] = *record;
-    }
-    parser->comments += count - kept;
-    return kept;
 }
 
 static bool read_batches(struct csv_parser *parser, struct error *err)
@@ -381,26 +351,95 @@ static bool read_batches(struct csv_parser *parser, struct error *err)
         parser->records = next->records;
         next->records = used;
         next->taken = false;
-    } while (read_batch(parser, drop_comments(parser, next->count), err));
+    } while (read_batch(parser, next->count, &next->job, err));
     return false;
 }
 
-bool rows_read(struct reader *reader, const struct row_format *format, struct error *err)
+/* Stores the rows among `count` records, a batch at a time. */
+static bool read_records(struct csv_parser *parser, const struct record *records, size_t count,
+                         struct error *err)
 {
+    for (size_t first = 0; first < count; first += parser->next.most) {
+        const size_t taken = size_min(parser->next.most, count - first);
+        memcpy(parser->records, records + first, taken * sizeof *records);
+        if (!read_batch(parser, taken, NULL, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Stores those of the file's last `count` records that stand above its footer. */
+static bool read_last(struct csv_parser *parser, const struct record *records, size_t count,
+                      struct error *err)
+{
+    struct sample_row *rows = xcalloc(count + 1, sizeof *rows);
+    struct field *fields =
+        memory_alloc(count, parser->width * sizeof *fields, "the last rows", err);
+    bool ok = fields != NULL, footer = false;
+    for (size_t i = 0; ok && i < count; i++) {
+        struct field *own = fields + i * parser->width;
+        const struct row_shape shape = row_cut(parser->dialect, &records[i], own, parser->width);
+        rows[i] = (struct sample_row){
+            records[i], own, shape.count, shape.reach,
+            .comment = record_is_comment(&records[i], parser->dialect->separator)};
+    }
+    const bool given = settings_has(parser->reader->request->settings, &read_option_footer);
+    size_t next = ok && !given ? footer_earliest(parser->dialect, rows, count) : 0;
+    ok = ok && read_records(parser, records, next, err);
+    for (; ok && !footer && next < count; next++) {
+        ok = oddities_judge_end(parser->oddities, rows + next, count - next, &footer, err) &&
+             (footer || read_records(parser, records + next, 1, err));
+    }
+    memory_free(fields);
+    free(rows);
+    return ok;
+}
+
+/* Reads what the batches have held back. Each record has two bytes at least, with its line end. */
+static bool read_tail(struct csv_parser *parser, struct error *err)
+{
+    const struct read_request *request = parser->reader->request;
+    const struct row_scanner all = {{scan_row}, parser->dialect, 0};
+    const size_t most = TAIL_BYTES / 2 + 2;
+    struct record *records = xrealloc(NULL, most, sizeof *records);
+    size_t count = 0, taken = 1;
+    bool ok = true;
+    while (ok && taken > 0) {
+        ok = records_take(&parser->reader->source, &all.scanner, records + count, most - count,
+                          &taken, err);
+        count += taken;
+    }
+    const size_t asked = settings_count_or(request->settings, &read_option_footer,
+                                           request->without_options ? 0 : MOST_FOOTERS);
+    const size_t last = size_min(count, asked);
+    if (ok && last < asked && settings_has(request->settings, &read_option_footer)) {
+        ok = error_blame(err, "footer", "footer= can leave out at most %zu line%s of '%s'", count,
+                         plural(count), parser->reader->source.name);
+    }
+    ok = ok && read_records(parser, records, count - last, err) &&
+         read_last(parser, records + count - last, last, err);
+    free(records);
+    return ok;
+}
+
+bool rows_read(struct oddities *oddities, struct intake *intakes, struct error *err)
+{
+    struct reader *reader = oddities->reader;
     const struct table *table = reader->contents->table;
     const size_t most = BATCH_FIELDS / table->width;
     struct csv_parser parser = {
         .reader = reader,
-        .separator = format->separator,
-        .quoting = reader->source.quoting,
+        .dialect = oddities->dialect,
+        .oddities = oddities,
         .width = table->width,
-        .last_line = format->header_end,
-        .intakes = format->intakes,
+        .is_short = xcalloc(most, sizeof *parser.is_short),
+        .intakes = intakes,
         .points = xcalloc(table->width, sizeof *parser.points),
         .records = xrealloc(NULL, most, sizeof *parser.records),
         .next = {{take_next},
                  &reader->source,
-                 format->separator,
+                 {{scan_row}, oddities->dialect, TAIL_BYTES},
                  xrealloc(NULL, most, sizeof *parser.records),
                  .most = most},
         .waiting = xcalloc(table->width, sizeof *parser.waiting),
@@ -409,20 +448,18 @@ bool rows_read(struct reader *reader, const struct row_format *format, struct er
     };
     for (size_t i = 0; i < table->width; i++) {
         if (table->columns[i].type == COLUMN_NUMBER) {
-            parser.points[i] = format->intakes[i].point;
+            parser.points[i] = intakes[i].point;
         }
     }
-    bool ok = read_batches(&parser, err);
-    if (parser.comments > 0) {
-        text_printf(&reader->contents->form, ", %s comment line%s skipped",
-                    format_count(parser.comments).text, plural(parser.comments));
-    }
+    bool ok =
+        read_batches(&parser, err) && read_tail(&parser, err) && oddities_finish(oddities, err);
     reader->contents->complete = true;
     for (size_t i = 0; ok && i < table->width; i++) {
         reader->contents->complete &=
-            table->columns[i].type == COLUMN_TEXT || format->intakes[i].numbers == table->rows;
-        ok = intake_finish(&format->intakes[i], reader, err);
+            table->columns[i].type == COLUMN_TEXT || intakes[i].numbers == table->rows;
+        ok = intake_finish(&intakes[i], reader, err);
     }
+    free(parser.is_short);
     free(parser.points);
     free(parser.records);
     free(parser.next.records);

@@ -2,18 +2,11 @@
 #ifndef NLDP_FORMATS_CSV_ROWS_H
 #define NLDP_FORMATS_CSV_ROWS_H
 
-#include "formats/reader/reader.h"
+#include "formats/csv/oddities.h"
 
-/* What the sample has settled about the rows. */
-struct row_format {
-    char separator;
-    size_t header_end;      /* the header's last line, or 0 */
-    struct intake *intakes; /* one for each column of the reader's table */
-};
-
-/* Reads the rest of the reader's source into its table, which has its columns already. Fails at the
- * first malformed row, and names its line. */
-MUST_CHECK bool rows_read(struct reader *reader, const struct row_format *format,
-                          struct error *err);
+/* Reads the rest of the reader's source into its table, which has its columns already, and one of
+ * `intakes` for each. What is not a plain row goes to `oddities`. Fails on a malformed row, and
+ * names its line. */
+MUST_CHECK bool rows_read(struct oddities *oddities, struct intake *intakes, struct error *err);
 
 #endif

@@ -42,6 +42,22 @@ const struct option_spec read_option_skip = {
     .help = "lines to pass at the top of the file",
 };
 
+const struct option_spec read_option_footer = {
+    .name = "footer",
+    .type = OPTION_COUNT,
+    .max = 1000,
+    .computed = "any notes and totals",
+    .help = "lines to leave out at the end of the file, not counting empty ones",
+};
+
+const struct option_spec read_option_ragged = {
+    .name = "ragged",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .computed = "yes if many do",
+    .help = "whether a row may leave off its last cells, which are then missing",
+};
+
 const struct option_spec read_option_encoding = {
     .name = "encoding",
     .type = OPTION_TEXT,
@@ -53,6 +69,7 @@ const struct option_spec read_option_quote = {
     .name = "quote",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("double", "single", "backslash", "none"),
+    .computed = found,
     .help = "how cells are quoted; backslash is double quotes with a backslash before inner ones",
 };
 

@@ -13,15 +13,16 @@ enum file_format { FORMAT_CSV, FORMAT_TSV, FORMAT_LIBSVM, FORMAT_ARFF, FORMAT_JS
 /* The options that say how to read a file. Most override something that is otherwise found from the
  * file's content. */
 extern const struct option_spec read_option_format, read_option_sep, read_option_decimal,
-    read_option_header, read_option_skip, read_option_encoding, read_option_quote,
-    read_option_missing, read_option_text, read_option_hash, read_option_sheet, read_option_numbers;
+    read_option_header, read_option_skip, read_option_footer, read_option_ragged,
+    read_option_encoding, read_option_quote, read_option_missing, read_option_text,
+    read_option_hash, read_option_sheet, read_option_numbers;
 
 /* Lists of those options, for a command's table of options. A command that applies a model takes
  * the shorter list, because the model has settled the columns and their types. */
 #define READ_DIALECT_OPTIONS                                                                       \
     &read_option_format, &read_option_sep, &read_option_decimal, &read_option_header,              \
-        &read_option_skip, &read_option_encoding, &read_option_quote, &read_option_missing,        \
-        &read_option_sheet
+        &read_option_skip, &read_option_footer, &read_option_ragged, &read_option_encoding,        \
+        &read_option_quote, &read_option_missing, &read_option_sheet
 #define READ_OPTIONS                                                                               \
     READ_DIALECT_OPTIONS, &read_option_text, &read_option_numbers, &read_option_hash
 
@@ -69,6 +70,7 @@ struct contents {
     uint64_t fingerprint;    /* of the file's unpacked bytes */
     struct read_rules rules; /* what later files must be read by too */
     struct text form;        /* such as "separated by commas, with a header" */
+    struct text left_out;    /* the part of `form` that names a footer, or empty */
     struct text warnings;    /* one to a line, each starting with its file and line */
 };
 

@@ -18,21 +18,12 @@ struct cursor {
     size_t line; /* from 1 */
 };
 
-/* How the cells of delimited text are quoted, in the order of the choices of quote=. */
-enum quoting {
-    QUOTE_DOUBLE,    /* "a ""b""", as in RFC 4180 */
-    QUOTE_SINGLE,    /* 'a ''b''' */
-    QUOTE_BACKSLASH, /* "a \"b\"" */
-    QUOTE_NONE,
-};
-
 /* An open file, and the window onto its text. */
 struct decoder {
-    const char *name;     /* what messages call the file */
-    struct cursor next;   /* the first byte that is not used yet; readers move it */
-    char *end;            /* of the text in the window, where there is a NUL */
-    bool ended;           /* the window reaches the end of the file */
-    enum quoting quoting; /* for whoever cuts the text into records */
+    const char *name;   /* what messages call the file */
+    struct cursor next; /* the first byte that is not used yet; readers move it */
+    char *end;          /* of the text in the window, where there is a NUL */
+    bool ended;         /* the window reaches the end of the file */
 
     const char *encoding; /* as iconv names it */
     bool foreign;         /* the encoding is not UTF-8 */

@@ -49,26 +49,58 @@ static char *closing_quote(char *open, const char *end, enum quoting quoting)
     return NULL;
 }
 
-/* The end of the record at `start`, or NULL if a quote stays open. The line ends inside its quotes
- * are added to `*line`. */
-static char *record_end(const struct decoder *source, char *start, char separator, size_t *line)
+/* Whether a field ends at `place`, leaving aside padding. */
+static bool ends_field(const char *place, const char *end, char separator)
 {
-    const char mark = quote_mark(source->quoting);
-    char stops[] = {'\r', '\n', mark, '\0'};
-    if (separator == SEPARATOR_NONE || source->quoting == QUOTE_NONE) {
-        stops[2] = '\0';
+    while (place < end && is_padding(*place, separator)) {
+        if (separator == SEPARATOR_SPACES) {
+            return true;
+        }
+        place++;
     }
-    for (char *at = start;; at++) {
-        at += strcspn(at, stops);
-        if (*at != mark) {
+    return place == end || *place == separator || *place == '\r' || *place == '\n';
+}
+
+/* For QUOTE_LOOSE: the first quote after `open` that ends a field, or NULL if another quoted field
+ * or the end of the record comes sooner. */
+static char *loose_closing_quote(char *open, const char *end, char separator)
+{
+    for (char *at = open + 1; at < end; at++) {
+        if (*at == '"' && ends_field(at + 1, end, separator)) {
             return at;
         }
-        if (starts_field(start, at, separator)) {
-            char *close = closing_quote(at, source->end, source->quoting);
+        if (*at == '"' && at[-1] == separator && separator != SEPARATOR_SPACES) {
+            break;
+        }
+        at += *at == '"' && at[1] == '"' && !ends_field(at + 2, end, separator);
+    }
+    return NULL;
+}
+
+/* Finds the end of `record`, whose start, first line and quoting are set. Returns false if a quote
+ * stays open. */
+static bool find_end(const struct decoder *source, char separator, struct record *record)
+{
+    const char mark = quote_mark(record->quoting);
+    const char *stops = mark == '"' ? "\r\n\"" : "\r\n'";
+    if (record->quoting == QUOTE_NONE || record->quoting == QUOTE_LOOSE) {
+        stops = "\r\n";
+    }
+    for (char *at = record->start;; at++) {
+        at += strcspn(at, stops);
+        if (*at != mark) {
+            record->end = at;
+            return true;
+        }
+        if (starts_field(record->start, at, separator)) {
+            char *close = closing_quote(at, source->end, record->quoting);
             if (!close) {
-                return NULL;
+                return false;
             }
-            *line += count_line_ends(at, close);
+            const size_t lines = count_line_ends(at, close);
+            record->last_line += lines;
+            record->odd |=
+                lines > 0 || close[-1] == '\\' || !ends_field(close + 1, source->end, separator);
             at = close;
         }
     }
@@ -85,26 +117,30 @@ static bool is_empty(const char *at, const char *end, char separator)
 }
 
 enum scan_result record_scan(const struct decoder *source, struct cursor *cursor, char separator,
-                             struct record *record)
+                             enum quoting quoting, struct record *record)
 {
     while (cursor->at < source->end) {
-        size_t line = cursor->line;
-        char *end = record_end(source, cursor->at, separator, &line);
-        if (!end) {
+        *record = (struct record){cursor->at, NULL, cursor->line, cursor->line, .quoting = quoting};
+        if (!find_end(source, separator, record)) {
             return SCAN_UNCLOSED;
         }
+        char *const end = record->end;
         /* A CR that ends the window may be half of a CRLF. */
         if (!source->ended && source->end - end < 2) {
             break;
         }
-        *record = (struct record){cursor->at, end, cursor->line, line};
         cursor->at = end + (*end != '\0') + (*end == '\r' && end[1] == '\n');
-        cursor->line = line + 1;
+        cursor->line = record->last_line + 1;
         if (!is_empty(record->start, end, separator)) {
             return SCAN_FOUND;
         }
     }
     return SCAN_END;
+}
+
+enum scan_result line_scan(const struct decoder *source, struct cursor *cursor, struct record *line)
+{
+    return record_scan(source, cursor, SEPARATOR_NONE, QUOTE_NONE, line);
 }
 
 static bool refuse_long_line(const struct decoder *source, size_t line, struct error *err)
@@ -123,13 +159,13 @@ const char *quote_advice(const char *at, const char *end)
            "plain text";
 }
 
-bool records_take(struct decoder *source, char separator, struct record *records, size_t most,
-                  size_t *count, struct error *err)
+bool records_take(struct decoder *source, const struct scanner *scanner, struct record *records,
+                  size_t most, size_t *count, struct error *err)
 {
     *count = 0;
     while (*count < most) {
         struct record *record = &records[*count];
-        const enum scan_result result = record_scan(source, &source->next, separator, record);
+        const enum scan_result result = scanner->scan(scanner, source, &source->next, record);
         if (result == SCAN_FOUND) {
             if (record->end - record->start > DECODER_MAX_LINE) {
                 return refuse_long_line(source, record->line, err);
@@ -159,6 +195,20 @@ bool records_take(struct decoder *source, char separator, struct record *records
     return true;
 }
 
+static enum scan_result scan_line(const struct scanner *scanner, const struct decoder *source,
+                                  struct cursor *cursor, struct record *line)
+{
+    (void)scanner;
+    return line_scan(source, cursor, line);
+}
+
+bool lines_take(struct decoder *source, struct record *lines, size_t most, size_t *count,
+                struct error *err)
+{
+    static const struct scanner scanner = {scan_line};
+    return records_take(source, &scanner, lines, most, count, err);
+}
+
 static char *find_separator(char *at, const char *end, char separator)
 {
     while (at < end && (separator == SEPARATOR_SPACES ? !is_blank(*at) : *at != separator)) {
@@ -174,7 +224,8 @@ char *field_cut(char *at, char *end, char separator, enum quoting quoting, struc
     }
     char *close = NULL;
     if (at < end && *at == quote_mark(quoting) && quoting != QUOTE_NONE) {
-        close = closing_quote(at, end, quoting);
+        close = quoting == QUOTE_LOOSE ? loose_closing_quote(at, end, separator)
+                                       : closing_quote(at, end, quoting);
     }
     char *const stop = find_separator(close ? close : at, end, separator);
     char *last = stop;

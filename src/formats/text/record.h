@@ -12,10 +12,21 @@
 /* As a separator, a space stands for any run of spaces and tabs. */
 enum { SEPARATOR_NONE = '\0', SEPARATOR_SPACES = ' ' };
 
+/* How the cells of delimited text are quoted. The first four are the choices of quote=. */
+enum quoting {
+    QUOTE_DOUBLE,    /* "a ""b""", as in RFC 4180 */
+    QUOTE_SINGLE,    /* 'a ''b''' */
+    QUOTE_BACKSLASH, /* "a \"b\"" */
+    QUOTE_NONE,
+    QUOTE_LOOSE, /* quotes count only round a whole field within one line */
+};
+
 /* A line without its end, or several lines where quotes span them. */
 struct record {
     char *start, *end;
     size_t line, last_line;
+    enum quoting quoting; /* that found its end, and by which its fields are to be cut */
+    bool odd;             /* it has a quote that another quoting may read differently */
 };
 
 /* What record_scan found. */
@@ -26,16 +37,30 @@ enum scan_result {
 };
 
 /* Finds the next record after `cursor` that has more than spaces and separators, and moves `cursor`
- * past it. The window does not slide. With SEPARATOR_NONE, records are lines and quotes mean
- * nothing. */
+ * past it. The window does not slide. */
 enum scan_result record_scan(const struct decoder *source, struct cursor *cursor, char separator,
-                             struct record *record);
+                             enum quoting quoting, struct record *record);
 
-/* Takes up to `most` records from `source`, sliding its window if it must, and sets `*count`, which
- * is 0 at the end of the file. The records are valid until the next call. Fails on a line that is
- * too long, on a quote that is never closed, and where decoder_slide fails. */
-MUST_CHECK bool records_take(struct decoder *source, char separator, struct record *records,
-                             size_t most, size_t *count, struct error *err);
+/* The same for a line, in which quotes mean nothing. */
+enum scan_result line_scan(const struct decoder *source, struct cursor *cursor,
+                           struct record *line);
+
+/* A way to find records, as record_scan does. It is the first member of its owner's struct. */
+struct scanner {
+    enum scan_result (*scan)(const struct scanner *scanner, const struct decoder *source,
+                             struct cursor *cursor, struct record *record);
+};
+
+/* Takes up to `most` records that `scanner` finds in `source`, sliding its window if it must, and
+ * sets `*count`, which is 0 at the end of the file. The records are valid until the next call.
+ * Fails on a line that is too long, on a quote that is never closed, and where decoder_slide fails.
+ */
+MUST_CHECK bool records_take(struct decoder *source, const struct scanner *scanner,
+                             struct record *records, size_t most, size_t *count, struct error *err);
+
+/* The same for the lines that line_scan finds. */
+MUST_CHECK bool lines_take(struct decoder *source, struct record *lines, size_t most, size_t *count,
+                           struct error *err);
 
 /* Returns constant words, such as ", or give quote=…", to end a message about the quotes in the
  * text from `at` up to `end`. */

@@ -1,0 +1,270 @@
+/* Recognising notes and totals.
+ * A row that was cut off must not pass for a note, so a note has to show something that no start of
+ * a row would: an empty line above it, words where numbers belong, or the wording of a note. A
+ * total is known by its name or by its arithmetic. */
+#include "formats/csv/footer.h"
+
+#include "base/ascii.h"
+#include "base/memory.h"
+#include "formats/text/number.h"
+
+#include <math.h>
+#include <string.h>
+
+/* With fewer rows than this, a row may equal the sum of the others by chance. */
+enum { ENOUGH_TO_ADD = 10 };
+
+/* The shortest word that cannot be the start of a number or of a mark for a missing cell. */
+enum { SHORTEST_WORD = 4 };
+
+/* The first cell of a row of totals starts with one of total_starts, or is one of total_names or
+ * mean_names. Rows of other_statistics may follow it. */
+static const char *const total_starts[] = {"total", "totals", "grand total", "subtotal", NULL};
+static const char *const total_names[] = {"sum",  "all",   "overall", "gesamt", "summe", "totale",
+                                          "suma", "Итого", "Всего",   "合计",   "合計",  NULL};
+static const char *const mean_names[] = {"mean", "average", "avg", NULL};
+static const char *const other_statistics[] = {"min",    "minimum",  "max", "maximum",
+                                               "median", "sd",       "std", "stdev",
+                                               "count",  "variance", "n",   NULL};
+static const char *const note_names[] = {"source",    "sources",    "note",     "notes",
+                                         "copyright", "downloaded", "exported", "generated",
+                                         "©",         "*",          "†",        NULL};
+
+static bool is_letter(char byte)
+{
+    return ascii_lower(byte) != ascii_upper(byte);
+}
+
+/* Whether `field` starts with one of `names`, as a whole word. */
+static bool starts_with_name(const struct field *field, const char *const *names)
+{
+    for (; *names; names++) {
+        const size_t length = strlen(*names);
+        if (field->length >= length && ascii_same_n(field->text, *names, length) &&
+            (field->length == length || !is_letter(field->text[length]) || !is_letter(**names))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether `field` is one of `names`, with or without a colon after it. */
+static bool is_name(const struct field *field, const char *const *names)
+{
+    struct field bare = *field;
+    bare.length -= bare.length > 0 && bare.text[bare.length - 1] == ':';
+    while (*names && !field_is(&bare, *names)) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+/* What a row shows when it is set against the columns. */
+struct look {
+    const struct field *first;           /* the first field that is not empty */
+    const struct column_profile *column; /* of that field */
+    size_t numbers;
+    bool clashes; /* it has a word where numbers belong */
+    bool whole;   /* it has as many fields as a row of data */
+    bool full;    /* it is whole, and its last cell is not empty */
+};
+
+static struct look look_at(const struct dialect *dialect, const struct sample_row *row)
+{
+    struct look look = {.whole = row->count >= dialect->width && row->reach <= dialect->width};
+    look.full = look.whole && row->reach == dialect->width;
+    for (size_t i = size_min(row->count, dialect->width); i-- > 0;) {
+        const struct field *field = &row->fields[i];
+        const enum cell_kind kind = field_kind(field);
+        if (field->length > 0 || !look.first) {
+            look.first = field;
+            look.column = &dialect->profiles[i];
+        }
+        look.numbers += kind == CELL_NUMBER;
+        const bool complete = field->length >= SHORTEST_WORD || *row->record.end != '\0';
+        look.clashes |= kind == CELL_WORD && complete && dialect_is_numeric(dialect, i);
+    }
+    return look;
+}
+
+static bool is_called_total(const struct look *look)
+{
+    return look->numbers > 0 &&
+           (starts_with_name(look->first, total_starts) || is_name(look->first, total_names) ||
+            is_name(look->first, mean_names));
+}
+
+/* Whether the row could be a note, if it stood below one. */
+static bool may_be_note(const struct dialect *dialect, const struct look *look)
+{
+    if (!look->first || dialect->width < 2) {
+        return false;
+    }
+    if (look->numbers == 0) {
+        return !look->full || look->clashes;
+    }
+    const bool prose = dialect->separator == SEPARATOR_SPACES || field_spaces(look->first) > 1;
+    if (field_kind(look->first) != CELL_WORD) {
+        return false;
+    }
+    return (starts_with_name(look->first, note_names) && (!look->full || look->clashes)) ||
+           (!look->whole && look->clashes && prose);
+}
+
+static bool is_note(const struct dialect *dialect, const struct sample_row *row, bool apart)
+{
+    const struct look look = look_at(dialect, row);
+    if (!may_be_note(dialect, &look) || field_kind(look.first) != CELL_WORD) {
+        return false;
+    }
+    const bool phrase = field_spaces(look.first) > 0 || dialect->separator == SEPARATOR_SPACES;
+    const bool worded = (phrase && starts_with_name(look.first, note_names)) ||
+                        (memchr(look.first->text, ':', look.first->length) && !look.column->colons);
+    const bool lone = row->reach == 1;
+    if (look.whole) {
+        return (worded && (lone || look.clashes)) || (apart && (lone || look.clashes)) ||
+               (lone && look.clashes && phrase);
+    }
+    const bool sentence =
+        *row->record.end != '\0' && field_spaces(look.first) > look.column->most_spaces + 1;
+    return worded || sentence || (apart && (lone || look.clashes)) ||
+           (look.clashes && (lone || phrase) && dialect_is_numeric(dialect, 0));
+}
+
+/* Half a unit in the last place of `field`, by which a rounded total may be off. */
+static double rounding_of(const struct field *field, double number)
+{
+    double unit = 1;
+    while (unit > 1e-12 && fabs(number / unit - round(number / unit)) > 1e-3) {
+        unit /= 10;
+    }
+    return memchr(field->text, '%', field->length) ? fmin(unit, 0.01) / 2 : unit / 2;
+}
+
+/* How the numbers of a row compare with the columns above them. */
+struct sums {
+    size_t compared, sums, means;
+};
+
+/* Compares `field` with `column`, which has `rows` rows. Unless `named`, only a sum that is far
+ * above each of its terms counts, so that the first few rows settle the matter in most files. */
+static void compare(struct sums *sums, const struct field *field, const struct column *column,
+                    size_t rows, bool named)
+{
+    double values[2];
+    size_t readings = number_parse(field->text, field->length, '.', &values[0]);
+    readings += number_parse(field->text, field->length, ',', &values[readings]);
+    if (readings == 0 || column->type != COLUMN_NUMBER) {
+        return;
+    }
+    sums->compared++;
+    const double largest = fmax(fabs(values[0]), fabs(values[readings - 1]));
+    double sum = 0, count = 0;
+    for (size_t row = 0; row < rows; row++) {
+        const double cell = column->numbers[row];
+        if (!named && 2.5 * fabs(cell) >= largest) {
+            return;
+        }
+        sum += isnan(cell) ? 0 : cell;
+        count += !isnan(cell);
+    }
+    bool is_sum = false, is_mean = false;
+    for (size_t i = 0; i < readings && count > 1; i++) {
+        const double slack = rounding_of(field, values[i]) + 1e-9 * fabs(values[i]);
+        is_sum = is_sum || fabs(values[i] - sum) <= fmax(slack, named ? 1e-4 * fabs(sum) : 0);
+        is_mean = is_mean || fabs(values[i] - sum / count) <= fmin(slack, 0.01 * fabs(sum / count));
+    }
+    sums->sums += is_sum;
+    sums->means += is_mean;
+}
+
+static enum footer_kind judge_total(const struct dialect *dialect, const struct sample_row *row,
+                                    bool apart, const struct table *above)
+{
+    const struct look look = look_at(dialect, row);
+    const bool named = is_called_total(&look);
+    if (named && (look.clashes || apart || row->reach > dialect->width)) {
+        return FOOTER_TOTAL;
+    }
+    struct sums sums = {0};
+    bool holes = !look.full || look.clashes;
+    for (size_t i = 0; i < size_min(row->count, above->width); i++) {
+        compare(&sums, &row->fields[i], &above->columns[i], above->rows, named);
+        holes = holes || row->fields[i].length == 0;
+    }
+    if (named) {
+        const struct column *names = &above->columns[look.first - row->fields];
+        if (names->type == COLUMN_TEXT &&
+            words_find(&names->words, look.first->text, look.first->length) != WORD_MISSING) {
+            return FOOTER_DATA;
+        }
+        const size_t least_means = is_name(look.first, mean_names) ? 1 : 2;
+        return sums.sums > 0 || sums.means >= least_means ? FOOTER_TOTAL : FOOTER_DOUBTFUL;
+    }
+    const bool adds_up = 2 * sums.sums > sums.compared && (sums.sums > 1 || holes);
+    return adds_up && above->rows >= ENOUGH_TO_ADD ? FOOTER_TOTAL : FOOTER_DATA;
+}
+
+size_t footer_earliest(const struct dialect *dialect, const struct sample_row *rows, size_t count)
+{
+    while (count > 0) {
+        const struct look look = look_at(dialect, &rows[--count]);
+        if (!rows[count].comment && !may_be_note(dialect, &look) && !is_called_total(&look) &&
+            !(look.first && is_name(look.first, other_statistics))) {
+            break; /* This row may still be a total that has no name. */
+        }
+    }
+    return count;
+}
+
+enum footer_kind footer_judge(const struct dialect *dialect, const struct sample_row *row,
+                              bool apart, const struct table *above)
+{
+    if (row->comment || above->rows == 0) {
+        return FOOTER_DATA;
+    }
+    return is_note(dialect, row, apart) ? FOOTER_NOTE : judge_total(dialect, row, apart, above);
+}
+
+size_t footer_in_sample(const struct dialect *dialect, size_t body)
+{
+    const size_t first =
+        size_max(body + 1, dialect->count - size_min(dialect->count, MOST_FOOTERS));
+    if (first >= dialect->count) {
+        return dialect->count;
+    }
+    for (size_t i = first + footer_earliest(dialect, dialect->rows + first, dialect->count - first);
+         i < dialect->count; i++) {
+        const struct sample_row *row = &dialect->rows[i];
+        const struct look look = look_at(dialect, row);
+        const bool apart = row->record.line > row[-1].record.last_line + 1;
+        const bool total = is_called_total(&look) || i >= body + ENOUGH_TO_ADD;
+        const bool misplaced =
+            field_kind(row->fields) == CELL_WORD && dialect_is_numeric(dialect, 0);
+        if (!row->comment && (is_note(dialect, row, apart) || (total && misplaced))) {
+            return i;
+        }
+    }
+    return dialect->count;
+}
+
+bool footer_is_misplaced(const struct dialect *dialect, size_t body)
+{
+    if (body + 2 >= dialect->count || !dialect_fits(dialect, &dialect->rows[body])) {
+        return false;
+    }
+    const struct sample_row *top = &dialect->rows[body];
+    const struct look look = look_at(dialect, top);
+    size_t largest = 0;
+    for (size_t column = 0; is_called_total(&look) && column < dialect->width; column++) {
+        double total, number;
+        bool above_all = field_number(&top->fields[column], &total);
+        for (const struct sample_row *row = top + 1;
+             above_all && row < dialect->rows + dialect->count; row++) {
+            above_all = column >= row->count || !field_number(&row->fields[column], &number) ||
+                        number < total;
+        }
+        largest += above_all;
+    }
+    return 2 * largest > look.numbers;
+}
