@@ -264,7 +264,8 @@ const struct learner_type learner_cover = {
         "are shown nowhere.\n\n"
         "It usually beats ftpl, but an oracle is of no help to it: it must list the whole cover, "
         "whose size, run.size, grows like m to the power of the VC dimension. A cover that could "
-        "pass 4,000,000 hypotheses is refused.\n\n"
+        "pass 4,000,000 hypotheses is refused. 'help ftpl' shows how to write a class of your "
+        "own.\n\n"
         "class=tree is the exception. Its tests come from all the public rows, and cover draws "
         "among all the trees that they make, without a list, by adding up the weights branch by "
         "branch. That uses the shape of a tree, and not an oracle.",
