@@ -59,7 +59,7 @@ static void put(struct settings *settings, struct setting setting)
 
 static bool check_not_empty(const struct option_spec *spec, size_t count, struct error *err)
 {
-    if (count == 0) {
+    if (count == 0 && !spec->may_be_empty) {
         return error_blame(err, spec->name, "%s is an empty list", spec->name);
     }
     return true;

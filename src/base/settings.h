@@ -26,7 +26,7 @@ struct settings {
 
 /* settings_put_number and settings_put_numbers set the option `spec` to a copy of one number or of
  * `count` numbers, in place of any earlier value. They fail if a number is out of range or the list
- * is empty, and then leave `settings` as it was. */
+ * is empty where `spec` forbids that, and then leave `settings` as it was. */
 MUST_CHECK bool settings_put_number(struct settings *settings, const struct option_spec *spec,
                                     double number, struct error *err);
 MUST_CHECK bool settings_put_numbers(struct settings *settings, const struct option_spec *spec,

@@ -24,7 +24,7 @@ static const struct option_spec option_trials = {
     .min = 2,
     .max = MAX_RUNS,
     .computed = "1M for a randomizer, 200k if scripted, 20k if pinned, 2k for a learner of many "
-                "steps, else 100k",
+                "steps, 200 with oracle=sgd, else 100k",
     .help = "how often to run the mechanism on each neighbour",
 };
 static const struct option_spec option_flaw = {
@@ -55,10 +55,10 @@ static const struct option_spec option_task = {
     .help = "for a central learner: what it is to learn",
 };
 static const struct option_spec option_first = {
-    "first", .type = OPTION_NUMBERS, .computed = "for a randomizer, the audit's own choice",
+    "first", .type = OPTION_NUMBERS, .may_be_empty = true, .computed = "for a randomizer, the audit's own choice",
     .help = "for a function or a randomizer: the first of the two inputs"};
 static const struct option_spec option_second = {
-    "second", .type = OPTION_NUMBERS, .computed = "for a randomizer, the audit's own choice",
+    "second", .type = OPTION_NUMBERS, .may_be_empty = true, .computed = "for a randomizer, the audit's own choice",
     .help = "the second input, which is a neighbour of the first"};
 
 /* Counts the built-in randomizers. */
@@ -99,7 +99,7 @@ static bool pass_to_learner(const struct call *call, const struct learner_type *
         return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
     }
     const struct setting *given = settings_find(&call->settings, option->name);
-    if (given->count > 1) {
+    if (given->count != 1) {
         return error_blame(err, option->name, "%s takes one value here, not a list", option->name);
     }
     return settings_put_number(settings, own, given->numbers[0], err);
@@ -149,6 +149,10 @@ static struct game *randomizer_game(const struct randomizer_type *type,
         return NULL;
     }
     const size_t *lengths = request->neighbours.lengths;
+    if (request->neighbours.numbers[0] && (lengths[0] == 0 || lengths[1] == 0)) {
+        error_blame(err, lengths[0] == 0 ? "first" : "second", "the input of a randomizer cannot be an empty list");
+        return NULL;
+    }
     if (lengths[0] != lengths[1]) {
         error_blame(err, "second", "the inputs of a randomizer have one length, not %zu and %zu",
                     lengths[0], lengths[1]);
@@ -313,6 +317,8 @@ const struct command command_audit = {
         "delta. It may return any list of numbers, and sees none of your variables. nldp cannot "
         "check that the inputs are neighbours. first= and second= also choose a randomizer's "
         "inputs.\n\n"
+        "ftpl oracle=sgd has no guarantee, since its oracle may miss the true minimum. It is tested "
+        "against the ε that an exact oracle would give, which the column claimed then holds.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "
         "with loss=huber eta=1000, where one row can reach its bound, and ftpl's regression with "

@@ -129,6 +129,10 @@ struct learner {
     size_t public_used; /* how many public rows it has read, counting from the first */
     struct row_sum sum;
 
+    /* The guarantee that the run would have if its oracle were exact. It is {0} unless a heuristic
+     * oracle is the only reason why the run has none. An audit tests the run against it. */
+    struct guarantee if_exact;
+
     /* Kept by learner.c. */
     bool reveal;                        /* its secrets may be shown, and it has no guarantee */
     size_t stage, step;                 /* what comes next, each from 0 */

@@ -68,4 +68,14 @@ test_what_cannot_be_audited_is_refused() {
     refuses 'audit rr first=1,0 second=0,1' 'a single number'
 }
 
+# A count with Laplace(1/ε) noise spends all its ε on one added item.
+test_an_empty_list_can_be_a_neighbour() {
+    local f='function count(x, eps); return len(x) + sum(x) * 0 + laplace(1 / eps); end'
+    runs "$f; a = audit count first=[] second=[5] trials=10k; assert a.lower > 0.7 and a.lower < 1.1
+        a = audit count first=[5] second=[] trials=4k flaw=halfnoise; assert a.violated"
+    refuses "$f; audit count first=[] second=[]" 'are equal'
+    refuses 'audit laplace first=[] second=1' 'cannot be an empty list'
+    refuses 'audit moment first=[] second=1' 'takes no first='
+}
+
 run_tests

@@ -154,6 +154,15 @@ test_ftpl_and_cover_hold_and_their_flaws_are_caught() {
     holds 0 'cover class=interval m=3 trials=3k'
 }
 
+test_an_inexact_oracle_is_tested_against_the_eps_of_an_exact_one() {
+    runs 't = audit ftpl oracle=sgd eps=2 trials=6; assert t.claimed == 2 and not t.violated'
+    out=${out//$'\n'/ }
+    expect_contains "$out" 'with an exact oracle would have ε=2'
+    expect_contains "$out" 'No leak found'
+    expect_contains "$out" 'still has no guarantee'
+    refuses 'audit ftpl oracle=sgd reveal=yes' 'claims no privacy guarantee'
+}
+
 test_the_other_curators_hold() {
     holds 0.6 'moment trust=central trials=20k'
     caught 'moment trust=central trials=2k'

@@ -102,7 +102,8 @@ static struct value *read_value(struct session *session, const struct option_spe
     }
     struct value *value = evaluate_text(session, word, err);
     const unsigned kinds = option_is_numeric(spec) ? VALUE_NUMBERS : VALUE_OBJECT;
-    if (!value || ((value->kind & kinds) && (value->count > 0 || !option_is_numeric(spec)))) {
+    const bool needs_a_number = option_is_numeric(spec) && !spec->may_be_empty;
+    if (!value || ((value->kind & kinds) && (value->count > 0 || !needs_a_number))) {
         return value;
     }
     error_set(err, "%s must be %s, not %s", spec->name,

@@ -39,6 +39,9 @@ struct curator *curator_new(const char *name, const struct learner_plan *plan,
 void curator_charge(struct curator *curator, const char *what, struct guarantee guarantee)
 {
     if (class_is_heuristic(&curator->class)) {
+        if (!curator->forfeited) {
+            curator->base.if_exact = guarantee;
+        }
         char *reason = text_format("%s is a heuristic, and the proof needs the true minimum",
                                    curator->class.chosen_oracle ? "oracle=sgd" : "the oracle");
         curator_forfeit(curator, reason);

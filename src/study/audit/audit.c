@@ -88,12 +88,12 @@ static const struct eps_bound *telling_event(const struct findings *found)
 }
 
 static void describe_bound(const char *symbol, double lower, const char *confidence, double claimed,
-                           struct text *note)
+                           const char *source, struct text *note)
 {
     const int digits = fabs(lower / claimed - 1) < 0.001 ? 7 : 4;
-    text_printf(note, "%s is at least %s with %s confidence, %s the %s claimed", symbol,
+    text_printf(note, "%s is at least %s with %s confidence, %s the %s %s", symbol,
                 format_number(lower, digits).text, confidence, lower > claimed ? "above" : "within",
-                format_number(claimed, digits).text);
+                format_number(claimed, digits).text, source);
 }
 
 /* Tells how often the chosen event happened, and what follows. */
@@ -103,22 +103,27 @@ static void describe_verdict(const struct audit_request *request, const struct f
     const struct game *game = request->game;
     const struct eps_bound *event = telling_event(found);
     const bool violated = found->eps_violated || found->mu_violated;
+    const char *source = game->inexact ? "that an exact oracle would give" : "claimed";
+    const char *passed = game->inexact ? "No leak found" : "Passed";
     text_printf(note,
                 "Half of the trials chose an event: an output %s %s. In the other %s it "
                 "happened %s time%s for the first neighbour and %s for the second.\n%s: ",
                 event->above ? "above" : "below", format_number(event->threshold, 3).text,
                 format_count(event->tries).text, format_count(event->hits[0]).text,
                 plural(event->hits[0]), format_count(event->hits[1]).text,
-                violated ? "Violated" : "Passed");
+                violated ? "Violated" : passed);
     if (found->gaussian) {
-        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, note);
+        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, source, note);
         text_add(note, ". By an event of its own, ");
     }
-    describe_bound("ε", found->eps.lower, "95%", game->claimed.eps, note);
+    describe_bound("ε", found->eps.lower, "95%", game->claimed.eps, source, note);
     if (found->eps.lower > game->claimed.eps && !found->eps_violated) {
         text_add(note, ", but not with the 97.5% that each of two bounds needs");
     }
-    if (!violated) {
+    if (!violated && game->inexact) {
+        text_add(note, ". The learner still has no guarantee. These few rows lie on one line, where "
+                       "a heuristic easily finds the true minimum, and harder rows may leak more.");
+    } else if (!violated) {
         text_add(note, ". A passed audit is no proof: other neighbours, or more trials, may show "
                        "more.");
     } else if (request->flawed) {
@@ -153,6 +158,7 @@ static void describe_claim(const struct game *game, struct text *out)
 {
     struct spend claimed = game->claimed;
     claimed.claimed = false; /* the title says so already */
+    text_add(out, game->inexact ? "which with an exact oracle would have " : "which claims ");
     if (!game->hides_trust) {
         spend_describe(claimed, out);
         return;
@@ -191,7 +197,7 @@ static struct table *report(const struct auditor *auditor, size_t count, struct 
     table->hints.figure = figure;
     if (figure) {
         struct text title = {0};
-        text_printf(&title, "audit of %s%s, which claims ", request->target,
+        text_printf(&title, "audit of %s%s, ", request->target,
                     request->flawed ? " with half its noise" : "");
         describe_claim(request->game, &title);
         table_hint(&table->hints.title, text_string(&title));

@@ -19,6 +19,9 @@
 
 enum { MOST_PUBLIC_ROWS = 64, FEW_STEPS = 100, PINS = 300 };
 
+/* A heuristic oracle searches as long on a few rows as on many, so its trials are costly. */
+enum { SEARCH_COST = 10000000, SEARCH_TRIALS = 200 };
+
 struct curator_game {
     struct game base;
     const struct learner_type *type;
@@ -141,6 +144,13 @@ static bool read_claim(struct curator_game *game, struct error *err)
     const size_t steps = finish(learner, err);
     game->base.claimed = ledger_total(ledger, TRUST_NONE);
     game->base.promised = ledger->count > 0 ? ledger->entries[0].guarantee : (struct guarantee){0};
+    if (steps > 0 && (learner->if_exact.eps > 0 || learner->if_exact.mu > 0)) {
+        game->base.inexact = true;
+        game->base.promised = learner->if_exact;
+        game->base.claimed = guarantee_spend(learner->if_exact);
+        game->base.cost = SEARCH_COST;
+        game->base.usual_trials = SEARCH_TRIALS;
+    }
     if (steps > FEW_STEPS) {
         game->base.cost *= steps / 4;
         game->base.usual_trials = 2000;
