@@ -55,7 +55,7 @@ struct option_spec {
     double min, max; /* for numbers and counts; both 0 allows any finite number */
     enum option_ends ends;
     bool may_be_missing;        /* NaN is allowed too */
-    bool may_be_empty; /* a list of numbers may have none */
+    bool may_be_empty;          /* a list of numbers may have none */
     const char *const *choices; /* NULL-terminated, in the order of the enum that they name */
     double number;              /* the default number or count, or the default choice's index */
     const char *computed;       /* in words, a default that is not a constant; "none" for none */

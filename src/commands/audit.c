@@ -55,10 +55,12 @@ static const struct option_spec option_task = {
     .help = "for a central learner: what it is to learn",
 };
 static const struct option_spec option_first = {
-    "first", .type = OPTION_NUMBERS, .may_be_empty = true, .computed = "for a randomizer, the audit's own choice",
+    "first", .type = OPTION_NUMBERS, .may_be_empty = true,
+    .computed = "for a randomizer, the audit's own choice",
     .help = "for a function or a randomizer: the first of the two inputs"};
 static const struct option_spec option_second = {
-    "second", .type = OPTION_NUMBERS, .may_be_empty = true, .computed = "for a randomizer, the audit's own choice",
+    "second", .type = OPTION_NUMBERS, .may_be_empty = true,
+    .computed = "for a randomizer, the audit's own choice",
     .help = "the second input, which is a neighbour of the first"};
 
 /* Counts the built-in randomizers. */
@@ -150,7 +152,8 @@ static struct game *randomizer_game(const struct randomizer_type *type,
     }
     const size_t *lengths = request->neighbours.lengths;
     if (request->neighbours.numbers[0] && (lengths[0] == 0 || lengths[1] == 0)) {
-        error_blame(err, lengths[0] == 0 ? "first" : "second", "the input of a randomizer cannot be an empty list");
+        error_blame(err, lengths[0] == 0 ? "first" : "second",
+                    "the input of a randomizer cannot be an empty list");
         return NULL;
     }
     if (lengths[0] != lengths[1]) {
@@ -317,7 +320,8 @@ const struct command command_audit = {
         "delta. It may return any list of numbers, and sees none of your variables. nldp cannot "
         "check that the inputs are neighbours. first= and second= also choose a randomizer's "
         "inputs.\n\n"
-        "ftpl oracle=sgd has no guarantee, since its oracle may miss the true minimum. It is tested "
+        "ftpl oracle=sgd has no guarantee, since its oracle may miss the true minimum. It is "
+        "tested "
         "against the ε that an exact oracle would give, which the column claimed then holds.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "

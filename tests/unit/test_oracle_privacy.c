@@ -229,7 +229,8 @@ static double worst_share_of_rho(const char *options, enum task task)
 
 TEST(ftrl_never_moves_further_than_rho)
 {
-    const char *const losses[] = {"squared", "huber", "logistic"};
+    const char *const losses[] = {"squared", "squared bound=1", "huber", "logistic"};
+    const double slopes[] = {1 / 2.5, 0.5, 0.5, 0.5}; /* near f = 0, at least these shares of λ */
     for (size_t i = 0; i < COUNT_OF(losses); i++) {
         double worst = 0;
         for (int power = -2; power <= 3; power++) {
@@ -237,8 +238,8 @@ TEST(ftrl_never_moves_further_than_rho)
             worst = fmax(worst, worst_share_of_rho(options, TASK_CLASSIFY));
             free(options);
         }
-        /* Near f = 0 the slope of each loss is at least λ/2, so the adversary comes that close. */
-        require(worst <= 1 && worst > 0.48, "%s moved %g of ρ", losses[i], worst);
+        /* The adversary comes as close to ρ as the slope allows. */
+        require(worst <= 1 && worst > 0.96 * slopes[i], "%s moved %g of ρ", losses[i], worst);
     }
 }
 

@@ -9,8 +9,15 @@ enum oracle_choice { ORACLE_EXACT, ORACLE_SGD };
 enum loss_choice { CHOICE_SQUARED, CHOICE_HUBER, CHOICE_LOGISTIC };
 
 #define HUBER_BEND 0.25       /* the miss at which the Huber loss turns from squared to linear */
-#define LOGISTIC_BOUND 10     /* at norm 1 the logistic loss is nearly linear, and fits badly */
 #define ENOUGH_FOR_TREES 5000 /* the least n·ε at which trees were measured against stumps */
+
+/* At norm 1 the logistic loss is nearly linear, and a regression on loaded rows cannot even predict
+ * a constant near the end of the range. */
+#define USUAL_BOUND 10
+
+const char *const class_loss_choices[] = {"squared", "huber", "logistic", NULL};
+
+const struct loss class_loss_huber = {.kind = LOSS_HUBER, .scale = HUBER_BEND};
 
 const struct option_spec class_option_class = {
     .name = "class",
@@ -36,14 +43,14 @@ const struct option_spec class_option_bound = {
     .type = OPTION_NUMBER,
     .min = 1e-6,
     .max = 1e6,
-    .computed = "10 under the logistic loss, else 1",
+    .computed = "10 for erm, 1 for ftpl",
     .help = "the largest norm of a linear function's weights",
 };
 
 const struct option_spec class_option_loss = {
     .name = "loss",
     .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("squared", "huber", "logistic"),
+    .choices = class_loss_choices,
     .computed = "squared for regression, logistic for classification",
     .help = "the loss of a linear function",
 };
@@ -170,9 +177,9 @@ const struct option_rule class_rule_grid = {
 static bool read_real_valued(const struct learner_setup *setup, struct hypothesis_class *class,
                              struct loss *loss, struct error *err)
 {
-    static const struct loss losses[] = {
+    const struct loss losses[] = {
         [CHOICE_SQUARED] = {.kind = LOSS_SQUARED},
-        [CHOICE_HUBER] = {.kind = LOSS_HUBER, .scale = HUBER_BEND},
+        [CHOICE_HUBER] = class_loss_huber,
         [CHOICE_LOGISTIC] = {.kind = LOSS_LOGISTIC, .scale = 1},
     };
     const bool regress = setup->task == TASK_REGRESS;
@@ -185,8 +192,7 @@ static bool read_real_valued(const struct learner_setup *setup, struct hypothesi
                            "loss=logistic needs two classes, and these labels are real numbers; "
                            "use loss=squared or loss=huber");
     }
-    class->bound = settings_number_or(setup->settings, &class_option_bound,
-                                      loss->kind == LOSS_LOGISTIC ? LOGISTIC_BOUND : 1);
+    class->bound = settings_number_or(setup->settings, &class_option_bound, USUAL_BOUND);
     return learner_radius(setup, &class->radius, err);
 }
 

@@ -11,6 +11,10 @@
 extern const struct option_spec class_option_class, class_option_oracle, class_option_bound,
     class_option_loss;
 
+/* The choices of loss=, and the loss that loss=huber names. */
+extern const char *const class_loss_choices[];
+extern const struct loss class_loss_huber;
+
 /* The rules of a learner that takes class=: each class's options apply only with that class. */
 extern const struct option_rule class_rule_own, class_rule_real_valued, class_rule_heuristic,
     class_rule_grid;

@@ -200,6 +200,7 @@ static const struct learner_plan plan = {
 static bool set_up(struct regression *self, const struct learner_setup *setup, struct error *err)
 {
     struct curator *curator = &self->base.base;
+    curator->class.bound = settings_number_or(setup->settings, &class_option_bound, 1);
     if (curator->class.bound != 1) {
         return error_blame(err, "bound",
                            "ftpl's guarantee for regression is worked out for bound=1, not %s; "

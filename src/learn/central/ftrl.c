@@ -17,9 +17,30 @@
 /* The oracle's answer may lie this share of ρ from the true minimiser. */
 #define SOLVER_SHARE (1.0 / 200)
 
+/* The most that the default B can be under the squared loss, whose λ = B + 1 sets the noise. */
+#define SQUARED_BOUND 1.5
+
 enum ftrl_stage { STAGE_CALIBRATE, STAGE_SOLVE, STAGE_NOISE };
 
 static const struct option_spec ftrl_option_m = CURATOR_OPTION_M("all, up to 2000");
+
+static const struct option_spec option_loss = {
+    .name = "loss",
+    .type = OPTION_CHOICE,
+    .choices = class_loss_choices,
+    .computed = "huber for regression, logistic for classification",
+    .help = "the loss of a linear function",
+};
+
+static const struct option_spec option_bound = {
+    .name = "bound",
+    .type = OPTION_NUMBER,
+    .min = 1e-6,
+    .max = 1e6,
+    .computed = "κ, from the public rows, but at most 1.5 under the squared loss; 10 under the "
+                "logistic loss",
+    .help = "the largest norm of a linear function's weights",
+};
 
 static const struct option_spec option_eta = {
     .name = "eta",
@@ -33,6 +54,7 @@ static const struct option_spec option_eta = {
 /* The learner's record. */
 struct ftrl {
     struct perturb base;
+    bool chooses_bound;      /* whether B is to come from the public rows */
     double eta;              /* 0 until its default is known */
     double lipschitz, kappa; /* λ and κ */
     double tolerance;        /* how far above the objective's minimum the oracle may stop */
@@ -83,6 +105,13 @@ static bool measure_kappa(const struct points *z, double *kappa, struct error *e
     return ok;
 }
 
+/* Returns the default B under the Huber and squared losses. Labels lie in [-1, 1], so the best
+ * linear function has a mean square of at most 1. On Z, that limits its norm to κ. */
+static double usual_bound(const struct loss *loss, double kappa)
+{
+    return loss->kind == LOSS_SQUARED ? fmin(kappa, SQUARED_BOUND) : kappa;
+}
+
 /* Returns the default η. The penalty adds about η/n to the loss, and the noise adds about √d·ρ/μ.
  * Each of the two forms of ρ has an η that balances these, and the default is the smaller. */
 static double usual_eta(const struct ftrl *self)
@@ -94,7 +123,7 @@ static double usual_eta(const struct ftrl *self)
                 cbrt(n * n * d * lambda * curator->class.bound / (4 * mu * mu)));
 }
 
-/* Builds Z, and works out κ, η, the oracle's tolerance and ρ. It reads no private row. */
+/* Builds Z, and works out κ, B, λ, η, the oracle's tolerance and ρ. It reads no private row. */
 static bool calibrate(struct learner *learner, struct error *err)
 {
     struct curator *curator = (struct curator *)learner;
@@ -103,6 +132,10 @@ static bool calibrate(struct learner *learner, struct error *err)
     if (!perturb_clip_rows(&self->base, err) || !measure_kappa(&self->base.z, &self->kappa, err)) {
         return false;
     }
+    if (self->chooses_bound) {
+        curator->class.bound = usual_bound(&learner->loss, self->kappa);
+    }
+    self->lipschitz = lipschitz_constant(&learner->loss, curator->class.bound);
     if (self->eta == 0) {
         self->eta = usual_eta(self);
     }
@@ -138,13 +171,13 @@ static void describe_calibration(const struct learner *learner, struct text *out
     text_printf(
         out,
         "clipped %s public row%s to radius %s, added %s made-up one%s, and measured κ = %s. "
-        "With λ = %s and a penalty of η = %s, one private row moves the minimiser by at "
+        "With B = %s, λ = %s and a penalty of η = %s, one private row moves the minimiser by at "
         "most ρ = %s.",
         format_count(curator->public.count).text, plural(curator->public.count),
         format_number(curator->class.radius, 3).text, format_count(curator->class.d).text,
         plural(curator->class.d), format_number(self->kappa, 3).text,
-        format_number(self->lipschitz, 3).text, format_number(self->eta, 4).text,
-        format_number(self->base.rho, 3).text);
+        format_number(curator->class.bound, 3).text, format_number(self->lipschitz, 3).text,
+        format_number(self->eta, 4).text, format_number(self->base.rho, 3).text);
 }
 
 static void describe_solution(const struct learner *learner, struct text *out)
@@ -161,9 +194,9 @@ static void describe_solution(const struct learner *learner, struct text *out)
 static void publish_values(const struct learner *learner, struct named_values *out)
 {
     const struct ftrl *self = (const struct ftrl *)learner;
-    publish_number(out, BY_ALL, "lambda", self->lipschitz, "the loss's Lipschitz constant");
-    publish_number(out, BY_ALL, "B", self->base.base.class.bound, "the norm allowed to f");
     if (learner_began(learner, STAGE_CALIBRATE)) {
+        publish_number(out, BY_ALL, "lambda", self->lipschitz, "the loss's Lipschitz constant");
+        publish_number(out, BY_ALL, "B", self->base.base.class.bound, "the norm allowed to f");
         publish_number(out, BY_ALL, "kappa", self->kappa, "how loosely Z holds the weights");
         publish_number(out, BY_ALL, "eta", self->eta, "the strength of the penalty");
     }
@@ -192,7 +225,11 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     }
     struct ftrl *self = (struct ftrl *)curator;
     self->eta = settings_number_or(setup->settings, &option_eta, 0);
-    self->lipschitz = lipschitz_constant(&curator->base.loss, curator->class.bound);
+    if (setup->task == TASK_REGRESS && !settings_has(setup->settings, &option_loss)) {
+        curator->base.loss = class_loss_huber;
+    }
+    self->chooses_bound =
+        curator->base.loss.kind != LOSS_LOGISTIC && !settings_has(setup->settings, &option_bound);
     return learner_finish((struct learner *)curator,
                           perturb_set_up(&self->base, setup, setup->d, 0, err));
 }
@@ -202,10 +239,10 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 static bool audit_options(struct settings *settings, enum task task, struct error *err)
 {
     (void)task;
-    if (settings_has(settings, &class_option_loss) || settings_has(settings, &option_eta)) {
+    if (settings_has(settings, &option_loss) || settings_has(settings, &option_eta)) {
         return true;
     }
-    if (!settings_put_word(settings, &class_option_loss, "huber", err)) {
+    if (!settings_put_word(settings, &option_loss, "huber", err)) {
         return false;
     }
     return settings_put_number(settings, &option_eta, 1000, err);
@@ -235,6 +272,10 @@ const struct learner_type learner_ftrl = {
         "function's mean square on m public rows, at most 2000 by default. That penalty limits how "
         "far one private row can move the predictions on those rows. Gaussian noise of that size "
         "is added to them, and the second call fits them by least squares.\n\n"
+        "In regression the default loss is Huber's, which is squared for small misses and linear "
+        "for large ones. One row then has far less pull than under loss=squared, so less noise is "
+        "needed. The default bound= is κ, which is measured on the public rows: no function whose "
+        "mean square on them is at most 1 has a larger norm.\n\n"
         "The first answer is not private, and is shown nowhere unless reveal=yes, which forfeits "
         "the guarantee. The guarantee covers the returned model, and the noisy predictions that "
         "are the labels in run.public. The solver always comes within a set distance of the "
@@ -246,9 +287,9 @@ const struct learner_type learner_ftrl = {
     .example = "generate linear d=5 n=20k\n"
                "learn ftrl eps=1\n"
                "print run.error, data.bayes",
-    .options = OPTION_TABLE(&option_eps, &option_delta, &option_n, &ftrl_option_m,
-                            &class_option_class, &class_option_loss, &class_option_bound,
-                            &option_eta, &option_radius, &option_reveal),
+    .options =
+        OPTION_TABLE(&option_eps, &option_delta, &option_n, &ftrl_option_m, &class_option_class,
+                     &option_loss, &option_bound, &option_eta, &option_radius, &option_reveal),
     .rules = OPTION_RULES(&rule_class),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,

@@ -113,7 +113,8 @@ static void describe_verdict(const struct audit_request *request, const struct f
                 plural(event->hits[0]), format_count(event->hits[1]).text,
                 violated ? "Violated" : passed);
     if (found->gaussian) {
-        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, source, note);
+        describe_bound("μ = sensitivity/σ", found->mu.lower, "97.5%", game->promised.mu, source,
+                       note);
         text_add(note, ". By an event of its own, ");
     }
     describe_bound("ε", found->eps.lower, "95%", game->claimed.eps, source, note);
@@ -121,8 +122,9 @@ static void describe_verdict(const struct audit_request *request, const struct f
         text_add(note, ", but not with the 97.5% that each of two bounds needs");
     }
     if (!violated && game->inexact) {
-        text_add(note, ". The learner still has no guarantee. These few rows lie on one line, where "
-                       "a heuristic easily finds the true minimum, and harder rows may leak more.");
+        text_add(note,
+                 ". The learner still has no guarantee. These few rows lie on one line, where "
+                 "a heuristic easily finds the true minimum, and harder rows may leak more.");
     } else if (!violated) {
         text_add(note, ". A passed audit is no proof: other neighbours, or more trials, may show "
                        "more.");

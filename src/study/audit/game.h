@@ -57,10 +57,10 @@ struct game {
     struct guarantee promised; /* that claim as a guarantee, for the row that differs */
     bool hides_trust;          /* the user chose what a neighbour is, so the claim names no trust */
     bool inexact; /* nothing is claimed, and `claimed` is what an exact oracle would give */
-    const char *statistic;     /* the adversary's number, as an axis label */
-    const char *setting;       /* a sentence on the two neighbours */
-    size_t cost;               /* of a trial, in arithmetic operations, roughly */
-    size_t usual_trials;       /* as many as take a few seconds at most */
+    const char *statistic; /* the adversary's number, as an axis label */
+    const char *setting;   /* a sentence on the two neighbours */
+    size_t cost;           /* of a trial, in arithmetic operations, roughly */
+    size_t usual_trials;   /* as many as take a few seconds at most */
 
     /* Anything else that the game has measured: further columns for the result, and a sentence
      * about them, or NULL. */
