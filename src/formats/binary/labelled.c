@@ -53,6 +53,7 @@ struct labelled_reader {
     struct variable *variables;
     size_t width;
     double rows; /* as the file declares them, or -1 */
+    size_t longest_set; /* of the names of label sets, which a damaged file leaves without a NUL */
     struct value_labels labels;
     struct error *err;
     bool stopped; /* by a callback, which has set `err` */
@@ -111,7 +112,12 @@ static int verdict(struct labelled_reader *state, bool ok)
 static int on_metadata(readstat_metadata_t *metadata, void *context)
 {
     struct labelled_reader *state = context;
+    const int version = readstat_get_file_format_version(metadata);
     state->rows = readstat_get_row_count(metadata);
+    state->longest_set = 128;
+    if (state->file->kind == BINARY_STATA && version < 118) {
+        state->longest_set = version < 110 ? 8 : 32;
+    }
     return READSTAT_HANDLER_OK;
 }
 
@@ -128,7 +134,7 @@ static int on_variable(int index, readstat_variable_t *variable, const char *lab
     const char *name = readstat_variable_get_name(variable);
     const char *format = readstat_variable_get_format(variable);
     state->variables[state->width++] =
-        (struct variable){xstrdup(name ? name : ""), label_set ? xstrdup(label_set) : NULL,
+        (struct variable){xstrdup(name ? name : ""), label_set ? xstrndup(label_set, state->longest_set) : NULL,
                           time_unit_of(format ? format : ""), .as_labels = label_set != NULL};
     return READSTAT_HANDLER_OK;
 }
@@ -166,7 +172,10 @@ static int on_label(const char *set, readstat_value_t value, const char *label, 
     if (!set || !label || !*label) {
         return READSTAT_HANDLER_OK;
     }
-    return verdict(state, value_labels_add(&state->labels, set, plain(value), label, state->err));
+    char *name = xstrndup(set, state->longest_set);
+    const bool ok = value_labels_add(&state->labels, name, plain(value), label, state->err);
+    free(name);
+    return verdict(state, ok);
 }
 
 /* Returns the column of `variable`, or NULL after setting the error if the file has no such one. */
