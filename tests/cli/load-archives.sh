@@ -67,6 +67,14 @@ test_one_member_of_several_is_named_by_its_path() {
     prints 'source "../script.nldp"' 10
 }
 
+test_a_contests_zip_points_to_its_train_file() {
+    prepare
+    cp rows.csv train.csv
+    cut -d, -f1 rows.csv | tee sample_submission.csv >test.csv
+    zip -q contest.zip sample_submission.csv test.csv train.csv
+    refuses 'load contest.zip' 'name one, as in contest.zip/train.csv'
+}
+
 test_a_damaged_archive_is_an_error() {
     prepare
     zip -q0 whole.zip rows.csv

@@ -26,7 +26,7 @@ with zipfile.ZipFile("book.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
     book.writestr("xl/workbook.xml", '<w><sheet name="A" r:id="1"/><calcPr fullCalcOnLoad="1"/></w>')
     book.writestr("xl/_rels/workbook.xml.rels",
                   "<r>" + link % (1, "worksheet", "a.xml") + link % (2, "sharedStrings", "s.xml") + "</r>")
-    book.writestr("xl/a.xml", "<x:sheetData>" + eval(sys.argv[1]) + "</x:sheetData>")
+    book.writestr("xl/a.xml", "<x:sheetData>" + eval("(%s)" % sys.argv[1]) + "</x:sheetData>")
     book.writestr("xl/s.xml", "<sst>" + eval(sys.argv[2]) + "</sst>")
 END
 }
@@ -79,6 +79,13 @@ test_strings_and_gaps_are_read() {
         <row r='9'><c/><c><v>4</v></c><c><v>5E-1</v></c></row>'''" \
         "'<si><t>c_x00e9_</t></si><si><r><t>a</t></r><r><t>&amp;</t></r><rPh><t>x</t></rPh></si>'"
     holds book.xlsx 'a&,b_x0041_,cé' 1,,3 4,0.5,
+}
+
+test_a_sheets_totals_and_notes_are_left_out() {
+    workbook "'<row><c t=\"str\"><v>name</v></c><c t=\"str\"><v>n</v></c></row>' +
+        ''.join('<row><c t=\"str\"><v>%s</v></c><c><v>%d</v></c></row>' % row for row in zip(['a', 'b', 'c', 'Total'], [1, 2, 4, 7])) +
+        '<row r=\"7\"><c t=\"str\"><v>Source: our survey</v></c></row>'"
+    holds book.xlsx name,n a,1 b,2 c,4
 }
 
 test_a_stored_number_is_never_misread_for_its_decimal_mark() {
@@ -166,6 +173,15 @@ test_a_column_may_be_read_as_its_codes_or_its_labels() {
     expect_contains "$(<out.csv)" Refused
     refuses 'read members.csv numbers=age' 'Stata or SPSS'
     refuses 'read members.sav numbers=regoin' region
+}
+
+test_options_that_speak_of_numbers_mean_the_codes() {
+    need_readstat
+    prints 'load members.sav above=0.5 public=15; print data.positives' "$(grep -c yes members.csv)"
+    prints 'load members.dta label=region above=1 public=15; print data.positives' \
+        "$(grep -c 'south\|paulo' members.csv)"
+    runs 't = read members.sav missing=2; save t out.csv'
+    expect_equal "$(<out.csv)" "$(sed s/south// members.csv)"
 }
 
 test_a_later_file_is_read_as_the_first_was() {

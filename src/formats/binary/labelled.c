@@ -52,7 +52,7 @@ struct labelled_reader {
     struct cell_grid *grid;
     struct variable *variables;
     size_t width;
-    double rows; /* as the file declares them, or -1 */
+    double rows;        /* as the file declares them, or -1 */
     size_t longest_set; /* of the names of label sets, which a damaged file leaves without a NUL */
     struct value_labels labels;
     struct error *err;
@@ -133,9 +133,9 @@ static int on_variable(int index, readstat_variable_t *variable, const char *lab
     }
     const char *name = readstat_variable_get_name(variable);
     const char *format = readstat_variable_get_format(variable);
-    state->variables[state->width++] =
-        (struct variable){xstrdup(name ? name : ""), label_set ? xstrndup(label_set, state->longest_set) : NULL,
-                          time_unit_of(format ? format : ""), .as_labels = label_set != NULL};
+    state->variables[state->width++] = (struct variable){
+        xstrdup(name ? name : ""), label_set ? xstrndup(label_set, state->longest_set) : NULL,
+        time_unit_of(format ? format : ""), .as_labels = label_set != NULL};
     return READSTAT_HANDLER_OK;
 }
 
@@ -194,13 +194,28 @@ static struct variable *column_of(struct labelled_reader *state,
     return &state->variables[index];
 }
 
+/* Whether `value` is missing by the file's own rules, or is a code that missing= lists. */
+static bool is_missing(const struct labelled_reader *state, readstat_value_t value,
+                       readstat_variable_t *variable)
+{
+    const struct words *listed = &state->reader->contents->rules.missing;
+    bool missing = readstat_value_is_missing(value, variable);
+    for (uint32_t i = 0; !missing && i < listed->count; i++) {
+        const struct stored_value code = plain(value);
+        double number;
+        missing =
+            !code.text && number_is_plain(words_at(listed, i), &number) && number == code.number;
+    }
+    return missing;
+}
+
 /* The second pass: one value without a label makes a variable one of amounts. */
 static int on_trial_value(int row, readstat_variable_t *variable, readstat_value_t value,
                           void *context)
 {
     struct labelled_reader *state = context;
     struct variable *column = column_of(state, variable, row);
-    if (column && !column->settled && !readstat_value_is_missing(value, variable)) {
+    if (column && !column->settled && !is_missing(state, value, variable)) {
         const struct stored_value code = plain(value);
         if (!code.text && !value_labels_find(&state->labels, column->label_set, code)) {
             column->as_labels = false;
@@ -234,7 +249,7 @@ static int on_value(int row, readstat_variable_t *variable, readstat_value_t val
         return verdict(state, false);
     }
     const struct spot spot = {(size_t)row + 1, (size_t)(column - state->variables)};
-    if (readstat_value_is_missing(value, variable)) {
+    if (is_missing(state, value, variable)) {
         return verdict(state, cell_grid_put_text(state->grid, spot, "", state->err));
     }
     return verdict(state, put_value(state, column, spot, plain(value)));
@@ -290,26 +305,49 @@ static bool parse(struct labelled_reader *state, readstat_value_handler cells)
     return true;
 }
 
-/* Settles the variables that `option` names, by name or by number, as `as_labels` says. */
-static bool obey(struct labelled_reader *state, const struct option_spec *option, bool as_labels)
+static void settle(struct variable *variable, bool as_labels)
 {
-    const struct setting *named = settings_find(state->reader->request->settings, option->name);
-    if (!named) {
-        return true;
+    variable->as_labels = as_labels;
+    variable->settled = true;
+}
+
+/* Settles the variables that `named` lists, as `as_labels` says. `named` is NULL if the option was
+ * not given, and `names` is an empty table with the file's columns. */
+static bool obey(struct labelled_reader *state, const struct table *names,
+                 const struct setting *named, bool as_labels)
+{
+    for (size_t i = 0; named && i < named->count; i++) {
+        size_t position;
+        if (!column_choose(names, named->spec, named->words[i], &position, state->err)) {
+            return false;
+        }
+        settle(&state->variables[position], as_labels);
     }
+    return true;
+}
+
+/* Settles the variables that text= and numbers= name. A label that load's above= or range= compares
+ * with numbers is read as numbers too. */
+static bool obey_options(struct labelled_reader *state)
+{
+    const struct read_request *request = state->reader->request;
+    const struct settings *settings = request->settings;
+    const bool compared = settings_find(settings, "above") || settings_find(settings, "range");
     struct table *names = table_new();
     bool ok = true;
     for (size_t i = 0; ok && i < state->width; i++) {
         ok = table_add_column(names, state->variables[i].name, COLUMN_NUMBER, state->err) != NULL;
     }
-    for (size_t i = 0; ok && i < named->count; i++) {
-        size_t position;
-        ok = column_choose(names, option, named->words[i], &position, state->err);
-        if (ok) {
-            state->variables[position].as_labels = as_labels;
-            state->variables[position].settled = true;
+    if (ok && compared && !request->label && state->width > 0) {
+        size_t label = state->width;
+        for (const char *const *name = label_names; *name && label == state->width; name++) {
+            label = column_position(names, *name);
         }
+        settle(&state->variables[size_min(label, state->width - 1)], false);
     }
+    ok = ok && obey(state, names, compared ? request->label : NULL, false) &&
+         obey(state, names, settings_find(settings, read_option_text.name), true) &&
+         obey(state, names, settings_find(settings, read_option_numbers.name), false);
     table_release(names);
     return ok;
 }
@@ -349,8 +387,7 @@ static void follow(struct variable *variable, const struct recipe *like)
 static bool settle_variables(struct labelled_reader *state)
 {
     const struct recipe *like = state->reader->request->like;
-    if (!like &&
-        (!obey(state, &read_option_text, true) || !obey(state, &read_option_numbers, false))) {
+    if (!like && !obey_options(state)) {
         return false;
     }
     bool open = false;
