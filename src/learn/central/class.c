@@ -24,6 +24,7 @@ const struct option_spec class_option_class = {
     .type = OPTION_CHOICE,
     .choices = class_names,
     .look_up = class_look_up,
+    .own_choice = "a function of your own with the parameters (x, p)",
     .computed = "linear for regression and ftrl, union with pieces=, tree with depth= or cuts=, "
                 "threshold at d=1, "
                 "halfspace at d=2, else stump, or tree for ftpl if n·ε ≥ 5000",
@@ -73,8 +74,9 @@ bool class_asks_for_trees(const struct settings *settings)
 static const struct class_type *type_in_force(const struct option_context *context)
 {
     const struct settings *settings = context->settings;
-    if (settings_has(settings, &class_option_class)) {
-        return settings_referent(settings, &class_option_class).class;
+    const struct class_type *named = settings_referent(settings, &class_option_class).class;
+    if (named) {
+        return named;
     }
     if (context->task == TASK_REGRESS) {
         return &class_linear;
