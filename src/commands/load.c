@@ -5,6 +5,7 @@
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
+#include "lang/value/rules.h"
 #include "load/provenance.h"
 
 #include <stdlib.h>
@@ -130,6 +131,7 @@ static bool load(struct call *call, struct error *err)
                     .settings = &call->settings,
                     .key = call->key,
                     .familiar = file->is_choice,
+                    .literal = rules_waive(),
                     .progress = session_progress(call->session),
                     .key_for = key_for_file},
         .call = call,

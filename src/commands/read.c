@@ -4,6 +4,7 @@
 #include "formats/reader/columns.h"
 #include "formats/text/infile.h"
 #include "lang/command/command.h"
+#include "lang/value/rules.h"
 #include "results/roles.h"
 
 #include <glob.h>
@@ -16,7 +17,7 @@
 static bool read_file(struct call *call, const char *path, struct table **table, struct error *err)
 {
     const struct read_request request = {path, &call->settings, session_progress(call->session),
-                                         .verbatim = true};
+                                         .verbatim = true, .literal = rules_waive()};
     struct contents contents;
     bool ok = file_read(&request, &contents, err);
     report_warnings(call, &contents.warnings);

@@ -4,17 +4,14 @@
 #include "base/chunks.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "data/categories.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A value gets a feature if it fills at least one public row in COMMON_ONE_IN, and at least
- * COMMON_LEAST_ROWS rows. Features are made about TILE_CELLS at a time. */
-enum { COMMON_ONE_IN = 100, COMMON_LEAST_ROWS = 2, TILE_CELLS = 4096 };
-
-/* The code of a category that a table lacks. No cell has this code. */
-#define WORD_ABSENT (WORD_MISSING - 1)
+/* Features are made about this many at a time. */
+enum { TILE_CELLS = 4096 };
 
 /* A feature is clipped to this size, so that sums of squares stay finite. */
 static const double largest_feature = 1e100;
@@ -23,6 +20,7 @@ bool read_rules_copy(struct read_rules *into, const struct read_rules *from, str
 {
     into->hash = from->hash;
     into->selected = from->selected;
+    into->tidy = from->tidy;
     bool ok = true;
     for (uint32_t i = 0, code; ok && i < from->missing.count; i++) {
         const char *word = words_at(&from->missing, i);
@@ -58,6 +56,7 @@ void recipe_release(struct recipe *recipe)
         }
         free(column->values);
         free(column->name);
+        free(column->unit);
     }
     for (size_t i = 0; i < recipe->d; i++) {
         free(recipe->feature_names[i]);
@@ -207,47 +206,6 @@ static bool fit_numbers(struct recipe *recipe, const struct table *table, const 
     return ok;
 }
 
-/* Orders categories by their spelling, with the missing cell last. */
-static int compare_categories(const void *left, const void *right)
-{
-    const char *a = ((const struct category *)left)->value;
-    const char *b = ((const struct category *)right)->value;
-    return a && b ? strcmp(a, b) : !a - !b;
-}
-
-/* Chooses the values of `column` that are common in the `count` listed rows. If there are none, or
- * one value fills every row, the column gives no feature. */
-static bool fit_category(struct recipe_column *fitted, const struct column *column,
-                         const size_t *rows, size_t count, struct error *err)
-{
-    const size_t missing = column->words.count;
-    size_t *tallies = memory_alloc(missing + 1, sizeof *tallies, "the categories", err);
-    if (!tallies) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        tallies[size_min(column->codes[rows[i]], missing)]++;
-    }
-    const size_t enough = size_max(size_groups(count, COMMON_ONE_IN), COMMON_LEAST_ROWS);
-    fitted->values = xcalloc(COMMON_ONE_IN, sizeof *fitted->values);
-    fitted->use = USE_SCATTERED;
-    for (size_t code = 0; code <= missing; code++) {
-        if (tallies[code] == count) {
-            fitted->use = USE_CONSTANT;
-        } else if (tallies[code] >= enough) {
-            fitted->use = USE_CATEGORY;
-            fitted->values[fitted->value_count++] = (struct category){
-                code < missing ? xstrdup(words_at(&column->words, (uint32_t)code)) : NULL,
-                (double)tallies[code] / (double)count};
-        }
-    }
-    /* Codes follow the order in which values first occur in the file, private rows included. The
-     * features are sorted by spelling, so that their order does not reveal that order. */
-    qsort(fitted->values, fitted->value_count, sizeof *fitted->values, compare_categories);
-    memory_free(tallies);
-    return true;
-}
-
 /* Makes `column` give its numbers as they are, and 0 or 1 for each of its categories. */
 static void leave_unscaled(struct recipe_column *column)
 {
@@ -274,8 +232,10 @@ struct recipe *recipe_fit(const struct recipe *outline, const struct table *tabl
         struct recipe_column *column = &recipe->columns[i];
         column->name = xstrdup(outline->columns[i].name);
         column->use = outline->columns[i].use;
+        column->unit = outline->columns[i].unit ? xstrdup(outline->columns[i].unit) : NULL;
         if (column->use == USE_CATEGORY) {
-            ok = fit_category(column, &table->columns[i], rows, count, err) && cancel_poll(err);
+            ok = categories_fit(column, &table->columns[i], rows, count, recipe->rules.tidy, err) &&
+                 cancel_poll(err);
         }
         if (recipe->as_is) {
             leave_unscaled(column);
@@ -289,27 +249,40 @@ struct recipe *recipe_fit(const struct recipe *outline, const struct table *tabl
 
 void encoder_open(struct encoder *encoder, const struct recipe *recipe, const struct table *table)
 {
-    *encoder = (struct encoder){recipe, table, xcalloc(recipe->d, sizeof *encoder->codes),
+    *encoder = (struct encoder){recipe, table, xcalloc(recipe->width, sizeof *encoder->places),
                                 size_max(TILE_CELLS / recipe->d, recipe->d > 1000 ? 8 : 64)};
-    uint32_t *code = encoder->codes;
     for (size_t i = 0; i < recipe->width; i++) {
-        const struct recipe_column *column = &recipe->columns[i];
-        code += column->use == USE_NUMBER;
-        for (size_t j = 0; j < column->value_count; j++, code++) {
-            const char *value = column->values[j].value;
-            *code =
-                value ? words_find(&table->columns[i].words, value, strlen(value)) : WORD_MISSING;
-            if (value && *code == WORD_MISSING) {
-                *code = WORD_ABSENT;
-            }
+        if (recipe->columns[i].use == USE_CATEGORY) {
+            encoder->places[i] =
+                category_places(&recipe->columns[i], &table->columns[i].words, recipe->rules.tidy);
         }
     }
 }
 
 void encoder_close(struct encoder *encoder)
 {
-    free(encoder->codes);
-    encoder->codes = NULL;
+    for (size_t i = 0; encoder->places && i < encoder->recipe->width; i++) {
+        free(encoder->places[i]);
+    }
+    free(encoder->places);
+    encoder->places = NULL;
+}
+
+/* Writes the features of the `count` cells of `cells` from row `first` on, with the rows `d` places
+ * apart. `places` is from category_places. */
+static void encode_categories(const struct recipe_column *column, const uint32_t *places,
+                              const struct column *cells, size_t first, size_t count,
+                              double *features, size_t d)
+{
+    for (size_t row = 0; row < count; row++, features += d) {
+        for (size_t j = 0; j < column->value_count; j++) {
+            features[j] = 0 - column->values[j].share;
+        }
+        const uint32_t place = places[size_min(cells->codes[first + row], cells->words.count)];
+        if (place != WORD_MISSING) {
+            features[place] = 1 - column->values[place].share;
+        }
+    }
 }
 
 /* Standardises `count` numbers, and writes them `d` places apart. A missing number becomes 0. */
@@ -341,13 +314,10 @@ void encoder_run(const struct encoder *encoder, size_t first, size_t count, doub
         }
         if (column->use == USE_NUMBER) {
             encode_numbers(column, cells->numbers + first, count, features + feature++, d);
-        }
-        for (size_t j = 0; j < column->value_count; j++, feature++) {
-            const double outcomes[] = {0 - column->values[j].share, 1 - column->values[j].share};
-            const uint32_t code = encoder->codes[feature];
-            for (size_t row = 0; row < count; row++) {
-                features[row * d + feature] = outcomes[cells->codes[first + row] == code];
-            }
+        } else if (column->use == USE_CATEGORY) {
+            encode_categories(column, encoder->places[i], cells, first, count, features + feature,
+                              d);
+            feature += column->value_count;
         }
     }
     for (size_t row = 0; recipe->constant && row < count; row++) {

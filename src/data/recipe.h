@@ -10,13 +10,15 @@
 
 /* What becomes of a column of the file. */
 enum column_use {
-    USE_NUMBER,    /* one feature: (x - mean)/sd, or 0 where it is missing */
-    USE_CATEGORY,  /* a feature for each of `values`: 1 or 0, less its share */
-    USE_LABEL,     /* exactly one column */
-    USE_ROW_NAME,  /* it names the rows; this use and those below give no feature */
-    USE_EXCLUDED,  /* left out by drop= or keep= */
-    USE_CONSTANT,  /* it does not vary in the public rows */
-    USE_SCATTERED, /* no value is common in the public rows */
+    USE_NUMBER,     /* one feature: (x - mean)/sd, or 0 where it is missing */
+    USE_CATEGORY,   /* a feature for each of `values`: 1 or 0, less its share */
+    USE_LABEL,      /* exactly one column */
+    USE_ROW_NAME,   /* it names the rows; this use and those below give no feature */
+    USE_EXCLUDED,   /* left out by drop= or keep= */
+    USE_CONSTANT,   /* it does not vary in the public rows */
+    USE_SCATTERED,  /* no value is common in the public rows */
+    USE_ROW_NUMBER, /* it numbers the rows */
+    USE_DATE,
 };
 
 /* A value of a column of text that has a feature of its own. */
@@ -29,9 +31,11 @@ struct category {
 struct recipe_column {
     char *name;
     enum column_use use;
-    double mean, sd;         /* for USE_NUMBER */
+    char *unit;      /* the key of the unit that its numbers may carry, such as kg, or NULL */
+    double mean, sd; /* for USE_NUMBER */
     struct category *values; /* for USE_CATEGORY */
     size_t value_count;
+    bool merged; /* the public rows spell one of its values in several ways */
 };
 
 /* How the values of the label column become labels. */
@@ -54,6 +58,7 @@ struct read_rules {
     struct words missing; /* those of missing=; none where the usual words apply */
     size_t hash;          /* the columns that LIBSVM indices are folded into, or 0 */
     bool selected;        /* the columns are only some of a LIBSVM file's */
+    bool tidy; /* units and marks are understood, and letter case does not tell values apart */
 };
 
 /* Copies `from` to `into`, whose `missing` must be empty. The caller frees `into->missing` with
@@ -119,8 +124,8 @@ static inline enum task recipe_task(const struct recipe *recipe)
 struct encoder {
     const struct recipe *recipe;
     const struct table *table;
-    uint32_t *codes; /* by feature: the table's code for its category */
-    size_t tile;     /* how many rows to encode at a time, so that they stay in the cache */
+    uint32_t **places; /* by column: its category_places, or NULL if it has no categories */
+    size_t tile;       /* how many rows to encode at a time, so that they stay in the cache */
 };
 
 /* Prepares `encoder` to make features from `table` by `recipe`. It borrows both until

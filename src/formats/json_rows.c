@@ -264,6 +264,7 @@ static bool store_for_load(struct json_parser *parser, size_t row, size_t positi
     const bool missing = reader_is_missing(parser->reader, &field, false) &&
                          !(json_is_string(value) && is_category(intake->earlier, field.text));
     if (missing) {
+        intake_note_missing(intake, row, &field);
         return true;
     }
     return column_set_text(column, row, field.text, err);

@@ -417,7 +417,6 @@ bool libsvm_read(struct reader *reader, struct error *err)
     ok = ok && intake_finish(&parser->label, reader, err) && add_columns(parser, err) &&
          chunks_run(&filling.loop, NULL, err);
     contents->complete &= parser->label.numbers == contents->table->rows && !parser->buckets;
-    contents->code_count = 0; /* a label may have a leading zero */
 
     text_add(&contents->form, parser->label.point == ',' ? "LIBSVM, decimal commas" : "LIBSVM");
     if (parser->buckets > 0) {

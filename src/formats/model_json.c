@@ -11,7 +11,8 @@
 /* The words for enum column_use and enum label_kind, in their order. These words are in users'
  * files, so they never change. */
 static const char *const column_uses[] = {"number",   "category", "label",     "row name",
-                                          "excluded", "constant", "scattered", NULL};
+                                          "excluded", "constant", "scattered", "row number",
+                                          "date",     NULL};
 static const char *const label_kinds[] = {"pair", "one", "above", "range", NULL};
 
 /* Reads the member `key` of `object` into `*number`. Fails unless it is a finite number. */
@@ -41,21 +42,22 @@ bool model_from_json(struct model *model, const json_t *json, struct error *err)
     return model->type->restore(model, json, err);
 }
 
-/* In the formats of json_pack, `s?` writes null for a NULL string, and `o*` leaves out a member
- * whose value is NULL. */
+/* In the formats of json_pack, `s?` writes null for a NULL string, and `s*` and `o*` leave out a
+ * member whose value is NULL. */
 static json_t *column_to_json(const struct recipe_column *column)
 {
     const char *use = column_uses[column->use];
     if (column->use == USE_NUMBER) {
-        return json_pack("{ss ss sf sf}", "name", column->name, "use", use, "mean", column->mean,
-                         "sd", column->sd);
+        return json_pack("{ss ss ss* sf sf}", "name", column->name, "use", use, "unit",
+                         column->unit, "mean", column->mean, "sd", column->sd);
     }
     json_t *values = column->use == USE_CATEGORY ? json_array() : NULL;
     for (size_t i = 0; i < column->value_count; i++) {
         json_array_append_new(values, json_pack("{ss? sf}", "value", column->values[i].value,
                                                 "share", column->values[i].share));
     }
-    return json_pack("{ss ss so*}", "name", column->name, "use", use, "values", values);
+    return json_pack("{ss ss ss* so*}", "name", column->name, "use", use, "unit", column->unit,
+                     "values", values);
 }
 
 static json_t *label_to_json(const struct label_rule *rule)
@@ -80,8 +82,9 @@ json_t *recipe_to_json(const struct recipe *recipe)
     for (uint32_t i = 0; i < rules->missing.count; i++) {
         json_array_append_new(missing, json_string(words_at(&rules->missing, i)));
     }
-    return json_pack("{sb so* so* so* so* so so}", "named", recipe->named, "as_is",
-                     recipe->as_is ? json_true() : NULL, "missing", missing, "hash",
+    return json_pack("{sb so* so* so* so* so* so so}", "named", recipe->named, "tidy",
+                     rules->tidy ? json_true() : NULL, "as_is", recipe->as_is ? json_true() : NULL,
+                     "missing", missing, "hash",
                      rules->hash > 0 ? json_integer((json_int_t)rules->hash) : NULL, "selected",
                      rules->selected ? json_true() : NULL, "label", label_to_json(&recipe->label),
                      "columns", columns);
@@ -120,6 +123,13 @@ static bool column_from_json(struct recipe_column *column, const json_t *json, s
     }
     column->name = xstrdup(name);
     column->use = (enum column_use)use;
+    if (json_object_get(json, "unit")) {
+        const char *unit = member_string(json, "unit", err);
+        if (!unit) {
+            return false;
+        }
+        column->unit = xstrdup(unit);
+    }
     if (use == USE_NUMBER) {
         return member_finite(json, "mean", &column->mean, err) &&
                member_number(json, "sd", DBL_TRUE_MIN, DBL_MAX, &column->sd, err);
@@ -209,6 +219,9 @@ static bool rules_from_json(struct read_rules *rules, const json_t *json, struct
     }
     if (json_object_get(json, "hash") &&
         !member_count(json, "hash", MAX_FEATURES, &rules->hash, err)) {
+        return false;
+    }
+    if (json_object_get(json, "tidy") && !member_switch(json, "tidy", &rules->tidy, err)) {
         return false;
     }
     if (json_object_get(json, "selected")) {

@@ -185,13 +185,14 @@ static bool read_format(struct reader *reader, struct error *err)
     return reader_obey_text_option(reader, err);
 }
 
-/* Fills in `rules` from hash= and missing=. A later file takes the rules of the first file, except
- * that a missing= of its own replaces the first file's. */
+/* Fills in `rules` from hash=, tidy= and missing=. A later file takes the rules of the first file,
+ * except that a missing= of its own replaces the first file's. */
 static bool settle_rules(struct read_rules *rules, const struct read_request *request,
                          struct error *err)
 {
     const struct setting *missing = settings_find(request->settings, read_option_missing.name);
     rules->hash = settings_count_or(request->settings, &read_option_hash, 0);
+    rules->tidy = !request->literal && settings_yes(request->settings, &read_option_tidy);
     if (request->like && !read_rules_copy(rules, &request->like->rules, err)) {
         return false;
     }
@@ -265,7 +266,7 @@ bool file_read(const struct read_request *request, struct contents *contents, st
 void contents_free(struct contents *contents)
 {
     table_release(contents->table);
-    free(contents->codes);
+    contents_free_notes(contents);
     words_free(&contents->rules.missing);
     text_free(&contents->form);
     text_free(&contents->left_out);
@@ -276,8 +277,8 @@ void contents_free(struct contents *contents)
 struct table *table_read(const char *path, struct progress *progress, struct error *err)
 {
     const struct settings none = {0};
-    const struct read_request request = {path, &none, progress, .verbatim = true,
-                                         .without_options = true};
+    const struct read_request request = {
+        path, &none, progress, .verbatim = true, .without_options = true, .literal = true};
     struct contents contents;
     struct table *table = file_read(&request, &contents, err) ? table_retain(contents.table) : NULL;
     contents_free(&contents);

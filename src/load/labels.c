@@ -3,8 +3,11 @@
 
 #include "base/memory.h"
 #include "formats/reader/columns.h"
+#include "formats/text/number.h"
 #include "formats/text/record.h"
+#include "load/codes.h"
 #include "load/distinct.h"
+#include "load/label_words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -127,10 +130,59 @@ static bool offer_columns(const struct contents *contents, size_t label, struct 
     return false;
 }
 
+/* Whether neither label= nor a name such as `class` chose the label column. */
+static bool is_guessed(const struct table *table, const struct settings *settings)
+{
+    return !settings_has(settings, &load_option_label) && named_label_column(table) == table->width;
+}
+
+/* Whether `column` looks like a label: it has two values, which answer a question or stand under a
+ * name such as `outcome`. */
+static bool is_rival(const struct column *column, size_t rows)
+{
+    struct distinct distinct;
+    struct error ignored;
+    const bool rival = distinct_count(&distinct, column, rows, 2, &ignored) && !distinct.more &&
+                       distinct.count == 2 &&
+                       (pair_is_answer(distinct.values) || is_named_as_outcome(column->name));
+    distinct_free(&distinct);
+    return rival;
+}
+
+void labels_warn_of_rivals(const struct recipe *outline, const struct table *table,
+                           const struct settings *settings, const char *name, struct text *warnings)
+{
+    enum { MOST_LISTED = 5 };
+    const char *label = table->columns[outline->label_column].name;
+    if (!is_guessed(table, settings) || outline->label.kind != LABEL_PAIR ||
+        is_named_as_outcome(label)) {
+        return;
+    }
+    /* A file without a header has its label first or last. */
+    const size_t width = outline->named ? table->width : 1;
+    struct text rivals = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < width && count <= MOST_LISTED && !cancel_requested(); i++) {
+        if (column_gives_features(&outline->columns[i]) &&
+            is_rival(&table->columns[i], table->rows)) {
+            text_printf(&rivals, count < MOST_LISTED ? "%s'%s'" : "%s%s", count > 0 ? ", " : "",
+                        count < MOST_LISTED ? excerpt_of(table->columns[i].name).text : "...");
+            count++;
+        }
+    }
+    if (count > 0) {
+        text_printf(warnings,
+                    "%s: '%s' is taken for the label only because it is the last column, and %s "
+                    "could be the label too; say which with label=\n",
+                    name, excerpt_of(label).text, text_string(&rivals));
+    }
+    text_free(&rivals);
+}
+
 void labels_describe_guess(const struct recipe *outline, const struct table *table,
                            const struct settings *settings, struct text *out)
 {
-    if (settings_has(settings, &load_option_label) || named_label_column(table) < table->width) {
+    if (!is_guessed(table, settings)) {
         return;
     }
     struct text others = {0};
@@ -167,13 +219,11 @@ static bool refuse_values(const struct distinct *distinct, const struct contents
     } else if (distinct->count > 2) {
         error_append(err, "pick one class with positive=, or ");
     }
+    if (distinct->count == 1 && distinct->values->rows < table->rows) {
+        error_append(err, "give missing=\"\" if a word such as N/A is the other class, or ");
+    }
     error_append(err, "choose another column with label=");
     return offer_columns(contents, label, err);
-}
-
-static bool means_yes(const struct distinct_value *value)
-{
-    return !strcmp(value->key, "yes") || !strcmp(value->key, "true") || !strcmp(value->key, "+");
 }
 
 /* The name of the class of `value`, which the caller frees. A number loses its single quotes. */
@@ -183,14 +233,13 @@ static char *class_name(const struct distinct_value *value)
     return xstrdup(quoted_number ? value->key : value->spelling);
 }
 
-/* Fills in the classes of `rule`. The positive class is `wanted`. If that is NULL, it is the value
- * that means yes, or else the later of the two. */
+/* Fills in the classes of `rule`. The positive class is `wanted`. If that is NULL, positive_of_pair
+ * chooses, and is passed `tidy`. */
 static bool decide_classes(struct label_rule *rule, const struct distinct *distinct,
-                           const char *wanted, struct error *err)
+                           const char *wanted, bool tidy, struct error *err)
 {
     const struct distinct_value *values = distinct->values;
-    const struct distinct_value *positive =
-        &values[means_yes(&values[0]) && !means_yes(&values[1]) ? 0 : 1];
+    const struct distinct_value *positive = positive_of_pair(values, tidy);
     if (wanted) {
         double number;
         char *key = spelling_key(wanted, &number);
@@ -261,24 +310,81 @@ static bool decide_rule(struct label_rule *rule, const struct contents *contents
     if (ok && (distinct.count < 2 || (distinct.count > 2 && !positive))) {
         ok = refuse_values(&distinct, contents, label, err);
     }
-    ok = ok && decide_classes(rule, &distinct, positive, err);
+    ok = ok && decide_classes(rule, &distinct, positive, contents->rules.tidy, err);
     distinct_free(&distinct);
     return ok;
 }
 
-bool labels_decide(struct recipe *outline, const struct contents *contents, const char *name,
+/* Puts NA back into the label column if it is a class there: if the column has only one other
+ * value, or if positive= names it. */
+static bool admit_na(struct contents *contents, size_t label, const struct settings *settings,
+                     struct error *err)
+{
+    const char *positive = settings_word(settings, &load_option_positive);
+    const bool numeric = settings_has(settings, &load_option_above) ||
+                         settings_choice(settings, &load_option_task) == TASK_REGRESS;
+    if (!contents->rules.tidy || contents->rules.missing.count > 0 || numeric ||
+        contents_note(contents, label)->na_size == 0) {
+        return true;
+    }
+    if ((positive && strcmp(positive, "NA") == 0) || count_values(contents->table, label, 1) == 1) {
+        return contents_restore_na(contents, label, err);
+    }
+    return true;
+}
+
+/* Whether the options show that the user knows of the label `value`, and means it. */
+static bool is_expected(double value, const struct settings *settings)
+{
+    const struct setting *range = settings_find(settings, load_option_range.name);
+    const char *positive = settings_word(settings, &load_option_positive);
+    double number;
+    if (range && range->count == 2) {
+        return value >= range->numbers[0] && value <= range->numbers[1];
+    }
+    if (positive) {
+        return number_is_plain(positive, &number) && number == value;
+    }
+    return settings_number_or(settings, &load_option_above, NAN) == value;
+}
+
+/* Fails if a label may be a code for a missing one, since its rows would all join one class. */
+static bool check_far_labels(const struct contents *contents, size_t label,
+                             const struct settings *settings, struct error *err)
+{
+    const struct table *table = contents->table;
+    const bool given = settings_has(settings, &load_option_above) ||
+                       settings_has(settings, &load_option_positive) ||
+                       settings_has(settings, &load_option_range);
+    struct far_value far;
+    if (far_values_are_real(&contents->rules) || (!given && count_values(table, label, 5) < 3) ||
+        !far_value_find(&table->columns[label], table->rows, true, &far) ||
+        is_expected(far.values[0], settings)) {
+        return true;
+    }
+    struct text message = {0};
+    far_value_describe(&far, contents, label, &message);
+    error_set(err, "the label %s; if it is a real value, give %s", text_string(&message),
+              contents->rules.missing.count > 0 ? "tidy=no" : "missing=\"\"");
+    text_free(&message);
+    return false;
+}
+
+bool labels_decide(struct recipe *outline, struct contents *contents, const char *name,
                    const struct settings *settings, struct error *err)
 {
     const char *chosen = settings_word(settings, &load_option_label);
     const struct table *table = contents->table;
     const size_t named = named_label_column(table);
-    outline->label_column = named < table->width ? named : last_column(contents);
-    if ((chosen &&
-         !column_choose(table, &load_option_label, chosen, &outline->label_column, err)) ||
-        !decide_rule(&outline->label, contents, outline->label_column, settings, err)) {
+    size_t *label = &outline->label_column;
+    *label = named < table->width ? named : last_column(contents);
+    if ((chosen && !column_choose(table, &load_option_label, chosen, label, err)) ||
+        !admit_na(contents, *label, settings, err) ||
+        !check_far_labels(contents, *label, settings, err) ||
+        !decide_rule(&outline->label, contents, *label, settings, err)) {
         return error_prefix(err, "%s: ", name);
     }
-    outline->columns[outline->label_column].use = USE_LABEL;
+    outline->columns[*label].use = USE_LABEL;
     return true;
 }
 

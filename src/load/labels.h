@@ -11,14 +11,21 @@ extern const struct option_spec load_option_label, load_option_positive, load_op
 
 /* Sets the label column and the label rule of `outline`, which is a recipe with nothing fitted yet.
  * It goes by `settings` and by the `contents` of the file `name`. Fails if the options conflict, or
- * if they and the column make neither two classes nor a range. */
-MUST_CHECK bool labels_decide(struct recipe *outline, const struct contents *contents,
-                              const char *name, const struct settings *settings, struct error *err);
+ * if they and the column make neither two classes nor a range, or if a label may be a code for a
+ * missing one. Where NA is one of the classes, it is put back into the label column. */
+MUST_CHECK bool labels_decide(struct recipe *outline, struct contents *contents, const char *name,
+                              const struct settings *settings, struct error *err);
 
 /* Adds a line to `out` if the label column was only guessed, because neither label= nor a name such
  * as `class` chose it. */
 void labels_describe_guess(const struct recipe *outline, const struct table *table,
                            const struct settings *settings, struct text *out);
+
+/* Adds a line to `warnings` if the label column of the file `name` was only guessed, and other
+ * columns look as much like a label. */
+void labels_warn_of_rivals(const struct recipe *outline, const struct table *table,
+                           const struct settings *settings, const char *name,
+                           struct text *warnings);
 
 /* Whether the column at `position` is overflow: unnamed, nearly empty and at the right. Such
  * columns arise where a few rows have a separator in their text. One is never guessed to be the

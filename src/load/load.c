@@ -7,6 +7,7 @@
 #include "formats/reader/match_columns.h"
 #include "formats/text/number.h"
 #include "formats/text/record.h"
+#include "load/bookkeeping.h"
 #include "load/doubts.h"
 #include "load/provenance.h"
 #include "load/repeats.h"
@@ -133,14 +134,55 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
+/* Whether `listed`, which may be NULL, names the column at `position`. */
+static bool is_listed(const struct setting *listed, const struct table *table, size_t position)
+{
+    for (size_t i = 0; listed && i < listed->count; i++) {
+        size_t named;
+        struct error ignored;
+        if (column_choose(table, listed->spec, listed->words[i], &named, &ignored) &&
+            named == position) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Leaves out the columns that number the rows, and those of dates that `text` does not list. A
+ * column that numbers the rows stays if it is the only one to learn from, as in a hand-made
+ * example. So it does with scale=no, unless its name gives it away. */
+static void leave_out_bookkeeping(struct recipe *outline, const struct table *table,
+                                  const struct setting *text)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < table->width; i++) {
+        struct recipe_column *column = &outline->columns[i];
+        if (column_gives_features(column) && column_holds_dates(&table->columns[i], table->rows) &&
+            !is_listed(text, table, i)) {
+            column->use = USE_DATE;
+        }
+        left += column_gives_features(column);
+    }
+    for (size_t i = 0; i < table->width && left > 1; i++) {
+        struct recipe_column *column = &outline->columns[i];
+        if (column->use == USE_NUMBER && !column->unit &&
+            (!outline->as_is || is_named_as_id(column->name)) &&
+            column_numbers_rows(&table->columns[i], table->rows)) {
+            column->use = USE_ROW_NUMBER;
+            left--;
+        }
+    }
+}
+
 /* Makes the origin's outline from the first file. An outline is a recipe with nothing fitted yet:
  * it has the columns, their uses and the label rule. */
-static bool make_outline(struct loader *loader, const struct contents *contents, const char *name,
+static bool make_outline(struct loader *loader, struct contents *contents, const char *name,
                          struct error *err)
 {
     const struct table *table = contents->table;
     const struct settings *settings = loader->request->settings;
     const struct setting *keep = settings_find(settings, load_option_keep.name);
+    const struct setting *drop = settings_find(settings, load_option_drop.name);
     if (table->width < 2) {
         return error_set(err,
                          "'%s' has one column, and a label and a feature take two; give sep= "
@@ -155,16 +197,25 @@ static bool make_outline(struct loader *loader, const struct contents *contents,
     for (size_t i = 0; i < table->width; i++) {
         struct recipe_column *column = &outline->columns[i];
         column->name = xstrdup(table->columns[i].name);
+        const char *unit = contents_note(contents, i)->unit.key;
+        column->unit = *unit ? xstrdup(unit) : NULL;
         if (i == 0 && contents->row_names) {
             column->use = USE_ROW_NAME;
         } else {
             column->use = keep ? USE_EXCLUDED : feature_use(&table->columns[i]);
         }
     }
-    return read_rules_copy(&outline->rules, &contents->rules, err) &&
-           labels_decide(outline, contents, name, settings, err) &&
-           mark_columns(outline, table, keep, true, err) &&
-           mark_columns(outline, table, settings_find(settings, load_option_drop.name), false, err);
+    if (!read_rules_copy(&outline->rules, &contents->rules, err) ||
+        !labels_decide(outline, contents, name, settings, err) ||
+        !mark_columns(outline, table, drop, false, err)) {
+        return false;
+    }
+    if (outline->rules.tidy && !contents->sparse) {
+        leave_out_bookkeeping(outline, table, settings_find(settings, read_option_text.name));
+    }
+    /* A column that keep= names is wanted, whatever it looks like, unless drop= names it too. */
+    return mark_columns(outline, table, keep, true, err) &&
+           mark_columns(outline, table, drop, false, err);
 }
 
 /* Counts the missing cells in the columns that give features, leaving out rows that lack their
@@ -261,6 +312,14 @@ static bool examine_first_file(struct loader *loader, const struct contents *con
     if (!loader->request->familiar && !contents->sparse) {
         labels_describe_guess(outline, contents->table, loader->request->settings,
                               &loader->facts.guess);
+        labels_warn_of_rivals(outline, contents->table, loader->request->settings, name,
+                              loader->warnings);
+    }
+    /* The far values of the bundled files are known to be real, so they call for no warning. */
+    if (loader->request->familiar) {
+        doubts_about_far_values(outline, contents, "note", &loader->facts.notes);
+    } else {
+        doubts_about_far_values(outline, contents, name, loader->warnings);
     }
     return doubts_about_file(loader->origin, contents, name, loader->warnings, err);
 }
@@ -275,6 +334,7 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
     const struct read_request request = {.path = loader->request->paths[part],
                                          .settings = settings,
                                          .progress = loader->request->progress,
+                                         .literal = loader->request->literal,
                                          .like = origin->outline,
                                          .keep = settings_find(settings, load_option_keep.name),
                                          .drop = settings_find(settings, load_option_drop.name),
@@ -422,7 +482,8 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     }
     if (data && !has_features(&loader, data->recipe)) {
         error_set(err,
-                  "no column gives a feature: each is dropped, unnamed and nearly empty, constant "
+                  "no column gives a feature: each is dropped, a date, unnamed and nearly empty, "
+                  "constant "
                   "in the %s public rows, or without a common value there; raise public=, or check "
                   "drop=, keep= and decimal=",
                   format_count(origin->counts[PART_PUBLIC]).text);
@@ -437,6 +498,7 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     }
     text_free(&loader.facts.files);
     text_free(&loader.facts.guess);
+    text_free(&loader.facts.notes);
     origin_release(origin);
     return data;
 }

@@ -26,6 +26,7 @@ struct load_request {
     struct random_key key;           /* for shuffling the rows */
     struct progress *progress;
     bool familiar; /* the file is bundled, so its last column is known to be the label */
+    bool literal;  /* load as tidy=no does, whatever the settings say */
 
     /* Returns the key to shuffle by in place of `key`, once the `files` of all the parts have been
      * read. Whoever sets this embeds the request in a record of its own. May be NULL. */

@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "data/recipe.h"
 #include "formats/reader/columns.h"
-#include "load/doubts.h"
+#include "load/bookkeeping.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -263,6 +263,17 @@ static struct repeats judge_one_file(const struct repeat_tally *tally, double ag
     return (struct repeats){copies ? REPEATS_COPIES : REPEATS_BY_CHANCE, share, 0};
 }
 
+/* Whether the column at `position` of `table` is of `type`, and is not all missing. */
+static bool has_cells(const struct table *table, size_t position, enum column_type type)
+{
+    const struct column *column = &table->columns[position];
+    size_t row = 0;
+    while (row < table->rows && column_is_missing(column, row)) {
+        row++;
+    }
+    return column->type == type && row < table->rows;
+}
+
 bool repeats_find(const struct origin *origin, enum part part, struct repeats *repeats,
                   struct error *err)
 {
@@ -270,12 +281,18 @@ bool repeats_find(const struct origin *origin, enum part part, struct repeats *r
     const struct table *table = first->table;
     const bool alone = part == PART_PRIVATE;
 
-    /* A column that numbers the rows is not compared, since a copy may have a new number. */
+    /* A column that numbers the rows is not compared, since a copy may have a new number. Dates
+     * give no feature, but they do tell rows apart, if both files have them. */
     bool *compared = xcalloc(table->width, sizeof *compared);
     size_t columns = 0;
     for (size_t i = 0; i < table->width; i++) {
-        compared[i] = column_gives_features(&origin->outline->columns[i]) &&
-                      !column_counts_rows(&table->columns[i], table->rows);
+        const struct recipe_column *column = &origin->outline->columns[i];
+        if (column->use == USE_DATE) {
+            compared[i] = has_cells(second->table, i, table->columns[i].type);
+        } else {
+            compared[i] = column_gives_features(column) &&
+                          !column_may_count_rows(&table->columns[i], table->rows);
+        }
         columns += compared[i];
     }
     for (size_t i = 0; columns == 0 && i < table->width; i++) {

@@ -85,9 +85,11 @@ static void add_dropped(const struct recipe *recipe, struct text *out)
         [USE_EXCLUDED] = "as asked",
         [USE_CONSTANT] = "constant in the public rows",
         [USE_SCATTERED] = "no value is common in the public rows",
+        [USE_ROW_NUMBER] = "numbers the rows, unless keep= lists it",
+        [USE_DATE] = "dates",
     };
     bool any = false;
-    for (enum column_use use = USE_ROW_NAME; use <= USE_SCATTERED; use++) {
+    for (enum column_use use = USE_ROW_NAME; use <= USE_DATE; use++) {
         size_t count = 0;
         for (size_t i = 0; i < recipe->width; i++) {
             if (recipe->columns[i].use != use) {
@@ -111,6 +113,20 @@ static void add_dropped(const struct recipe *recipe, struct text *out)
     text_add(out, any ? "\n" : "");
 }
 
+/* Adds a line that names the columns in which spellings such as east and East were joined. */
+static void add_merged(const struct recipe *recipe, struct text *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < recipe->width && count <= MOST_NAMED; i++) {
+        if (recipe->columns[i].merged) {
+            text_add(out, count > 0 ? ", " : "joined: values of ");
+            text_add(out, count < MOST_NAMED ? excerpt_of(recipe->columns[i].name).text : "...");
+            count++;
+        }
+    }
+    text_add(out, count > 0 ? " that differ only in letter case or spacing\n" : "");
+}
+
 char *load_summary(const struct dataset *data, const struct load_facts *facts)
 {
     struct text summary = {0};
@@ -118,6 +134,8 @@ char *load_summary(const struct dataset *data, const struct load_facts *facts)
     add_label(data, facts, &summary);
     add_features(data->recipe, &summary);
     add_dropped(data->recipe, &summary);
+    add_merged(data->recipe, &summary);
+    text_add(&summary, text_string(&facts->notes));
     if (data->missing > 0) {
         text_printf(&summary, "missing: %s cell%s\n", format_count(data->missing).text,
                     plural(data->missing));

@@ -10,6 +10,7 @@
 struct load_facts {
     struct text files;          /* two lines about each file */
     struct text guess;          /* a line that says that the label was guessed, or empty */
+    struct text notes;          /* lines about values that stand out, or empty */
     size_t unlabelled, clipped; /* rows without a label, and labels outside range= */
 };
 

@@ -25,44 +25,31 @@ test_a_comment_that_could_be_a_row_draws_a_warning() {
     expect_equal "$err" ""
 }
 
-test_a_column_that_numbers_the_rows_draws_a_warning() {
+test_a_column_that_numbers_the_rows_cannot_give_the_label_away() {
     take row-id.csv
-    runs 'load row-id.csv'
-    expect_contains "$err" "column 'Id' seems to number the rows"
-    expect_contains "$err" "drop=Id"
-    errs 'row-id.csv drop=Id' 0.4 0.65
+    errs row-id.csv 0.4 0.65
     expect_equal "$err" ""
     tail -n +2 row-id.csv >bare.csv
-    runs 'load bare.csv'
-    expect_contains "$err" "drop=column1"
-    # An index saved after shuffling, and identifiers that are far apart.
-    awk -F, -v OFS=, 'NR == 1 { $1 = "Unnamed: 0.1" } NR > 1 { $1 = $1 * 77 % 200 } 1' row-id.csv >f
-    runs 'load f'
-    expect_contains "$err" "drop=1 "
-    awk -F, -v OFS=, 'NR == 1 { $1 = "user_id" } NR > 1 { $1 = $1 * 7919 % 100003 } 1' row-id.csv >f
-    runs 'load f'
-    expect_contains "$err" "drop=user_id"
-    sed -i.old 1s/user_id/paid/ f
-    runs 'load f'
+    errs bare.csv 0.4 0.65
+    runs 'load row-id.csv tidy=no'
+    expect_contains "$err" "column 'Id' seems to number the rows"
+    expect_contains "$err" "drop=Id"
+    # Numbers that are far apart and never repeat are an identifier only under such a name.
+    awk -F, -v OFS=, 'NR == 1 { $1 = "paid" } NR > 1 { $1 = $1 * 7919 % 100003 } 1' row-id.csv >f
+    prints 'load f; print data.names[1]' 'z(paid)'
     expect_equal "$err" ""
 }
 
-test_codes_with_leading_zeros_draw_a_warning() {
-    take codes.csv
-    runs 'load codes.csv'
-    expect_contains "$err" "text=zip reads it as categories"
-    errs 'codes.csv text=zip public=40' 0 0.02
-    expect_equal "$err" ""
-    runs 'load codes.csv drop=zip'
-    expect_equal "$err" ""
+test_a_leading_zero_far_down_draws_a_warning() {
     awk 'BEGIN { print "zip,y"; for (i = 0; i < 3000; i++) print (i < 2500 ? 9 : 0) i % 7 "," i % 2 }' >f
     runs 'load f'
     expect_contains "$err" "f:2502: '01' looks like a code"
+    expect_contains "$err" "text=zip reads it as categories"
 }
 
 test_dates_and_names_that_become_features_are_announced() {
     take dates.csv
-    runs 'seed 1; load dates.csv public=60'
+    runs 'seed 1; load dates.csv public=60 keep=day,noise'
     expect_contains "$err" "column 'day' has 104 dates"
     expect_contains "$err" "drop=day"
     sed 's/2021-0/Ann /; s/-/ Lee/' dates.csv >names.csv

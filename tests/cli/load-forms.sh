@@ -329,7 +329,7 @@ test_scale_no_takes_the_numbers_as_they_are() {
     prints "$load scale=no; print data.names; print data.private[3]; save data a.csv" \
         $'x y one town=t0 town=t1\n3 -3.5 1 0 1'
     expect_equal "$(head -2 a.csv)" $'x,y,one,town=t0,town=t1,side\n1,-1.5,1,0,1,-1'
-    runs "$load; save data a.csv"
+    runs "$load keep=x,y,one,town; save data a.csv"
     expect_equal "$(head -1 a.csv)" 'z(x),z(y),town=t0,town=t1,constant,y'
     runs "$load scale=no; learn baseline; save run m.json; a = predict run f.csv
         kept = restore m.json; b = predict kept f.csv; assert a.score == b.score

@@ -63,7 +63,7 @@ test_adult_in_two_halves_keeps_its_guarantee() {
     gzip -dc "$NLDP_SOURCE/data/adult.csv.gz" >all.csv
     head -n 16000 all.csv >f.csv
     tail -n +16001 all.csv >other.csv
-    guaranteed 'f.csv public=other.csv'
+    guaranteed 'f.csv public=other.csv missing=""' # the 99999 in Adult is real
 }
 
 test_rows_without_a_label_may_be_the_public_file() {

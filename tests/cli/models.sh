@@ -52,10 +52,10 @@ test_predict_warns_where_its_rows_leave_the_lines_of_the_file() {
 
 test_predict_warns_of_a_column_without_a_known_value() {
     awk 'BEGIN { for (i = 1; i <= 40; i++) print i % 9 "," (i % 2 ? "red,yes" : "blue,no") }' >train.csv
-    awk -F, '{ print $1 "," toupper($2) }' train.csv >loud.csv
+    awk -F, '{ print $1 "," $2 "dish" }' train.csv >other.csv
     runs 'seed 1; load train.csv public=20; learn baseline; predict train.csv'
     expect_equal "$err" ''
-    runs 'seed 1; load train.csv public=20; learn baseline; predict loud.csv'
+    runs 'seed 1; load train.csv public=20; learn baseline; predict other.csv'
     expect_contains "$err" "column 'column2' has none of the values that the model knows"
 }
 

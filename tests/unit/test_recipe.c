@@ -37,17 +37,20 @@ static struct settings split(const char *public, const char *test, const char *s
     return settings;
 }
 
-/* Its first feature tells which row it is. In row `changed`, all but the label is different. */
+/* Its first feature tells which row it is. In row `changed`, all but the label is different, and
+ * has what would change the type of a column if many rows had it. */
 static struct dataset *load_people(size_t changed)
 {
     static const char *const towns[] = {"Rome", "Oslo", "Bern", ""};
     struct text text = {0};
-    text_add(&text, "row,town,flat,label\n");
+    text_add(&text, "half,town,flat,number,day,age,kg,label\n");
     for (size_t row = 0; row < ROWS; row++) {
         if (row == changed) {
-            text_printf(&text, "-1e9,%s,8,%zu\n", row % 2 ? "Lima" : "Bern", row % 2);
+            text_printf(&text, "-$1e9,%s,8,-1e9,soon,05,9 lb,%zu\n", row % 2 ? "Lima" : "BERN",
+                        row % 2);
         } else {
-            text_printf(&text, "%zu,%s,7,%zu\n", row, towns[row % 4], row % 2);
+            text_printf(&text, "%g,%s,7,%zu,2021-03-1%zu,%zu,%zu kg,%zu\n", (double)row / 2,
+                        towns[row % 4], row, row % 5, 20 + row % 7, row, row % 2);
         }
     }
     struct settings settings = split("20", "10", "yes");
@@ -59,12 +62,14 @@ static struct dataset *load_people(size_t changed)
 static size_t raw_row(const struct dataset *data, enum part part, size_t i)
 {
     const struct recipe_column *column = data->recipe->columns;
-    return (size_t)lround(data->parts[part].x[i * data->d] * column->sd + column->mean);
+    return (size_t)lround(2 * (data->parts[part].x[i * data->d] * column->sd + column->mean));
 }
 
 TEST(changing_a_private_or_test_row_leaves_the_recipe_alone)
 {
     struct dataset *data = load_people(ROWS);
+    assert_int_equal(data->recipe->columns[3].use, USE_ROW_NUMBER);
+    assert_int_equal(data->recipe->columns[4].use, USE_DATE);
     json_t *recipe = recipe_to_json(data->recipe);
     for (enum part part = 0; part < PART_COUNT; part++) {
         for (size_t i = 0; i < data->parts[part].count; i++) {

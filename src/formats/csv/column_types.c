@@ -6,99 +6,15 @@
 
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/csv/evidence.h"
 #include "formats/reader/columns.h"
 #include "formats/reader/match_columns.h"
-#include "formats/text/number.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A cell and its line, for quoting in a message. */
-struct witness {
-    const struct field *field;
-    size_t line;
-};
-
-/* A decimal mark. */
-enum mark { MARK_POINT, MARK_COMMA, MARK_UNSETTLED };
-
-/* For each mark, how many cells only that mark explains, and the first of them. */
-struct votes {
-    size_t count[2];
-    struct witness first[2];
-};
-
-static void votes_add(struct votes *votes, enum mark mark, size_t count, struct witness first)
-{
-    votes->first[mark] = votes->count[mark] == 0 ? first : votes->first[mark];
-    votes->count[mark] += count;
-}
-
-/* What the sample shows about one column. */
-struct evidence {
-    size_t numbers, words;
-    struct votes votes;
-    size_t unclear;        /* numbers that either mark explains, with different values */
-    bool coded;            /* a number is like 007, or has more digits than a double */
-    bool worded;           /* a cell such as `none` is missing only if the column holds numbers */
-    struct witness word;   /* the first word */
-    struct witness either; /* the first cell like 1,234 */
-};
-
-/* Adds `field` to the evidence about its column. */
-static void weigh_cell(struct evidence *evidence, const struct field *field, size_t line,
-                       const struct reader *reader)
-{
-    const bool verbatim = reader->request->verbatim;
-    if (!field->text) {
-        evidence->numbers++;
-        return;
-    }
-    if (reader_is_missing(reader, field, !verbatim)) {
-        evidence->worded = evidence->worded || !reader_is_missing(reader, field, false) ||
-                           (verbatim && field->quoted && field->length > 0);
-        return;
-    }
-    double by_point, by_comma;
-    const bool point = number_parse(field->text, field->length, '.', &by_point);
-    const bool comma = number_parse(field->text, field->length, ',', &by_comma);
-    if (!point && !comma) {
-        evidence->words++;
-        if (evidence->words == 1) {
-            evidence->word = (struct witness){field, line};
-        }
-        return;
-    }
-    evidence->numbers++;
-    if (point != comma) {
-        votes_add(&evidence->votes, comma ? MARK_COMMA : MARK_POINT, 1,
-                  (struct witness){field, line});
-    }
-    evidence->unclear += point && comma && by_point != by_comma;
-    if (point && comma && !evidence->either.field && memchr(field->text, ',', field->length)) {
-        evidence->either = (struct witness){field, line};
-    }
-    const size_t digits = strspn(field->text, "0123456789");
-    evidence->coded = evidence->coded || (digits > 1 && *field->text == '0') ||
-                      (digits == field->length && digits > DBL_DECIMAL_DIG);
-}
-
-static struct evidence weigh_column(const struct dialect *dialect, size_t body, size_t column,
-                                    const struct reader *reader)
-{
-    struct evidence evidence = {0};
-    for (size_t i = body; i < dialect->count; i++) {
-        const struct sample_row *row = &dialect->rows[i];
-        if (!row->comment && dialect_fits(dialect, row)) {
-            weigh_cell(&evidence, &row->fields[column], row->record.line, reader);
-        }
-    }
-    return evidence;
-}
-
-/* The earlier file's column that matches `column`. NULL if there is none, or if it gives no
- * feature. */
+/* The earlier file's column that matches `column`. NULL if there is none, or if it has neither
+ * features nor a unit. */
 static const struct recipe_column *earlier_column(const struct reader *reader, size_t column)
 {
     const struct recipe *like = reader->request->like;
@@ -117,10 +33,20 @@ static const struct recipe_column *earlier_column(const struct reader *reader, s
             }
         }
     }
-    if (found < like->width && column_gives_features(&like->columns[found])) {
+    if (found < like->width &&
+        (column_gives_features(&like->columns[found]) || like->columns[found].unit)) {
         return &like->columns[found];
     }
     return NULL;
+}
+
+/* Whether a column without a number is text. If it has nothing but marks, numbers may follow. */
+static bool is_text_without_numbers(const struct evidence *evidence, bool verbatim)
+{
+    if (evidence->words > 0 || evidence->worded) {
+        return true;
+    }
+    return evidence->marks > 0 && (verbatim || evidence->empty > 0);
 }
 
 /* Whether `column` is text. It warns if a column that is mostly numbers becomes text. */
@@ -131,21 +57,32 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
     if (earlier) {
         return earlier->use == USE_CATEGORY;
     }
-    const bool verbatim = reader->request->verbatim;
-    if (evidence->words == 0 && evidence->numbers == 0) {
-        return evidence->worded;
+    const bool verbatim = reader->request->verbatim, tidy = reader->contents->rules.tidy;
+    const struct numeral name = excerpt_of(reader->contents->table->columns[column].name);
+    const struct field *one = evidence->mixed[0].field, *other = evidence->mixed[1].field;
+    if (one && other) {
+        reader_warn(reader, evidence->mixed[1].line,
+                    "column '%s' mixes units, as in '%s' and '%s', so it is text; convert its "
+                    "cells to one unit",
+                    name.text, excerpt(one->text, one->length).text,
+                    excerpt(other->text, other->length).text);
+        return true;
     }
-    if (evidence->words == 0) {
-        return (verbatim || keeps_codes) && evidence->coded;
+    if (evidence->numbers == 0) {
+        return is_text_without_numbers(evidence, verbatim);
     }
-    if (!verbatim && strays_are_few(evidence->words, evidence->numbers)) {
+    const bool codes = ((verbatim || keeps_codes) && evidence->coded) || (tidy && evidence->padded);
+    if (evidence->words == 0 || (tidy && evidence->padded)) {
+        return codes;
+    }
+    const bool standing_in = tidy && evidence->varied && stray_kinds_are_few(&evidence->kinds);
+    if (!verbatim && (standing_in || strays_are_few(evidence->words, evidence->numbers))) {
         return false;
     }
     if (evidence->numbers >= evidence->words) {
         const struct field *word = evidence->word.field;
         reader_warn(reader, evidence->word.line, "'%s' is not a number, so column '%s' is text",
-                    excerpt(word->text, word->length).text,
-                    excerpt_of(reader->contents->table->columns[column].name).text);
+                    excerpt(word->text, word->length).text, name.text);
     }
     return true;
 }
@@ -219,9 +156,10 @@ bool column_types_decide(struct reader *reader, const struct dialect *dialect, s
     struct table *table = reader->contents->table;
     struct evidence *evidence = xcalloc(table->width, sizeof *evidence);
     struct votes all = {0};
+    contents_start_notes(reader->contents);
     bool ok = reader_obey_text_option(reader, err);
     for (size_t i = 0; ok && i < table->width; i++) {
-        evidence[i] = weigh_column(dialect, body, i, reader);
+        evidence[i] = evidence_weigh(dialect, body, i, earlier_column(reader, i), reader);
         if (table->columns[i].type == COLUMN_TEXT ||
             is_text(reader, i, &evidence[i], dialect->keeps_codes)) {
             ok = column_make_text(table, &table->columns[i], err);
@@ -235,7 +173,10 @@ bool column_types_decide(struct reader *reader, const struct dialect *dialect, s
         intakes[i] =
             (struct intake){.column = i, .point = '.', .earlier = earlier_column(reader, i)};
         intakes[i].undecided = evidence[i].numbers == 0 && !intakes[i].earlier;
+        intakes[i].varied = evidence[i].varied || (intakes[i].earlier && evidence[i].numbers > 0);
+        intakes[i].note = &reader->contents->notes[i];
         if (table->columns[i].type == COLUMN_NUMBER) {
+            intakes[i].note->unit = evidence[i].unit;
             ok = choose_point(reader, &evidence[i], &all, dialect->separator, &intakes[i], err);
         }
     }

@@ -2,6 +2,7 @@
 #include "formats/reader/match_columns.h"
 
 #include "base/memory.h"
+#include "data/categories.h"
 #include "formats/reader/columns.h"
 #include "formats/text/number.h"
 #include "formats/text/record.h"
@@ -148,16 +149,21 @@ static bool is_all_missing(const struct column *column, size_t rows)
 }
 
 /* Whether the fitted categories cover most public rows, and yet none of them occurs here. */
-static bool lacks_categories(const struct recipe_column *wanted, const struct column *column)
+static bool lacks_categories(const struct recipe_column *wanted, const struct column *column,
+                             bool tidy)
 {
+    if (wanted->use != USE_CATEGORY) {
+        return false;
+    }
     double covered = 0;
     for (size_t i = 0; i < wanted->value_count; i++) {
-        const char *value = wanted->values[i].value;
-        if (value && words_find(&column->words, value, strlen(value)) != WORD_MISSING) {
-            return false;
-        }
-        covered += value ? wanted->values[i].share : 0;
+        covered += wanted->values[i].value ? wanted->values[i].share : 0;
     }
+    uint32_t *places = category_places(wanted, &column->words, tidy);
+    for (size_t code = 0; code < column->words.count; code++) {
+        covered = places[code] < wanted->value_count ? 0 : covered;
+    }
+    free(places);
     return covered > 0.5;
 }
 
@@ -173,13 +179,18 @@ static void warn_of_strange_columns(const struct recipe *recipe, const struct ta
             continue;
         }
         const bool empty = is_all_missing(&table->columns[i], table->rows);
-        if (empty || lacks_categories(wanted, &table->columns[i])) {
+        if (empty || lacks_categories(wanted, &table->columns[i], recipe->rules.tidy)) {
             text_printf(warnings, "%s: column '%s' %s\n", name, excerpt_of(wanted->name).text,
                         empty ? "is missing in every row"
                               : "has none of the values that the model knows");
             return;
         }
     }
+}
+
+static bool has_class(const struct label_rule *rule, const char *word)
+{
+    return rule->classes[0] && (!strcmp(rule->classes[0], word) || !strcmp(rule->classes[1], word));
 }
 
 struct table *match_columns(const struct recipe *recipe, struct contents *contents,
@@ -194,6 +205,10 @@ struct table *match_columns(const struct recipe *recipe, struct contents *conten
         match_by_name(recipe, contents, name, sources);
     } else if (ok) {
         ok = match_by_position(recipe, contents, sources, err);
+    }
+    const struct column *label = sources[recipe->label_column];
+    if (ok && label && recipe->rules.tidy && has_class(&recipe->label, "NA")) {
+        ok = contents_restore_na(contents, (size_t)(label - contents->table->columns), err);
     }
     for (size_t i = 0; ok && i < recipe->width; i++) {
         ok = add_column(table, &recipe->columns[i], sources[i], contents->sparse, labelled, err) &&

@@ -6,10 +6,11 @@
 #include "formats/reader/columns.h"
 #include "formats/text/number.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_WARNINGS = 10 };
+enum { MOST_WARNINGS = 10, MOST_UNITS_NAMED = 4 };
 
 void reader_warn(struct reader *reader, size_t line, const char *format, ...)
 {
@@ -90,11 +91,65 @@ bool reader_is_missing(const struct reader *reader, const struct field *field, b
     return field->length == 0 || words_find(given, field->text, field->length) != WORD_MISSING;
 }
 
+bool reader_is_mark(const struct reader *reader, const struct field *field)
+{
+    const struct read_rules *rules = &reader->contents->rules;
+    return rules->tidy && rules->missing.count == 0 && is_missing_mark(field->text, field->length);
+}
+
+void field_unwrap(struct field *field)
+{
+    if (field->length < 3 || field->text[0] != '=' || field->text[1] != '"') {
+        return;
+    }
+    /* The quotes are doubled in a field that has not been unescaped yet. */
+    const uint32_t quotes = field->escape && field->length >= 5 ? 2 : 1;
+    const uint32_t inner = field->length - 1 - 2 * quotes;
+    if (field->text[field->length - 1] == '"' && !memchr(field->text + 1 + quotes, '"', inner)) {
+        field->text += 1 + quotes;
+        field->length = inner;
+    }
+}
+
+void stray_kinds_add(struct stray_kinds *kinds, const struct field *field)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < field->length && !kinds->many; i++) {
+        hash = hash * 131 + (unsigned char)ascii_lower(field->text[i]);
+        kinds->many = field->text[i] >= '0' && field->text[i] <= '9';
+    }
+    size_t i = 0;
+    while (i < kinds->count && kinds->hashes[i] != hash) {
+        i++;
+    }
+    if (i == COUNT_OF(kinds->hashes)) {
+        kinds->many = true;
+    } else if (i == kinds->count) {
+        kinds->hashes[kinds->count++] = hash;
+    }
+}
+
+void intake_note_missing(struct intake *intake, size_t row, const struct field *field)
+{
+    struct column_note *note = intake->note;
+    if (!note || field->length != 2 || memcmp(field->text, "NA", 2) != 0) {
+        return;
+    }
+    if (row / CHAR_BIT >= note->na_size) {
+        const size_t size = 2 * (row / CHAR_BIT + 1);
+        note->na_rows = xrealloc(note->na_rows, size, 1);
+        memset(note->na_rows + note->na_size, 0, size - note->na_size);
+        note->na_size = size;
+    }
+    note->na_rows[row / CHAR_BIT] |= (unsigned char)(1U << row % CHAR_BIT);
+}
+
 /* Stores `field` in `row` of a column of text. A field that means missing leaves the cell as it
  * is. */
-static bool put_text(const struct reader *reader, struct column *column, size_t row,
+static bool put_text(struct intake *intake, const struct reader *reader, size_t row,
                      struct field *field, struct error *err)
 {
+    struct column *column = &reader->contents->table->columns[intake->column];
     const bool verbatim = reader->request->verbatim;
     if (!field->text) {
         return column_set_text(column, row, format_exact(field->number).text, err);
@@ -102,9 +157,40 @@ static bool put_text(const struct reader *reader, struct column *column, size_t 
     field_tidy(field, verbatim);
     if (field->length == 0 ||
         (!(verbatim && field->quoted) && reader_is_missing(reader, field, false))) {
+        intake_note_missing(intake, row, field);
         return true;
     }
     return words_add(&column->words, field->text, field->length, &column->codes[row], err);
+}
+
+/* Whether `field` is a number, with the column's unit or none. A column that has no unit yet takes
+ * that of its first sum of money. */
+static bool parse_cell(struct intake *intake, const struct reader *reader,
+                       const struct field *field, double *number)
+{
+    if (!reader->contents->rules.tidy || !intake->note) {
+        return number_parse(field->text, field->length, intake->point, number);
+    }
+    struct amount amount;
+    if (!amount_parse(field->text, field->length, intake->point, &amount)) {
+        return false;
+    }
+    struct unit *unit = &intake->note->unit;
+    if (amount.kind == UNIT_MONEY && *unit->key == '\0') {
+        *unit = amount.unit;
+    }
+    *number = amount.number;
+    intake->with_unit += amount.kind != UNIT_NONE;
+    return amount.kind == UNIT_NONE || strcmp(amount.unit.key, unit->key) == 0;
+}
+
+static void note_leading_zero(struct column_note *note, const struct field *field, size_t line)
+{
+    if (note && note->coded_line == 0 && field->length > 1 && *field->text == '0' &&
+        strspn(field->text, "0123456789") == field->length) {
+        note->coded_line = line;
+        note->coded = excerpt(field->text, field->length);
+    }
 }
 
 bool intake_put(struct intake *intake, const struct reader *reader, size_t row, struct field *field,
@@ -115,32 +201,38 @@ bool intake_put(struct intake *intake, const struct reader *reader, size_t row, 
     const bool verbatim = reader->request->verbatim;
     if (field->text) {
         field_unescape(field);
+        if (reader->contents->rules.tidy) {
+            field_unwrap(field);
+        }
     }
     if (column->type == COLUMN_TEXT) {
-        return put_text(reader, column, row, field, err);
+        return put_text(intake, reader, row, field, err);
+    }
+    if (!field->text) {
+        column->numbers[row] = field->number;
+        intake->numbers++;
+        return true;
     }
     struct field bare = *field;
-    double number = field->number;
-    if (field->text) {
-        field_tidy(&bare, false);
-        if (reader_is_missing(reader, &bare, !verbatim)) {
-            return true;
-        }
+    field_tidy(&bare, false);
+    if (reader_is_missing(reader, &bare, !verbatim)) {
+        intake_note_missing(intake, row, &bare);
+        return true;
     }
-    if (!field->text || (number_parse(bare.text, bare.length, intake->point, &number) &&
-                         (verbatim || isfinite(number)))) {
+    double number;
+    if (parse_cell(intake, reader, &bare, &number) && (verbatim || isfinite(number))) {
         column->numbers[row] = number;
         intake->numbers++;
-        if (field->text && intake->coded.line == 0 && bare.length > 1 && *bare.text == '0' &&
-            strspn(bare.text, "0123456789") == bare.length) {
-            intake->coded =
-                (struct coded_column){intake->column, line, excerpt(bare.text, bare.length)};
-        }
+        note_leading_zero(intake->note, &bare, line);
         return true;
     }
     const bool first_value = intake->undecided && intake->numbers == 0;
+    if (reader_is_mark(reader, &bare) && !(first_value && verbatim)) {
+        return true;
+    }
     if (!first_value) {
         intake->strays++;
+        stray_kinds_add(&intake->kinds, &bare);
     }
     if (!first_value && intake->strays == 1) {
         intake->stray_line = line;
@@ -150,7 +242,7 @@ bool intake_put(struct intake *intake, const struct reader *reader, size_t row, 
         if (!column_make_text(table, column, err)) {
             return false;
         }
-        return put_text(reader, column, row, field, err);
+        return put_text(intake, reader, row, field, err);
     }
     return true;
 }
@@ -164,11 +256,15 @@ bool intake_finish(const struct intake *intake, struct reader *reader, struct er
 {
     const struct column *column = &reader->contents->table->columns[intake->column];
     const struct numeral name = excerpt_of(column->name);
-    struct contents *contents = reader->contents;
-    if (intake->coded.line > 0) {
-        contents->codes =
-            xrealloc(contents->codes, contents->code_count + 1, sizeof *contents->codes);
-        contents->codes[contents->code_count++] = intake->coded;
+    /* A saved model records the unit, so a unit must be the column's, and not that of a row or two.
+     */
+    if (intake->note && !intake->earlier && intake->with_unit < intake->numbers &&
+        strays_are_few(intake->with_unit, intake->numbers - intake->with_unit)) {
+        intake->note->unit = (struct unit){0};
+    }
+    const char *unit = intake->note ? intake->note->unit.spelling : "";
+    if (*unit && column->type == COLUMN_NUMBER && ++reader->unit_count <= MOST_UNITS_NAMED) {
+        text_printf(&reader->contents->form, ", %s in %s", name.text, excerpt_of(unit).text);
     }
     if (intake->strays == 0) {
         return true;
@@ -182,14 +278,28 @@ bool intake_finish(const struct intake *intake, struct reader *reader, struct er
     if (!reader->request->like) {
         snprintf(advice, sizeof advice, "; text=%zu reads it as categories", intake->column + 1);
     }
-    if (!strays_are_few(intake->strays, intake->numbers)) {
+    const bool standing_in =
+        reader->contents->rules.tidy && intake->varied && stray_kinds_are_few(&intake->kinds);
+    if (!standing_in && !strays_are_few(intake->strays, intake->numbers)) {
+        if (*unit) {
+            return decoder_fail(&reader->source, intake->stray_line, err,
+                                "column '%s' should hold numbers in %s, but has '%s'; convert its "
+                                "cells to that unit",
+                                name.text, excerpt_of(unit).text, intake->stray.text);
+        }
         return decoder_fail(&reader->source, intake->stray_line, err,
                             "column '%s' should hold numbers, but has '%s' and %s more like it%s; "
                             "decimal= sets the decimal mark",
                             name.text, intake->stray.text, format_count(intake->strays - 1).text,
                             advice);
     }
-    if (intake->strays == 1) {
+    if (*unit) {
+        reader_warn(reader, intake->stray_line,
+                    "%s cell%s of column '%s', such as '%s', count%s as missing, because the "
+                    "column holds numbers in %s",
+                    format_count(intake->strays).text, plural(intake->strays), name.text,
+                    intake->stray.text, intake->strays == 1 ? "s" : "", excerpt_of(unit).text);
+    } else if (intake->strays == 1) {
         reader_warn(reader, intake->stray_line,
                     "'%s' in column '%s' is not a finite number, and counts as missing",
                     intake->stray.text, name.text);

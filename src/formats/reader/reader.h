@@ -18,6 +18,7 @@ struct reader {
     struct contents *contents; /* its table starts without rows or columns */
     struct words names;        /* of the columns so far */
     size_t warning_count;
+    size_t unit_count; /* the columns so far that have a unit */
 };
 
 /* arff_looks_like, libsvm_looks_like and json_rows_look_like say whether the text in the window of
@@ -53,6 +54,29 @@ MUST_CHECK bool reader_obey_text_option(const struct reader *reader, struct erro
  * decides, and is passed `among_numbers`. */
 bool reader_is_missing(const struct reader *reader, const struct field *field, bool among_numbers);
 
+/* Whether `field` is a mark such as `..` or `#NULL!`, which is a missing cell among numbers. With
+ * missing= or tidy=no, no cell is one. */
+bool reader_is_mark(const struct reader *reader, const struct field *field);
+
+/* Takes off the ="…" in which a program wraps a cell so that Excel leaves it alone. */
+void field_unwrap(struct field *field);
+
+/* The different words in a column of numbers, while they are few. It starts as {0}. */
+struct stray_kinds {
+    uint64_t hashes[4];
+    size_t count;
+    bool many; /* there are more, or one has a digit and so is no mere stand-in for a number */
+};
+
+/* Counts the word in `field` among `kinds`. */
+void stray_kinds_add(struct stray_kinds *kinds, const struct field *field);
+
+/* Whether the words are a few that stand in for numbers, such as `refused` and `unknown`. */
+static inline bool stray_kinds_are_few(const struct stray_kinds *kinds)
+{
+    return !kinds->many;
+}
+
 /* Sets `*point` to the decimal mark that decimal= gives, or else to '.'. Fails if the option names
  * neither a point nor a comma. */
 MUST_CHECK bool reader_given_point(const struct reader *reader, char *point, struct error *err);
@@ -65,12 +89,15 @@ struct intake {
     char point;     /* the decimal mark */
     bool undecided; /* the sample had no number, so a first word makes the column text */
     const struct recipe_column *earlier; /* this column in an earlier file, or NULL */
+    bool varied; /* the numbers are measurements, so a few kinds of stray may fill any share */
+    struct column_note *note; /* the contents' note on the column, or NULL if none is kept */
 
     size_t numbers;
+    size_t with_unit; /* the cells that are a number with a unit */
     size_t strays;
-    size_t stray_line;         /* of the first stray */
-    struct numeral stray;      /* the first stray */
-    struct coded_column coded; /* its line is 0 until a number has a leading zero */
+    size_t stray_line;    /* of the first stray */
+    struct numeral stray; /* the first stray */
+    struct stray_kinds kinds;
 };
 
 /* Stores `field`, which is from `line`, in `row` of the intake's column. The table must have that
@@ -78,6 +105,10 @@ struct intake {
  * Fails only for lack of memory or on an interrupt. */
 MUST_CHECK bool intake_put(struct intake *intake, const struct reader *reader, size_t row,
                            struct field *field, size_t line, struct error *err);
+
+/* Notes that `field`, in `row` of the intake's column, was taken for missing. intake_put does so
+ * itself. */
+void intake_note_missing(struct intake *intake, size_t row, const struct field *field);
 
 /* Reports what the intake met, once all rows are read. It warns of strays, and fails if there were
  * too many to be typing slips. */

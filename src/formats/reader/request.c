@@ -110,3 +110,11 @@ const struct option_spec read_option_text = {
     .computed = "none",
     .help = "columns that hold categories, though they look like numbers",
 };
+
+const struct option_spec read_option_tidy = {
+    .name = "tidy",
+    .type = OPTION_CHOICE,
+    .choices = option_no_yes,
+    .number = 1,
+    .help = "see through units, marks, letter case, dates and row numbers; no takes them literally",
+};
