@@ -91,9 +91,11 @@ test_reports_that_fail_midway_are_charged_as_a_run_is() {
 test_an_oracle_that_would_pass_the_memory_limit_is_refused_before_it_is_charged() {
     local rows='n=100k public=100 test=10'
     refuses "generate gaussian d=2 $rows; set memory=11M; start ftpl" 'the oracle would take'
-    prints "generate gaussian d=10 $rows; set memory=13M; try; learn ftpl; else; end; $total" 0
+    prints "generate gaussian d=10 $rows; set memory=13M; try; learn ftpl class=stump; else; end; $total" 0
+    prints "generate gaussian d=10 $rows; set memory=11M; try; learn ftpl class=tree; else; end; $total" 0
     runs "generate gaussian d=2 $rows; set memory=12M; learn ftpl"
-    runs "generate gaussian d=10 $rows; set memory=14M; learn ftpl"
+    runs "generate gaussian d=10 $rows; set memory=14M; learn ftpl class=stump"
+    runs "generate gaussian d=10 $rows; set memory=13M; learn ftpl class=tree"
 }
 
 test_a_start_from_another_budget_is_held_to_the_limit() {
