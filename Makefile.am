@@ -19,6 +19,7 @@ nldp_SOURCES = src/main.c
 nldp_LDADD = libnldp.a $(DEPS_LIBS)
 
 nobase_dist_pkgdata_DATA = $(bundled_files)
+nobase_dist_pkgdata_SCRIPTS = solvers/conjunction.py
 
 # A program that is not installed finds the lessons and the data through this link.
 all-local:

@@ -10,6 +10,7 @@
 #include "lang/interp/unused.h"
 #include "lang/session/diagnostics.h"
 #include "numeric/blas.h"
+#include "optim/oracles/solver.h"
 #include "shell/prompt.h"
 #include "shell/report.h"
 #include "shell/signals.h"
@@ -42,6 +43,8 @@ static const char usage[] =
     "      --plain        never use the full-screen view\n"
     "      --threads N    use at most N threads\n"
     "      --report FILE  write the run as a handout, FILE.html or FILE.md\n"
+    "      --oracle NAME=PROGRAM\n"
+    "                     let oracle=NAME use PROGRAM as its solver; repeatable\n"
     "      --check        report mistakes in the scripts without running them\n"
     "      --norc         do not read init.nldp before the prompt\n"
     "  -h, --help         show this help\n"
@@ -53,7 +56,7 @@ static const char usage[] =
 
 /* What getopt_long returns for the options without a letter. It returns OPERAND for an argument
  * that is no option, in its place among the options, so that files and -e keep their order. */
-enum flag { OPERAND = 1, ECHO = 256, PLAIN, THREADS, CHECK, REPORT, NORC, SHOW_VERSION };
+enum flag { OPERAND = 1, ECHO = 256, PLAIN, THREADS, CHECK, REPORT, NORC, ORACLE, SHOW_VERSION };
 
 static const struct option long_options[] = {
     {"eval", required_argument, NULL, 'e'},
@@ -68,6 +71,7 @@ static const struct option long_options[] = {
     {"version", no_argument, NULL, SHOW_VERSION},
     {"help", no_argument, NULL, 'h'},
     {"report", required_argument, NULL, REPORT},
+    {"oracle", required_argument, NULL, ORACLE},
     {0},
 };
 
@@ -155,6 +159,8 @@ static bool apply_flag(int flag, struct invocation *invocation, struct session *
         return fix_seed(session, optarg, err);
     case THREADS:
         return limit_threads(session, optarg, err);
+    case ORACLE:
+        return solver_define(optarg, err);
     case REPORT:
         invocation->report = optarg;
         return true;

@@ -88,6 +88,9 @@ bool option_check_choice(const struct option_spec *spec, const char *word, size_
     error_blame(err, spec->name, "%s must be %s, not '%.80s'", spec->name, text_string(&values),
                 word);
     text_free(&values);
+    if (spec->more_choices && !suggestion.best) {
+        return error_append(err, "; %s", spec->more_choices);
+    }
     return suggestion_append(&suggestion, err);
 }
 

@@ -59,6 +59,7 @@ struct option_spec {
     const char *const *choices; /* NULL-terminated, in the order of the enum that they name */
     double number;              /* the default number or count, or the default choice's index */
     const char *computed;       /* in words, a default that is not a constant; "none" for none */
+    const char *more_choices;   /* how a user adds a choice, for the error about a wrong one */
     const char *help;           /* one line, in lower case, without a full stop */
 
     /* NULL, unless the choices include users' definitions. It returns what one choice stands for.

@@ -57,7 +57,8 @@ static bool check_privacy(const struct run *run, const char *name, const struct 
     }
     if (spend.claimed) {
         return error_set(err,
-                         "the ε of '%s' is only claimed, by a randomizer written as a script; "
+                         "the ε of '%s' is only claimed, by a randomizer written as a script or by "
+                         "an outside solver; "
                          "use a built-in mechanism",
                          name);
     }
@@ -141,7 +142,8 @@ const struct command command_require = {
               "from that very data set, and keeps to the options. Otherwise it fails, and says in "
               "a student's words what is wrong.\n\n"
               "With limit=, it goes by the privacy that the run really spent, and so refuses a run "
-              "without a guarantee, or one whose ε is only claimed by a scripted randomizer. "
+              "without a guarantee, or one whose ε is only claimed, by a script or an outside "
+              "solver. "
               "Without from=, it refuses a run that was handed its first weights, since those "
               "could be the true rule's.",
     .example = "generate sphere d=5 n=2000\nlearn moment eps=0.5\nrequire run data limit=0.5",

@@ -2,7 +2,7 @@
  * grouped into stages, and its caller owns the loop that takes them.
  *
  * Each learner has a record of its own, which starts with a `struct learner`. All that it may see
- * is in its setup, which never holds the test rows, the true rule or the labels of public rows.
+ * is in its setup, which never holds the true rule, or the labels of public rows and test rows.
  * docs/adding-a-learner.md has a complete example. */
 #ifndef NLDP_LEARN_LEARNER_H
 #define NLDP_LEARN_LEARNER_H
@@ -44,6 +44,11 @@ struct learner_setup {
     const double *start;                     /* the weights to start from, or NULL */
     double gamma;                            /* the margin that the generator promises, or 0 */
     size_t depth;                            /* how many calls of `fit` the learner stands in */
+
+    /* The rows on which the model will be judged. They serve only as the question that is put to an
+     * outside solver, which returns labels and no rule. Nothing may be chosen from them. */
+    struct points asked;
+    bool audited; /* this is one of an audit's many trials */
 };
 
 struct learner;

@@ -132,7 +132,7 @@ bool option_rules_check(const struct option_context *context, struct error *err)
     return true;
 }
 
-/* Returns whether `rule` can ever keep `option` from applying. A rule about base= does not, for an
+/* Returns whether help should mention `rule` for `option`. A rule about base= says nothing about an
  * option that every base takes. */
 static bool restricts(const struct option_rule *rule, const struct option_spec *option)
 {
@@ -140,7 +140,7 @@ static bool restricts(const struct option_rule *rule, const struct option_spec *
         return false;
     }
     if (rule->holds) {
-        return true;
+        return rule->when != NULL;
     }
     for (size_t i = 0; rule->with->choices[i]; i++) {
         if (!allows(rule, i, option)) {

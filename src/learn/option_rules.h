@@ -42,7 +42,8 @@ struct option_rule {
 
     /* Or the options apply only where `holds` is true. `when` says that in words that can follow
      * "applies only", such as "in regression". A rule with `with` may have a `when` too, for an
-     * option that applies only with choices that the user has yet to define. */
+     * option that applies only with choices that the user has yet to define. A rule with a
+     * `refusal` may do without `when`, and is then left out of the help. */
     bool (*holds)(const struct option_context *context);
     const char *when;
 

@@ -64,6 +64,10 @@ bool run_save(const struct run *run, const char *path, struct error *err)
     if (!run_done(run) || !model) {
         return error_set(err, "the run is not finished; 'continue' finishes it");
     }
+    if (model->type->partial) {
+        return error_set(err, "this model cannot be saved: the rule stayed in the outside solver, "
+                              "which gave only labels for the test rows; 'predict' lists those");
+    }
     if (!vector_is_finite(model->w, model->members * model->d)) {
         return error_set(err, "the run's weights are not finite, so it has no model to save");
     }

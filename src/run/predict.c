@@ -80,6 +80,13 @@ static bool predict_features(struct predictions *predictions, const struct point
                 return false;
             }
         }
+        if (isnan(*score) && predictions->model->type->partial) {
+            return error_set(err,
+                             "the outside solver labelled only the test rows of its run, and row "
+                             "%zu is not one of them; to have a file labelled, load it with test= "
+                             "and learn again",
+                             predictions->count + 1);
+        }
         if (isnan(*score)) {
             return error_set(err, "the score of row %zu overflows", predictions->count + 1);
         }

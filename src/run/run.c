@@ -80,6 +80,7 @@ static bool create_learner(struct run *run, struct error *err)
 {
     const struct learner_type *type = run->request.type;
     struct rows private = dataset_private(run->data);
+    const struct rows test = dataset_test(run->data);
     struct learner_setup setup = {
         .settings = &run->settings,
         .key = random_key_derive(&run->request.key, run->name, 0),
@@ -89,6 +90,7 @@ static bool create_learner(struct run *run, struct error *err)
         .mechanism = run->request.mechanism,
         .start = run->start,
         .gamma = run->data->gamma,
+        .asked = rows_points(&test),
     };
     if (!take_rows(run, &option_n, "private", &private.count, err) ||
         !take_rows(run, &option_m, "public", &setup.public.count, err)) {

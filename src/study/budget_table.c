@@ -136,7 +136,8 @@ static void add_hints(struct table *table, const struct ledger *ledger, const ch
     text_clear(&text);
     describe_total(ledger, total, &text);
     if (total.claimed) {
-        text_add(&text, " A claimed ε is a scripted randomizer's own word, which 'audit' tests.");
+        text_add(&text, " A claimed ε rests on a scripted randomizer or an outside solver, which "
+                        "'audit' tests.");
     }
     describe_limits(ledger, total, &text);
     describe_tight(total, tight, &text);

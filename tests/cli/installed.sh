@@ -14,6 +14,7 @@ test_it_reads_its_own_files() {
     prints 'load wdbc; print data.rows' 569
     [[ -s $stage/usr/share/man/man1/nldp.1 && -s $stage/usr/share/man/man5/nldp-language.5 ]] ||
         fail 'a man page is missing'
+    [[ -x $stage/usr/share/nldp/solvers/conjunction.py ]] || fail 'the example solver cannot be run'
     mv "$stage/usr/share/nldp/data" data
     refuses 'load wdbc' 'comes with nldp'
     mv data "$stage/usr/share/nldp/data"

@@ -21,6 +21,9 @@ double loss_value(const struct loss *loss, double f, double y)
     const double miss = fabs(f - y);
     switch (loss->kind) {
     case LOSS_ZERO_ONE:
+        if (isnan(f)) {
+            return NAN;
+        }
         return (f >= 0) != (y > 0);
     case LOSS_HINGE:
         return fmax(0, loss->scale - y * f);

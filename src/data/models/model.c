@@ -138,6 +138,9 @@ double model_label(const struct model *model, const double *x)
 
 double model_label_scored(const struct model *model, const double *x, double score)
 {
+    if (model->type->partial && isnan(score)) {
+        return NAN;
+    }
     const bool positive =
         model->type->is_positive ? model->type->is_positive(model, x) : score >= 0;
     return 2.0 * positive - 1;

@@ -77,6 +77,10 @@ struct model_type {
     bool regresses;       /* its score can serve as the prediction of a real value */
     bool scales_with_row; /* its score is ⟨w,x⟩ itself, so that clipping x scales the score */
 
+    /* It knows only some rows, and the score and the label of any other are NaN. Such a kind has no
+     * `save` or `restore`. */
+    bool partial;
+
     /* Says whether the label of `x` is +1. Without it, a score of 0 counts as +1. */
     bool (*is_positive)(const struct model *model, const double *x);
 

@@ -1,6 +1,9 @@
 /* Reading a class of hypotheses from a learner's options. */
 #include "learn/central/class.h"
 
+#include "learn/central/solver_options.h"
+#include "optim/oracles/outside.h"
+
 #include "optim/oracles/tree.h"
 
 #include <string.h>
@@ -34,9 +37,11 @@ const struct option_spec class_option_class = {
 const struct option_spec class_option_oracle = {
     .name = "oracle",
     .type = OPTION_CHOICE,
-    .choices = OPTION_CHOICES("exact", "sgd"),
+    .choices = solver_choices,
     .number = ORACLE_EXACT,
-    .help = "sgd searches all halfspaces in any dimension, and gives no guarantee",
+    .more_choices =
+        "an outside solver is named when nldp starts, as in 'nldp --oracle NAME=PROGRAM'",
+    .help = "sgd searches all halfspaces, with no guarantee; nldp --oracle adds outside solvers",
 };
 
 const struct option_spec class_option_bound = {
@@ -95,6 +100,9 @@ static const struct class_type *type_in_force(const struct option_context *conte
 
 const struct class_type *class_type_asked(const struct learner_setup *setup)
 {
+    if (solver_asked(setup->settings)) {
+        return &class_outside;
+    }
     return type_in_force(
         &(struct option_context){setup->type, setup->settings, setup->task, setup->d});
 }
@@ -207,6 +215,9 @@ bool class_read(const struct learner_setup *setup, const struct class_type *type
                                        .settings = setup->settings,
                                        .public = setup->public,
                                        .key = random_key_derive(&setup->key, "ties", 0)};
+    if (type == &class_outside) {
+        return solver_read(setup, &class->outside, err);
+    }
     if (asks_for_heuristic(setup->settings) && type->heuristic) {
         class->chosen_oracle = type->heuristic;
         class->key = random_key_derive(&setup->key, "sgd", 0);

@@ -47,6 +47,7 @@ void curator_charge(struct curator *curator, const char *what, struct guarantee 
         curator_forfeit(curator, reason);
         free(reason);
     } else if (!curator->forfeited) {
+        guarantee.claimed = curator->class.outside.solver != NULL;
         ledger_charge(curator->ledger, what, curator->users, guarantee);
     }
 }
@@ -107,8 +108,10 @@ void curator_describe_result(const struct curator *curator, struct text *out)
 void curator_publish(const struct learner *learner, struct named_values *out)
 {
     const struct curator *curator = (const struct curator *)learner;
-    publish_number(out, BY_ALL, "vc", (double)class_vc(&curator->class),
-                   "the VC dimension of the class");
+    if (curator->class.type->vc) {
+        publish_number(out, BY_ALL, "vc", (double)class_vc(&curator->class),
+                       "the VC dimension of the class");
+    }
     if (curator->public.count > 0) {
         publish_number(out, BY_ALL, "m", (double)curator->public.count, "public rows in use");
         publish_uses(out, "m", USE_ROW_COUNT);

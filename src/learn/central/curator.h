@@ -42,7 +42,8 @@ MUST_CHECK struct curator *curator_new(const char *name, const struct learner_pl
                                        struct error *err);
 
 /* Charges the users `guarantee` for the release `what`. Under reveal=yes, or with a heuristic
- * oracle, the run has no guarantee, and the ledger records that instead. */
+ * oracle, the run has no guarantee, and the ledger records that instead. With an outside
+ * solver the guarantee is marked as claimed. */
 void curator_charge(struct curator *curator, const char *what, struct guarantee guarantee);
 
 /* Records in the ledger that the run has no guarantee, and the `reason`, unless the ledger knows

@@ -12,11 +12,15 @@
  * noise=laplace that density falls with the sum of the |wⱼ|, which moves by at most 2m. With
  * noise=cube it falls with the largest |wⱼ|, which moves by at most 2.
  *
+ * An outside solver may miss the minimum by gap=g. Its answer must then be made to lead by g on the
+ * neighbour, from as much as g behind, so each weight moves by 2(1 + g).
+ *
  * For thresholds, a labelling is the number k of public rows below the cut, and one private row
  * changes the objective by a step function of k. Moving one weight by 1 undoes a step, so
  * Laplace(2/ε) is enough: that is scale=tight. */
 #include "learn/central/ftpl.h"
 
+#include "learn/central/solver_options.h"
 #include "learn/registry.h"
 #include "numeric/stream.h"
 #include "numeric/vector.h"
@@ -104,6 +108,9 @@ static void list(struct listing *out)
     list_heading(out, "FTPL: follow the perturbed leader, with public rows zⱼ");
     list_line(out, "1", "for j = 1…m, draw a fair label ỹⱼ", "m random_label");
     list_weights(out);
+    if (settings_number(out->settings, &solver_option_gap) > 0) {
+        list_note(out, "ε stands for ε/(1 + gap) here, to pay for the solver's gap=");
+    }
     list_when(out, STAGE_SOLVE, EVERY_STEP);
     list_line(out, "3", "f = argmin Σᵢ ℓ(h(xᵢ), yᵢ) + Σⱼ wⱼ ℓ(h(zⱼ), ỹⱼ)",
               "vc first true_first objective");
@@ -193,6 +200,9 @@ static void describe_perturbation(const struct learner *learner, struct text *ou
     } else {
         text_printf(out, "a Laplace weight of scale %s = %s.", self->tight ? "2/ε" : "2m/ε",
                     format_number(self->scale, 4).text);
+    }
+    if (self->base.class.outside.gap > 0) {
+        text_add(out, " Here ε stands for ε/(1 + gap), to pay for the solver's gap=.");
     }
     text_add(out, " A private row has weight 1.");
 }
@@ -291,6 +301,7 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
     struct curator *curator = &self->base;
     const size_t m = curator->public.count;
     if (!oracle_admits(&curator->class, curator->private.count + m, err) ||
+        !solver_vet(curator, setup, err) ||
         !learner_numbers(&curator->base, &self->weights, 4 * m, "the perturbation", err)) {
         return false;
     }
@@ -303,7 +314,8 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
     /* The density of the weights is proportional to exp(-‖w‖/scale), in the maximum norm for the
      * cube and in the L1 norm for Laplace noise. The proofs at the top of this file move the
      * weights by `shift` in that norm. */
-    const double shift = self->noise == NOISE_CUBE || self->tight ? 2 : 2 * (double)m;
+    const double each = 2 * (1 + curator->class.outside.gap);
+    const double shift = self->noise == NOISE_CUBE || self->tight ? each : each * (double)m;
     self->scale = shift / settings_number(setup->settings, &option_eps);
     curator_charge(curator, "ftpl: labels for the public rows",
                    (struct guarantee){.trust = TRUST_CENTRAL, .eps = shift / self->scale});
@@ -314,7 +326,8 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
 static size_t usual_m(const struct learner_setup *setup)
 {
     const double eps = settings_number(setup->settings, &option_eps);
-    const double strength = (double)setup->private.count * eps;
+    const double gap = settings_number(setup->settings, &solver_option_gap);
+    const double strength = (double)setup->private.count * eps / (1 + gap);
     double m = 0.3 * sqrt(strength);
     if (noise_asked(setup->settings) == NOISE_CUBE) {
         m = 0.6 * sqrt(strength);
@@ -395,11 +408,11 @@ static const struct option_rule rule_scale = {
 };
 
 static const struct option_spec *const options[] = {
-    &option_eps,          &option_n,           &ftpl_option_m, &option_noise,
-    &option_scale,        &class_option_class,
+    &option_eps,          &option_n,          &ftpl_option_m,         &option_noise,  &option_scale,
+    &class_option_class,
 #include "optim/oracles/class_options.def"
-    &class_option_oracle, &option_reveal,      &option_delta,  &ftpl_option_eta,
-    &ftpl_option_draws,   &class_option_bound, &option_radius, NULL,
+    &class_option_oracle, &solver_option_gap, &solver_option_timeout, &option_reveal, &option_delta,
+    &ftpl_option_eta,     &ftpl_option_draws, &class_option_bound,    &option_radius, NULL,
 };
 
 const struct learner_type learner_ftpl = {
@@ -433,6 +446,12 @@ const struct learner_type learner_ftpl = {
         "exactly in the plane, and "
         "elsewhere among integer weights up to grid=, while that stays small enough. oracle=sgd "
         "takes any dimension, and the run then has no guarantee.\n\n"
+        "An outside solver can be the oracle. Start nldp as 'nldp --oracle mip=conjunction.py', "
+        "which names an integer program that comes with nldp, and then give oracle=mip. The ε is "
+        "then only claimed, since nldp cannot check the solver. gap= pays in noise for answers "
+        "that are only near the minimum, and timeout= gives up the guarantee. The model is just "
+        "the solver's labels for the test rows, so it cannot be saved. docs/oracles.md tells how "
+        "to write a solver.\n\n"
         "For regression it fits linear functions of norm up to 1 under the squared loss, with "
         "(ε, δ). It averages draws= minimisers, each under a fresh Gaussian perturbation of "
         "strength eta= on at most 2000 public rows by default. It then adds Gaussian noise to the "
@@ -446,7 +465,7 @@ const struct learner_type learner_ftpl = {
                "learn ftpl eps=1\n"
                "print run.model, run.calls",
     .options = options,
-    .rules = OPTION_RULES(&rule_regression, &rule_noise, &rule_scale, &class_rule_own,
+    .rules = OPTION_RULES(SOLVER_RULES, &rule_regression, &rule_noise, &rule_scale, &class_rule_own,
                           &class_rule_heuristic, &class_rule_grid),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,

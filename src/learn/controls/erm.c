@@ -1,5 +1,5 @@
 /* Empirical risk minimisation: one oracle call on the private rows, with no privacy. */
-#include "learn/central/curator.h"
+#include "learn/central/solver_options.h"
 #include "learn/registry.h"
 
 static void list(struct listing *out)
@@ -58,6 +58,7 @@ static const struct option_spec *const options[] = {
     &class_option_class,
 #include "optim/oracles/class_options.def"
     &class_option_oracle,
+    &solver_option_timeout,
     &class_option_loss,
     &class_option_bound,
     &option_radius,
@@ -76,12 +77,13 @@ const struct learner_type learner_erm = {
         "Trees are solved exactly too, over tests that come from the public rows. "
         "In other dimensions halfspaces have integer weights up to grid=, and all are tried, while "
         "that stays small enough; oracle=sgd is a heuristic for any size. Linear functions of "
-        "clipped rows, with norm up to bound=, minimise a convex loss=.",
+        "clipped rows, with norm up to bound=, minimise a convex loss=. oracle= may also name an "
+        "outside solver, as 'help ftpl' explains.",
     .example = "generate sphere d=2 n=10k\n"
                "learn erm\n"
                "print run.error",
     .options = options,
-    .rules = OPTION_RULES(CLASS_RULES),
+    .rules = OPTION_RULES(SOLVER_RULES, CLASS_RULES),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

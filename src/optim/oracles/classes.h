@@ -8,7 +8,7 @@
 
 #include "base/settings.h"
 #include "data/models/model.h"
-#include "numeric/random.h"
+#include "optim/oracles/solver.h"
 
 struct oracle_type;
 
@@ -22,7 +22,8 @@ struct hypothesis_class {
     const struct settings *settings;
 
     const struct oracle_type *chosen_oracle; /* by oracle=, or NULL for the type's exact oracle */
-    struct random_key key; /* for an oracle that searches, or breaks ties, at random */
+    struct random_key key;     /* for an oracle that searches, or breaks ties, at random */
+    struct solver_use outside; /* for class_outside */
 
     /* Options that several files need, or that are varied to suggest a class that would fit. */
     size_t feature;       /* that a rule on one feature reads, counted from 0 */
@@ -39,7 +40,8 @@ struct hypothesis_class {
 struct class_type {
     const char *name; /* the word after class= */
 
-    /* Returns the VC dimension of the class, or an upper bound on it. */
+    /* Returns the VC dimension of the class, or an upper bound on it. Only class_outside, whose
+     * hypotheses are unknown, has no such function. */
     size_t (*vc)(const struct hypothesis_class *class);
 
     /* Adds the class in words to `out`, as class_describe says. */

@@ -28,7 +28,7 @@ struct guarantee {
     double delta;  /* the δ at which the Gaussian part is stated */
     double slack;  /* adds to δ: a shuffle's own δ, or the chance that a bound behind μ fails */
     double hidden; /* ε₀ - ε: what is added to ε if the shuffler reveals the senders */
-    bool claimed;  /* a scripted randomizer states this; it is not derived from the noise */
+    bool claimed;  /* it rests on a scripted randomizer's or an outside solver's word */
     size_t plan;   /* Gaussian parts compose exactly only if one plan, such as a run, fixed them */
 };
 

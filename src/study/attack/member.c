@@ -114,6 +114,11 @@ static struct table *curve_table(const struct run *run, const struct roc *roc, s
 struct table *attack_member(const struct run *run, struct error *err)
 {
     struct roc roc = {0};
+    if (run_model(run) && run_model(run)->type->partial) {
+        error_set(err, "the attack needs the model's labels for the private rows, and an outside "
+                       "solver labels only the test rows; 'audit' can test it");
+        return NULL;
+    }
     if (!attack_check(run, err) || !trace_attack(run, &roc, err)) {
         return NULL;
     }

@@ -19,7 +19,8 @@
 
 enum { MOST_PUBLIC_ROWS = 64, FEW_STEPS = 100, PINS = 300 };
 
-/* A heuristic oracle searches as long on a few rows as on many, so its trials are costly. */
+/* A heuristic oracle searches as long on a few rows as on many, so its trials are costly. So
+ * are those that start an outside solver. */
 enum { SEARCH_COST = 10000000, SEARCH_TRIALS = 200 };
 
 struct curator_game {
@@ -132,6 +133,8 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
     game->setup.d = d;
     game->setup.private = (struct rows){game->x, game->labels, n, d};
     game->setup.public = (struct points){game->x + n * d, m, d};
+    game->setup.asked = game->setup.public;
+    game->setup.audited = true;
     game->setup.users = (struct users){0, n};
 }
 
@@ -144,6 +147,10 @@ static bool read_claim(struct curator_game *game, struct error *err)
     const size_t steps = finish(learner, err);
     game->base.claimed = ledger_total(ledger, TRUST_NONE);
     game->base.promised = ledger->count > 0 ? ledger->entries[0].guarantee : (struct guarantee){0};
+    if (steps > 0 && learner->model->type->partial) {
+        game->base.cost = SEARCH_COST;
+        game->base.usual_trials = SEARCH_TRIALS;
+    }
     if (steps > 0 && (learner->if_exact.eps > 0 || learner->if_exact.mu > 0)) {
         game->base.inexact = true;
         game->base.promised = learner->if_exact;

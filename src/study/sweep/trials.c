@@ -123,7 +123,8 @@ struct outcome trials_measure(const struct trials *trials, struct run *run)
                   format_number(spend.eps, 4).text, format_number(asked, 4).text);
     } else if (spend.claimed) {
         error_set(&outcome.remark,
-                  "has an ε that is only claimed wherever its randomizer is a script");
+                  "has an ε that is only claimed wherever its randomizer is a script, or "
+                  "its oracle an outside solver");
     }
     if (isnan(outcome.values[MEASURE_ERROR])) {
         outcome.state = TRIAL_FAILED;

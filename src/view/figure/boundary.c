@@ -202,6 +202,9 @@ bool boundary_add(struct figure *figure, const struct plane *plane, const struct
 {
     const struct model *model = boundary.model;
     boundary.look.unbounded = true;
+    if (model->type->partial) {
+        return true; /* labels for some rows give no boundary */
+    }
     if (!is_straight(model)) {
         return contour_add(figure, plane, rows, boundary, err);
     }
