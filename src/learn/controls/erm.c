@@ -77,7 +77,8 @@ const struct learner_type learner_erm = {
         "Trees are solved exactly too, over tests that come from the public rows. "
         "In other dimensions halfspaces have integer weights up to grid=, and all are tried, while "
         "that stays small enough; oracle=sgd is a heuristic for any size. Linear functions of "
-        "clipped rows, with norm up to bound=, minimise a convex loss=. oracle= may also name an "
+        "clipped rows, with norm up to bound=, minimise a convex loss=. 'help ftpl' shows how to "
+        "write a class of your own. oracle= may also name an "
         "outside solver, as 'help ftpl' explains.",
     .example = "generate sphere d=2 n=10k\n"
                "learn erm\n"
