@@ -114,7 +114,6 @@ static int on_metadata(readstat_metadata_t *metadata, void *context)
     struct labelled_reader *state = context;
     const int version = readstat_get_file_format_version(metadata);
     state->rows = readstat_get_row_count(metadata);
-    state->longest_set = 128;
     if (state->file->kind == BINARY_STATA && version < 118) {
         state->longest_set = version < 110 ? 8 : 32;
     }
@@ -409,6 +408,7 @@ bool labelled_convert(const struct binary_file *file, struct reader *reader, str
                       struct error *err)
 {
     struct labelled_reader state = {.file = file, .reader = reader, .grid = grid, .err = err};
+    state.longest_set = 128; /* in SPSS, and in Stata since release 14 */
     state.variables = xcalloc(READER_MAX_COLUMNS, sizeof *state.variables);
     bool ok = parse(&state, NULL) &&
               memory_admits(state.rows * (double)(state.width * sizeof(double)), grid->name, err) &&
