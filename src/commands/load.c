@@ -159,9 +159,10 @@ const struct command command_load = {
     .usage = "load FILE [label=COLUMN] [public=0.1] [test=0.2] [OPTION=VALUE]...",
     .summary = "make a data set from a file",
     .manual =
-        "Reads delimited text, LIBSVM, ARFF, JSON rows or JSON Lines, and says what it decided; an "
-        "option overrides each decision. The file may be compressed or archived, and a.zip/b.csv "
-        "is one member of several. The words adult, shuttle and wdbc name the bundled data sets, "
+        "Reads delimited text, an Excel workbook, a Stata or SPSS file, LIBSVM, ARFF, JSON rows or "
+        "JSON Lines, and says what it decided; an option overrides each decision. The file may be "
+        "compressed or archived. a.zip/b.csv is one member of several, and book.xlsx/Sales is one "
+        "sheet. The words adult, shuttle and wdbc name the bundled data sets, "
         "and - is standard input. A column is a name, in any letter case, or a number from 1.\n\n"
         "The rows are shuffled and split into a private, a public and a test part. Public labels "
         "are discarded, and rows without a label are left out. A public file with copies of "

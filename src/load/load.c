@@ -287,6 +287,9 @@ static bool label_file(struct loader *loader, enum part part, const char *name, 
     origin->positives += labels.positives;
     loader->facts.unlabelled += file->table->rows - labels.present;
     loader->facts.clipped += labels.clipped;
+    if (labels.present == 0 && part == PART_TEST) {
+        return error_set(err, "%s: no row has a label; %s", name, unlabelled_advice);
+    }
     if (labels.present == 0) {
         return error_set(err, "%s: no row has a label", name);
     }

@@ -73,6 +73,9 @@ test_a_contests_zip_points_to_its_train_file() {
     cut -d, -f1 rows.csv | tee sample_submission.csv >test.csv
     zip -q contest.zip sample_submission.csv test.csv train.csv
     refuses 'load contest.zip' 'name one, as in contest.zip/train.csv'
+    refuses 'load contest.zip/train.csv test=contest.zip/test.csv' "as public=, and 'predict' labels them"
+    printf 'a,y\n1,\n2,\n' >blank.csv
+    refuses 'load train.csv test=blank.csv' "no row has a label; rows without labels"
 }
 
 test_a_damaged_archive_is_an_error() {

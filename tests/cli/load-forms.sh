@@ -272,6 +272,8 @@ test_json_rows_load_too() {
     refuses 'read lines.json' 'lines.json:4: this is not valid JSON'
     printf '[{"a": 1},\n{"a": 2}\n{"a": 3}]\n' >list.json
     refuses 'read list.json' 'list.json:3: this is not valid JSON'
+    printf '%s\n' '[{"a": 1},' '{"a": "x\u0000"}]' >nul.json
+    refuses 'read nul.json' 'nul.json:2: a string has a NUL character'
 }
 
 test_a_second_file_is_matched_by_name_or_position() {

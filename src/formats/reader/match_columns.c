@@ -11,6 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char unlabelled_advice[] = "rows without labels cannot measure an error, but load takes them "
+                                 "as public=, and 'predict' labels them";
+
 /* In what follows, sources[i] is the file's column for the recipe's column i, or NULL. */
 
 /* Fills in `sources` by the names of the columns. If the label's own name is absent, a spare column
@@ -112,9 +115,12 @@ static bool add_column(struct table *table, const struct recipe_column *wanted,
 {
     const bool is_label = wanted->use == USE_LABEL;
     const bool needed = is_label ? labelled : column_gives_features(wanted);
-    if (needed && !source && (is_label || !sparse || !is_sparse_name(wanted->name))) {
-        return error_set(err, "it lacks the %s '%s'", is_label ? "label column" : "column",
-                         excerpt_of(wanted->name).text);
+    if (needed && !source && is_label) {
+        return error_set(err, "it lacks the label column '%s'; %s", excerpt_of(wanted->name).text,
+                         unlabelled_advice);
+    }
+    if (needed && !source && (!sparse || !is_sparse_name(wanted->name))) {
+        return error_set(err, "it lacks the column '%s'", excerpt_of(wanted->name).text);
     }
     bool numbers = sparse;
     if (column_gives_features(wanted)) {
@@ -200,7 +206,7 @@ struct table *match_columns(const struct recipe *recipe, struct contents *conten
     struct table *table = table_new();
     bool ok = table_resize(table, contents->table->rows, err);
     if (recipe->rules.hash > 0 && !contents->sparse && !table_find(contents->table, "h1")) {
-        ok = error_set(err, "it is not a LIBSVM file, whose indices hash= could fold");
+        ok = error_set(err, "it is not a LIBSVM or ARFF file, whose columns hash= could fold");
     } else if (recipe->named && contents->named) {
         match_by_name(recipe, contents, name, sources);
     } else if (ok) {

@@ -14,6 +14,9 @@
 MUST_CHECK struct table *match_columns(const struct recipe *recipe, struct contents *contents,
                                        const char *name, bool labelled, struct error *err);
 
+/* Ends the refusal of test rows that have no labels, as those of a contest have none. */
+extern const char unlabelled_advice[];
+
 /* Matches by position: returns the recipe's column for the file's `column`, or the recipe's width
  * if there is none. A file that is one column short is taken to lack the label. */
 size_t match_position(const struct recipe *recipe, const struct contents *contents, size_t column);
