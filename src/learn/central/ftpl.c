@@ -108,7 +108,7 @@ static void list(struct listing *out)
     list_heading(out, "FTPL: follow the perturbed leader, with public rows zⱼ");
     list_line(out, "1", "for j = 1…m, draw a fair label ỹⱼ", "m random_label");
     list_weights(out);
-    if (settings_number(out->settings, &solver_option_gap) > 0) {
+    if (solver_gap(out->settings) > 0) {
         list_note(out, "ε stands for ε/(1 + gap) here, to pay for the solver's gap=");
     }
     list_when(out, STAGE_SOLVE, EVERY_STEP);
@@ -326,7 +326,7 @@ static bool set_up(struct ftpl *self, const struct learner_setup *setup, struct 
 static size_t usual_m(const struct learner_setup *setup)
 {
     const double eps = settings_number(setup->settings, &option_eps);
-    const double gap = settings_number(setup->settings, &solver_option_gap);
+    const double gap = solver_gap(setup->settings);
     const double strength = (double)setup->private.count * eps / (1 + gap);
     double m = 0.3 * sqrt(strength);
     if (noise_asked(setup->settings) == NOISE_CUBE) {

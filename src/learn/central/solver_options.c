@@ -29,6 +29,11 @@ const struct solver *solver_asked(const struct settings *settings)
     return solver_find(settings_word(settings, &class_option_oracle));
 }
 
+double solver_gap(const struct settings *settings)
+{
+    return solver_asked(settings) ? settings_number(settings, &solver_option_gap) : 0;
+}
+
 static bool has_solver(const struct option_context *context)
 {
     return solver_asked(context->settings) != NULL;
@@ -64,7 +69,7 @@ bool solver_read(const struct learner_setup *setup, struct solver_use *use, stru
 {
     *use = (struct solver_use){
         .solver = solver_asked(setup->settings),
-        .gap = settings_number(setup->settings, &solver_option_gap),
+        .gap = solver_gap(setup->settings),
         .timeout = settings_number(setup->settings, &solver_option_timeout),
         .asked = setup->asked,
         .reveal = settings_yes(setup->settings, &option_reveal),

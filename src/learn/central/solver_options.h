@@ -16,6 +16,9 @@ extern const struct option_rule solver_rule_limits, solver_rule_class, solver_ru
 /* Returns the outside solver that oracle= names, or NULL. It lasts as long as the process. */
 const struct solver *solver_asked(const struct settings *settings);
 
+/* Returns the gap= of the outside solver, or 0 if oracle= names none. */
+double solver_gap(const struct settings *settings);
+
 /* Fills in `use` from the learner's options, which name a solver. Fails in regression, without test
  * rows, and in a sheet that is being graded. */
 MUST_CHECK bool solver_read(const struct learner_setup *setup, struct solver_use *use,
