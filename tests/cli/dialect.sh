@@ -121,6 +121,8 @@ test_a_file_that_is_cut_off_in_its_last_row_is_refused() {
         head -c "-$cut" whole >f
         refuses 'read f' "f:31: "
     done
+    printf 'kind,a,b\nnote: x,1,2\nnote: y,3,4\nnote: x,5' >f
+    refuses 'read f' "cut off"
     printf 'a,b,c,d,e\n1,2,3,"two\nlines",5\n6,7,8' >f
     refuses 'read f' "cut off"
     printf 'n,text\n1,"a"\n2,"first line\nsecond line\n' >f
@@ -188,7 +190,7 @@ test_totals_are_known_by_their_name_or_their_sums() {
         done
     done
     table 12 >clean
-    { commas 12 && echo 'Total,99999,,5'; } >f
+    { commas 12 && echo 'Total,99999,,5' && seq 20000 | sed 's/.*/,,,/'; } >f
     like clean
     prints 't = read f footer=0; print t.rows' 13
     prints 'load clean; learn baseline; t = predict run f; print t.rows' 12
@@ -215,6 +217,9 @@ test_further_lines_of_a_header_are_skipped_by_name() {
     commas 40 | sed '1a How old?,"What do you spend,\nper year?",Where?,Will you renew?\n"{""Id"":1}","{""Id"":2}",{3},{4}' >f
     like clean
     expect_contains "$out" "lines 2 to 4 skipped as more of the header"
+    table 60 | cut -f3,4 >words
+    sed '1a Where do you live?\tWill you renew?\n{1}\t{2}' words >f
+    like words
     { commas 40 | head -n 21 && commas 40 | sed 2,21d; } >f
     like clean
     expect_contains "$out" "1 repeated header skipped (line 22)"

@@ -146,6 +146,9 @@ static void score(struct trial *trial, const struct read_request *request)
         trial->perfect = trial->perfect && fits && !row->is_short;
     }
     trial->score = weight > 0 ? sum / weight : 0;
+    if (titled && header.body == dialect->count) {
+        trial->score = 0;
+    }
     if (titled && !header.plain) {
         trial->score *= titled_share;
         trial->perfect = false;

@@ -117,6 +117,9 @@ static bool is_note(const struct dialect *dialect, const struct sample_row *row,
     if (!may_be_note(dialect, &look) || field_kind(look.first) != CELL_WORD) {
         return false;
     }
+    if (look.numbers > 0 && !look.clashes && !apart && *row->record.end == '\0' && look.column->colons) {
+        return false; /* The rows above are worded alike, so this one was cut off. */
+    }
     const bool phrase = field_spaces(look.first) > 0 || dialect->separator == SEPARATOR_SPACES;
     const bool worded = (phrase && starts_with_name(look.first, note_names)) ||
                         (memchr(look.first->text, ':', look.first->length) && !look.column->colons);

@@ -305,6 +305,33 @@ static bool is_title(const struct survey *survey, size_t index)
     return row->reach == 1 && dialect->width > 2 && !recurs(dialect, index, 0);
 }
 
+/* Whether `column` holds categories: its cells in the rows just below the header all occur again. */
+static bool holds_categories(const struct dialect *dialect, size_t index, size_t column)
+{
+    const size_t first = index + MOST_SUBHEADERS, end = first + 2 * (size_t)ENOUGH_BELOW;
+    for (size_t i = first; i < end; i++) {
+        if (i >= dialect->count || !is_data_shaped(dialect, &dialect->rows[i]) ||
+            !recurs(dialect, i, column)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether row `index` of a table without numbers has nothing in common with the rows below, although
+ * two columns or more hold categories. */
+static bool is_alien(const struct dialect *dialect, size_t index)
+{
+    size_t categories = 0;
+    for (size_t column = 0; column < dialect->width; column++) {
+        if (recurs(dialect, index, column)) {
+            return false;
+        }
+        categories += holds_categories(dialect, index, column);
+    }
+    return categories >= 2;
+}
+
 /* Whether row `index` could be a further line of the header, with units or a survey's questions. It
  * has words and no numbers in the columns of numbers, and nothing that occurs again in the others.
  * `*certain` is cleared if a row of data whose numbers were mistyped could look the same. */
@@ -314,6 +341,9 @@ static bool is_subheader(const struct survey *survey, size_t index, bool *certai
     const struct sample_row *row = &dialect->rows[index];
     if (index + 1 >= dialect->count || !is_data_shaped(dialect, row)) {
         return false;
+    }
+    if (dialect->numeric_count == 0) {
+        return is_alien(dialect, index);
     }
     const struct row_tally tally = tally_row(survey, row, 0);
     if (tally.numbers > 0 || tally.words == 0) {

@@ -24,19 +24,36 @@ enum { RECORDS_PER_CHUNK = 64, COLUMNS_PER_CHUNK = 4 };
  * this much of it is still there to be searched for a footer. */
 enum { TAIL_BYTES = 1 << 15 };
 
-/* Finds the rows that end at least `margin` bytes before the window does. */
+/* A spreadsheet may add many empty rows. This much of them does not count towards TAIL_BYTES. */
+enum { MOST_EMPTY_BYTES = 1 << 19 };
+
+/* Finds the rows that end at least `*margin` bytes before the window does. It sets a margin of 0,
+ * and that of a window that has just slid. Without a `margin`, it finds all rows. */
 struct row_scanner {
     struct scanner scanner;
     const struct dialect *dialect;
-    ptrdiff_t margin;
+    ptrdiff_t *margin;
 };
+
+static ptrdiff_t find_margin(const struct decoder *source, const char *first, char separator)
+{
+    const char *end = source->end;
+    while (end > first && source->end - end < MOST_EMPTY_BYTES &&
+           (end[-1] == separator || strchr(" \r\n", end[-1]))) {
+        end--;
+    }
+    return source->end - end + TAIL_BYTES;
+}
 
 static enum scan_result scan_row(const struct scanner *scanner, const struct decoder *source,
                                  struct cursor *cursor, struct record *record)
 {
     const struct row_scanner *rows = (const struct row_scanner *)scanner;
+    if (rows->margin && (*rows->margin == 0 || cursor->at == source->window)) {
+        *rows->margin = find_margin(source, cursor->at, rows->dialect->separator);
+    }
     const enum scan_result result = row_scan(rows->dialect, source, cursor, record);
-    if (result == SCAN_FOUND && source->end - record->end < rows->margin) {
+    if (result == SCAN_FOUND && rows->margin && source->end - record->end < *rows->margin) {
         *cursor = (struct cursor){record->start, record->line};
         return SCAN_END;
     }
@@ -400,7 +417,7 @@ static bool read_last(struct csv_parser *parser, const struct record *records, s
 static bool read_tail(struct csv_parser *parser, struct error *err)
 {
     const struct read_request *request = parser->reader->request;
-    const struct row_scanner all = {{scan_row}, parser->dialect, 0};
+    const struct row_scanner all = {{scan_row}, parser->dialect, NULL};
     const size_t most = TAIL_BYTES / 2 + 2;
     struct record *records = xrealloc(NULL, most, sizeof *records);
     size_t count = 0, taken = 1;
@@ -428,6 +445,7 @@ bool rows_read(struct oddities *oddities, struct intake *intakes, struct error *
     struct reader *reader = oddities->reader;
     const struct table *table = reader->contents->table;
     const size_t most = BATCH_FIELDS / table->width;
+    ptrdiff_t margin = 0;
     struct csv_parser parser = {
         .reader = reader,
         .dialect = oddities->dialect,
@@ -439,7 +457,7 @@ bool rows_read(struct oddities *oddities, struct intake *intakes, struct error *
         .records = xrealloc(NULL, most, sizeof *parser.records),
         .next = {{take_next},
                  &reader->source,
-                 {{scan_row}, oddities->dialect, TAIL_BYTES},
+                 {{scan_row}, oddities->dialect, &margin},
                  xrealloc(NULL, most, sizeof *parser.records),
                  .most = most},
         .waiting = xcalloc(table->width, sizeof *parser.waiting),
