@@ -86,6 +86,8 @@ test_a_cell_of_several_lines_stays_one_cell() {
     printf 'text,kind\n"Hi, you",ham\n"Dear Sir, or\nMadam",spam\nbye,ham\n' >f
     prints 't = read f; print t.rows' 3
     expect_contains "$err" "f:3: a quote opens here and closes on line 4"
+    printf 'a,text,b\n1,x,2\n3,"a,b\nc,d",4\n5,x,6\n7,x,8\n' >f
+    prints 't = read f; print t.b' '2 4 6 8'
     printf 'text,n\nhello,1\n"Dear Sir, or\nMadam",2\nbye,3\n' >f
     prints 't = read f; print t.n' '1 2 3'
     expect_equal "$err" ""

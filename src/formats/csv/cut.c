@@ -70,9 +70,8 @@ static bool is_shaped(const struct dialect *dialect, const struct record *record
            (dialect->ragged && !shape.broken && row_may_be_short(dialect, shape.count));
 }
 
-/* Whether `record` looks like a row of data. Either it is whole, and has no more words than numbers
- * where numbers belong, or `may_be_short` is set, and it is a short row with only numbers there. */
-static bool is_row(const struct dialect *dialect, const struct record *record, bool may_be_short)
+/* Counts the words that `record` has where numbers belong, and sets `*numbers` to the numbers. */
+static size_t count_misfits(const struct dialect *dialect, const struct record *record, size_t *numbers)
 {
     size_t kinds[CELL_WORD + 1] = {0}, column = 0;
     for (char *at = record->start; at; column++) {
@@ -82,20 +81,31 @@ static bool is_row(const struct dialect *dialect, const struct record *record, b
             kinds[field_kind(&field)]++;
         }
     }
+    *numbers = kinds[CELL_NUMBER];
+    return kinds[CELL_WORD];
+}
+
+/* Whether `record` looks like a row of data. Either it is whole, and has no more words than numbers
+ * where numbers belong, or `may_be_short` is set, and it is a short row with only numbers there. */
+static bool is_row(const struct dialect *dialect, const struct record *record, bool may_be_short)
+{
+    size_t numbers;
+    const size_t words = count_misfits(dialect, record, &numbers);
     const struct row_shape shape = row_cut(dialect, record, NULL, 0);
     if (is_whole(dialect, shape)) {
-        return kinds[CELL_NUMBER] >= kinds[CELL_WORD];
+        return numbers >= words;
     }
-    return may_be_short && row_may_be_short(dialect, shape.count) && kinds[CELL_NUMBER] > 0 &&
-           kinds[CELL_WORD] == 0;
+    return may_be_short && row_may_be_short(dialect, shape.count) && numbers > 0 && words == 0;
 }
 
 bool lines_are_rows(const struct dialect *dialect, const struct record *record)
 {
     struct record line = {.start = record->start, .quoting = QUOTE_LOOSE};
+    const bool few = record->last_line - record->line + 1 < MANY_LINES;
+    size_t numbers;
     while (line.start < record->end) {
         line.end = line.start + strcspn(line.start, "\r\n");
-        if (!is_row(dialect, &line, dialect->ragged)) {
+        if (!is_row(dialect, &line, dialect->ragged) || (few && count_misfits(dialect, &line, &numbers) > 0)) {
             return false;
         }
         line.start = line.end + strspn(line.end, "\r\n");
