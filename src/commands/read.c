@@ -27,6 +27,9 @@ static bool read_file(struct call *call, const char *path, struct table **table,
             text_format("%s: %s", infile_name(path), text_string(&contents.form));
     } else if (ok) {
         const size_t width = (*table)->width;
+        if (contents.left_out.length > 0) {
+            call_warn(call, "%s: %s", infile_name(path), text_string(&contents.left_out));
+        }
         ok = table_stack(*table, contents.table, contents.sparse, err);
         if (ok && !contents.sparse &&
             ((*table)->width != width || contents.table->width != width)) {

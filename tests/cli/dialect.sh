@@ -195,6 +195,11 @@ test_totals_are_known_by_their_name_or_their_sums() {
     { commas 12 && echo 'Total,99999,,5' && seq 20000 | sed 's/.*/,,,/'; } >f
     like clean
     prints 't = read f footer=0; print t.rows' 13
+    prints 't = read clean f; print t.rows' 24
+    expect_contains "$err" "f: line 14 ("
+    printf '%s\n' '# nldp session, format 1' 't = read f' 'print t.rows' >old.nldp
+    nldp -q old.nldp
+    expect_equal "$out" 13
     prints 'load clean; learn baseline; t = predict run f; print t.rows' 12
     expect_contains "$err" "f: line 14 ('Total,99999,,5') left out as totals"
 }

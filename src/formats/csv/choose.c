@@ -304,7 +304,8 @@ bool dialect_choose(struct dialect *dialect, const struct reader *reader, char s
     if (dialect->quoting == QUOTE_LOOSE) {
         dialect->quoting = QUOTE_DOUBLE;
     }
-    dialect->mends_quotes = !settings_has(reader->request->settings, &read_option_quote);
+    dialect->mends_quotes =
+        !reader->request->literal && !settings_has(reader->request->settings, &read_option_quote);
     if (!dialect_sample(dialect, source, SAMPLE_ROWS, err)) {
         return false;
     }

@@ -71,7 +71,8 @@ static bool is_shaped(const struct dialect *dialect, const struct record *record
 }
 
 /* Counts the words that `record` has where numbers belong, and sets `*numbers` to the numbers. */
-static size_t count_misfits(const struct dialect *dialect, const struct record *record, size_t *numbers)
+static size_t count_misfits(const struct dialect *dialect, const struct record *record,
+                            size_t *numbers)
 {
     size_t kinds[CELL_WORD + 1] = {0}, column = 0;
     for (char *at = record->start; at; column++) {
@@ -105,7 +106,8 @@ bool lines_are_rows(const struct dialect *dialect, const struct record *record)
     size_t numbers;
     while (line.start < record->end) {
         line.end = line.start + strcspn(line.start, "\r\n");
-        if (!is_row(dialect, &line, dialect->ragged) || (few && count_misfits(dialect, &line, &numbers) > 0)) {
+        if (!is_row(dialect, &line, dialect->ragged) ||
+            (few && count_misfits(dialect, &line, &numbers) > 0)) {
             return false;
         }
         line.start = line.end + strspn(line.end, "\r\n");

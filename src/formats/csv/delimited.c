@@ -174,8 +174,10 @@ static bool prepare(struct oddities *oddities, struct dialect *dialect, struct i
     }
     /* The types of the columns are decided without the footer. */
     const size_t footer = settings_count(reader->request->settings, &read_option_footer);
-    dialect->count = footer_in_sample(dialect, header.body);
-    if (dialect->after.at == reader->source.end && header.body + footer < dialect->count) {
+    if (!settings_has(reader->request->settings, &read_option_footer) &&
+        !reader->request->literal) {
+        dialect->count = footer_in_sample(dialect, header.body);
+    } else if (dialect->after.at == reader->source.end && header.body + footer < dialect->count) {
         dialect->count -= footer;
     }
     for (size_t i = header.body; header.plain && i < dialect->count; i++) {

@@ -117,7 +117,8 @@ static bool is_note(const struct dialect *dialect, const struct sample_row *row,
     if (!may_be_note(dialect, &look) || field_kind(look.first) != CELL_WORD) {
         return false;
     }
-    if (look.numbers > 0 && !look.clashes && !apart && *row->record.end == '\0' && look.column->colons) {
+    if (look.numbers > 0 && !look.clashes && !apart && *row->record.end == '\0' &&
+        look.column->colons) {
         return false; /* The rows above are worded alike, so this one was cut off. */
     }
     const bool phrase = field_spaces(look.first) > 0 || dialect->separator == SEPARATOR_SPACES;

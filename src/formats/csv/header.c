@@ -305,7 +305,8 @@ static bool is_title(const struct survey *survey, size_t index)
     return row->reach == 1 && dialect->width > 2 && !recurs(dialect, index, 0);
 }
 
-/* Whether `column` holds categories: its cells in the rows just below the header all occur again. */
+/* Whether `column` holds categories: its cells in the rows just below the header all occur again.
+ */
 static bool holds_categories(const struct dialect *dialect, size_t index, size_t column)
 {
     const size_t first = index + MOST_SUBHEADERS, end = first + 2 * (size_t)ENOUGH_BELOW;
@@ -318,8 +319,8 @@ static bool holds_categories(const struct dialect *dialect, size_t index, size_t
     return true;
 }
 
-/* Whether row `index` of a table without numbers has nothing in common with the rows below, although
- * two columns or more hold categories. */
+/* Whether row `index` of a table without numbers has nothing in common with the rows below,
+ * although two columns or more hold categories. */
 static bool is_alien(const struct dialect *dialect, size_t index)
 {
     size_t categories = 0;

@@ -428,7 +428,7 @@ static bool read_tail(struct csv_parser *parser, struct error *err)
         count += taken;
     }
     const size_t asked = settings_count_or(request->settings, &read_option_footer,
-                                           request->without_options ? 0 : MOST_FOOTERS);
+                                           request->literal ? 0 : MOST_FOOTERS);
     const size_t last = size_min(count, asked);
     if (ok && last < asked && settings_has(request->settings, &read_option_footer)) {
         ok = error_blame(err, "footer", "footer= can leave out at most %zu line%s of '%s'", count,

@@ -41,7 +41,8 @@ struct read_request {
     /* The command takes none of READ_OPTIONS, so an error must not suggest encoding=. */
     bool without_options;
 
-    /* Read as tidy=no does, whatever the settings say. */
+    /* Read as tidy=no does, whatever the settings say, and neither seek a footer nor mend quotes.
+     */
     bool literal;
 
     /* The columns of an earlier file, whose types this file's columns should share, or NULL. */
