@@ -39,6 +39,15 @@ test_marks_among_numbers_are_missing_whatever_their_share() {
     prints 'load f seed=1; print data.names, data.missing' 'z(v) constant 1200'
 }
 
+test_a_first_row_of_marks_or_money_is_neither_header_nor_units() {
+    column_of 'i / 7'
+    sed '1s/.*/..,#NULL!,1/' f >bare
+    prints 'load bare; print data.rows, data.missing' '61 2'
+    sed '2s/.*/$(5.00),$-,../' f >first
+    prints 't = read first; print t.rows, t.v[1]' '60 -5'
+    expect_equal "$err" ''
+}
+
 test_a_few_words_among_measurements_are_missing_and_named() {
     column_of 'i % 3 ? i * 1.5 : i % 2 ? "refused" : "unknown"'
     features 'z(v)'

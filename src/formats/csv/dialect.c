@@ -4,7 +4,7 @@
 #include "base/ascii.h"
 #include "base/memory.h"
 #include "formats/csv/cut.h"
-#include "formats/text/number.h"
+#include "formats/text/amount.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +14,13 @@ enum { ENOUGH_FIELDS = 50000, LEAST_ROWS = 30, PROFILED_ROWS = 100 };
 
 bool field_number(const struct field *field, double *number)
 {
-    return number_parse(field->text, field->length, '.', number) ||
-           number_parse(field->text, field->length, ',', number);
+    struct amount amount;
+    if (!amount_parse(field->text, field->length, '.', &amount) &&
+        !amount_parse(field->text, field->length, ',', &amount)) {
+        return false;
+    }
+    *number = amount.number;
+    return amount.kind == UNIT_NONE || amount.kind == UNIT_MONEY;
 }
 
 enum cell_kind field_kind(const struct field *field)
@@ -24,7 +29,10 @@ enum cell_kind field_kind(const struct field *field)
     if (field_is_missing(field, true)) {
         return CELL_MISSING;
     }
-    return field_number(field, &number) ? CELL_NUMBER : CELL_WORD;
+    if (field_number(field, &number)) {
+        return CELL_NUMBER;
+    }
+    return is_missing_mark(field->text, field->length) ? CELL_MISSING : CELL_WORD;
 }
 
 size_t field_spaces(const struct field *field)
