@@ -28,6 +28,7 @@ make -j"$(nproc)"
 sed -E -i 's/a/b/' file
 sed -n 's/a\|b/c/p' file
 sed '0,/a/d' file
+sed '1a text' file
 grep -oP 'a\Kb' file
 head -c -3 file
 size=$(stat -c %s file)

@@ -112,7 +112,8 @@ test_a_damaged_row_is_no_short_row() {
     refuses 'read f' "f:201: this row has 3 fields"
     printf '%s\n' name,town,n "O'Hara,Rome,1" '"Lee, A",2' Wu,Oslo,3 >f
     refuses 'read f' "f:3: this row has 2 fields"
-    commas 300 'if (i % 4 == 1) NF = 3' | head -c -13 >f
+    commas 300 'if (i % 4 == 1) NF = 3' >whole
+    without_last 13 whole >f
     refuses 'read f' "cut off"
 }
 
@@ -120,7 +121,7 @@ test_a_file_that_is_cut_off_in_its_last_row_is_refused() {
     local cut
     commas 30 '$1 = i ? "Ann Lee " i : "name"; $4 = "\"" $4 "\""' >whole
     for cut in $(seq 2 4) $(seq 7 27); do
-        head -c "-$cut" whole >f
+        without_last "$cut" whole >f
         refuses 'read f' "f:31: "
     done
     printf 'kind,a,b\nnote: x,1,2\nnote: y,3,4\nnote: x,5' >f
@@ -145,7 +146,7 @@ test_aligned_columns_may_have_spaces_and_holes() {
         awk -F'\t' '{ printf "%4s %9s %11s %8s\n", $1, $2, $3, $4 }' clean; } >f
     like clean
     expect_contains "$out" "aligned columns"
-    head -c -12 f >short
+    without_last 12 f >short
     refuses 'read short' "short:42: "
 }
 
@@ -221,11 +222,11 @@ test_a_last_row_that_may_be_data_is_kept() {
 
 test_further_lines_of_a_header_are_skipped_by_name() {
     table 40 >clean
-    commas 40 | sed '1a How old?,"What do you spend,\nper year?",Where?,Will you renew?\n"{""Id"":1}","{""Id"":2}",{3},{4}' >f
+    commas 40 | sed '1s/$/\nHow old?,"What do you spend,\nper year?",Where?,Will you renew?\n"{""Id"":1}","{""Id"":2}",{3},{4}/' >f
     like clean
     expect_contains "$out" "lines 2 to 4 skipped as more of the header"
     table 60 | cut -f3,4 >words
-    sed '1a Where do you live?\tWill you renew?\n{1}\t{2}' words >f
+    sed '1s/$/\nWhere do you live?\tWill you renew?\n{1}\t{2}/' words >f
     like words
     { commas 40 | head -n 21 && commas 40 | sed 2,21d; } >f
     like clean

@@ -179,7 +179,7 @@ test_options_that_speak_of_numbers_mean_the_codes() {
     need_readstat
     prints 'load members.sav above=0.5 public=15; print data.positives' "$(grep -c yes members.csv)"
     prints 'load members.dta label=region above=1 public=15; print data.positives' \
-        "$(grep -c 'south\|paulo' members.csv)"
+        "$(grep -cE 'south|paulo' members.csv)"
     runs 't = read members.sav missing=2; save t out.csv'
     expect_equal "$(<out.csv)" "$(sed s/south// members.csv)"
 }

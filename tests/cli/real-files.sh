@@ -23,7 +23,7 @@ test_delimited_files_have_their_published_counts() {
     enter_real_files
     counts 'adult.data test=adult.test' 48842 11687
     expect_contains "$err" "has 99999 in 159 rows"
-    expect_equal "$(wc -l <<<"$err" | tr -d ' ')" 1
+    expect_equal "$(count_lines <<<"$err")" 1
     counts Skin_NonSkin.txt 245057 194198
     counts HTRU_2.csv 17898 1639
     counts bank.csv 4521 521
