@@ -76,6 +76,15 @@ test_a_shared_prefix_or_suffix_does_not_cost_the_column() {
     expect_contains "$out" 'spend in kg'
 }
 
+test_a_row_of_totals_is_known_in_any_unit() {
+    local form
+    for form in 'US$%g' '%g kg'; do
+        FORM=$form awk 'BEGIN { print "item,cost"; row = "%s," ENVIRON["FORM"] "\n"
+            for (i = 1; i <= 40; i++) printf row, "a" i, 1.5 * i; printf row, "Total", 1230 }' >f
+        prints 't = read f; print t.rows, sum(t.cost)' '40 1230'
+    done
+}
+
 test_names_with_digits_are_no_measurements() {
     column_of '"A1" i % 3'
     features 'v=A10 v=A11 v=A12'

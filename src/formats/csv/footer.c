@@ -6,7 +6,7 @@
 
 #include "base/ascii.h"
 #include "base/memory.h"
-#include "formats/text/number.h"
+#include "formats/text/amount.h"
 
 #include <math.h>
 #include <string.h>
@@ -64,9 +64,10 @@ struct look {
     const struct field *first;           /* the first field that is not empty */
     const struct column_profile *column; /* of that field */
     size_t numbers;
-    bool clashes; /* it has a word where numbers belong */
-    bool whole;   /* it has as many fields as a row of data */
-    bool full;    /* it is whole, and its last cell is not empty */
+    size_t measures; /* cells such as `72 kg` */
+    bool clashes;    /* it has a word where numbers belong */
+    bool whole;      /* it has as many fields as a row of data */
+    bool full;       /* it is whole, and its last cell is not empty */
 };
 
 static struct look look_at(const struct dialect *dialect, const struct sample_row *row)
@@ -80,7 +81,10 @@ static struct look look_at(const struct dialect *dialect, const struct sample_ro
             look.first = field;
             look.column = &dialect->profiles[i];
         }
+        struct amount amount;
         look.numbers += kind == CELL_NUMBER;
+        look.measures +=
+            amount_parse(field->text, field->length, '.', &amount) && amount.kind == UNIT_WORD;
         const bool complete = field->length >= SHORTEST_WORD || *row->record.end != '\0';
         look.clashes |= kind == CELL_WORD && complete && dialect_is_numeric(dialect, i);
     }
@@ -89,7 +93,7 @@ static struct look look_at(const struct dialect *dialect, const struct sample_ro
 
 static bool is_called_total(const struct look *look)
 {
-    return look->numbers > 0 &&
+    return look->numbers + look->measures > 0 &&
            (starts_with_name(look->first, total_starts) || is_name(look->first, total_names) ||
             is_name(look->first, mean_names));
 }
@@ -156,8 +160,13 @@ static void compare(struct sums *sums, const struct field *field, const struct c
                     size_t rows, bool named)
 {
     double values[2];
-    size_t readings = number_parse(field->text, field->length, '.', &values[0]);
-    readings += number_parse(field->text, field->length, ',', &values[readings]);
+    size_t readings = 0;
+    for (const char *point = ".,"; *point; point++) {
+        struct amount amount;
+        if (amount_parse(field->text, field->length, *point, &amount)) {
+            values[readings++] = amount.number;
+        }
+    }
     if (readings == 0 || column->type != COLUMN_NUMBER) {
         return;
     }
