@@ -44,7 +44,9 @@ def integer_program(costs: dict[Failures, float], tests: int) -> str:
 def best_tests(costs: dict[Failures, float], tests: int) -> set[int]:
     """Returns the tests of the cheapest rule. GLPK gets no limit on its time or its gap, and the
     problem goes through a pipe, so that no private row is left in a file."""
-    command = ["glpsol", "--lp", "/dev/stdin", "--write", "/dev/stdout"]
+    # glpsol first removes the file that it is to write. Run as root, it would remove the system's
+    # link /dev/stdout. Nobody can remove /dev/fd/1, which names the same pipe.
+    command = ["glpsol", "--lp", "/dev/stdin", "--write", "/dev/fd/1"]
     try:
         glpk = subprocess.run(
             command, input=integer_program(costs, tests), capture_output=True, text=True
