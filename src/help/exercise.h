@@ -1,5 +1,5 @@
 /* An exercise: one script, which lines such as "## task" and "## check" divide into parts. Its
- * first line is "# summary". docs/practice.md describes the format. */
+ * first line is "# summary". docs/teaching.md describes the format. */
 #ifndef NLDP_HELP_EXERCISE_H
 #define NLDP_HELP_EXERCISE_H
 
