@@ -31,4 +31,22 @@ test_links_and_source_files_exist() {
     done
 }
 
+# A heading's anchor is its text in lower case, with a hyphen for each space and no punctuation.
+test_links_name_headings_that_exist() {
+    python3 - "${pages[@]}" <<'END' || fail "a link names a missing heading"
+import pathlib, re, sys
+
+def anchors(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+    titles = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+links = [(page, name, anchor) for page in map(pathlib.Path, sys.argv[1:])
+         for name, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text("utf-8"))]
+lost = [f"# {page.name} links to {name}#{anchor}" for page, name, anchor in links
+        if anchor not in anchors(page.parent / name if name else page)]
+sys.exit("\n".join(lost) if lost or not links else 0)
+END
+}
+
 run_tests
