@@ -68,7 +68,7 @@ static bool append(struct call *call, struct error *err)
 
 const struct command command_append = {
     .name = "append",
-    .group = GROUP_DATA,
+    .group = GROUP_TABLES,
     .usage = "append NAME COLUMN=VALUE...",
     .summary = "add a row to a table, making the table if need be",
     .manual = "Each value is an expression, so text goes in quotes. A column that is new is added, "

@@ -48,7 +48,7 @@ static bool run_approximate(struct call *call, struct error *err)
 
 const struct command command_approximate = {
     .name = "approximate",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "approximate hinge|logistic [degree=LIST] [OPTION=VALUE]...",
     .summary = "compare a loss's derivative with its polynomials",
     .manual = "A user speaks once, so the server can only estimate polynomials of the margin u. "

@@ -89,7 +89,7 @@ static bool apropos(struct call *call, struct error *err)
 
 const struct command command_apropos = {
     .name = "apropos",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "apropos WORD...",
     .summary = "list the help pages and terms that mention all these words",
     .manual = "Letter case does not matter. Pages with the words in their name or summary come "

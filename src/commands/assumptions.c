@@ -341,7 +341,7 @@ static bool assumptions(struct call *call, struct error *err)
 
 const struct command command_assumptions = {
     .name = "assumptions",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "assumptions [DATA] [OPTION=VALUE]...",
     .summary = "measure a data set against the theorems' hypotheses",
     .manual =

@@ -84,7 +84,7 @@ static bool given(struct call *call, struct error *err)
 
 const struct command command_given = {
     .name = "given",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "given CONDITION \"HYPOTHESIS\"",
     .summary = "state a hypothesis of the claims that follow",
     .manual =
@@ -259,7 +259,7 @@ static bool judge(struct call *call, struct error *err)
 
 const struct command command_claim = {
     .name = "claim",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "claim \"PART\" mean=|share=|value=... bound=NUMBER [OPTION=VALUE]...",
     .summary = "judge a measurement against a bound",
     .manual =

@@ -220,7 +220,7 @@ static bool collect(struct call *call, struct error *err)
 
 const struct command command_collect = {
     .name = "collect",
-    .group = GROUP_SESSION,
+    .group = GROUP_TEACHING,
     .usage = "collect SHEETS... answers=NAME,... [OPTION=VALUE]...",
     .summary = "run students' sheets, and tabulate their answers",
     .manual =

@@ -126,7 +126,7 @@ static void offer_lessons(struct completions *completions)
 
 const struct command command_demo = {
     .name = "demo",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "demo [NAME|FILE|resume|stop]",
     .summary = "list the lessons, or run one",
     .manual = "The lessons make a course of six weeks. Each explains a result, and shows each "

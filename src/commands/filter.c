@@ -76,7 +76,7 @@ static bool filter(struct call *call, struct error *err)
 
 const struct command command_filter = {
     .name = "filter",
-    .group = GROUP_DATA,
+    .group = GROUP_TABLES,
     .usage = "filter [TABLE] \"EXPRESSION\"",
     .summary = "keep the rows of a table where an expression holds",
     .manual = "Gives a new table. Inside the expression a column's name wins over a variable's; "

@@ -28,7 +28,7 @@ static bool is_result(const struct chapter *chapter)
 static const char *heading_of(const struct chapter *chapter)
 {
     if (chapter->topic == &topic_sigm) {
-        return group_title(GROUP_LEARNING);
+        return group_title(GROUP_STEPPING);
     }
     if (chapter->topic) {
         return "The language";
@@ -98,7 +98,7 @@ static void write_beginning(struct page *page)
 static void write_overview(const struct manual *manual, struct page *page)
 {
     page->part(page, PAGE_HEADING, "Each of these has a page, as in 'help learn'");
-    for (enum command_group group = GROUP_DATA; group <= GROUP_SESSION; group++) {
+    for (enum command_group group = GROUP_BASICS; group <= GROUP_SESSION; group++) {
         write_names(manual, group_title(group), page);
     }
     write_names(manual, "Methods", page);
@@ -381,7 +381,7 @@ static const char *page_for(const char *word)
     static const struct {
         const char *word, *page;
     } pages[] = {
-        {"debugger", "learning"}, {"session", "the session"}, {"scripting", "the language"},
+        {"study", "experiments"}, {"session", "the session"}, {"scripting", "the language"},
         {"lessons", "demo"},      {"results", "verify"},      {"learners", "methods"},
         {"epsilon", "eps"}};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
@@ -500,7 +500,7 @@ static void offer_subjects(struct completions *completions)
 
 const struct command command_help = {
     .name = "help",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "help [TOPIC [SUBJECT]]",
     .summary = "explain a command, a method, an option, a term or the language",
     .manual = "Alone, it shows the commands to begin with, and 'help all' names every page. "

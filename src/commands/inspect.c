@@ -88,7 +88,7 @@ static bool inspect(struct call *call, struct error *err)
 
 const struct command command_listing = {
     .name = "listing",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "listing [METHOD or RUN] [OPTION=VALUE]...",
     .summary = "print a learner's algorithm as numbered lines",
     .manual =
@@ -110,7 +110,7 @@ const struct command command_listing = {
 
 const struct command command_inspect = {
     .name = "inspect",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "inspect [RUN] [NAME]...",
     .summary = "list a run's variables, and who knows each",
     .manual =

@@ -148,7 +148,7 @@ const struct command command_learn = {
 
 const struct command command_start = {
     .name = "start",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "start METHOD [DATA] [OPTION=VALUE]...",
     .summary = "set up a learner, stopped before its first step",
     .manual = "Takes what 'learn' takes, and makes a run that waits for 'step', 'trace', 'next' or "

@@ -90,7 +90,7 @@ static bool list(struct call *call, struct error *err)
 
 const struct command command_list = {
     .name = "list",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "list",
     .summary = "name every variable, with a line on each",
     .manual = "In alphabetical order, and then your own functions, randomizers and learners. 'show "

@@ -18,7 +18,7 @@ static bool wait_for_key(struct call *call, struct error *err)
 
 const struct command command_pause = {
     .name = "pause",
-    .group = GROUP_SESSION,
+    .group = GROUP_TEACHING,
     .usage = "pause",
     .summary = "wait for a key",
     .manual = "At a terminal it waits for any key, and q ends the script or the lesson. Anywhere "

@@ -425,7 +425,7 @@ static bool plot(struct call *call, struct error *err)
 
 const struct command command_plot = {
     .name = "plot",
-    .group = GROUP_STUDY,
+    .group = GROUP_BASICS,
     .usage = "plot [OBJECT]... [to=FILE] [OPTION=VALUE]...",
     .summary = "draw runs, tables, a data set, or a list's histogram",
     .manual =

@@ -221,7 +221,7 @@ static void offer_exercises(struct completions *completions)
 
 const struct command command_practice = {
     .name = "practice",
-    .group = GROUP_STUDY,
+    .group = GROUP_BASICS,
     .usage = "practice [NAME|FILE|check|hint|answer]",
     .summary = "list the exercises, set one, or check your work",
     .manual =

@@ -18,7 +18,7 @@ static bool quit(struct call *call, struct error *err)
 
 const struct command command_quit = {
     .name = "quit",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "quit [STATUS]",
     .summary = "leave the program",
     .manual = "Ends the program with that exit status, or with 0. In a file run by 'source' or "

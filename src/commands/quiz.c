@@ -234,7 +234,7 @@ static bool reveal(struct call *call, struct error *err)
 
 const struct command command_quiz = {
     .name = "quiz",
-    .group = GROUP_STUDY,
+    .group = GROUP_TEACHING,
     .usage = "quiz \"QUESTION\" [OPTION=VALUE]...",
     .summary = "ask the student for a number or a choice",
     .manual =
@@ -259,7 +259,7 @@ const struct command command_quiz = {
 
 const struct command command_reveal = {
     .name = "reveal",
-    .group = GROUP_STUDY,
+    .group = GROUP_TEACHING,
     .usage = "reveal GUESS ANSWER [OPTION=VALUE]...",
     .summary = "set a student's guess beside the result",
     .manual = "Says whether GUESS, which came from 'quiz', was right, too high or too low. If the "

@@ -87,7 +87,7 @@ static bool read_files(struct call *call, struct error *err)
 
 const struct command command_read = {
     .name = "read",
-    .group = GROUP_DATA,
+    .group = GROUP_TABLES,
     .usage = "read FILE... [OPTION=VALUE]...",
     .summary = "make a plain table from a file",
     .manual = "Reads the same files as load, but keeps them as they are: no label, no split and no "

@@ -135,7 +135,7 @@ static bool require(struct call *call, struct error *err)
 
 const struct command command_require = {
     .name = "require",
-    .group = GROUP_STUDY,
+    .group = GROUP_TEACHING,
     .usage = "require RUN DATA [OPTION=VALUE]...",
     .summary = "fail unless a run kept to the rules of a task",
     .manual = "For the check of an exercise. It does nothing if the run has finished, was learned "

@@ -13,7 +13,7 @@ static bool restore(struct call *call, struct error *err)
 
 const struct command command_restore = {
     .name = "restore",
-    .group = GROUP_SESSION,
+    .group = GROUP_LEARNING,
     .usage = "restore FILE.json",
     .summary = "bring back a saved model",
     .manual = "Reads a model that save wrote, as a finished run. It predicts exactly what the "

@@ -24,7 +24,7 @@ static bool say(struct call *call, struct error *err)
 
 const struct command command_say = {
     .name = "say",
-    .group = GROUP_SESSION,
+    .group = GROUP_TEACHING,
     .usage = "say \"TEXT\"",
     .summary = "write a paragraph, wrapped to the terminal",
     .manual = "For the prose of a lesson. Braces in the text are filled in, and a final backslash "

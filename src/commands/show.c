@@ -154,7 +154,7 @@ static void offer_names(struct completions *completions)
 
 const struct command command_show = {
     .name = "show",
-    .group = GROUP_SESSION,
+    .group = GROUP_BASICS,
     .usage = "show [NAME] [columns=A,B] [digits=N] [rows=N]",
     .summary = "describe a data set, a run, a table or any other name",
     .manual = "Shows an object, by default the newest. For a data set that is its parts and how "

@@ -98,7 +98,7 @@ static bool sort(struct call *call, struct error *err)
 
 const struct command command_sort = {
     .name = "sort",
-    .group = GROUP_DATA,
+    .group = GROUP_TABLES,
     .usage = "sort [TABLE] by=COLUMN[,COLUMN]...",
     .summary = "put the rows of a table in order",
     .manual = "Gives a new table, from the smallest value up, or from the largest down where a "

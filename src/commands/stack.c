@@ -219,7 +219,7 @@ static bool stack(struct call *call, struct error *err)
 
 const struct command command_stack = {
     .name = "stack",
-    .group = GROUP_DATA,
+    .group = GROUP_TABLES,
     .usage = "stack TABLE... [by=COLUMN]",
     .summary = "put the rows of several tables into one",
     .manual = "Gives a new table with the rows of each in turn. Columns are matched by name, and a "

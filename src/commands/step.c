@@ -265,7 +265,7 @@ static bool finish(struct call *call, struct error *err)
 
 const struct command command_step = {
     .name = "step",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "step [RUN] [N]",
     .summary = "take one step of a run, or N, and say what was computed",
     .manual = "Moves on a run that 'start' made, or that was left paused; by default the newest. "
@@ -282,7 +282,7 @@ const struct command command_step = {
 
 const struct command command_trace = {
     .name = "trace",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "trace [RUN] [N] [part=K]",
     .summary = "step, and print each line that ran with its values",
     .manual =
@@ -300,7 +300,7 @@ const struct command command_trace = {
 
 const struct command command_back = {
     .name = "back",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "back [RUN] [N]",
     .summary = "undo one step of a run, or N",
     .manual =
@@ -318,7 +318,7 @@ const struct command command_back = {
 
 const struct command command_next = {
     .name = "next",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "next [RUN]",
     .summary = "run to the end of the stage",
     .manual = "Takes the steps that are left in the run's present stage, and says what the last "
@@ -333,7 +333,7 @@ const struct command command_next = {
 
 const struct command command_continue = {
     .name = "continue",
-    .group = GROUP_LEARNING,
+    .group = GROUP_STEPPING,
     .usage = "continue [RUN] [until=\"EXPRESSION\"]",
     .summary = "run a paused learner to the end, or until a condition holds",
     .manual =

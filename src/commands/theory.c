@@ -36,7 +36,7 @@ static bool run_theory(struct call *call, struct error *err)
 
 const struct command command_theory = {
     .name = "theory",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "theory TOPIC [KEY=LIST]...",
     .summary = "evaluate a theorem's formulas",
     .manual = "Gives a table with a row for each combination of the keys, and the topic's results "

@@ -418,7 +418,7 @@ static bool verify(struct call *call, struct error *err)
 
 const struct command command_verify = {
     .name = "verify",
-    .group = GROUP_STUDY,
+    .group = GROUP_THEOREMS,
     .usage = "verify [RESULT] [on=KIND] [OPTION=LIST]...",
     .summary = "put a theorem or a lemma to the test",
     .manual =

@@ -13,8 +13,11 @@
 const char *group_title(enum command_group group)
 {
     static const char *const titles[] = {
-        [GROUP_DATA] = "Data",   [GROUP_LEARNING] = "Learning",   [GROUP_PRIVACY] = "Privacy",
-        [GROUP_STUDY] = "Study", [GROUP_SESSION] = "The session",
+        [GROUP_BASICS] = "Basics",     [GROUP_DATA] = "Data",
+        [GROUP_LEARNING] = "Learning", [GROUP_STUDY] = "Experiments",
+        [GROUP_PRIVACY] = "Privacy",   [GROUP_STEPPING] = "Debugger",
+        [GROUP_TABLES] = "Tables",     [GROUP_THEOREMS] = "Theorems",
+        [GROUP_TEACHING] = "Teaching", [GROUP_SESSION] = "The session",
     };
     return titles[group];
 }
@@ -66,18 +69,18 @@ static void add_catalog(struct manual *manual, const struct command *command)
 struct manual manual_open(const struct command *const *commands)
 {
     struct manual manual = {0};
-    for (const struct language_topic *topic = language_topics; topic->name; topic++) {
-        add_chapter(&manual, (struct chapter){topic->name, topic->summary, .topic = topic});
-    }
-    const size_t first = manual.count;
-    for (enum command_group group = GROUP_DATA; group <= GROUP_SESSION; group++) {
+    for (enum command_group group = GROUP_BASICS; group <= GROUP_SESSION; group++) {
         for (const struct command *const *c = commands; *c; c++) {
             if ((*c)->group == group) {
                 add_chapter(&manual, (struct chapter){(*c)->name, (*c)->summary, .command = *c});
             }
         }
     }
-    for (size_t i = first, last = manual.count; i < last; i++) {
+    const size_t command_count = manual.count;
+    for (const struct language_topic *topic = language_topics; topic->name; topic++) {
+        add_chapter(&manual, (struct chapter){topic->name, topic->summary, .topic = topic});
+    }
+    for (size_t i = 0; i < command_count; i++) {
         add_catalog(&manual, manual.chapters[i].command);
     }
     add_chapter(&manual,
@@ -163,10 +166,11 @@ static void write_catalog(const struct command *command, const struct catalog *c
     text_free(&heading);
 }
 
-/* Writes the page of `command` between its title and its example. */
+/* Writes the page of `command` after its example. */
 static void write_command(const struct command *command, struct page *page)
 {
     const struct word_spec *word = command_subject_word(command);
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(page, PAGE_USAGE, command->usage);
     page->part(page, PAGE_PROSE, command->manual);
     if (word && word->type != WORD_INPUT) { /* a word that may be a file borrows its subjects */
@@ -206,7 +210,7 @@ static void write_some_options(const struct option_spec *const *options,
     }
 }
 
-/* Writes the page of a subject between its title and its example. A method's main options come
+/* Writes the page of a subject after its example. A method's main options come
  * before its prose, so that they are on the first screen. */
 static void write_subject(const struct chapter *chapter, struct page *page)
 {
@@ -232,24 +236,30 @@ static void write_subject(const struct chapter *chapter, struct page *page)
     }
 }
 
+/* The example on the page of `chapter`, or NULL if it has none. */
+static const char *example_of(const struct chapter *chapter)
+{
+    if (chapter->topic) {
+        return chapter->topic->example;
+    }
+    return chapter->catalog ? chapter->subject.example : chapter->command->example;
+}
+
 void chapter_write(const struct chapter *chapter, struct page *page)
 {
     char *title = chapter_title(chapter);
     page->title(page, title, chapter->summary);
     free(title);
-    const char *example = NULL;
-    if (chapter->topic) {
-        chapter->topic->write(page);
-        example = chapter->topic->example;
-    } else if (chapter->catalog) {
-        write_subject(chapter, page);
-        example = chapter->subject.example;
-    } else {
-        write_command(chapter->command, page);
-        example = chapter->command->example;
-    }
+    const char *example = example_of(chapter);
     if (example) {
         page->part(page, PAGE_HEADING, "Example");
         page->part(page, PAGE_EXAMPLE, example);
+    }
+    if (chapter->topic) {
+        chapter->topic->write(page);
+    } else if (chapter->catalog) {
+        write_subject(chapter, page);
+    } else {
+        write_command(chapter->command, page);
     }
 }

@@ -19,7 +19,7 @@ struct chapter {
 
 /* The table of contents. */
 struct manual {
-    struct chapter *chapters; /* the topics, the commands by group, and the subjects by catalog */
+    struct chapter *chapters; /* the commands by group, the topics, and the subjects by catalog */
     size_t count;
 };
 

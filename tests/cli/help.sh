@@ -47,6 +47,22 @@ test_each_heading_of_the_overview_lists_its_pages() {
     expect_contains "$out" 'writing your own randomizer'
 }
 
+test_a_page_opens_with_its_example() {
+    local name
+    for name in sweep moment sphere syntax; do
+        runs "help $name"
+        expect_equal "$(sed -n 3p <<<"$out")" Example
+    done
+}
+
+test_a_command_comes_before_the_function_of_its_name() {
+    local name
+    for name in sort solve; do
+        runs "help $name"
+        expect_equal "${out%%:*}" "$name"
+    done
+}
+
 test_a_common_option_is_explained_once_on_one_screen() {
     runs 'help eps'
     expect_equal "$(grep -c '^  eps=' <<<"$out")" 1

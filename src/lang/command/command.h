@@ -26,7 +26,18 @@
 struct completions;
 
 /* The headings under which help lists the commands. */
-enum command_group { GROUP_DATA, GROUP_LEARNING, GROUP_PRIVACY, GROUP_STUDY, GROUP_SESSION };
+enum command_group {
+    GROUP_BASICS,
+    GROUP_DATA,
+    GROUP_LEARNING,
+    GROUP_STUDY,
+    GROUP_PRIVACY,
+    GROUP_STEPPING,
+    GROUP_TABLES,
+    GROUP_THEOREMS,
+    GROUP_TEACHING,
+    GROUP_SESSION,
+};
 
 /* Something that a command's word names, and that brings options of its own: a method, a kind of
  * data, a topic of theory, the target of an audit. Each has a help page. */
