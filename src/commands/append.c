@@ -71,9 +71,10 @@ const struct command command_append = {
     .group = GROUP_TABLES,
     .usage = "append NAME COLUMN=VALUE...",
     .summary = "add a row to a table, making the table if need be",
-    .manual = "Each value is an expression, so text goes in quotes. A column that is new is added, "
-              "and a cell that is not given is missing. To add a whole column instead, write "
-              "'NAME.COLUMN = EXPRESSION'.",
+    .manual =
+        "Adds one row to the table NAME. Each value is an expression, so text goes in quotes. A "
+        "column that the table lacks is added, and a cell that you do not give is missing. To add "
+        "a whole column at once, write 'NAME.COLUMN = EXPRESSION'.",
     .example = "for e in 0.5, 1, 2\n"
                "    append odds eps=e truthful=(exp(e) / (1 + exp(e)))\n"
                "end\n"

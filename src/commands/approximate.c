@@ -51,13 +51,16 @@ const struct command command_approximate = {
     .group = GROUP_THEOREMS,
     .usage = "approximate hinge|logistic [degree=LIST] [OPTION=VALUE]...",
     .summary = "compare a loss's derivative with its polynomials",
-    .manual = "A user speaks once, so the server can only estimate polynomials of the margin u. "
-              "The table has u from -1 to 1, the derivative of the loss, and a column such as "
-              "degree3 for each polynomial that the learners would use in its place.\n\n"
-              "The hinge loss has a kink at min(1, 1/R), and Bernstein's polynomials close in on "
-              "it slowly. The logistic loss is smooth, and Chebyshev's converge fast. The paper "
-              "prints Bernstein's on [0, 1], where a margin can be negative, so nldp maps [-1, 1] "
-              "onto that interval.",
+    .manual =
+        "Each user sends only one message, and from it the server can estimate only polynomials "
+        "of the margin u = y⟨w,x⟩. So the methods hinge and logistic replace the derivative of "
+        "their loss by a polynomial. This command shows how close that polynomial is. The table "
+        "has u from -1 to 1, the true derivative, and a column such as degree3 for each "
+        "polynomial.\n\n"
+        "The hinge loss has a corner at min(1, 1/R), so its Bernstein polynomials approach it "
+        "slowly. The logistic loss is smooth, so its Chebyshev polynomials approach it fast. The "
+        "paper gives Bernstein polynomials on [0, 1], but a margin can be negative, so nldp maps "
+        "[-1, 1] onto that interval.",
     .example = "approximate hinge degree=3,16,128",
     .words = {{"LOSS", WORD_CHOICE, NEED_GIVEN, .choices = OPTION_CHOICES("hinge", "logistic")}},
     .options = OPTION_TABLE(&option_degrees, &option_clip, &option_weights, &option_points),

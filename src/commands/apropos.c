@@ -92,9 +92,10 @@ const struct command command_apropos = {
     .group = GROUP_BASICS,
     .usage = "apropos WORD...",
     .summary = "list the help pages and terms that mention all these words",
-    .manual = "Letter case does not matter. Pages with the words in their name or summary come "
-              "first, and 'help' with a page's name shows it. A number after algorithm, lemma or "
-              "theorem is taken with it, as one citation.",
+    .manual =
+        "Searches every help page, in any letter case. Pages that have the words in their name or "
+        "summary are listed first. To read one, type 'help' and its name. A citation such as "
+        "'lemma 29' is searched for as one phrase.",
     .example = "apropos noise\n"
                "apropos public rows\n"
                "apropos lemma 29",

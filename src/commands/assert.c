@@ -122,11 +122,12 @@ const struct command command_assert = {
     .name = "assert",
     .group = GROUP_SESSION,
     .usage = "assert EXPRESSION [\"MESSAGE\"]",
-    .summary = "fail unless something holds",
-    .manual = "Does nothing if the expression is true, which for a list means that it has items "
-              "and every one is true. Otherwise it fails with the message, and shows the values "
-              "that were compared. A script then stops with status 1, unless the assert is inside "
-              "a 'try'.",
+    .summary = "stop with an error unless a condition is true",
+    .manual =
+        "If the expression is true, nothing happens. If it is false, the command fails with your "
+        "message, and shows the values that were compared. A script then stops with exit status "
+        "1, unless the assert is inside a 'try'. A list counts as true if it is not empty and "
+        "every item is true.",
     .example = "errors = 0.21, 0.12, 0.05\n"
                "assert errors < 0.5 \"no better than guessing\"\n"
                "assert errors[3] < errors[1] / 2",

@@ -22,8 +22,8 @@ static const struct option_spec option_rows = {"rows",
                                                .min = 1000,
                                                .max = 1e9,
                                                .computed = "400k, or 10M/d if that is less",
-                                               .help =
-                                                   "how many rows of a generated law to measure"};
+                                               .help = "how many rows to draw and measure, for "
+                                                       "generated data"};
 static const struct option_spec option_mixture = {
     "mixture", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("auto", "no", "yes"),
     .help = "whether to measure the noise x - yμ; auto does so for a mixture"};
@@ -345,26 +345,30 @@ const struct command command_assumptions = {
     .usage = "assumptions [DATA] [OPTION=VALUE]...",
     .summary = "measure a data set against the theorems' hypotheses",
     .manual =
-        "Measures what Theorems 1, 11 and 21 ask of a law, and says which of them apply. It does "
-        "not judge the numbers of rows, which 'theory' gives. 'plot' then draws the density in the "
-        "worst plane.\n\n"
-        "The table has one row. R is the length of the longest row. isotropy is the largest "
-        "eigenvalue of the second moment over the smallest, and variance is their mean; isotropic "
-        "rows have 1 for both. U is the least constant that bounds the density in a plane from "
-        "above, and whose inverse bounds it from below within r of the origin ('help def10'). It "
-        "is inf where a region has no row. K bounds the tails ('help def17'). margin is the least "
-        "distance of a row from the true boundary, and is negative if the true rule errs. "
-        "flips is a floor under that rule's chance of error, where the chance is highest.\n\n"
-        "For two clusters at ±μ, all but the margin are of the noise x - yμ. Then mu is ‖μ‖, and "
-        "far is the ‖μ‖ that Theorem 21 asks for. The columns bounded, isotropic, clusters, "
-        "separable (the true rule never errs), gap (the rows keep a margin), "
-        "alike (the public rows have the same law), "
-        "theorem1, theorem11 and theorem21 say yes or no, and are missing where nldp cannot tell."
-        "\n\n"
-        "U and K are estimates, over the 12 directions that were tried, so the law's own may be "
-        "larger. Nor can rows prove a law bounded: nldp says yes if they come to a sharp end.\n\n"
-        "A generated law is measured on many more rows than the data set has. Of a loaded file "
-        "only the public rows are read, so nothing is charged, and the margin is unknown.",
+        "A theorem holds only for data that meets its hypotheses. This command measures what "
+        "Theorems 1, 11 and 21 ask of the data's distribution, and says which theorems apply. It "
+        "does not check that there are enough rows; 'theory' gives those numbers. Afterwards, "
+        "'plot' draws the density of the rows in the worst plane that was found.\n\n"
+        "The table has one row. R is the length of the longest row of data. Rows are isotropic if "
+        "they have variance 1 in every direction, and then the columns isotropy and variance are "
+        "both 1. isotropy is the largest eigenvalue of the second-moment matrix over the "
+        "smallest, and variance is the mean eigenvalue.\n\n"
+        "U says how evenly the rows are spread ('help def10'). It is the least number such that "
+        "the density in a plane is at most U everywhere, and at least 1/U within r of the origin. "
+        "It is inf if a region has no row. K bounds the tails ('help def17'). margin is the least "
+        "distance from a row to the true boundary, and is negative if the true rule makes errors. "
+        "flips is a lower bound on that rule's chance of error, where the chance is highest.\n\n"
+        "If the data is two clusters at ±μ, every column but margin describes the noise x - yμ. "
+        "Then mu is ‖μ‖, and far is the ‖μ‖ that Theorem 21 asks for.\n\n"
+        "The other columns say yes or no, and are missing where nldp cannot tell. They are "
+        "bounded, isotropic, clusters, separable (the true rule makes no errors), gap (the rows "
+        "keep a margin), alike (public and private rows have the same distribution), theorem1, "
+        "theorem11 and theorem21.\n\n"
+        "U and K are estimated from 12 directions, so their true values may be larger. A sample "
+        "cannot prove that a distribution is bounded, so nldp says yes if the rows come to a "
+        "sharp end.\n\n"
+        "Generated data is measured on many more rows than the data set has. For a loaded file, "
+        "only the public rows are read, so no privacy is spent and the margin is unknown.",
     .example = "generate ball d=2\n"
                "assumptions rows=20k\n"
                "print table.U, 4 * pi",

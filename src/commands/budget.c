@@ -20,7 +20,7 @@ static const struct option_spec option_delta_limit = {
     .min = 0,
     .max = 1,
     .computed = "1/n under a limit",
-    .help = "the same for δ: 0 admits only pure releases, and 1 lifts it",
+    .help = "the same limit for δ; 0 allows only releases with no δ, and 1 lifts the limit",
 };
 
 enum { WORD_DATA, WORD_RESET };
@@ -93,31 +93,32 @@ const struct command command_budget = {
     .usage = "budget [DATA] [reset] [limit=EPS] [delta=DELTA]",
     .summary = "list the privacy spent on a data set, or limit it",
     .manual =
-        "The table has a row for each release: its first user, how many users it covers, "
-        "whom they must trust, and its eps and delta. The last row is the total for the "
-        "worst-off user.\n\n"
-        "Releases about one user add up, in eps and in delta. That is a safe rule for stopping, "
-        "however you choose each release. Releases "
-        "about different users do not add up, and whatever is computed from a release is "
-        "free. A local guarantee holds against the server; a shuffled one trusts a shuffler with "
-        "the order of the messages; a central one trusts a curator "
-        "with the rows; after a run with none, the total is inf. Subtotals show what the "
-        "stronger kinds come to alone.\n\n"
-        "tight, in the last row, is the least total that the sizes of the releases allow (see "
-        "'theory compose'). It is stated at the total's delta, or at 1e-6 more where that has none "
-        "to spare. limit= never goes by it, because it holds only if those sizes were planned in "
-        "advance.\n\n"
-        "learn, start, randomize and query are charged; a run pays in full before its "
-        "first step, even if it then fails. sweep, solve, audit and attack are simulations, and "
-        "are not. Unless you give delta=, limit= also holds delta to 1/n, kept between 1e-6 and "
-        "0.01.\n\n"
-        "Every load of a file in a session shares one budget. Under a limit, a later load keeps "
-        "the "
-        "split. Without one it splits afresh, and if that makes charged rows public, the total has "
-        "no guarantee. 'budget reset' forgets the releases and the limits, as if the users were "
-        "new.\n\n"
-        "Under a repeated 'seed N' or seed=, an exact repeat of a release gives the same numbers. "
-        "A different release gets different noise, so that the noise cannot be subtracted.",
+        "A release is any result that is computed from private rows, and each costs its users "
+        "some ε. In the example the same users pay 1 and then 0.5, so their total is 1.5. Because "
+        "of limit=2, a further release at eps=1 would be refused.\n\n"
+        "The table has a row for each release: its first user, how many users it covers, whom "
+        "they must trust, and its eps and delta. The last row is the total for the user who has "
+        "spent most. Releases about the same user add up, in eps and in delta, and that rule is "
+        "safe however you choose each release. Releases about different users do not add up. "
+        "Whatever you compute from a release is free.\n\n"
+        "learn, start, randomize and query are charged. A run pays in full before its first step, "
+        "even if it then fails. sweep, solve, audit and attack are simulations, and are not "
+        "charged. Unless you give delta=, limit= also limits δ to 1/n, kept between 1e-6 and "
+        "0.01. 'budget reset' forgets the releases and the limits, as if the users were new.\n\n"
+        "Under a local guarantee, users trust nobody. Under a shuffled one, they trust a shuffler "
+        "to hide the order of the messages. Under a central one, they trust a curator with their "
+        "rows. Subtotals show what the kinds with less trust come to alone. After a run with no "
+        "guarantee, the total is inf.\n\n"
+        "The column tight gives the least total ε that releases of these sizes allow ('help "
+        "theory compose'). It is stated at the total's delta, plus 1e-6 if that delta leaves "
+        "nothing to spare. It is valid only if you chose all the sizes in advance, so limit= does "
+        "not use it.\n\n"
+        "All loads of one file in a session share one budget. Under a limit, a later load keeps "
+        "the same split into private, public and test rows. Without a limit it splits afresh, and "
+        "if a charged row then becomes public, the total has no guarantee.\n\n"
+        "If you repeat a release exactly, under the same seed, you get the same numbers. A "
+        "different release gets different noise, so that nobody can cancel the noise by "
+        "subtracting the two.",
     .example = "generate sphere d=5 n=5000 public=500\n"
                "budget limit=2\n"
                "learn moment eps=1\n"

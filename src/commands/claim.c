@@ -88,9 +88,9 @@ const struct command command_given = {
     .usage = "given CONDITION \"HYPOTHESIS\"",
     .summary = "state a hypothesis of the claims that follow",
     .manual =
-        "Adds a row to the table 'hypotheses'. If the condition is false, every later 'claim' "
-        "is vacuous, and names this hypothesis as its reason. 'delete hypotheses' begins "
-        "afresh.",
+        "Records a hypothesis in the table 'hypotheses'. If the condition is false, every later "
+        "'claim' gets the verdict vacuous, which means that the claim says nothing here. In the "
+        "example, 50 rows are too few. 'delete hypotheses' starts afresh.",
     .example = "n = 50\n"
                "given n >= 1000 \"there are 1,000 rows or more\"\n"
                "claim \"statement\" value=(1 / n) bound=0.001",
@@ -104,7 +104,8 @@ static const struct option_spec option_bound = {
     "bound", ANY_NUMBER, .computed = "none", .help = "what the quantity is claimed not to exceed"};
 static const struct option_spec option_mean = {
     "mean", .type = OPTION_NUMBERS, .computed = "none",
-    .help = "independent trials, whose mean is the quantity; the interval is Student's"};
+    .help = "the results of independent trials, whose mean is the quantity; it gets Student's "
+            "interval"};
 static const struct option_spec option_share = {
     "share",
     .type = OPTION_NUMBERS,
@@ -126,7 +127,8 @@ static const struct option_spec option_chance = {
     .help = "whether the value is a chance, on which a bound of 1 or more says nothing"};
 static const struct option_spec option_refutes = {
     "refutes", .type = OPTION_CHOICE, .choices = OPTION_CHOICES("also", "only"),
-    .help = "only, if the measurement is just a floor under the quantity, so that it cannot hold"};
+    .help = "give 'only' if the measurement is just a lower bound, which can refute the claim but "
+            "not confirm it"};
 enum refutes { REFUTES_ALSO, REFUTES_ONLY };
 static const struct option_spec option_because = {
     "because", .type = OPTION_TEXT, .computed = "none", .help = "the reason to give if it fails"};
@@ -263,14 +265,16 @@ const struct command command_claim = {
     .usage = "claim \"PART\" mean=|share=|value=... bound=NUMBER [OPTION=VALUE]...",
     .summary = "judge a measurement against a bound",
     .manual =
-        "Claims that a quantity is at most the bound, and adds the verdict to the table "
-        "'verdicts'. Intervals are 95%. Every verdict of 'verify' comes from this rule:\n\n"
-        "vacuous: a hypothesis stated by 'given' is not met, or the bound says nothing, as "
-        "one of 1 or more on a share does. The measurement is still shown.\n\n"
-        "holds: otherwise, if the whole interval is within the bound. A test with refutes=only "
-        "never holds. Use that for an audit, or for a learner without privacy that stands in for a "
-        "private one.\n\n"
-        "fails: if the whole interval is above it, and no hidden constant could rescue it.\n\n"
+        "Claims that a quantity is at most the bound. The example claims that moment's mean error "
+        "is at most 0.5. nldp puts a 95% confidence interval around the measurement, and adds one "
+        "of four verdicts to the table 'verdicts'. 'verify' judges by the same rule.\n\n"
+        "vacuous: the claim says nothing here. Either a hypothesis stated by 'given' is false, or "
+        "the bound is useless, as a bound of 1 on a share is. The measurement is still shown.\n\n"
+        "holds: the claim is not vacuous, and the whole interval is within the bound. A test with "
+        "refutes=only never holds. Use that option for an audit, or when a learner without "
+        "privacy stands in for a private one.\n\n"
+        "fails: the whole interval is above the bound, and no hidden constant could rescue the "
+        "claim.\n\n"
         "undecided: in every other case.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "runs = sweep moment trials=8 raw=yes\n"

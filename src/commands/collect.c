@@ -224,23 +224,26 @@ const struct command command_collect = {
     .usage = "collect SHEETS... answers=NAME,... [OPTION=VALUE]...",
     .summary = "run students' sheets, and tabulate their answers",
     .manual =
-        "SHEETS is a script, or a folder or zip of .nldp files, such as a course site's download. "
-        "Each student may have a folder or a zip inside it. Each sheet runs in a session of its "
-        "own, all "
-        "from the same seed. It shows nothing, cannot write files, goes on after an error, and is "
-        "stopped when its time is up, with the answers that it had given by then.\n\n"
-        "The table has a row for each sheet: its name, a column for each of answers=, and notes on "
-        "what went wrong. A number in quotes counts, and so does 17,000. Any other answer that is "
-        "not one number is missing.\n\n"
-        "To mark code, give check=FILE. That script runs after each sheet, within the same limits "
-        "and time, and the answers are its variables. It has the sheet's functions, randomizers "
-        "and learners, and none of its variables or settings. Those definitions see nothing of the "
-        "check's. Its errors, such as those of 'assert', become notes.\n\n"
-        "Name what the homework asks for, as in defines=median,coin. The check's median(x) is then "
-        "always the sheet's, and a sheet cannot replace any other built-in function. Without "
-        "defines=, the check's call fails if the name is both built in and the sheet's.\n\n"
-        "A sheet reads only the bundled data, and the files that you name in files=. It cannot "
-        "raise the limits on memory and threads, or start gnuplot. The check may read any file.",
+        "A sheet is a script that a student hands in. SHEETS is one script, or a folder or zip of "
+        ".nldp files, such as a course site's download. Each student may have a folder or a zip "
+        "inside it.\n\n"
+        "The table has a row for each sheet: its name, the value of each variable in answers=, "
+        "and notes on what went wrong. A number counts even in quotes, or written as 17,000. Any "
+        "other answer that is not one number is missing.\n\n"
+        "Each sheet runs silently in a session of its own, and all start from the same seed. A "
+        "sheet goes on after an error. When its time is up it is stopped, and its answers so far "
+        "are kept. It can read only the bundled data and the files in files=. It cannot write "
+        "files, raise the limits on memory and threads, or start gnuplot.\n\n"
+        "To mark code, write a script that tests it, and give check=FILE. The check runs after "
+        "each sheet, within the same limits and time, but may read any file. It can call the "
+        "sheet's functions, randomizers and learners. It sees none of the sheet's variables or "
+        "settings, and the sheet's definitions see nothing of the check's. The answers are then "
+        "taken from the check's variables, and its errors, such as a failed 'assert', become "
+        "notes.\n\n"
+        "Name the definitions that the homework asks for, as in defines=median,coin. When the "
+        "check calls median(x), it then gets the student's version, and a sheet cannot replace "
+        "any other built-in function. Without defines=, a call fails if its name is both built in "
+        "and defined by the sheet.",
     .example = "users = 17k\nsave session mine.nldp\ncollect mine.nldp answers=users,power",
     .words = {{"SHEETS", WORD_INPUT, NEED_GIVEN, .repeats = true}},
     .options = OPTION_TABLE(&option_answers, &option_check, &option_defines, &option_files,

@@ -376,20 +376,21 @@ const struct command command_compare = {
     .name = "compare",
     .group = GROUP_STUDY,
     .usage = "compare [A B] [KEY=A KEY=B]... [TABLE] [value=COLUMN]",
-    .summary = "the paired difference of two methods or settings in a sweep",
+    .summary = "test which of two methods or settings did better in a sweep",
     .manual =
-        "In each trial of a sweep all methods see the same data, so the luck of the draw cancels "
-        "in their difference. That can tell two methods apart whose own intervals overlap.\n\n"
-        "A and B are methods. To compare two values of another key, give that key twice, as in "
-        "'compare base=moment base=logistic'. The two forms combine: 'compare moment hinge eps=1 "
-        "eps=4' sets moment at eps=1 against hinge at eps=4.\n\n"
-        "The result has a row for each setting of the other keys: difference (the mean of A's "
-        "error "
-        "minus B's), sd, low and high (Student's 95% interval), trials (the pairs in which neither "
-        "failed), and smaller, which names a side if the interval leaves out 0.\n\n"
-        "The table is a sweep's, by default the newest, and may have been filtered, sorted or "
-        "stacked. One that was saved and read again, or whose cells were changed, must have been "
-        "swept with raw=yes.",
+        "A and B are methods of a sweep. In each trial both saw the same data, so the luck of the "
+        "draw cancels in the difference of their errors. This paired difference can tell two "
+        "methods apart even when their own intervals overlap.\n\n"
+        "To compare two values of an option, give the option twice, as in 'compare eps=1 eps=4'. "
+        "You can combine the two forms: 'compare moment hinge eps=1 eps=4' sets moment at eps=1 "
+        "against hinge at eps=4.\n\n"
+        "The result has a row for each setting of the other options. difference is the mean of "
+        "A's error minus B's, and sd is its standard deviation. low and high are the ends of "
+        "Student's 95% interval. trials counts the pairs in which neither run failed. smaller "
+        "names the side with the smaller error, if the interval leaves out 0.\n\n"
+        "TABLE is the result of a sweep, by default the newest. You may have filtered, sorted or "
+        "stacked it. If you saved it and read it again, or changed its cells, the sweep must have "
+        "had raw=yes.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "sweep moment,hinge eps=1,4 trials=8\n"
                "compare moment hinge\n"

@@ -19,8 +19,9 @@ const struct command command_complete = {
     .group = GROUP_SESSION,
     .usage = "complete \"TEXT\"",
     .summary = "print what Tab would offer after this text",
-    .manual = "One a line, for an editor or a test. Tab completes commands, methods, options, "
-              "choices, variables, fields, columns, functions and files.",
+    .manual =
+        "Prints the completions one to a line, for use by an editor or a test. Tab completes "
+        "commands, methods, options, choices, variables, fields, columns, functions and files.",
     .example = "complete \"learn s\"\n"
                "complete \"learn hinge protocol=\"",
     .words = {{"TEXT", WORD_TEXT, .need = NEED_GIVEN}},

@@ -28,9 +28,10 @@ const struct command command_delete = {
     .group = GROUP_SESSION,
     .usage = "delete NAME...",
     .summary = "forget variables, and free their memory",
-    .manual = "A run keeps the data set that it was made from, so that memory is freed only once "
-              "the run is deleted too. Where there is no such variable, it forgets your own "
-              "function, randomizer or learner of that name.",
+    .manual =
+        "NAME is a variable. If there is no such variable, your own function, randomizer or "
+        "learner of that name is forgotten. A run keeps the data set that it learned from, so "
+        "delete the run too if you want that memory back.",
     .example = "big = generate sphere d=5 n=1000\n"
                "delete big\n"
                "print defined(big)",

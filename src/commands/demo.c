@@ -129,17 +129,19 @@ const struct command command_demo = {
     .group = GROUP_BASICS,
     .usage = "demo [NAME|FILE|resume|stop]",
     .summary = "list the lessons, or run one",
-    .manual = "The lessons make a course of six weeks. Each explains a result, and shows each "
-              "command as it runs it. A name "
-              "with a dot or a slash, such as mine.nldp, is a lesson of your own.\n\n"
-              "At a pause any key goes on, ← or PageUp shows the slide before, and q ends the "
-              "lesson. At a question, type a reply and Enter; Enter alone skips it, and the reply "
-              "q ends the lesson.\n\n"
-              "The key : opens the prompt with the lesson's variables, and so does an error in the "
-              "lesson. There 'demo resume' returns to the lesson, and 'demo stop' ends it.\n\n"
-              "A lesson cannot see your variables. Afterwards 'data', 'run' and 'table' are the "
-              "lesson's, for you to try things on, and so are its other objects unless you had "
-              "used their names.",
+    .manual =
+        "'demo' lists the lessons, which make a course of six weeks. 'demo coin' runs the first. "
+        "Each lesson explains a result, and shows each command as it runs it. A name with a dot "
+        "or a slash, such as mine.nldp, is a lesson of your own.\n\n"
+        "At a pause, any key goes on, ← or PageUp shows the slide before, and q ends the lesson. "
+        "At a question, type a reply and press Enter. Enter alone skips the question, and the "
+        "reply q ends the lesson.\n\n"
+        "To try something in the middle of a lesson, press the colon key. It opens the prompt "
+        "with the lesson's variables, as an error in the lesson also does. Then 'demo resume' "
+        "returns to the lesson, and 'demo stop' ends it.\n\n"
+        "A lesson cannot see your variables. When it ends, 'data', 'run' and 'table' hold the "
+        "lesson's results, for you to try things on. Its other objects are kept too, unless you "
+        "had used their names.",
     .example = "demo",
     .words = {{"NAME", WORD_INPUT, NEED_OPTIONAL, .choices = OPTION_CHOICES("resume", "stop"),
                .offer = offer_lessons}},

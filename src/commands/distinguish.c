@@ -25,14 +25,17 @@ const struct command command_distinguish = {
     .usage = "distinguish RANDOMIZER [OPTION=VALUE]...",
     .summary = "guess which of two users sent each report",
     .manual =
-        "Two made-up users, A and B, hold opposite unit vectors along the diagonal, and each sends "
-        "n reports. The server guesses the likelier sender of each report. For a randomizer of "
-        "your own, it guesses by the side on which the report falls. Under (ε, δ)-privacy, no "
-        "guess is right with a chance above (e^ε + δ)/(e^ε + 1). Nothing is charged.\n\n"
-        "The table has a row for each report: user, report (its number), along and across (its "
-        "components along the diagonal and at right angles to it), mean (of that user's along so "
-        "far), right (1 or 0) and limit (the chance above). 'explore RANDOMIZER' draws this table, "
-        "and 'audit' turns such guesses into a lower bound on ε.",
+        "This game shows what ε means. Two made-up users, A and B, hold opposite unit vectors, "
+        "and each sends n noisy reports. The server guesses who is the likelier sender of each "
+        "report. Under (ε, δ)-privacy, no guess is right with a chance above (e^ε + δ)/(e^ε + 1). "
+        "For a randomizer of your own, the server guesses the user on whose side the report "
+        "falls. Nothing is charged to the budget.\n\n"
+        "The table has a row for each report, with its user and its number. The users' vectors "
+        "lie on the diagonal, and along and across are the report's components along that "
+        "diagonal and at right angles to it. mean is the mean of that user's along so far. right "
+        "is 1 if the guess was right, and limit is the chance given above.\n\n"
+        "'explore RANDOMIZER' draws this table, and 'audit' turns such guesses into a lower bound "
+        "on ε.",
     .example = "t = distinguish privunit eps=1\n"
                "print mean(t.right), t.limit[1]",
     .words = {{"RANDOMIZER", WORD_CHOICE, NEED_GIVEN, .choices = randomizer_names}},

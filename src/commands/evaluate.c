@@ -52,16 +52,21 @@ const struct command command_evaluate = {
     .usage = "evaluate [RUN] [DATA or FILE] [part=PART]",
     .summary = "measure a model's error",
     .manual =
-        "Measures the model on the test part of a data set, by default its own, or on every "
-        "labelled row of a file. Raw rows become features by the model's own recipe.\n\n"
-        "The table has the error with its 95% interval from low to high, the true and false "
-        "positives and negatives tp, fp, fn and tn, and majority, the error of always "
-        "guessing the commoner class. Where one class is rare, look at balanced, the mean of the "
-        "two classes' error rates, and auc, the chance that a positive row outscores a negative "
-        "one; guessing has 0.5 on both. In regression the error is the mean square, for labels "
-        "scaled to [-1, 1], and majority is that of always guessing their mean.\n\n"
-        "part=private gives the training error, which is not private. "
-        "Another split of the same file tests on rows that the model may have learned from.",
+        "Measures a model's error on the test rows of a data set, by default the one that it "
+        "learned from. Given a file, it uses every labelled row, and makes features from them "
+        "just as it did in training.\n\n"
+        "In the table, low and high are the ends of a 95% interval for the error. majority is the "
+        "error of always guessing the commoner class. tp and tn count the positive and negative "
+        "rows that were labelled rightly. fp counts the negatives that were called positive, and "
+        "fn the positives that were missed.\n\n"
+        "If one class is rare, look at balanced and auc, on both of which guessing scores 0.5. "
+        "balanced is the mean of the two classes' error rates. auc is the chance that a positive "
+        "row scores higher than a negative one.\n\n"
+        "In regression, the error is the mean squared error, with the labels scaled to [-1, 1]. "
+        "majority is then the error of always guessing their mean.\n\n"
+        "part=private gives the training error, which has no privacy guarantee. Beware of testing "
+        "on another split of the same file, since its test rows may be rows that the model "
+        "learned from.",
     .example = "load wdbc\n"
                "learn moment eps=8\n"
                "evaluate\n"

@@ -79,10 +79,12 @@ const struct command command_filter = {
     .group = GROUP_TABLES,
     .usage = "filter [TABLE] \"EXPRESSION\"",
     .summary = "keep the rows of a table where an expression holds",
-    .manual = "Gives a new table. Inside the expression a column's name wins over a variable's; "
-              "write {name} for the variable. Text goes in single quotes, and a column whose name "
-              "is no plain word is written t['hours-per-week']. A missing number is neither less "
-              "than, equal to nor greater than any other.",
+    .manual =
+        "Makes a new table of the rows for which the expression is true. In the expression, a "
+        "name means the column if there is one; write {name} for a variable of the same name. "
+        "Text goes in single quotes. A column whose name is not a plain word is written "
+        "t['hours-per-week']. A missing number is neither less than, equal to nor greater than "
+        "any other.",
     .example = "append t method=\"moment\" eps=1 error=0.08\n"
                "append t method=\"hinge\" eps=1 error=0.14\n"
                "append t method=\"hinge\" eps=4 error=0.05\n"

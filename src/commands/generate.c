@@ -6,7 +6,7 @@
 
 static const struct option_spec option_like = {
     "like", .type = OPTION_OBJECT, .computed = "none",
-    .help = "take this data set's randomness, and any of its options that are not given"};
+    .help = "reuse this data set's random draws, and its options where you give none"};
 
 /* Gives `call` the key of the data set in like=, and that data set's options where it has none. */
 static bool follow_like(struct call *call, const struct generator *generator, struct error *err)
@@ -51,13 +51,15 @@ const struct command command_generate = {
     .name = "generate",
     .group = GROUP_DATA,
     .usage = "generate KIND [OPTION=VALUE]...",
-    .summary = "draw synthetic data with a known answer",
+    .summary = "make up a data set whose true rule is known",
     .manual =
-        "Draws three parts from one law: private rows with labels, public rows without, and "
-        "test rows. The true rule is known, so runs can show their angle to it, and "
-        "data.bayes is the best possible error. For a mixture with where=sector it is the true "
-        "rule's error, which a bent boundary can beat. Each kind has a help page with its options, "
-        "and 'help generator' shows how to write your own.",
+        "Makes a data set of three parts, all drawn from one distribution. The private rows have "
+        "labels, and each belongs to one user. The public rows have no labels. The test rows are "
+        "kept aside to measure a model's error.\n\n"
+        "The rule that made the labels is known, so a run can show its angle to that rule. "
+        "data.bayes is the best possible error. The exception is a mixture with where=sector, "
+        "where data.bayes is the true rule's error and a bent boundary can do better. 'help "
+        "generator' shows how to write a generator of your own.",
     .example = "generate mixture d=50 n=2000 public=20k\nprint data.n, data.m, data.bayes",
     .words = {{"KIND", WORD_SUBJECT, .catalog = &catalog_generators}},
     .options = OPTION_TABLE(&option_like),

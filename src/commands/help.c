@@ -503,15 +503,17 @@ const struct command command_help = {
     .group = GROUP_BASICS,
     .usage = "help [TOPIC [SUBJECT]]",
     .summary = "explain a command, a method, an option, a term or the language",
-    .manual = "Alone, it shows the commands to begin with, and 'help all' names every page. "
-              "Each page ends with an example that works in a new "
-              "session. Where two share a name, put the command first: 'help generate margin'. "
-              "'help commands', 'help methods', 'help privacy' and the like give a line on each. "
-              "'help algorithm N', 'help lemma N' and 'help theorem N' find a page by the paper's "
-              "number.\n\n"
-              "A term, as in 'help halfspace' or 'help differential privacy', is defined in a few "
-              "plain lines, and 'help glossary' lists the terms.\n\n"
-              "At the prompt, a long page goes through $PAGER.",
+    .manual =
+        "'help' alone shows the commands to begin with, and 'help all' names every page. A page "
+        "opens with an example that works in a new session. In its usage line, words in capitals "
+        "are for you to fill in, and words in [brackets] may be left out. If two pages share a "
+        "name, put the command first, as in 'help generate margin'.\n\n"
+        "'help halfspace' or 'help differential privacy' defines a term, and 'help glossary' "
+        "lists the terms. 'help commands', 'help methods' and the other headings of 'help all' "
+        "give one line on each of their pages. 'help theorem 21', 'help lemma 13' and 'help "
+        "algorithm 5' find a page by its number in the paper.\n\n"
+        "At the prompt, a long page is shown by the program in $PAGER, usually less. There, space "
+        "shows more and q returns to the prompt.",
     .example = "help learn\n"
                "help selftrain\n"
                "help eps",

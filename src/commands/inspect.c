@@ -92,11 +92,12 @@ const struct command command_listing = {
     .usage = "listing [METHOD or RUN] [OPTION=VALUE]...",
     .summary = "print a learner's algorithm as numbered lines",
     .manual =
-        "Prints the algorithm that a method runs under these options, or that of a run, by default "
-        "the newest. It needs no data. For a run, the lines of the next step are marked.\n\n"
-        "Algorithms 5, 6 and 7 have the line numbers of Su, Xu and Wang, which start again for the "
-        "server; the other numbers are ours. A note under a line says where it departs from the "
-        "printed text.",
+        "Prints the algorithm that a method would run with these options. It needs no data. Given "
+        "a run, by default the newest, it prints that run's algorithm and marks the lines of the "
+        "next step.\n\n"
+        "Algorithms 5, 6 and 7 have the line numbers of Su, Xu and Wang, which start again for "
+        "the server. The other numbers are nldp's own. A note under a line says where nldp "
+        "differs from the paper.",
     .example = "listing hinge protocol=paper\n"
                "generate threshold\n"
                "start ftpl\n"
@@ -114,13 +115,14 @@ const struct command command_inspect = {
     .usage = "inspect [RUN] [NAME]...",
     .summary = "list a run's variables, and who knows each",
     .manual =
-        "Lists the variables of a run's listing as its last step left them, each with its meaning, "
-        "under who knows it. Those that are named are printed at length. Each is also a field, as "
-        "in run.vars.G. A learner inside another has variables only while it runs; 'back' returns "
-        "to them.\n\n"
-        "A user's own row, a curator's unprotected answers and the noise-free twins, such as "
-        "true_G, are withheld unless the run was started with reveal=yes, which forfeits its "
-        "guarantee.",
+        "Shows the variables of a run's algorithm as the last step left them, with their "
+        "meanings. They are grouped by who knows them, such as a user or the server. Name a "
+        "variable to print it at length, or read it in an expression as run.vars.G. A learner "
+        "that runs inside another has variables only while it runs, and 'back' returns to "
+        "them.\n\n"
+        "Secrets are hidden: a user's own row, a curator's answers before noise, and values "
+        "without noise, such as true_G. To see them, start the run with reveal=yes. The run then "
+        "has no privacy guarantee.",
     .example = "generate sphere d=2 n=1000\n"
                "start hinge protocol=paper degree=1 reveal=yes\n"
                "step 3\n"

@@ -125,16 +125,19 @@ const struct command command_learn = {
     .name = "learn",
     .group = GROUP_LEARNING,
     .usage = "learn METHOD [DATA] [OPTION=VALUE]...",
-    .summary = "run a learner to the end",
+    .summary = "learn a model from a data set",
     .manual =
-        "Runs a method on a data set, by default the newest, and reports its test error and the "
-        "privacy that it really spent. 'help METHOD' lists the method's options. eps= is 1 unless "
-        "given, and n= and m= use only the first so many private and public rows.\n\n"
-        "At a terminal the run is shown live, slowed to a few seconds ('set pace='). There, space "
-        "pauses, s takes one step, b goes back one, n goes to the next stage, + and - change the "
-        "speed, and f finishes at full speed. l shows the listing, and v the variables. At the "
-        "prompt, q and Ctrl-C leave the run paused, for 'step' or 'continue'. In a script, q "
-        "finishes it unwatched and Ctrl-C ends the script.",
+        "Runs a learning method on a data set, by default the newest. It reports the model's test "
+        "error and the privacy that was really spent. The result is called a run, and is stored "
+        "in the variable 'run'.\n\n"
+        "eps= sets the privacy parameter ε, which is 1 by default; smaller is more private. n= "
+        "and m= limit how many private and public rows are used. 'help METHOD' lists a method's "
+        "other options. Good methods to try first are moment and selftrain.\n\n"
+        "At a terminal you watch the run live, slowed to a few seconds ('set pace=' changes "
+        "that). Space pauses, f finishes at full speed, and ? explains the screen. 'help keys' "
+        "lists all the keys. At the prompt, q and Ctrl-C leave the run paused, and 'step' or "
+        "'continue' takes it on. In a script, q finishes the run unwatched, and Ctrl-C ends the "
+        "script.",
     .example = "generate mixture d=50 n=2000\n"
                "learn selftrain eps=1\n"
                "print run.weak, run.error",
@@ -151,9 +154,10 @@ const struct command command_start = {
     .group = GROUP_STEPPING,
     .usage = "start METHOD [DATA] [OPTION=VALUE]...",
     .summary = "set up a learner, stopped before its first step",
-    .manual = "Takes what 'learn' takes, and makes a run that waits for 'step', 'trace', 'next' or "
-              "'continue'. Its privacy is charged to the data set at once. However it is stepped, "
-              "it ends with the model that 'learn' would give.",
+    .manual =
+        "Takes the same methods and options as 'learn', but waits before the first step. Move the "
+        "run on with 'step', 'trace', 'next' or 'continue'. However you step it, it ends with the "
+        "model that 'learn' would give. Its whole privacy cost is charged to the budget at once.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "step\n"

@@ -93,9 +93,9 @@ const struct command command_list = {
     .group = GROUP_BASICS,
     .usage = "list",
     .summary = "name every variable, with a line on each",
-    .manual = "In alphabetical order, and then your own functions, randomizers and learners. 'show "
-              "NAME' says more about one of them, and 'ls' is another "
-              "name for this command.",
+    .manual =
+        "Lists your variables in alphabetical order, and then your own functions, randomizers and "
+        "learners. 'show NAME' says more about one of them. 'ls' is another name for this command.",
     .example = "generate sphere d=5 n=1000\n"
                "budgets = 0.5, 1, 2\n"
                "list",

@@ -52,11 +52,13 @@ const struct command command_merge = {
     .group = GROUP_STUDY,
     .usage = "merge FILE...",
     .summary = "put the shards of a sweep together",
-    .manual = "Reads the tables that were saved from sweep shard=I/N, as .csv, .tsv or .json, and "
-              "gives exactly the table of the whole sweep. A FILE may be a pattern, such as "
-              "part*.csv.\n\n"
-              "It refuses shards that are missing, repeated, partial, rounded or edited, and those "
-              "made with another seed, other data, other options or another release of nldp.",
+    .manual =
+        "A large sweep can be split into parts, called shards, which run separately: 'sweep ... "
+        "shard=1/2' runs the first of two. Save each shard's table as .csv, .tsv or .json. merge "
+        "reads those files, and gives exactly the table of the whole sweep. A FILE may be a "
+        "pattern, such as part*.csv.\n\n"
+        "It refuses shards that are missing, repeated, partial, rounded or edited, and those made "
+        "with another seed, other data, other options or another release of nldp.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "for i in 1,2\n"
                "sweep moment eps=1,2 trials=4 seed=1 shard=\"{i}/2\"\n"

@@ -21,11 +21,12 @@ const struct command command_pause = {
     .group = GROUP_TEACHING,
     .usage = "pause",
     .summary = "wait for a key",
-    .manual = "At a terminal it waits for any key, and q ends the script or the lesson. Anywhere "
-              "else, and under --quiet, it does nothing, so a lesson also runs unattended. In a "
-              "handout, what follows it is folded away.\n\n"
-              "In a lesson, a pause ends a slide, and shows its place, as in 4/9. 'help demo' "
-              "lists the keys that go back and that open the prompt.",
+    .manual =
+        "Waits for any key, and q ends the script or the lesson. Without a terminal, and under "
+        "--quiet, it does not wait, so a lesson can also run unattended. In a handout, what "
+        "follows a pause is folded away.\n\n"
+        "In a lesson, a pause ends a slide and shows the slide's number, as in 4/9. 'help demo' "
+        "lists the keys that go back and that open the prompt.",
     .example = "say \"Will the error fall if eps doubles? Guess first.\"\n"
                "pause",
     .unrecorded = true,

@@ -27,7 +27,8 @@ static const struct option_spec option_x = {"x", .type = OPTION_TEXT,
                                             .help = "a table's column for the horizontal axis"};
 static const struct option_spec option_y = {
     "y", .type = OPTION_WORDS, .computed = "the table's result",
-    .help = "a table's columns to draw; of a run, error, what it watches, auc, balanced or angle"};
+    .help = "the columns of a table to draw; for a run: error, auc, balanced, angle, or a name "
+            "from watch="};
 static const struct option_spec option_z = {"z", .type = OPTION_TEXT, .computed = "none",
                                             .help = "a table's column to draw as a heat map"};
 static const struct option_spec option_by = {
@@ -41,7 +42,7 @@ static const struct option_spec option_bins = {"bins",
                                                .min = 1,
                                                .max = 1000,
                                                .computed = "by the length of the list",
-                                               .help = "the bars of a histogram"};
+                                               .help = "the number of bars in a histogram"};
 
 /* The arguments of a plot, sorted by kind. It owns only the labels. */
 struct objects {
@@ -429,25 +430,27 @@ const struct command command_plot = {
     .usage = "plot [OBJECT]... [to=FILE] [OPTION=VALUE]...",
     .summary = "draw runs, tables, a data set, or a list's histogram",
     .manual =
-        "Draws, by default, the newest object: in a window if there is a display and gnuplot can "
-        "open one, else as text, or to a file with to=. Text needs no gnuplot.\n\n"
-        "A run is drawn as its test error by step, with its stages and the best possible error, or "
-        "on loaded data the error of guessing; several runs are overlaid. A single run of cover, "
-        "erm, ftpl, ftrl or pate is drawn as what the method did, such as its candidates or its "
-        "noisy votes, or as its tree if it learned one, and y=error draws its curve.\n\n"
-        "A table is drawn as curves, with a band or bars where it has the columns low and high; "
-        "further tables go over the first, so a theory can be laid over a measurement.\n\n"
-        "With z=, a table is drawn as a heat map, as in 'plot t x=n y=eps z=error contour=0.1'. "
-        "Each pair of values of x and y gets a cell, whose colour shows z, and contour= adds a "
-        "line "
-        "where z has that value. All panels share the colour bar.\n\n"
-        "A data set is drawn as a scatter. Each run named beside it adds its boundary, and the key "
-        "gives its test error. The side that the first run calls +1 is shaded. That run also adds "
-        "the members of its committee, and a cross on each public row that it labelled wrongly "
-        "along the way. With to=FILE.gif its boundary moves as it did.\n\n"
-        "A list of numbers is drawn as a histogram of its density, and several are overlaid.\n\n"
-        "An axis is logarithmic where its values call for it, and on such an axis 0 has a place of "
-        "its own at the foot. guide= makes both axes logarithmic, unless log= is given.",
+        "'plot' alone draws the newest object. The picture opens in a window if there is a "
+        "display and gnuplot can open one. Otherwise it is drawn as text, which needs no gnuplot. "
+        "to=FILE writes it to a file.\n\n"
+        "A run is drawn as its test error at each step, with its stages marked. A line shows the "
+        "best possible error or, for loaded data, the error of guessing. Several runs share one "
+        "picture. A single run of cover, erm, ftpl, ftrl or pate shows what the method did, such "
+        "as its candidates, its noisy votes or its tree; add y=error for its curve.\n\n"
+        "A data set is drawn as a scatter plot. 'plot data run' adds the run's boundary and test "
+        "error, and shades the side that it calls +1. You may name several runs. The first also "
+        "shows the members of its committee, and a cross on each public row that it labelled "
+        "wrongly while learning. With to=FILE.gif, its boundary moves as it did during the "
+        "run.\n\n"
+        "A table is drawn as curves, with a band or bars if it has the columns low and high. "
+        "Further tables are drawn over the first, so you can lay a theory over a measurement.\n\n"
+        "'plot t x=n y=eps z=error contour=0.1' draws a table as a heat map. Each pair of x and y "
+        "gets a cell, whose colour shows z. contour= adds a line where z has that value. All "
+        "panels share one colour bar.\n\n"
+        "A list of numbers is drawn as a histogram of its density. Several lists share one "
+        "picture.\n\n"
+        "nldp makes an axis logarithmic when its values call for it, and then gives 0 a place of "
+        "its own at the low end. guide= makes both axes logarithmic, unless you give log=.",
     .example = "generate mixture d=50 n=2000 test=2000\n"
                "learn selftrain eps=1\n"
                "plot run\n"

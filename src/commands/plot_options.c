@@ -46,7 +46,7 @@ const struct option_spec plot_option_guide = {
     .min = -100,
     .max = 100,
     .computed = "none",
-    .help = "exponents of power laws to draw through the first point"};
+    .help = "draw guide lines y = c·x^p through the first point, for these powers p"};
 const struct option_spec plot_option_guess = {
     "guess", .type = OPTION_NUMBER, .may_be_missing = true, .computed = "none",
     .help = "a guess from 'quiz', to draw as a level line unless it is missing"};

@@ -228,15 +228,16 @@ const struct command command_practice = {
         "'practice' lists the exercises, with a tick beside each that you have solved. 'practice "
         "tour' sets the task that goes with the lesson 'tour', and you do it at the ordinary "
         "prompt. 'practice check' then judges your results, however you got them, and says what "
-        "is wrong. 'practice hint' gives the next hint, and 'practice answer' shows a solution.\n\n"
-        "A task makes variables, such as 'data'. If you have one of the same name, yours is kept "
-        "as 'old_data', and 'data = old_data' brings it back. In a script, a check of wrong work "
-        "is an error.\n\n"
-        "A name with a dot or a slash, such as mine.nldp, is an exercise of your own. That is a "
-        "script whose first line is '# summary', and whose parts start with the lines '## task', "
-        "'## hint', '## answer', '## check' and '## why'. The check sees the student's variables "
-        "and definitions, and judges them with 'assert', 'require' and 'claim'. The part 'why' is "
-        "run after a right answer. Only 'hint' and 'why' may be left out.",
+        "is wrong. 'practice hint' gives the next hint, and 'practice answer' shows a "
+        "solution.\n\n"
+        "A task makes variables, such as 'data'. If you already have a 'data', yours is kept as "
+        "'old_data', and 'data = old_data' brings it back. In a script, 'practice check' fails if "
+        "the work is wrong.\n\n"
+        "To set an exercise of your own, give a file name with a dot or a slash, such as "
+        "mine.nldp. The file is a script whose first line is '# summary'. Its parts start with "
+        "the lines '## task', '## hint', '## answer', '## check' and '## why', and only the hint "
+        "and the why may be left out. The check sees the student's variables and definitions, and "
+        "judges them with 'assert', 'require' and 'claim'. The why runs after a right answer.",
     .example = "practice tour\npractice hint\nlearn selftrain eps=0.5\npractice check",
     .words = {{"NAME", WORD_INPUT, NEED_OPTIONAL, .choices = verbs, .offer = offer_exercises}},
     .run = practice,

@@ -112,14 +112,15 @@ const struct command command_predict = {
     .usage = "predict [RUN] [DATA or FILE] [to=FILE]",
     .summary = "label the rows of a file, or the test rows",
     .manual =
-        "Gives a table with a row for each row of the file, in order. Its prediction is in the "
-        "words of the file that the model was learned from, and a larger score is more surely "
-        "the positive class.\n\n"
-        "The file is raw: the model makes its own features. Columns are matched by name, or "
-        "by position where there is no header, and the label may be left out. A model of "
+        "Applies a model to the rows of a file, and gives a table with one row for each, in "
+        "order. The column prediction uses the same labels as the file that the model learned "
+        "from. The larger the score, the surer the model is of the positive class.\n\n"
+        "Give the file as it is, since the model makes its own features. Columns are matched by "
+        "name, or by position if there is no header. The label column may be left out. A model of "
         "generated data takes the columns x1, x2 and so on.\n\n"
-        "Given a data set, by default the run's own, it labels the test part. The table then also "
-        "has each row's truth and, for loaded data, its row: its place in the file, from 1.",
+        "Without a file, predict labels the test rows of a data set, by default the one that the "
+        "run learned from. The table then also has the true label in the column truth. For loaded "
+        "data, the column row gives each row's place in the file, counted from 1.",
     .example = "load wdbc\n"
                "learn moment eps=8\n"
                "predict\n"

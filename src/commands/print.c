@@ -97,10 +97,10 @@ const struct command command_print = {
     .usage = "print [EXPRESSION, ...]",
     .summary = "write values on one line",
     .manual =
-        "Writes the values with spaces between them: a number with up to 10 significant "
-        "digits, or all those of a whole number below 2^53; a string as it is; and a list item by "
-        "item. For other layouts, put the values in a string, as in \"{run.error:.3f}\". A matrix, "
-        "a table, a run or a data set is printed by itself.\n\n"
+        "Writes the values with spaces between them, and a list item by item. A number gets up to "
+        "10 significant digits, and a whole number below 2^53 gets all of its digits. To choose "
+        "the format, put the value in a string, as in \"{run.error:.3f}\". A matrix, a table, a "
+        "run or a data set must be printed by itself.\n\n"
         "Under --quiet, this is the only command that writes to standard output.",
     .example = "x = 2\n"
                "print x, sqrt(x), [1, 2, 4] * x\n"

@@ -21,8 +21,9 @@ const struct command command_quit = {
     .group = GROUP_BASICS,
     .usage = "quit [STATUS]",
     .summary = "leave the program",
-    .manual = "Ends the program with that exit status, or with 0. In a file run by 'source' or "
-              "'demo' it ends that file only. At the prompt, 'exit' and Ctrl-D do the same.",
+    .manual =
+        "Ends the program with the exit status STATUS, by default 0. At the prompt, 'exit' and "
+        "Ctrl-D do the same. In a file that 'source' or 'demo' runs, quit ends only that file.",
     .example = "print \"this is printed\"\n"
                "quit\n"
                "print \"this is not\"",

@@ -238,15 +238,16 @@ const struct command command_quiz = {
     .usage = "quiz \"QUESTION\" [OPTION=VALUE]...",
     .summary = "ask the student for a number or a choice",
     .manual =
-        "Asks, waits for a reply, and gives the number that was typed, or the position of the "
-        "choice, from 1. A number may be typed as 0.25, 25%, 1/4 or 20k, and a choice by its label "
-        "or its first letters. Any other reply is asked for again.\n\n"
+        "Asks the question and waits for a reply. The result is the number that was typed, or the "
+        "position of the choice, counted from 1. A number may be typed as 0.25, 25%, 1/4 or 20k, "
+        "and a choice by its label or its first letters. After any other reply, the question is "
+        "asked again.\n\n"
         "With answer=, the student is told at once whether the reply was right. If the answer is "
         "still to be measured, keep the guess, as in g = quiz \"...\". Later 'reveal g run.error' "
         "judges the guess, and 'plot guess=g' draws it.\n\n"
-        "Enter alone skips the question, which then gives a missing value. So it does, without "
-        "waiting, where there is no terminal and under --quiet. A handout folds the answer away. A "
-        "saved session holds the reply, so 'collect' can gather the guesses of a class.",
+        "Enter alone skips the question, and the result is then a missing value. Without a "
+        "terminal, and under --quiet, every question is skipped. A handout folds the answer away. "
+        "A saved session holds the reply, so 'collect' can gather the guesses of a class.",
     .example = "quiz \"Does a larger eps hide more?\" choices=\"yes\",\"no\" answer=2 \\\n"
                "     because=\"A larger eps allows less noise.\"",
     .words = {{"QUESTION", WORD_TEXT, .need = NEED_GIVEN}},

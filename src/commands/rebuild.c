@@ -30,9 +30,10 @@ const struct command command_rebuild = {
     .group = GROUP_SESSION,
     .usage = "rebuild PART, ...",
     .summary = "bring back a table in a saved session",
-    .manual = "No replay can stop a sweep at just the moment when you pressed Ctrl-C. So a saved "
-              "session holds the table that was left, with its trials, as a 'rebuild' line. You "
-              "need never type one: to make a table of your own, use 'append'.",
+    .manual =
+        "You never need to type this command; use 'append' to make a table. If you stop a sweep "
+        "with Ctrl-C, a replay could not stop at the same moment. So a saved session stores the "
+        "unfinished table, with its trials, as a 'rebuild' line.",
     .example = "t = rebuild \"numbers\", \"eps\", \"key\", \"\", 0, [1, 2], \"end\"\n"
                "print t.eps",
     .words = {{"PART", WORD_EXPRESSIONS, .need = NEED_GIVEN}},

@@ -138,14 +138,14 @@ const struct command command_require = {
     .group = GROUP_TEACHING,
     .usage = "require RUN DATA [OPTION=VALUE]...",
     .summary = "fail unless a run kept to the rules of a task",
-    .manual = "For the check of an exercise. It does nothing if the run has finished, was learned "
-              "from that very data set, and keeps to the options. Otherwise it fails, and says in "
-              "a student's words what is wrong.\n\n"
-              "With limit=, it goes by the privacy that the run really spent, and so refuses a run "
-              "without a guarantee, or one whose ε is only claimed, by a script or an outside "
-              "solver. "
-              "Without from=, it refuses a run that was handed its first weights, since those "
-              "could be the true rule's.",
+    .manual =
+        "Use this command in the check of an exercise. It does nothing if the run has finished, "
+        "learned from that very data set, and keeps to the options. Otherwise it fails, and tells "
+        "the student what is wrong.\n\n"
+        "limit= looks at the privacy that the run really spent. It refuses a run with no "
+        "guarantee, and a run whose ε is only claimed by a script or an outside solver. A run "
+        "that was given its first weights is refused unless from= allows it, since those weights "
+        "could be the true rule's.",
     .example = "generate sphere d=5 n=2000\nlearn moment eps=0.5\nrequire run data limit=0.5",
     .words = {{"RUN", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_RUN},
               {"DATA", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_DATA}},

@@ -16,9 +16,10 @@ const struct command command_restore = {
     .group = GROUP_LEARNING,
     .usage = "restore FILE.json",
     .summary = "bring back a saved model",
-    .manual = "Reads a model that save wrote, as a finished run. It predicts exactly what the "
-              "original did, and knows what privacy was spent on it. It has no data, so it has no "
-              "error or history of its own: evaluate it on a data set or a file.",
+    .manual =
+        "Reads a model that 'save' wrote, and gives it as a finished run. The run predicts "
+        "exactly what the original did, and knows what privacy was spent on it. It has no data, "
+        "and so no error or history. To measure it, use 'evaluate' with a data set or a file.",
     .example = "load wdbc\n"
                "learn moment eps=8\n"
                "save run model.json\n"

@@ -27,8 +27,10 @@ const struct command command_say = {
     .group = GROUP_TEACHING,
     .usage = "say \"TEXT\"",
     .summary = "write a paragraph, wrapped to the terminal",
-    .manual = "For the prose of a lesson. Braces in the text are filled in, and a final backslash "
-              "continues it on the next line. Unlike 'print', it is silent under --quiet.",
+    .manual =
+        "Writes the prose of a lesson. An expression in braces is replaced by its value, and a "
+        "backslash at the end of a line continues the text on the next. Unlike 'print', say "
+        "writes nothing under --quiet.",
     .example = "eps = 1\n"
                "say \"At eps={eps}, randomized response tells the truth \\\n"
                "     {exp(eps) / (1 + exp(eps)):.0%} of the time.\"",

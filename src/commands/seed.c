@@ -6,14 +6,14 @@ static const struct option_spec option_drawn = {
     .name = "drawn",
     .type = OPTION_COUNT,
     .computed = "none",
-    .help = "makes normal() and the like go on as after so many draws; saved sessions use it",
+    .help = "for saved sessions: normal() and the like go on as if they had made this many draws",
 };
 
 static const struct option_spec option_keys = {
     .name = "keys",
     .type = OPTION_COUNT,
     .computed = "none",
-    .help = "makes commands go on as after so many random commands; saved sessions use it",
+    .help = "for saved sessions: commands go on as if this many random commands had run",
 };
 
 static bool seed(struct call *call, struct error *err)
@@ -51,10 +51,12 @@ const struct command command_seed = {
     .name = "seed",
     .group = GROUP_SESSION,
     .usage = "seed [N] [drawn=COUNT] [keys=COUNT]",
-    .summary = "set or show the seed of all randomness",
-    .manual = "After 'seed N' the same commands give the same numbers. Without N it shows the "
-              "seed, which is drawn from the system unless you have set one, and 's = seed' keeps "
-              "it. Under --seed, a script's 'seed N' is ignored. See 'help randomness'.",
+    .summary = "set or show the random seed",
+    .manual =
+        "The seed is the number from which all random draws are computed. After 'seed N', the "
+        "same commands give the same numbers. If you set no seed, the system picks one. 'seed' "
+        "alone shows the seed, and 's = seed' stores it. If nldp was started with --seed, a "
+        "script's 'seed N' is ignored. 'help randomness' has the details.",
     .example = "seed 7\n"
                "generate sphere d=5 n=1000\n"
                "seed",

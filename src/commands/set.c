@@ -126,8 +126,9 @@ const struct command command_set = {
     .group = GROUP_SESSION,
     .usage = "set [OPTION=VALUE]...",
     .summary = "change or show the session's preferences",
-    .manual = "Without options it shows them all. To have them at every prompt, put the line in "
-              "~/.config/nldp/init.nldp.",
+    .manual =
+        "'set' alone shows all the preferences. To have your own each time you start the prompt, "
+        "put the set command in the file ~/.config/nldp/init.nldp.",
     .example = "set pace=10 memory=500M\n"
                "set",
     .options = OPTION_TABLE(&option_live, &option_pace, &option_quiet, &option_threads,

@@ -157,11 +157,12 @@ const struct command command_show = {
     .group = GROUP_BASICS,
     .usage = "show [NAME] [columns=A,B] [digits=N] [rows=N]",
     .summary = "describe a data set, a run, a table or any other name",
-    .manual = "Shows an object, by default the newest. For a data set that is its parts and how "
-              "its features were made; for a run, its errors, privacy, options, stages and model. "
-              "A long table is shown by its head, and a wide one by the columns that fit.\n\n"
-              "Any other name works too. A variable gives its value, a definition of yours its "
-              "text, and a built-in function, a command or a method its help.",
+    .manual =
+        "Describes an object, by default the newest. For a data set, it shows the parts and how "
+        "the features were made. For a run, it shows the errors, privacy, options, stages and "
+        "model. For a table, it shows the first rows, and the columns that fit the screen.\n\n"
+        "Any other name works too. show gives the value of a variable, the text of a definition "
+        "of yours, or the help on a built-in function, a command or a method.",
     .example = "generate mixture d=5 n=2000\n"
                "learn selftrain\n"
                "show run\n"

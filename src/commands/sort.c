@@ -11,7 +11,7 @@
 
 static const struct option_spec option_by = {
     "by", .type = OPTION_WORDS, .computed = "none",
-    .help = "the columns that decide, the first most; -NAME puts the largest first"};
+    .help = "the columns to sort by, where later ones break ties; -NAME puts the largest first"};
 
 /* A word of a column, and its code there. */
 struct coded_word {
@@ -101,9 +101,10 @@ const struct command command_sort = {
     .group = GROUP_TABLES,
     .usage = "sort [TABLE] by=COLUMN[,COLUMN]...",
     .summary = "put the rows of a table in order",
-    .manual = "Gives a new table, from the smallest value up, or from the largest down where a "
-              "minus sign stands before the column. Words go by their character codes, so capitals "
-              "come first. Missing cells go last, and rows that tie keep their order.",
+    .manual =
+        "Makes a new table, sorted from the smallest value up. A minus sign before a column sorts "
+        "from the largest down. Words are sorted by their character codes, so capitals come "
+        "first. Missing cells go last, and rows that tie keep their order.",
     .example = "append t method=\"moment\" eps=1 error=0.08\n"
                "append t method=\"hinge\" eps=1 error=0.14\n"
                "append t method=\"hinge\" eps=4 error=0.05\n"

@@ -84,11 +84,13 @@ const struct command command_source = {
     .usage = "source FILE [NAME=VALUE]...",
     .summary = "run a script",
     .manual =
-        "The script shares the session's variables, and stops at its first error; what it "
-        "has done by then stays done. A 'quit' in it ends that file only. A relative name is "
-        "looked for in the working directory, then beside the script that is running. "
-        "A saved session holds the commands that it ran, and so does not need the file.\n\n"
-        "NAME=VALUE sets a variable first, in place of the script's line 'default NAME = ...'.",
+        "Runs the commands in FILE as if you had typed them, with your variables. The script "
+        "stops at its first error, and what it did before stays done. A 'quit' in the script ends "
+        "only that file. A saved session holds the commands that the script ran, and so does not "
+        "need the file.\n\n"
+        "NAME=VALUE sets a variable first, and overrides the script's line 'default NAME = ...'. "
+        "A relative file name is looked for in the working directory, and then beside the script "
+        "that is running.",
     .example = "answer = 6 * 7\n"
                "save session answer.nldp\n"
                "delete answer\n"

@@ -268,9 +268,11 @@ const struct command command_step = {
     .group = GROUP_STEPPING,
     .usage = "step [RUN] [N]",
     .summary = "take one step of a run, or N, and say what was computed",
-    .manual = "Moves on a run that 'start' made, or that was left paused; by default the newest. "
-              "It says what the last step computed, with its numbers, and what comes next. It "
-              "stops early at the end of the run, and on a finished run it is an error.",
+    .manual =
+        "Moves a paused run forward, by default the newest run. 'start' makes such a run, and so "
+        "does q in the live view. step says what the last step computed, with its numbers, and "
+        "what comes next. It stops early at the end of the run. Stepping a finished run is an "
+        "error.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "step\n"
@@ -286,9 +288,9 @@ const struct command command_trace = {
     .usage = "trace [RUN] [N] [part=K]",
     .summary = "step, and print each line that ran with its values",
     .manual =
-        "Steps as 'step' does. For every step it prints the lines of the listing that ran, "
-        "and under each the variables that it computed or read, as the step left them. A long "
-        "vector is cut; 'inspect NAME' prints it at length.",
+        "Takes steps as 'step' does. For each step it prints the lines of the algorithm that ran. "
+        "Under each line are the variables that the line computed or read, with their values at "
+        "the end of the step. A long vector is cut short, and 'inspect NAME' prints it at length.",
     .example = "generate sphere d=2 n=1000\n"
                "start hinge protocol=paper degree=1\n"
                "trace 3",
@@ -321,8 +323,10 @@ const struct command command_next = {
     .group = GROUP_STEPPING,
     .usage = "next [RUN]",
     .summary = "run to the end of the stage",
-    .manual = "Takes the steps that are left in the run's present stage, and says what the last "
-              "one computed. 'show' lists a run's stages. On a finished run it is an error.",
+    .manual =
+        "A run's steps are grouped in stages, which 'show' lists. next takes the steps that are "
+        "left in the present stage, and says what the last one computed. On a finished run it is "
+        "an error.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "next\n"
@@ -337,12 +341,12 @@ const struct command command_continue = {
     .usage = "continue [RUN] [until=\"EXPRESSION\"]",
     .summary = "run a paused learner to the end, or until a condition holds",
     .manual =
-        "Finishes a run that 'start' made, or that q or Ctrl-C left paused. At a terminal it "
-        "is shown live, with the keys of 'learn'. On a finished run it is an error.\n\n"
-        "With until= it is not shown, and stops after the first step at which the expression "
-        "holds. There a bare name is a field of the run, else a variable of its learner, else "
-        "one of yours. While a name in it has no value, the expression does not hold, even beside "
-        "an 'or'.",
+        "Finishes a run that 'start' made, or that q or Ctrl-C left paused. At a terminal it is "
+        "shown live, with the keys of 'learn'. On a finished run it is an error.\n\n"
+        "With until=, the run is not shown, and it stops after the first step at which the "
+        "expression is true. A name in the expression is looked up first among the run's fields, "
+        "then among its learner's variables, and then among yours. While any of its names has no "
+        "value yet, the whole expression counts as false, even if it has an 'or'.",
     .example = "generate mixture d=50 n=2000\n"
                "start selftrain eps=1\n"
                "continue until=\"error < 0.3 and norm(G) > 0.1\"\n"

@@ -7,13 +7,14 @@
 
 static const struct option_spec option_trials = {
     "trials",        .type = OPTION_COUNT, .min = 1,
-    .max = MAX_RUNS, .number = 10,         .help = "how often to run each combination",
+    .max = MAX_RUNS, .number = 10,         .help = "how many times to run each combination",
 };
 static const struct option_spec option_measure = {
     "measure",
     .type = OPTION_WORDS,
     .computed = "none",
-    .help = "other numbers of a run to average, such as auc; run_NAME where NAME is a key too",
+    .help = "other fields of a run to average, such as auc; write run_NAME if NAME is also an "
+            "option",
 };
 static const struct option_spec option_raw = {
     "raw",
@@ -98,23 +99,27 @@ const struct command command_sweep = {
     .usage = "sweep METHOD[,METHOD]... [DATA] [on=DATA,...] [KEY=LIST]... [OPTION=VALUE]...",
     .summary = "measure the error over every combination of options",
     .manual =
-        "Runs each method with each combination of the lists, on all cores. Every trial draws "
-        "generated data afresh, with as many rows as n= and m= ask, or splits loaded data afresh. "
-        "All methods see the same draw. DATA is the newest data set by default; on= runs over "
-        "several, and adds the column dataset.\n\n"
-        "A KEY is an option of a method or of the data's generator. If both have an option of that "
-        "name, write method.KEY= or data.KEY=. Only n=, m= and a built-in generator's margin "
-        "gamma= set both, since each is one quantity. On loaded data, public= limits the rows that "
-        "a "
-        "method reads, and data.public= changes the split. Where a key does not apply to a method, "
-        "the table shows n/a.\n\n"
-        "The table has a row for each combination: method, the keys, error (the mean), sd, low and "
-        "high (a 95% interval for the mean), median, weak (the mean before the public stage) and "
-        "trials. Where they apply, it also has failed (trials left out of the means), guarantee "
-        "(local, shuffle, central or none), ignored (the keys that did not apply) and partial. "
-        "Ctrl-C at the prompt keeps the finished trials.\n\n"
-        "A sweep is a simulation, and is not charged to the budget. Choosing options by its test "
-        "errors is not covered by any guarantee.",
+        "The example runs two methods at three values of eps, five times each, and gives a table "
+        "of their mean errors. 'plot' then draws the table. A sweep runs each method with every "
+        "combination of the lists, on all cores. Ctrl-C at the prompt keeps the trials that have "
+        "finished.\n\n"
+        "DATA is the newest data set by default. on= runs over several data sets, and adds the "
+        "column dataset. Each trial draws generated data afresh, with as many rows as n= and m= "
+        "ask for, or splits loaded data afresh. Within a trial, all methods see the same data.\n\n"
+        "The table has a row for each combination. error is the mean test error, sd is its "
+        "standard deviation, and median is its median. low and high are the ends of a 95% "
+        "interval for the mean. weak is the mean error before the public stage, and trials counts "
+        "the runs.\n\n"
+        "Four more columns appear when they apply. failed counts the trials that were left out of "
+        "the means. guarantee is local, shuffle, central or none. ignored names the options that "
+        "did not apply, and partial marks a sweep that was stopped early.\n\n"
+        "A KEY is an option of a method or of the data's generator. If both have an option of "
+        "that name, write method.KEY= or data.KEY=. The exceptions are n=, m= and a built-in "
+        "generator's margin gamma=, which set both. On loaded data, public= limits the rows that "
+        "a method reads, and data.public= changes the split. The table shows n/a where a key does "
+        "not apply to a method.\n\n"
+        "A sweep is a simulation, and is not charged to the budget. If you choose options by a "
+        "sweep's test errors, no privacy guarantee covers that choice.",
     .example = "generate sphere d=5 n=2000 public=500 test=1000\n"
                "sweep moment,hinge eps=1,2,4 trials=5",
     .words = {{"METHOD", WORD_SUBJECTS, NEED_GIVEN, .catalog = &catalog_learners},

@@ -39,10 +39,12 @@ const struct command command_theory = {
     .group = GROUP_THEOREMS,
     .usage = "theory TOPIC [KEY=LIST]...",
     .summary = "evaluate a theorem's formulas",
-    .manual = "Gives a table with a row for each combination of the keys, and the topic's results "
-              "beside them. Hidden constants and logarithms are taken as 1. The sample sizes n and "
-              "m come with log10n and log10m, which stay finite where they do not.\n\n"
-              "Name the table to keep it, and plot it over a measured one.",
+    .manual =
+        "Computes what a theorem predicts, without running a learner. Any option of the topic may "
+        "be a list, and the table has a row for each combination. Name the table to keep it, and "
+        "plot it over a measured one.\n\n"
+        "Constants and logarithms that a theorem hides are taken as 1. The sample sizes n and m "
+        "can be too large to store, so the columns log10n and log10m give their logarithms too.",
     .example = "theory hinge alpha=0.5,0.25,0.1\n"
                "expected = theory moment d=10 n=1k,10k,100k",
     .words = {{"TOPIC", WORD_SUBJECT, NEED_GIVEN, .catalog = &catalog_topics}},
