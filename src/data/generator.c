@@ -11,7 +11,7 @@ const struct option_spec generator_option_n = {
     .min = 1,
     .max = INFINITY,
     .number = 100000,
-    .help = "private rows, one for each user",
+    .help = "the number of private rows, one for each user",
 };
 const struct option_spec generator_option_public = {
     "public",
@@ -20,14 +20,20 @@ const struct option_spec generator_option_public = {
     .min = 0,
     .max = INFINITY,
     .number = 20000,
-    .help = "public rows, which have no labels",
+    .help = "the number of public rows, which have no labels",
 };
 const struct option_spec generator_option_test = {
     "test",          .type = OPTION_COUNT, .min = 1,
-    .max = INFINITY, .number = 20000,      .help = "test rows, which no learner sees",
+    .max = INFINITY, .number = 20000,      .help = "the number of test rows, which no learner sees",
 };
 const struct option_spec generator_option_d = {
-    "d", .type = OPTION_COUNT, .min = 1, .max = MAX_FEATURES, .number = 10, .help = "features",
+    "d",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = MAX_FEATURES,
+    .number = 10,
+    .help = "the number "
+            "of features",
 };
 const struct option_spec generator_option_flip = {
     "flip",
@@ -44,16 +50,20 @@ const struct option_spec generator_option_where = {
             "or those in two opposite sectors",
 };
 const struct option_spec generator_option_stretch = {
-    "stretch",   .type = OPTION_NUMBER,
-    .min = 1e-6, .max = 1e6,
-    .number = 1, .help = "scale the features geometrically, the first by 1 and the last by this",
+    "stretch",
+    .type = OPTION_NUMBER,
+    .min = 1e-6,
+    .max = 1e6,
+    .number = 1,
+    .help = "scale the first feature by 1, the last by this, and those between in "
+            "equal ratios",
 };
 const struct option_spec generator_option_shift = {
     "shift",
     .type = OPTION_NUMBER,
     .min = -1e6,
     .max = 1e6,
-    .help = "move the public rows alone this far in a random direction",
+    .help = "move the public rows, and no others, this far in a random direction",
 };
 
 void law_set_spread(struct law *law, double sd)

@@ -16,7 +16,7 @@ const struct option_spec option_n = {
     .min = 1,
     .max = INFINITY,
     .computed = "all",
-    .help = "use only the first so many private rows",
+    .help = "how many of the private rows to use, counted from the first",
 };
 const struct option_spec option_m = {
     "m",
@@ -24,13 +24,13 @@ const struct option_spec option_m = {
     .min = 0,
     .max = INFINITY,
     .computed = "all",
-    .help = "use only the first so many public rows",
+    .help = "how many of the public rows to use, counted from the first",
 };
 const struct option_spec option_reveal = {
     "reveal",
     .type = OPTION_CHOICE,
     .choices = option_no_yes,
-    .help = "show the secrets and the noise-free twins, which forfeits the guarantee",
+    .help = "show secret values and values without noise; the run then has no privacy guarantee",
 };
 const struct option_spec option_assumed_gamma = {
     "gamma",
@@ -47,13 +47,13 @@ const struct option_spec option_radius = {
     .min = 1e-100,
     .max = 1e100,
     .computed = "the median norm of the public rows",
-    .help = "R: each x is divided by the larger of R and its norm",
+    .help = "the clipping radius R: each row x is divided by the larger of R and its norm",
 };
 const struct option_spec option_start_from = {
     "from",
     .type = OPTION_OBJECT,
     .computed = "none",
-    .help = "start from this run's halfspace, and inherit what it spent",
+    .help = "start from this run's halfspace; the privacy that it spent carries over",
 };
 const struct option_spec option_start_w = {
     "w",

@@ -5,8 +5,8 @@ const struct option_spec option_trust = {
     "trust",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("local", "shuffle", "central"),
-    .help = "whom users trust: nobody, a shuffler who hides whose message is whose, or, where the "
-            "method has such a form, a curator who sees the rows",
+    .help = "whom users trust: nobody (local), a shuffler who hides who sent each message, or, if "
+            "the method allows it, a curator who sees the rows (central)",
 };
 
 static bool is_not_local(const struct option_context *context)

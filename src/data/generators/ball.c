@@ -25,12 +25,13 @@ static void draw(const struct law *law, const struct row_block *block)
 const struct generator generator_ball = {
     .name = "ball",
     .summary = "uniform in a ball, bounded and isotropic",
-    .manual = "Rows are uniform in the ball of radius √(d + 2), and a random halfspace w* labels "
-              "them. At that radius the rows are isotropic: they have mean 0, and variance 1 in "
-              "every direction.\n\n"
-              "Theorem 11 asks for rows that are both bounded and isotropic ('help def10'). The "
-              "rows of 'sphere' have variance 1/d, and those of 'gaussian' have no bound. For "
-              "Theorem 21, 'generate mixture tails=ball' takes this law as its noise.",
+    .manual =
+        "The rows are spread evenly over the ball of radius √(d + 2), and a random halfspace w* "
+        "labels them. At that radius the rows are isotropic: they have mean 0, and variance 1 in "
+        "every direction.\n\n"
+        "Theorem 11 asks for rows that are both bounded and isotropic ('help def10'). 'sphere' "
+        "does not qualify because its variance is 1/d, and 'gaussian' because it has no bound. "
+        "For Theorem 21, 'generate mixture tails=ball' uses this distribution as its noise.",
     .example = "generate ball d=2 n=20k\nprint max(norm(data.private)), mean(data.private^2)",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
     .prepare = prepare,

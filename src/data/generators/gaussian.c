@@ -27,10 +27,13 @@ static bool is_unbounded(const struct settings *settings)
 const struct generator generator_gaussian = {
     .name = "gaussian",
     .summary = "standard normal rows, cut by a halfspace",
-    .manual = "Rows are standard normal, and a random halfspace w* labels them.\n\n"
-              "With flip= and where=sector, labels flip only where y times the coordinate along a "
-              "fixed direction at right angles to w* is positive. That is Massart noise of a kind "
-              "that pulls a convex loss away from w*.",
+    .manual =
+        "Each feature is an independent standard normal number, and a random halfspace w* labels "
+        "the rows.\n\n"
+        "The example adds Massart noise, which is label noise whose rate depends on the row. With "
+        "where=sector, a label can flip only where y times the row's coordinate along a fixed "
+        "direction is positive. That direction is at right angles to w*, so the noise pulls the "
+        "minimum of a convex loss away from w*.",
     .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
     .prepare = prepare,

@@ -98,9 +98,10 @@ static void draw(const struct law *law, const struct row_block *block)
 const struct generator generator_linear = {
     .name = "linear",
     .summary = "real labels from a linear function, for regression",
-    .manual = "Rows are uniform on the unit sphere. The label is 0.8 times the coordinate along a "
-              "random unit vector w*, plus normal noise, clipped to lie between -1 and 1. Errors "
-              "on such data are mean squared errors.",
+    .manual =
+        "The rows are spread evenly over the unit sphere. A row's label is 0.8·⟨w*,x⟩ plus normal "
+        "noise, clipped to lie between -1 and 1, where w* is a random unit vector. The labels are "
+        "real numbers, so errors on this data are mean squared errors.",
     .example = "generate linear d=5 n=20k\nlearn ftrl",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_noise,
                             &generator_option_stretch, &generator_option_shift),

@@ -6,7 +6,13 @@
 #include "data/generator.h"
 
 static const struct option_spec option_d = {
-    "d", .type = OPTION_COUNT, .min = 3, .max = MAX_FEATURES, .number = 10, .help = "features",
+    "d",
+    .type = OPTION_COUNT,
+    .min = 3,
+    .max = MAX_FEATURES,
+    .number = 10,
+    .help = "the number "
+            "of features",
 };
 static const struct option_spec option_gamma = {
     "gamma",
@@ -63,15 +69,16 @@ VECTORISED(draw, (const struct law *law, const struct row_block *block), (law, b
 
 const struct generator generator_lopsided = {
     .name = "lopsided",
-    .summary = "a wide margin that the mean of y·x misses",
+    .summary = "a wide margin, on which the mean of y·x is a poor classifier",
     .manual =
-        "Rows have length 1, and lie exactly gamma from the boundary of a random halfspace w*, "
-        "which labels them. Three quarters of the rest of y·x, in square, is along one fixed "
-        "direction v: forwards for most rows, and backwards for share= of them. What remains "
-        "is uniform noise.\n\n"
-        "So the mean of y·x leans toward v, and as a classifier it errs on the backward rows, "
+        "This data misleads a learner that relies on the mean of y·x. Every row has length 1, and "
+        "lies exactly gamma from the boundary of a random halfspace w*, which labels the rows.\n\n"
+        "Apart from its component along w*, y·x points mostly along one fixed direction v. That "
+        "direction takes three quarters of the remaining squared length, and the rest is uniform "
+        "noise. Most rows point forwards along v, but share= of them point backwards.\n\n"
+        "So the mean of y·x leans toward v. As a classifier it gets the backward rows wrong, "
         "however exactly it is known. More rounds of questions correct that, and so do public "
-        "rows: see 'demo rounds'.",
+        "rows, as 'demo rounds' shows.",
     .example = "generate lopsided\nlearn moment\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_d, GENERATOR_SIZES, &option_gamma, &option_share, GENERATOR_FLAWS),

@@ -95,10 +95,11 @@ VECTORISED(draw, (const struct law *law, const struct row_block *block), (law, b
 
 const struct generator generator_margin = {
     .name = "margin",
-    .summary = "the unit sphere, less a band around the boundary",
-    .manual = "Rows are uniform on the part of the unit sphere that lies at least gamma from the "
-              "boundary of a random halfspace w*, which labels them. This is the setting of "
-              "Theorem 1.",
+    .summary = "the unit sphere, with an empty band around the boundary",
+    .manual =
+        "The rows are spread evenly over the unit sphere, except that none is nearer than gamma "
+        "to the boundary of a random halfspace w*. That halfspace labels them. This is the "
+        "setting of Theorem 1.",
     .example = "generate margin d=5 gamma=0.2\nlearn margin",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_gamma, GENERATOR_FLAWS),
     .prepare = prepare,

@@ -12,7 +12,7 @@ static const struct option_spec option_tails = {
     "tails",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("gauss", "laplace", "ball"),
-    .help = "the noise around each centre; all have unit variance",
+    .help = "the kind of noise around each centre; each kind has variance 1",
 };
 
 enum tails { TAILS_GAUSS, TAILS_LAPLACE, TAILS_BALL };
@@ -83,13 +83,16 @@ static bool is_unbounded(const struct settings *settings)
 const struct generator generator_mixture = {
     .name = "mixture",
     .summary = "two clusters, one for each label",
-    .manual = "The label y is a fair coin, and x is y times mu times a random unit vector w*, plus "
-              "standard normal noise. With tails=laplace each row's noise is scaled by the root of "
-              "an exponential variate. With tails=ball the noise is uniform in the ball of radius "
-              "√(d + 2), so the rows are bounded, as Theorem 21 asks.\n\n"
-              "The clusters show in the public rows without any label, which is what self-training "
-              "needs (Theorem 21). They overlap, so the best possible error, data.bayes, is not 0, "
-              "unless tails=ball and mu is at least that radius.",
+    .manual =
+        "Makes two clouds of rows, one for each label. The label y is +1 or -1 with equal chance. "
+        "The row is x = y·mu·w* plus standard normal noise, where w* is a random unit vector.\n\n"
+        "The two clusters can be seen in the public rows without any label, which is what "
+        "self-training needs (Theorem 21). The clusters overlap, so even the best possible error, "
+        "data.bayes, is above 0.\n\n"
+        "tails=laplace gives heavier tails, by multiplying each row's noise by the square root of "
+        "an exponential draw. tails=ball spreads the noise evenly over the ball of radius √(d + "
+        "2), so that the rows are bounded, as Theorem 21 asks. If mu is at least that radius, the "
+        "clusters do not overlap.",
     .example = "generate mixture d=50 n=2000\nprint data.bayes",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, &option_mu, &option_tails,
                             GENERATOR_FLAWS),

@@ -27,8 +27,10 @@ static void draw(const struct law *law, const struct row_block *block)
 const struct generator generator_sphere = {
     .name = "sphere",
     .summary = "uniform on the unit sphere, cut by a halfspace",
-    .manual = "Rows are uniform on the unit sphere, and a random halfspace w* labels them. The "
-              "public rows look the same from every side, so they say nothing about w*.",
+    .manual =
+        "The rows are spread evenly over the unit sphere, which holds the vectors of length 1. A "
+        "random halfspace w* labels them. The public rows look the same from every side, so they "
+        "say nothing about w*.",
     .example = "generate sphere d=10 n=20k\nlearn moment",
     .options = OPTION_TABLE(&generator_option_d, GENERATOR_SIZES, GENERATOR_FLAWS),
     .prepare = prepare,

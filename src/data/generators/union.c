@@ -4,7 +4,7 @@
 static const struct option_spec option_pieces = {
     "pieces",    .type = OPTION_COUNT,
     .min = 1,    .max = MODEL_MOST_PIECES,
-    .number = 2, .help = "the positive intervals",
+    .number = 2, .help = "the number of positive intervals",
 };
 
 struct interval_union {
@@ -56,10 +56,11 @@ static void draw(const struct law *law, const struct row_block *block)
 const struct generator generator_union = {
     .name = "union",
     .summary = "one feature, positive on several intervals",
-    .manual = "The one feature is uniform between 0 and 1. That range is cut into equal stretches, "
-              "which are negative and positive in turn, so that pieces= of them are positive.\n\n"
-              "Unions of k intervals have VC dimension 2k, so pieces= is a dial for it. In a sweep "
-              "it sets both the data and the learner's class.",
+    .manual =
+        "The one feature is uniform between 0 and 1. That range is cut into equal intervals, "
+        "which are negative and positive in turn. pieces= of them are positive.\n\n"
+        "Unions of k intervals have VC dimension 2k, so pieces= controls how hard the task is. In "
+        "a sweep it sets both the data and the learner's class.",
     .example = "generate union pieces=3 n=20k\nlearn ftpl pieces=3",
     .options = OPTION_TABLE(&unit_interval_option_d, GENERATOR_SIZES, &option_pieces,
                             &unit_interval_option_smooth, GENERATOR_FLAWS),

@@ -2,7 +2,13 @@
 #include "data/generators/unit_interval.h"
 
 const struct option_spec unit_interval_option_d = {
-    "d", .type = OPTION_COUNT, .min = 1, .max = 1, .number = 1, .help = "features: always one",
+    "d",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 1,
+    .number = 1,
+    .help = "the number of features, "
+            "which is always 1",
 };
 const struct option_spec unit_interval_option_smooth = {
     "smooth",
@@ -10,7 +16,8 @@ const struct option_spec unit_interval_option_smooth = {
     .min = 1e-6,
     .max = 1,
     .number = 1,
-    .help = "spread the public rows alone, so that the others lie in this share of their range",
+    .help = "spread the public rows more widely, so that the other rows lie in this share of "
+            "their range",
 };
 
 void unit_interval_prepare(struct unit_interval *self, const struct settings *settings)

@@ -405,7 +405,7 @@ static void list_options(struct scripted_generator *made, const struct routine *
         struct option_spec *spec = &made->parameters[count];
         *spec = (struct option_spec){routine->definition->parameters[count].name,
                                      .type = OPTION_NUMBER, .min = -INFINITY, .max = INFINITY,
-                                     .help = "a parameter of the script"};
+                                     .help = "a parameter of your script"};
         if (strcmp(spec->name, generator_option_d.name) == 0) {
             *spec = generator_option_d;
         }

@@ -9,7 +9,8 @@ const struct option_spec option_seed = {
     .name = "seed",
     .type = OPTION_COUNT,
     .computed = "the session's",
-    .help = "gives the same result on the same data, whatever ran before",
+    .help = "a random seed for this command, which then gives the same result on the same data "
+            "whatever ran before",
 };
 
 bool seed_check(double number, uint64_t *seed, struct error *err)

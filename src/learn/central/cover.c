@@ -253,22 +253,24 @@ static const struct option_spec *const options[] = {
 
 const struct learner_type learner_cover = {
     .name = "cover",
-    .summary = "the exponential mechanism over a public cover: accurate, but not efficient",
+    .summary = "a private choice from a list that public rows make: accurate, but slow",
     .manual =
-        "The earlier way to use public rows (Beimel, Nissim and Stemmer 2014; Alon, Bassily and "
-        "Moran 2019), which ftpl sets out to make efficient. A curator sees the private rows, and "
-        "the guarantee is pure ε.\n\n"
-        "It keeps one hypothesis for each way in which the class can label m public rows, at most "
-        "1000 by default. It counts each one's errors on the private rows, and draws one with "
-        "probability proportional to exp(-ε·errors/2). The guarantee covers that model; the counts "
-        "are shown nowhere.\n\n"
-        "It usually beats ftpl, but an oracle is of no help to it: it must list the whole cover, "
-        "whose size, run.size, grows like m to the power of the VC dimension. A cover that could "
-        "pass 4,000,000 hypotheses is refused. 'help ftpl' shows how to write a class of your "
-        "own.\n\n"
-        "class=tree is the exception. Its tests come from all the public rows, and cover draws "
-        "among all the trees that they make, without a list, by adding up the weights branch by "
-        "branch. That uses the shape of a tree, and not an oracle.",
+        "cover uses the public rows to make a finite list of models, and then picks one of them "
+        "privately. A curator sees the private rows, and the guarantee is ε with no δ. This is "
+        "the earlier way to use public rows (Beimel, Nissim and Stemmer 2014; Alon, Bassily and "
+        "Moran 2019), which ftpl sets out to make efficient.\n\n"
+        "The list is called a cover. It has one model for each way in which the class can label m "
+        "public rows, where m is at most 1000 by default. The curator counts each model's errors "
+        "on the private rows, and draws a model with probability proportional to "
+        "exp(-ε·errors/2). That draw is the exponential mechanism. Only the chosen model is "
+        "released, and the counts are never shown.\n\n"
+        "cover usually beats ftpl, but it must list every model, and an oracle cannot help with "
+        "that. The list's size, run.size, grows like m to the power of the VC dimension. A cover "
+        "that could pass 4,000,000 models is refused. 'help ftpl' shows how to write a class of "
+        "your own.\n\n"
+        "class=tree needs no list. Its tests come from all the public rows, and cover draws among "
+        "all the trees that they make by adding up the weights branch by branch. That shortcut "
+        "uses the shape of a tree, and not an oracle.",
     .example = "generate interval n=10k\n"
                "learn cover class=interval m=200\n"
                "print run.model, run.size",

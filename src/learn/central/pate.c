@@ -386,17 +386,19 @@ const struct learner_type learner_pate = {
     .name = "pate",
     .summary = "teachers' noisy votes label the public rows",
     .manual =
-        "PATE, of Papernot and others (2017, 2018), is the usual way for a curator to use public "
-        "unlabeled rows. The private rows are cut, in their order, into k shards, and baseline "
-        "trains a teacher on each. The teachers vote on some public rows. The curator adds "
-        "Gaussian noise to each count, labels the row by the noisy majority, and returns "
-        "baseline's fit to those labels. run.public has the noisy votes.\n\n"
-        "One private row sways one teacher, so Q counts have sensitivity √Q, and are one Gaussian "
-        "release. More queries give the student more rows, and make each label noisier. The "
-        "papers' smaller, data-dependent ε is left out, since it is itself private.\n\n"
-        "It is massart with the noise moved from the members to their vote, and has the same "
-        "limit: the student learns the teachers' bias, so the error stops falling as eps grows. "
-        "Fewer and better teachers then help.",
+        "PATE (Papernot and others 2017, 2018) is the usual way for a curator to use public "
+        "unlabeled rows. The curator cuts the private rows, in their order, into k groups, and "
+        "trains a model on each with 'baseline'. These models are the teachers, and they vote on "
+        "the labels of Q public rows. The curator adds Gaussian noise to each count of votes, and "
+        "labels the row by the noisy majority. The result is the student, a model that baseline "
+        "fits to those labels. run.public has the noisy votes.\n\n"
+        "One private row can change only one teacher's votes. So the Q counts together have "
+        "sensitivity √Q, and make one Gaussian release. A larger Q gives the student more rows, "
+        "but makes each label noisier. The papers also give a smaller ε that depends on the data. "
+        "nldp leaves it out, since that number is itself private.\n\n"
+        "pate is like massart, but adds its noise to the vote and not to each member. It has the "
+        "same limit: the student learns the teachers' bias, so the error stops falling as eps "
+        "grows. Fewer teachers, with more rows each, then help.",
     .example = "generate mixture d=10 n=5k public=2k\nlearn pate eps=1\nlearn pate eps=4 k=100",
     .options = OPTION_TABLE(&option_eps, &option_delta, &option_k, &option_queries, &option_n,
                             &option_m, &option_reveal),

@@ -106,11 +106,12 @@ const struct learner_type learner_baseline = {
     .name = "baseline",
     .summary = "ordinary logistic regression or least squares, not private",
     .manual =
-        "Logistic regression on the private rows, or least squares where the labels are real, "
-        "with half the weights' squared norm added to the summed loss. It is solved by "
-        "Newton's method.\n\n"
-        "It is in neither paper, and it is not private. It is the control for an experiment: "
-        "the gap between a private learner and this one is what privacy costs.",
+        "baseline learns without any privacy, so that you have something to compare with. The gap "
+        "between a private learner's error and baseline's is what privacy costs. It is in neither "
+        "paper.\n\n"
+        "It fits logistic regression to the private rows, or least squares if the labels are real "
+        "numbers. It minimises the summed loss plus half the weights' squared norm, by Newton's "
+        "method.",
     .example = "generate mixture d=10 n=5k mu=1\nlearn baseline\nprint run.error, data.bayes",
     .options = OPTION_TABLE(&option_n, &option_reveal),
     .tasks = TAKES_BOTH,

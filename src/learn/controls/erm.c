@@ -68,18 +68,19 @@ static const struct option_spec *const options[] = {
 
 const struct learner_type learner_erm = {
     .name = "erm",
-    .summary = "one oracle call on the private rows: the control for ftpl, and not private",
+    .summary = "the best model of a class, not private; compare ftpl with it",
     .manual =
-        "Empirical risk minimisation: the hypothesis of the class with the least loss on the "
-        "private rows. It adds no noise and has no guarantee. Run it beside ftpl, cover or ftrl "
-        "with the same class=, and the difference in error is the price of their privacy.\n\n"
-        "Thresholds, intervals, stumps and halfspaces in the plane are solved exactly by sorting. "
-        "Trees are solved exactly too, over tests that come from the public rows. "
-        "In other dimensions halfspaces have integer weights up to grid=, and all are tried, while "
-        "that stays small enough; oracle=sgd is a heuristic for any size. Linear functions of "
-        "clipped rows, with norm up to bound=, minimise a convex loss=. 'help ftpl' shows how to "
-        "write a class of your own. oracle= may also name an "
-        "outside solver, as 'help ftpl' explains.",
+        "erm stands for empirical risk minimisation. It returns the model of the class that has "
+        "the least loss on the private rows. It adds no noise, and has no guarantee. Run it "
+        "beside ftpl, cover or ftrl with the same class=, and the difference in error is what "
+        "their privacy costs.\n\n"
+        "Thresholds, intervals, stumps and halfspaces in the plane are solved exactly, by "
+        "sorting. Trees are solved exactly too, over tests that come from the public rows. In "
+        "other dimensions, erm tries every halfspace with integer weights up to grid=, if there "
+        "are not too many. oracle=sgd works at any size, but may miss the best model. For linear "
+        "functions, erm clips the rows and minimises a convex loss= over weights of norm up to "
+        "bound=.\n\n"
+        "'help ftpl' shows how to use a class of your own, or an outside solver.",
     .example = "generate sphere d=2 n=10k\n"
                "learn erm\n"
                "print run.error",

@@ -238,14 +238,16 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 
 const struct learner_type learner_leasthinge = {
     .name = "leasthinge",
-    .summary = "the least hinge loss over the unit ball: the control for hinge, and not private",
-    .manual = "Minimises the mean of max(0, 1 - y⟨w,x⟩) over the private rows, for weights of norm "
-              "up to 1. Rows are taken as they are, unclipped. That minimum is what Lemmas 28 to "
-              "30 compare Algorithm 5 with, and where it is headed as n grows.\n\n"
-              "run.vars.least is the loss reached, and no weights can do better by more than "
-              "run.vars.gap. It stops when that is 0.00001, or after 5,000 steps, which leave a "
-              "wider gap where features differ much in scale. Where no row is longer than 1 the "
-              "loss is linear, and the answer is the direction of the mean of y·x.",
+    .summary = "the least hinge loss, not private; compare hinge with it",
+    .manual =
+        "leasthinge finds, without privacy, the model that 'hinge' approaches as n grows. It "
+        "minimises the mean of max(0, 1 - y⟨w,x⟩) over the private rows, for weights of norm up "
+        "to 1. The rows are not clipped. Lemmas 28 to 30 compare Algorithm 5 with this "
+        "minimum.\n\n"
+        "run.vars.least is the loss that was reached, and no weights can beat it by more than "
+        "run.vars.gap. The search stops when the gap is 0.00001, or after 5,000 steps. The gap "
+        "may then be wider if the features differ much in scale. If no row is longer than 1, the "
+        "loss is linear, and the answer is the direction of the mean of y·x.",
     .example = "generate sphere d=10 n=5k\nlearn leasthinge\nprint run.vars.least, run.error",
     .options = OPTION_TABLE(&option_n, &option_reveal),
     .access = learner_access_curator,

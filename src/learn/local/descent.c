@@ -13,16 +13,22 @@ const struct option_spec descent_option_protocol = {
     "protocol",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("lean", "paper"),
-    .help = "degree + 1 PrivUnit reports a user, or the Gaussian copies that the paper prints",
+    .help = "what each user sends: lean is degree + 1 PrivUnit reports, and paper is the paper's "
+            "Gaussian copies",
 };
 const struct option_spec descent_option_degree = {
     "degree",    .type = OPTION_COUNT,
     .min = 1,    .max = DESCENT_MAX_DEGREE,
-    .number = 3, .help = "of the polynomial that stands in for the loss's derivative",
+    .number = 3, .help = "the degree of the polynomial that replaces the loss's derivative",
 };
 const struct option_spec descent_option_order = {
-    "order",  .type = OPTION_NUMBER, .min = 1,
-    .max = 2, .number = 1,           .help = "SIGM's order, from plain (1) to accelerated (2)",
+    "order",
+    .type = OPTION_NUMBER,
+    .min = 1,
+    .max = 2,
+    .number = 1,
+    .help = "the order of the optimiser SIGM, from plain (1) to "
+            "accelerated (2)",
 };
 const struct option_spec descent_option_batch = {
     "batch",
@@ -30,7 +36,7 @@ const struct option_spec descent_option_batch = {
     .min = 1,
     .max = INFINITY,
     .computed = "n/1000; 1 with protocol=paper",
-    .help = "messages read for each SIGM step",
+    .help = "how many messages each step of the optimiser SIGM reads",
 };
 
 bool descent_is_printed(const struct settings *settings)

@@ -178,17 +178,21 @@ const struct learner_type learner_hinge = {
     .name = "hinge",
     .summary = "the hinge loss from one message a user (Algorithm 5)",
     .manual =
-        "Algorithm 5 of Su, Xu and Wang, analysed in Lemmas 28 and 29. Users speak once, before "
-        "the server knows where it will need gradients. So the derivative of a smoothed hinge loss "
-        "is replaced by its Bernstein polynomial, and each user sends several independent noisy "
-        "copies of their row. Products of those give an unbiased gradient at any w, and SIGM "
-        "(Algorithm 7) descends over the unit ball. Public rows only set the radius.\n\n"
-        "protocol=paper is the printed protocol: p(p+1)+1 Gaussian copies each of x and y at "
-        "degree p. Its noise does not spend exactly the eps asked for; run.eps is what it really "
-        "spends. At eps=1 it does little better than guessing. protocol=lean keeps the idea, with "
-        "p+1 PrivUnit reports of y times x, and has delta 0.\n\n"
-        "The lemma's degree is far too large to run, so we take a small degree=, and we build the "
-        "polynomial on [-1, 1] where the text has [0, 1]. 'help lemma28' says why.",
+        "hinge learns a halfspace by gradient descent on the hinge loss, with one message from "
+        "each user. It is Algorithm 5 of Su, Xu and Wang, analysed in Lemmas 28 and 29.\n\n"
+        "The difficulty is that users send their messages before the server knows at which "
+        "weights w it will need a gradient. So the derivative of a smoothed hinge loss is "
+        "replaced by a polynomial, Bernstein's. Each user sends several independent noisy copies "
+        "of their row. By multiplying copies, the server gets an unbiased gradient at any w. The "
+        "optimiser SIGM (Algorithm 7) then descends over the unit ball. Public rows are used only "
+        "to set the clipping radius.\n\n"
+        "With the default, protocol=lean, a user sends p+1 PrivUnit reports of y·x, where p is "
+        "the degree, and δ is 0. With protocol=paper, a user sends p(p+1)+1 Gaussian copies each "
+        "of x and y, as the paper prints. That noise does not spend exactly the eps that you ask "
+        "for, and run.eps is what it really spends. At eps=1 it does little better than "
+        "guessing.\n\n"
+        "The lemma's degree is far too large to run, so nldp uses a small degree=. It also builds "
+        "the polynomial on [-1, 1], where the paper has [0, 1]. 'help lemma28' says why.",
     .example = "generate sphere d=5 n=20k\nlearn hinge eps=2\n"
                "learn hinge eps=8 protocol=paper degree=1\nprint run.eps",
     .options = OPTION_TABLE(&option_eps, &option_trust, DESCENT_OPTIONS, &option_n, &option_m,

@@ -173,15 +173,18 @@ const struct learner_type learner_logistic = {
     .name = "logistic",
     .summary = "the logistic loss from one message a user (Algorithm 6)",
     .manual =
-        "Algorithm 6 of Su, Xu and Wang, analysed in Lemma 34. It works as 'hinge' does, with the "
-        "logistic loss at scale R times rho, whose derivative is replaced by its Chebyshev series. "
-        "Each user sends independent noisy copies of their row, once; products of those give "
-        "unbiased gradients; SIGM (Algorithm 7) descends. Public rows only set the radius.\n\n"
-        "protocol=paper is the printed protocol, with Gaussian copies. At a low degree it can "
-        "spend more than it is asked for ('help lemma34'); run.eps is what it really spends. "
-        "protocol=lean sends degree + 1 PrivUnit reports instead, and has delta 0.\n\n"
-        "The lemma's degree grows with R ('theory logistic'); we take a small degree=. 'help "
-        "algorithm6' and 'help algorithm7' say how we read the printed gradient and step.",
+        "logistic learns a halfspace by gradient descent on the logistic loss, with one message "
+        "from each user. It is Algorithm 6 of Su, Xu and Wang, analysed in Lemma 34.\n\n"
+        "It works as 'help hinge' describes, with two changes. The loss is the logistic loss, "
+        "with the score scaled by R times rho. The polynomial that replaces its derivative is a "
+        "Chebyshev series. The optimiser is again SIGM (Algorithm 7), and public rows are used "
+        "only to set the clipping radius R.\n\n"
+        "With the default, protocol=lean, a user sends degree + 1 PrivUnit reports, and δ is 0. "
+        "With protocol=paper, a user sends the Gaussian copies that the paper prints. At a low "
+        "degree those can spend more than the eps that you ask for ('help lemma34'), and run.eps "
+        "is what they really spend.\n\n"
+        "The lemma's degree grows with R ('theory logistic'), but nldp uses a small degree=. "
+        "'help algorithm6' and 'help algorithm7' say how nldp reads the paper's gradient and step.",
     .example = "generate sphere d=5 n=20k\nlearn logistic eps=2\n"
                "learn logistic eps=1 protocol=paper degree=1\nprint run.eps",
     .options = OPTION_TABLE(&option_eps, &option_trust, DESCENT_OPTIONS, &logistic_option_rho,

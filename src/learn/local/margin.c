@@ -147,14 +147,16 @@ const struct learner_type learner_margin = {
     .name = "margin",
     .summary = "large-margin halfspaces from one private mean (Theorem 1)",
     .manual =
-        "Theorem 1 of Su, Xu and Wang, by the algorithm of Daniely and Feldman (Lemma 27). Its "
-        "convex objective has two halves. One needs no labels, so public rows supply it. The other "
-        "is linear in w, so its gradient is one fixed vector, M, the mean of y times x. Users "
-        "report on M once, and the server takes 500 projected subgradient steps on batches of 256 "
-        "public rows. run.weak is the error of M itself as a halfspace.\n\n"
-        "via=sq follows the proof: one statistical query (Lemma 26) for each coordinate, each "
-        "answered by its own share of the users. via=privunit has each user report the whole "
-        "vector, which is more accurate.\n\n"
+        "margin learns a halfspace when no row lies near the boundary. It is the algorithm of "
+        "Daniely and Feldman (Lemma 27), which gives Theorem 1 of Su, Xu and Wang.\n\n"
+        "It minimises a convex objective that has two terms. One term needs no labels, so the "
+        "public rows supply it. The other is linear in w, so its gradient is one fixed vector M, "
+        "the mean of y·x. Each user sends one report, from which the server estimates M. The "
+        "server then takes 500 projected subgradient steps, on batches of 256 public rows. "
+        "run.weak is the error of M itself, used as a halfspace.\n\n"
+        "via=privunit has each user report the whole vector. via=sq follows the proof, and is "
+        "less accurate. It asks one statistical query (Lemma 26) for each coordinate, and gives "
+        "each query to its own share of the users.\n\n"
         "It needs far fewer rows than the theorem asks for ('help theorem1').",
     .example = "generate margin d=5 gamma=0.2\nlearn margin\nlearn margin via=sq",
     .options =

@@ -23,7 +23,7 @@ const struct option_spec moment_option_ridge = {
     .min = 1e-12,
     .max = 1e12,
     .computed = "0.4 times the expected error in a coordinate of the mean",
-    .help = "the penalty on the weights' squared norm",
+    .help = "the strength of the penalty on the weights' squared norm",
 };
 
 const struct option_rule moment_rule_mechanism = {
@@ -164,18 +164,20 @@ const struct learner_type learner_moment = {
     .name = "moment",
     .summary = "logistic regression from one private mean and public rows",
     .manual =
-        "This is not in the paper. It carries the split behind Theorem 1 over to the logistic "
-        "loss, where it needs no polynomial and no margin. The loss is a term linear in y times x, "
-        "plus a term with no label in it. So each user sends one report of y times x, scaled to "
-        "length 1; the server averages those into M, takes the second term from the public rows, "
-        "and minimises the sum exactly by Newton's method. run.weak is the error of M itself as a "
-        "halfspace.\n\n"
-        "It is a yardstick for the other local learners; on real data spectral often beats it. It "
-        "relies on the public rows coming from the same law as the private ones. Newton's method "
-        "corrects for the shape of the data, and magnifies "
-        "the noise in doing so: where M already points the right way, run.weak can be lower than "
-        "run.error. With trust=central a curator adds noise once, to the exact mean, which shows "
-        "what the local model costs.",
+        "moment is the simplest local learner. Each user sends one noisy report of y·x, scaled to "
+        "length 1. The server averages the reports into a vector M, which is already a rough "
+        "halfspace. run.weak is its error.\n\n"
+        "The public rows then improve on M. The logistic loss is the sum of two terms: one needs "
+        "only the mean of y·x, and the other needs no labels. The server takes the first term "
+        "from M and the second from the public rows, and minimises their sum exactly, by Newton's "
+        "method. The method is not in the paper. It applies the idea behind Theorem 1 to the "
+        "logistic loss, where it needs no polynomial and no margin.\n\n"
+        "The public rows must come from the same distribution as the private rows. Newton's "
+        "method corrects for the shape of the data, but it also magnifies the noise. So if M "
+        "already points the right way, run.weak can be lower than run.error. On real data, "
+        "'spectral' often does better.\n\n"
+        "With trust=central, a curator adds noise once, to the exact mean. The difference in "
+        "error shows what it costs to trust nobody.",
     .example = "generate sphere d=10 n=20k\nlearn moment eps=1\nlearn moment eps=1 trust=central",
     .options = OPTION_TABLE(&option_eps, MOMENT_OPTIONS, &option_delta, &option_n, &option_m,
                             &option_reveal),

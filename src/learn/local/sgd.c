@@ -28,7 +28,7 @@ static const struct option_spec option_rounds = {
     .min = 1,
     .max = 1e7,
     .computed = "the square root of n, rounded up; 100 for a curator",
-    .help = "T: how often the server sends out new weights",
+    .help = "T: how many times the server sends out new weights",
 };
 
 static bool uses_delta(const struct option_context *context)
@@ -352,20 +352,24 @@ const struct learner_type learner_sgd = {
     .name = "sgd",
     .summary = "noisy gradient descent, in rounds; it needs no public rows",
     .manual =
-        "This is in neither paper. It is the interactive learner, for measuring what the papers "
-        "give up by asking only once. The users are dealt at random into rounds. In each, the "
-        "server sends out its weights w, and that round's users each report their pull on w: twice "
-        "the logistic loss's downhill gradient for the row scaled to length 1, clipped to length "
-        "1. The server moves w by the mean report, with momentum. Nobody answers twice, so it "
-        "costs eps for any number of rounds.\n\n"
-        "rounds=1 is not interactive, and gives a multiple of moment's M. More rounds help where "
-        "that mean points the wrong way, as on 'generate lopsided'. Elsewhere they add noise.\n\n"
-        "With trust=central it is DP gradient descent (Bassily, Smith and Thakurta 2014), on the "
-        "whole batch. A curator adds Gaussian noise to the mean pull of all rows in every round. "
-        "The rounds compose exactly to one Gaussian release, so every iterate may be shown. "
-        "Neighbours here replace a row. Libraries that add or remove one use half the noise for "
-        "the same printed ε.\n\n"
-        "With trust=shuffle each round is shuffled by itself, so fewer rounds hide users better.",
+        "sgd is interactive: the server asks in rounds, and each question depends on the earlier "
+        "answers. It is in neither paper. Use it to measure what the papers give up by asking "
+        "only once.\n\n"
+        "The users are divided at random among the rounds. In each round, the server sends out "
+        "its weights w, and that round's users each report the direction in which their own row "
+        "pulls w. The pull is twice the downhill gradient of the logistic loss, for the row "
+        "scaled to length 1, and is then clipped to length 1. The server moves w by the mean "
+        "report, with momentum. Nobody answers twice, so any number of rounds costs eps.\n\n"
+        "rounds=1 is not interactive, and gives a multiple of the mean of y·x, as in 'moment'. "
+        "More rounds help where that mean points the wrong way, as on 'generate lopsided'. "
+        "Elsewhere they only add noise.\n\n"
+        "With trust=central, sgd is DP gradient descent (Bassily, Smith and Thakurta 2014). In "
+        "every round, a curator adds Gaussian noise to the mean pull of all the rows. Together "
+        "the rounds are exactly one Gaussian release, so the weights may be shown after each. In "
+        "nldp, neighbouring data sets differ by replacing a row. Libraries that add or remove a "
+        "row instead use half the noise for the same stated ε.\n\n"
+        "With trust=shuffle, each round's messages are shuffled separately. Fewer rounds give "
+        "larger crowds, which hide users better.",
     .example = "generate lopsided\n"
                "learn sgd rounds=1\n"
                "learn sgd rounds=16\n"

@@ -23,13 +23,16 @@ const struct option_spec lhmn_option_anneal = {
     .type = OPTION_CHOICE,
     .choices = option_no_yes,
     .number = 1,
-    .help = "narrow the sigmoid from width 1 over the first half",
+    .help = "start the sigmoid at width 1, and narrow it over the first half of the steps",
 };
 const struct option_spec lhmn_option_steps = {
-    "steps",           .type = OPTION_COUNT,
-    .min = CANDIDATES, .max = 1e9,
-    .number = 2000,    .computed = "2000; with printed=yes, one for each row that is not set aside",
-    .help = "of lhmn",
+    "steps",
+    .type = OPTION_COUNT,
+    .min = CANDIDATES,
+    .max = 1e9,
+    .number = 2000,
+    .computed = "2000; with printed=yes, one for each row that is not set aside",
+    .help = "the number of lhmn's steps",
 };
 const struct option_spec lhmn_option_stepsize = {
     "stepsize",
@@ -349,20 +352,23 @@ const struct learner_type learner_lhmn = {
     .name = "lhmn",
     .summary = "a halfspace despite Massart noise, not private (Algorithm 2)",
     .manual =
-        "Algorithm 2 of Su, Xu and Wang, from Diakonikolas, Kontonis, Tzamos and Zarifis. Under "
-        "Massart noise each label is flipped with a chance that depends on x but stays below a "
-        "bound under 1/2. That can mislead every convex loss, so this descends a sigmoid loss over "
-        "unit vectors. Of its iterates and their negatives it returns the one that does best on "
-        "rows set aside for that. 'help lemma15' has the claim.\n\n"
-        "Run alone it reads the private labels, and is not private. In 'massart' it sees only "
-        "public rows, labelled by a private vote.\n\n"
-        "printed=yes takes the printed steps: one pass from e1, with one fresh row a step, a fixed "
-        "step size and width, and every iterate a candidate. The sizes are then nldp's own, and a "
-        "fifth of the rows is set aside, 1,000 at most. Add alpha= for the printed sizes, which "
-        "'help algorithm2' lists. Their R is the length of the longest row.\n\n"
-        "By default it is adapted to few rows of any scale. It rescales them, draws batches of 32 "
-        "with replacement, lets the step decay, starts with a wide sigmoid and narrows it, and "
-        "tests 50 candidates on a fifth of the rows.",
+        "lhmn learns a halfspace from labels with Massart noise. Each label is flipped with a "
+        "chance that depends on x, but stays below a bound under 1/2. Such noise can mislead "
+        "every convex loss, so lhmn descends an S-shaped loss, a sigmoid, over unit vectors. The "
+        "weights along the way, and their negatives, are its candidates. It returns the candidate "
+        "that does best on rows that it set aside.\n\n"
+        "It is Algorithm 2 of Su, Xu and Wang, from Diakonikolas, Kontonis, Tzamos and Zarifis, "
+        "and 'help lemma15' has the claim. Run alone, it reads the private labels and is not "
+        "private. Inside 'massart' it sees only public rows, which a private vote has "
+        "labelled.\n\n"
+        "By default, lhmn is adapted to work on few rows of any scale. It rescales the rows, "
+        "draws batches of 32 with replacement, and lets the step size decay. It starts with a "
+        "wide sigmoid and narrows it. It tests 50 candidates on a fifth of the rows.\n\n"
+        "printed=yes follows the paper's steps instead. It starts from the first axis, e1, and "
+        "makes one pass with one fresh row a step. The step size and width are fixed, and the "
+        "weights after every step are a candidate. The sizes are still nldp's own, and a fifth of "
+        "the rows is set aside, 1,000 at most. Add alpha= for the paper's sizes, which 'help "
+        "algorithm2' lists. Their R is the length of the longest row.",
     .example = "generate gaussian d=10 n=20k flip=0.3 where=sector\nlearn lhmn\nprint run.angle",
     .options = OPTION_TABLE(&lhmn_option_sigma, &lhmn_option_anneal, &lhmn_option_steps,
                             PRINTED_OPTIONS, &lhmn_option_stepsize, &option_n, &option_reveal),

@@ -69,7 +69,8 @@ const struct option_spec option_margin_loss = {
     .type = OPTION_CHOICE,
     .choices = margin_loss_names,
     .look_up = look_up,
-    .help = "of self-training, at a row's margin; it may be your own function of one number",
+    .help = "the loss that self-training puts on a row's margin; it may be your own function of "
+            "one number",
 };
 
 const struct margin_loss *margin_loss_of(const struct settings *settings)

@@ -21,8 +21,13 @@ static const struct option_spec option_base = {
     .help = "the private learner of each member, which may be your own",
 };
 static const struct option_spec option_k = {
-    "k",        .type = OPTION_COUNT, .min = 1,
-    .max = 999, .number = 5,          .help = "members of the committee, an odd number",
+    "k",
+    .type = OPTION_COUNT,
+    .min = 1,
+    .max = 999,
+    .number = 5,
+    .help = "the number of members of the committee, which must "
+            "be odd",
 };
 
 /* The learner's record. */
@@ -339,15 +344,19 @@ const struct learner_type learner_massart = {
     .name = "massart",
     .summary = "a private committee labels the public rows (Theorem 11)",
     .manual =
-        "Algorithm 1 of Su, Xu and Wang. The users are split at random into k groups, and the base "
-        "learner trains one weak halfspace on each. No user is in two groups, so eps is spent "
-        "once. The "
-        "members label the public rows by majority, and 'lhmn' fits a halfspace to those labels. "
-        "run.members has each member's error, run.weak the vote's, and run.public the votes.\n\n"
-        "printed=yes makes the groups equal, and takes the printed steps of Algorithm 2. alpha= "
-        "takes its printed sizes, and protocol=paper runs Algorithm 5.\n\n"
-        "On 'generate sphere' no number of public rows takes the error to 0, while on clustered "
-        "data they do help. 'help theorem11' says why, and 'help lemma13' what the vote achieves.",
+        "massart is Algorithm 1 of Su, Xu and Wang. It splits the users at random into k groups, "
+        "and the private learner base= learns one rough halfspace from each group. These "
+        "halfspaces are the members of a committee. No user is in two groups, so eps is spent "
+        "only once.\n\n"
+        "The committee labels the public rows by majority vote, and 'lhmn' fits one halfspace to "
+        "those labels. run.members has each member's error, run.weak has the vote's error, and "
+        "run.public has the votes.\n\n"
+        "On clustered data the public rows help. On 'generate sphere', no number of them takes "
+        "the error to 0. 'help theorem11' says why, and 'help lemma13' says what the vote "
+        "achieves.\n\n"
+        "To follow the paper more closely, printed=yes makes the groups equal and takes the "
+        "paper's steps for Algorithm 2. alpha= also takes its sizes, and protocol=paper runs "
+        "Algorithm 5 as printed.",
     .example = "generate mixture d=20 n=10k public=5k\nlearn massart k=5\n"
                "print run.members\nprint run.weak, run.error",
     .options =

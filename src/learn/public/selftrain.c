@@ -30,7 +30,7 @@ static const struct option_spec option_degree = {
     .min = 1,
     .max = DESCENT_MAX_DEGREE,
     .computed = "1; 3 with printed=yes or protocol=paper",
-    .help = "of the polynomial that stands in for the loss's derivative",
+    .help = "the degree of the polynomial that replaces the loss's derivative",
 };
 
 /* The learner's record. It runs two learners in turn: the base, and then `stwn`. */
@@ -272,20 +272,22 @@ const struct learner_type learner_selftrain = {
     .name = "selftrain",
     .summary = "a weak private guess, made strong on public rows (Theorem 21)",
     .manual =
-        "Algorithm 3 of Su, Xu and Wang. The base learner hears once from every user, and need "
-        "only reach a constant error, which is run.weak. Self-training ('stwn') then improves that "
-        "guess on public rows, at no further cost in privacy. Theorem 21 says that on a mixture of "
-        "two clusters this reaches any error, with a number of users that does not depend on that "
-        "error.\n\n"
-        "'help theorem21' has its hypotheses. It asks that rho and temp be at least the clusters' "
-        "distance mu from the origin; both default to 1 here. printed=yes takes the printed steps "
-        "of Algorithm 4, alpha= its printed sizes, and protocol=paper runs Algorithm 6. Where the "
-        "data is not two "
-        "clusters, self-training can make things worse, as it does on 'load adult'.\n\n"
-        "Self-training cannot tell which cluster is the positive one. As printed, a first guess "
-        "that is worse than a coin ends with an error near 1. So unless printed=yes, the last step "
-        "turns w round if it disagrees with the mean of the users' reports, which costs no "
-        "privacy. Only the bases hinge, logistic, moment and margin have that mean.",
+        "selftrain is Algorithm 3 of Su, Xu and Wang, and has two stages. In the private stage, "
+        "the learner base= gets one message from every user, and makes a rough guess. run.weak is "
+        "the error of that guess.\n\n"
+        "In the public stage, the model labels the public rows itself and learns from those "
+        "labels, again and again. This is self-training ('help stwn'), and it costs no privacy. "
+        "Theorem 21 says that on two clusters it reaches any error, and that a smaller error "
+        "needs no more users. On other data it can make things worse, as it does on 'load "
+        "adult'.\n\n"
+        "Self-training cannot tell which cluster is the positive one. In the paper, a first guess "
+        "that is worse than a coin ends with an error near 1. So unless printed=yes, the last "
+        "step reverses w if it disagrees with the mean of the users' reports, which costs no "
+        "privacy. Only the bases hinge, logistic, moment and margin have that mean.\n\n"
+        "'help theorem21' has the theorem's hypotheses. It asks that rho and temp be at least mu, "
+        "the clusters' distance from the origin, but both are 1 by default. To follow the paper "
+        "more closely, printed=yes takes its steps for Algorithm 4, alpha= also takes its sizes, "
+        "and protocol=paper runs Algorithm 6 as printed.",
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,

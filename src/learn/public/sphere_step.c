@@ -7,8 +7,8 @@ const struct option_spec sphere_option_printed = {
     "printed",
     .type = OPTION_CHOICE,
     .choices = option_no_yes,
-    .help =
-        "take the printed steps of Algorithm 2 or 4, at sizes of nldp's own unless alpha= is given",
+    .help = "follow the steps of Algorithm 2 or 4 as the paper prints them; add alpha= for its "
+            "sizes too",
 };
 const struct option_spec sphere_option_alpha = {
     "alpha",
@@ -17,8 +17,7 @@ const struct option_spec sphere_option_alpha = {
     .max = 1,
     .ends = ENDS_OPEN_MAX,
     .computed = "none",
-    .help =
-        "the error to aim for, which sets each size that you do not give by its printed formula",
+    .help = "the error to aim for; the paper's formulas then set each size that you do not give",
 };
 const struct option_spec sphere_option_failure = {
     "failure",
@@ -27,7 +26,7 @@ const struct option_spec sphere_option_failure = {
     .max = 1,
     .ends = ENDS_OPEN_MAX,
     .number = 0.05,
-    .help = "β, the chance of failure in those formulas",
+    .help = "β, the chance of failure in the paper's formulas",
 };
 
 bool sphere_is_sized_by_alpha(const struct settings *settings)

@@ -29,7 +29,7 @@ const struct option_spec stwn_option_steps = {
     .min = 1,
     .max = 1e9,
     .computed = "one pass over the public rows, and at least 200 unless printed=yes",
-    .help = "of self-training",
+    .help = "the number of steps of self-training",
 };
 const struct option_spec stwn_option_rate = {
     "rate",
@@ -43,7 +43,7 @@ const struct option_spec stwn_option_rate = {
 };
 static const struct option_spec option_batch = {
     "batch",    .type = OPTION_COUNT, .min = 1,
-    .max = 1e9, .number = 100,        .help = "public rows for each step",
+    .max = 1e9, .number = 100,        .help = "the number of public rows in each step",
 };
 
 /* The learner's record. */
@@ -275,23 +275,25 @@ const struct learner_type learner_stwn = {
     .name = "stwn",
     .summary = "self-training on public rows, from a first guess (Algorithm 4)",
     .manual =
-        "Algorithm 4 of Su, Xu and Wang, from Frei, Zou, Chen and Gu; Lemma 33 analyses it. Each "
-        "step labels a batch of public rows with the current w, and turns w to fit those labels "
-        "better. That moves the boundary to where rows are few. It reads no private row, so it "
-        "spends nothing beyond what its start did.\n\n"
-        "It needs two clusters and a start that beats guessing. On other data it can make things "
-        "worse, and from a worse start it converges to the opposite of w*, with an error near 1. "
-        "'help lemma33' has the claim.\n\n"
-        "loss= is a function of a row's margin u = |<w,x>|/temp. The paper names two that are well "
-        "behaved: logistic, log(1 + exp(-u)), and exp, exp(-u). You may also name a function of "
-        "your own that takes one number. It should fall as u grows, and its slope is found "
+        "stwn improves a first guess w without any labels. Each step labels a batch of public "
+        "rows with the current w, and turns w to fit those labels better. That moves the boundary "
+        "to where rows are few. It reads no private row, so it spends no more privacy than the "
+        "first guess did. It is Algorithm 4 of Su, Xu and Wang, from Frei, Zou, Chen and Gu, and "
+        "Lemma 33 analyses it ('help lemma33').\n\n"
+        "It needs two clusters, and a first guess that is better than a coin. On other data it "
+        "can make things worse. From a worse first guess it ends at the opposite of w*, with an "
+        "error near 1.\n\n"
+        "loss= is a function of a row's margin u = |<w,x>|/temp. The paper names two that are "
+        "well behaved: logistic, log(1 + exp(-u)), and exp, exp(-u). You may also name a function "
+        "of your own that takes one number. It should fall as u grows, and its slope is found "
         "numerically.\n\n"
-        "printed=yes takes the printed steps: fresh batches, the plain gradient and a constant "
-        "step size. The start and every iterate are returned, as the rows of run.vars.iterates, "
-        "and the run's model is the last. The sizes are nldp's own unless you add alpha= ('help "
-        "algorithm4'). By default it keeps each step at right angles to w, divides the features by "
-        "their root mean square, goes through the rows again when they "
-        "run out, lets the step decay, and keeps only the last iterate.",
+        "By default, stwn divides the features by their root mean square, keeps each step at "
+        "right angles to w, and lets the step size decay. It goes through the rows again when "
+        "they run out, and keeps only the last weights.\n\n"
+        "printed=yes follows the paper's steps instead, with fresh batches, the plain gradient "
+        "and a constant step size. run.vars.iterates then holds the first guess and the weights "
+        "after every step, and the last of them is the model. The sizes are still nldp's own "
+        "unless you add alpha= ('help algorithm4').",
     .example = "generate mixture d=20 n=100\nlearn stwn angle=1.3\nprint run.weak, run.error",
     .options = OPTION_TABLE(&option_start_from, &option_start_w, &option_start_angle,
                             &stwn_option_temp, &option_batch, &stwn_option_steps, &stwn_option_rate,

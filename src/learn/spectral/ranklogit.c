@@ -127,12 +127,13 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
 
 const struct learner_type learner_ranklogit = {
     .name = "ranklogit",
-    .summary = "logistic regression on ranks and bumps: the control for spectral, not private",
-    .manual = "Makes the same features from the public rows as spectral does, and takes the same "
-              "prior on their weights. It then reads every private row, and finds the most "
-              "probable rule by Newton's method.\n\n"
-              "Ranks and bumps help without privacy too, so the gap between spectral and this, "
-              "not baseline, is what privacy costs spectral.",
+    .summary = "spectral's features without privacy; compare spectral with it",
+    .manual =
+        "ranklogit is logistic regression without privacy, on the same features that 'spectral' "
+        "designs from the public rows. It takes the same prior on their weights, reads every "
+        "private row, and finds the most probable rule by Newton's method.\n\n"
+        "Those features help even without privacy. So to see what privacy costs spectral, compare "
+        "it with ranklogit, and not with baseline.",
     .example = "load wdbc\nsweep spectral,ranklogit trials=4",
     .options = OPTION_TABLE(&option_bumps, &option_n, &option_m, &option_reveal),
     .access = learner_access_curator,

@@ -253,17 +253,19 @@ const struct learner_type learner_spectral = {
     .name = "spectral",
     .summary = "one private mean, of features that the public rows design",
     .manual =
-        "This is not in the paper. As in moment, each user sends one report. But the public rows "
-        "first decide what it measures. Each feature becomes its rank among them, and 64 of them "
-        "carry a bump, which lets the boundary curve. Every number in a report gets the same "
-        "noise, so the report is spent on the few directions in which these features vary most, "
-        "in shares found by water-filling. From the mean M of the reports, the server finds the "
-        "most probable rule by Gauss-Newton. run.weak is the error of M itself as a rule.\n\n"
-        "On most real data it is more accurate than moment. It loses to moment where "
-        "the true boundary is a halfspace, as on generated data, and where positives are rare it "
-        "may do no better than guessing: look at run.balanced and run.auc.\n\n"
-        "Ranks and bumps help without privacy too, so baseline is not a fair control for it. "
-        "ranklogit is: it has the same features, and no privacy.",
+        "As in 'moment', each user sends one report. But spectral first uses the public rows to "
+        "decide what that report should measure. It is not in the paper.\n\n"
+        "Each feature is replaced by its rank among the public rows. Then 64 public rows each get "
+        "a bump, a new feature that is large near that row and small far from it. The bumps let "
+        "the boundary curve. Every number in a report gets the same noise, so the report covers "
+        "only the few directions in which these features vary most. Wider directions get larger "
+        "shares, by a rule called water-filling.\n\n"
+        "From the mean M of the reports, the server finds the most probable rule, by the "
+        "Gauss-Newton method. run.weak is the error of M itself, used as a rule.\n\n"
+        "On most real data spectral is more accurate than moment. It loses to moment if the true "
+        "boundary is a halfspace, as on generated data. If positive rows are rare it may do no "
+        "better than guessing, so look at run.balanced and run.auc. To see what privacy costs it, "
+        "compare it with 'ranklogit', which has the same features and no privacy.",
     .example = "load shuttle\nlearn spectral eps=1\nlearn ranklogit",
     .options = OPTION_TABLE(&option_eps, &option_trust, &option_delta, &option_bumps,
                             &option_shares, &option_n, &option_m, &option_reveal),

@@ -20,7 +20,7 @@ const struct option_spec option_delta = {
     .max = 1,
     .ends = ENDS_OPEN_MAX,
     .number = 1e-6,
-    .help = "the second privacy parameter, for Gaussian noise or a shuffler",
+    .help = "the second privacy parameter δ, which Gaussian noise and shuffling need",
 };
 
 /* Rounds `value` to 11 digits. ε is worked back from the noise, so a release that was asked for
