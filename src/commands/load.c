@@ -159,20 +159,24 @@ const struct command command_load = {
     .usage = "load FILE [label=COLUMN] [public=0.1] [test=0.2] [OPTION=VALUE]...",
     .summary = "make a data set from a file",
     .manual =
-        "Reads delimited text, an Excel workbook, a Stata or SPSS file, LIBSVM, ARFF, JSON rows or "
-        "JSON Lines, and says what it decided; an option overrides each decision. The file may be "
-        "compressed or archived. a.zip/b.csv is one member of several, and book.xlsx/Sales is one "
-        "sheet. The words adult, shuttle and wdbc name the bundled data sets, "
-        "and - is standard input. A column is a name, in any letter case, or a number from 1.\n\n"
-        "The rows are shuffled and split into a private, a public and a test part. Public labels "
-        "are discarded, and rows without a label are left out. A public file with copies of "
-        "private rows leaves no guarantee. Every load of a file shares one budget, and under "
-        "'budget limit=' it keeps one split.\n\n"
-        "Features are fitted on the public rows alone, so they cost no privacy. A number is "
-        "centred and scaled, and a missing one becomes 0. A category gets a feature for each value "
-        "that fills 1% of the public rows. A constant 1 comes last. With scale=no, numbers stay as "
-        "they are and no constant is added. The dialect, the names and "
-        "types of the columns, the two label values and the number of rows are treated as public.",
+        "Reads a file of labelled rows, and makes a data set that a method can learn from. FILE "
+        "may also be adult, shuttle or wdbc, which come with nldp, or - for standard input. load "
+        "says what it decided about the file, and an option can override each decision. In an "
+        "option, give a column by its name, in any letter case, or by its number from 1.\n\n"
+        "The file may be delimited text such as CSV, an Excel workbook, a Stata or SPSS file, "
+        "LIBSVM, ARFF, JSON rows or JSON Lines. It may be compressed or in an archive. "
+        "a.zip/b.csv names one file of an archive, and book.xlsx/Sales names one sheet.\n\n"
+        "The rows are shuffled, and split into private, public and test rows. The public rows "
+        "lose their labels, and rows that have no label are left out. If a public file holds "
+        "copies of private rows, there is no privacy guarantee. All loads of one file share one "
+        "budget, and under 'budget limit=' they keep one split.\n\n"
+        "Columns are then turned into features, using only the public rows, so this costs no "
+        "privacy. A number is centred and scaled, and a missing number becomes 0. A column of "
+        "categories gets a feature for each value that fills at least 1% of the public rows. The "
+        "last feature is a constant 1. With scale=no, numbers stay as they are and no constant is "
+        "added.\n\n"
+        "The file's format, the names and types of its columns, the two label values and the "
+        "number of rows are treated as public.",
     .example = "load wdbc public=100\n"
                "learn moment eps=8",
     .words = {{"FILE", WORD_INPUT, NEED_GIVEN, .choices = bundled_data_names}},

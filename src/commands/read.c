@@ -90,10 +90,11 @@ const struct command command_read = {
     .group = GROUP_TABLES,
     .usage = "read FILE... [OPTION=VALUE]...",
     .summary = "make a plain table from a file",
-    .manual = "Reads the same files as load, but keeps them as they are: no label, no split and no "
-              "features. A column that has a word or a number like 007 in it is text. Several "
-              "files, or those that match a pattern, are stacked, with their columns matched by "
-              "name.",
+    .manual =
+        "Reads the same files as 'load', but gives a plain table, with no label, no split and no "
+        "features. A column is text if any cell holds a word, or a number such as 007. If you "
+        "name several files, or a pattern, their rows go into one table, with the columns matched "
+        "by name.",
     .example = "tumours = read wdbc\n"
                "print tumours.rows, mean(tumours.mean_radius)",
     .words = {{"FILE", WORD_INPUT, NEED_GIVEN, .repeats = true, .choices = bundled_data_names}},

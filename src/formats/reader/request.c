@@ -39,7 +39,7 @@ const struct option_spec read_option_skip = {
     .type = OPTION_COUNT,
     .max = 1e12,
     .computed = "any titles and comments",
-    .help = "lines to pass at the top of the file",
+    .help = "the number of lines to skip at the top of the file",
 };
 
 const struct option_spec read_option_footer = {
@@ -62,7 +62,8 @@ const struct option_spec read_option_encoding = {
     .name = "encoding",
     .type = OPTION_TEXT,
     .computed = "utf-8",
-    .help = "of a file with no byte order mark: windows-1252, utf-16le or any that iconv knows",
+    .help = "the character encoding, if the file has no byte order mark: windows-1252, utf-16le "
+            "or any that iconv knows",
 };
 
 const struct option_spec read_option_quote = {
@@ -116,5 +117,5 @@ const struct option_spec read_option_tidy = {
     .type = OPTION_CHOICE,
     .choices = option_no_yes,
     .number = 1,
-    .help = "see through units, marks, letter case, dates and row numbers; no takes them literally",
+    .help = "look past units, marks, letter case, dates and row numbers; 'no' takes them literally",
 };
