@@ -31,6 +31,7 @@ struct walk {
     struct handed_file *files;
     size_t count;
     size_t folders, archives; /* how many the walk is inside; the download is not counted */
+    const char *archive_path; /* of the innermost archive of a student, or NULL */
     size_t most_files;
     size_t room; /* the bytes that may still be unpacked */
     struct text *warnings;
@@ -72,6 +73,30 @@ static bool is_archive(const char *name)
     return strstr(name, ".tar.") != NULL;
 }
 
+/* Whether the member called `name` is in a hidden folder, such as .git or .ipynb_checkpoints, or in
+ * a Mac's __MACOSX. */
+static bool is_hidden_member(const char *name)
+{
+    for (const char *part = name; *part; part += strcspn(part, "/"), part += *part == '/') {
+        if ((part[0] == '.' && !strchr("./", part[1])) || strncmp(part, "__MACOSX/", 9) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the fault for `cause`, with "it" in place of the archive's quoted `path`, which may be
+ * that of a temporary file. The caller frees the fault. */
+static char *fault_of(const struct error *cause, const char *path)
+{
+    const char *at = strstr(cause->message, path);
+    if (!at) {
+        return xstrdup(cause->message);
+    }
+    at += strlen(path);
+    return text_format("it %s", at + strspn(at, "': "));
+}
+
 /* Reads the present member of `archive` into the bytes of `file`. If it has more than `most` bytes,
  * or cannot be unpacked, that becomes the file's fault. Fails only past the walk's limits, or if
  * the user interrupts. */
@@ -82,9 +107,10 @@ static bool unpack(struct walk *walk, struct infile *archive, size_t most, struc
     bool ok = true;
     for (size_t capacity = 0; ok && file->length == capacity && capacity <= most;) {
         capacity = size_min(2 * capacity + 4096, most + 1);
-        char *larger = memory_resize(file->bytes, capacity, 1, "the sheets", err);
+        char *larger = memory_resize(file->bytes, capacity, 1, "the sheets", &cause);
         if (!larger) {
-            return false;
+            ok = false;
+            break;
         }
         file->bytes = larger;
         size_t count;
@@ -98,7 +124,8 @@ static bool unpack(struct walk *walk, struct infile *archive, size_t most, struc
     }
     walk->room -= file->length;
     if (!ok) {
-        file->fault = xstrdup(cause.message);
+        file->fault =
+            walk->archive_path ? fault_of(&cause, walk->archive_path) : xstrdup(cause.message);
     } else if (file->length > most) {
         file->fault =
             text_format("it is larger than the limit of %s", format_bytes((double)most).text);
@@ -120,6 +147,7 @@ static bool walk_student_archive(struct walk *walk, struct handed_file *file, co
 {
     struct walk inner = *walk;
     inner.archives++;
+    inner.archive_path = path;
     inner.most_files = size_min(walk->most_files, walk->count + MOST_STUDENT_FILES);
     inner.room = size_min(walk->room, MOST_STUDENT_BYTES);
     const size_t room = inner.room;
@@ -132,14 +160,14 @@ static bool walk_student_archive(struct walk *walk, struct handed_file *file, co
         file_free(file);
         *file = inner.files[--inner.count];
         walk->count = inner.count;
+    } else if (ok) {
+        file->fault = xstrdup("it is empty, or is no zip or tar archive");
     }
     while (inner.count > walk->count) {
         file_free(&inner.files[--inner.count]);
     }
     if (!ok) {
-        const char *at = strstr(cause.message, path); /* which may be a temporary file's */
-        const char *rest = at ? at + strlen(path) + strspn(at + strlen(path), "': ") : "";
-        file->fault = at ? text_format("it %s", rest) : xstrdup(cause.message);
+        file->fault = fault_of(&cause, path);
     }
     return cancel_poll(err);
 }
@@ -155,7 +183,11 @@ static bool add_member(struct walk *walk, struct infile *archive, const char *na
     if (is_sheet(name)) {
         return unpack(walk, archive, MOST_SHEET_BYTES, file, err);
     }
-    if (!is_archive(name) || walk->archives == MOST_ARCHIVES_DEEP) {
+    if (!is_archive(name)) {
+        return true;
+    }
+    if (walk->archives == MOST_ARCHIVES_DEEP) {
+        file->fault = xstrdup("it lies inside too many other archives; unpack it yourself");
         return true;
     }
     if (!unpack(walk, archive, MOST_STUDENT_BYTES, file, err)) {
@@ -184,7 +216,10 @@ static bool walk_archive(struct walk *walk, const char *path, const char *prefix
     bool ok = archive && infile_next(archive, &member, err);
     while (ok && member) {
         char *name = text_format("%s%s", prefix, member);
-        ok = add_member(walk, archive, name, err) && infile_next(archive, &member, err);
+        if (!is_hidden_member(member)) {
+            ok = add_member(walk, archive, name, err);
+        }
+        ok = ok && infile_next(archive, &member, err);
         free(name);
     }
     if (ok && infile_has_links(archive)) {

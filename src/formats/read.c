@@ -92,7 +92,8 @@ static bool describe_grid(struct settings *settings, enum binary_kind kind, stru
 {
     if (kind != BINARY_WORKBOOK) {
         settings_remove(settings, read_option_skip.name);
-        if (!settings_put_word(settings, &read_option_header, "yes", err)) {
+        if (!settings_has(settings, &read_option_footer) &&
+            !settings_put_number(settings, &read_option_footer, 0, err)) {
             return false;
         }
     }
@@ -109,7 +110,8 @@ static bool open_source(struct reader *reader, struct settings *settings, struct
     if (!decoder_peek(source, reader->request->path, reader->request->progress, err)) {
         return false;
     }
-    const enum binary_kind kind = file_kind_binary(source->raw, source->raw_length);
+    const enum binary_kind kind =
+        file_kind_binary(infile_own_name(source->file), source->raw, source->raw_length);
     bool ok = check_options(reader, kind, err);
     if (ok && kind == BINARY_NONE) {
         ok = start_text(source, reader->request, err);
@@ -258,6 +260,7 @@ bool file_read(const struct read_request *request, struct contents *contents, st
         contents->fingerprint = infile_fingerprint(source->file);
     }
     words_free(&reader.names);
+    free(reader.categories);
     decoder_close(source);
     settings_free(&settings);
     return ok;

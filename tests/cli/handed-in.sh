@@ -64,6 +64,26 @@ test_one_students_bad_file_costs_no_other_student_a_mark() {
     expect_contains "$(grep ^c.zip marks.csv)" 'more files than the limit of 1,000'
 }
 
+test_a_zip_that_gives_no_sheet_gets_a_row_that_says_why() {
+    pack locked.zip '{"q.nldp": "x = 1"}'
+    python3 -c 'b = bytearray(open("locked.zip", "rb").read())
+b[6] = b[b.index(b"PK\1\2") + 8] = 1
+open("locked.zip", "wb").write(b)'
+    pack all.zip '{"a.zip": "", "b.zip": open("locked.zip", "rb").read(), "c.zip": bytes(30000000),
+        "mimetype": "?", "d.nldp": "x = 4"}'
+    prints 'set memory=20M; t = collect all.zip answers=x; print t.rows, t.x[4]; save t marks.csv' '4 4'
+    expect_contains "$(grep ^a.zip marks.csv)" 'it is empty, or is no zip'
+    expect_contains "$(grep ^b.zip marks.csv)" 'it is locked with a password'
+    expect_contains "$(grep ^c.zip marks.csv)" 'memory limit'
+}
+
+test_hidden_folders_in_a_zip_are_passed_over() {
+    pack own.zip '{"q.nldp": "x = 1", "w/.ipynb_checkpoints/q.nldp": "x = 0", "w/__MACOSX/q.nldp": "?",
+        **{".git/%d" % i: "" for i in range(1001)}}'
+    pack all.zip '{"a.zip": open("own.zip", "rb").read()}'
+    gives all.zip a.zip/q.nldp,1
+}
+
 test_a_zip_writes_nothing_and_shows_a_sheet_no_other_sheet() {
     mkdir work
     pack work/all.zip '{"../out.nldp": "x = 1", "a.nldp": "t = read work/all.zip/z.csv", "z.csv": "x\n1"}'

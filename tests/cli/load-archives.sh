@@ -172,7 +172,7 @@ test_an_archive_that_holds_no_table_is_named() {
     prepare
     echo '<Types/>' >'[Content_Types].xml'
     zip -q book.zip rows.csv ./*.xml
-    refuses 'load book.zip' "workbook; save the sheet as CSV"
+    refuses 'load book.zip' "if it is a workbook, end its name with .xlsx"
     gzip -k rows.csv
     zip -q nested.zip rows.csv.gz
     refuses 'load nested.zip' "an archive inside another"

@@ -31,6 +31,30 @@ with zipfile.ZipFile("book.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
 END
 }
 
+# stata COLUMNS [LABELS]: writes own.dta, in the format of Stata 10. COLUMNS is a Python dictionary of
+# lists, which hold strings, or numbers and None. LABELS has a dictionary of value labels for a column.
+stata() {
+    python3 - "$1" "${2:-dict()}" <<'END'
+import sys
+from struct import pack
+columns, labels = eval("(%s)" % sys.argv[1]), eval("(%s)" % sys.argv[2])
+rows, width = list(zip(*columns.values())), len(columns)
+text = lambda word, size: word.encode().ljust(size, b"\0")
+out = pack("<4BHI", 114, 2, 1, 0, width, len(rows)) + bytes(99)
+out += bytes(20 if isinstance(cell, str) else 251 for cell in rows[0])
+out += b"".join(text(name, 33) for name in columns) + bytes(2 * width + 2 + 49 * width)
+out += b"".join(text(name * (name in labels), 33) for name in columns) + bytes(81 * width + 5)
+for cell in (cell for row in rows for cell in row):
+    out += text(cell, 20) if isinstance(cell, str) else bytes([101 if cell is None else cell])
+for name, words in labels.items():
+    n = len(words)
+    out += pack("<I", 8 + 28 * n) + text(name, 36)
+    out += pack("<%dI" % (2 + 2 * n), n, 20 * n, *range(0, 20 * n, 20), *words)
+    out += b"".join(text(word, 20) for word in words.values())
+open("own.dta", "wb").write(out)
+END
+}
+
 # holds FILE LINE...: `read FILE` gives the table whose CSV file has these lines.
 holds() {
     runs "t = read $1; save t out.csv"
@@ -147,6 +171,28 @@ test_a_damaged_workbook_is_named() {
     refuses 'restore openpyxl.xlsx' "not text; 'load' and 'read' take it"
 }
 
+test_a_workbook_may_start_with_any_member() {
+    workbook "'<row><c><v>1</v></c><c><v>2</v></c></row>'"
+    python3 -c 'import zipfile
+with zipfile.ZipFile("book.xlsx") as book, zipfile.ZipFile("odd.xlsx", "w") as odd:
+    odd.writestr("sheet1.xml", "<a/>")
+    for name in book.namelist():
+        odd.writestr(name, book.read(name))'
+    holds odd.xlsx column1,column2 1,2
+    holds odd.xlsx/A column1,column2 1,2
+    python3 -m zipfile -c both.zip book.xlsx odd.xlsx
+    holds both.zip/odd.xlsx column1,column2 1,2
+}
+
+test_files_of_sas_and_portable_files_of_spss_are_refused_by_name() {
+    printf '%012d\xc2\xea\x81\x60\xb3\x14\x11\xcf' 0 >a
+    refuses 'load a' 'a SAS data set'
+    printf 'HEADER RECORD*******LIBRARY HEADER RECORD' >b
+    refuses 'load b' 'a SAS transport file'
+    printf '%040dASCII SPSS PORT FILE' 0 >c
+    refuses 'load c' 'a portable file of SPSS'
+}
+
 test_parquet_is_refused_by_name() {
     printf 'PAR1\x15\x04\x15\x00PAR1' >rows
     refuses 'load rows' 'a Parquet file; export it as CSV'
@@ -158,6 +204,24 @@ test_stata_and_spss_files_are_like_their_csv_file() {
     for file in members.dta members-114.dta members.sav members.zsav; do
         is_like_members $file
     done
+}
+
+test_every_observation_is_a_row() {
+    need_readstat
+    stata '{"who": ["ann", "bob", "Total", "Note: moved away"], "a": [1, 2, 3, None], "b": [1, 2, 3, None]}'
+    prints 't = read own.dta; print t.rows' 4
+    stata '{name: ["refused"] + [str(7 * i) for i in range(20)] for name in "ab"}'
+    prints 't = read own.dta; print t.rows' 21
+}
+
+test_labels_that_look_like_numbers_are_still_categories() {
+    need_readstat
+    stata '{"kids": [0, 1, 2, 3] * 14 + [4] * 4, "year": [1, 2] * 30, "y": [1, 2] * 30}' \
+        '{"kids": {0: "0", 1: "1", 2: "2", 3: "3", 4: "4 or more"}, "year": {1: "2019", 2: "2020"},
+          "y": {1: "0", 2: "1"}}'
+    prints 'load own.dta public=30 drop=year seed=1; print data.missing' 0
+    prints 'load own.dta public=15 keep=year seed=1; learn baseline; e = evaluate run own.dta
+        print e.error, e.tp' '0 30'
 }
 
 test_statas_periods_are_dates() {

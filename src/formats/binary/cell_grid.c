@@ -82,15 +82,15 @@ static bool move_to(struct cell_grid *grid, struct spot spot, struct error *err)
     return true;
 }
 
-/* Whether `text` would be misread without quotes. A line that starts with # may be a comment, and a
- * file that starts with < or % may be a web page or a PDF. An empty first cell has quotes so that a
- * row with no values is still a row. */
+/* Whether `text` would be misread without quotes. A line that starts with # or ` may be a comment,
+ * and a file that starts with < or % may be a web page or a PDF. An empty first cell has quotes so
+ * that a row with no values is still a row. */
 static bool needs_quotes(const char *text, size_t column)
 {
     if (!*text) {
         return column == 0;
     }
-    return strpbrk(text, ",\"") || strchr("#<%'", *text);
+    return strpbrk(text, ",\"") || strchr("#`<%'", *text);
 }
 
 bool cell_grid_put_text(struct cell_grid *grid, struct spot spot, const char *text,

@@ -351,32 +351,48 @@ static bool obey_options(struct labelled_reader *state)
     return ok;
 }
 
-/* Whether every category of `column` is a number, as it is if the earlier file had no labels. */
-static bool has_only_codes(const struct recipe_column *column)
+/* Whether `word`, from an earlier file, is a code of `variable`. A label may be a number too, as
+ * after Stata's `encode` of a column of years. */
+static bool is_code(const struct labelled_reader *state, const struct variable *variable,
+                    const char *word)
 {
     double number;
+    return number_is_plain(word, &number) &&
+           !value_labels_have(&state->labels, variable->label_set, word);
+}
+
+/* Whether the categories of `column` are codes of `variable`, as they are if the earlier file had
+ * no labels: all are numbers, and not all are labels. */
+static bool has_only_codes(const struct labelled_reader *state, const struct variable *variable,
+                           const struct recipe_column *column)
+{
+    double number;
+    bool codes = false;
     for (size_t i = 0; i < column->value_count; i++) {
-        if (column->values[i].value && !number_is_plain(column->values[i].value, &number)) {
+        const char *word = column->values[i].value;
+        if (word && !number_is_plain(word, &number)) {
             return false;
         }
+        codes = codes || (word && is_code(state, variable, word));
     }
-    return column->value_count > 0;
+    return codes;
 }
 
 /* Settles `variable` so that it is read as the column of its name was in an earlier file. */
-static void follow(struct variable *variable, const struct recipe *like)
+static void follow(const struct labelled_reader *state, struct variable *variable,
+                   const struct recipe *like)
 {
     for (size_t i = 0; i < like->width && !variable->settled; i++) {
         const struct recipe_column *earlier = &like->columns[i];
         if (!ascii_same(earlier->name, variable->name)) {
             continue;
         }
-        double number;
         if (earlier->use == USE_LABEL) {
             variable->as_labels =
-                like->label.kind <= LABEL_ONE && !number_is_plain(like->label.classes[1], &number);
+                like->label.kind <= LABEL_ONE && !is_code(state, variable, like->label.classes[1]);
         } else {
-            variable->as_labels = earlier->use == USE_CATEGORY && !has_only_codes(earlier);
+            variable->as_labels =
+                earlier->use == USE_CATEGORY && !has_only_codes(state, variable, earlier);
         }
         variable->settled = true;
     }
@@ -394,7 +410,7 @@ static bool settle_variables(struct labelled_reader *state)
         struct variable *variable = &state->variables[i];
         variable->settled |= !variable->label_set;
         if (like) {
-            follow(variable, like);
+            follow(state, variable, like);
         }
         open |= !variable->settled;
     }
@@ -414,8 +430,10 @@ bool labelled_convert(const struct binary_file *file, struct reader *reader, str
               memory_admits(state.rows * (double)(state.width * sizeof(double)), grid->name, err) &&
               settle_variables(&state);
     size_t labelled = 0;
+    reader->categories = xcalloc(READER_MAX_COLUMNS, sizeof *reader->categories);
     for (size_t i = 0; ok && i < state.width; i++) {
-        labelled += state.variables[i].as_labels && state.variables[i].label_set;
+        reader->categories[i] = state.variables[i].as_labels && state.variables[i].label_set;
+        labelled += reader->categories[i];
         ok = cell_grid_put_text(grid, (struct spot){0, i}, state.variables[i].name, err);
     }
     ok = ok && parse(&state, on_value);

@@ -54,6 +54,19 @@ const char *value_labels_find(struct value_labels *labels, const char *set,
     return key == WORD_MISSING ? NULL : words_at(&labels->labels, labels->codes[key]);
 }
 
+bool value_labels_have(const struct value_labels *labels, const char *set, const char *label)
+{
+    const uint32_t code = words_find(&labels->labels, label, strlen(label));
+    for (uint32_t i = 0; set && code != WORD_MISSING && i < labels->keys.count; i++) {
+        const char *key = words_at(&labels->keys, i);
+        if (labels->codes[i] == code && strncmp(key, set, strlen(set)) == 0 &&
+            key[strlen(set)] == '\n') {
+            return true;
+        }
+    }
+    return false;
+}
+
 void value_labels_free(struct value_labels *labels)
 {
     words_free(&labels->keys);

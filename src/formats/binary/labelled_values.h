@@ -28,6 +28,9 @@ MUST_CHECK bool value_labels_add(struct value_labels *labels, const char *set,
 const char *value_labels_find(struct value_labels *labels, const char *set,
                               struct stored_value value);
 
+/* Whether `label` is that of some value in `set`, which may be NULL. */
+bool value_labels_have(const struct value_labels *labels, const char *set, const char *label);
+
 /* Frees what `labels` holds. */
 void value_labels_free(struct value_labels *labels);
 

@@ -146,7 +146,7 @@ static void warn_of_header(struct reader *reader, const struct dialect *dialect,
                     "this line is read as data, but its numbers could be the names of the columns; "
                     "header=yes or header=no settles it");
     }
-    if (footer_is_misplaced(dialect, header->body)) {
+    if (!reader->categories && footer_is_misplaced(dialect, header->body)) {
         reader_warn(
             reader, dialect->rows[header->body].record.line,
             "this line is read as data, but seems to be a row of totals; if it is, delete it");
@@ -158,7 +158,9 @@ static bool prepare(struct oddities *oddities, struct dialect *dialect, struct i
                     struct error *err)
 {
     struct reader *reader = oddities->reader;
-    const struct header header = header_find(dialect, reader->request);
+    const struct header stated = {.names = dialect->rows, .body = 1};
+    const struct header header =
+        reader->categories ? stated : header_find(dialect, reader->request);
     struct cursor data = dialect->after;
     if (header.body < dialect->count) {
         const struct record *first = &dialect->rows[header.body].record;

@@ -61,6 +61,11 @@ bool reader_obey_text_option(const struct reader *reader, struct error *err)
 {
     struct table *table = reader->contents->table;
     const struct setting *named = settings_find(reader->request->settings, read_option_text.name);
+    for (size_t i = 0; reader->categories && i < table->width; i++) {
+        if (reader->categories[i] && !column_make_text(table, &table->columns[i], err)) {
+            return false;
+        }
+    }
     for (size_t i = 0; named && !reader->request->like && i < named->count; i++) {
         size_t column;
         if (!column_choose(table, &read_option_text, named->words[i], &column, err) ||

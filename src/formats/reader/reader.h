@@ -19,6 +19,11 @@ struct reader {
     struct words names;        /* of the columns so far */
     size_t warning_count;
     size_t unit_count; /* the columns so far that have a unit */
+
+    /* A file of Stata or SPSS states what must be guessed of text. Its first line names the
+     * columns, every other line is a row, and the columns that are marked here hold categories.
+     * This is NULL for other files, and file_read frees it. */
+    bool *categories;
 };
 
 /* arff_looks_like, libsvm_looks_like and json_rows_look_like say whether the text in the window of
@@ -47,7 +52,7 @@ MUST_CHECK bool reader_add_column(struct reader *reader, const char *name, size_
                                   enum column_type type, struct error *err);
 
 /* Turns the columns that text= names into text, unless an earlier file has settled the types. Fails
- * if the table has no such column. */
+ * if the table has no such column. The reader's `categories` become text too. */
 MUST_CHECK bool reader_obey_text_option(const struct reader *reader, struct error *err);
 
 /* Whether `field` is empty or one of the words of missing=. Without that option, field_is_missing

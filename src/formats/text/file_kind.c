@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "base/outfile.h"
 
 #include <string.h>
 
@@ -36,6 +37,9 @@ static const struct signature refusals[] = {
     {0, "\x93NUMPY", "a NumPy array; write it as CSV with numpy.savetxt"},
     {0, "\x89HDF", "an HDF5 file; export it as CSV"},
     {0, "MATLAB 5.0 MAT", "a MATLAB file; export it as CSV"},
+    {12, "\xc2\xea\x81\x60\xb3\x14\x11\xcf", "a SAS data set; export it as CSV"},
+    {0, "HEADER RECORD*******LIB", "a SAS transport file; export it as CSV"},
+    {40, "ASCII SPSS PORT FILE", "a portable file of SPSS; save it as .sav or CSV"},
     {0, "%PDF-", "a PDF document; load the data as CSV instead"},
     {0, "\x89PNG", "an image, not a table"},
     {0, "\xff\xd8\xff", "an image, not a table"},
@@ -69,7 +73,7 @@ static bool is_web_page(const char *bytes, size_t length)
 const char *file_kind_of_member(const char *name)
 {
     if (strcmp(name, "[Content_Types].xml") == 0) {
-        return "a repacked workbook; save the sheet as CSV, or name the .xlsx file itself";
+        return "an Office document; if it is a workbook, end its name with .xlsx";
     }
     if (strcmp(name, "mimetype") == 0) {
         return "an OpenDocument file, such as an .ods workbook; save it as .xlsx or CSV";
@@ -77,14 +81,14 @@ const char *file_kind_of_member(const char *name)
     return NULL;
 }
 
-/* Whether the bytes start a zip whose first member is one that only an Office document has. Each
- * program that writes workbooks has its own order of members. */
-static bool is_workbook(const char *bytes, size_t length)
+/* Whether the bytes start a zip that is named as a workbook, or whose first member is one that only
+ * an Office document has. Each program that writes workbooks has its own members and order. */
+static bool is_workbook(const char *name, const char *bytes, size_t length)
 {
     enum { NAME_OFFSET = 30 };
     static const char *const starts[] = {"[Content_Types].xml", "_rels/",       "docProps/", "xl/",
                                          "customXml/",          "docMetadata/", "[trash]/"};
-    bool known = false;
+    bool known = path_has_extension(name, ".xlsx") || path_has_extension(name, ".xlsm");
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         known = known || has_at(bytes, length, NAME_OFFSET, starts[i], strlen(starts[i]));
     }
@@ -98,9 +102,9 @@ static bool is_old_stata(const char *bytes, size_t length)
            bytes[2] == 1;
 }
 
-enum binary_kind file_kind_binary(const char *bytes, size_t length)
+enum binary_kind file_kind_binary(const char *name, const char *bytes, size_t length)
 {
-    if (is_workbook(bytes, length)) {
+    if (is_workbook(name, bytes, length)) {
         return BINARY_WORKBOOK;
     }
     if (has_at(bytes, length, 0, "<stata_dta>", 11) || is_old_stata(bytes, length)) {
@@ -112,7 +116,7 @@ enum binary_kind file_kind_binary(const char *bytes, size_t length)
 
 const char *file_kind_refusal(const char *bytes, size_t length)
 {
-    if (file_kind_binary(bytes, length) != BINARY_NONE) {
+    if (file_kind_binary("", bytes, length) != BINARY_NONE) {
         return "a file of data and not text; 'load' and 'read' take it";
     }
     if (is_web_page(bytes, length)) {

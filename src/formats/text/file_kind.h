@@ -8,8 +8,9 @@
 /* The kinds of file that hold a table that nldp reads, but are not text. */
 enum binary_kind { BINARY_NONE, BINARY_WORKBOOK, BINARY_STATA, BINARY_SPSS };
 
-/* Returns the kind of file that the `length` `bytes` start. */
-enum binary_kind file_kind_binary(const char *bytes, size_t length);
+/* Returns the kind of file that the `length` `bytes` start. Its `name` matters only to a zip, whose
+ * first bytes do not always show that it is a workbook. */
+enum binary_kind file_kind_binary(const char *name, const char *bytes, size_t length);
 
 /* If `bytes` start a known kind of file that nldp cannot read, such as a PDF, returns words that
  * say what the file is and what to do. They follow "'FILE' is ". Otherwise returns NULL. */

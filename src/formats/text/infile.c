@@ -33,6 +33,7 @@ struct infile {
     char *example; /* the member that is likeliest to hold the rows to learn from */
     size_t member_count;
     bool has_links;
+    bool browsing;      /* infile_next goes through the members, which may be of any kind */
     double expanded;    /* the unpacked bytes read so far */
     XXH3_state_t *hash; /* of those bytes */
     bool damaged;       /* unpacking failed, and the error has been given */
@@ -234,7 +235,7 @@ static bool next_member(struct infile *file, const char **name, struct error *er
             return false;
         }
         const char *refusal = file_kind_of_member(file->name);
-        if (refusal && !(file->wanted && file->copies > 0)) {
+        if (refusal && !file->browsing && !(file->wanted && file->copies > 0)) {
             return error_set(err, "'%s' is %s", file->stored.name, refusal);
         }
         if (is_file && !is_clutter(file->name)) {
@@ -305,7 +306,8 @@ static bool open_archive(struct infile *file, struct error *err)
     if (!stored_next(&file->stored, &file->first_block, &file->first_count, err)) {
         return false;
     }
-    file->workbook = file_kind_binary(file->first_block, file->first_count) == BINARY_WORKBOOK;
+    file->workbook =
+        file_kind_binary(file->path, file->first_block, file->first_count) == BINARY_WORKBOOK;
     if (!file->workbook) {
         archive_read_support_format_zip(archive);
     }
@@ -346,6 +348,8 @@ struct infile *infile_open(const char *path, struct error *err)
 
 bool infile_next(struct infile *file, const char **name, struct error *err)
 {
+    file->browsing = true;
+    file->expanded = 0; /* so that one huge member does not count against the next */
     if (!next_member(file, name, err)) {
         return false;
     }
@@ -358,6 +362,11 @@ bool infile_next(struct infile *file, const char **name, struct error *err)
 bool infile_has_links(const struct infile *file)
 {
     return file->has_links;
+}
+
+const char *infile_own_name(const struct infile *file)
+{
+    return has_members(file) && chosen_name(file) ? chosen_name(file) : file->path;
 }
 
 const char *infile_sheet(const struct infile *file)

@@ -30,6 +30,10 @@ MUST_CHECK bool infile_read_member(struct infile *file, char *bytes, size_t size
 /* Whether the archive has had a link among its members so far. */
 bool infile_has_links(const struct infile *file);
 
+/* Returns the name of the member that is being read or, if there are no members, the path of the
+ * stored file. The string stays the file's. */
+const char *infile_own_name(const struct infile *file);
+
 /* Returns the sheet that the path of a workbook names, as in book.xlsx/Sales, or NULL. The string
  * stays the file's. */
 const char *infile_sheet(const struct infile *file);
