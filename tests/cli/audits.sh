@@ -155,12 +155,20 @@ test_ftpl_and_cover_hold_and_their_flaws_are_caught() {
 }
 
 test_an_inexact_oracle_is_tested_against_the_eps_of_an_exact_one() {
-    runs 't = audit ftpl oracle=sgd eps=2 trials=6; assert t.claimed == 2 and not t.violated'
+    runs 't = audit ftpl oracle=sgd eps=2 trials=20; assert t.claimed == 2 and not t.violated'
     out=${out//$'\n'/ }
     expect_contains "$out" 'with an exact oracle would have ε=2'
+    expect_contains "$out" 'side of a ridge'
     expect_contains "$out" 'No leak found'
     expect_contains "$out" 'still has no guarantee'
     refuses 'audit ftpl oracle=sgd reveal=yes' 'claims no privacy guarantee'
+}
+
+test_the_exact_oracle_holds_on_the_ridge() {
+    holds 0.6 'ftpl pair=ridge trials=2k'
+    refuses 'audit ftpl pair=ridge m=2' 'pair=ridge is for'
+    refuses 'audit ftrl pair=ridge' 'pair=ridge is for'
+    refuses 'audit rr pair=ridge' 'pair= is for auditing a central learner'
 }
 
 test_the_other_curators_hold() {

@@ -126,7 +126,8 @@ static bool solve(struct oracle *oracle, const struct oracle_query *query,
     stream_open(&stream, &oracle->class.key, 0);
     double least = INFINITY;
     bool ok = start(self, err) && consider(self, &answer->model, &least, err);
-    for (size_t t = 0; ok && oracle->count > 0 && t < STEPS; t++) {
+    /* For a single row the start is already the best answer. */
+    for (size_t t = 0; ok && oracle->count > 1 && t < STEPS; t++) {
         descend(self, t, &stream);
         if ((t + 1) % (STEPS / CANDIDATES) == 0) {
             ok = consider(self, &answer->model, &least, err);

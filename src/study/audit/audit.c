@@ -122,15 +122,18 @@ static void describe_verdict(const struct audit_request *request, const struct f
         text_add(note, ", but not with the 97.5% that each of two bounds needs");
     }
     if (!violated && game->inexact) {
-        text_add(note,
-                 ". The learner still has no guarantee. These few rows lie on one line, where "
-                 "a heuristic easily finds the true minimum, and harder rows may leak more.");
+        text_add(note, ". The learner still has no guarantee: other neighbours, or more trials, may "
+                       "show a leak.");
     } else if (!violated) {
         text_add(note, ". A passed audit is no proof: other neighbours, or more trials, may show "
                        "more.");
     } else if (request->flawed) {
         text_add(note, ".");
     } else {
+        if (game->inexact) {
+            text_add(note, ". The noise hides one row's effect on the true minimum, but need not hide "
+                           "its effect on where a heuristic stops");
+        }
         text_add(note,
                  ". By chance, up to one audit in twenty of a sound mechanism says so: repeat "
                  "it with another seed.");

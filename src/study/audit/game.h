@@ -14,6 +14,7 @@ enum curator_pair {
     PAIR_BEST,   /* whichever of the others applies and tells most */
     PAIR_PLAIN,  /* all the private rows are on one point */
     PAIR_PINNED, /* many agreeing rows fix the label of every public row but one */
+    PAIR_RIDGE,  /* the row that differs decides into which of two valleys a local search falls */
 };
 
 /* Two inputs that the user chose as the neighbours. Their numbers are borrowed, and are NULL if the

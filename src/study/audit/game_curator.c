@@ -8,13 +8,17 @@
  * With many public rows, the noise on all of them hides what one private row does. The pinned pair
  * moves that point onto the middle public row, and puts many agreeing rows on each of the others:
  * -1 below it and +1 above. The noise on that one public row then decides the answer.
- * Unless the user names a pair, both are tried where both apply. */
+ * Unless the user names a pair, both are tried where both apply.
+ *
+ * The rows of those pairs lie on one line, where a heuristic easily finds the true minimum. So a
+ * heuristic gets the ridge pair, which lay_out_ridge explains. */
 #include "study/audit/game.h"
 
 #include "base/memory.h"
 #include "base/work.h"
 #include "privacy/accounting/gaussian.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_PUBLIC_ROWS = 64, FEW_STEPS = 100, PINS = 300 };
@@ -105,6 +109,25 @@ static void place_row(struct curator_game *game, size_t row, size_t d, double pl
     }
 }
 
+static void place_on_circle(struct curator_game *game, size_t row, double angle)
+{
+    game->x[row * game->setup.d] = cos(angle);
+    game->x[row * game->setup.d + 1] = sin(angle);
+}
+
+/* Gives the game `n` private and `m` public rows of `d` zeros, and room for the labels. */
+static void make_room(struct curator_game *game, size_t n, size_t m, size_t d)
+{
+    game->x = xcalloc(n + m, d * sizeof *game->x);
+    game->labels = xcalloc(NEIGHBOURS * n, sizeof *game->labels);
+    game->setup.d = d;
+    game->setup.private = (struct rows){game->x, game->labels, n, d};
+    game->setup.public = (struct points){game->x + n * d, m, d};
+    game->setup.asked = game->setup.public;
+    game->setup.audited = true;
+    game->setup.users = (struct users){0, n};
+}
+
 /* Makes the private rows of both neighbours, and `m` evenly spaced public rows. Private row 0 is
  * the one that differs, and the first `together` rows, counting that one, share a point. For the
  * pinned pair, PINS more private rows lie on each public row except the middle one. */
@@ -113,8 +136,7 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
 {
     const size_t d = request->d, middle = m / 2;
     const size_t n = together + (request->pair == PAIR_PINNED ? PINS * (m - 1) : 0);
-    game->x = xcalloc(n + m, d * sizeof *game->x);
-    game->labels = xcalloc(NEIGHBOURS * n, sizeof *game->labels);
+    make_room(game, n, m, d);
     for (size_t j = 0; j < m; j++) {
         place_row(game, n + j, d, (double)(j + 1) / (double)(m + 1));
     }
@@ -130,12 +152,34 @@ static void lay_out_rows(struct curator_game *game, size_t together, size_t m,
         game->labels[i] = game->labels[n + i] = on > middle ? 1 : -1;
     }
     game->labels[0] = 1;
-    game->setup.d = d;
-    game->setup.private = (struct rows){game->x, game->labels, n, d};
-    game->setup.public = (struct points){game->x + n * d, m, d};
-    game->setup.asked = game->setup.public;
-    game->setup.audited = true;
-    game->setup.users = (struct users){0, n};
+}
+
+/* Makes the ridge pair, in the plane of the first two features. Three heavy groups of rows have the
+ * label -1, and their directions add up to zero. A halfspace gets two groups right at most, so the
+ * loss has equal valleys at the angles ±81°, with a ridge at 0° between them. The one public row is
+ * +1 in one valley and -1 in the other. That row lies near the ridge, so its noise moves a search's
+ * start along the ridge, while the private row that differs moves the start across it. */
+static void lay_out_ridge(struct curator_game *game, size_t d)
+{
+    const double degree = acos(-1) / 180, side = acos(0.95);
+    const struct {
+        size_t count;
+        double angle;
+    } groups[] = {{2, 75 * degree}, {380, 180 * degree}, {200, side}, {200, -side}};
+    size_t n = 0;
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        n += groups[group].count;
+    }
+    make_room(game, n, 1, d);
+    size_t row = 0;
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        for (size_t i = 0; i < groups[group].count; i++, row++) {
+            place_on_circle(game, row, groups[group].angle);
+            game->labels[row] = game->labels[n + row] = -1;
+        }
+    }
+    game->labels[0] = 1;
+    place_on_circle(game, n, 20 * degree);
 }
 
 /* Runs the learner once, without the flaw, to read its claim from the ledger and to see how long a
@@ -187,7 +231,7 @@ static bool can_pin(const struct game_request *request, const struct audit_plan 
 }
 
 static bool can_play(const struct learner_type *type, const struct game_request *request,
-                     const struct audit_plan *plan, struct error *err)
+                     const struct audit_plan *plan, size_t m, struct error *err)
 {
     if (request->task == TASK_REGRESS && type->tasks == TAKES_CLASSES) {
         return error_blame(err, "task", "%s does no regression", type->name);
@@ -196,6 +240,12 @@ static bool can_play(const struct learner_type *type, const struct game_request 
         return error_blame(err, "pair",
                            "pair=pinned is for a learner that picks a labelling of the public "
                            "rows, as ftpl and cover do in classification, and for d=1");
+    }
+    if (request->pair == PAIR_RIDGE &&
+        !(plan->by_labels && request->task == TASK_CLASSIFY && m == 1)) {
+        return error_blame(err, "pair",
+                           "pair=ridge is for a learner that picks a labelling of the public "
+                           "rows, as ftpl and cover do in classification, and for m=1");
     }
     return true;
 }
@@ -216,8 +266,7 @@ static bool prepare(struct curator_game *game, const struct learner_type *type,
     return true;
 }
 
-/* Returns the game on `m` public rows, with the plain pair unless `request` names the pinned one.
- */
+/* Returns the game on `m` public rows, with the plain pair unless `request` names another. */
 static struct game *new_game(const struct learner_type *type, const struct game_request *request,
                              const struct audit_plan *plan, size_t m, struct error *err)
 {
@@ -227,18 +276,25 @@ static struct game *new_game(const struct learner_type *type, const struct game_
     settings_merge(&game->settings, request->settings);
     game->setup = (struct learner_setup){
         .settings = &game->settings, .key = request->key, .task = request->task};
-    lay_out_rows(game, plan->n, m, request);
+    if (request->pair == PAIR_RIDGE) {
+        lay_out_ridge(game, size_max(request->d, 2));
+    } else {
+        lay_out_rows(game, plan->n, m, request);
+    }
     const size_t n = game->setup.private.count;
     game->base = (struct game){
         .setting = "The neighbours are two tiny data sets that differ in one label.",
-        .cost = 2000 + 100 * (n + m) * request->d,
-        .usual_trials = request->pair == PAIR_PINNED ? 20000 : 100000,
+        .cost = 2000 + 100 * (n + m) * game->setup.d,
+        .usual_trials = request->pair == PAIR_PINNED || request->pair == PAIR_RIDGE ? 20000 : 100000,
         .play = play,
         .destroy = destroy,
     };
     if (request->pair == PAIR_PINNED) {
         game->base.setting = "The neighbours differ in one label, on the only public row that "
                              "their other rows leave in doubt.";
+    } else if (request->pair == PAIR_RIDGE) {
+        game->base.setting = "The neighbours differ in one label, which decides on which side of a "
+                             "ridge in the loss a local search starts.";
     }
     if (!prepare(game, type, request, err)) {
         destroy(&game->base);
@@ -260,10 +316,16 @@ struct game *game_of_curator(const struct learner_type *type, const struct game_
         error_blame(err, "m", "an audit takes m= from 1 to %d", MOST_PUBLIC_ROWS);
         return NULL;
     }
-    if (!can_play(type, request, &plan, err)) {
+    if (!can_play(type, request, &plan, m, err)) {
         return NULL;
     }
     struct game *game = new_game(type, request, &plan, m, err);
+    if (game && game->inexact && request->pair == PAIR_BEST && m == 1) {
+        destroy(game);
+        struct game_request on_ridge = *request;
+        on_ridge.pair = PAIR_RIDGE;
+        return new_game(type, &on_ridge, &plan, m, err);
+    }
 
     /* With one public row there is nothing to pin, and the two pairs are the same. */
     if (!game || request->pair != PAIR_BEST || !can_pin(request, &plan) || m == 1) {
