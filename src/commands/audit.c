@@ -23,7 +23,8 @@ static const struct option_spec option_trials = {
     .type = OPTION_COUNT,
     .min = 2,
     .max = MAX_RUNS,
-    .computed = "1M for a randomizer, 200k if scripted, 20k if pinned or on the ridge, 2k for a learner of many "
+    .computed = "1M for a randomizer, 200k if scripted, 20k if pinned or on the ridge, 2k for a "
+                "learner of many "
                 "steps, 200 with oracle=sgd or an outside solver, else 100k",
     .help = "how often to run the mechanism on each neighbour",
 };
@@ -45,7 +46,8 @@ static const struct option_spec option_pair = {
     "pair",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("best", "plain", "pinned", "ridge"), /* as in enum curator_pair */
-    .help = "for ftpl and cover: pinned fixes the label of every public row but one, and ridge misleads a local search; best chooses for you",
+    .help = "for ftpl and cover: pinned fixes the label of every public row but one, and ridge "
+            "misleads a local search; best chooses for you",
 };
 static const struct option_spec option_task = {
     "task",
@@ -319,7 +321,10 @@ const struct command command_audit = {
         "delta. It may return any list of numbers, and sees none of your variables. nldp cannot "
         "check that the inputs are neighbours. first= and second= also choose a randomizer's "
         "inputs.\n\n"
-        "ftpl oracle=sgd has no guarantee, since its oracle may miss the true minimum. It is tested against the ε that an exact oracle would give, which the column claimed then holds. It is played on pair=ridge, where it leaks more than that ε. 'audit ftpl pair=ridge' gives the same rows to the exact oracle.\n\n"
+        "ftpl oracle=sgd has no guarantee, since its oracle may miss the true minimum. It is "
+        "tested against the ε that an exact oracle would give, which the column claimed then "
+        "holds. It is played on pair=ridge, where it leaks more than that ε. 'audit ftpl "
+        "pair=ridge' gives the same rows to the exact oracle.\n\n"
         "A passed audit is no proof. Where a bound is loose, as ftpl's is with many public rows "
         "and in regression, half the noise may pass too. Unless told otherwise, ftrl is played "
         "with loss=huber eta=1000, where one row can reach its bound, and ftpl's regression with "

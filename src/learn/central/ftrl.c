@@ -47,7 +47,8 @@ static const struct option_spec option_eta = {
     .type = OPTION_NUMBER,
     .min = 1e-6,
     .max = 1e15,
-    .computed = "where the penalty's bias balances the noise",
+    .computed =
+        "where the penalty's bias balances the noise, or more where noise would swamp a regression",
     .help = "the strength of the penalty",
 };
 
@@ -55,6 +56,7 @@ static const struct option_spec option_eta = {
 struct ftrl {
     struct perturb base;
     bool chooses_bound;      /* whether B is to come from the public rows */
+    bool damps;              /* whether the default η is damped_eta's */
     double eta;              /* 0 until its default is known */
     double lipschitz, kappa; /* λ and κ */
     double tolerance;        /* how far above the objective's minimum the oracle may stop */
@@ -105,8 +107,8 @@ static bool measure_kappa(const struct points *z, double *kappa, struct error *e
     return ok;
 }
 
-/* Returns the default B under the Huber and squared losses. Labels lie in [-1, 1], so the best
- * linear function has a mean square of at most 1. On Z, that limits its norm to κ. */
+/* Returns the default B under the Huber and squared losses. Labels lie in [-1, 1], so a useful
+ * function has a mean square of at most 1. On Z, that limits its norm to κ. */
 static double usual_bound(const struct loss *loss, double kappa)
 {
     return loss->kind == LOSS_SQUARED ? fmin(kappa, SQUARED_BOUND) : kappa;
@@ -121,6 +123,16 @@ static double usual_eta(const struct ftrl *self)
     const double lambda = self->lipschitz, mu = self->base.mu;
     return fmin(sqrt(n * lambda * self->kappa * sqrt(d) / mu),
                 cbrt(n * n * d * lambda * curator->class.bound / (4 * mu * mu)));
+}
+
+/* Returns the default η for a regression whose B is left to the learner, given the `balanced` one.
+ * That balance leaves both a bias and a noise of about s = η/n. But the bias stops growing once f̄
+ * is near 0, and the noise does not stop falling. So where s is large, a far stronger penalty is
+ * better: if the best function has a mean square of 1/4, the error is least near η/n = 8s⁴. */
+static double damped_eta(double balanced, size_t rows)
+{
+    const double s = balanced / (double)size_max(rows, 1);
+    return fmin(balanced * (1 + 8 * s * s * s), option_eta.max);
 }
 
 /* Builds Z, and works out κ, B, λ, η, the oracle's tolerance and ρ. It reads no private row. */
@@ -138,6 +150,9 @@ static bool calibrate(struct learner *learner, struct error *err)
     self->lipschitz = lipschitz_constant(&learner->loss, curator->class.bound);
     if (self->eta == 0) {
         self->eta = usual_eta(self);
+        if (self->damps) {
+            self->eta = damped_eta(self->eta, curator->private.count);
+        }
     }
     const double rho = fmin(sqrt(2 * self->lipschitz * curator->class.bound / self->eta),
                             self->lipschitz * self->kappa / self->eta);
@@ -230,6 +245,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     }
     self->chooses_bound =
         curator->base.loss.kind != LOSS_LOGISTIC && !settings_has(setup->settings, &option_bound);
+    self->damps = self->chooses_bound && setup->task == TASK_REGRESS;
     return learner_finish((struct learner *)curator,
                           perturb_set_up(&self->base, setup, setup->d, 0, err));
 }

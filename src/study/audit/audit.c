@@ -122,8 +122,9 @@ static void describe_verdict(const struct audit_request *request, const struct f
         text_add(note, ", but not with the 97.5% that each of two bounds needs");
     }
     if (!violated && game->inexact) {
-        text_add(note, ". The learner still has no guarantee: other neighbours, or more trials, may "
-                       "show a leak.");
+        text_add(note,
+                 ". The learner still has no guarantee: other neighbours, or more trials, may "
+                 "show a leak.");
     } else if (!violated) {
         text_add(note, ". A passed audit is no proof: other neighbours, or more trials, may show "
                        "more.");
@@ -131,8 +132,9 @@ static void describe_verdict(const struct audit_request *request, const struct f
         text_add(note, ".");
     } else {
         if (game->inexact) {
-            text_add(note, ". The noise hides one row's effect on the true minimum, but need not hide "
-                           "its effect on where a heuristic stops");
+            text_add(note,
+                     ". The noise hides one row's effect on the true minimum, but need not hide "
+                     "its effect on where a heuristic stops");
         }
         text_add(note,
                  ". By chance, up to one audit in twenty of a sound mechanism says so: repeat "

@@ -285,7 +285,8 @@ static struct game *new_game(const struct learner_type *type, const struct game_
     game->base = (struct game){
         .setting = "The neighbours are two tiny data sets that differ in one label.",
         .cost = 2000 + 100 * (n + m) * game->setup.d,
-        .usual_trials = request->pair == PAIR_PINNED || request->pair == PAIR_RIDGE ? 20000 : 100000,
+        .usual_trials =
+            request->pair == PAIR_PINNED || request->pair == PAIR_RIDGE ? 20000 : 100000,
         .play = play,
         .destroy = destroy,
     };
