@@ -5,12 +5,12 @@
 
 static void write_sigm(struct page *page)
 {
-    page->part(
-        page, PAGE_PROSE,
-        "Algorithm 7 of Su, Xu and Wang: the stochastic intermediate gradient method of "
-        "Dvurechensky and Gasnikov. It minimises a smooth convex function over the unit ball from "
-        "noisy gradients. It is the server's optimiser in 'hinge' and 'logistic', whose listings "
-        "end with it. One step of a run is one turn of its loop, and leaves these variables.");
+    page->part(page, PAGE_PROSE,
+               "SIGM is the stochastic intermediate gradient method of Dvurechensky and Gasnikov, "
+               "and is Algorithm 7 of Su, Xu and Wang. It minimises a smooth convex function over "
+               "the unit ball, from noisy gradients. The server uses it in 'hinge' and "
+               "'logistic', and their listings end with it. One step of a run is one turn of its "
+               "loop, and sets these variables.");
     page->entry(page, "z",
                 "the point that the earlier gradients favour: -S/beta, projected onto the ball");
     page->entry(page, "x", "where the gradient is taken: eta z + (1 - eta) y");
@@ -21,7 +21,8 @@ static void write_sigm(struct page *page)
         page, "alpha, A, S",
         "this gradient's weight, the sum of the weights, and the weighted sum of the gradients");
     page->entry(page, "beta",
-                "the brake, which grows with the steps and with the gradients' noise");
+                "what the step is divided by; it grows with the number of steps and with the "
+                "gradients' noise");
     page->part(
         page, PAGE_PROSE,
         "The paper leaves the sequences open. With order= q, a = 2^((2q-1)/2) and b = "

@@ -6,44 +6,47 @@
 
 static void write_syntax(struct page *page)
 {
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(page, PAGE_USAGE,
                "COMMAND WORD... key=value...\n"
                "NAME = COMMAND ...\n"
                "NAME = EXPRESSION");
-    page->part(
-        page, PAGE_PROSE,
-        "A command ends at a newline or a semicolon. A # at the start of a word begins a comment, "
-        "and a final backslash continues the line. A command that fails changes no variable, and a "
-        "script stops at its first error. Outside strings, the no-break spaces, dashes and curly "
-        "quotes of "
-        "pasted code are read as plain ones.\n\n"
-        "A result without a name is stored as 'data', 'run' or 'table', by its kind; attack, "
-        "audit, budget, compare, evaluate, query and theory only print theirs. A command that "
-        "needs an object and is given none takes the newest that fits. After 'a = b', changing one "
-        "leaves the other alone.\n\n"
-        "Any name can be a variable, except pi, inf, yes, no and the keywords: and, break, "
-        "default, else, end, for, function, if, in, not, or, return, skip, try and while. A "
-        "variable never sets an option: write eps=eps.\n\n"
-        "A variable or a function of yours may have a command's name. As the first word of a "
-        "statement, that name is still the command: after 'step = 2', 'step' takes one step and "
-        "'step step' takes two. Everywhere else, whatever reads as an expression uses yours, as "
-        "in 'print step', 't = step + 1', 'step[1] = 3' and 'step.x'.\n\n"
-        "A relative file name is looked for in the working directory, then beside the running "
-        "script. Output goes to the working directory.");
+    page->part(page, PAGE_PROSE,
+               "A command ends at the end of the line, or at a semicolon. A # at the start of a "
+               "word begins a comment. A backslash at the end of a line continues the command on "
+               "the next. A command that fails changes no variable, and a script stops at its "
+               "first error. You can paste code from a document, since its no-break spaces, "
+               "dashes and curly quotes are read as plain ones outside strings.\n\n"
+               "'mine = learn moment' stores the result as mine. If you give no name, a data set "
+               "is stored as 'data', a run as 'run' and a table as 'table'. But attack, audit, "
+               "budget, compare, evaluate, query and theory only print a result that you do not "
+               "name. If a command needs an object and you name none, it takes the newest of the "
+               "right kind. After 'a = b', changing a does not change b.\n\n"
+               "A variable called eps does not set the option eps, so write eps=eps. Any name can "
+               "be a variable, except pi, inf, yes, no and the keywords: and, break, default, "
+               "else, end, for, function, if, in, not, or, return, skip, try and while.\n\n"
+               "Your variable or function may have the name of a command. After 'step = 2', "
+               "'step' is still the command, and 'step step' takes two steps. Wherever the name "
+               "reads as an expression it means yours, as in 'print step', 't = step + 1', "
+               "'step[1] = 3' and 'step.x'.\n\n"
+               "A relative file name is looked for in the working directory, and then beside the "
+               "running script. Files are written in the working directory.");
 }
 
 static void write_values(struct page *page)
 {
-    page->part(page, PAGE_PROSE, "An option's type decides how its value is read.");
-    page->entry(page, "number",
-                "an expression, in parentheses if it has spaces: eps=e/2. Numbers are written 0.5, "
-                "1e-6, 20k, 1M or 2G, in every locale. A count is rounded");
+    page->part(page, PAGE_PROSE,
+               "Each option takes one kind of value, and the kind decides how the value is read.");
+    page->entry(
+        page, "number",
+        "a number such as 0.5, 1e-6, 20k, 1M or 2G, in every locale, or an expression such "
+        "as eps=e/2. Put an expression in parentheses if it has spaces. A count is rounded");
     page->entry(page, "object",
-                "an expression that gives a data set, a run or a table. Where a file would do too, "
-                "an existing object wins, and quotes force a file");
+                "an expression that gives a data set, a run or a table. If a name could be either "
+                "an object or a file, it means the object; put it in quotes to mean the file");
     page->entry(page, "word",
-                "a choice, a column or a file: a string, or a bare word taken as it is up to a "
-                "space or a semicolon, as in positive=>50K. \"{name}\" supplies a variable");
+                "a choice, a column or a file. It needs no quotes unless it has a space or a "
+                "semicolon, as in positive=>50K. To use a variable's value, write \"{name}\"");
     page->entry(page, "list",
                 "numbers or strings: [1,2,4], seq(2,10,2), geom(1k,1M,7). The brackets may be "
                 "dropped in an option, an assignment or a 'for', but not in 'print' or a call. A "
@@ -61,20 +64,23 @@ static void write_values(struct page *page)
 static void write_expressions(struct page *page)
 {
     page->part(page, PAGE_PROSE,
-               "Operators work on lists element by element, and a single value goes with every "
-               "element. A comparison gives 1 or 0, which are also 'yes' and 'no'. Within a list, "
-               "what has no value, such as 0/0, is missing: it is written and printed as nan, "
-               "and left out of min, max, sum, mean, median and sd. nan equals nothing, so test "
-               "for it with missing(x).");
-    page->part(page, PAGE_HEADING, "Operators, from the tightest to the loosest");
+               "An operator works on each item of a list, so [1, 2, 4] * 2 is [2, 4, 8]. A "
+               "comparison gives 1 if it is true and 0 if it is false. You can also write those "
+               "as 'yes' and 'no'.\n\n"
+               "An item of a list that has no value, such as 0/0, is missing, and is written as "
+               "nan. min, max, sum, mean, median and sd leave missing items out. nan equals "
+               "nothing, not even itself, so test for it with missing(x).");
+    page->part(page, PAGE_HEADING, "Operators, in the order in which they are applied");
     page->entry(page, "a.name  a[i]",
-                "a field or a column; items, counted from 1, as in 'help indexing'");
+                "a field or a column, and item i, counted from 1 ('help indexing')");
     page->entry(page, "^", "the power; -2^2 is -4");
-    page->entry(page, "* / %", "a remainder has the sign of the divisor");
+    page->entry(page, "* / %",
+                "product, quotient and remainder; a remainder has the sign of the divisor");
     page->entry(page, "+ -", "sum and difference");
-    page->entry(page, "== != < <= > >=", "of numbers, or of strings");
+    page->entry(page, "== != < <= > >=", "comparisons of numbers, or of strings");
     page->entry(page, "not, and, or",
-                "in this order; the right side is skipped if one number on the left settles it");
+                "logic, in this order; the right side is skipped if a single number on the left "
+                "settles the answer");
     page->part(page, PAGE_HEADING, "Functions");
     for (const struct function *function = functions; function->name; function++) {
         page->entry(page, function->usage, function->help);
@@ -84,113 +90,128 @@ static void write_expressions(struct page *page)
 static void write_control(struct page *page)
 {
     page->part(page, PAGE_PROSE,
-               "A block is closed by 'end'. It may stand on one line, with semicolons, and may be "
-               "typed at the prompt, where Ctrl-C discards it while it is open.");
+               "A block is a group of commands, and 'end' closes it. You can write a block on one "
+               "line with semicolons. You can also type it at the prompt, where Ctrl-C discards a "
+               "block that is still open.");
     page->entry(page, "for NAME in LIST",
                 "runs the block for each item; 'skip' goes on to the next, and 'break' leaves");
-    page->entry(page, "while EXPRESSION", "runs the block again and again while that holds");
+    page->entry(page, "while EXPRESSION",
+                "repeats the block for as long as the expression is true");
     page->entry(page, "if EXPRESSION",
-                "runs the block unless the number is 0; 'else' or 'else if' may follow");
+                "runs the block if the expression is true, which means not 0; 'else' or 'else if' "
+                "may follow");
     page->entry(page, "try",
                 "if a command in the block fails, runs what follows 'else', with the message in "
                 "the variable 'failure'. It does not catch Ctrl-C");
-    page->entry(page, "default NAME = X", "assigns, unless -D on the command line set that name");
+    page->entry(page, "default NAME = X",
+                "sets NAME to X, unless 'nldp -D NAME=...' or 'source FILE NAME=...' has set it");
 }
 
 static void write_indexing(struct page *page)
 {
     page->part(page, PAGE_PROSE,
-               "Each of these can be read, or assigned to. A single value goes into every place, "
-               "and assigning just past the end adds an item or a row.");
+               "Brackets pick items from a list, a matrix or a column. You can read each form "
+               "below, or assign to it. If you assign a single value, every chosen place gets it. "
+               "Assigning just past the end adds an item or a row.");
     page->entry(page, "x[2], x[3, 1]", "the items at those positions, counted from 1");
-    page->entry(page, "x[2:4]", "a slice, with both its ends; x[2:] and x[:4] leave one open");
-    page->entry(
-        page, "x[x > 0]",
-        "the items where a comparison holds. Lists and columns keep yes and no, and so does "
-        "their product. Plain 0s and 1s, as from a file, need x[t.keep == 1]");
+    page->entry(page, "x[2:4]",
+                "items 2, 3 and 4; x[2:] goes to the end, and x[:4] starts at the beginning");
+    page->entry(page, "x[x > 0]",
+                "the items for which a comparison is true. You can store the comparison in a list "
+                "or a column first, or multiply two. If the 0s and 1s are plain numbers, as from a "
+                "file, write x[t.keep == 1]");
     page->entry(page, "A[i], A[i, j]", "a row of a matrix, and one number; A[:, j] is a column");
     page->entry(page, "t.error[2]", "a cell of a table");
     page->part(page, PAGE_HEADING, "Matrices");
     page->part(page, PAGE_PROSE,
-               "A matrix is a list of rows: len(A) counts them, 'for' goes through them, [A, row] "
-               "adds one, and mean(A) is the mean row, as with sum, min and the other summaries. "
-               "zeros(rows, columns) and matrix(xs, columns) make one, and data.public is one.\n\n"
-               "Operators go element by element. A list goes with every row, and a matrix of one "
-               "column with every column, so A / matrix(norm(A), 1) has rows of length 1.");
+               "A matrix is a list of rows, such as data.public. zeros(rows, columns) and "
+               "matrix(xs, columns) make one. len(A) counts the rows, 'for' goes through them, "
+               "and [A, row] adds one. mean(A) is the mean row, and sum, min and the other "
+               "summaries also work down the columns.\n\n"
+               "Operators work on each number. A list is combined with every row, and a matrix of "
+               "one column is combined with every column. So A / matrix(norm(A), 1) divides each "
+               "row by its own length.");
 }
 
 static void write_function(struct page *page)
 {
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(
         page, PAGE_USAGE,
         "function NAME(PARAMETER, PARAMETER=NUMBER, ...)\n    ...\n    return EXPRESSION\nend");
-    page->part(
-        page, PAGE_PROSE,
-        "A function computes a value, and does nothing else: it runs no command, and what it "
-        "assigns to is its own. It may read the session's other variables, except when a learner "
-        "or a "
-        "randomizer calls it. It may call itself, 200 deep.\n\n"
-        "A call may name its last arguments, as in clip(x, radius=2). A function's name is a value "
-        "that you can pass, assign or return: after f = sqrt, f(9) is 3.\n\n"
-        "Functions have names apart from variables, and yours hides a built-in one. 'list' names "
-        "them, and 'delete NAME' forgets one. 'help expressions' has the built-in ones.");
+    page->part(page, PAGE_PROSE,
+               "A function computes a value, and does nothing else. It cannot run commands, and "
+               "the variables that it sets are its own. It can read your other variables, except "
+               "when a learner or a randomizer calls it. It may call itself, up to 200 calls "
+               "deep.\n\n"
+               "A call may name its last arguments, as in clip(x, radius=2). A function's name is "
+               "a value that you can pass, assign or return: after f = sqrt, f(9) is 3.\n\n"
+               "A function and a variable may have the same name. If your function has the name "
+               "of a built-in function, yours is used. 'list' names your functions, and 'delete "
+               "NAME' forgets one. 'help expressions' lists the built-in functions.");
 }
 
 static void write_randomizer(struct page *page)
 {
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(page, PAGE_USAGE, "randomizer NAME(z, eps)\n    ...\n    return REPORT\nend");
     page->part(page, PAGE_PROSE,
-               "A randomizer of your own takes a point z of the unit ball, and returns as many "
-               "numbers, with mean z. It draws its noise with laplace(), bernoulli() and the like, "
-               "and sees no session variable. A third parameter, delta, makes its claim (ε, δ). "
-               "If it fails on a user's z, it runs again on z = 0; reveal=yes shows the error.\n\n"
-               "It works in mechanism=, 'randomize' and 'audit'. Its ε is claimed, and not "
-               "derived: summaries, the budget and saved models say so. 'audit NAME d=8' tests the "
-               "claim, and measures its bias and variance beside PrivUnit's.");
+               "A randomizer adds the noise that hides one user's value. Yours is given z, a "
+               "vector of length at most 1. It must return a noisy report with as many numbers as "
+               "z, and the report's mean must be z. Draw the noise with laplace(), bernoulli() "
+               "and the like. A randomizer cannot see your variables. If it fails on a user's z, "
+               "it is run again on z = 0, and reveal=yes shows the error.\n\n"
+               "Use it with mechanism=NAME, 'randomize' or 'audit'. nldp cannot prove that it is "
+               "private, so summaries, the budget and saved models say that its ε is only "
+               "claimed. If it has a third parameter, delta, it claims (ε, δ). 'audit NAME d=8' "
+               "tests the claim, and compares its bias and variance with PrivUnit's.");
 }
 
 static void write_learner(struct page *page)
 {
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(page, PAGE_USAGE,
                "learner NAME(OPTION=NUMBER, ...)\n    ... ask(FUNCTION, COUNT, ...) ...\n    "
                "... fit(METHOD, COUNT, OPTION=VALUE, ...) ...\n    stage \"NAME\"\n    "
                "return WEIGHTS\nend");
-    page->part(
-        page, PAGE_PROSE,
-        "A learner of your own sees n, d, eps, the matrix public and its options, and no session "
-        "variable. It returns d weights, of a halfspace or for real labels of a linear function, "
-        "and until then its variable w is shown "
-        "as its model. It is used as any method is, and one step is one ask.\n\n"
-        "ask(F, count, ...) has the next count users each compute F(x, y, ...), clip it to the "
-        "unit ball, and report it through the run's mechanism=. It returns the mean report. Nobody "
-        "speaks twice, so the model is ε-private whatever the script does. With trust=central, a "
-        "curator adds noise once to the mean of the clipped values.\n\n"
-        "fit(METHOD, count, ...) runs another learner on the next count users at the run's ε, and "
-        "returns its weights. Options go by name, as in fit(stwn, 0, w=w), where the count is 0 "
-        "because stwn reads only public rows. The run's guarantee is the weakest of its parts'.\n\n"
-        "stage \"NAME\" starts a step of the stage with that name. run.weak is the error at the "
-        "end of the last stage that hears users.\n\n"
-        "A number from F that is not finite counts as 0. Each ask first rehearses F on public "
-        "rows, "
-        "where an error ends the run. On a user's device, an error, another length or too much "
-        "work makes that user's value 0, so a failure tells nothing. reveal=yes shows such "
-        "errors.");
+    page->part(page, PAGE_PROSE,
+               "Once you have defined a learner, you can use it like any built-in method. It sees "
+               "n, d, eps, its own options, and the public rows in the matrix public. It cannot "
+               "see your variables, and it reaches the private rows only through ask and fit. It "
+               "must return d weights, which define a halfspace, or a linear function if the "
+               "labels are real numbers. While it runs, its variable w is shown as its model, and "
+               "each ask is one step.\n\n"
+               "ask(F, count, ...) puts a question to the next count users. Each user computes "
+               "F(x, y, ...) on their own row, clips the result to length at most 1, and sends a "
+               "noisy report through the run's mechanism=. ask returns the mean report. No user "
+               "is asked twice, so the model is ε-private whatever your script does. With "
+               "trust=central, a curator instead adds noise once, to the mean of the clipped "
+               "values.\n\n"
+               "fit(METHOD, count, ...) runs another learner on the next count users at the run's "
+               "ε, and returns its weights. Give its options by name, as in fit(stwn, 0, w=w). "
+               "The count is 0 there because stwn reads only public rows. The whole run has the "
+               "weakest guarantee that any of its parts has.\n\n"
+               "stage \"NAME\" starts a step of the stage with that name. run.weak is the error "
+               "at the end of the last stage that asks users.\n\n"
+               "Each ask first tries F on public rows, and an error there ends the run. On a "
+               "private row an error must reveal nothing, so that user's value becomes 0. The "
+               "same happens if F returns the wrong number of values or does too much work. Any "
+               "number from F that is not finite counts as 0. reveal=yes shows such errors.");
 }
 
 static void write_generator(struct page *page)
 {
+    page->part(page, PAGE_HEADING, "Usage");
     page->part(page, PAGE_USAGE,
                "generator NAME(OPTION=NUMBER, ...)\n    ...\n    return FEATURES, LABEL\nend");
-    page->part(
-        page, PAGE_PROSE,
-        "A generator of your own returns one row, with its label last. 'generate', 'sweep', "
-        "'solve' "
-        "and 'explore' use it as any other, and it also takes n=, public=, test=, flip= and "
-        "stretch=. An option d is the number of features.\n\n"
-        "Labels of -1 and 1, or of 0 and 1, are two classes. Any others are real labels, which "
-        "must "
-        "lie between -1 and 1. The script sees its options and no session variable, and three "
-        "names have a meaning.");
+    page->part(page, PAGE_PROSE,
+               "A generator draws one row, and returns its features and then its label. "
+               "'generate', 'sweep', 'solve' and 'explore' use yours like a built-in one. Besides "
+               "its own options, it takes n=, public=, test=, flip= and stretch=. If it has an "
+               "option called d, that is the number of features.\n\n"
+               "Labels of -1 and 1, or of 0 and 1, are two classes. Any other labels are real "
+               "numbers for regression, and must lie between -1 and 1. A generator sees its "
+               "options, and none of your variables. Three names have a special meaning in it.");
     page->entry(page, "public", "yes while a public row is drawn");
     page->entry(page, "direction", "a random unit vector that all rows share, if d is an option");
     page->entry(page, "w", "the true rule, if the script sets it; it gives run.angle");
@@ -208,8 +229,9 @@ static void write_fields_of(struct page *page, enum value_kind kind, const char 
 static void write_fields(struct page *page)
 {
     page->part(page, PAGE_PROSE,
-               "A field is read as run.error. Reading one that does not apply, such as the angle "
-               "to a true rule that is not known, is an error; defined(run.angle) asks first.");
+               "A field is a named part of an object, such as run.error or data.n. Reading a "
+               "field that does not apply is an error. For example, run.angle needs a known true "
+               "rule. defined(run.angle) says whether the field is there.");
     write_fields_of(page, VALUE_DATA, "A data set");
     write_fields_of(page, VALUE_RUN, "A run");
     write_fields_of(page, VALUE_TABLE, "A table");
@@ -219,27 +241,29 @@ static void write_fields(struct page *page)
 
 static void write_randomness(struct page *page)
 {
-    page->part(
-        page, PAGE_PROSE,
-        "With the same seed, a session gives the same numbers on one build of the program: on any "
-        "number of threads, stepped or run straight through, watched or not, whole or in shards. A "
-        "command that fails draws nothing, but for a run that fails midway: its noise is spent. "
-        "A release never gets the noise of a different release on the same budget. "
-        "Without a seed, one is drawn from the system, and "
-        "'seed' shows it.\n\n"
-        "normal(), laplace() and the other draws follow the seed too, on a sequence of their own, "
-        "so they change no command's numbers.\n\n"
-        "Every command that draws randomness also takes seed=. It then gives the same result on "
-        "the same data whatever ran before, and the commands after it are not affected.\n\n"
-        "Whoever knows the seed can recompute the noise. A fixed seed is for experiments that "
-        "others repeat, and protects nobody.");
+    page->part(page, PAGE_PROSE,
+               "The random seed is the number from which all random draws are computed. With the "
+               "same seed, the same commands give the same numbers on one build of nldp. It makes "
+               "no difference how many threads you use, whether you step or watch a run, or "
+               "whether you split a sweep into shards. If you set no seed, the system picks one, "
+               "and 'seed' shows it.\n\n"
+               "Every command that uses randomness also takes seed=, as in the example. The "
+               "command then gives the same result on the same data, whatever ran before, and "
+               "does not affect the commands after it.\n\n"
+               "normal(), laplace() and the other random functions follow the seed too. They have "
+               "a sequence of their own, so calling them changes no command's numbers. A command "
+               "that fails changes no later numbers either, except for a run that fails midway, "
+               "whose noise is spent. Two different releases on the same budget never get the "
+               "same noise.\n\n"
+               "Whoever knows the seed can recompute the noise. A fixed seed is for experiments "
+               "that others repeat, and protects nobody.");
 }
 
 static void write_limits(struct page *page)
 {
     page->part(page, PAGE_PROSE,
-               "Past a limit the answer is a quick refusal that names it. Long work shows its time "
-               "left, and Ctrl-C stops it.");
+               "If you go past one of these limits, nldp refuses at once and names the limit. "
+               "Long work shows the time that is left, and Ctrl-C stops it.");
     page->entry(page, "text", "1 MB in a line or a string, 4 MB in a block");
     page->entry(page, "nesting",
                 "200 deep, for expressions, for calls, and for blocks and 'source' together");
@@ -251,18 +275,18 @@ static void write_limits(struct page *page)
     page->entry(page, "features", "10,000, and 1,000 for ftrl");
     page->entry(page, "trials", "a million runs in a sweep, or trials in an audit");
     page->entry(page, "memory",
-                "what 'set memory=' says, by default half of what the process may use, rlimits and "
-                "cgroups included");
+                "what 'set memory=' says; by default half of what the system allows nldp, counting "
+                "rlimits and cgroups");
 }
 
 static void write_prompt(struct page *page)
 {
-    page->part(
-        page, PAGE_PROSE,
-        "At the prompt an expression alone is shown, and ?, ls and exit mean help, list and "
-        "quit. Lines are edited with GNU Readline. A mistyped line in a block is asked for "
-        "again, and 'edit NAME' opens a definition in your editor. Output that is taller than "
-        "the terminal goes through $PAGER.");
+    page->part(page, PAGE_PROSE,
+               "At the prompt, you can type an expression alone to see its value. ? means help, "
+               "ls means list, and exit means quit. Lines are edited with GNU Readline, as in "
+               "bash. If you mistype a line in a block, you are asked for that line again. 'edit "
+               "NAME' opens a definition in your editor. Output that is taller than the terminal "
+               "is shown a page at a time, by the program in $PAGER.");
     page->entry(
         page, "Tab",
         "completes commands, methods, options, variables, fields and files, and says what each is");
@@ -273,9 +297,10 @@ static void write_prompt(struct page *page)
     page->part(page, PAGE_HEADING, "In the live view");
     page->entry(page, "?", "explains the screen");
     page->entry(page, "space", "pauses, and goes on");
-    page->entry(page, "s, b, n", "one step; one step back; to the end of the stage");
-    page->entry(page, "l, v", "the listing with its values; the variables");
-    page->entry(page, "+ -, f", "faster and slower; finish at full speed");
+    page->entry(page, "s, b, n",
+                "s takes one step, b goes one step back, and n goes to the end of the stage");
+    page->entry(page, "l, v", "l shows the algorithm with its values, and v shows the variables");
+    page->entry(page, "+ -, f", "+ is faster, - is slower, and f finishes at full speed");
     page->entry(page, "q",
                 "at the prompt, leaves the run paused for 'step' and 'continue'; in a script, "
                 "finishes it unwatched");

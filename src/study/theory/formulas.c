@@ -320,7 +320,8 @@ const struct topic topics[] = {
     {
         "privunit",
         "the variance of a PrivUnit report",
-        "variance is that of each coordinate of one report, whatever the row and the dimension.",
+        "The column variance is the variance of each coordinate of one report. It does not "
+        "depend on the row or on the dimension.",
         "theory privunit eps=0.5,1,2,4",
         OPTION_TABLE(&option_eps),
         "variance",
@@ -343,14 +344,17 @@ const struct topic topics[] = {
     {
         "shuffle",
         "the local ε₀ that a shuffler turns into (ε, δ)",
-        "eps0 is the most that each of n users may spend on one message, if the shuffled messages "
-        "are to be (ε, δ)-private. gain is how many times smaller that makes the variance of a "
-        "PrivUnit report, and so how many times the users the local model would need.\n\n"
-        "The bound is that of Feldman, McMillan and Talwar (2021), summed numerically. With chance "
-        "e^(-ε₀) each other user sends a clone: a message that might as well be the target's, from "
-        "either of the target's two possible rows. The target hides among the clones. It holds for "
-        "any pure randomizer that all n users share. Once clones are rare, at ε₀ near ln n, a "
-        "larger ε buys little more.",
+        "A shuffler mixes the users' messages, so that each user hides in the crowd and "
+        "can add less noise. eps0 is the most that each of n users may spend on one "
+        "message, if the shuffled messages are to be (ε, δ)-private. gain says how many "
+        "times smaller the variance of a PrivUnit report then is. Without a shuffler, you "
+        "would need that many times more users.\n\n"
+        "The bound is that of Feldman, McMillan and Talwar (2021), summed numerically. "
+        "Think of one user as the target. With chance e^(-ε₀), each other user sends a "
+        "clone, a message that could as well have come from either of the target's two "
+        "possible rows. The target hides among the clones. The bound holds for any "
+        "randomizer with no δ that all n users share. When ε₀ is near ln n, clones are "
+        "rare, and a larger ε gains little more.",
         "theory shuffle n=100,10k,1M eps=0.1,1",
         OPTION_TABLE(&key_crowd, &option_eps, &option_delta),
         "eps0",
@@ -432,9 +436,9 @@ const struct topic topics[] = {
     {
         "selftrain",
         "the sample sizes of Algorithm 3 (Theorem 21)",
-        "n is d times what logistic needs at alpha = ln 2/288, radius 1 and rho = mu. It does not "
-        "depend on alpha, which the public rows pay for: m = d ln³(1/beta)/alpha² ('help "
-        "lemma33').",
+        "n is d times what logistic needs at alpha = ln 2/288, radius 1 and rho = mu. So n "
+        "does not depend on the alpha that you ask for. A smaller alpha needs only more "
+        "public rows: m = d ln³(1/beta)/alpha² ('help lemma33').",
         "theory selftrain alpha=0.1,0.01,0.001",
         OPTION_TABLE(&key_d, &option_eps, &key_alpha, &option_beta, &key_mu),
         "n",
@@ -473,8 +477,9 @@ const struct topic topics[] = {
     {
         "ftpl",
         "the sample sizes of the oracle-efficient classifier",
-        "m = vc/alpha public rows pin the class down to alpha. Their noisy weights sum to about "
-        "m^1.5 √vc/ε, which n·alpha must outweigh, so n = vc²/(ε alpha^2.5).",
+        "m = vc/alpha public rows are enough to stand in for the class, up to an error of "
+        "alpha. Their noisy weights add up to about m^1.5 √vc/ε. The private rows must "
+        "outweigh that noise with n·alpha, so n = vc²/(ε alpha^2.5).",
         "theory ftpl vc=1,2,4 alpha=0.05",
         OPTION_TABLE(&key_vc, &option_eps, &key_alpha),
         "n",
