@@ -1,8 +1,10 @@
 /* Writes nldp-language(5): copies its template from standard input, and puts the pages that `help`
  * shows in place of the line @REFERENCE@. Its argument is the folder of the results' scripts. */
 #include "base/ascii.h"
+#include "base/memory.h"
 #include "commands/commands.h"
 #include "help/manual.h"
+#include "help/sigm_topic.h"
 #include "study/verify/paper_result.h"
 #include "view/print/glyphs.h"
 
@@ -111,10 +113,16 @@ static void write_entry(struct page *page, const char *term, const char *meaning
 
 static char *section_of(const struct chapter *chapter)
 {
-    char *section = chapter->topic ? text_format("the language")
-                    : chapter->catalog
-                        ? text_format("%ss of %s", chapter->catalog->noun, chapter->command->name)
-                        : text_format("commands: %s", group_title(chapter->command->group));
+    char *section = NULL;
+    if (chapter->topic == &topic_sigm) {
+        section = xstrdup("the optimiser");
+    } else if (chapter->topic) {
+        section = xstrdup("the language");
+    } else if (chapter->catalog) {
+        section = text_format("%ss for \"%s\"", chapter->catalog->noun, chapter->command->name);
+    } else {
+        section = text_format("commands: %s", group_title(chapter->command->group));
+    }
     for (char *letter = section; *letter; letter++) {
         *letter = (char)ascii_upper(*letter);
     }

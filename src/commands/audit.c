@@ -26,7 +26,7 @@ static const struct option_spec option_trials = {
     .computed = "1M for a randomizer, 200k if scripted, 20k if pinned or on the ridge, 2k for a "
                 "learner of many "
                 "steps, 200 with oracle=sgd or an outside solver, else 100k",
-    .help = "how often to run the mechanism on each neighbour",
+    .help = "how many times to run the mechanism on each of the two inputs",
 };
 static const struct option_spec option_flaw = {
     "flaw",

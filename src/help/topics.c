@@ -266,11 +266,11 @@ static void write_limits(struct page *page)
                "Long work shows the time that is left, and Ctrl-C stops it.");
     page->entry(page, "text", "1 MB in a line or a string, 4 MB in a block");
     page->entry(page, "nesting",
-                "200 deep, for expressions, for calls, and for blocks and 'source' together");
+                "200 levels of expressions, 200 of calls, and 200 of blocks and 'source' together");
     page->entry(page, "lists", "ten million values");
     page->entry(page, "your own",
-                "64 each of randomizers, learners and generators; 32 parameters and 1,000 "
-                "variables in each");
+                "64 randomizers, 64 learners and 64 generators, each with up to 32 parameters and "
+                "1,000 variables");
     page->entry(page, "degree", "16 in a learner, 256 in 'approximate'");
     page->entry(page, "features", "10,000, and 1,000 for ftrl");
     page->entry(page, "trials", "a million runs in a sweep, or trials in an audit");
@@ -381,12 +381,12 @@ const struct language_topic language_topics[] = {
      "t = run.history\n"
      "t.percent = 100 * t.error\n"
      "print data.d, run.eps, t.percent[t.rows]"},
-    {"randomness", "seeds, and what they promise", NULL, write_randomness,
+    {"randomness", "random seeds, and how to repeat a result", NULL, write_randomness,
      "generate sphere d=5 n=2000\n"
      "a = learn moment seed=1\n"
      "b = learn moment seed=1\n"
      "assert a.w == b.w"},
-    {"limits", "how large things may be", NULL, write_limits,
+    {"limits", "the largest sizes that nldp accepts", NULL, write_limits,
      "set memory=100M\n"
      "try; generate sphere d=1000 n=1M; else; print failure; end"},
     {"prompt", "the keys, at the prompt and in the live view", OPTION_CHOICES("keys", "view"),

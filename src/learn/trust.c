@@ -5,8 +5,9 @@ const struct option_spec option_trust = {
     "trust",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("local", "shuffle", "central"),
-    .help = "whom users trust: nobody (local), a shuffler who hides who sent each message, or, if "
-            "the method allows it, a curator who sees the rows (central)",
+    .help = "whom users trust: local is nobody, shuffle is a shuffler who hides who sent each "
+            "message, and central, which only some methods allow, is a curator who sees the "
+            "rows",
 };
 
 static bool is_not_local(const struct option_context *context)

@@ -210,8 +210,10 @@ static double read_seconds(struct run *run)
 }
 
 const struct run_measure run_measures[] = {
-    {"error", "on the test rows; the mean squared error in regression", .read = run_error},
-    {"weak", "the same before the public stage; for massart, the vote's", .read = run_weak_error},
+    {"error", "the share of test rows labelled wrongly; in regression, the mean squared error",
+     .read = run_error},
+    {"weak", "the test error before the public stage; for massart, the error of the vote",
+     .read = run_weak_error},
     {"majority", "the error of always guessing the commoner class, or the mean",
      .read = read_majority},
     {"balanced", "the mean of the two classes' error rates; guessing has 0.5",
@@ -220,16 +222,17 @@ const struct run_measure run_measures[] = {
     {"eps", "the epsilon really spent; inf where there is no guarantee", .read = read_eps},
     {"delta", "the delta really spent", .read = read_delta},
     {"eps0", "the epsilon that holds if nobody is trusted; inf with a curator", .read = read_eps0},
-    {"angle", "between the weights and w*, in radians", .read = read_angle},
+    {"angle", "the angle between the model's weights and the true rule's, in radians",
+     .read = read_angle},
     {"loss", "the private stage's loss, on the test rows", .read = read_loss},
-    {"train_loss", "the same on the private rows in use; reading it is not private",
+    {"train_loss", "that loss on the private rows in use; reading it is not private",
      read_train_loss, .secret = true},
-    {"steps", "taken so far", .read = read_steps},
+    {"steps", "the number of steps taken so far", .read = read_steps},
     {"done", "1 once the run has finished, else 0", .read = read_done},
-    {"calls", "to the oracle", .read = read_calls},
-    {"size", "of the cover", .read = read_size},
+    {"calls", "the number of calls to the oracle", .read = read_calls},
+    {"size", "the number of models that 'cover' chose among", .read = read_size},
     {"vc", "the VC dimension of the class", .read = read_vc},
-    {"seconds", "spent computing", .read = read_seconds},
+    {"seconds", "the seconds spent computing", .read = read_seconds},
     {0},
 };
 
