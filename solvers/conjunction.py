@@ -13,6 +13,7 @@ import sys
 from collections import defaultdict
 
 MOST_TESTS = 3
+MOST_FEATURES = 10  # GLPK's time grows steeply with the number of features, which is public
 
 # The numbers of the tests that a row fails. Test 2j is "x[j] > 0", and test 2j+1 is "x[j] <= 0".
 Failures = tuple[int, ...]
@@ -64,6 +65,8 @@ def best_tests(costs: dict[Failures, float], tests: int) -> set[int]:
 
 def main() -> None:
     rows, asked, d = (int(word) for word in sys.stdin.readline().split())
+    if d > MOST_FEATURES:
+        sys.exit(f"this example takes up to {MOST_FEATURES} features, and the data has {d}")
     costs: dict[Failures, float] = defaultdict(float)  # rows that fail the same tests become one
     for _ in range(rows):
         cost, *features = sys.stdin.readline().split()

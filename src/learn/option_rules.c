@@ -86,12 +86,8 @@ static void describe_condition(const struct option_rule *rule, const struct opti
             allowed[found++] = rule->with->choices[i];
         }
     }
-    if (!allowed[0] && rule->when) {
-        text_add(out, rule->when);
-    } else {
-        text_printf(out, "with %s=", rule->with->name);
-        text_add_list(out, allowed, "or");
-    }
+    text_printf(out, "with %s=", rule->with->name);
+    text_add_list(out, allowed, "or");
     free(allowed);
 }
 

@@ -27,7 +27,7 @@ struct option_context {
     size_t d;
 };
 
-/* A condition that must hold for some options to apply. It has either `with` or `holds`. */
+/* A condition that must hold for some options to apply. It has `with` or `holds`. */
 struct option_rule {
     const struct option_spec *const *options; /* the options that the rule is about */
     const char *value; /* if it is not NULL, the rule is only about this choice of those options */
@@ -41,8 +41,8 @@ struct option_rule {
     size_t (*chosen)(const struct option_context *context);
 
     /* Or the options apply only where `holds` is true. `when` says that in words that can follow
-     * "applies only", such as "in regression". A rule with `with` may have a `when` too, for an
-     * option that applies only with choices that the user has yet to define. A rule with a
+     * "applies only", such as "in regression". If the rule has `with` too, its
+     * error names that option's choice. A rule with a
      * `refusal` may do without `when`, and is then left out of the help. */
     bool (*holds)(const struct option_context *context);
     const char *when;

@@ -21,7 +21,8 @@ test_erm_finds_the_least_error_that_brute_force_does() {
 # With a cut at every row, the two classes are the same. Under one seed they get the same weights,
 # though only in separate sessions, since the budget keeps two releases from sharing their noise.
 test_ftpl_labels_the_public_rows_as_the_built_in_thresholds_do() {
-    local start="$above; $small seed=1; P = sort([-1, data.private[:, 1], data.public[:, 1]])"
+    runs "$small seed=1; P = sort([-1, data.private[:, 1], data.public[:, 1]]); save P cuts.csv"
+    local start="$above; $small seed=1; t = read cuts.csv; P = t.value"
     local loop='counts = []; for s in seq(1, 8); learn ftpl CLASS eps=0.2 m=20 seed=s
         print run.public.label, run.eps, run.calls; counts = [counts, sum(run.public.label)]; end
         assert len(unique(counts)) > 1'
@@ -79,18 +80,42 @@ test_a_mistake_on_public_rows_is_refused_before_any_charge() {
 test_options_that_do_not_suit_are_refused() {
     refuses "$above; $small; learn ftpl class=above" 'needs params='
     refuses "$small; learn ftpl params=1" 'where class= is a function of your own'
-    refuses "$above; $small; learn ftpl params=1" 'only with class=above'
+    refuses "$above; function tree(x, p); return x > p; end; $small
+        learn ftpl class=tree params=1" "with no built-in class's name"
     refuses "$above; $small; learn ftpl class=above params=data" 'a matrix or a list of numbers'
     refuses "$above; $small; learn ftpl class=above params=[1,inf]" 'params'
-    refuses "$above; $small; P = data.private; learn ftpl class=above params=P" 'counts as public'
-    refuses "$above; $small; learn ftpl class=above params=data.private[1:9]" 'counts as public'
-    runs "$above; $small; learn ftpl class=above params=data.public"
     refuses "$above; learner mine(); return fit(ftpl, n, class=above, params=1); end; $small
         learn mine trust=central" 'a class of your own has none'
     refuses "$above; $small; learn ftpl class=above params=1 scale=tight" 'not for class=above'
     refuses "$above; $small; learn ftpl class=above params=1 feature=1" 'no effect with class=above'
     refuses "$above; $small; learn ftrl class=above" 'needs a convex class'
     refuses "$above; generate linear n=100; learn erm class=above params=1" 'gives two classes'
+}
+
+test_params_made_from_private_rows_are_refused() {
+    local made learn='learn ftpl class=above params=P'
+    for made in 'P = data.private' 'xs = data.private[:, 1]; P = sort(xs) + 0.01' \
+        'P = [0, 1]; P[1] = mean(data.test_y); P[2] = 1' \
+        'P = []; for row in data.private; P = [P, row]; end' \
+        'P = 0; if mean(data.private_y) > -2; P = 1; end' \
+        'function cuts(d); return d.private[:, 1]; end; P = cuts(data)'; do
+        refuses "$above; $small; $made; $learn" "counts as public, and 'P' comes from private rows"
+    done
+    refuses "$above; $small; for i in [1]; P = data.private[i]; $learn; end" 'counts as public'
+    refuses "$above; $small; learn ftpl class=above params=data.private[1:9]" 'counts as public'
+    refuses "$above; $small; P = data.private[1]; sweep cover class=above params=P" 'counts as public'
+}
+
+test_params_are_not_refused_for_a_look_at_private_rows() {
+    local made learn='learn ftpl class=above params=P'
+    for made in 'P = data.public' 'P = data.private; P = [0.2, 0.4]' \
+        'n = len(data.private_y); k = n; P = data.n / 1k' \
+        'for x in data.private_y; end; P = []; for x in [0.2, 0.4]; P = [P, x]; end' \
+        'for i in [1]; seen = data.private[i]; P = i / 2; end'; do
+        runs "$above; $small; $made; $learn; assert run.eps == 1"
+    done
+    nldp -e "$above; $small; P = 0.5; $learn"
+    expect_contains "$out" 'ε=1 central, if params= was chosen'
 }
 
 # The rule fails on every row, so these refusals come before any call.

@@ -267,10 +267,12 @@ test_a_graded_sheet_gets_no_solver() {
 test_options_that_do_not_fit_are_refused() {
     exact_solver
     local case
-    for case in 'ftpl oracle=mip class=stump|takes no class=' 'ftpl oracle=mip pieces=2|no option of' \
+    for case in 'ftpl oracle=mip class=own params=1|takes no class=' \
+        'erm oracle=mip class=tree|takes no class=' 'erm oracle=mip loss=huber|no option of' \
+        'ftpl oracle=mip class=stump|takes no class=' 'ftpl oracle=mip pieces=2|no option of' \
         'ftpl gap=1|only where oracle= names an outside solver' 'ftpl oracle=mip gap=-1|gap must' \
         'ftpl oracle=mip scale=tight|class=threshold only' 'ftpl oracle="./exact"|oracle must be'; do
-        with ./exact "learn ${case%|*}"
+        with ./exact "function own(x, p); return x > p; end; learn ${case%|*}"
         expect_status 1
         expect_contains "$err" "${case#*|}"
     done
@@ -320,6 +322,13 @@ test_the_example_is_found_by_its_name_and_passes_the_trial() {
         print run.eps, run.calls'
     expect_status 0
     expect_equal "$out" '1 2'
+}
+
+test_the_example_refuses_many_features_before_any_charge() {
+    nldp -q --oracle mip=conjunction.py -e 'load wdbc; learn ftpl oracle=mip'
+    expect_status 1
+    expect_contains "$err" 'before anything was charged'
+    expect_contains "$err" 'up to 10 features, and the data has 31'
 }
 
 run_tests

@@ -7,6 +7,7 @@
 #include "lang/command/slips.h"
 #include "lang/command/vocabulary.h"
 #include "lang/session/evaluate.h"
+#include "lang/session/secrets.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,25 +46,8 @@ static struct value *read_text(struct session *session, const struct option_spec
     return value;
 }
 
-/* Whether `value`, which the expression `word` gave, plainly comes from private rows or test rows:
- * it is a data set's own matrix of them, or the expression names one. */
-static bool is_plainly_secret(const struct value *value, struct span word)
-{
-    struct scanner scanner = scanner_over(word);
-    while (scanner.at < scanner.end) {
-        if (*scanner.at++ == '.') {
-            const struct span field = scanner_name(&scanner);
-            if (span_is(field, "private") || span_is(field, "private_y") ||
-                span_is(field, "test_x") || span_is(field, "test_y")) {
-                return true;
-            }
-        }
-    }
-    const struct dataset_part *public = value->lender ? &value->lender->parts[PART_PUBLIC] : NULL;
-    return public && value->numbers != public->x && value->numbers != public->y;
-}
-
-/* Reads `word` for the OPTION_MATRIX `spec`. The caller releases the value. */
+/* Reads `word` for the OPTION_MATRIX `spec`. The caller releases the value. A model may show a row
+ * of the matrix as it is, so a matrix that is known to come from secret rows is refused. */
 static struct value *read_matrix(struct session *session, const struct option_spec *spec,
                                  struct span word, struct error *err)
 {
@@ -71,12 +55,15 @@ static struct value *read_matrix(struct session *session, const struct option_sp
     if (!value) {
         return NULL;
     }
+    const struct span secret = secrets_find(session, word);
     if (!(value->kind & VALUE_ARRAY) || value->count == 0) {
         error_set(err, "%s must be a matrix or a list of numbers, not %s", spec->name,
                   value_noun(value).text);
-    } else if (is_plainly_secret(value, word)) {
-        error_set(err, "%s= counts as public, and so cannot come from private rows or test rows",
-                  spec->name);
+    } else if (secret.length > 0) {
+        error_set(err,
+                  "%s= counts as public, and '%.*s' comes from private rows or test rows; use "
+                  "data.public, or numbers of your own",
+                  spec->name, span_quoted(secret), secret.start);
     } else {
         return value;
     }

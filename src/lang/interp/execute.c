@@ -15,6 +15,7 @@
 #include "lang/machine/dispatch.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
+#include "lang/session/secrets.h"
 #include "view/print/transcript.h"
 
 #include <errno.h>
@@ -180,7 +181,9 @@ struct execution {
     struct session *session;
     struct machine machine;
     struct trail trail;
-    uint64_t trail_start; /* the variables' clock when the trail was last empty */
+    uint64_t trail_start;          /* the variables' clock when the trail was last empty */
+    const struct statement *whole; /* the statement, which may be a block */
+    uint64_t start;                /* the variables' clock when it began */
 };
 
 /* Whether the machine should hand `statement` over. An assignment to a name that is not allowed is
@@ -287,6 +290,9 @@ static bool run_for_machine(struct execution *execution, const struct instructio
 {
     struct session *session = execution->session;
     write_trail(execution);
+    if (statement->word_count > 0) { /* an option may ask whether a variable is secret */
+        secrets_follow(session, execution->whole, execution->start);
+    }
     const size_t departures = session->journal.departures;
     session->loops += instruction->loops;
     session->depth += instruction->blocks;
@@ -385,10 +391,11 @@ bool execute(struct session *session, const struct statement *statement, struct 
     struct execution execution = {{runs, announces},
                                   session,
                                   .trail.drawn = session->seed.expressions.drawn,
-                                  .trail_start = session->variables.clock};
+                                  .trail_start = session->variables.clock,
+                                  .whole = statement,
+                                  .start = session->variables.clock};
     execution.machine.around = evaluate_surroundings(session, &execution.trail, &globals);
     const struct journal_mark mark = journal_begin(&session->journal, session->loops == 0);
-    const uint64_t clock = session->variables.clock;
     const size_t shown = transcript_mark();
     struct code code = compile_statement(statement, &execution.hooks);
     machine_start(&execution.machine, &code);
@@ -404,7 +411,8 @@ bool execute(struct session *session, const struct statement *statement, struct 
     } else {
         write_trail(&execution);
     }
-    journal_end(&session->journal, mark, &session->variables, clock,
+    secrets_follow(session, statement, execution.start);
+    journal_end(&session->journal, mark, &session->variables, execution.start,
                 session->seed.expressions.drawn);
     if (statement_is_block(statement) && !session->quitting &&
         (succeeded || err->kind == ERROR_FAILED)) {

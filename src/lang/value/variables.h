@@ -30,6 +30,7 @@ struct variable {
     uint64_t stamp; /* the set's clock when it was last assigned */
     bool defined;   /* it was set by -D on the command line, so `default` leaves it alone */
     bool warned;    /* the user was told that it does not set the option of the same name */
+    bool secret;    /* it was computed from private rows or test rows; see session/secrets.h */
 };
 
 /* A set of variables. It starts as {0}. A pointer to a variable is valid until one is added or

@@ -134,8 +134,11 @@ static size_t chosen_class(const struct option_context *context)
 /* Returns whether class number `choice` can have a use for `option`. */
 static bool takes(size_t choice, const struct option_spec *option)
 {
+    if (option == &class_option_params) {
+        return true; /* class_rule_params decides */
+    }
     if (choice >= classes_built_in()) {
-        return option == &class_option_params;
+        return false;
     }
     const struct class_type *type = class_types[choice];
     if (option == &class_option_oracle) {
@@ -149,9 +152,21 @@ static bool takes(size_t choice, const struct option_spec *option)
 
 const struct option_rule class_rule_own = {
     class_own_options,
-    .when = "where class= is a function of your own, of x and p, with no built-in class's name",
     .with = &class_option_class,
     .takes = takes,
+    .chosen = chosen_class,
+};
+
+static bool is_users_class(const struct option_context *context)
+{
+    return chosen_class(context) == classes_built_in();
+}
+
+const struct option_rule class_rule_params = {
+    OPTION_TABLE(&class_option_params),
+    .holds = is_users_class,
+    .when = "where class= is a function of your own, of x and p, with no built-in class's name",
+    .with = &class_option_class,
     .chosen = chosen_class,
 };
 

@@ -16,10 +16,11 @@ extern const char *const class_loss_choices[];
 extern const struct loss class_loss_huber;
 
 /* The rules of a learner that takes class=: each class's options apply only with that class. */
-extern const struct option_rule class_rule_own, class_rule_real_valued, class_rule_heuristic,
-    class_rule_grid;
+extern const struct option_rule class_rule_own, class_rule_params, class_rule_real_valued,
+    class_rule_heuristic, class_rule_grid;
 #define CLASS_RULES                                                                                \
-    &class_rule_own, &class_rule_real_valued, &class_rule_heuristic, &class_rule_grid
+    &class_rule_own, &class_rule_params, &class_rule_real_valued, &class_rule_heuristic,           \
+        &class_rule_grid
 
 /* Returns the type of class that class= names, or else the default for the data. */
 const struct class_type *class_type_asked(const struct learner_setup *setup);

@@ -471,7 +471,7 @@ const struct learner_type learner_ftpl = {
                "print run.model, run.calls",
     .options = options,
     .rules = OPTION_RULES(SOLVER_RULES, &rule_regression, &rule_noise, &rule_scale, &class_rule_own,
-                          &class_rule_heuristic, &class_rule_grid),
+                          &class_rule_params, &class_rule_heuristic, &class_rule_grid),
     .tasks = TAKES_BOTH,
     .access = learner_access_curator,
     .list = list,

@@ -54,7 +54,7 @@ static const char own_class[] = "leaves the hypotheses to the outside solver tha
                                 "and so takes no class= and no option of a class";
 
 const struct option_rule solver_rule_class = {
-    OPTION_TABLE(&class_option_class),
+    OPTION_TABLE(&class_option_class, &class_option_loss, &class_option_bound, &option_radius),
     .holds = lacks_solver,
     .refusal = own_class,
 };

@@ -313,6 +313,9 @@ static void print_privacy(struct printer *out, const struct run *run)
             alarming = spend.eps > asked;
         }
     }
+    if (spend.trust != TRUST_NONE && settings_find(&run->settings, "params")) {
+        text_add(&words, ", if params= was chosen without looking at the private rows");
+    }
     print_fact(out, "privacy", alarming ? INK_WARNING : INK_PLAIN, "%s", text_string(&words));
     text_free(&words);
 }
