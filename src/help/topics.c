@@ -317,7 +317,7 @@ const struct language_topic language_topics[] = {
      "sizes = geom(1k, 100k, 3)\n"
      "kind = \"sphere\"\n"
      "generate \"{kind}\" d=5 n=(sizes[1] / 2)\n"
-     "print \"{data.n} rows, of which {data.positives / data.labelled:.0%} are positive\""},
+     "print \"{data.n} rows, {data.positives / data.labelled:.0%} of them positive\""},
     {"expressions", "operators and functions",
      OPTION_CHOICES("functions", "operators", "and", "or", "not"), write_expressions,
      "ns = 1k, 4k, 16k\n"

@@ -27,14 +27,19 @@ test_the_example_of_every_page_works() {
     ((count > 50)) || fail "only $count examples were found"
 }
 
-test_every_command_has_an_example_that_fits_the_screen() {
+test_every_command_has_an_example() {
     local command
     runs 'help commands'
     while read -r command; do
-        LC_ALL=C.UTF-8 runs "help $command"
+        runs "help $command"
         expect_contains "$out" $'\nExample\n'
-        ! LC_ALL=C.UTF-8 grep -E '^.{81}' <<<"$out" || fail "too wide: help $command"
     done < <(grep -oE '^  [a-z]+' <<<"$out")
+}
+
+test_every_page_fits_80_columns() {
+    LC_ALL=C.UTF-8 runs "$(sed -n 's/^\.SS /help /p' "$language_page" | unescape)"
+    expect_contains "$out" 'learn selftrain: '
+    expect_equal "$(LC_ALL=C.UTF-8 grep -E '^.{81}' <<<"$out")" ''
 }
 
 test_each_heading_of_the_overview_lists_its_pages() {
