@@ -1,13 +1,13 @@
 /* What a process may not do while it runs a student's sheet for `collect`.
  *
- * Confinement lasts until the process ends. The code that opens a file, starts a program or changes
- * a limit asks here first. base/outfile.h has the ban on writing. */
+ * Confinement lasts until the process ends. The code that reads or writes a file, starts a program
+ * or changes a limit asks here first. */
 #ifndef NLDP_BASE_CONFINE_H
 #define NLDP_BASE_CONFINE_H
 
 #include "base/error.h"
 
-/* Confines the process. From now on it reads only what confine_allow names. */
+/* Confines the process. From now on it writes no file, and reads only what confine_allow names. */
 void confine_start(void);
 
 /* Whether confine_start has been called. */

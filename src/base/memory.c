@@ -251,6 +251,12 @@ void *xrealloc(void *block, size_t count, size_t size)
     return abort_if_null(fits ? realloc(block, size_max(count * size, 1)) : NULL);
 }
 
+void *xgrow(void *block, size_t count, size_t size)
+{
+    const bool full = (count & (count - 1)) == 0; /* the count is 0 or a power of 2 */
+    return full ? xrealloc(block, 2 * count + 1, size) : block;
+}
+
 char *xstrdup(const char *string)
 {
     return abort_if_null(strdup(string));

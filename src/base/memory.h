@@ -88,6 +88,11 @@ NEVER_NULL void *xcalloc(size_t count, size_t size);
  * address. The caller frees it with free(). */
 NEVER_NULL void *xrealloc(void *block, size_t count, size_t size);
 
+/* Returns `block`, which holds `count` items of `size` bytes, with room for one more. `block` is
+ * NULL or came from this function. The room doubles when it runs out, so adding items one at a time
+ * takes linear time. The caller frees the block with free(). */
+NEVER_NULL void *xgrow(void *block, size_t count, size_t size);
+
 /* Returns a copy of `string`, which the caller frees. */
 NEVER_NULL char *xstrdup(const char *string);
 

@@ -2,6 +2,7 @@
 #include "base/outfile.h"
 #include "base/ascii.h"
 
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/text.h"
 
@@ -126,18 +127,6 @@ static FILE *open_standard(int descriptor)
     return fdopen(dup(descriptor), "w");
 }
 
-static bool forbidden;
-
-void outfile_forbid(void)
-{
-    forbidden = true;
-}
-
-bool outfile_forbidden(void)
-{
-    return forbidden;
-}
-
 static bool discarding;
 
 void outfile_discard(bool discard)
@@ -152,8 +141,8 @@ bool outfile_discarding(void)
 
 bool outfile_open(struct outfile *file, const char *path, struct error *err)
 {
-    if (forbidden) {
-        return error_set(err, "a sheet that is being graded cannot write files");
+    if (!confine_check("write files", err)) {
+        return false;
     }
     if (path[0] == '\0') {
         return error_set(err, "the file name is empty");

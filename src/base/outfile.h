@@ -37,13 +37,6 @@ MUST_CHECK bool outfile_write(const char *path, const char *bytes, size_t length
  * process exits. */
 void outfile_remove_unfinished(void);
 
-/* Makes every later outfile_open in this process fail, so that a sheet which is being graded cannot
- * write files. */
-void outfile_forbid(void);
-
-/* Whether outfile_forbid has been called. */
-bool outfile_forbidden(void);
-
 /* While `discard` is set, whatever is written to an outfile is thrown away, and no file changes. A
  * script that is being explored runs many times, and must leave nothing behind. */
 void outfile_discard(bool discard);

@@ -1,6 +1,7 @@
 /* Keeping a tick for each lesson and exercise that the user has finished. */
 #include "help/ticks.h"
 
+#include "base/confine.h"
 #include "base/outfile.h"
 #include "base/user_file.h"
 #include "view/print/glyphs.h"
@@ -29,7 +30,7 @@ bool tick_has(enum tick_kind kind, const char *name)
 static bool is_followed(const struct session *session)
 {
     const char *history = getenv("NLDP_HISTORY");
-    const bool keeps_nothing = (history && !*history) || outfile_forbidden() || print_is_muted();
+    const bool keeps_nothing = (history && !*history) || confined() || print_is_muted();
     if (keeps_nothing || session->flags.quiet) {
         return false;
     }

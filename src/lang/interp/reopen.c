@@ -1,6 +1,7 @@
 /* What becomes of the failures and the files of a session that another release saved. */
 #include "lang/interp/reopen.h"
 
+#include "base/confine.h"
 #include "base/outfile.h"
 #include "lang/command/command.h"
 #include "lang/session/diagnostics.h"
@@ -162,8 +163,8 @@ bool reopen_keep_file(struct session *session, const struct statement *statement
     bool ok = true;
 
     /* If a file was kept by an earlier replay, that one is the original. */
-    if (!outfile_forbidden() && !journal_has_output(&session->journal, path) &&
-        stat(file, &status) == 0 && S_ISREG(status.st_mode) && lstat(kept, &status) != 0) {
+    if (!confined() && !journal_has_output(&session->journal, path) && stat(file, &status) == 0 &&
+        S_ISREG(status.st_mode) && lstat(kept, &status) != 0) {
         ok = copy_file(file, kept, err);
         if (ok) {
             char *message = text_format("the earlier %s is kept as %s.before-replay", path, path);

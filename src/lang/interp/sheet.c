@@ -7,7 +7,6 @@
 #include "base/bundle.h"
 #include "base/confine.h"
 #include "base/memory.h"
-#include "base/outfile.h"
 #include "formats/text/number.h"
 #include "formats/text/script_file.h"
 #include "lang/interp/execute.h"
@@ -256,7 +255,6 @@ static void give_up_rights(const struct sheet_request *request)
     }
     setenv("DISPLAY", "", 1); /* on macOS, windows open unless it is empty */
     unsetenv("WAYLAND_DISPLAY");
-    outfile_forbid();
     confine_start();
     confine_allow(request->path);
     for (size_t i = 0; i < request->file_count; i++) {

@@ -43,17 +43,12 @@ static uint32_t here(const struct compiler *compiler)
 static struct instruction *emit(struct compiler *compiler, enum opcode opcode, size_t takes,
                                 bool leaves, struct span span)
 {
-    enum { FIRST_ROOM = 8 };
     struct code *code = &compiler->code;
-    if (code->count == 0 || (code->count >= FIRST_ROOM && (code->count & (code->count - 1)) == 0)) {
-        code->instructions = xrealloc(code->instructions, size_max(2 * code->count, FIRST_ROOM),
-                                      sizeof *code->instructions);
-    }
+    code->instructions = xgrow(code->instructions, code->count, sizeof *code->instructions);
     compiler->depth = compiler->depth - takes + leaves;
     code->depth = size_max(code->depth, compiler->depth);
     struct instruction *instruction = &code->instructions[code->count++];
     *instruction = (struct instruction){opcode,
-                                        .leaves = leaves,
                                         .loops = compiler->loops,
                                         .blocks = compiler->blocks,
                                         .takes = (uint32_t)takes,

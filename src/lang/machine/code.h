@@ -76,7 +76,6 @@ struct instruction {
      * OP_RESCUE: the error's message is left on the stack. */
     bool flag;
 
-    bool leaves;            /* whether it leaves an operand on the stack */
     uint16_t loops, blocks; /* how many loops, and blocks of any kind, it stands in */
     uint32_t takes;
 

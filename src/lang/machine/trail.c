@@ -28,10 +28,7 @@ void trail_keep(struct trail *trail, const struct statement *statement, const ch
         return;
     }
 
-    /* The array doubles whenever the index is 0 or a power of 2. */
-    if ((index & (index - 1)) == 0) {
-        trail->entries = xrealloc(trail->entries, 2 * index + 1, sizeof *trail->entries);
-    }
+    trail->entries = xgrow(trail->entries, index, sizeof *trail->entries);
     trail->entries[index] = (struct trail_entry){statement, name, operand_retain(value)};
 }
 

@@ -33,10 +33,7 @@ bool undo_note(struct undo *undo, struct value *value, struct selectors selector
         return false;
     }
 
-    /* The array doubles whenever the count is 0 or a power of 2. */
-    if ((undo->count & (undo->count - 1)) == 0) {
-        undo->entries = xrealloc(undo->entries, 2 * undo->count + 1, sizeof entry);
-    }
+    undo->entries = xgrow(undo->entries, undo->count, sizeof entry);
     undo->entries[undo->count++] = entry;
     undo->weight += sizeof entry / sizeof(double) + 2 * entry.old.count;
     return true;

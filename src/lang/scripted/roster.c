@@ -1,8 +1,8 @@
 /* Putting a library's randomizers, learners and generators beside the built-in ones. */
 #include "lang/scripted/roster.h"
 
+#include "base/confine.h"
 #include "base/memory.h"
-#include "base/outfile.h"
 #include "data/generate.h"
 #include "lang/scripted/scripted_generator.h"
 #include "lang/scripted/scripted_learner.h"
@@ -41,7 +41,7 @@ static bool is_reserved(const char *name)
             return true;
         }
     }
-    return outfile_forbidden(); /* as it is for a sheet */
+    return confined();
 }
 
 /* What the built-in thing is called that `definition` would hide, or NULL if there is none. Methods
@@ -100,9 +100,7 @@ bool roster_admits(const struct library *library, const struct routine *routine,
 
 static void add_entry(struct roster *roster, struct roster_entry entry)
 {
-    if ((roster->count & (roster->count - 1)) == 0) { /* it doubles at 0 and each power of 2 */
-        roster->entries = xrealloc(roster->entries, 2 * roster->count + 1, sizeof entry);
-    }
+    roster->entries = xgrow(roster->entries, roster->count, sizeof entry);
     roster->entries[roster->count++] = entry;
 }
 

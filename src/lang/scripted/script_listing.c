@@ -44,10 +44,7 @@ static void add_routine(struct script_listing *listing, const struct routine *ro
     for (const char *text = definition->source; text;) {
         const size_t length = strcspn(text, "\n");
         const struct line *line = definition->lines[size_min(index, definition->line_count - 1)];
-        if ((listing->count & (listing->count - 1)) == 0) {
-            listing->lines =
-                xrealloc(listing->lines, 2 * listing->count + 1, sizeof *listing->lines);
-        }
+        listing->lines = xgrow(listing->lines, listing->count, sizeof *listing->lines);
         listing->lines[listing->count] = (struct script_line){
             line, format_whole((double)listing->count + 1, 1), xstrndup(text, length),
             on_server ? names_on(&routine->code, line, &at) : xstrdup("")};

@@ -15,11 +15,8 @@ struct definition *definition_new(enum routine_kind kind, struct line *first)
 
 void definition_add_line(struct definition *definition, struct line *line)
 {
-    const size_t count = definition->line_count++;
-    if ((count & (count - 1)) == 0) { /* the room doubles at each power of two */
-        definition->lines = xrealloc(definition->lines, 2 * count + 1, sizeof line);
-    }
-    definition->lines[count] = line_retain(line);
+    definition->lines = xgrow(definition->lines, definition->line_count, sizeof line);
+    definition->lines[definition->line_count++] = line_retain(line);
 }
 
 void definition_finish(struct definition *definition, const char *start, const char *end)

@@ -79,10 +79,7 @@ struct expression *expression_adopt(struct expression *parent, struct expression
         expression_free(parent);
         return NULL;
     }
-    /* The room doubles whenever the count reaches a power of two. */
-    if ((parent->count & (parent->count - 1)) == 0) {
-        parent->children = xrealloc(parent->children, 2 * parent->count + 1, sizeof child);
-    }
+    parent->children = xgrow(parent->children, parent->count, sizeof child);
     parent->children[parent->count++] = child;
     parent->span = span_between(parent->span.start, span_end(child->span));
     return parent;

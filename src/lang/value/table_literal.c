@@ -1,6 +1,8 @@
 /* Writing a table out as a row of lists, and reading it back. */
 #include "lang/value/table_literal.h"
 
+#include "results/results.h"
+
 #include <string.h>
 
 static const char *const role_names[] = {
@@ -277,9 +279,5 @@ struct table *table_from_literal(struct value *const *values, size_t count, stru
     if (ok && reading.taken < count) {
         ok = error_set(err, "this does not describe a table: there are items after its \"end\"");
     }
-    if (!ok) {
-        table_release(table);
-        return NULL;
-    }
-    return table;
+    return table_or_null(table, ok);
 }

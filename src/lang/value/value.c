@@ -424,11 +424,6 @@ struct numeral value_noun(const struct value *value)
     return noun;
 }
 
-bool value_is_missing(const struct value *value)
-{
-    return value->kind == VALUE_NUMBERS && value->count == 1 && isnan(value->numbers[0]);
-}
-
 bool value_need_number(const struct value *value, const char *what, double *number,
                        struct error *err)
 {

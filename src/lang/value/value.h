@@ -182,9 +182,6 @@ const char *value_default_name(enum value_kind kind);
 /* Describes `value` for a message: "a number", "a list of 3 strings", "a run". */
 struct numeral value_noun(const struct value *value);
 
-/* Whether `value` is a single number that is missing (NaN). */
-bool value_is_missing(const struct value *value);
-
 /* Sets `*number` from `value`, and fails unless that is a single number. The error calls the value
  * `what`, such as "the seed". */
 MUST_CHECK bool value_need_number(const struct value *value, const char *what, double *number,

@@ -31,10 +31,7 @@ static size_t split_at(struct tally *tally, size_t user)
     if (at > 0 && tally->stretches[at - 1].first == user) {
         return at - 1;
     }
-    if (tally->count == tally->capacity) {
-        tally->capacity = 2 * tally->capacity + 2;
-        tally->stretches = xrealloc(tally->stretches, tally->capacity, sizeof *tally->stretches);
-    }
+    tally->stretches = xgrow(tally->stretches, tally->count, sizeof *tally->stretches);
     struct stretch *place = tally->stretches + at;
     memmove(place + 1, place, (tally->count - at) * sizeof *place);
     tally->count++;

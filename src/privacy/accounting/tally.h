@@ -34,7 +34,7 @@ struct stretch {
  * those of the last, have spent nothing. */
 struct tally {
     struct stretch *stretches;
-    size_t count, capacity;
+    size_t count;
 };
 
 /* Composes `guarantee` into what each of `users` has spent. The time grows with the number of

@@ -147,9 +147,6 @@ struct table *attack_member(const struct run *run, struct error *err)
                              luck, limit);
     table_hint(&table->hints.note, note);
     free(note);
-    if (!table->hints.figure || !table_append(table, cells, COUNT_OF(cells), err)) {
-        table_release(table);
-        return NULL;
-    }
-    return table;
+    return table_or_null(table,
+                         table->hints.figure && table_append(table, cells, COUNT_OF(cells), err));
 }

@@ -266,19 +266,6 @@ static bool check_route(const struct experiment *experiment, const struct datase
     return true;
 }
 
-/* Does the same for the grid's axis number `index`, on every data set. */
-static bool check_one_meaning(const struct experiment *experiment, size_t index, struct error *err)
-{
-    const char *key = experiment->grid.axes[index].name;
-    for (size_t i = 0; i < experiment->source_count; i++) {
-        const struct data_source *source = &experiment->sources[i];
-        if (!check_route(experiment, source->data, &source->routes[index], key, err)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool experiment_check_meaning(const struct experiment *experiment, const char *key,
                               struct error *err)
 {
@@ -391,8 +378,12 @@ bool experiment_add(struct experiment *experiment, const char *key, const struct
 bool experiment_check_keys(const struct experiment *experiment, struct error *err)
 {
     for (size_t i = 1; i < experiment->grid.count; i++) {
-        if (!check_one_meaning(experiment, i, err)) {
-            return false;
+        for (size_t j = 0; j < experiment->source_count; j++) {
+            const struct data_source *source = &experiment->sources[j];
+            if (!check_route(experiment, source->data, &source->routes[i],
+                             experiment->grid.axes[i].name, err)) {
+                return false;
+            }
         }
     }
     return true;
