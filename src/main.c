@@ -14,6 +14,7 @@
 #include "shell/prompt.h"
 #include "shell/report.h"
 #include "shell/signals.h"
+#include "view/gnuplot/gnuplot.h"
 #include "view/gnuplot/window.h"
 #include "view/print/transcript.h"
 
@@ -355,6 +356,7 @@ int main(int argc, char **argv)
     hold_closed_streams();
     bundle_set_program(argv[0]);
     blas_prepare();
+    gnuplot_prepare();
     random_init();
     signals_install();
     transcript_start(TRANSCRIPT_KEPT);

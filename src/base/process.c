@@ -55,9 +55,8 @@ static int spawn(struct process *process, const struct process_request *request,
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    const int code =
-        posix_spawnp(&process->pid, request->arguments[0], &actions, &attributes,
-                     request->arguments, request->environment ? request->environment : environ);
+    const int code = posix_spawnp(&process->pid, request->arguments[0], &actions, &attributes,
+                                  request->arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return code;

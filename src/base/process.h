@@ -25,8 +25,7 @@ struct process {
 
 /* What to start. Output that is not kept goes to /dev/null. */
 struct process_request {
-    char *const *arguments;   /* the first is the program; one without a slash is sought in PATH */
-    char *const *environment; /* or NULL for our own */
+    char *const *arguments; /* the first is the program; one without a slash is sought in PATH */
     bool keeps_output, keeps_log;
 };
 

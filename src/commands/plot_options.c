@@ -2,7 +2,6 @@
 #include "commands/plot_options.h"
 
 #include "base/numeral.h"
-#include "view/figure/heat_contour.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,13 +76,13 @@ static struct extent extent_of(const struct figure *figure, bool of_x)
 
 /* Draws the guess that `option` gives, if any, as a line across `figure`. The axis grows to hold
  * the guess, unless the guess is so wild that the results could then not be read. */
-static bool add_guess(struct figure *figure, const struct settings *settings,
-                      const struct option_spec *option, struct error *err)
+static void add_guess(struct figure *figure, const struct settings *settings,
+                      const struct option_spec *option)
 {
     enum { MOST_GROWTH = 10 };
     const double guess = settings_has(settings, option) ? settings_number(settings, option) : NAN;
     if (isnan(guess)) {
-        return true;
+        return;
     }
     const bool upright = option == &plot_option_xguess;
     const struct extent values = extent_of(figure, upright), across = extent_of(figure, !upright);
@@ -93,14 +92,10 @@ static bool add_guess(struct figure *figure, const struct settings *settings,
                               wild ? ", is off the scale" : "");
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = upright ? 3 : 2,
                                      .unbounded = wild};
-    struct series *line = figure_add(figure, label, look, 2, err);
+    struct series *line = figure_add(figure, label, look);
     free(label);
-    if (!line) {
-        return false;
-    }
     series_put(line, upright ? guess : across.low, upright ? across.low : guess);
     series_put(line, upright ? guess : across.high, upright ? across.high : guess);
-    return true;
 }
 
 const struct option_spec plot_option_contour = {
@@ -208,8 +203,9 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
             look->style = (enum style)settings_choice(settings, &plot_option_style);
         }
     }
-    return add_guess(figure, settings, &plot_option_guess, err) &&
-           add_guess(figure, settings, &plot_option_xguess, err);
+    add_guess(figure, settings, &plot_option_guess);
+    add_guess(figure, settings, &plot_option_xguess);
+    return true;
 }
 
 bool plot_apply_options(struct figure *figure, const struct settings *settings, bool of_tables,

@@ -32,19 +32,6 @@ static bool is_waiting(const struct board *board)
     return board->answered != board->turns;
 }
 
-static void draw_title(const struct board *board, struct canvas *canvas)
-{
-    const struct pen pen = {HUE_INK, WEIGHT_BAR};
-    const char *state = board->resting ? "" : "filling in";
-    if (is_waiting(board)) {
-        state = "working";
-    }
-    const int start = canvas->width - 1 - canvas_measure(state);
-    canvas_repeat(canvas, 0, 0, canvas->width, pen, ' ', ' ');
-    canvas_write(canvas, 1, 0, start - 2, pen, board->scene->title);
-    canvas_write(canvas, start, 0, canvas->width, pen, state);
-}
-
 static int draw_slider(const struct board *board, struct canvas *canvas, int x, int y)
 {
     const double now = board->position.values[board->curve.knob].number;
@@ -441,7 +428,8 @@ void board_draw(const struct board *board, struct canvas *canvas)
                                       {"Enter", "keep"},
                                       {"q", "leave"}};
     const int gap = canvas->height >= ROOMY_HEIGHT, width = canvas->width - 2;
-    draw_title(board, canvas);
+    const char *state = board->resting ? "" : "filling in";
+    panel_top_line(canvas, board->scene->title, is_waiting(board) ? "working" : state);
     if (board->explaining) {
         draw_explanation(board, canvas, (struct box){1, 2, width, canvas->height - 3});
         return;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_STOPS = 14 };
@@ -165,18 +166,17 @@ static struct travel bound_window(const struct curve *curve, const char *chart)
     return (struct travel){least / BOUND_WINDOW, most * BOUND_WINDOW, false};
 }
 
-static bool add_line(const struct curve *curve, size_t k, struct figure *figure, struct error *err)
+static void add_line(const struct curve *curve, size_t k, struct figure *figure)
 {
     struct series_look look = curve->readings[k].look;
     look.unbounded = look.thin;
-    struct series *line = figure_add(figure, curve->readings[k].label, look, MOST_STOPS, err);
-    for (size_t i = 0; line && i < curve->stop_count; i++) {
+    struct series *line = figure_add(figure, curve->readings[k].label, look);
+    for (size_t i = 0; i < curve->stop_count; i++) {
         const double y = mean_at(&curve->stops[i], k);
         if (!isnan(y)) {
             series_put(line, curve->stops[i].x, y);
         }
     }
-    return line != NULL;
 }
 
 static bool has_negatives(const struct figure *figure)
@@ -197,11 +197,7 @@ static bool has_negatives(const struct figure *figure)
 static bool settle_within(struct figure *figure, struct travel window, struct error *err)
 {
     const size_t count = figure->series_count;
-    struct series *stand_in =
-        figure_add(figure, NULL, (struct series_look){.thin = true}, count * MOST_STOPS, err);
-    if (!stand_in) {
-        return false;
-    }
+    struct series *stand_in = figure_add(figure, NULL, (struct series_look){.thin = true});
     bool far = false;
     for (const struct series *line = figure->series; line < figure->series + count; line++) {
         for (size_t i = 0; line->look.unbounded && i < line->count; i++) {
@@ -220,8 +216,8 @@ static bool settle_within(struct figure *figure, struct travel window, struct er
 }
 
 /* Puts a marker on each measurement of `present`. */
-static bool mark_present(const struct picture *present, const char *chart, double now,
-                         struct figure *figure, struct error *err)
+static void mark_present(const struct picture *present, const char *chart, double now,
+                         struct figure *figure)
 {
     for (size_t k = 0; k < present->reading_count; k++) {
         const struct reading *reading = &present->readings[k];
@@ -229,13 +225,9 @@ static bool mark_present(const struct picture *present, const char *chart, doubl
             continue;
         }
         const struct series_look look = {STYLE_POINTS, reading->look.hue, .thin = true};
-        struct series *marker = figure_add(figure, NULL, look, 1, err);
-        if (!marker) {
-            return false;
-        }
+        struct series *marker = figure_add(figure, NULL, look);
         series_put(marker, now, reading->value);
     }
-    return true;
 }
 
 static bool set_x_axis(const struct curve *curve, const struct knob *knob, struct axis *x,
@@ -255,9 +247,7 @@ static bool set_x_axis(const struct curve *curve, const struct knob *knob, struc
         axis_fix(x, travel.low - margin, travel.high + margin);
     }
     for (size_t i = 0; knob->spec.type == OPTION_CHOICE && knob->spec.choices[i]; i++) {
-        uint32_t code = 0;
-        if (!words_add(&x->names, knob->spec.choices[i], strlen(knob->spec.choices[i]), &code,
-                       err)) {
+        if (!axis_add_name(x, knob->spec.choices[i], err)) {
             return false;
         }
     }
@@ -275,14 +265,16 @@ static void add_verdicts(const struct curve *curve, size_t k, struct figure *fig
             continue;
         }
         if (!last) {
-            figure->spans[0] = (struct figure_span){stop->x, stop->x, verdict};
+            figure->spans[0] = (struct figure_span){stop->x, stop->x, xstrdup(verdict)};
             figure->span_count = 1;
         } else if (verdict != last->verdicts[k] && figure->span_count < FIGURE_MAX_SPANS) {
             const double edge =
                 curve->travel.logarithmic ? sqrt(last->x * stop->x) : (last->x + stop->x) / 2;
             figure->spans[figure->span_count - 1].end = edge;
-            figure->spans[figure->span_count++] = (struct figure_span){edge, stop->x, verdict};
+            figure->spans[figure->span_count++] =
+                (struct figure_span){edge, stop->x, xstrdup(verdict)};
         } else if (verdict != last->verdicts[k]) {
+            free(figure->spans[figure->span_count - 1].name);
             figure->spans[figure->span_count - 1].name = NULL;
         }
         figure->spans[figure->span_count - 1].end = stop->x;
@@ -296,15 +288,17 @@ bool curve_figure(const struct curve *curve, const struct knob *knob, const char
 {
     const struct travel window = bound_window(curve, chart);
     for (size_t k = 0; k < curve->reading_count; k++) {
-        if (strcmp(curve->readings[k].chart, chart) == 0 && !add_line(curve, k, figure, err)) {
-            return false;
+        if (strcmp(curve->readings[k].chart, chart) == 0) {
+            add_line(curve, k, figure);
         }
     }
-    if ((present && !mark_present(present, chart, now, figure, err)) ||
-        !set_x_axis(curve, knob, &figure->x, err) || !settle_within(figure, window, err)) {
+    if (present) {
+        mark_present(present, chart, now, figure);
+    }
+    if (!set_x_axis(curve, knob, &figure->x, err) || !settle_within(figure, window, err)) {
         return false;
     }
-    for (size_t k = 0; k < curve->reading_count; k++) {
+    for (size_t k = 0; k < curve->reading_count && figure->span_count == 0; k++) {
         if (strcmp(curve->readings[k].chart, chart) == 0) {
             add_verdicts(curve, k, figure);
         }

@@ -8,21 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Makes the spans of `figure` borrow their names from `picture`. A span's name may belong to a
- * scripted learner, which ends with its session. */
-static void adopt_span_names(struct picture *picture, struct figure *figure)
-{
-    for (size_t i = 0; i < figure->span_count; i++) {
-        const char *name = figure->spans[i].name;
-        figure->spans[i].name = NULL;
-        if (name) {
-            picture->names = xrealloc(picture->names, picture->name_count + 1, sizeof(char *));
-            picture->names[picture->name_count] = xstrdup(name);
-            figure->spans[i].name = picture->names[picture->name_count++];
-        }
-    }
-}
-
 void picture_take_panel(struct picture *picture, struct figure *figure, size_t most)
 {
     if (picture->panel_count >= most) {
@@ -30,9 +15,7 @@ void picture_take_panel(struct picture *picture, struct figure *figure, size_t m
         picture->panel_count--;
         memmove(picture->panels, picture->panels + 1, picture->panel_count * sizeof *figure);
     }
-    for (size_t i = 0; i < figure_part_count(figure); i++) {
-        adopt_span_names(picture, figure_part(figure, i));
-    }
+
     struct figure *panel = &picture->panels[picture->panel_count++];
     if (figure->film) {
         *panel = figure->parts[figure->part_count - 1];
@@ -84,10 +67,9 @@ static void add_faint_copy(struct figure *figure, const struct series *series)
     if (series->look.style == STYLE_STEPS) {
         look.style = STYLE_STEPS;
     }
-    struct error ignored;
-    struct series *copy =
-        figure_add(figure, labelled ? NULL : LABEL, look, series->count, &ignored);
-    for (size_t i = 0; copy && i < series->count; i++) {
+
+    struct series *copy = figure_add(figure, labelled ? NULL : LABEL, look);
+    for (size_t i = 0; i < series->count; i++) {
         series_put(copy, series->points[i].x, series->points[i].y);
     }
 }
@@ -128,9 +110,6 @@ void picture_free(struct picture *picture)
     for (size_t i = 0; i < picture->panel_count; i++) {
         figure_free(&picture->panels[i]);
     }
-    for (size_t i = 0; i < picture->name_count; i++) {
-        free(picture->names[i]);
-    }
-    free(picture->names);
+
     *picture = (struct picture){0};
 }

@@ -42,8 +42,6 @@ struct picture {
     struct caption captions[MOST_CAPTIONS];
     size_t caption_count;
 
-    char **names; /* of the spans in the panels, which borrow them */
-    size_t name_count;
     bool spends; /* its commands would spend the budget of the user's own data */
 };
 
@@ -60,8 +58,7 @@ struct reading *picture_add_reading(struct picture *picture, const char *chart, 
 void picture_add_caption(struct picture *picture, enum hue hue, const char *lead, const char *rest);
 
 /* Adds faint copies of the curves and boundaries of `rerun`, which is the same picture with other
- * noise, to the panels of `picture`, and notes the range of its readings. A copy that memory cannot
- * hold is left out. */
+ * noise, to the panels of `picture`, and notes the range of its readings.  */
 void picture_add_rerun(struct picture *picture, const struct picture *rerun);
 
 /* Frees all that `picture` owns, and leaves it as {0}. */

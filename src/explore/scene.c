@@ -104,3 +104,11 @@ void scene_write_options(const struct scene *scene, const struct position *posit
     }
     text_printf(out, " seed=%" PRIu64, position->seed);
 }
+
+void scene_write_command(const struct scene *scene, const struct position *position,
+                         struct scene_commands *out)
+{
+    text_add(&out->body, scene->command);
+    scene_write_options(scene, position, &out->body);
+    text_add(&out->body, "\n");
+}

@@ -93,4 +93,8 @@ void scene_show_knob(struct scene *scene, size_t index);
 void scene_write_options(const struct scene *scene, const struct position *position,
                          struct text *out);
 
+/* Writes a line of the scene's `command` and those options, as the body of `out`. */
+void scene_write_command(const struct scene *scene, const struct position *position,
+                         struct scene_commands *out);
+
 #endif

@@ -8,20 +8,12 @@
 
 enum { DRAWS = 16 };
 
-static void write_commands(const struct scene *scene, const struct position *position,
-                           struct scene_commands *out)
-{
-    text_printf(&out->body, SCENE_RESULT " = %s", scene->command);
-    scene_write_options(scene, position, &out->body);
-    text_add(&out->body, "\n");
-}
-
 static bool add_panel(struct picture *picture, const struct table *reports,
-                      bool (*draw)(struct figure *, const struct table *, struct error *),
-                      struct error *err)
+                      void (*draw)(struct figure *, const struct table *), struct error *err)
 {
     struct figure figure = {0};
-    const bool ok = draw(&figure, reports, err) && figure_settle(&figure, err);
+    draw(&figure, reports);
+    const bool ok = figure_settle(&figure, err);
     if (ok) {
         picture_take_panel(picture, &figure, MOST_PANELS);
     }
@@ -52,13 +44,13 @@ static bool read_reports(const struct scene *scene, const struct session *sessio
 struct scene *scene_of_randomizer(const struct randomizer_type *type)
 {
     struct scene *scene = xcalloc(1, sizeof *scene);
-    scene->write = write_commands;
+    scene->write = scene_write_command;
     scene->read = read_reports;
     scene->plots = 1;
     scene->draws = DRAWS;
     scene->subject = xstrdup(type->name);
     scene->title = text_format("explore %s: two users, and what the server sees", type->name);
-    scene->command = text_format("distinguish %s", type->name);
+    scene->command = text_format(SCENE_RESULT " = distinguish %s", type->name);
     scene_add_knob(scene, "eps", &option_eps, true);
     if (type->gaussian || type->approximate) {
         scene_add_knob(scene, "delta", &option_delta, true);

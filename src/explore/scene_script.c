@@ -18,18 +18,10 @@ enum { DRAWS = 4 };
 /* Bounds often say nothing until n is far larger than a quick experiment's. */
 static const double REACH_OF_N = 10000;
 
-static void write_commands(const struct scene *scene, const struct position *position,
-                           struct scene_commands *out)
-{
-    text_add(&out->body, scene->command);
-    scene_write_options(scene, position, &out->body);
-    text_add(&out->body, "\n");
-}
-
 static void write_result(const struct scene *scene, const struct position *position,
                          struct scene_commands *out)
 {
-    write_commands(scene, position, out);
+    scene_write_command(scene, position, out);
     text_add(&out->body, "plot " SCENE_RESULT "\n");
 }
 
@@ -294,7 +286,7 @@ struct scene *scene_of_script(struct session *session, const char *path, struct 
     }
     struct text quoted = {0};
     value_write_quoted(path, &quoted);
-    scene->write = write_commands;
+    scene->write = scene_write_command;
     scene->read = read_script;
     scene->subject = text_take(&quoted);
     scene->title = text_format("explore %s", strrchr(path, '/') ? strrchr(path, '/') + 1 : path);

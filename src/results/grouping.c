@@ -132,6 +132,15 @@ uint32_t *grouping_match(const struct grouping *grouping, const struct table *ot
     return groups;
 }
 
+bool column_cells_agree(const struct column *column, size_t first, size_t second)
+{
+    if (column->type == COLUMN_TEXT) {
+        return column->codes[first] == column->codes[second];
+    }
+    const double a = column->numbers[first], b = column->numbers[second];
+    return a == b || (isnan(a) && isnan(b));
+}
+
 void grouping_free(struct grouping *grouping)
 {
     memory_free(grouping->of_row);

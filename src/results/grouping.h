@@ -40,6 +40,9 @@ MUST_CHECK bool grouping_make_nested(struct grouping *grouping, const struct tab
 MUST_CHECK uint32_t *grouping_match(const struct grouping *grouping, const struct table *other,
                                     struct error *err);
 
+/* Whether the cells of `column` in the rows `first` and `second` are equal, or are both missing. */
+bool column_cells_agree(const struct column *column, size_t first, size_t second);
+
 /* Frees what `grouping` holds. */
 void grouping_free(struct grouping *grouping);
 

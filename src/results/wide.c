@@ -125,15 +125,6 @@ static bool tally_trials(struct widener *self, struct error *err)
     return true;
 }
 
-static bool cells_agree(const struct column *column, size_t first, size_t second)
-{
-    if (column->type == COLUMN_TEXT) {
-        return column->codes[first] == column->codes[second];
-    }
-    const double a = column->numbers[first], b = column->numbers[second];
-    return a == b || (isnan(a) && isnan(b));
-}
-
 /* Checks that `row` may share a cell with the row `first`. It may if both are trials of one
  * combination, or if they differ only in keys that were ignored, and so are the same run twice. */
 static bool check_sharing(const struct widener *self, size_t first, size_t row, struct error *err)
@@ -145,7 +136,7 @@ static bool check_sharing(const struct widener *self, size_t first, size_t row, 
     bool same_run = false;
     for (size_t i = 0; i < self->keys.count; i++) {
         const struct column *key = self->keys.at[i];
-        if (cells_agree(key, first, row)) {
+        if (column_cells_agree(key, first, row)) {
             continue;
         }
         if (!results_ignores(self->table, row, key)) {

@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -72,14 +73,8 @@ static int write_script(char *path, const struct text *script)
     }
     char *draft = text_format("%s.new", path);
     const int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    failure = file < 0 ? errno : 0;
-    for (size_t done = 0; !failure && done < script->length;) {
-        const ssize_t written = write(file, script->bytes + done, script->length - done);
-        if (written >= 0) {
-            done += (size_t)written;
-        } else if (errno != EINTR) {
-            failure = errno;
-        }
+    if (file < 0 || dprintf(file, "%s", text_string(script)) < 0) {
+        failure = errno;
     }
     if (file >= 0 && close(file) != 0 && !failure) {
         failure = errno;

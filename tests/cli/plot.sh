@@ -58,6 +58,12 @@ test_several_bands_become_thin_bars_that_stand_apart() {
     expect_equal "$(grep -o 'using ([^:]*:3:.* with vectors' <<<"$script" | sort -u | count_lines)" 2
 }
 
+test_curves_that_would_pass_the_memory_limit_are_refused() {
+    local long='set memory=20M; t = table("x", seq(1, 100k), "a", 1)'
+    runs "$long; plot t x=x y=a to=a.txt"
+    refuses "$long; plot t t t t t t t t x=x y=a to=a.txt" 'the plot'
+}
+
 test_a_file_is_written_whatever_gnuterm_says() {
     need_gnuplot
     GNUTERM=no-such-terminal runs "$curve; plot t to=a.svg"

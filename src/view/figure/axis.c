@@ -17,6 +17,11 @@ void axis_set_label(struct axis *axis, const char *label)
     axis->label = label ? xstrdup(label) : NULL;
 }
 
+bool axis_add_name(struct axis *axis, const char *name, struct error *err)
+{
+    return words_add(&axis->names, name, strlen(name), &(uint32_t){0}, err);
+}
+
 void axis_fix(struct axis *axis, double min, double max)
 {
     axis->fixed = true;

@@ -37,6 +37,9 @@ struct tick {
 /* Replaces the label of `axis` with a copy of `label`, which may be NULL. */
 void axis_set_label(struct axis *axis, const char *label);
 
+/* Adds a copy of `name` to the names of `axis`, unless it is there. Fails for lack of memory. */
+MUST_CHECK bool axis_add_name(struct axis *axis, const char *name, struct error *err);
+
 /* Sets the range of `axis`, and keeps axis_fit from changing it. */
 void axis_fix(struct axis *axis, double min, double max);
 

@@ -11,7 +11,7 @@
 enum {
     DIRECTIONS = 1440, /* the directions in which a vote is asked for its label */
     ARC = 60,          /* the directions between two corners on the far edge of a shaded wedge */
-    MOST_RAYS = 16,
+    MOST_RAYS = 16,    /* of one vote */
 };
 
 /* Returns a distance from the origin that is outside the picture, even after its axes are
@@ -77,13 +77,11 @@ static double angle_of(size_t direction)
 
 /* Sets `positive[i]` to whether `vote` says +1 in direction i from the origin. A vote of halfspaces
  * has one label all along such a ray. */
-static bool poll_directions(bool positive[DIRECTIONS], const struct plane *plane,
-                            const struct model *vote, struct error *err)
+static void poll_directions(bool positive[DIRECTIONS], const struct plane *plane,
+                            const struct model *vote)
 {
-    struct model flat = {0};
-    if (!model_init(&flat, &model_vote, 2, vote->members, err)) {
-        return false;
-    }
+    const struct model flat = {&model_vote, .d = 2, .members = vote->members,
+                               .w = xcalloc(2 * vote->members, sizeof *vote->w)};
     for (size_t i = 0; i < vote->members; i++) {
         flat.w[2 * i] = vector_dot(vote->w + i * vote->d, plane->across, vote->d);
         flat.w[2 * i + 1] = vector_dot(vote->w + i * vote->d, plane->up, vote->d);
@@ -91,8 +89,7 @@ static bool poll_directions(bool positive[DIRECTIONS], const struct plane *plane
     for (size_t i = 0; i < DIRECTIONS; i++) {
         positive[i] = model_label(&flat, (const double[]){cos(angle_of(i)), sin(angle_of(i))}) > 0;
     }
-    model_free(&flat);
-    return true;
+    free(flat.w);
 }
 
 static void put_far(struct series *series, size_t direction, double distance)
@@ -105,11 +102,12 @@ static void put_far(struct series *series, size_t direction, double distance)
 static void put_vote(struct series *rays, struct series *side, const bool positive[DIRECTIONS],
                      double distance)
 {
-    for (size_t first = 0, end = 0; first < DIRECTIONS; first = end) {
+    for (size_t first = 0, end = 0, count = 0; first < DIRECTIONS; first = end) {
         while (end < DIRECTIONS && positive[end] == positive[first]) {
             end++;
         }
-        if (positive[end % DIRECTIONS] != positive[first] && rays->count + 3 <= rays->capacity) {
+        if (positive[end % DIRECTIONS] != positive[first] && count < MOST_RAYS) {
+            count++;
             series_put(rays, 0, 0);
             put_far(rays, end, distance);
             series_put(rays, NAN, NAN);
@@ -141,42 +139,18 @@ static void put_positive_strips(struct series *side, struct slope slope, const s
     free(row);
 }
 
-struct series *boundary_add_side(struct figure *figure, const char *label, size_t capacity,
-                                 struct error *err)
-{
-    const struct series_look look = {STYLE_SHADE, HUE_SKY, .unbounded = true};
-    return figure_add(figure, label, look, capacity, err);
-}
-
 static bool is_straight(const struct model *model)
 {
     return model->members > 0 || model->type->cuts;
 }
 
-/* Fills `cuts` for a rule on one feature, and returns how many there are; 0 for any other model. */
-static size_t cuts_of(const struct model *model, double cuts[MODEL_MOST_CUTS])
-{
-    return model->type->cuts ? model->type->cuts(model, cuts) : 0;
-}
-
-/* Returns the points that the lines of a straight boundary take, at most. */
-static size_t line_room(const struct model *model)
-{
-    double cuts[MODEL_MOST_CUTS];
-    return 3 * size_max(MOST_RAYS, cuts_of(model, cuts));
-}
-
 /* Puts a straight boundary into `line`, and its +1 side into `side`, which may be NULL. */
-static bool put_model(struct series *line, struct series *side, const struct figure *figure,
-                      const struct plane *plane, const struct model *model, struct error *err)
+static void put_model(struct series *line, struct series *side, const struct figure *figure,
+                      const struct plane *plane, const struct model *model)
 {
-    double cuts[MODEL_MOST_CUTS];
-    const size_t cut_count = cuts_of(model, cuts);
     if (model->members > 1) {
         bool positive[DIRECTIONS];
-        if (!poll_directions(positive, plane, model, err)) {
-            return false;
-        }
+        poll_directions(positive, plane, model);
         put_vote(line, side, positive, reach(figure));
     } else if (model->members == 1) {
         const struct slope slope = slope_of(figure, plane, model->w);
@@ -185,6 +159,8 @@ static bool put_model(struct series *line, struct series *side, const struct fig
             put_strip(side, slope, 0, INFINITY);
         }
     } else {
+        double cuts[MODEL_MOST_CUTS];
+        const size_t cut_count = model->type->cuts(model, cuts);
         const struct slope slope = {plane->across[model->feature], plane->up[model->feature],
                                     reach(figure)};
         for (size_t i = 0; i < cut_count; i++) {
@@ -194,7 +170,6 @@ static bool put_model(struct series *line, struct series *side, const struct fig
             put_positive_strips(side, slope, model, cuts, cut_count);
         }
     }
-    return true;
 }
 
 bool boundary_add(struct figure *figure, const struct plane *plane, const struct rows *rows,
@@ -205,35 +180,32 @@ bool boundary_add(struct figure *figure, const struct plane *plane, const struct
     if (model->type->partial) {
         return true; /* labels for some rows give no boundary */
     }
-    if (!is_straight(model)) {
-        return contour_add(figure, plane, rows, boundary, err);
+    if (boundary.side_label) {
+        figure_add(figure, boundary.side_label,
+                   (struct series_look){STYLE_SHADE, HUE_SKY, .unbounded = true});
     }
-    const size_t corners = model->members > 1 ? (size_t)3 * DIRECTIONS : 2 * line_room(model);
-    if (boundary.side_label && !boundary_add_side(figure, boundary.side_label, corners, err)) {
-        return false;
+    struct series *line = figure_add(figure, boundary.label, boundary.look);
+    struct series *side = boundary.side_label ? line - 1 : NULL;
+    if (is_straight(model)) {
+        put_model(line, side, figure, plane, model);
+        return true;
     }
-    struct series *line = figure_add(figure, boundary.label, boundary.look, line_room(model), err);
-    if (!line) {
-        return false;
+    if (side) {
+        /* A traced shade ends at the figure's ranges. To widen one would show an edge that the
+         * model does not have. */
+        figure->to_scale = false;
     }
-    return put_model(line, boundary.side_label ? line - 1 : NULL, figure, plane, model, err);
+    return contour_put(line, side, figure, plane, rows, model, err);
 }
 
-bool boundary_add_several(struct figure *figure, const struct plane *plane,
-                          const struct model *models, size_t count, const char *label,
-                          struct error *err)
+void boundary_add_several(struct figure *figure, const struct plane *plane,
+                          const struct model *models, size_t count, const char *label)
 {
-    size_t room = 0;
-    for (size_t i = 0; i < count; i++) {
-        room += line_room(&models[i]);
-    }
     const struct series_look look = {STYLE_LINES, HUE_GREEN, .thin = true, .unbounded = true};
-    struct series *lines = figure_add(figure, label, look, room, err);
-    bool ok = lines != NULL;
-    for (size_t i = 0; ok && i < count; i++) {
+    struct series *lines = figure_add(figure, label, look);
+    for (size_t i = 0; i < count; i++) {
         if (is_straight(&models[i])) {
-            ok = put_model(lines, NULL, figure, plane, &models[i], err);
+            put_model(lines, NULL, figure, plane, &models[i]);
         }
     }
-    return ok;
 }

@@ -1,6 +1,6 @@
 /* A model on the plane where rows are drawn: the boundary between its two labels, and its +1 side.
  *
- * Each function adds to a figure whose ranges are set, and fails only for lack of memory. */
+ * Each function adds to a figure whose ranges are set. */
 #ifndef NLDP_VIEW_FIGURE_BOUNDARY_H
 #define NLDP_VIEW_FIGURE_BOUNDARY_H
 
@@ -16,17 +16,13 @@ struct boundary {
 };
 
 /* Adds `boundary` to `figure`, which shows `rows` on `plane`. Cuts on one feature and vectors of
- * weights give straight lines. Any other boundary is traced from the scores around the rows. */
+ * weights give straight lines. Any other boundary is traced from the scores around the rows.
+ * Fails only for lack of memory. */
 MUST_CHECK bool boundary_add(struct figure *figure, const struct plane *plane,
                              const struct rows *rows, struct boundary boundary, struct error *err);
 
 /* Adds one series of thin lines, with those boundaries of `count` `models` that are straight. */
-MUST_CHECK bool boundary_add_several(struct figure *figure, const struct plane *plane,
-                                     const struct model *models, size_t count, const char *label,
-                                     struct error *err);
-
-/* Adds the series that is to hold a model's +1 side, as figure_add does. */
-MUST_CHECK struct series *boundary_add_side(struct figure *figure, const char *label,
-                                            size_t capacity, struct error *err);
+void boundary_add_several(struct figure *figure, const struct plane *plane,
+                          const struct model *models, size_t count, const char *label);
 
 #endif

@@ -7,10 +7,11 @@
 
 #include "base/memory.h"
 #include "numeric/vector.h"
+#include "view/figure/marching.h"
 
 #include <stdlib.h>
 
-enum { SIDE = 64, NODES = SIDE * SIDE, MOST_SEGMENTS = 2000 };
+enum { SIDE = 64, NODES = SIDE * SIDE };
 
 /* The grid of SIDE by SIDE nodes. Node (i, j) has the index i + j·SIDE. */
 struct grid {
@@ -114,30 +115,6 @@ static void put_node(struct series *series, const struct grid *grid, double i, d
     series_put(series, grid->left + i * grid->across, grid->bottom + j * grid->up);
 }
 
-/* Adds the boundary's segments in the square whose lower left node is (i, j). Going round a square,
- * the sign changes on no edge, on two or on four, and each pair of crossings is joined. */
-static void cross_square(struct series *series, const struct grid *grid, size_t i, size_t j)
-{
-    double heights[COUNT_OF(di)];
-    for (size_t k = 0; k < COUNT_OF(di); k++) {
-        heights[k] = grid->heights[i + di[k] + (j + dj[k]) * SIDE];
-        if (!isfinite(heights[k])) {
-            return;
-        }
-    }
-    for (size_t k = 0, crossings = 0; k < 4; k++) {
-        if ((heights[k] >= 0) != (heights[k + 1] >= 0)) {
-            const double t = heights[k] / (heights[k] - heights[k + 1]);
-            const double u = (double)i + (1 - t) * (double)di[k] + t * (double)di[k + 1];
-            const double v = (double)j + (1 - t) * (double)dj[k] + t * (double)dj[k + 1];
-            put_node(series, grid, u, v);
-            if (++crossings % 2 == 0) {
-                series_put(series, NAN, NAN);
-            }
-        }
-    }
-}
-
 /* Returns how many corners of the square at (i, j) are positive, or 0 if a corner has no height. */
 static size_t positive_corners(const struct grid *grid, size_t i, size_t j)
 {
@@ -173,13 +150,10 @@ static void shade_squares(struct series *series, const struct grid *grid, size_t
     series_put(series, NAN, NAN);
 }
 
-/* Adds the shading of the grid's positive part. The grid ends at the figure's ranges, so the figure
- * is no longer drawn to scale: widening a range would show an edge that the model does not have. */
-static bool add_side(struct figure *figure, const struct grid *grid, const char *label,
-                     struct error *err)
+/* Puts the polygons that shade the grid's positive part. */
+static void put_side(struct series *series, const struct grid *grid)
 {
-    struct series *series = boundary_add_side(figure, label, (size_t)7 * NODES, err);
-    for (size_t j = 0; series && j + 1 < SIDE; j++) {
+    for (size_t j = 0; j + 1 < SIDE; j++) {
         for (size_t i = 0, end = 1; end < SIDE; i = end++) {
             const size_t corners = positive_corners(grid, i, j);
             while (corners == 4 && end + 1 < SIDE && positive_corners(grid, end, j) == 4) {
@@ -190,14 +164,12 @@ static bool add_side(struct figure *figure, const struct grid *grid, const char 
             }
         }
     }
-    figure->to_scale = false;
-    return series != NULL;
 }
 
-bool contour_add(struct figure *figure, const struct plane *plane, const struct rows *rows,
-                 struct boundary boundary, struct error *err)
+bool contour_put(struct series *line, struct series *side, const struct figure *figure,
+                 const struct plane *plane, const struct rows *rows, const struct model *model,
+                 struct error *err)
 {
-    const struct model *model = boundary.model;
     const size_t d = plane->d;
     double *room = memory_alloc((SIDE + 1) * d + rows->count, sizeof *room, "the plot", err);
     if (!room) {
@@ -213,16 +185,12 @@ bool contour_add(struct figure *figure, const struct plane *plane, const struct 
     } else {
         poll_rows(grid, plane, model, rows, room);
     }
-    struct series *series = NULL;
-    if (!boundary.side_label || add_side(figure, grid, boundary.side_label, err)) {
-        series = figure_add(figure, boundary.label, boundary.look, (size_t)3 * MOST_SEGMENTS, err);
-    }
-    for (size_t j = 0; series && j + 1 < SIDE; j++) {
-        for (size_t i = 0; i + 1 < SIDE && series->count + 6 <= series->capacity; i++) {
-            cross_square(series, grid, i, j);
-        }
+    marching_put(line, &(struct lattice){grid->heights, SIDE, SIDE, grid->left, grid->bottom,
+                                         grid->across, grid->up});
+    if (side) {
+        put_side(side, grid);
     }
     free(grid);
     memory_free(room);
-    return series != NULL;
+    return true;
 }

@@ -9,8 +9,10 @@
 
 #include "view/figure/boundary.h"
 
-/* Adds a curved `boundary` to `figure`, as boundary_add does. */
-MUST_CHECK bool contour_add(struct figure *figure, const struct plane *plane,
-                            const struct rows *rows, struct boundary boundary, struct error *err);
+/* Puts the curved boundary of `model` into `line`, and its +1 side into `side`, which may be NULL.
+ * `figure` shows `rows` on `plane`, and its ranges are set. Fails only for lack of memory. */
+MUST_CHECK bool contour_put(struct series *line, struct series *side, const struct figure *figure,
+                            const struct plane *plane, const struct rows *rows,
+                            const struct model *model, struct error *err);
 
 #endif

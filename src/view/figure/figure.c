@@ -5,7 +5,6 @@
 #include "learn/registry.h"
 #include "view/print/tree_outline.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,23 +105,21 @@ static size_t free_shape(const struct figure *figure, struct series_look look)
     return shape;
 }
 
-struct series *figure_add(struct figure *figure, const char *label, struct series_look look,
-                          size_t capacity, struct error *err)
+struct series *figure_add(struct figure *figure, const char *label, struct series_look look)
 {
-    struct figure_point *points = memory_alloc(capacity, sizeof *points, "the plot", err);
-    if (!points) {
-        return NULL;
-    }
     look.shape = free_shape(figure, look);
     figure->series = xrealloc(figure->series, figure->series_count + 1, sizeof *figure->series);
     struct series *series = &figure->series[figure->series_count++];
-    *series = (struct series){label ? xstrdup(label) : NULL, look, points, 0, capacity};
+    *series = (struct series){label ? xstrdup(label) : NULL, .look = look};
     return series;
 }
 
 struct figure_point *series_put(struct series *series, double x, double y)
 {
-    assert(series->count < series->capacity);
+    if (series->count == series->capacity) {
+        series->capacity = size_max(2 * series->capacity, 16);
+        series->points = xrealloc(series->points, series->capacity, sizeof *series->points);
+    }
     series->points[series->count] = (struct figure_point){x, y, NAN, NAN};
     return &series->points[series->count++];
 }
@@ -169,10 +166,13 @@ void figure_free(struct figure *figure)
 {
     for (size_t i = 0; i < figure->series_count; i++) {
         free(figure->series[i].label);
-        memory_free(figure->series[i].points);
+        free(figure->series[i].points);
     }
     for (size_t i = 0; i < figure->part_count; i++) {
         figure_free(&figure->parts[i]);
+    }
+    for (size_t i = 0; i < figure->span_count; i++) {
+        free(figure->spans[i].name);
     }
     free(figure->parts);
     free(figure->series);
@@ -224,13 +224,13 @@ bool figure_add_guide(struct figure *figure, double exponent, size_t dash, struc
     char *label = text_format("slope %s", format_number(exponent, 3).text);
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = dash, .thin = true,
                                      .unbounded = true};
-    struct series *guide = figure_add(figure, label, look, PIECES + 1, err);
+    struct series *guide = figure_add(figure, label, look);
     free(label);
-    for (int i = 0; guide && i <= PIECES; i++) {
+    for (int i = 0; i <= PIECES; i++) {
         const double growth = (log(figure->x.max) - log(through->x)) * i / PIECES;
         series_put(guide, through->x * exp(growth), through->y * exp(exponent * growth));
     }
-    return guide != NULL;
+    return true;
 }
 
 /* Makes the range of `axis` at least `length` long, keeping its middle. */

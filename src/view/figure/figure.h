@@ -56,7 +56,7 @@ struct series {
  * starts, except for the first span. */
 struct figure_span {
     double start, end;
-    const char *name; /* borrowed; may be NULL */
+    char *name; /* the figure's; may be NULL */
 };
 
 enum { FIGURE_MAX_SPANS = 8 };
@@ -126,14 +126,13 @@ double figure_lettering(const struct figure *figure);
  * Returns false, leaving `look` alone, if there is no such method. */
 bool look_of_method(const char *name, struct series_look *look);
 
-/* Adds an empty series with room for `capacity` points, to be drawn over the earlier series.
- * `label` is copied. The series stays the figure's, and the pointer is valid until the next series
- * is added. Returns NULL if the points would pass the memory limit. */
-MUST_CHECK struct series *figure_add(struct figure *figure, const char *label,
-                                     struct series_look look, size_t capacity, struct error *err);
+/* Adds an empty series, to be drawn over the earlier series. `label` is copied. The series stays
+ * the figure's, and the pointer is valid until the next series is added. */
+struct series *figure_add(struct figure *figure, const char *label, struct series_look look);
 
-/* Adds the point (x, y), without a band, to a series that has room for it. Returns the point, which
- * stays the series', so that the caller can give it a band. */
+/* Adds the point (x, y), without a band. Returns the point, which is valid until the next is added,
+ * so that the caller can give it a band. Points are not counted against the memory limit, so a
+ * caller whose points have no bound asks memory_admits first. */
 struct figure_point *series_put(struct series *series, double x, double y);
 
 /* What a series is drawn with, from the back to the front. */
@@ -161,7 +160,7 @@ void figure_thin(struct figure *whole);
 bool figure_has_points(const struct figure *figure);
 
 /* Adds to a settled figure the line y = c·x^exponent, in pattern `dash`, through the figure's first
- * point whose x and y are positive. Fails if there is no such point, or for lack of memory. */
+ * point whose x and y are positive. Fails if there is no such point. */
 MUST_CHECK bool figure_add_guide(struct figure *figure, double exponent, size_t dash,
                                  struct error *err);
 

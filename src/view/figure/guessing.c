@@ -69,8 +69,8 @@ static const char *only_dataset(const struct table *table)
     return column_varies(table, column) ? "" : column_text(column, 0);
 }
 
-bool guessing_add(struct figure *figure, const struct table *table,
-                  const struct table_mapping *mapping, struct error *err)
+void guessing_add(struct figure *figure, const struct table *table,
+                  const struct table_mapping *mapping)
 {
     const struct column *y = mapping->y.at[0], *dataset = results_dataset(table);
     const bool roc = is_named(mapping->x, "fpr") && is_named(y, "tpr");
@@ -78,20 +78,17 @@ bool guessing_add(struct figure *figure, const struct table *table,
     const bool panels = dataset && mapping->panel == dataset;
     if (!roc) {
         if (!table->guessing || !table_find(table->guessing, y->name) || y->assigned) {
-            return true;
+            return;
         }
         if (!across && !panels && isnan(level_of(table, y, only_dataset(table)))) {
-            return true;
+            return;
         }
     }
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     for (size_t i = 0; i < figure_part_count(figure); i++) {
         struct figure *part = figure_part(figure, i);
         const struct words *names = &part->x.names;
-        struct series *line = figure_add(part, "guessing", look, 3 * (names->count + 1), err);
-        if (!line) {
-            return false;
-        }
+        struct series *line = figure_add(part, "guessing", look);
         if (roc) {
             series_put(line, 0, 0);
             series_put(line, 1, 1);
@@ -102,5 +99,4 @@ bool guessing_add(struct figure *figure, const struct table *table,
             put_segment(line, k - 0.4, k + 0.4, level_of(table, y, words_at(names, k)));
         }
     }
-    return true;
 }

@@ -6,8 +6,8 @@
 
 /* Adds the line of guessing to every part of `figure`, which already has all its curves. `table`
  * and `mapping` are those of the first table drawn. Nothing is added if the line does not suit the
- * columns drawn, or if a part mixes data sets and so has no one level. Fails if memory runs out. */
-MUST_CHECK bool guessing_add(struct figure *figure, const struct table *table,
-                             const struct table_mapping *mapping, struct error *err);
+ * columns drawn, or if a part mixes data sets and so has no one level.  */
+void guessing_add(struct figure *figure, const struct table *table,
+                  const struct table_mapping *mapping);
 
 #endif

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "results/grouping.h"
 #include "results/results.h"
-#include "view/figure/heat_contour.h"
+#include "view/figure/marching.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -168,8 +168,7 @@ static bool name_values(struct axis *axis, const struct side *side, struct error
                 numeral = format_number(number, number == floor(number) && digits < 7 ? 7 : digits);
                 name = numeral.text;
             }
-            uint32_t code = 0;
-            if (!words_add(&axis->names, name, strlen(name), &code, err)) {
+            if (!axis_add_name(axis, name, err)) {
                 return false;
             }
         }
@@ -205,22 +204,13 @@ static bool add_panels(struct figure *figure, const struct heat_plan *plan, stru
     return true;
 }
 
-static bool cells_differ(const struct column *column, size_t first, size_t second)
-{
-    if (column->type == COLUMN_TEXT) {
-        return column->codes[first] != column->codes[second];
-    }
-    const double a = column->numbers[first], b = column->numbers[second];
-    return a != b && !(isnan(a) && isnan(b));
-}
-
 /* Fails unless the rows `first` and `second`, which fall in one cell, are trials of one setting. */
 static bool check_shared(const struct heat_plan *plan, size_t first, size_t second,
                          struct error *err)
 {
     for (size_t i = 0; i < plan->others.count; i++) {
         const char *key = plan->others.at[i]->name;
-        if (cells_differ(plan->others.at[i], first, second)) {
+        if (!column_cells_agree(plan->others.at[i], first, second)) {
             return error_set(err,
                              "rows %zu and %zu would share a cell, but differ in '%.60s'; keep one "
                              "value of it with 'filter'%s",
@@ -333,18 +323,37 @@ static bool choose_colours(struct figure *figure, const struct heat_plan *plan,
     return true;
 }
 
-static bool add_contours(struct figure *figure, const struct heat_choices *choices,
-                         struct error *err)
+/* Adds the line along which the value is `level`, and returns whether there is such a line. The
+ * value is interpolated between the middles of cells, on the scale of the colours. */
+static bool add_contour(struct figure *panel, double level)
+{
+    static const enum hue hues[HEAT_MOST_CONTOURS] = {HUE_VERMILION, HUE_WINE, HUE_ORANGE,
+                                                      HUE_PURPLE};
+    const struct heat *heat = &panel->heat;
+    double *below = xcalloc(heat->columns * heat->rows, sizeof *below);
+    for (size_t i = 0; i < heat->columns * heat->rows; i++) {
+        const double z = heat->cells[i];
+        const double gap =
+            heat->z.scale == SCALE_LOG ? log(level) - log(fmax(z, 1e-300)) : level - z;
+        below[i] = axis_can_draw(z) ? gap : NAN;
+    }
+    const size_t earlier = panel->series_count;
+    const struct series_look look = {STYLE_LINES, hues[earlier % HEAT_MOST_CONTOURS],
+                                     .shape = earlier, .unbounded = true};
+    char *label = text_format("%s = %s", heat->z.label, format_number(level, 6).text);
+    struct series *series = figure_add(panel, label, look);
+    marching_put(series, &(struct lattice){below, heat->columns, heat->rows, .across = 1, .up = 1});
+    free(label);
+    free(below);
+    return series->count > 0;
+}
+
+static void add_contours(struct figure *figure, const struct heat_choices *choices)
 {
     for (size_t level = 0; level < choices->level_count; level++) {
         bool crossed = false;
         for (size_t i = 0; i < figure_part_count(figure); i++) {
-            const struct series *contour =
-                heat_add_contour(figure_part(figure, i), choices->levels[level], err);
-            if (!contour) {
-                return false;
-            }
-            crossed = crossed || contour->count > 0;
+            crossed |= add_contour(figure_part(figure, i), choices->levels[level]);
         }
         if (!crossed) {
             text_printf(&figure->remarks,
@@ -353,7 +362,6 @@ static bool add_contours(struct figure *figure, const struct heat_choices *choic
                         format_number(choices->levels[level], 6).text);
         }
     }
-    return true;
 }
 
 bool heat_figure(struct figure *figure, const struct table *table,
@@ -365,7 +373,10 @@ bool heat_figure(struct figure *figure, const struct table *table,
         ok = find_values(&plan, place, err);
     }
     ok = ok && add_panels(figure, &plan, err) && fill_cells(figure, &plan, err) &&
-         choose_colours(figure, &plan, choices, err) && add_contours(figure, choices, err);
+         choose_colours(figure, &plan, choices, err);
+    if (ok) {
+        add_contours(figure, choices);
+    }
     for (enum place place = ACROSS; place < PLACES; place++) {
         grouping_free(&plan.sides[place].groups);
     }

@@ -5,6 +5,8 @@
 #include "data/table.h"
 #include "view/figure/figure.h"
 
+enum { HEAT_MOST_CONTOURS = 4 };
+
 /* What the user chose. All is borrowed. */
 struct heat_choices {
     const char *z;

@@ -46,15 +46,12 @@ static struct bars choose_bars(const struct named_list *lists, size_t count, siz
 
 /* Adds the outline of one list's histogram. An empty bar at each end brings the outline down to
  * 0. */
-static bool add_list(struct figure *figure, const struct named_list *list, struct bars bars,
-                     const char *label, struct error *err)
+static void add_list(struct figure *figure, const struct named_list *list, struct bars bars,
+                     const char *label)
 {
     const size_t index = figure->series_count;
     const struct series_look look = {STYLE_STEPS, hue_for_curve(index), .dash = index};
-    struct series *series = figure_add(figure, label, look, bars.count + 2, err);
-    if (!series) {
-        return false;
-    }
+    struct series *series = figure_add(figure, label, look);
     for (size_t i = 0; i < bars.count + 2; i++) {
         series_put(series, bars.first + ((double)i - 0.5) * bars.width, 0);
     }
@@ -74,7 +71,6 @@ static bool add_list(struct figure *figure, const struct named_list *list, struc
                     list->name, format_count(list->count - drawn).text,
                     plural(list->count - drawn));
     }
-    return true;
 }
 
 bool histogram_figure(struct figure *figure, const struct named_list *lists, size_t count,
@@ -85,9 +81,7 @@ bool histogram_figure(struct figure *figure, const struct named_list *lists, siz
         return error_set(err, "there is nothing to draw: the list has no finite value");
     }
     for (size_t i = 0; i < count; i++) {
-        if (!add_list(figure, &lists[i], bars, count > 1 ? lists[i].name : NULL, err)) {
-            return false;
-        }
+        add_list(figure, &lists[i], bars, count > 1 ? lists[i].name : NULL);
     }
     figure->x.scale = figure->y.scale = SCALE_LINEAR;
     axis_set_label(&figure->x, count == 1 ? lists->name : "value");

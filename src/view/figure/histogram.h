@@ -13,7 +13,7 @@ struct named_list {
 
 /* Fills an empty `figure` with a histogram of each of `count` lists, and does not settle it. All
  * the lists share the same `bins` bars, whose heights are densities; with `bins` 0 it chooses how
- * many. Fails if no value can be drawn, or for lack of memory. The caller frees the figure in
+ * many. Fails if no value can be drawn. The caller frees the figure in
  * either case. */
 MUST_CHECK bool histogram_figure(struct figure *figure, const struct named_list *lists,
                                  size_t count, size_t bins, struct error *err);

@@ -45,56 +45,43 @@ static void put_errors(struct series *series, struct run *run, bool of_members)
 
 /* Adds the thin curves of a committee's members, if `run` has any. A run that is `alone` in the
  * figure gives them a colour and a label of their own. */
-static bool add_members(struct figure *figure, struct run *run, struct series_look look, bool alone,
-                        struct error *err)
+static void add_members(struct figure *figure, struct run *run, struct series_look look, bool alone)
 {
     if (run->checkpoint_count == 0 || run->checkpoints[0].curve == 0) {
-        return true;
+        return;
     }
     look.thin = true;
     if (alone) {
         look.hue = look.hue == HUE_GREEN ? HUE_PURPLE : HUE_GREEN;
     }
-    struct series *members = figure_add(figure, alone ? "each member" : NULL, look,
-                                        2 * (run->checkpoint_count + 1), err);
-    if (members) {
-        put_errors(members, run, true);
-    }
-    return members != NULL;
+    struct series *members = figure_add(figure, alone ? "each member" : NULL, look);
+    put_errors(members, run, true);
 }
 
 /* Adds the main curve of the run's test error. */
-static bool add_curve(struct figure *figure, struct run *run, const char *label,
-                      struct series_look look, struct error *err)
+static void add_curve(struct figure *figure, struct run *run, const char *label,
+                      struct series_look look)
 {
-    struct series *curve = figure_add(figure, label, look, run->checkpoint_count + 1, err);
-    if (!curve) {
-        return false;
-    }
+    struct series *curve = figure_add(figure, label, look);
     put_errors(curve, run, false);
     if (curve->count <= FEW_POINTS && (run_done(run) || curve->count == 1)) {
         curve->look.style = STYLE_BOTH;
     }
-    return true;
 }
 
 /* Adds a level line from step 0 to step `last`. For generated data it is the best possible error,
  * if that is known, and for loaded data it is the error of guessing. */
-static bool add_reference_line(struct figure *figure, const struct dataset *data, double last,
-                               struct error *err)
+static void add_reference_line(struct figure *figure, const struct dataset *data, double last)
 {
     const double level = data->origin ? scores_majority(data) : data->bayes;
     if (isnan(level)) {
-        return true;
+        return;
     }
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = 1, .thin = true};
     const char *best = data->bayes_kind == BAYES_EXACT ? "best possible" : "true rule";
-    struct series *line = figure_add(figure, data->origin ? "guessing" : best, look, 2, err);
-    if (line) {
-        series_put(line, 0, level);
-        series_put(line, last, level);
-    }
-    return line != NULL;
+    struct series *line = figure_add(figure, data->origin ? "guessing" : best, look);
+    series_put(line, 0, level);
+    series_put(line, last, level);
 }
 
 /* Adds a span for each stage of `run`, with the stage's name if `named` is set. */
@@ -106,7 +93,7 @@ static void mark_stages(struct figure *figure, const struct run *run, bool named
         const size_t end =
             i < learner->stage ? run->stage_ends[i] : start + learner->stages[i].steps;
         figure->spans[figure->span_count++] = (struct figure_span){
-            (double)start, (double)end, named ? learner->stages[i].name : NULL};
+            (double)start, (double)end, named ? xstrdup(learner->stages[i].name) : NULL};
         start = end;
     }
 }
@@ -263,12 +250,11 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
     double shortest = INFINITY, longest = 1;
     for (size_t i = 0; i < count; i++) {
         struct run *run = runs[i].run;
-        if (!measure_all(&runs[i], progress, err) ||
-            !add_curve(figure, run, count > 1 ? runs[i].label : run->name,
-                       look_of_run(runs, count, i), err) ||
-            !add_members(figure, run, look_of_run(runs, count, i), count == 1, err)) {
+        if (!measure_all(&runs[i], progress, err)) {
             return false;
         }
+        add_curve(figure, run, count > 1 ? runs[i].label : run->name, look_of_run(runs, count, i));
+        add_members(figure, run, look_of_run(runs, count, i), count == 1);
         one_data = one_data && run->data == first->data;
         one_plan = one_plan && same_stages(run, first);
         shortest = fmin(shortest, (double)run->steps);
@@ -280,11 +266,11 @@ bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_
     if (one_plan) {
         mark_stages(figure, first, true);
     }
-    if (!one_data) {
-        return true;
+    if (one_data) {
+        add_title(figure, runs, count);
+        add_reference_line(figure, first->data, longest);
     }
-    add_title(figure, runs, count);
-    return add_reference_line(figure, first->data, longest, err);
+    return true;
 }
 
 /* Adds the curve of the value called `name`, at each checkpoint of `run` and at its present
@@ -297,8 +283,8 @@ static bool add_named_curve(struct figure *figure, struct run *run, const char *
     if (!run->learner) {
         return error_set(err, "a restored run has no history to plot");
     }
-    struct series *curve = figure_add(figure, label, look, count + 1, err);
-    for (size_t i = 0; curve && i <= count; i++) {
+    struct series *curve = figure_add(figure, label, look);
+    for (size_t i = 0; i <= count; i++) {
         double value = NAN;
         if (!run_checkpoint_value(run, i, name, &value)) {
             return error_blame(err, "y",
@@ -312,10 +298,10 @@ static bool add_named_curve(struct figure *figure, struct run *run, const char *
             return false;
         }
     }
-    if (curve && curve->count <= FEW_POINTS) {
+    if (curve->count <= FEW_POINTS) {
         curve->look.style = STYLE_BOTH;
     }
-    return curve != NULL;
+    return true;
 }
 
 bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t count,
@@ -350,13 +336,12 @@ bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t c
     return true;
 }
 
-bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err)
+void run_figure_so_far(struct figure *figure, struct run *run)
 {
     const double best = run->data->bayes, steps = fmax(1, (double)run_planned_steps(run));
     const struct series_look look = look_of_run(&(struct named_run){run, NULL}, 1, 0);
-    if (!add_curve(figure, run, NULL, look, err) || !add_members(figure, run, look, true, err)) {
-        return false;
-    }
+    add_curve(figure, run, NULL, look);
+    add_members(figure, run, look, true);
     /* The y axis reaches from the error of guessing down to the best possible error, and further
      * only if a curve goes further. */
     double least = best, most = run->task == TASK_CLASSIFY ? 0.5 : fmax(2 * best, 1e-3);
@@ -381,5 +366,5 @@ bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err
     figure->x.scale = SCALE_LINEAR;
     axis_fix(&figure->x, 0, steps);
     mark_stages(figure, run, false);
-    return add_reference_line(figure, run->data, steps, err);
+    add_reference_line(figure, run->data, steps);
 }

@@ -16,7 +16,7 @@ struct named_run {
 };
 
 /* Draws the test error of each of `count` runs, for `plot`, after measuring all their checkpoints.
- * Fails if a run has no history, no test rows or no model yet, on Ctrl-C, or for lack of memory. */
+ * Fails if a run has no history, no test rows or no model yet, or on Ctrl-C. */
 MUST_CHECK bool run_figure_whole(struct figure *figure, const struct named_run *runs, size_t count,
                                  struct progress *progress, struct error *err);
 
@@ -30,14 +30,13 @@ MUST_CHECK bool run_figure_picture(struct figure *figure, const struct named_run
                                    size_t most, struct error *err);
 
 /* Draws a curve for each run and each of `names`, for `plot y=`. The names are those that
- * run_checkpoint_value knows. Fails if a run has no history of one of them, on Ctrl-C, or for lack
- * of memory. */
+ * run_checkpoint_value knows. Fails if a run has no history of one of them, or on Ctrl-C. */
 MUST_CHECK bool run_figure_of(struct figure *figure, const struct named_run *runs, size_t count,
                               struct column_names names, struct progress *progress,
                               struct error *err);
 
 /* Draws the test error at those checkpoints of `run` that are already measured, for the live view.
- * The axes are chosen to hold still while the run goes on. Fails only for lack of memory. */
-MUST_CHECK bool run_figure_so_far(struct figure *figure, struct run *run, struct error *err);
+ * The axes are chosen to hold still while the run goes on. */
+void run_figure_so_far(struct figure *figure, struct run *run);
 
 #endif

@@ -82,8 +82,7 @@ void scatter_put(struct series *series, const struct scatter *scatter, const dou
 }
 
 /* Adds a cloud of rows for each class, or a single cloud if the labels are real. */
-static bool add_rows(const struct scatter *scatter, struct figure *figure, const struct rows *rows,
-                     struct error *err)
+static void add_rows(const struct scatter *scatter, struct figure *figure, const struct rows *rows)
 {
     const bool classes = scatter->data->task == TASK_CLASSIFY;
     for (size_t side = classes ? 0 : 1; side < 2; side++) {
@@ -93,17 +92,13 @@ static bool add_rows(const struct scatter *scatter, struct figure *figure, const
         if (classes) {
             label = scatter_class_name(scatter, positive);
         }
-        struct series *cloud = figure_add(figure, label, look, rows->count, err);
-        if (!cloud) {
-            return false;
-        }
+        struct series *cloud = figure_add(figure, label, look);
         for (size_t i = 0; i < rows->count; i++) {
             if (!classes || (rows->y[i] > 0) == positive) {
                 scatter_put(cloud, scatter, rows_at(rows, i), rows->y[i], i);
             }
         }
     }
-    return true;
 }
 
 /* Widens `needed` to hold `values`, except for the few far outliers that real data has. It sorts
@@ -148,13 +143,9 @@ static void fix_axes(const struct scatter *scatter, struct figure *figure)
 
 /* Fixes the ranges of the axes around the clouds, which have `count` rows in all. Outliers are
  * judged within each class, so that a rare class is not left out as outliers of the other. */
-static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t count,
-                       struct error *err)
+static void frame_rows(struct scatter *scatter, struct figure *figure, size_t count)
 {
-    double *values = memory_alloc(2 * count, sizeof *values, "the plot", err);
-    if (!values) {
-        return false;
-    }
+    double *values = xcalloc(2 * count + 1, sizeof *values);
     struct extent across = {NAN, NAN}, up = {NAN, NAN};
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *cloud = &figure->series[i];
@@ -165,11 +156,10 @@ static bool frame_rows(struct scatter *scatter, struct figure *figure, size_t co
         include_bulk(&across, values, cloud->count);
         include_bulk(&up, values + count, cloud->count);
     }
-    memory_free(values);
+    free(values);
     update_extent(&scatter->across, across);
     update_extent(&scatter->up, up);
     fix_axes(scatter, figure);
-    return true;
 }
 
 static void name_feature(struct axis *axis, const struct dataset *data, size_t feature)
@@ -208,56 +198,41 @@ static bool name_axes(const struct scatter *scatter, struct figure *figure, stru
         return true;
     }
     /* With one feature, the y axis names the two strips. */
-    uint32_t code = 0;
-    const char *lower = scatter_class_name(scatter, false),
-               *upper = scatter_class_name(scatter, true);
-    return words_add(&figure->y.names, lower, strlen(lower), &code, err) &&
-           words_add(&figure->y.names, upper, strlen(upper), &code, err);
+    return axis_add_name(&figure->y, scatter_class_name(scatter, false), err) &&
+           axis_add_name(&figure->y, scatter_class_name(scatter, true), err);
 }
 
 /* Adds a thin line for each of the committee's first members. */
-static bool add_members(const struct scatter *scatter, struct figure *figure,
-                        const struct model *committee, const char *label, struct error *err)
+static void add_members(const struct scatter *scatter, struct figure *figure,
+                        const struct model *committee, const char *label)
 {
     struct model members[MOST_MEMBERS];
     const size_t count = size_min(committee->members, MOST_MEMBERS);
     for (size_t i = 0; i < count; i++) {
         members[i] = model_member(committee, i);
     }
-    return boundary_add_several(figure, &scatter->plane, members, count, label, err);
+    boundary_add_several(figure, &scatter->plane, members, count, label);
 }
 
-/* Whether the learner gave row `i` a wrong label. A label of 0 means that it has given none yet. */
-static bool is_wrong(const struct named_value *labels, const double *truth, size_t i)
-{
-    return i < labels->count && labels->numbers[i] * truth[i] < 0;
-}
-
-static bool add_mislabelled(const struct scatter *scatter, struct figure *figure,
+/* Adds a cross on each row to which the learner gave a wrong label. A label of 0 is none yet. */
+static void add_mislabelled(const struct scatter *scatter, struct figure *figure,
                             const struct rows *rows, const struct named_value *labels,
-                            const char *label, struct error *err)
+                            const char *label)
 {
-    size_t wrong = 0;
-    for (size_t i = 0; i < rows->count; i++) {
-        wrong += is_wrong(labels, rows->y, i);
-    }
-    if (wrong == 0) {
-        return true;
-    }
     const struct series_look look = {STYLE_CROSSES, HUE_VERMILION, .unbounded = true};
-    struct series *crosses = figure_add(figure, label, look, wrong, err);
-    for (size_t i = 0; crosses && i < rows->count; i++) {
-        if (is_wrong(labels, rows->y, i)) {
+    struct series *crosses = NULL;
+    for (size_t i = 0; i < size_min(rows->count, labels->count); i++) {
+        if (labels->numbers[i] * rows->y[i] < 0) {
+            crosses = crosses ? crosses : figure_add(figure, label, look);
             scatter_put(crosses, scatter, rows_at(rows, i), rows->y[i], i);
         }
     }
-    return crosses != NULL;
 }
 
 /* Adds a vertical stem on each public row in use. Its length shows the row's weight, and it points
  * down if the weight is negative. With one feature the stems stand between the two strips. */
-static bool add_weights(const struct scatter *scatter, struct figure *figure,
-                        const struct named_value *weights, struct error *err)
+static void add_weights(const struct scatter *scatter, struct figure *figure,
+                        const struct named_value *weights)
 {
     const struct points public = dataset_public(scatter->data);
     const size_t count = size_min(weights->count, MOST_STEMS);
@@ -269,10 +244,10 @@ static bool add_weights(const struct scatter *scatter, struct figure *figure,
     char *label = text_format(
         "%ss to ±%s", weights->name,
         format_number(heaviest < 10 ? heaviest : round(heaviest), heaviest < 10 ? 2 : 6).text);
-    struct series *stems = figure_add(figure, label, look, 3 * count, err);
+    struct series *stems = figure_add(figure, label, look);
     free(label);
     const double length = (scatter->up.max - scatter->up.min) / 4 / heaviest;
-    for (size_t i = 0; stems && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const double *x = points_at(&public, i);
         const double across = vector_dot(x, scatter->plane.across, public.d);
         const double up = public.d == 1 ? 0.5 : vector_dot(x, scatter->plane.up, public.d);
@@ -280,23 +255,20 @@ static bool add_weights(const struct scatter *scatter, struct figure *figure,
         series_put(stems, across, up + length * weights->numbers[i]);
         series_put(stems, NAN, NAN);
     }
-    return stems != NULL;
 }
 
 /* Adds a run's predictions of real labels, as a cloud that narrows to a line as the model nears the
  * truth. */
-static bool add_predictions(const struct scatter *scatter, struct figure *figure,
-                            const struct rows *rows, const struct named_run *named, enum hue hue,
-                            struct error *err)
+static void add_predictions(const struct scatter *scatter, struct figure *figure,
+                            const struct rows *rows, const struct named_run *named, enum hue hue)
 {
     const struct series_look look = {STYLE_CLOUD, hue, .shape = 2, .unbounded = true};
-    struct series *cloud = figure_add(figure, named->label, look, rows->count, err);
-    for (size_t i = 0; cloud && i < rows->count; i++) {
+    struct series *cloud = figure_add(figure, named->label, look);
+    for (size_t i = 0; i < rows->count; i++) {
         const double *x = rows_at(rows, i);
         series_put(cloud, vector_dot(x, scatter->plane.across, rows->d),
                    model_score(run_model(named->run), x));
     }
-    return cloud != NULL;
 }
 
 /* Adds what the learner of `run` publishes for a picture: its committee or another model from along
@@ -312,17 +284,15 @@ static bool add_workings(const struct scatter *scatter, struct figure *figure,
     const bool labelled =
         labels.numbers && run->data == scatter->data && scatter->part == PART_PUBLIC;
     const struct series_look look = {STYLE_LINES, HUE_PURPLE, .shape = 1};
-    if (vote && !add_members(scatter, figure, drawn.model, drawn.meaning, err)) {
-        return false;
+    if (vote) {
+        add_members(scatter, figure, drawn.model, drawn.meaning);
     }
-    if (weights.numbers && run->data == scatter->data &&
-        !add_weights(scatter, figure, &weights, err)) {
-        return false;
+    if (weights.numbers && run->data == scatter->data) {
+        add_weights(scatter, figure, &weights);
     }
-    if (labelled &&
-        !add_mislabelled(scatter, figure, rows, &labels,
-                         vote ? "rows the vote gets wrong" : "rows given a wrong label", err)) {
-        return false;
+    if (labelled) {
+        add_mislabelled(scatter, figure, rows, &labels,
+                        vote ? "rows the vote gets wrong" : "rows given a wrong label");
     }
     if (drawn.model && !vote) {
         return boundary_add(figure, &scatter->plane, rows,
@@ -353,7 +323,7 @@ static bool add_run(const struct scatter *scatter, struct figure *figure, const 
     static const enum hue hues[] = {HUE_INK, HUE_PURPLE, HUE_GREEN, HUE_VERMILION, HUE_BLUE};
     const struct named_run *named = &runs[index];
     char *label = label_with_error(scatter->data, named);
-    bool ok;
+    bool ok = true;
     if (scatter->data->task == TASK_CLASSIFY) {
         /* A label such as "a: moment, ε=1 local" starts with the run's name. */
         const int name = count > 1 ? (int)strcspn(named->label, ":,") : 0;
@@ -366,8 +336,8 @@ static bool add_run(const struct scatter *scatter, struct figure *figure, const 
         ok = boundary_add(figure, &scatter->plane, rows, boundary, err);
         free(side);
     } else {
-        ok = add_predictions(scatter, figure, rows, &(struct named_run){named->run, label},
-                             hue_for_curve(index + 1), err);
+        add_predictions(scatter, figure, rows, &(struct named_run){named->run, label},
+                        hue_for_curve(index + 1));
     }
     free(label);
     return ok;
@@ -417,16 +387,12 @@ bool scatter_frame(struct scatter *scatter, struct figure *figure, const struct 
                    struct error *err)
 {
     const struct rows rows = first_rows(scatter, ROWS_FOR_PLANE);
-    struct figure unseen = {0};
-    bool ok = true;
     follow(scatter, run);
     if (isnan(scatter->across.min)) {
-        ok =
-            add_rows(scatter, &unseen, &rows, err) && frame_rows(scatter, &unseen, rows.count, err);
-    }
-    figure_free(&unseen);
-    if (!ok) {
-        return false;
+        struct figure unseen = {0};
+        add_rows(scatter, &unseen, &rows);
+        frame_rows(scatter, &unseen, rows.count);
+        figure_free(&unseen);
     }
     fix_axes(scatter, figure);
     return name_axes(scatter, figure, err);
@@ -439,9 +405,7 @@ bool scatter_figure(struct scatter *scatter, struct figure *figure, size_t most,
         follow(scatter, runs[0].run);
     }
     const struct rows rows = first_rows(scatter, size_max(most, 1));
-    if (!add_rows(scatter, figure, &rows, err) || !frame_rows(scatter, figure, rows.count, err) ||
-        !name_axes(scatter, figure, err)) {
-        return false;
-    }
-    return add_models(scatter, figure, &rows, runs, count, err);
+    add_rows(scatter, figure, &rows);
+    frame_rows(scatter, figure, rows.count);
+    return name_axes(scatter, figure, err) && add_models(scatter, figure, &rows, runs, count, err);
 }

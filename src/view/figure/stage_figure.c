@@ -52,9 +52,9 @@ static int label_given(const struct named_value *labels, size_t i)
 
 /* Adds a series for the first `count` public rows to which the learner has given `label`, if there
  * are any. A row is drawn at the height that `heights` has for it, or else on the plane. */
-static bool add_labelled(struct figure *figure, const struct scatter *scatter,
+static void add_labelled(struct figure *figure, const struct scatter *scatter,
                          const struct run *run, size_t count, int label,
-                         const struct named_value *heights, struct error *err)
+                         const struct named_value *heights)
 {
     static const enum hue hues[] = {HUE_ORANGE, HUE_PURPLE, HUE_SKY};
     static const size_t shapes[] = {1, 2, 0};
@@ -65,15 +65,15 @@ static bool add_labelled(struct figure *figure, const struct scatter *scatter,
         members += label_given(&labels, i) == label;
     }
     if (members == 0) {
-        return true;
+        return;
     }
     char *name = label == 0 ? xstrdup(heights ? "with noise" : "unlabelled rows")
                             : text_format("labelled %s", scatter_class_name(scatter, label > 0));
     const struct series_look look = {count > FEW_ROWS ? STYLE_CLOUD : STYLE_POINTS, hues[label + 1],
                                      .shape = shapes[label + 1]};
-    struct series *series = figure_add(figure, name, look, members, err);
+    struct series *series = figure_add(figure, name, look);
     free(name);
-    for (size_t i = 0; series && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const double *x = points_at(&public, i);
         if (label_given(&labels, i) == label && heights) {
             series_put(series, vector_dot(x, scatter->plane.across, public.d), heights->numbers[i]);
@@ -81,23 +81,19 @@ static bool add_labelled(struct figure *figure, const struct scatter *scatter,
             scatter_put(series, scatter, x, label, i);
         }
     }
-    return series != NULL;
 }
 
-static bool add_each_label(struct figure *figure, const struct scatter *scatter,
-                           const struct run *run, size_t most, const struct named_value *heights,
-                           struct error *err)
+static void add_each_label(struct figure *figure, const struct scatter *scatter,
+                           const struct run *run, size_t most, const struct named_value *heights)
 {
     const size_t count = size_min(rows_in_use(run).count, most);
-    bool ok = true;
-    for (int label = -1; ok && label <= 1; label++) {
-        ok = add_labelled(figure, scatter, run, count, label, heights, err);
+    for (int label = -1; label <= 1; label++) {
+        add_labelled(figure, scatter, run, count, label, heights);
     }
-    return ok;
 }
 
-static bool draw_rows(struct figure *figure, const struct scatter *scatter, const struct run *run,
-                      size_t most, struct error *err)
+static void draw_rows(struct figure *figure, const struct scatter *scatter, const struct run *run,
+                      size_t most)
 {
     const struct named_value candidates = value_for(run, USE_CANDIDATES);
     const size_t count = rows_in_use(run).count;
@@ -105,39 +101,35 @@ static bool draw_rows(struct figure *figure, const struct scatter *scatter, cons
         text_format("the %s public row%s in use", format_count(count).text, plural(count));
     figure_set_title(figure, title);
     free(title);
-    if (!add_each_label(figure, scatter, run, most, NULL, err)) {
-        return false;
+    add_each_label(figure, scatter, run, most, NULL);
+    if (candidates.models) {
+        boundary_add_several(figure, &scatter->plane, candidates.models, candidates.model_count,
+                             candidates.text);
     }
-    if (!candidates.models) {
-        return true;
-    }
-    return boundary_add_several(figure, &scatter->plane, candidates.models, candidates.model_count,
-                                candidates.text, err);
 }
 
 /* Adds a cloud of the first `most` public rows in use, each at the height that `heights` has for it
  * or, if `heights` is NULL, at the score of the run's model. */
-static bool add_heights(struct figure *figure, const struct scatter *scatter, const struct run *run,
-                        size_t most, const double *heights, struct error *err)
+static void add_heights(struct figure *figure, const struct scatter *scatter, const struct run *run,
+                        size_t most, const double *heights)
 {
     const struct points public = rows_in_use(run);
     const size_t count = size_min(public.count, most);
     const struct series_look look = {STYLE_CLOUD, heights ? HUE_GREEN : HUE_INK,
                                      .shape = heights ? 3 : 0};
     struct series *cloud =
-        figure_add(figure, heights ? "before the noise" : "the model's fit", look, count, err);
-    for (size_t i = 0; cloud && i < count; i++) {
+        figure_add(figure, heights ? "before the noise" : "the model's fit", look);
+    for (size_t i = 0; i < count; i++) {
         const double *x = points_at(&public, i);
         series_put(cloud, vector_dot(x, scatter->plane.across, public.d),
                    heights ? heights[i] : model_score(run_model(run), x));
     }
-    return cloud != NULL;
 }
 
 /* Draws the noisy numbers, and those before the noise if they are shown. Unless the numbers became
  * labels, the model is fitted to the numbers themselves, and so its fit is drawn too. */
-static bool draw_numbers(struct figure *figure, const struct scatter *scatter,
-                         const struct run *run, size_t most, struct error *err)
+static void draw_numbers(struct figure *figure, const struct scatter *scatter,
+                         const struct run *run, size_t most)
 {
     const struct named_value noisy = value_for(run, USE_NOISY);
     axis_free(&figure->y);
@@ -145,24 +137,24 @@ static bool draw_numbers(struct figure *figure, const struct scatter *scatter,
     figure->to_scale = false;
     axis_set_label(&figure->y,
                    noisy.numbers ? noisy.meaning : value_for(run, USE_NOISELESS).meaning);
-    bool ok = !noisy.numbers || add_each_label(figure, scatter, run, most, &noisy, err);
+    if (noisy.numbers) {
+        add_each_label(figure, scatter, run, most, &noisy);
+    }
     struct named_values values;
     run_variables(run, &values);
-    for (size_t i = 0; ok && i < values.count; i++) {
+    for (size_t i = 0; i < values.count; i++) {
         if (values.items[i].uses & USE_NOISELESS) {
-            ok = add_heights(figure, scatter, run, most, values.items[i].numbers, err);
+            add_heights(figure, scatter, run, most, values.items[i].numbers);
         }
     }
     named_values_free(&values);
-    if (ok && run_model(run) && !value_for(run, USE_LABELS).numbers) {
-        ok = add_heights(figure, scatter, run, most, NULL, err);
+    if (run_model(run) && !value_for(run, USE_LABELS).numbers) {
+        add_heights(figure, scatter, run, most, NULL);
     }
-    return ok;
 }
 
 /* Draws the losses of up to `most` evenly spaced candidates, and that of the one that was drawn. */
-static bool draw_losses(struct figure *figure, const struct run *run, size_t most,
-                        struct error *err)
+static void draw_losses(struct figure *figure, const struct run *run, size_t most)
 {
     const struct named_value losses = value_for(run, USE_LOSSES),
                              chosen = value_for(run, USE_CHOSEN);
@@ -171,19 +163,16 @@ static bool draw_losses(struct figure *figure, const struct run *run, size_t mos
     axis_set_label(&figure->y, "errors on the private rows");
     figure->x.whole = true;
     figure->x.scale = figure->y.scale = SCALE_LINEAR;
-    struct series *series = figure_add(
-        figure, "candidates", (struct series_look){STYLE_POINTS, .hue = HUE_GREEN}, most, err);
-    for (size_t i = 0; series && i < losses.count; i += stride) {
+    struct series *series =
+        figure_add(figure, "candidates", (struct series_look){STYLE_POINTS, .hue = HUE_GREEN});
+    for (size_t i = 0; i < losses.count; i += stride) {
         series_put(series, (double)i + 1, losses.numbers[i]);
     }
-    if (series && chosen.name) {
+    if (chosen.name) {
         const struct series_look look = {STYLE_POINTS, HUE_VERMILION, .shape = 3};
-        series = figure_add(figure, "the one drawn", look, 1, err);
-        if (series) {
-            series_put(series, chosen.number, losses.numbers[(size_t)chosen.number - 1]);
-        }
+        series_put(figure_add(figure, "the one drawn", look), chosen.number,
+                   losses.numbers[(size_t)chosen.number - 1]);
     }
-    return series != NULL;
 }
 
 bool stage_figure(struct figure *figure, struct scatter *scatter, const struct run *run,
@@ -197,13 +186,16 @@ bool stage_figure(struct figure *figure, struct scatter *scatter, const struct r
         return table_figure(figure, &table, 1, &(struct table_choices){0}, err);
     }
     if (picture == STAGE_PICTURE_LOSSES) {
-        return draw_losses(figure, run, most, err);
+        draw_losses(figure, run, most);
+        return true;
     }
     if (!scatter_frame(scatter, figure, run, err)) {
         return false;
     }
     if (picture == STAGE_PICTURE_NUMBERS) {
-        return draw_numbers(figure, scatter, run, most, err);
+        draw_numbers(figure, scatter, run, most);
+    } else {
+        draw_rows(figure, scatter, run, most);
     }
-    return draw_rows(figure, scatter, run, most, err);
+    return true;
 }

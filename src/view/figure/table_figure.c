@@ -178,15 +178,15 @@ static bool is_hinted_as(const struct drawing *drawing, const struct column *y, 
     return strcspn(hint, ",") == strlen(name) && strncmp(hint, name, strlen(name)) == 0;
 }
 
-/* Replaces the sorted points of `series`, which has room for five times as many, by the shading
+/* Replaces the sorted points of `series` by the shading
  * under each stretch of them that is level and above 0. A point reaches half-way to its neighbours,
  * as a step does. */
 static void shade_under(struct series *series)
 {
     const size_t count = series->count;
-    struct figure_point *steps = xcalloc(count + 1, sizeof *steps);
-    memcpy(steps, series->points, count * sizeof *steps);
-    series->count = 0;
+    struct figure_point *steps = series->points;
+    series->points = NULL;
+    series->count = series->capacity = 0;
     series->look.style = STYLE_SHADE;
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && steps[end].y == steps[first].y) {
@@ -262,21 +262,16 @@ static bool add_curve(const struct drawing *drawing, uint32_t group, const struc
 {
     struct text label = {0};
     add_curve_label(&label, drawing, group, y);
-    const bool shaded = is_hinted_as(drawing, y, "shade");
+
     bool ok = true;
     for (size_t panel = 0; ok && panel < figure_part_count(drawing->figure); panel++) {
-        size_t rows = 0;
-        for (size_t row = 0; row < drawing->table->rows; row++) {
-            rows += is_in_curve(drawing, row, group, panel);
-        }
-        struct series *series =
-            figure_add(figure_part(drawing->figure, panel), label.length ? label.bytes : NULL, look,
-                       shaded ? 5 * rows : rows, err);
-        ok = series && cancel_poll(err) && fill(series, drawing, group, panel, y, err);
+        struct series *series = figure_add(figure_part(drawing->figure, panel),
+                                           label.length ? label.bytes : NULL, look);
+        ok = cancel_poll(err) && fill(series, drawing, group, panel, y, err);
         if (ok) {
             series->look.style = sort_and_style(series, drawing, y);
         }
-        if (ok && shaded) {
+        if (ok && is_hinted_as(drawing, y, "shade")) {
             shade_under(series);
         }
     }
@@ -300,11 +295,29 @@ static void remark_on_unplaced(const struct drawing *drawing)
     }
 }
 
+/* Fails unless memory can hold the points of the table's curves, beside those of earlier tables. A
+ * series that grows may take twice the room of its points. */
+static bool check_room(const struct drawing *drawing, struct error *err)
+{
+    double points = 0;
+    for (size_t i = 0; i < figure_part_count(drawing->figure); i++) {
+        const struct figure *part = figure_part(drawing->figure, i);
+        for (size_t k = 0; k < part->series_count; k++) {
+            points += (double)part->series[k].count;
+        }
+        if (i == 0 || !drawing->panel_of) {
+            points += (double)drawing->table->rows * (double)drawing->mapping.y.count;
+        }
+    }
+    return memory_admits(2 * points * sizeof(struct figure_point), "the plot", err);
+}
+
 static bool add_table(struct drawing *drawing, struct grouping *panels, struct error *err)
 {
     const struct column_set *ys = &drawing->mapping.y;
     struct series_look looks[MOST_CURVES] = {0};
-    bool ok = find_panels(drawing, panels, err) && find_groups(drawing, err);
+    bool ok =
+        find_panels(drawing, panels, err) && find_groups(drawing, err) && check_room(drawing, err);
     if (ok) {
         const struct table_curves curves = {drawing->table, &drawing->mapping,
                                             drawing->groups.of_row, drawing->groups.count,
@@ -364,9 +377,8 @@ static bool finish_parts(struct figure *whole, struct error *err)
         axis_set_label(&part->x, whole->x.label);
         axis_set_label(&part->y, whole->y.label);
         part->y.marks_zero = whole->y.marks_zero;
-        for (uint32_t i = 0, code = 0; ok && i < whole->x.names.count; i++) {
-            const char *name = words_at(&whole->x.names, i);
-            ok = words_add(&part->x.names, name, strlen(name), &code, err);
+        for (uint32_t i = 0; ok && i < whole->x.names.count; i++) {
+            ok = axis_add_name(&part->x, words_at(&whole->x.names, i), err);
         }
     }
     for (size_t i = 0; whole->x.names.count > 0 && i < figure_part_count(whole); i++) {
@@ -447,8 +459,11 @@ static bool add_tables(struct figure *figure, const struct named_table *tables, 
             return false;
         }
     }
-    return finish_parts(figure, err) &&
-           guessing_add(figure, drawn_table(tables[0].table, choices), &first, err);
+    if (!finish_parts(figure, err)) {
+        return false;
+    }
+    guessing_add(figure, drawn_table(tables[0].table, choices), &first);
+    return true;
 }
 
 bool table_figure(struct figure *figure, const struct named_table *tables, size_t count,

@@ -1,7 +1,6 @@
 /* The figures of two users' reports, from a table that two_users_reports made.
  *
- * Each function fills an empty figure and does not settle it. The caller frees the figure, even
- * after a failure, which can only be for lack of memory. */
+ * Each function fills an empty figure and does not settle it. The caller frees the figure. */
 #ifndef NLDP_VIEW_FIGURE_TWO_USERS_FIGURE_H
 #define NLDP_VIEW_FIGURE_TWO_USERS_FIGURE_H
 
@@ -10,11 +9,9 @@
 
 /* Draws the two true points, and a cloud of the first reports of each user. Reports of one number
  * are drawn in piles. */
-MUST_CHECK bool two_users_clouds(struct figure *figure, const struct table *reports,
-                                 struct error *err);
+void two_users_clouds(struct figure *figure, const struct table *reports);
 
 /* Draws the mean of each user's reports as they add up, and the true values that they tend to. */
-MUST_CHECK bool two_users_means(struct figure *figure, const struct table *reports,
-                                struct error *err);
+void two_users_means(struct figure *figure, const struct table *reports);
 
 #endif

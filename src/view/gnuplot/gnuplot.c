@@ -2,15 +2,12 @@
 #include "view/gnuplot/gnuplot.h"
 
 #include "base/confine.h"
-#include "base/memory.h"
 #include "base/work.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-
-extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has no header for it */
 
 static bool fail_to_start(int code, struct error *err)
 {
@@ -23,21 +20,9 @@ static bool fail_to_start(int code, struct error *err)
     return error_set(err, "cannot start gnuplot: %s", strerror(code));
 }
 
-/* Returns our environment without GNUTERM. Every script sets its own terminal, and gnuplot fails if
- * GNUTERM names one that it lacks. The caller frees the list, but not its strings. */
-static char **child_environment(void)
+void gnuplot_prepare(void)
 {
-    size_t count = 0, kept = 0;
-    while (environ[count]) {
-        count++;
-    }
-    char **variables = xcalloc(count + 1, sizeof *variables);
-    for (size_t i = 0; i < count; i++) {
-        if (strncmp(environ[i], "GNUTERM=", strlen("GNUTERM=")) != 0) {
-            variables[kept++] = environ[i];
-        }
-    }
-    return variables;
+    unsetenv("GNUTERM");
 }
 
 bool gnuplot_start(struct process *process, enum gnuplot_use use, struct error *err)
@@ -47,11 +32,11 @@ bool gnuplot_start(struct process *process, enum gnuplot_use use, struct error *
     }
     static char name[] = "gnuplot", no_startup_file[] = "-d", persist[] = "-p";
     char *const arguments[] = {name, no_startup_file, use == GNUPLOT_WINDOW ? persist : NULL, NULL};
-    char **variables = child_environment();
-    const struct process_request request = {
-        arguments, variables, .keeps_output = use == GNUPLOT_CAPTURE, .keeps_log = true};
+
+    const struct process_request request = {arguments, .keeps_output = use == GNUPLOT_CAPTURE,
+                                            .keeps_log = true};
     const int code = process_start(process, &request);
-    free(variables);
+
     if (code != 0) {
         return fail_to_start(code, err);
     }

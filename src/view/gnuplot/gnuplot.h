@@ -5,6 +5,10 @@
 #include "base/process.h"
 #include "view/figure/figure.h"
 
+/* Takes GNUTERM out of the environment. Every script sets its own terminal, and gnuplot fails if
+ * GNUTERM names one that it lacks. `main` calls this before any other thread exists. */
+void gnuplot_prepare(void);
+
 /* Adds to `script` the commands that draw a settled `figure`. The script must already have chosen a
  * terminal with `noenhanced`. Users' words go in only as quoted text, and data blocks hold only
  * numbers, so nothing of a user's can run as a command. */

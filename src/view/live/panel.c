@@ -12,15 +12,20 @@
 
 enum { GAP = 3 };
 
-void panel_title(struct canvas *canvas, const char *title, const char *state, double seconds)
+void panel_top_line(struct canvas *canvas, const char *title, const char *status)
 {
-    char *status = text_format("%s  %s", state, format_duration(floor(seconds)).text);
     const struct pen pen = {HUE_INK, WEIGHT_BAR};
     const int width = canvas_measure(status);
     const int start = canvas->width >= 2 * width + 4 ? canvas->width - 1 - width : canvas->width;
     canvas_repeat(canvas, 0, 0, canvas->width, pen, ' ', ' ');
     canvas_write(canvas, 1, 0, start - 2, pen, title);
     canvas_write(canvas, start, 0, width, pen, status);
+}
+
+void panel_title(struct canvas *canvas, const char *title, const char *state, double seconds)
+{
+    char *status = text_format("%s  %s", state, format_duration(floor(seconds)).text);
+    panel_top_line(canvas, title, status);
     free(status);
 }
 

@@ -5,8 +5,10 @@
 
 #include "view/text/canvas.h"
 
-/* Draws the top line: `title`, and at the right a `state`, such as "running", and the `seconds`
- * taken. */
+/* Draws the top line: `title`, and at the right a `status` if there is room for it. */
+void panel_top_line(struct canvas *canvas, const char *title, const char *status);
+
+/* Draws a top line whose status is a `state`, such as "running", and the `seconds` taken. */
 void panel_title(struct canvas *canvas, const char *title, const char *state, double seconds);
 
 /* Shows the last frame again, with only its top line redrawn. This keeps the clock moving while the

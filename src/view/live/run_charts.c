@@ -46,9 +46,9 @@ static void draw_work(struct canvas *canvas, struct box box, const struct run_fr
     const enum stage_picture picture = picture_of(frame);
     struct figure figure = {0};
     struct error err;
-    bool made;
+    bool made = true;
     if (picture == STAGE_PICTURE_NONE) {
-        made = run_figure_so_far(&figure, frame->run, &err);
+        run_figure_so_far(&figure, frame->run);
     } else {
         made = stage_figure(&figure, frame->scatter, frame->run, rows_for(canvas, box), &err);
     }

@@ -228,8 +228,8 @@ static int draw_line(struct canvas *canvas, struct box row, const struct listing
                         lit ? PEN_BOLD : PEN_QUIET, line->text);
 }
 
-int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *run,
-                      const struct named_values *values)
+void pane_draw_listing(struct canvas *canvas, struct box box, const struct run *run,
+                       const struct named_values *values)
 {
     struct listing listing = run_listing(run);
     struct layout layout = {&listing, xcalloc(listing.count, sizeof *layout.lines), box.height, 0};
@@ -268,7 +268,6 @@ int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *r
     }
     free(layout.lines);
     listing_free(&listing);
-    return y - box.top;
 }
 
 /* Draws the name of `value`, its text from `column` on, and then its meaning. */

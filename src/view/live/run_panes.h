@@ -5,11 +5,11 @@
 #include "run/run.h"
 #include "view/text/canvas.h"
 
-/* Draws the listing of `run` in `box`, and returns the rows used. The lines that ran last are
+/* Draws the listing of `run` in `box`. The lines that ran last are
  * highlighted, and show their `values`. A low box leaves out the notes first, and then the lines
  * that are far from the highlighted ones. */
-int pane_draw_listing(struct canvas *canvas, struct box box, const struct run *run,
-                      const struct named_values *values);
+void pane_draw_listing(struct canvas *canvas, struct box box, const struct run *run,
+                       const struct named_values *values);
 
 /* Draws page number `page`, from 0, of the `values` of `run`, grouped by who knows them. Returns
  * how many pages there are. */

@@ -8,6 +8,7 @@
 #include "view/print/transcript.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,11 +36,18 @@ struct printed_table {
     int digits;
 };
 
+/* The number that stands for the row of the columns' names. */
+static const size_t HEADING = SIZE_MAX;
+
 /* Adds the text of one cell. A missing value is "-". */
 static void add_cell(struct text *out, const struct printed_table *printed,
                      const struct column *column, size_t row)
 {
     const int digits = printed->digits;
+    if (row == HEADING) {
+        glyphs_add_line(out, column->name, WIDEST_CELL);
+        return;
+    }
     if (results_ignores(printed->table, row, column)) {
         text_add(out, RESULTS_NO_EFFECT);
         return;
@@ -80,26 +88,9 @@ static void measure(struct printed_column *printed, const struct printed_table *
         whole = size_max(whole, glyphs_width(shown) - fraction);
     }
     text_clear(&cell);
-    glyphs_add_line(&cell, column->name, WIDEST_CELL);
+    add_cell(&cell, within, column, HEADING);
     printed->width = size_max(whole + printed->fraction, glyphs_width(text_string(&cell)));
     text_free(&cell);
-}
-
-static void print_heading(struct printer *out, const struct printed_table *printed)
-{
-    struct text name = {0};
-    size_t left = GAP;
-    for (size_t i = 0; i < printed->count; i++) {
-        const struct printed_column *at = &printed->columns[i];
-        text_clear(&name);
-        glyphs_add_line(&name, at->column->name, WIDEST_CELL);
-        const size_t spare = at->width - glyphs_width(text_string(&name));
-        print_pad(out, left + (at->column->type == COLUMN_NUMBER ? spare : 0));
-        print_text(out, INK_BOLD, "%s", text_string(&name));
-        left += at->width + GAP;
-    }
-    print_text(out, INK_PLAIN, "\n");
-    text_free(&name);
 }
 
 static void print_row(struct printer *out, const struct printed_table *printed, size_t row)
@@ -112,11 +103,13 @@ static void print_row(struct printer *out, const struct printed_table *printed, 
         add_cell(&cell, printed, at->column, row);
         const char *shown = text_string(&cell);
         size_t spare = 0;
-        if (at->column->type == COLUMN_NUMBER) {
+        if (at->column->type == COLUMN_NUMBER && row == HEADING) {
+            spare = at->width - glyphs_width(shown);
+        } else if (at->column->type == COLUMN_NUMBER) {
             spare = at->width - at->fraction - (cell.length - fraction_length(shown));
         }
         print_pad(out, left + spare);
-        print_text(out, INK_PLAIN, "%s", shown);
+        print_text(out, row == HEADING ? INK_BOLD : INK_PLAIN, "%s", shown);
         left += at->width + GAP;
     }
     print_text(out, INK_PLAIN, "\n");
@@ -189,7 +182,7 @@ static void record(const struct printed_table *on_screen, const struct table_lay
         const struct column *column = printed.columns[i % printed.count].column;
         text_add(&cells, i % printed.count == 0 ? "\n" : "\t");
         if (i < printed.count) {
-            glyphs_add_line(&cells, column->name, WIDEST_CELL);
+            add_cell(&cells, &printed, column, HEADING);
         } else {
             const size_t start = cells.length,
                          fraction = printed.columns[i % printed.count].fraction;
@@ -236,7 +229,7 @@ static void print_checked(struct printer *out, const struct table *table,
         print_wrapped(out, INK_PLAIN, 0, table->hints.title);
     }
     if (printed.count > 0) {
-        print_heading(out, &printed);
+        print_row(out, &printed, HEADING);
     }
     /* A short table is printed whole even after Ctrl-C: it may be what was saved from the work. */
     size_t row = 0;

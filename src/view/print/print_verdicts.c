@@ -25,8 +25,9 @@ void print_verdicts_heading(struct printer *out)
     print_text(out, INK_BOLD, "  verdict\n");
 }
 
-void print_verdict_as(struct printer *out, const struct table *verdicts, size_t row,
-                      const char *label)
+/* Prints a row without its reason, and with `label` in place of its part's name. */
+static void print_verdict_as(struct printer *out, const struct table *verdicts, size_t row,
+                             const char *label)
 {
     print_pad(out, INDENT);
     print_text(out, INK_PLAIN, "%s", label);

@@ -12,10 +12,6 @@ void print_verdicts_heading(struct printer *out);
  * If `reason` is true, the reason for the verdict goes on the lines beneath. */
 void print_verdict(struct printer *out, const struct table *verdicts, size_t row, bool reason);
 
-/* Prints such a row without its reason, and with `label` in place of its part's name. */
-void print_verdict_as(struct printer *out, const struct table *verdicts, size_t row,
-                      const char *label);
-
 /* Prints the verdicts of several set-ups, part by part. `names` has the set-up of each row. A part
  * that no list changes gets one line. */
 void print_verdicts_by_part(struct printer *out, const struct table *all, char *const *names);

@@ -25,9 +25,7 @@ static char *safely(const char *before, const char *words, const char *after)
     text_add(&text, before);
     glyphs_add_escaped(&text, words);
     text_add(&text, after);
-    char *string = xstrdup(text_string(&text));
-    text_free(&text);
-    return string;
+    return text_take(&text);
 }
 
 static double with_digits(double number, int digits)

@@ -83,8 +83,7 @@ static void add_matrix(struct text *out, struct points rows, size_t columns)
     }
 }
 
-/* Adds any kind of value in `columns`. Returns true if the text gives only a vector's length. */
-static bool add_value(struct text *out, const struct named_value *value, size_t d, size_t columns)
+bool value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns)
 {
     const struct points rows = named_value_rows(value);
     struct text words = {0};
@@ -110,17 +109,12 @@ static bool add_value(struct text *out, const struct named_value *value, size_t 
     return length_only;
 }
 
-void value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns)
-{
-    add_value(out, value, d, columns);
-}
-
 void value_text_equation(struct equation *out, const struct named_value *value, size_t d,
                          size_t columns)
 {
     text_clear(&out->left);
     text_clear(&out->right);
-    if (add_value(&out->right, value, d, columns)) {
+    if (value_text_add(&out->right, value, d, columns)) {
         const char *bars = glyphs_either("‖", "|");
         text_printf(&out->left, "%s%s%s", bars, value->name, bars);
         text_clear(&out->right);

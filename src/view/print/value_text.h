@@ -15,8 +15,9 @@ enum {
 struct numeral format_value(double number, int digits);
 
 /* Adds `value` to `out` in at most `columns`. `d` is the number of features: a vector of `d`
- * numbers that has to be cut is followed by its Euclidean length. */
-void value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns);
+ * numbers that has to be cut is followed by its Euclidean length. Returns true if there
+ * was room only for that length. */
+bool value_text_add(struct text *out, const struct named_value *value, size_t d, size_t columns);
 
 /* The two sides of "name=value". Starts as {0}. */
 struct equation {
