@@ -36,7 +36,8 @@ static const struct option_spec option_noise = {
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("cube", "laplace"),
     .computed = "cube, or laplace if scale= is given",
-    .help = "the law of the public rows' weights: laplace is the slides', and cube is smaller",
+    .help = "the distribution of the public rows' weights: the authors use laplace, and cube is "
+            "smaller",
 };
 
 enum scale_choice { SCALE_GENERAL, SCALE_TIGHT };
@@ -45,7 +46,8 @@ static const struct option_spec option_scale = {
     .name = "scale",
     .type = OPTION_CHOICE,
     .choices = OPTION_CHOICES("general", "tight"),
-    .help = "of the Laplace weights: 2m/ε for any class, or 2/ε, which is enough for thresholds",
+    .help = "the scale of the Laplace weights: 2m/ε for any class, or 2/ε, which is enough for "
+            "thresholds",
 };
 
 static bool asks_tight(const struct settings *settings)
@@ -419,53 +421,53 @@ const struct learner_type learner_ftpl = {
     .name = "ftpl",
     .summary = "follow the perturbed leader: central privacy from an oracle and public rows",
     .manual =
-        "The oracle-efficient learner of Block, Bun, Desai, Shetty and Wu (2024). A curator sees "
-        "the private rows, and reaches the class only through an oracle that minimises a weighted "
-        "loss.\n\n"
-        "To classify, it gives each of m public rows a random label and a random "
-        "weight, and has the oracle minimise the weighted error over the private and the "
-        "public rows. It labels the public rows with that answer, and has the oracle fit them. "
-        "That is two calls, and pure ε. More public rows give a finer answer but more noise, so "
-        "by default it uses only 0.6·√(n·ε) of them.\n\n"
+        "ftpl is the learner of Block, Bun, Desai, Shetty and Wu (2024). A curator sees the "
+        "private rows. The curator searches the class of models only by calling an oracle, an "
+        "ordinary optimiser that has no privacy of its own.\n\n"
+        "To classify, ftpl gives each of m public rows a random label and a random weight. The "
+        "first oracle call minimises the weighted error over the private and public rows "
+        "together. The random rows are the noise that hides each private row. ftpl labels the "
+        "public rows with that first answer, and the second call fits those labels. The guarantee "
+        "is ε with no δ. More public rows give a finer answer but more noise, so by default ftpl "
+        "uses only 0.6·√(n·ε) of them.\n\n"
         "The default, noise=cube, draws one number r from Gamma(m+1, 2/ε), and then each weight "
-        "evenly from -r to r. The slides have noise=laplace, which draws each weight from "
-        "Laplace(2m/ε). Those weights are about 2.4 times as large, so it uses half as many public "
-        "rows. Both suit any class. For thresholds, scale=tight needs only "
-        "Laplace(2/ε), whatever m is, and is then about as accurate as cover.\n\n"
+        "evenly from -r to r. The authors' slides have noise=laplace, which draws each weight "
+        "from Laplace(2m/ε). Those weights are about 2.4 times as large, so ftpl then uses half "
+        "as many public rows. Both suit any class. For thresholds, scale=tight needs only "
+        "Laplace(2/ε), whatever m is, and is about as accurate as 'cover'.\n\n"
         "The guarantee covers the returned model and the final labels. The weights, the random "
-        "labels and the first answer stay secret. reveal=yes shows them, and forfeits the "
-        "guarantee. run.public then has the columns weight and random_label, and for thresholds "
-        "and halfspaces in the plane, 'plot run.objective' draws the plain and the perturbed "
-        "objective.\n\n"
-        "With three features or more, and n·ε of 5000 or more, the default class is decision trees "
-        "of depth 2, "
-        "unless they would take long to search. Their tests come from all the public rows, or from "
-        "the first m= if that is given. "
-        "Depth 3 is usually too rich for two calls, and suits cover better.\n\n"
-        "The proof needs the true minimum. Trees are searched exactly. Halfspaces are searched "
-        "exactly in the plane, and "
-        "elsewhere among integer weights up to grid=, while that stays small enough. oracle=sgd "
-        "takes any dimension, and the run then has no guarantee.\n\n"
-        "An outside solver can be the oracle. Start nldp as 'nldp --oracle mip=conjunction.py', "
-        "which names an integer program that comes with nldp, and then give oracle=mip. The ε is "
-        "then only claimed, since nldp cannot check the solver. gap= pays in noise for answers "
-        "that are only near the minimum, and timeout= gives up the guarantee. The model is just "
-        "the solver's labels for the test rows, so it cannot be saved. docs/oracles.md tells how "
-        "to write a solver.\n\n"
-        "The class can be your own. Write a function rule(x, p) that gives yes, or a positive "
-        "number, where the row x has the label +1. Then class=rule params=P tries each row of the "
+        "labels and the first answer stay secret. reveal=yes shows them, and the run then has no "
+        "guarantee. run.public then has the columns weight and random_label. For thresholds and "
+        "for halfspaces in the plane, 'plot run.objective' draws the objective with and without "
+        "the noise.\n\n"
+        "With three features or more, and n·ε of 5000 or more, the default class is decision "
+        "trees of depth 2, unless they would take long to search. Their tests come from all the "
+        "public rows, or from the first m= if that is given. Trees of depth 3 usually do better "
+        "with 'cover'.\n\n"
+        "The proof of privacy needs the oracle to find the true minimum. Trees are searched "
+        "exactly, and so are halfspaces in the plane. Other halfspaces are searched among integer "
+        "weights up to grid=, if there are not too many. oracle=sgd works in any dimension, but "
+        "the run then has no guarantee.\n\n"
+        "To use a class of your own, write a function rule(x, p) that gives yes, or a positive "
+        "number, if the row x has the label +1. Then class=rule params=P tries each row of the "
         "matrix P as p, and run.params is the row that was chosen. The guarantee holds whatever "
-        "the function does, since it sees one row at a time, and a failure counts as -1. P counts "
-        "as public, so do not make it from private rows.\n\n"
-        "For regression it fits linear functions of norm up to 1 under the squared loss, with "
-        "(ε, δ). It averages draws= minimisers, each under a fresh Gaussian perturbation of "
-        "strength eta= on at most 2000 public rows by default. It then adds Gaussian noise to the "
-        "average's predictions on those rows, and has the oracle fit them. This needs about a "
-        "million private rows; ftrl needs far fewer.\n\n"
+        "the function does, since the function sees one row at a time, and a failure counts as "
+        "-1. P is treated as public, so do not make it from private rows.\n\n"
+        "To use an outside solver as the oracle, start nldp as 'nldp --oracle "
+        "mip=conjunction.py', and then give oracle=mip. That solver is an integer program that "
+        "comes with nldp, and docs/oracles.md tells how to write another. nldp cannot check a "
+        "solver, so the ε is then only claimed. gap= adds noise to allow for answers that are "
+        "only near the minimum, and timeout= gives up the guarantee. The model is just the "
+        "solver's labels for the test rows, so it cannot be saved.\n\n"
+        "For regression, ftpl fits linear functions of norm up to 1 under the squared loss, and "
+        "the guarantee is (ε, δ). It calls the oracle draws= times and averages the answers. Each "
+        "call has a fresh Gaussian perturbation of strength eta=, on at most 2000 public rows by "
+        "default. ftpl then adds Gaussian noise to the average's predictions on those rows, and "
+        "has the oracle fit them. This needs about a million private rows, and ftrl needs far "
+        "fewer.\n\n"
         "The slides give no constants, and only mention regression. The cube, the scales, the "
-        "defaults "
-        "and the details of regression are ours, and docs/oracles.md derives them. Labels here are "
-        "-1 and +1, where the slides have 0 and 1.",
+        "defaults and the details of regression are nldp's own, and docs/oracles.md derives them. "
+        "Labels here are -1 and +1, where the slides have 0 and 1.",
     .example = "generate threshold n=10k\n"
                "learn ftpl eps=1\n"
                "print run.model, run.calls",
