@@ -128,6 +128,22 @@ static void choose_values(struct recipe_column *fitted, struct value_tally *valu
     }
 }
 
+/* Whether each letter of `key` comes twice in a row, as in aa and aabb. */
+static bool is_doubled(const char *key)
+{
+    while (*key >= 'a' && *key <= 'z' && key[1] == *key) {
+        key += 2;
+    }
+    return *key == '\0';
+}
+
+/* Whether the values are genotypes such as AA, Aa and aa, which only their letter case tells apart.
+ */
+static bool are_genotypes(const struct value_tally *values, const struct words *keys)
+{
+    return keys->count == 1 && values->rows > values->spelling_rows && is_doubled(words_at(keys, 0));
+}
+
 bool categories_fit(struct recipe_column *fitted, const struct column *column, const size_t *rows,
                     size_t count, bool tidy, struct error *err)
 {
@@ -141,6 +157,12 @@ bool categories_fit(struct recipe_column *fitted, const struct column *column, c
     }
     struct words keys = {0};
     ok = ok && gather(values, &keys, &column->words, tallies, tidy, err);
+    if (ok && are_genotypes(values, &keys)) {
+        words_free(&keys);
+        keys = (struct words){0};
+        *values = (struct value_tally){0};
+        ok = gather(values, &keys, &column->words, tallies, false, err);
+    }
     if (ok) {
         values[keys.count].rows = tallies[missing];
         choose_values(fitted, values, &keys, count);
@@ -151,7 +173,8 @@ bool categories_fit(struct recipe_column *fitted, const struct column *column, c
     return ok;
 }
 
-/* Fills in the `places` of the words that are other spellings of the values of `fitted`. */
+/* Fills in the `places` of the words that are other spellings of the values of `fitted`. A word that
+ * could spell several of the values, as a genotype can, gets no place. */
 static void place_other_spellings(uint32_t *places, const struct recipe_column *fitted,
                                   const struct words *words)
 {
@@ -171,9 +194,10 @@ static void place_other_spellings(uint32_t *places, const struct recipe_column *
         }
         category_key(words_at(words, code), &key);
         const uint64_t hash = words_hash(text_string(&key), key.length);
-        for (uint32_t i = 0; i < fitted->value_count; i++) {
+        for (uint32_t i = 0, matches = 0; i < fitted->value_count; i++) {
             if (hashes[i] == hash && keys[i] && strcmp(keys[i], text_string(&key)) == 0) {
-                places[code] = i;
+                matches++;
+                places[code] = matches == 1 ? i : WORD_MISSING;
             }
         }
     }

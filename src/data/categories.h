@@ -1,5 +1,6 @@
 /* The categories of a column of text: choosing them, and finding which one a cell has.
- * With `tidy`, spellings that differ only in letter case or in spacing are one value. */
+ * With `tidy`, spellings that differ only in letter case or in spacing are one value, except in a
+ * column of genotypes such as AA, Aa and aa. */
 #ifndef NLDP_DATA_CATEGORIES_H
 #define NLDP_DATA_CATEGORIES_H
 

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "formats/binary/binary.h"
+#include "formats/reader/columns.h"
 #include "formats/reader/reader.h"
 #include "formats/text/number.h"
 
@@ -69,19 +70,12 @@ static bool start_binary(struct reader *reader, enum binary_kind kind, struct er
 static bool check_options(const struct reader *reader, enum binary_kind kind, struct error *err)
 {
     const struct settings *settings = reader->request->settings;
-    const bool labelled = kind == BINARY_STATA || kind == BINARY_SPSS;
     if (reader->request->like) {
         return true;
     }
     if (kind != BINARY_WORKBOOK && settings_has(settings, &read_option_sheet)) {
         return error_blame(err, read_option_sheet.name,
                            "sheet= chooses a sheet of a workbook, and '%s' is not one",
-                           reader->source.name);
-    }
-    if (!labelled && settings_has(settings, &read_option_numbers)) {
-        return error_blame(err, read_option_numbers.name,
-                           "numbers= sets aside the value labels of a Stata or SPSS file, and '%s' "
-                           "is not one",
                            reader->source.name);
     }
     return true;
@@ -187,6 +181,29 @@ static bool read_format(struct reader *reader, struct error *err)
     return reader_obey_text_option(reader, err);
 }
 
+/* Notes which columns numbers= names. Fails if one of them holds text. */
+static bool obey_numbers_option(const struct reader *reader, struct error *err)
+{
+    struct contents *contents = reader->contents;
+    const struct setting *named = settings_find(reader->request->settings, read_option_numbers.name);
+    for (size_t i = 0; named && !reader->request->like && i < named->count; i++) {
+        size_t column;
+        if (!column_choose(contents->table, &read_option_numbers, named->words[i], &column, err)) {
+            return false;
+        }
+        if (contents->table->columns[column].type != COLUMN_NUMBER) {
+            return error_blame(err, read_option_numbers.name,
+                               "column '%s' holds text, so numbers= cannot make numbers of it",
+                               excerpt_of(contents->table->columns[column].name).text);
+        }
+        if (column >= contents->note_count) {
+            contents_start_notes(contents);
+        }
+        contents->notes[column].vouched = true;
+    }
+    return true;
+}
+
 /* Fills in `rules` from hash=, tidy= and missing=. A later file takes the rules of the first file,
  * except that a missing= of its own replaces the first file's. */
 static bool settle_rules(struct read_rules *rules, const struct read_request *request,
@@ -238,7 +255,7 @@ bool file_read(const struct read_request *request, struct contents *contents, st
     struct reader reader = {.request = &own, .contents = contents};
     struct decoder *source = &reader.source;
     bool ok = settle_rules(&contents->rules, request, err) &&
-              open_source(&reader, &settings, err) && read_format(&reader, err);
+              open_source(&reader, &settings, err) && read_format(&reader, err) && obey_numbers_option(&reader, err);
     /* If an archive has several files and none was named, that error replaces any other, since the
      * first file may not be the one that the user wants. */
     struct error several;

@@ -1,8 +1,8 @@
 /* Recognising row numbers and dates. */
 #include "load/bookkeeping.h"
 
-#include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/text/column_name.h"
 #include "formats/text/date.h"
 
 #include <math.h>
@@ -15,38 +15,6 @@ enum { LEAST_ROWS = 30, LEAST_NAMED_ROWS = 5, ROWS_SORTED = 2000 };
 
 /* This many values of a column decide whether it holds dates. */
 enum { DATES_EXAMINED = 200 };
-
-bool is_named_as_id(const char *name)
-{
-    const size_t length = strlen(name);
-    const char *tail = name + length - size_min(length, 2);
-    return ascii_same(name, "index") || ascii_same(name, "idx") || strcmp(name, "#") == 0 ||
-           (ascii_same(tail, "id") &&
-            (tail == name || strchr("_-. ", tail[-1]) || (*tail == 'I' && tail[-1] >= 'a')));
-}
-
-static bool is_letter(char byte)
-{
-    return ascii_lower(byte) != ascii_upper(byte) || (unsigned char)byte >= 0x80;
-}
-
-bool name_has_word(const char *name, const char *const *words)
-{
-    while (*name) {
-        size_t length = 1;
-        while (is_letter(*name) && is_letter(name[length]) &&
-               !(name[length - 1] >= 'a' && ascii_lower(name[length]) != name[length])) {
-            length++;
-        }
-        for (const char *const *word = words; *word; word++) {
-            if (strlen(*word) == length && ascii_same_n(name, *word, length)) {
-                return true;
-            }
-        }
-        name += length;
-    }
-    return false;
-}
 
 static int compare_numbers(const void *left, const void *right)
 {
@@ -146,6 +114,20 @@ static bool repeat_at_once(const double *numbers, size_t rows)
     return repeats > MOST_REPEATS;
 }
 
+/* Whether `rows` numbers around `middle`, which fill a stretch, count rows. The years from 1960 to
+ * 2020 and the ages from 18 to 67 fill a stretch too. A count starts near 1, or else it is long and
+ * is no run of years. */
+static bool run_like_a_count(const char *name, size_t rows, double middle)
+{
+    enum { LONG_RUN = 150, MOST_YEARS = 400 };
+    if (is_named_as_measurement(name)) {
+        return false;
+    }
+    const bool years = rows <= MOST_YEARS && middle >= 1800 && middle < 2100;
+    return is_named_as_counter(name) || middle <= 0.75 * (double)rows ||
+           (rows >= LONG_RUN && !years);
+}
+
 bool column_numbers_rows(const struct column *column, size_t rows)
 {
     const bool named = is_named_as_id(column->name);
@@ -155,7 +137,7 @@ bool column_numbers_rows(const struct column *column, size_t rows)
     double middle;
     return !repeat_at_once(column->numbers, rows) &&
            are_whole_and_distinct(column->numbers, size_min(rows, ROWS_SORTED), &middle) &&
-           (named || fill_a_stretch(column->numbers, rows, middle));
+           (named || (run_like_a_count(column->name, rows, middle) && fill_a_stretch(column->numbers, rows, middle)));
 }
 
 /* Whether `number` is a day from 1954 to 2063 as a spreadsheet counts them, or a time from 1973 to
@@ -168,8 +150,11 @@ static bool is_count_of_time(double number)
 
 bool column_holds_dates(const struct column *column, size_t rows)
 {
-    static const char *const names[] = {"date", "day", "datetime", "timestamp", "dob", NULL};
-    const bool text = column->type == COLUMN_TEXT, named = name_has_word(column->name, names);
+    static const char *const versions[] = {"version", "ver", NULL};
+    if (name_has_word(column->name, versions)) {
+        return false;
+    }
+    const bool text = column->type == COLUMN_TEXT, named = is_named_as_date(column->name);
     const size_t count = text ? column->words.count : rows;
     size_t dates = 0, others = 0;
     for (size_t i = 0; i < count && dates < DATES_EXAMINED && others <= DATES_EXAMINED / 10; i++) {

@@ -6,20 +6,14 @@
 
 #include "data/table.h"
 
-/* Whether `name` is like id, Id, user_id, PassengerId or index. A word such as paid is not. */
-bool is_named_as_id(const char *name);
-
-/* Whether `name` has one of the NULL-terminated `words` as a word of its own, in any letter case.
- * The words of `birth_date`, `Birth date` and `BirthDate` are birth and date. */
-bool name_has_word(const char *name, const char *const *words);
-
 /* Whether `column`, which has `rows` cells, may number the rows. Its first cells must be whole
  * numbers that only rise, or that never repeat and either lie close together or stand under a name
  * such as `id`. A measurement by which the file was sorted passes this test too. */
 bool column_may_count_rows(const struct column *column, size_t rows);
 
 /* Whether `column` surely numbers the rows. Its cells are whole numbers that hardly ever repeat,
- * and they either fill two thirds of their range or stand under a name such as `id`. */
+ * and they either stand under a name such as `id`, or fill two thirds of their range and do not
+ * look like a measurement such as years or ages. */
 bool column_numbers_rows(const struct column *column, size_t rows);
 
 /* Whether `column` holds dates: as text, as numbers such as 20210324, or as a spreadsheet's count

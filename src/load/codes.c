@@ -2,6 +2,7 @@
 #include "load/codes.h"
 
 #include "base/memory.h"
+#include "formats/text/column_name.h"
 #include "formats/text/record.h"
 #include "load/bookkeeping.h"
 

@@ -88,12 +88,12 @@ static void warn_of_columns(const struct recipe *outline, const struct contents 
         if (!column_gives_features(&outline->columns[i])) {
             continue;
         }
-        if (counters < MOST_COLUMNS && column_may_count_rows(column, table->rows)) {
+        if (counters < MOST_COLUMNS && !contents_note(contents, i)->vouched && column_may_count_rows(column, table->rows)) {
             counters++;
             text_printf(warnings,
                         "%s: column '%s' seems to number the rows, and as a feature it can give "
-                        "the label away; drop=%s leaves it out\n",
-                        name, excerpt_of(column->name).text, option_word(table, i).text);
+                        "the label away; drop=%s leaves it out, and numbers=%s says that it is a measurement\n",
+                        name, excerpt_of(column->name).text, option_word(table, i).text, option_word(table, i).text);
         } else if (overflows == 0 && column_is_overflow(contents, i)) {
             overflows++;
             text_printf(warnings,
@@ -119,7 +119,7 @@ static void warn_of_codes(const struct recipe *outline, const struct contents *c
     for (size_t i = 0, count = 0; i < table->width && count < MOST_COLUMNS; i++) {
         const struct column *column = &table->columns[i];
         const struct column_note *note = contents_note(contents, i);
-        if (outline->columns[i].use != USE_NUMBER) {
+        if (outline->columns[i].use != USE_NUMBER || note->vouched) {
             continue;
         }
         if (note->coded_line > 0) {
@@ -148,12 +148,12 @@ void doubts_about_far_values(const struct recipe *outline, const struct contents
     }
     for (size_t i = 0, count = 0; i < table->width && count < MOST_COLUMNS; i++) {
         struct far_value far;
-        if (outline->columns[i].use == USE_NUMBER &&
+        if (outline->columns[i].use == USE_NUMBER && !contents_note(contents, i)->vouched &&
             far_value_find(&table->columns[i], table->rows, false, &far)) {
             count++;
             text_printf(out, "%s: ", lead);
             far_value_describe(&far, contents, i, out);
-            text_add_char(out, '\n');
+            text_printf(out, "; if it is real, numbers=%s says so\n", option_word(table, i).text);
         }
     }
 }

@@ -1,7 +1,7 @@
 /* Reading yes, no and denial in the values of a label. */
 #include "load/label_words.h"
 
-#include "load/bookkeeping.h"
+#include "formats/text/column_name.h"
 
 #include <math.h>
 #include <string.h>

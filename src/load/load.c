@@ -5,6 +5,7 @@
 #include "data/split.h"
 #include "formats/reader/columns.h"
 #include "formats/reader/match_columns.h"
+#include "formats/text/column_name.h"
 #include "formats/text/number.h"
 #include "formats/text/record.h"
 #include "load/bookkeeping.h"
@@ -134,38 +135,25 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
-/* Whether `listed`, which may be NULL, names the column at `position`. */
-static bool is_listed(const struct setting *listed, const struct table *table, size_t position)
-{
-    for (size_t i = 0; listed && i < listed->count; i++) {
-        size_t named;
-        struct error ignored;
-        if (column_choose(table, listed->spec, listed->words[i], &named, &ignored) &&
-            named == position) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Leaves out the columns that number the rows, and those of dates that `text` does not list. A
+/* Leaves out the columns that number the rows, and those of dates, unless text= or numbers= names them. A
  * column that numbers the rows stays if it is the only one to learn from, as in a hand-made
  * example. So it does with scale=no, unless its name gives it away. */
-static void leave_out_bookkeeping(struct recipe *outline, const struct table *table,
+static void leave_out_bookkeeping(struct recipe *outline, const struct contents *contents,
                                   const struct setting *text)
 {
+    const struct table *table = contents->table;
     size_t left = 0;
     for (size_t i = 0; i < table->width; i++) {
         struct recipe_column *column = &outline->columns[i];
         if (column_gives_features(column) && column_holds_dates(&table->columns[i], table->rows) &&
-            !is_listed(text, table, i)) {
+            !column_is_listed(text, table, i) && !contents_note(contents, i)->vouched) {
             column->use = USE_DATE;
         }
         left += column_gives_features(column);
     }
     for (size_t i = 0; i < table->width && left > 1; i++) {
         struct recipe_column *column = &outline->columns[i];
-        if (column->use == USE_NUMBER && !column->unit &&
+        if (column->use == USE_NUMBER && !column->unit && !contents_note(contents, i)->vouched &&
             (!outline->as_is || is_named_as_id(column->name)) &&
             column_numbers_rows(&table->columns[i], table->rows)) {
             column->use = USE_ROW_NUMBER;
@@ -211,7 +199,7 @@ static bool make_outline(struct loader *loader, struct contents *contents, const
         return false;
     }
     if (outline->rules.tidy && !contents->sparse) {
-        leave_out_bookkeeping(outline, table, settings_find(settings, read_option_text.name));
+        leave_out_bookkeeping(outline, contents, settings_find(settings, read_option_text.name));
     }
     /* A column that keep= names is wanted, whatever it looks like, unless drop= names it too. */
     return mark_columns(outline, table, keep, true, err) &&
@@ -486,8 +474,7 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     if (data && !has_features(&loader, data->recipe)) {
         error_set(err,
                   "no column gives a feature: each is dropped, a date, unnamed and nearly empty, "
-                  "constant "
-                  "in the %s public rows, or without a common value there; raise public=, or check "
+                  "constant in the %s public rows, or without a common value there; raise public=, or check "
                   "drop=, keep= and decimal=",
                   format_count(origin->counts[PART_PUBLIC]).text);
         dataset_release(data);

@@ -85,8 +85,8 @@ static void add_dropped(const struct recipe *recipe, struct text *out)
         [USE_EXCLUDED] = "as asked",
         [USE_CONSTANT] = "constant in the public rows",
         [USE_SCATTERED] = "no value is common in the public rows",
-        [USE_ROW_NUMBER] = "numbers the rows, unless keep= lists it",
-        [USE_DATE] = "dates",
+        [USE_ROW_NUMBER] = "numbers the rows; name it in numbers= to use it",
+        [USE_DATE] = "dates; text= makes categories of them",
     };
     bool any = false;
     for (enum column_use use = USE_ROW_NAME; use <= USE_DATE; use++) {

@@ -235,7 +235,7 @@ test_a_column_may_be_read_as_its_codes_or_its_labels() {
     prints 't = read members.sav numbers=region; print min(t.region), max(t.region)' '1 3'
     runs 't = read members.dta text=age; save t out.csv'
     expect_contains "$(<out.csv)" Refused
-    refuses 'read members.csv numbers=age' 'Stata or SPSS'
+    refuses 'read members.csv numbers=region' 'holds text'
     refuses 'read members.sav numbers=regoin' region
 }
 

@@ -139,10 +139,20 @@ test_letter_case_and_spacing_do_not_make_another_value() {
         print norm(mean(a.test) - mean(b.test))" 0
     column_of 'i % 2 ? (i % 7 ? "Нижний Новгород" : "НИЖНИЙ  НОВГОРОД") : "Oslo"'
     features 'v=Oslo v=Нижний Новгород'
-    column_of 'i % 2 ? "Aa" : "aa"'
+    column_of 'i % 2 ? "Q" : "q"'
     features ''
     expect_contains "$err" 'tidy=no tells them apart'
-    features 'v=Aa v=aa' tidy=no
+    features 'v=Q v=q' tidy=no
+}
+
+test_genotypes_differ_by_their_letter_case() {
+    column_of 'i % 3 ? i % 3 == 1 ? "AA" : "Aa" : "aa"'
+    features 'v=AA v=Aa v=aa'
+    expect_equal "$err" ''
+    runs 'load f seed=1 public=40 test=5; learn moment; save run m.json'
+    printf 'v,x\nAA,1\nAa,1\naa,1\naA,1\nzz,1\n' >new
+    prints 'm = restore m.json; t = predict m new; s = t.score
+        print s[1] == s[2], s[2] == s[3], s[3] == s[4], s[4] == s[5]' '0 0 0 1'
 }
 
 test_a_model_spells_a_value_as_the_public_rows_do() {
@@ -176,7 +186,7 @@ test_na_is_a_class_where_it_is_the_only_other_value() {
 test_a_column_that_numbers_the_rows_is_left_out() {
     gives row-number.csv '200 100 6 0 0.65'
     runs "load $cells/row-number.csv"
-    expect_contains "$out" 'Id (numbers the rows, unless keep= lists it)'
+    expect_contains "$out" 'Id (numbers the rows; name it in numbers= to use it)'
     prints "load $cells/row-number.csv keep=Id,age; print data.names" 'z(Id) z(age) constant'
     column_of 'i * 7 % 60' 'Unnamed: 0.1'
     features ''
@@ -193,6 +203,90 @@ test_a_measurement_that_rises_or_stands_alone_stays() {
     expect_contains "$err" 'drop=v'
     awk 'BEGIN { print "x,y"; for (i = 1; i <= 60; i++) print i "," (i > 30) }' >f
     prints 'load f; print data.names' 'z(x) constant'
+}
+
+test_years_and_ages_in_order_are_no_row_numbers() {
+    local name
+    for name in age dose Year; do
+        column_of i "$name"
+        features "z($name)"
+    done
+    column_of '1960 + i' Jahr
+    features 'z(Jahr)'
+    column_of '17 + i' Alter
+    features 'z(Alter)'
+    expect_contains "$err" 'numbers=Alter'
+    column_of '100 + i' 'Roll No'
+    features ''
+    awk 'BEGIN { print "v,x,y"; for (i = 1; i <= 200; i++) print 5000 + i "," i * 37 % 61 "," i % 2 }' >f
+    features ''
+}
+
+test_numbers_brings_a_column_back_beside_all_the_others() {
+    column_of i Id
+    features 'z(Id)' numbers=Id
+    expect_equal "$err" ''
+    column_of '20210301 + i % 9'
+    features 'z(v)' numbers=v
+    expect_equal "$err" ''
+    column_of 'sprintf("%05d", i * 37 % 59 * 101)'
+    features 'z(v)' numbers=v
+    expect_equal "$err" ''
+    prints 't = read f numbers=v; print t.v[1] + 1' 3738
+    column_of 'i < 5 ? 99999 : i % 7'
+    features 'z(v)'
+    expect_contains "$err" 'numbers=v'
+    features 'z(v)' numbers=v
+    expect_equal "$err" ''
+    column_of '"A" i % 3'
+    refuses 'load f numbers=v' "column 'v' holds text"
+    refuses 'load f numbers=w' "'w'"
+}
+
+test_counts_of_days_or_seconds_are_dates_only_under_such_a_name() {
+    local name
+    for name in day 'Order date' DOB; do
+        column_of '44270 + i % 9 / 4' "$name"
+        features ''
+    done
+    column_of '1616580000 + i % 9 * 3600' timestamp
+    features ''
+    column_of '"16165800" i % 9 "0000"' created_timestamp
+    features ''
+    for name in salary sales_per_day sales_to_date; do
+        column_of '44270 + i % 9 / 4' "$name"
+        features "z($name)"
+    done
+    column_of 'i % 31 + 1' day
+    features 'z(day)'
+}
+
+test_versions_ratios_and_ordinals_stay_categories() {
+    column_of 'i % 2 ? "1.2.10" : "3.4.11"' version
+    features 'version=1.2.10 version=3.4.11'
+    column_of 'i % 2 ? "10.2.1" : "11.4.3"'
+    features 'v=10.2.1 v=11.4.3'
+    column_of 'i % 2 ? "1/2" : "3/4"'
+    features 'v=1/2 v=3/4'
+    local cell
+    for cell in 'i % 12 + 4 "th"' '"E11." i % 10' '"v1." i % 12'; do
+        column_of "$cell"
+        runs 'load f seed=1 public=40 test=5; print data.names'
+        expect_lacks "$out" 'z(v)'
+        expect_contains "$out" 'v='
+    done
+}
+
+test_stars_and_ticks_are_categories_and_not_marks() {
+    column_of 'i % 2 ? "*" : "***"'
+    features 'v=* v=***'
+    column_of 'i % 2 ? 1 : "-"'
+    features 'v=- v=1'
+}
+
+test_a_measurement_with_leading_zeros_holds_numbers() {
+    column_of 'sprintf("%06d", i * 37 % 59 * 1001)' income
+    features 'z(income)'
 }
 
 test_dates_are_left_out_in_every_spelling() {

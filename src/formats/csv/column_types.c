@@ -9,6 +9,7 @@
 #include "formats/csv/evidence.h"
 #include "formats/reader/columns.h"
 #include "formats/reader/match_columns.h"
+#include "formats/text/column_name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,13 +41,14 @@ static const struct recipe_column *earlier_column(const struct reader *reader, s
     return NULL;
 }
 
-/* Whether a column without a number is text. If it has nothing but marks, numbers may follow. */
+/* Whether a column without a number is text. If it has nothing but one mark, numbers may follow.
+ * Several marks are categories, as the ratings *, ** and *** are. */
 static bool is_text_without_numbers(const struct evidence *evidence, bool verbatim)
 {
     if (evidence->words > 0 || evidence->worded) {
         return true;
     }
-    return evidence->marks > 0 && (verbatim || evidence->empty > 0);
+    return evidence->marks > 0 && (verbatim || evidence->empty > 0 || evidence->mark_kinds.count > 1);
 }
 
 /* Whether `column` is text. It warns if a column that is mostly numbers becomes text. */
@@ -71,9 +73,14 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
     if (evidence->numbers == 0) {
         return is_text_without_numbers(evidence, verbatim);
     }
-    const bool codes = ((verbatim || keeps_codes) && evidence->coded) || (tidy && evidence->padded);
-    if (evidence->words == 0 || (tidy && evidence->padded)) {
-        return codes;
+    const struct table *table = reader->contents->table;
+    const bool vouched = column_is_listed(settings_find(reader->request->settings, read_option_numbers.name), table, column);
+    const bool padded = tidy && evidence->padded && !is_named_as_measurement(table->columns[column].name);
+    if (!vouched && (padded || (evidence->ticks && !verbatim))) {
+        return true;
+    }
+    if (evidence->words == 0) {
+        return !vouched && (verbatim || keeps_codes) && evidence->coded;
     }
     const bool standing_in = tidy && evidence->varied && stray_kinds_are_few(&evidence->kinds);
     if (!verbatim && (standing_in || strays_are_few(evidence->words, evidence->numbers))) {

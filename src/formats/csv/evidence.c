@@ -119,7 +119,13 @@ static struct units count_units(const struct dialect *dialect, size_t body, size
     return units;
 }
 
-/* Whether the cells of `tally` are measurements, and not names such as A11, 2D or 24 March. */
+/* Whether `key` is the unit of an English ordinal, such as 3rd. */
+static bool is_ordinal(const char *key)
+{
+    return !strcmp(key, "st") || !strcmp(key, "nd") || !strcmp(key, "rd") || !strcmp(key, "th");
+}
+
+/* Whether the cells of `tally` are measurements, and not names such as A11, 2D, 3rd or 24 March. */
 static bool is_measured(const struct unit_tally *tally)
 {
     const struct variety *variety = &tally->variety;
@@ -130,8 +136,14 @@ static bool is_measured(const struct unit_tally *tally)
     if (text_is_date(excerpt(tally->first.field->text, tally->first.field->length).text)) {
         return false;
     }
+    const char *key = tally->amount.unit.key;
     if (kind == UNIT_PREFIX) {
-        return variety->fractions && variety->count == MANY_VALUES;
+        /* One letter makes a name, as in E11.9 and v1.12, unless it is the R of the rand. */
+        const bool name = strlen(key) == 1 && *key != 'r';
+        return !name && variety->fractions && variety->count == MANY_VALUES;
+    }
+    if (kind == UNIT_SUFFIX && !variety->fractions && is_ordinal(key)) {
+        return false;
     }
     const bool short_file = variety->count >= LEAST_CELLS && 2 * variety->count > variety->cells;
     return is_varied(variety) || (kind == UNIT_WORD && short_file);
@@ -233,6 +245,7 @@ static void weigh_cell(struct weighing *weighing, struct witness cell)
     if (!point && !comma) {
         if (reader_is_mark(reader, &field)) {
             evidence->marks++;
+            stray_kinds_add(&evidence->mark_kinds, &field);
         } else if (reader_is_missing(reader, &field, !verbatim)) {
             evidence->worded = true;
         } else {
@@ -267,6 +280,9 @@ static bool weigh_cells(struct evidence *evidence, const struct dialect *dialect
         }
     }
     evidence->varied = is_varied(&weighing.variety);
+    evidence->ticks = weighing.variety.count == 1 && weighing.variety.values[0] == 1 &&
+                      evidence->numbers >= LEAST_CELLS && evidence->marks >= LEAST_CELLS &&
+                      evidence->mark_kinds.count == 1;
     evidence->padded = are_padded(&weighing);
     return weighing.with_units > 0;
 }

@@ -168,3 +168,16 @@ bool table_stack(struct table *table, const struct table *more, bool sparse, str
     }
     return true;
 }
+
+bool column_is_listed(const struct setting *listed, const struct table *table, size_t position)
+{
+    for (size_t i = 0; listed && i < listed->count; i++) {
+        size_t named;
+        struct error ignored;
+        if (column_choose(table, listed->spec, listed->words[i], &named, &ignored) &&
+            named == position) {
+            return true;
+        }
+    }
+    return false;
+}

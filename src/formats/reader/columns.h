@@ -2,6 +2,7 @@
 #ifndef NLDP_FORMATS_READER_COLUMNS_H
 #define NLDP_FORMATS_READER_COLUMNS_H
 
+#include "base/settings.h"
 #include "base/options.h"
 #include "data/table.h"
 
@@ -15,6 +16,9 @@ size_t column_position(const struct table *table, const char *name);
  * is none, the error blames `option` and suggests names. */
 MUST_CHECK bool column_choose(const struct table *table, const struct option_spec *option,
                               const char *word, size_t *position, struct error *err);
+
+/* Whether the option `listed`, which is NULL if it was not given, names the column at `position`. */
+bool column_is_listed(const struct setting *listed, const struct table *table, size_t position);
 
 /* Whether `name` is one of label_names, in any letter case. */
 bool is_label_name(const char *name, size_t length);

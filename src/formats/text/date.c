@@ -151,6 +151,8 @@ bool text_is_date(const char *text)
         return (is_full_year(a) && counts_to(b, most)) || (counts_to(a, most) && is_full_year(b)) ||
                (found.time && are_month_and_day(a, b));
     }
-    return (is_year(a) && counts_to(b, 12) && counts_to(c, 31)) ||
+    /* A short year comes first only in the full form 21-03-04. 10.2.1 is a version. */
+    const bool year_first = is_full_year(a) || (is_year(a) && b.digits == 2 && c.digits == 2);
+    return (year_first && counts_to(b, 12) && counts_to(c, 31)) ||
            (are_month_and_day(a, b) && is_year(c));
 }
