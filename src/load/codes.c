@@ -145,22 +145,9 @@ bool far_value_find(const struct column *column, size_t rows, bool thorough, str
     return find_among(column->numbers, rows, far);
 }
 
-void far_value_describe(const struct far_value *far, const struct contents *contents, size_t column,
-                        struct text *out)
+/* Adds the words that meant missing so far. missing= replaces them, so advice must repeat them. */
+static void add_missing_words(const struct contents *contents, struct text *out)
 {
-    struct text values = {0};
-    for (size_t i = 0; i < far->count; i++) {
-        text_printf(&values, "%s%s", i > 0 ? "," : "", format_exact(far->values[i]).text);
-    }
-    text_printf(out,
-                "column '%s' has %s in %s rows, far outside its other values (%s to %s); if that "
-                "is a code for a missing value, give missing=%s",
-                excerpt_of(contents->table->columns[column].name).text, text_string(&values),
-                format_count(far->rows).text, format_exact(far->low).text,
-                format_exact(far->high).text, text_string(&values));
-    text_free(&values);
-
-    /* missing= replaces the words that held so far, so the advice repeats them. */
     const struct words *given = &contents->rules.missing;
     for (uint32_t i = 0; i < given->count; i++) {
         text_printf(out, ",%s", excerpt_of(words_at(given, i)).text);
@@ -170,6 +157,25 @@ void far_value_describe(const struct far_value *far, const struct contents *cont
         na = na || contents->notes[i].na_size > 0;
     }
     text_add(out, na && given->count == 0 ? ",NA" : "");
+}
+
+void far_value_describe(const struct far_value *far, const struct contents *contents, size_t column,
+                        bool advise, struct text *out)
+{
+    struct text values = {0};
+    for (size_t i = 0; i < far->count; i++) {
+        text_printf(&values, "%s%s", i > 0 ? "," : "", format_exact(far->values[i]).text);
+    }
+    text_printf(out,
+                "column '%s' has %s in %s rows, far outside its other values (%s to %s)",
+                excerpt_of(contents->table->columns[column].name).text, text_string(&values),
+                format_count(far->rows).text, format_exact(far->low).text,
+                format_exact(far->high).text);
+    if (advise) {
+        text_printf(out, "; if that is a code for a missing value, give missing=%s", text_string(&values));
+        add_missing_words(contents, out);
+    }
+    text_free(&values);
 }
 
 bool far_values_are_real(const struct read_rules *rules)

@@ -17,10 +17,10 @@ struct far_value {
  * `thorough` is set, a long column is passed over if a sample of it has none. */
 bool far_value_find(const struct column *column, size_t rows, bool thorough, struct far_value *far);
 
-/* Adds to `out` a sentence on `far`, which was found in `column` of `contents`. The sentence names
- * the missing= that takes the value for missing. */
+/* Adds to `out` a sentence on `far`, which was found in `column` of `contents`. With `advise`, the
+ * sentence names the missing= that takes the value for missing. */
 void far_value_describe(const struct far_value *far, const struct contents *contents, size_t column,
-                        struct text *out);
+                        bool advise, struct text *out);
 
 /* Whether the user has said that far values are real, by missing="" or tidy=no. */
 bool far_values_are_real(const struct read_rules *rules);

@@ -140,7 +140,7 @@ static void warn_of_codes(const struct recipe *outline, const struct contents *c
 }
 
 void doubts_about_far_values(const struct recipe *outline, const struct contents *contents,
-                             const char *lead, struct text *out)
+                             const char *lead, bool advise, struct text *out)
 {
     const struct table *table = contents->table;
     if (far_values_are_real(&contents->rules) || contents->sparse) {
@@ -152,8 +152,11 @@ void doubts_about_far_values(const struct recipe *outline, const struct contents
             far_value_find(&table->columns[i], table->rows, false, &far)) {
             count++;
             text_printf(out, "%s: ", lead);
-            far_value_describe(&far, contents, i, out);
-            text_printf(out, "; if it is real, numbers=%s says so\n", option_word(table, i).text);
+            far_value_describe(&far, contents, i, advise, out);
+            if (advise) {
+text_printf(out, "; if it is real, numbers=%s says so", option_word(table, i).text);
+}
+text_add_char(out, '\n');
         }
     }
 }

@@ -11,9 +11,10 @@ MUST_CHECK bool doubts_about_file(const struct origin *origin, const struct cont
                                   const char *name, struct text *warnings, struct error *err);
 
 /* Adds a line to `out` for each of the first few columns of numbers that have a repeated value far
- * outside the rest, which may be a code for a missing value. Each line starts with `lead`. */
+ * outside the rest, which may be a code for a missing value. Each line starts with `lead`.
+ * With `advise`, it names the options that settle the doubt. */
 void doubts_about_far_values(const struct recipe *outline, const struct contents *contents,
-                             const char *lead, struct text *out);
+                             const char *lead, bool advise, struct text *out);
 
 /* Adds a line to `warnings` for the first few columns of text, such as names, of which only a few
  * values became features of `data`, or whose values differ only in letter case. `name` is the first

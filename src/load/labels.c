@@ -363,7 +363,7 @@ static bool check_far_labels(const struct contents *contents, size_t label,
         return true;
     }
     struct text message = {0};
-    far_value_describe(&far, contents, label, &message);
+    far_value_describe(&far, contents, label, true, &message);
     error_set(err, "the label %s; if it is a real value, give %s", text_string(&message),
               contents->rules.missing.count > 0 ? "tidy=no" : "missing=\"\"");
     text_free(&message);

@@ -308,9 +308,9 @@ static bool examine_first_file(struct loader *loader, const struct contents *con
     }
     /* The far values of the bundled files are known to be real, so they call for no warning. */
     if (loader->request->familiar) {
-        doubts_about_far_values(outline, contents, "note", &loader->facts.notes);
+        doubts_about_far_values(outline, contents, "note", false, &loader->facts.notes);
     } else {
-        doubts_about_far_values(outline, contents, name, loader->warnings);
+        doubts_about_far_values(outline, contents, name, true, loader->warnings);
     }
     return doubts_about_file(loader->origin, contents, name, loader->warnings, err);
 }

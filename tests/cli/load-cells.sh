@@ -340,6 +340,7 @@ test_a_far_value_is_named_with_the_option_that_removes_it() {
 test_the_cap_in_adult_is_named_in_the_summary() {
     runs 'load adult'
     expect_contains "$out" "'capital_gain' has 99999 in 159 rows"
+    expect_lacks "$out" missing=
     expect_equal "$err" ''
 }
 
