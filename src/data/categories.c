@@ -141,7 +141,8 @@ static bool is_doubled(const char *key)
  */
 static bool are_genotypes(const struct value_tally *values, const struct words *keys)
 {
-    return keys->count == 1 && values->rows > values->spelling_rows && is_doubled(words_at(keys, 0));
+    return keys->count == 1 && values->rows > values->spelling_rows &&
+           is_doubled(words_at(keys, 0));
 }
 
 bool categories_fit(struct recipe_column *fitted, const struct column *column, const size_t *rows,
@@ -173,8 +174,8 @@ bool categories_fit(struct recipe_column *fitted, const struct column *column, c
     return ok;
 }
 
-/* Fills in the `places` of the words that are other spellings of the values of `fitted`. A word that
- * could spell several of the values, as a genotype can, gets no place. */
+/* Fills in the `places` of the words that are other spellings of the values of `fitted`. A word
+ * that could spell several of the values, as a genotype can, gets no place. */
 static void place_other_spellings(uint32_t *places, const struct recipe_column *fitted,
                                   const struct words *words)
 {

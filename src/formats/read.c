@@ -185,7 +185,8 @@ static bool read_format(struct reader *reader, struct error *err)
 static bool obey_numbers_option(const struct reader *reader, struct error *err)
 {
     struct contents *contents = reader->contents;
-    const struct setting *named = settings_find(reader->request->settings, read_option_numbers.name);
+    const struct setting *named =
+        settings_find(reader->request->settings, read_option_numbers.name);
     for (size_t i = 0; named && !reader->request->like && i < named->count; i++) {
         size_t column;
         if (!column_choose(contents->table, &read_option_numbers, named->words[i], &column, err)) {
@@ -255,7 +256,8 @@ bool file_read(const struct read_request *request, struct contents *contents, st
     struct reader reader = {.request = &own, .contents = contents};
     struct decoder *source = &reader.source;
     bool ok = settle_rules(&contents->rules, request, err) &&
-              open_source(&reader, &settings, err) && read_format(&reader, err) && obey_numbers_option(&reader, err);
+              open_source(&reader, &settings, err) && read_format(&reader, err) &&
+              obey_numbers_option(&reader, err);
     /* If an archive has several files and none was named, that error replaces any other, since the
      * first file may not be the one that the user wants. */
     struct error several;

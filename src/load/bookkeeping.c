@@ -137,7 +137,8 @@ bool column_numbers_rows(const struct column *column, size_t rows)
     double middle;
     return !repeat_at_once(column->numbers, rows) &&
            are_whole_and_distinct(column->numbers, size_min(rows, ROWS_SORTED), &middle) &&
-           (named || (run_like_a_count(column->name, rows, middle) && fill_a_stretch(column->numbers, rows, middle)));
+           (named || (run_like_a_count(column->name, rows, middle) &&
+                      fill_a_stretch(column->numbers, rows, middle)));
 }
 
 /* Whether `number` is a day from 1954 to 2063 as a spreadsheet counts them, or a time from 1973 to

@@ -166,13 +166,13 @@ void far_value_describe(const struct far_value *far, const struct contents *cont
     for (size_t i = 0; i < far->count; i++) {
         text_printf(&values, "%s%s", i > 0 ? "," : "", format_exact(far->values[i]).text);
     }
-    text_printf(out,
-                "column '%s' has %s in %s rows, far outside its other values (%s to %s)",
+    text_printf(out, "column '%s' has %s in %s rows, far outside its other values (%s to %s)",
                 excerpt_of(contents->table->columns[column].name).text, text_string(&values),
                 format_count(far->rows).text, format_exact(far->low).text,
                 format_exact(far->high).text);
     if (advise) {
-        text_printf(out, "; if that is a code for a missing value, give missing=%s", text_string(&values));
+        text_printf(out, "; if that is a code for a missing value, give missing=%s",
+                    text_string(&values));
         add_missing_words(contents, out);
     }
     text_free(&values);

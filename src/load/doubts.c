@@ -88,12 +88,15 @@ static void warn_of_columns(const struct recipe *outline, const struct contents 
         if (!column_gives_features(&outline->columns[i])) {
             continue;
         }
-        if (counters < MOST_COLUMNS && !contents_note(contents, i)->vouched && column_may_count_rows(column, table->rows)) {
+        if (counters < MOST_COLUMNS && !contents_note(contents, i)->vouched &&
+            column_may_count_rows(column, table->rows)) {
             counters++;
             text_printf(warnings,
                         "%s: column '%s' seems to number the rows, and as a feature it can give "
-                        "the label away; drop=%s leaves it out, and numbers=%s says that it is a measurement\n",
-                        name, excerpt_of(column->name).text, option_word(table, i).text, option_word(table, i).text);
+                        "the label away; drop=%s leaves it out, and numbers=%s says that it is a "
+                        "measurement\n",
+                        name, excerpt_of(column->name).text, option_word(table, i).text,
+                        option_word(table, i).text);
         } else if (overflows == 0 && column_is_overflow(contents, i)) {
             overflows++;
             text_printf(warnings,
@@ -154,9 +157,9 @@ void doubts_about_far_values(const struct recipe *outline, const struct contents
             text_printf(out, "%s: ", lead);
             far_value_describe(&far, contents, i, advise, out);
             if (advise) {
-text_printf(out, "; if it is real, numbers=%s says so", option_word(table, i).text);
-}
-text_add_char(out, '\n');
+                text_printf(out, "; if it is real, numbers=%s says so", option_word(table, i).text);
+            }
+            text_add_char(out, '\n');
         }
     }
 }

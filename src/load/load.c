@@ -135,8 +135,8 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
-/* Leaves out the columns that number the rows, and those of dates, unless text= or numbers= names them. A
- * column that numbers the rows stays if it is the only one to learn from, as in a hand-made
+/* Leaves out the columns that number the rows, and those of dates, unless text= or numbers= names
+ * them. A column that numbers the rows stays if it is the only one to learn from, as in a hand-made
  * example. So it does with scale=no, unless its name gives it away. */
 static void leave_out_bookkeeping(struct recipe *outline, const struct contents *contents,
                                   const struct setting *text)
@@ -474,7 +474,8 @@ struct dataset *dataset_load(const struct load_request *request, struct text *wa
     if (data && !has_features(&loader, data->recipe)) {
         error_set(err,
                   "no column gives a feature: each is dropped, a date, unnamed and nearly empty, "
-                  "constant in the %s public rows, or without a common value there; raise public=, or check "
+                  "constant in the %s public rows, or without a common value there; raise public=, "
+                  "or check "
                   "drop=, keep= and decimal=",
                   format_count(origin->counts[PART_PUBLIC]).text);
         dataset_release(data);

@@ -48,7 +48,8 @@ static bool is_text_without_numbers(const struct evidence *evidence, bool verbat
     if (evidence->words > 0 || evidence->worded) {
         return true;
     }
-    return evidence->marks > 0 && (verbatim || evidence->empty > 0 || evidence->mark_kinds.count > 1);
+    return evidence->marks > 0 &&
+           (verbatim || evidence->empty > 0 || evidence->mark_kinds.count > 1);
 }
 
 /* Whether `column` is text. It warns if a column that is mostly numbers becomes text. */
@@ -74,8 +75,10 @@ static bool is_text(struct reader *reader, size_t column, const struct evidence 
         return is_text_without_numbers(evidence, verbatim);
     }
     const struct table *table = reader->contents->table;
-    const bool vouched = column_is_listed(settings_find(reader->request->settings, read_option_numbers.name), table, column);
-    const bool padded = tidy && evidence->padded && !is_named_as_measurement(table->columns[column].name);
+    const bool vouched = column_is_listed(
+        settings_find(reader->request->settings, read_option_numbers.name), table, column);
+    const bool padded =
+        tidy && evidence->padded && !is_named_as_measurement(table->columns[column].name);
     if (!vouched && (padded || (evidence->ticks && !verbatim))) {
         return true;
     }

@@ -33,12 +33,12 @@ struct evidence {
     bool padded;    /* all are runs of digits, filled up with leading zeros to one length */
     bool varied;    /* the numbers have too many values to be categories */
     bool worded;    /* a cell such as `none` is missing only if the column holds numbers */
-    bool ticks; /* it has only 1 and one mark, such as a dash, which stand for yes and no */
+    bool ticks;     /* it has only 1 and one mark, such as a dash, which stand for yes and no */
     struct stray_kinds kinds, mark_kinds; /* of the words, and of the marks */
-    struct unit unit;         /* the one that the numbers share, or empty */
-    struct witness mixed[2];  /* two cells with different units, if the column mixes units */
-    struct witness word;      /* the first word */
-    struct witness either;    /* the first cell like 1,234 */
+    struct unit unit;                     /* the one that the numbers share, or empty */
+    struct witness mixed[2]; /* two cells with different units, if the column mixes units */
+    struct witness word;     /* the first word */
+    struct witness either;   /* the first cell like 1,234 */
 };
 
 /* Returns the evidence about `column` in the sample's rows from `body` on. `earlier` is that column

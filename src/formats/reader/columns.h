@@ -2,8 +2,8 @@
 #ifndef NLDP_FORMATS_READER_COLUMNS_H
 #define NLDP_FORMATS_READER_COLUMNS_H
 
-#include "base/settings.h"
 #include "base/options.h"
+#include "base/settings.h"
 #include "data/table.h"
 
 #include <math.h>
@@ -17,7 +17,8 @@ size_t column_position(const struct table *table, const char *name);
 MUST_CHECK bool column_choose(const struct table *table, const struct option_spec *option,
                               const char *word, size_t *position, struct error *err);
 
-/* Whether the option `listed`, which is NULL if it was not given, names the column at `position`. */
+/* Whether the option `listed`, which is NULL if it was not given, names the column at `position`.
+ */
 bool column_is_listed(const struct setting *listed, const struct table *table, size_t position);
 
 /* Whether `name` is one of label_names, in any letter case. */

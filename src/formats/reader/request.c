@@ -102,7 +102,8 @@ const struct option_spec read_option_numbers = {
     .name = "numbers",
     .type = OPTION_WORDS,
     .computed = "none",
-    .help = "columns of measurements, though they look like row numbers, dates or codes, or have value labels",
+    .help = "columns of measurements, though they look like row numbers, dates or codes, or have "
+            "value labels",
 };
 
 const struct option_spec read_option_text = {

@@ -56,7 +56,7 @@ struct read_request {
 /* What a reader noticed in a column, beyond its cells. */
 struct column_note {
     struct unit unit; /* the one that its numbers share, or empty */
-    bool vouched;     /* numbers= names it, so its numbers are measurements, whatever they look like */
+    bool vouched; /* numbers= names it, so its numbers are measurements, whatever they look like */
 
     /* The first number with a leading zero, as a postal code may have. The line is 0 if none has.
      */
