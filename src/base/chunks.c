@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <string.h>
 
 /* A round is the chunks between two reports of progress. The sums of all its chunks are in memory
@@ -16,20 +18,36 @@ size_t chunk_size_for(size_t cost)
 }
 
 /* One round, as a job for the threads. */
-struct round {
-    struct team_job job;
+struct chunk_round {
+struct team_job job;
     const struct chunk_loop *loop;
     size_t first, count; /* of chunks */
     double *sums;        /* the sums of each chunk, `stride` numbers apart */
     size_t stride;
     atomic_size_t taken;   /* how many of the chunks some thread has started */
     struct side_job *side; /* may be NULL */
+struct error *err;
+size_t failed_at; /* the first item of the first chunk that failed, or SIZE_MAX */
 };
+
+/* Chunks are taken in their order, so every chunk before this one has been started already. */
+void chunk_fail(const struct chunk *chunk, const struct error *err)
+{
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+struct chunk_round *round = chunk->round;
+pthread_mutex_lock(&lock);
+if (chunk->first < round->failed_at) {
+round->failed_at = chunk->first;
+*round->err = *err;
+}
+round->taken = round->count;
+pthread_mutex_unlock(&lock);
+}
 
 /* Works on one chunk of the round after another, until none is left or the user cancels. */
 static void take_chunks(struct team_job *job, size_t thread)
 {
-    struct round *round = (struct round *)job;
+    struct chunk_round *round = (struct chunk_round *)job;
     const struct chunk_loop *loop = round->loop;
     if (thread == 0 && round->side) {
         round->side->work(round->side);
@@ -37,7 +55,7 @@ static void take_chunks(struct team_job *job, size_t thread)
     for (size_t i = round->taken++; i < round->count && !cancel_requested(); i = round->taken++) {
         const size_t first = (round->first + i) * loop->size;
         const struct chunk chunk = {first, size_min(loop->size, loop->count - first), thread,
-                                    round->sums + i * round->stride};
+                                    round->sums + i * round->stride, round};
         memset(chunk.sum, 0, loop->width * sizeof *chunk.sum);
         loop->work(loop, &chunk);
     }
@@ -64,17 +82,17 @@ bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, dou
         going = progress_report(loop->progress, loop->what, (double)(first * loop->size),
                                 (double)loop->count, err);
         const size_t count = going ? size_min(most, chunks - first) : 0;
-        struct round round = {{take_chunks, size_min(threads, count)},
+        struct chunk_round round = {{take_chunks, size_min(threads, count)},
                               loop,
                               first,
                               count,
                               sums,
                               stride,
                               0,
-                              first == 0 ? side : NULL};
+                              first == 0 ? side : NULL, err, SIZE_MAX};
         threads_run(&round.job);
         if (going) {
-            going = cancel_poll(err);
+            going = cancel_poll(err) && round.failed_at == SIZE_MAX;
         }
         for (size_t i = 0; going && i < count; i++) {
             for (size_t j = 0; j < width; j++) {

@@ -12,7 +12,6 @@
 struct sum_loop {
     struct chunk_loop loop;
     const struct curated_mean *mean;
-    struct error *failures; /* the first of each thread */
 };
 
 static void add_rows(const struct chunk_loop *loop, const struct chunk *chunk)
@@ -22,8 +21,11 @@ static void add_rows(const struct chunk_loop *loop, const struct chunk *chunk)
     const struct rows rows = rows_slice(&mean->rows, chunk->first, chunk->count);
     const size_t d = mean->map->d;
     double *z = xcalloc(rows.count * d, sizeof *z);
-    row_map_apply(mean->map, &rows, mean->first_user + chunk->first, z,
-                  &self->failures[chunk->thread]);
+    struct error failure = {0};
+row_map_apply(mean->map, &rows, mean->first_user + chunk->first, z, &failure);
+if (failure.kind == ERROR_INTERRUPTED || (failure.kind != ERROR_NONE && mean->reveal)) {
+chunk_fail(chunk, &failure);
+}
     keep_in_ball(z, rows.count, d);
     batch_add(&(struct batch){z, rows.count, d, NULL}, NULL, chunk->sum);
     free(z);
@@ -38,25 +40,12 @@ bool curated_mean_release(const struct curated_mean *mean, double *exact, double
                           struct error *err)
 {
     enum { CHUNK_NUMBERS = 10000 };
-    const size_t d = mean->map->d, users = mean->rows.count, threads = threads_available();
-    const struct sum_loop sum = {
-        {add_rows, users, size_max(1, CHUNK_NUMBERS / (d + 8)), d, threads, NULL, NULL},
-        mean,
-        xcalloc(threads, sizeof *sum.failures),
-    };
-    bool ok = chunks_run(&sum.loop, exact, err);
-    for (size_t i = 0; ok && i < threads; i++) {
-        const enum error_kind kind = sum.failures[i].kind;
-        if (kind == ERROR_INTERRUPTED || (kind != ERROR_NONE && mean->reveal)) {
-            *err = sum.failures[i];
-            ok = false;
-        }
-    }
-    free(sum.failures);
-    if (ok) {
-        noise_add_radial(&mean->key, curated_scale(users, mean->eps), 1 / (double)users, exact, d,
-                         noisy);
-        vector_scale(exact, 1 / (double)users, exact, d);
-    }
-    return ok;
+    const size_t d = mean->map->d, users = mean->rows.count;
+const struct sum_loop sum = {{add_rows, users, size_max(1, CHUNK_NUMBERS / (d + 8)), .width = d}, mean};
+if (!chunks_run(&sum.loop, exact, err)) {
+return false;
+}
+noise_add_radial(&mean->key, curated_scale(users, mean->eps), 1 / (double)users, exact, d, noisy);
+vector_scale(exact, 1 / (double)users, exact, d);
+return true;
 }

@@ -138,7 +138,6 @@ struct training {
     struct chunk_loop loop;
     const struct pate *self;
     size_t first;           /* the number of the step's first teacher */
-    struct error *failures; /* one for each thread */
 };
 
 /* Trains a chunk of teachers, into their places in `panel`. */
@@ -148,10 +147,11 @@ static void train_teachers(const struct chunk_loop *loop, const struct chunk *ch
     const struct pate *self = training->self;
     for (size_t j = chunk->first; j < chunk->first + chunk->count; j++) {
         const struct users shard = users_share(self->rows.count, self->K, training->first + j);
-        if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count),
-                         self->panel + j * self->rows.d, &training->failures[chunk->thread])) {
-            return;
-        }
+        struct error err;
+if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count), self->panel + j * self->rows.d, &err)) {
+chunk_fail(chunk, &err);
+return;
+}
     }
 }
 
@@ -162,21 +162,11 @@ static bool train_panel(const struct pate *self, struct users teachers, struct e
     enum { CHUNK_ROWS = 100, LARGE_SHARD = 2000 };
     const size_t shard = self->rows.count / self->K;
     const size_t threads = shard >= LARGE_SHARD ? 1 : threads_available();
-    struct error *failures = xcalloc(threads, sizeof *failures);
     const struct training training = {
         {train_teachers, teachers.count, size_groups(CHUNK_ROWS, shard), .threads = threads},
         self,
-        teachers.first,
-        failures};
-    bool ok = chunks_run(&training.loop, NULL, err);
-    for (size_t i = 0; ok && i < threads; i++) {
-        if (failures[i].kind != ERROR_NONE) {
-            *err = failures[i];
-            ok = false;
-        }
-    }
-    free(failures);
-    return ok;
+        teachers.first};
+return chunks_run(&training.loop, NULL, err);
 }
 
 /* Returns the range of the teachers who are trained in this `step` of the first stage. */

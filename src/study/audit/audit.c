@@ -22,7 +22,6 @@ struct auditor {
 struct trial_loop {
     struct chunk_loop base;
     const struct auditor *auditor;
-    struct error *failures; /* one for each thread */
 };
 
 static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
@@ -30,13 +29,14 @@ static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
     const struct trial_loop *loop = (const struct trial_loop *)base;
     const struct game *game = loop->auditor->request->game;
     const size_t first = loop->auditor->played + chunk->first;
-    struct error *failure = &loop->failures[chunk->thread];
-    for (size_t side = 0; side < NEIGHBOURS && failure->kind == ERROR_NONE; side++) {
-        if (cancel_poll(failure)) {
-            game->play(game, side, first, chunk->count, loop->auditor->outputs[side] + first,
-                       failure);
-        }
-    }
+    struct error err;
+for (size_t side = 0; side < NEIGHBOURS; side++) {
+double *out = loop->auditor->outputs[side] + first;
+if (!cancel_poll(&err) || !game->play(game, side, first, chunk->count, out, &err)) {
+chunk_fail(chunk, &err);
+return;
+}
+}
 }
 
 /* What the trials so far show. */
@@ -256,26 +256,9 @@ static void show_trials(struct progress *relay, struct progress_state *slice)
 
 static bool play_slice(struct auditor *auditor, size_t count, struct error *err)
 {
-    const size_t threads = threads_available();
-    const struct trial_loop loop = {
-        {
-            .work = play_chunk,
-            .count = count,
-            .size = chunk_size_for(auditor->request->game->cost),
-            .threads = threads,
-            .progress = &auditor->relay,
-        },
-        auditor,
-        xcalloc(threads, sizeof(struct error)),
-    };
-    bool ok = chunks_run(&loop.base, NULL, err);
-    for (size_t i = 0; ok && i < threads; i++) {
-        if (loop.failures[i].kind != ERROR_NONE) {
-            *err = loop.failures[i];
-            ok = false;
-        }
-    }
-    free(loop.failures);
+    const size_t size = chunk_size_for(auditor->request->game->cost);
+const struct trial_loop loop = {{play_chunk, count, size, .progress = &auditor->relay}, auditor};
+const bool ok = chunks_run(&loop.base, NULL, err);
     auditor->played += count;
     return ok;
 }
@@ -352,8 +335,8 @@ static bool try_game(const struct game *game, size_t trials, double *bound, stru
 struct game *game_best_of(struct game *const *games, size_t count,
                           const struct game_request *request, struct error *err)
 {
-    const size_t trials = trials_to_compare(games, count, request);
-    struct game *best = games[0];
+    struct game *best = games[count - 1] ? games[0] : NULL;
+const size_t trials = best ? trials_to_compare(games, count, request) : 0;
     double highest = 0;
     for (size_t i = 0; count > 1 && trials >= 2 && i < count; i++) {
         double bound = 0;
@@ -369,7 +352,7 @@ struct game *game_best_of(struct game *const *games, size_t count,
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (games[i] != best) {
+        if (games[i] && games[i] != best) {
             games[i]->destroy(games[i]);
         }
     }

@@ -335,10 +335,6 @@ struct game *game_of_curator(const struct learner_type *type, const struct game_
     struct game_request pinning = *request;
     pinning.pair = PAIR_PINNED;
     struct game *pinned = new_game(type, &pinning, &plan, m, err);
-    if (!pinned) {
-        destroy(game);
-        return NULL;
-    }
     struct game *best = game_best_of((struct game *const[]){game, pinned}, 2, request, err);
     if (best) {
         best->remark =

@@ -156,10 +156,7 @@ static struct game *search_each_length(const struct asks *asks, const struct gam
     for (size_t i = 0; i < asks->lengths; i++) {
         games[i] = game_by_search(&asks->randomizers[i], request, err);
         if (!games[i]) {
-            for (size_t j = 0; j < i; j++) {
-                games[j]->destroy(games[j]);
-            }
-            return NULL;
+            break;
         }
     }
     return game_best_of(games, asks->lengths, request, err);
@@ -273,10 +270,7 @@ static struct game *best_place(const struct learner_type *type, const struct sur
             games[i] = game_of_asks(type, &survey->asks, request, err);
         }
         if (!games[i]) {
-            for (size_t j = 0; j < i; j++) {
-                games[j]->destroy(games[j]);
-            }
-            return NULL;
+            break;
         }
     }
     struct game *game = game_best_of(games, count, request, err);

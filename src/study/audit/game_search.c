@@ -113,49 +113,26 @@ static struct points reports_of(const struct sample *sample, enum probe probe, s
     return (struct points){sample->reports + (probe * sample->count + first) * d, count, d};
 }
 
-/* Jobs that can fail, shared among the threads. */
+/* A loop over the threads, each of whose chunks is one job on `sample`. */
 struct jobs {
-    struct chunk_loop loop;
-    bool (*run)(const struct jobs *self, size_t index, struct error *err);
-    const struct sample *sample;
-    double delta;
-    struct promise *promises; /* for try_candidate: the ε that each candidate showed */
-    struct error *failures;   /* one for each job */
+struct chunk_loop loop;
+const struct sample *sample;
+double delta;
+struct promise *promises; /* for try_candidate: the ε that each candidate showed */
 };
-
-static void run_job(const struct chunk_loop *loop, const struct chunk *chunk)
-{
-    const struct jobs *jobs = (const struct jobs *)loop;
-    struct error err;
-    if (!jobs->run(jobs, chunk->first, &err)) {
-        jobs->failures[chunk->first] = err;
-    }
-}
-
-static bool run_jobs(struct jobs *jobs, size_t count, struct progress *progress, struct error *err)
-{
-    jobs->loop = (struct chunk_loop){run_job, count, 1, .progress = progress, .what = "searching"};
-    jobs->failures = xcalloc(count, sizeof *jobs->failures);
-    bool ok = chunks_run(&jobs->loop, NULL, err);
-    for (size_t i = 0; ok && i < count; i++) {
-        if (jobs->failures[i].kind != ERROR_NONE) {
-            *err = jobs->failures[i];
-            ok = false;
-        }
-    }
-    free(jobs->failures);
-    return ok;
-}
 
 enum { PIECES = 8 }; /* of one input's reports */
 
-static bool draw_piece(const struct jobs *jobs, size_t index, struct error *err)
+static void draw_piece(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    const struct sample *sample = jobs->sample;
-    const enum probe probe = (enum probe)(index / PIECES);
-    const struct users piece = users_share(sample->count, PIECES, index % PIECES);
-    double *reports = sample->reports + (probe * sample->count + piece.first) * sample->prober->d;
-    return make_reports(sample->prober, probe, piece.first, piece.count, reports, err);
+    const struct sample *sample = ((const struct jobs *)loop)->sample;
+const enum probe probe = (enum probe)(chunk->first / PIECES);
+const struct users piece = users_share(sample->count, PIECES, chunk->first % PIECES);
+double *reports = sample->reports + (probe * sample->count + piece.first) * sample->prober->d;
+struct error err;
+if (!make_reports(sample->prober, probe, piece.first, piece.count, reports, &err)) {
+chunk_fail(chunk, &err);
+}
 }
 
 /* Allocates and makes the reports of `sample`. The caller frees them, even after a failure. */
@@ -167,8 +144,8 @@ static bool draw_sample(struct sample *sample, struct progress *progress, struct
     if (!sample->reports) {
         return false;
     }
-    struct jobs jobs = {.run = draw_piece, .sample = sample};
-    return run_jobs(&jobs, prober->probes * PIECES, progress, err);
+    const struct jobs jobs = {{draw_piece, prober->probes * PIECES, 1, .progress = progress, .what = "searching"}, .sample = sample};
+return chunks_run(&jobs.loop, NULL, err);
 }
 
 /* Returns how many of the sample's reports a statistic is fitted on: a quarter. It is tried on the
@@ -201,15 +178,17 @@ static bool fit_candidate(const struct sample *sample, size_t index, struct stat
                          is_plain_value(prober, index) ? axis : inputs, reports, err);
 }
 
-/* Fits candidate `index`, and records the ε that it shows on the rest of the sample. */
-static bool try_candidate(const struct jobs *jobs, size_t index, struct error *err)
+/* Fits the chunk's candidate, and records the ε that it shows on the rest of the sample. */
+static void try_candidate(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-    const struct sample *sample = jobs->sample;
-    const size_t count = sample->count - fitted_on(sample);
-    struct statistic statistic;
+const struct jobs *jobs = (const struct jobs *)loop;
+const struct sample *sample = jobs->sample;
+const size_t index = chunk->first, count = sample->count - fitted_on(sample);
+struct error err;
+struct statistic statistic;
     double *scores = NULL;
-    if (fit_candidate(sample, index, &statistic, err)) {
-        scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", err);
+    if (fit_candidate(sample, index, &statistic, &err)) {
+scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", &err);
     }
     for (size_t side = 0; scores && side < NEIGHBOURS; side++) {
         const struct points reports = reports_of(
@@ -218,14 +197,14 @@ static bool try_candidate(const struct jobs *jobs, size_t index, struct error *e
             scores[side * count + i] = statistic_of(&statistic, points_at(&reports, i));
         }
     }
-    const bool ok = scores != NULL;
-    if (ok && count >= 2) {
+    if (!scores) {
+chunk_fail(chunk, &err);
+} else if (count >= 2) {
         jobs->promises[index] =
             eps_promise(&(struct outputs){{scores, scores + count}, count}, jobs->delta);
     }
     memory_free(scores);
     statistic_free(&statistic);
-    return ok;
 }
 
 static size_t count_pairs(const struct prober *prober)
@@ -277,11 +256,8 @@ static bool search(struct search_game *game, const struct sample *sample, struct
 {
     const size_t count = STATISTIC_KINDS * count_pairs(&game->prober);
     struct promise promises[STATISTIC_KINDS * COUNT_OF(pairs)] = {0};
-    struct jobs jobs = {.run = try_candidate,
-                        .sample = sample,
-                        .delta = game->base.claimed.delta,
-                        .promises = promises};
-    if (!run_jobs(&jobs, count, progress, err)) {
+    const struct jobs jobs = {{try_candidate, count, 1, .progress = progress, .what = "searching"}, sample, game->base.claimed.delta, promises};
+if (!chunks_run(&jobs.loop, NULL, err)) {
         return false;
     }
     const size_t best = best_candidate(promises, count);
