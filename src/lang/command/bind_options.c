@@ -282,11 +282,9 @@ static bool mentions(const struct statement *statement, const char *name)
 {
     struct scanner scanner = scanner_over(statement->span);
     while (scanner.at < scanner.end) {
-        const struct span found = scanner_name(&scanner);
-        if (span_is(found, name)) {
-            return true;
-        }
-        scanner.at += found.length == 0 && scanner.at < scanner.end;
+        if (span_is(scanner_find_name(&scanner), name)) {
+return true;
+}
     }
     return false;
 }

@@ -37,15 +37,7 @@ static void note_text(struct unused *unused, struct span text)
 {
     struct scanner scanner = scanner_over(text);
     while (scanner.at < scanner.end) {
-        const char *start = scanner.at;
-        while (is_name_byte(scanner_peek(&scanner, 0))) {
-            scanner.at++;
-        }
-        if (scanner.at == start) {
-            scanner.at++;
-            continue;
-        }
-        const struct span name = span_between(start, scanner.at);
+        const struct span name = scanner_find_name(&scanner);
         scanner_skip(&scanner);
         if (scanner_peek(&scanner, 0) != '=' || scanner_peek(&scanner, 1) == '=') {
             strike_out(unused, name);

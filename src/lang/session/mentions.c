@@ -20,17 +20,7 @@ static bool next_mention(const struct session *session, struct scanner *scanner,
                          struct mention *found)
 {
     while (scanner->at < scanner->end) {
-        const struct span span = scanner_name(scanner);
-        if (span.length == 0) {
-            /* A number is passed whole, or the k of 5k would be taken for a name. */
-            const bool in_number = is_name_byte(scanner_peek(scanner, 0));
-            scanner->at += scanner->at < scanner->end;
-            while (in_number && is_name_byte(scanner_peek(scanner, 0))) {
-                scanner->at++;
-            }
-            continue;
-        }
-        char *name = span_copy(span);
+        char *name = span_copy(scanner_find_name(scanner));
         const struct function *built_in = function_find(name);
         const bool own = library_find(session->library, name_of(name)) != NULL;
         const bool draws = built_in && built_in->draw && scanner_peek(scanner, 0) == '(';

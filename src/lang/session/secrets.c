@@ -5,28 +5,11 @@
 #include "lang/syntax/scanner.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Returns the first name in `*rest`, and moves `*rest` past it. The span is empty if there is none.
- * `*is_field` says whether a dot comes before the name. */
-static struct span take_name(struct span *rest, bool *is_field)
+/* Whether a dot comes before `name`, which `scanner` has found. */
+static bool is_field(const struct scanner *scanner, struct span name)
 {
-    const char *at = rest->start, *end = span_end(*rest);
-    while (at < end) {
-        *is_field = *at == '.';
-        at += !is_name_byte(*at);
-
-        /* A number is passed whole, or the k of 5k would be taken for a name. */
-        struct span word = {at, 0};
-        for (; at < end && is_name_byte(*at); at++) {
-            word.length++;
-        }
-        if (span_is_name(word)) {
-            *rest = (struct span){at, (size_t)(end - at)};
-            return word;
-        }
-    }
-    return (struct span){0};
+return name.start > scanner->start && name.start[-1] == '.';
 }
 
 static bool is_secret_field(struct span name)
@@ -37,12 +20,14 @@ static bool is_secret_field(struct span name)
 
 static bool names_secret_field(const char *source)
 {
-    struct span rest = {source, strlen(source)}, name;
-    bool is_field = false;
-    do {
-        name = take_name(&rest, &is_field);
-    } while (name.length > 0 && !(is_field && is_secret_field(name)));
-    return name.length > 0;
+    struct scanner scanner = scanner_over(span_of(source));
+while (scanner.at < scanner.end) {
+const struct span name = scanner_find_name(&scanner);
+if (is_field(&scanner, name) && is_secret_field(name)) {
+return true;
+}
+}
+return false;
 }
 
 /* Whether `name` is a secret variable, or a function that reads secret rows. */
@@ -58,11 +43,10 @@ static bool is_secret_name(const struct session *session, struct span name)
 
 struct span secrets_find(const struct session *session, struct span text)
 {
-    bool is_field = false;
-    for (;;) {
-        const struct span name = take_name(&text, &is_field);
-        if (name.length == 0 ||
-            (is_field ? is_secret_field(name) : is_secret_name(session, name))) {
+    struct scanner scanner = scanner_over(text);
+for (;;) {
+const struct span name = scanner_find_name(&scanner);
+if (name.length == 0 || (is_field(&scanner, name) ? is_secret_field(name) : is_secret_name(session, name))) {
             return name;
         }
     }

@@ -86,6 +86,17 @@ struct span scanner_name(struct scanner *scanner)
     return span_between(start, scanner->at);
 }
 
+struct span scanner_find_name(struct scanner *scanner)
+{
+for (bool in_number = false; scanner->at < scanner->end; scanner->at++) {
+if (!in_number && starts_name(*scanner->at)) {
+break;
+}
+in_number = is_name_byte(*scanner->at);
+}
+return scanner_name(scanner);
+}
+
 bool scanner_take_keyword(struct scanner *scanner, const char *keyword)
 {
     const struct span name = scanner_name(scanner);

@@ -33,6 +33,10 @@ bool scanner_take_keyword(struct scanner *scanner, const char *keyword);
 /* Moves past the next name, and returns its span. The span is empty if no name comes next. */
 struct span scanner_name(struct scanner *scanner);
 
+/* Moves past the next name, whatever lies before it, and returns its span. The span is empty if the
+ * rest of the text has no name. A name counts even inside a string, but the k of 5k does not. */
+struct span scanner_find_name(struct scanner *scanner);
+
 /* Moves past the next word, and returns its span. A word ends at a blank or a `;` outside quotes
  * and brackets, and under `ends_at_comma` at a comma too. A bracket that is never closed is an
  * ordinary byte, and so is a quote in the middle of an unquoted word. */
