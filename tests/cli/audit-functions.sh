@@ -33,6 +33,10 @@ test_the_length_of_a_result_and_its_missing_numbers_are_seen() {
     runs 'function f(x, eps); return len(x); end; a = audit f first=1 second=1,1 trials=4k; assert a.violated'
 }
 
+test_an_error_that_the_function_catches_is_no_failure() {
+    runs "function f(x, eps); try; x = x[5]; end; return x; end; a = audit f $pair; assert a.lower > 5"
+}
+
 test_delta_is_claimed_and_passed() {
     runs "function f(x, eps, delta, k=1); return k * x * bernoulli(delta / 2); end
         a = audit f $pair delta=0.2; assert a.delta == 0.2 and a.lower == 0"
