@@ -458,32 +458,18 @@ static bool check_statement(struct session *session, const struct statement *sta
     return valid;
 }
 
-bool check_statements(struct session *session, const struct statement *first)
+bool check_statements(struct session *session, const struct statement *first, bool in_definition)
 {
-    bool clean = true;
-    for (; first; first = first->next) {
-        struct error err = {0};
-        if (!check_statement(session, first, &err)) {
-            clean = blame_statement(session, first);
-            report_error(session, &err);
-        }
-        clean &= check_statements(session, first->body);
-        clean &= check_statements(session, first->otherwise);
-    }
-    return clean;
+bool clean = true;
+for (; first; first = first->next) {
+struct error err = {0};
+const bool valid = in_definition ? check_calls(session, first->expression, &err) : check_statement(session, first, &err);
+if (!valid) {
+clean = blame_statement(session, first);
+report_error(session, &err);
 }
-
-bool check_calls_within(struct session *session, const struct statement *first)
-{
-    bool clean = true;
-    for (; first; first = first->next) {
-        struct error err = {0};
-        if (!check_calls(session, first->expression, &err)) {
-            clean = blame_statement(session, first);
-            report_error(session, &err);
-        }
-        clean &= check_calls_within(session, first->body);
-        clean &= check_calls_within(session, first->otherwise);
-    }
-    return clean;
+clean &= check_statements(session, first->body, in_definition);
+clean &= check_statements(session, first->otherwise, in_definition);
+}
+return clean;
 }

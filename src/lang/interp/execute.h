@@ -14,11 +14,7 @@ MUST_CHECK bool execute(struct session *session, const struct statement *stateme
 MUST_CHECK bool execute_descend(struct session *session, struct error *err);
 
 /* Checks the list of statements that starts at `first`, and their blocks, without running anything.
- * It reports the first mistake in each statement, and returns whether there were none. */
-bool check_statements(struct session *session, const struct statement *first);
-
-/* Checks the calls in the body of a definition, which starts at `first`. It reports each call of an
- * unknown function or with a wrong count of arguments, and returns whether there were none. */
-bool check_calls_within(struct session *session, const struct statement *first);
+ * It reports the first mistake in each statement, and returns whether there were none. Of statements that stand `in_definition`, only the calls are checked. */
+bool check_statements(struct session *session, const struct statement *first, bool in_definition);
 
 #endif

@@ -125,7 +125,7 @@ bool script_check(struct session *session, struct input *input)
     bool clean = true;
     enum read_result result = script_read(session, &parser, &statement, &err);
     while (result == READ_LINE) {
-        clean &= check_statements(session, statement);
+        clean &= check_statements(session, statement, false);
         statement_free(statement);
         result = script_read(session, &parser, &statement, &err);
     }
@@ -134,7 +134,7 @@ bool script_check(struct session *session, struct input *input)
     }
     /* Definitions are checked last, since a function may call another that is defined after it. */
     for (size_t i = 0; result == READ_END && session->library && i < session->library->count; i++) {
-        clean &= check_calls_within(session, session->library->routines[i]->definition->body);
+        clean &= check_statements(session, session->library->routines[i]->definition->body, true);
     }
     parser_reset(&parser);
     session->input = outer;
