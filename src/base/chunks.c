@@ -19,29 +19,29 @@ size_t chunk_size_for(size_t cost)
 
 /* One round, as a job for the threads. */
 struct chunk_round {
-struct team_job job;
+    struct team_job job;
     const struct chunk_loop *loop;
     size_t first, count; /* of chunks */
     double *sums;        /* the sums of each chunk, `stride` numbers apart */
     size_t stride;
     atomic_size_t taken;   /* how many of the chunks some thread has started */
     struct side_job *side; /* may be NULL */
-struct error *err;
-size_t failed_at; /* the first item of the first chunk that failed, or SIZE_MAX */
+    struct error *err;
+    size_t failed_at; /* the first item of the first chunk that failed, or SIZE_MAX */
 };
 
 /* Chunks are taken in their order, so every chunk before this one has been started already. */
 void chunk_fail(const struct chunk *chunk, const struct error *err)
 {
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-struct chunk_round *round = chunk->round;
-pthread_mutex_lock(&lock);
-if (chunk->first < round->failed_at) {
-round->failed_at = chunk->first;
-*round->err = *err;
-}
-round->taken = round->count;
-pthread_mutex_unlock(&lock);
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    struct chunk_round *round = chunk->round;
+    pthread_mutex_lock(&lock);
+    if (chunk->first < round->failed_at) {
+        round->failed_at = chunk->first;
+        *round->err = *err;
+    }
+    round->taken = round->count;
+    pthread_mutex_unlock(&lock);
 }
 
 /* Works on one chunk of the round after another, until none is left or the user cancels. */
@@ -83,13 +83,15 @@ bool chunks_run_beside(const struct chunk_loop *loop, struct side_job *side, dou
                                 (double)loop->count, err);
         const size_t count = going ? size_min(most, chunks - first) : 0;
         struct chunk_round round = {{take_chunks, size_min(threads, count)},
-                              loop,
-                              first,
-                              count,
-                              sums,
-                              stride,
-                              0,
-                              first == 0 ? side : NULL, err, SIZE_MAX};
+                                    loop,
+                                    first,
+                                    count,
+                                    sums,
+                                    stride,
+                                    0,
+                                    first == 0 ? side : NULL,
+                                    err,
+                                    SIZE_MAX};
         threads_run(&round.job);
         if (going) {
             going = cancel_poll(err) && round.failed_at == SIZE_MAX;

@@ -12,9 +12,9 @@
 /* The items `first` to `first + count - 1`, which one thread works on in one call. */
 struct chunk {
     size_t first, count;
-    size_t thread; /* which thread this is, from 0, for choosing its scratch space */
-    double *sum; /* the chunk's own `width` sums, which start at 0 */
-struct chunk_round *round; /* for chunk_fail */
+    size_t thread;             /* which thread this is, from 0, for choosing its scratch space */
+    double *sum;               /* the chunk's own `width` sums, which start at 0 */
+    struct chunk_round *round; /* for chunk_fail */
 };
 
 /* Makes the loop of `chunk` fail with `err`, and start no further chunk. If several chunks fail,
@@ -34,7 +34,8 @@ struct chunk_loop {
 };
 
 /* Runs every chunk of `loop`, and writes the loop's `width` sums to `total`, which may be NULL if
- * there are none. Fails on a cancel, for lack of memory or after chunk_fail, perhaps with some chunks done. */
+ * there are none. Fails on a cancel, for lack of memory or after chunk_fail, perhaps with some
+ * chunks done. */
 MUST_CHECK bool chunks_run(const struct chunk_loop *loop, double *total, struct error *err);
 
 /* Work that only one thread can do. The caller embeds this in a record, as with a chunk_loop. */

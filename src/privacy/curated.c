@@ -22,10 +22,10 @@ static void add_rows(const struct chunk_loop *loop, const struct chunk *chunk)
     const size_t d = mean->map->d;
     double *z = xcalloc(rows.count * d, sizeof *z);
     struct error failure = {0};
-row_map_apply(mean->map, &rows, mean->first_user + chunk->first, z, &failure);
-if (failure.kind == ERROR_INTERRUPTED || (failure.kind != ERROR_NONE && mean->reveal)) {
-chunk_fail(chunk, &failure);
-}
+    row_map_apply(mean->map, &rows, mean->first_user + chunk->first, z, &failure);
+    if (failure.kind == ERROR_INTERRUPTED || (failure.kind != ERROR_NONE && mean->reveal)) {
+        chunk_fail(chunk, &failure);
+    }
     keep_in_ball(z, rows.count, d);
     batch_add(&(struct batch){z, rows.count, d, NULL}, NULL, chunk->sum);
     free(z);
@@ -41,11 +41,13 @@ bool curated_mean_release(const struct curated_mean *mean, double *exact, double
 {
     enum { CHUNK_NUMBERS = 10000 };
     const size_t d = mean->map->d, users = mean->rows.count;
-const struct sum_loop sum = {{add_rows, users, size_max(1, CHUNK_NUMBERS / (d + 8)), .width = d}, mean};
-if (!chunks_run(&sum.loop, exact, err)) {
-return false;
-}
-noise_add_radial(&mean->key, curated_scale(users, mean->eps), 1 / (double)users, exact, d, noisy);
-vector_scale(exact, 1 / (double)users, exact, d);
-return true;
+    const struct sum_loop sum = {
+        {add_rows, users, size_max(1, CHUNK_NUMBERS / (d + 8)), .width = d}, mean};
+    if (!chunks_run(&sum.loop, exact, err)) {
+        return false;
+    }
+    noise_add_radial(&mean->key, curated_scale(users, mean->eps), 1 / (double)users, exact, d,
+                     noisy);
+    vector_scale(exact, 1 / (double)users, exact, d);
+    return true;
 }

@@ -47,23 +47,24 @@ TEST(a_cancelled_loop_says_so)
 
 static void fail_from_500(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-(void)loop;
-if (chunk->first >= 500) {
-struct error err;
-error_set(&err, "item %zu", chunk->first);
-chunk_fail(chunk, &err);
-}
+    (void)loop;
+    if (chunk->first >= 500) {
+        struct error err;
+        error_set(&err, "item %zu", chunk->first);
+        chunk_fail(chunk, &err);
+    }
 }
 
 TEST(a_loop_stops_with_the_error_of_its_first_failed_chunk)
 {
-const struct chunk_loop loop = {fail_from_500, .count = SIZE_MAX / 2, .size = 1};
-for (size_t threads = 1; threads <= 8; threads++) {
-struct error err = {0};
-threads_set_limit(threads);
-assert_false(chunks_run(&loop, NULL, &err));
-assert_string_equal(err.message, "item 500");
-}
+    const struct chunk_loop loop = {fail_from_500, .count = SIZE_MAX / 2, .size = 1};
+    for (size_t threads = 1; threads <= 8; threads++) {
+        struct error err = {0};
+        threads_set_limit(threads);
+        assert_false(chunks_run(&loop, NULL, &err));
+        assert_string_equal(err.message, "item 500");
+    }
 }
 
-RUN_TESTS(CASE(sums_do_not_depend_on_the_threads), CASE(a_cancelled_loop_says_so), CASE(a_loop_stops_with_the_error_of_its_first_failed_chunk))
+RUN_TESTS(CASE(sums_do_not_depend_on_the_threads), CASE(a_cancelled_loop_says_so),
+          CASE(a_loop_stops_with_the_error_of_its_first_failed_chunk))

@@ -283,8 +283,8 @@ static bool mentions(const struct statement *statement, const char *name)
     struct scanner scanner = scanner_over(statement->span);
     while (scanner.at < scanner.end) {
         if (span_is(scanner_find_name(&scanner), name)) {
-return true;
-}
+            return true;
+        }
     }
     return false;
 }

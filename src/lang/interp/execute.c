@@ -460,16 +460,17 @@ static bool check_statement(struct session *session, const struct statement *sta
 
 bool check_statements(struct session *session, const struct statement *first, bool in_definition)
 {
-bool clean = true;
-for (; first; first = first->next) {
-struct error err = {0};
-const bool valid = in_definition ? check_calls(session, first->expression, &err) : check_statement(session, first, &err);
-if (!valid) {
-clean = blame_statement(session, first);
-report_error(session, &err);
-}
-clean &= check_statements(session, first->body, in_definition);
-clean &= check_statements(session, first->otherwise, in_definition);
-}
-return clean;
+    bool clean = true;
+    for (; first; first = first->next) {
+        struct error err = {0};
+        const bool valid = in_definition ? check_calls(session, first->expression, &err)
+                                         : check_statement(session, first, &err);
+        if (!valid) {
+            clean = blame_statement(session, first);
+            report_error(session, &err);
+        }
+        clean &= check_statements(session, first->body, in_definition);
+        clean &= check_statements(session, first->otherwise, in_definition);
+    }
+    return clean;
 }

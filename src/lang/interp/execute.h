@@ -14,7 +14,8 @@ MUST_CHECK bool execute(struct session *session, const struct statement *stateme
 MUST_CHECK bool execute_descend(struct session *session, struct error *err);
 
 /* Checks the list of statements that starts at `first`, and their blocks, without running anything.
- * It reports the first mistake in each statement, and returns whether there were none. Of statements that stand `in_definition`, only the calls are checked. */
+ * It reports the first mistake in each statement, and returns whether there were none. Of
+ * statements that stand `in_definition`, only the calls are checked. */
 bool check_statements(struct session *session, const struct statement *first, bool in_definition);
 
 #endif

@@ -9,7 +9,7 @@
 /* Whether a dot comes before `name`, which `scanner` has found. */
 static bool is_field(const struct scanner *scanner, struct span name)
 {
-return name.start > scanner->start && name.start[-1] == '.';
+    return name.start > scanner->start && name.start[-1] == '.';
 }
 
 static bool is_secret_field(struct span name)
@@ -21,13 +21,13 @@ static bool is_secret_field(struct span name)
 static bool names_secret_field(const char *source)
 {
     struct scanner scanner = scanner_over(span_of(source));
-while (scanner.at < scanner.end) {
-const struct span name = scanner_find_name(&scanner);
-if (is_field(&scanner, name) && is_secret_field(name)) {
-return true;
-}
-}
-return false;
+    while (scanner.at < scanner.end) {
+        const struct span name = scanner_find_name(&scanner);
+        if (is_field(&scanner, name) && is_secret_field(name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Whether `name` is a secret variable, or a function that reads secret rows. */
@@ -44,9 +44,10 @@ static bool is_secret_name(const struct session *session, struct span name)
 struct span secrets_find(const struct session *session, struct span text)
 {
     struct scanner scanner = scanner_over(text);
-for (;;) {
-const struct span name = scanner_find_name(&scanner);
-if (name.length == 0 || (is_field(&scanner, name) ? is_secret_field(name) : is_secret_name(session, name))) {
+    for (;;) {
+        const struct span name = scanner_find_name(&scanner);
+        if (name.length == 0 ||
+            (is_field(&scanner, name) ? is_secret_field(name) : is_secret_name(session, name))) {
             return name;
         }
     }

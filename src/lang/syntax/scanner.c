@@ -88,13 +88,13 @@ struct span scanner_name(struct scanner *scanner)
 
 struct span scanner_find_name(struct scanner *scanner)
 {
-for (bool in_number = false; scanner->at < scanner->end; scanner->at++) {
-if (!in_number && starts_name(*scanner->at)) {
-break;
-}
-in_number = is_name_byte(*scanner->at);
-}
-return scanner_name(scanner);
+    for (bool in_number = false; scanner->at < scanner->end; scanner->at++) {
+        if (!in_number && starts_name(*scanner->at)) {
+            break;
+        }
+        in_number = is_name_byte(*scanner->at);
+    }
+    return scanner_name(scanner);
 }
 
 bool scanner_take_keyword(struct scanner *scanner, const char *keyword)

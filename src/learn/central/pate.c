@@ -137,7 +137,7 @@ static bool fit_teacher(struct rows shard, double *w, struct error *err)
 struct training {
     struct chunk_loop loop;
     const struct pate *self;
-    size_t first;           /* the number of the step's first teacher */
+    size_t first; /* the number of the step's first teacher */
 };
 
 /* Trains a chunk of teachers, into their places in `panel`. */
@@ -148,10 +148,11 @@ static void train_teachers(const struct chunk_loop *loop, const struct chunk *ch
     for (size_t j = chunk->first; j < chunk->first + chunk->count; j++) {
         const struct users shard = users_share(self->rows.count, self->K, training->first + j);
         struct error err;
-if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count), self->panel + j * self->rows.d, &err)) {
-chunk_fail(chunk, &err);
-return;
-}
+        if (!fit_teacher(rows_slice(&self->rows, shard.first, shard.count),
+                         self->panel + j * self->rows.d, &err)) {
+            chunk_fail(chunk, &err);
+            return;
+        }
     }
 }
 
@@ -166,7 +167,7 @@ static bool train_panel(const struct pate *self, struct users teachers, struct e
         {train_teachers, teachers.count, size_groups(CHUNK_ROWS, shard), .threads = threads},
         self,
         teachers.first};
-return chunks_run(&training.loop, NULL, err);
+    return chunks_run(&training.loop, NULL, err);
 }
 
 /* Returns the range of the teachers who are trained in this `step` of the first stage. */

@@ -30,13 +30,13 @@ static void play_chunk(const struct chunk_loop *base, const struct chunk *chunk)
     const struct game *game = loop->auditor->request->game;
     const size_t first = loop->auditor->played + chunk->first;
     struct error err;
-for (size_t side = 0; side < NEIGHBOURS; side++) {
-double *out = loop->auditor->outputs[side] + first;
-if (!cancel_poll(&err) || !game->play(game, side, first, chunk->count, out, &err)) {
-chunk_fail(chunk, &err);
-return;
-}
-}
+    for (size_t side = 0; side < NEIGHBOURS; side++) {
+        double *out = loop->auditor->outputs[side] + first;
+        if (!cancel_poll(&err) || !game->play(game, side, first, chunk->count, out, &err)) {
+            chunk_fail(chunk, &err);
+            return;
+        }
+    }
 }
 
 /* What the trials so far show. */
@@ -257,8 +257,9 @@ static void show_trials(struct progress *relay, struct progress_state *slice)
 static bool play_slice(struct auditor *auditor, size_t count, struct error *err)
 {
     const size_t size = chunk_size_for(auditor->request->game->cost);
-const struct trial_loop loop = {{play_chunk, count, size, .progress = &auditor->relay}, auditor};
-const bool ok = chunks_run(&loop.base, NULL, err);
+    const struct trial_loop loop = {{play_chunk, count, size, .progress = &auditor->relay},
+                                    auditor};
+    const bool ok = chunks_run(&loop.base, NULL, err);
     auditor->played += count;
     return ok;
 }
@@ -336,7 +337,7 @@ struct game *game_best_of(struct game *const *games, size_t count,
                           const struct game_request *request, struct error *err)
 {
     struct game *best = games[count - 1] ? games[0] : NULL;
-const size_t trials = best ? trials_to_compare(games, count, request) : 0;
+    const size_t trials = best ? trials_to_compare(games, count, request) : 0;
     double highest = 0;
     for (size_t i = 0; count > 1 && trials >= 2 && i < count; i++) {
         double bound = 0;

@@ -101,7 +101,8 @@ MUST_CHECK struct game *game_of_curator(const struct learner_type *type,
                                         const struct game_request *request, struct error *err);
 
 /* Tries each of `count` games on trials from its first half, which no bound is taken from. Returns
- * the game that tells most, and destroys the others. If a trial fails, or if the last games are NULL because one could not be made, it destroys them all. */
+ * the game that tells most, and destroys the others. If a trial fails, or if the last games are
+ * NULL because one could not be made, it destroys them all. */
 MUST_CHECK struct game *game_best_of(struct game *const *games, size_t count,
                                      const struct game_request *request, struct error *err);
 

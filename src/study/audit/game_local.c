@@ -5,7 +5,7 @@
  * clip gives itself away. The adversary knows the noise, and takes the likelihood ratio, which by
  * the Neyman-Pearson lemma no other statistic beats. Where a map of the row is reported, the
  * adversary looks along the line between the neighbours' values. */
-#include "study/audit/game_local.h"
+#include "study/audit/game_learner.h"
 
 #include "base/memory.h"
 #include "privacy/population.h"

@@ -115,10 +115,10 @@ static struct points reports_of(const struct sample *sample, enum probe probe, s
 
 /* A loop over the threads, each of whose chunks is one job on `sample`. */
 struct jobs {
-struct chunk_loop loop;
-const struct sample *sample;
-double delta;
-struct promise *promises; /* for try_candidate: the ε that each candidate showed */
+    struct chunk_loop loop;
+    const struct sample *sample;
+    double delta;
+    struct promise *promises; /* for try_candidate: the ε that each candidate showed */
 };
 
 enum { PIECES = 8 }; /* of one input's reports */
@@ -126,13 +126,13 @@ enum { PIECES = 8 }; /* of one input's reports */
 static void draw_piece(const struct chunk_loop *loop, const struct chunk *chunk)
 {
     const struct sample *sample = ((const struct jobs *)loop)->sample;
-const enum probe probe = (enum probe)(chunk->first / PIECES);
-const struct users piece = users_share(sample->count, PIECES, chunk->first % PIECES);
-double *reports = sample->reports + (probe * sample->count + piece.first) * sample->prober->d;
-struct error err;
-if (!make_reports(sample->prober, probe, piece.first, piece.count, reports, &err)) {
-chunk_fail(chunk, &err);
-}
+    const enum probe probe = (enum probe)(chunk->first / PIECES);
+    const struct users piece = users_share(sample->count, PIECES, chunk->first % PIECES);
+    double *reports = sample->reports + (probe * sample->count + piece.first) * sample->prober->d;
+    struct error err;
+    if (!make_reports(sample->prober, probe, piece.first, piece.count, reports, &err)) {
+        chunk_fail(chunk, &err);
+    }
 }
 
 /* Allocates and makes the reports of `sample`. The caller frees them, even after a failure. */
@@ -144,8 +144,10 @@ static bool draw_sample(struct sample *sample, struct progress *progress, struct
     if (!sample->reports) {
         return false;
     }
-    const struct jobs jobs = {{draw_piece, prober->probes * PIECES, 1, .progress = progress, .what = "searching"}, .sample = sample};
-return chunks_run(&jobs.loop, NULL, err);
+    const struct jobs jobs = {
+        {draw_piece, prober->probes * PIECES, 1, .progress = progress, .what = "searching"},
+        .sample = sample};
+    return chunks_run(&jobs.loop, NULL, err);
 }
 
 /* Returns how many of the sample's reports a statistic is fitted on: a quarter. It is tried on the
@@ -181,14 +183,14 @@ static bool fit_candidate(const struct sample *sample, size_t index, struct stat
 /* Fits the chunk's candidate, and records the ε that it shows on the rest of the sample. */
 static void try_candidate(const struct chunk_loop *loop, const struct chunk *chunk)
 {
-const struct jobs *jobs = (const struct jobs *)loop;
-const struct sample *sample = jobs->sample;
-const size_t index = chunk->first, count = sample->count - fitted_on(sample);
-struct error err;
-struct statistic statistic;
+    const struct jobs *jobs = (const struct jobs *)loop;
+    const struct sample *sample = jobs->sample;
+    const size_t index = chunk->first, count = sample->count - fitted_on(sample);
+    struct error err;
+    struct statistic statistic;
     double *scores = NULL;
     if (fit_candidate(sample, index, &statistic, &err)) {
-scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", &err);
+        scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", &err);
     }
     for (size_t side = 0; scores && side < NEIGHBOURS; side++) {
         const struct points reports = reports_of(
@@ -198,8 +200,8 @@ scores = memory_alloc(NEIGHBOURS * count, sizeof *scores, "the search", &err);
         }
     }
     if (!scores) {
-chunk_fail(chunk, &err);
-} else if (count >= 2) {
+        chunk_fail(chunk, &err);
+    } else if (count >= 2) {
         jobs->promises[index] =
             eps_promise(&(struct outputs){{scores, scores + count}, count}, jobs->delta);
     }
@@ -256,8 +258,11 @@ static bool search(struct search_game *game, const struct sample *sample, struct
 {
     const size_t count = STATISTIC_KINDS * count_pairs(&game->prober);
     struct promise promises[STATISTIC_KINDS * COUNT_OF(pairs)] = {0};
-    const struct jobs jobs = {{try_candidate, count, 1, .progress = progress, .what = "searching"}, sample, game->base.claimed.delta, promises};
-if (!chunks_run(&jobs.loop, NULL, err)) {
+    const struct jobs jobs = {{try_candidate, count, 1, .progress = progress, .what = "searching"},
+                              sample,
+                              game->base.claimed.delta,
+                              promises};
+    if (!chunks_run(&jobs.loop, NULL, err)) {
         return false;
     }
     const size_t best = best_candidate(promises, count);
