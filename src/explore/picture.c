@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 void picture_take_panel(struct picture *picture, struct figure *figure, size_t most)

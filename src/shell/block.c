@@ -6,7 +6,6 @@
 #include "lang/session/evaluate.h"
 #include "shell/history.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void keep_line(struct block_watcher *self, const char *line)

@@ -2,8 +2,8 @@
 #include "shell/record.h"
 
 #include "base/memory.h"
+#include "base/user_file.h"
 #include "lang/syntax/saved_mark.h"
-#include "shell/history.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -53,7 +53,7 @@ test_tab_completes() {
     term_keys C-u 'learn s' Tab
     wait_until screen_matches 'selftrain +a weak private guess.*stwn +[a-z]'
     term_keys C-u 'learn hinge d' Tab Tab
-    wait_until screen_matches 'degree= +of the polynomial'
+    wait_until screen_matches 'degree= +the degree of the polynomial'
     term_keys C-u
     tab_after 'source my' 'nldp> source "my lab.nldp"'
     term_keys C-u

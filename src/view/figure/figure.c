@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const style_names[] = {"lines", "points", "both", "steps", NULL};
 

@@ -1,8 +1,6 @@
 /* Finding where guessing lies in each part of a figure. */
 #include "view/figure/guessing.h"
 
-#include "base/memory.h"
-
 #include <math.h>
 #include <string.h>
 

@@ -13,7 +13,6 @@
 #include "view/print/summary.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     GAP = 3,

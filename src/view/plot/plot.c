@@ -10,7 +10,6 @@
 #include "view/text/chart.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { NARROWEST_TEXT = 30, WIDEST_TEXT = 120, LOWEST_TEXT = 10 };

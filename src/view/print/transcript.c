@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_BYTES = 16 << 20, /* of the whole transcript */

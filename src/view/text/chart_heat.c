@@ -2,7 +2,6 @@
  * show on a dark terminal, on a light one and in a file. */
 #include "view/text/chart_heat.h"
 
-#include "base/memory.h"
 #include "view/text/chart_key.h"
 
 #include <math.h>
