@@ -122,6 +122,21 @@ void sparse_row_cut(struct sparse_row *row, const struct record *record, char po
     row->highest = count > 0 ? pairs[count - 1].index : 0;
 }
 
+/* Whether `word` may be a date, or some cells of which the last is one, as in `red,2024-01-31`. */
+static bool ends_with_date(const struct field *word)
+{
+    const char *const end = word->text + word->length;
+    const char *start = end;
+    while (start > word->text && !strchr(",;|", start[-1])) {
+        start--;
+    }
+    start += start < end && *start == '"';
+    double number;
+    return (size_t)(end - start) >= strlen("1/1/24") && *start >= '0' && *start <= '9' &&
+           !memchr(start, ':', (size_t)(end - start)) &&
+           number_scan(start, end, '.', &number) != end;
+}
+
 bool libsvm_looks_like(const struct decoder *source)
 {
     struct cursor cursor = source->next;
@@ -133,25 +148,25 @@ bool libsvm_looks_like(const struct decoder *source)
         char *at = cut_label(&record, &label);
         lines += *skip_blanks(record.start, record.end) != '#';
 
-        /* A date before a time of day is no label. */
         double number;
-        const bool dated =
-            label.length >= strlen("1/1/24") && *label.text >= '0' && *label.text <= '9' &&
-            number_scan(label.text, record.end, '.', &number) != label.text + label.length;
+        struct field before = label;
 
         /* With commas, one pair could be a time of day and the next cell. */
         const bool several = at < record.end && memchr(at, ' ', (size_t)(record.end - at));
         const bool commas = several && number_parse(label.text, label.length, ',', &number);
         while (at < record.end && *at != '#') {
-            char *const next = at + word_at(at, record.end).length;
+            const struct field word = word_at(at, record.end);
+            char *const next = at + word.length;
             struct pair pair;
             const enum flaw flaw = cut_pair(&at, record.end, '.', &pair);
-            const bool timed = dated && next == record.end;
+            /* A time of day, after a date, is no pair. */
+ const bool timed = next == record.end && ends_with_date(&before);
             const bool is_pair =
                 (flaw == FLAW_NONE || flaw == FLAW_INDEX || (flaw == FLAW_COMMA && commas)) &&
                 !timed;
             pairs += is_pair;
             others += !is_pair;
+            before = word;
             at = skip_blanks(next, record.end);
         }
     }

@@ -52,6 +52,13 @@ test_spaces_in_cells_separate_nothing() {
     prints 't = read f; print t.column3' '3 6'
 }
 
+test_a_time_at_the_end_of_each_row_is_no_pair_of_libsvm() {
+    table 30 '$5 = i ? "2024-01-" 10 + i % 9 " 10:" 10 + i : "when"' | tr '\t' , >f
+    prints 't = read f; print t.rows, t.when[1]' '30 2024-01-11 10:11'
+    printf '%s\n' 'town;when' 'New York;31.1.2024 9:30' 'Rome;1.2.2024 9:45' 'Oslo;2.2.2024 9:50' >f
+    prints 't = read f; print t.town[1]' 'New York'
+}
+
 test_stray_quotes_are_text_early_and_late() {
     local row separator
     for row in 1 1200; do
@@ -218,6 +225,66 @@ test_a_last_row_that_may_be_data_is_kept() {
     prints 't = read f; print t.rows' 4
     awk 'BEGIN { print "n,m\n1,1"; for (i = 0; i < 20; i++) print 2 ^ i "," 2 ^ i }' >f
     prints 't = read f; print t.rows' 21
+}
+
+# ends_with ROW: writes f, which has 12 films and then ROW. Only film 3 won a prize.
+ends_with() {
+    awk 'BEGIN { print "title,year,prizes,gross"
+        for (i = 1; i <= 12; i++) print "Film " i ",2020," (i == 3) "," i * i }' >f
+    printf '%b\n' "$1" >>f
+}
+
+test_a_last_row_with_one_sign_of_a_footer_is_kept_with_a_warning() {
+    local row
+    for row in 'Total Recall,2020,1,57' 'Total Recall,1990,0,unknown' 'Mean,2020,0,57' \
+        'Alien: Resurrection,,,' 'Source Code,,,' '\nUp,,,' '\nUp,unknown,unknown,unknown'; do
+        ends_with "$row"
+        prints 't = read f; print t.rows' 13
+        expect_contains "$err" "footer=1 leaves it out"
+    done
+    for row in 'Total,,1,650' 'Mean,2020,0.083,54.17' 'Source: a survey,,,' '\nData from: a survey,,,'; do
+        ends_with "$row"
+        prints 't = read f; print t.rows' 12
+        expect_equal "$err" ""
+    done
+}
+
+test_rows_that_add_up_by_chance_or_by_design_are_data() {
+    awk 'BEGIN { print "a,b,y"; for (i = 0; i < 12; i++) print (i % 4 == 0) "," (i % 4 == 1) "," i % 2
+        print "3,3,1" }' >f
+    prints 't = read f; print t.rows' 13
+    printf '%s\n' stat,x,y min,1,2 max,5,8 mean,3,5 sd,1,1 >f
+    prints 't = read f; print t.rows' 4
+    expect_equal "$err" ""
+    printf '%s\n' item,a,b Cash,10,12 Stock,5,6 'Total assets,15,18' 'Total debt,7,8' >f
+    prints 't = read f; print t.rows' 4
+}
+
+test_subtotals_are_kept_with_a_warning() {
+    local name
+    for name in Subtotal 'East Total'; do
+        printf '%s\n' shop,x,y a,1,2 b,3,4 "$name,4,6" c,5,6 d,7,8 >f
+        prints 't = read f; print t.rows' 5
+        expect_contains "$err" "f:4: this line adds up the rows above it"
+    done
+    prints 't = read f footer=0; print t.rows' 5
+    expect_equal "$err" ""
+    printf '%s\n' firm,x,y a,1,2 b,3,4 Total,9,9 c,5,6 >f
+    prints 't = read f; print t.rows' 4
+    expect_equal "$err" ""
+}
+
+test_unusual_first_rows_are_no_header() {
+    commas 40 'if (i == 1 || i == 2) { $1 = $2 = "<0.5"; $3 = "site" i; $4 = "" }' >f
+    prints 't = read f; print t.rows' 40
+    commas 60 'if (i == 1) { $3 = "west"; $4 = "perhaps" }' | cut -d, -f3,4 >f
+    prints 't = read f; print t.rows' 60
+}
+
+test_the_choices_below_a_surveys_questions_are_no_row() {
+    printf '%s\n' 'id,Which pets?,,,Town' ',Cat,Dog,Fish,Response' 1,Cat,,,Rome 2,,Dog,Fish,Oslo >f
+    prints 't = read f; print t.id' '1 2'
+    expect_equal "$err" ""
 }
 
 test_further_lines_of_a_header_are_skipped_by_name() {

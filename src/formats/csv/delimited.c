@@ -134,8 +134,8 @@ static void describe(struct contents *contents, const struct dialect *dialect,
     }
 }
 
-/* Warns where the sample does not show whether a row is data or part of the header. */
-static void warn_of_header(struct reader *reader, const struct dialect *dialect,
+/* Warns where the sample does not show whether a row is data, part of the header or a total. */
+static void warn_of_rows(struct reader *reader, const struct dialect *dialect,
                            const struct header *header)
 {
     if (header->doubtful && header->names) {
@@ -150,6 +150,12 @@ static void warn_of_header(struct reader *reader, const struct dialect *dialect,
         reader_warn(
             reader, dialect->rows[header->body].record.line,
             "this line is read as data, but seems to be a row of totals; if it is, delete it");
+    }
+    const struct sample_row *subtotal = footer_find_subtotal(dialect, header->body);
+    if (subtotal && !settings_has(reader->request->settings, &read_option_footer)) {
+        reader_warn(reader, subtotal->record.line,
+                    "this line adds up the rows above it, but is read as data, so sums count those "
+                    "rows twice; delete the subtotals, or give footer=0 to keep them");
     }
 }
 
@@ -190,7 +196,7 @@ static bool prepare(struct oddities *oddities, struct dialect *dialect, struct i
         !column_types_decide(reader, dialect, header.body, intakes, err)) {
         return false;
     }
-    warn_of_header(reader, dialect, &header);
+    warn_of_rows(reader, dialect, &header);
     const struct record *top = &dialect->rows[header.titles].record;
     describe(reader->contents, dialect, intakes, &header,
              header.titles > 0 ? top->line - reader->source.next.line : 0);

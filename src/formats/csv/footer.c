@@ -1,18 +1,23 @@
 /* Recognising notes and totals.
  * A row that was cut off must not pass for a note, so a note has to show something that no start of
  * a row would: an empty line above it, words where numbers belong, or the wording of a note. A
- * total is known by its name or by its arithmetic. */
+ * total is known by its name or by its arithmetic. A row that could also be data is left out only
+ * if two signs agree. With one sign it is kept, and is called doubtful. */
 #include "formats/csv/footer.h"
 
 #include "base/ascii.h"
 #include "base/memory.h"
+#include "formats/csv/cut.h"
 #include "formats/text/amount.h"
 
 #include <math.h>
 #include <string.h>
 
-/* With fewer rows than this, a row may equal the sum of the others by chance. */
+/* With fewer terms than this, a row may equal the sum of the others by chance. */
 enum { ENOUGH_TO_ADD = 10 };
+
+/* The share by which a total may differ from the sum of terms that were rounded. */
+static const double sum_tolerance = 1e-4;
 
 /* The shortest word that cannot be the start of a number or of a mark for a missing cell. */
 enum { SHORTEST_WORD = 4 };
@@ -115,28 +120,38 @@ static bool may_be_note(const struct dialect *dialect, const struct look *look)
            (!look->whole && look->clashes && prose);
 }
 
-static bool is_note(const struct dialect *dialect, const struct sample_row *row, bool apart)
+static enum footer_kind judge_note(const struct dialect *dialect, const struct sample_row *row,
+                                   bool apart)
 {
     const struct look look = look_at(dialect, row);
     if (!may_be_note(dialect, &look) || field_kind(look.first) != CELL_WORD) {
-        return false;
+        return FOOTER_DATA;
     }
     if (look.numbers > 0 && !look.clashes && !apart && *row->record.end == '\0' &&
         look.column->colons) {
-        return false; /* The rows above are worded alike, so this one was cut off. */
+        return FOOTER_DATA; /* The rows above are worded alike, so this one was cut off. */
     }
     const bool phrase = field_spaces(look.first) > 0 || dialect->separator == SEPARATOR_SPACES;
-    const bool worded = (phrase && starts_with_name(look.first, note_names)) ||
-                        (memchr(look.first->text, ':', look.first->length) && !look.column->colons);
+    const bool named = starts_with_name(look.first, note_names);
+    const bool colon = memchr(look.first->text, ':', look.first->length) && !look.column->colons;
+    const bool sentence = field_spaces(look.first) > look.column->most_spaces + 1;
     const bool lone = row->reach == 1;
+    const bool misplaced = dialect_is_numeric(dialect, (size_t)(look.first - row->fields));
+
+    const bool worded = (phrase && named) || colon;
+    bool suspect = (worded || apart) && (lone || look.clashes);
     if (look.whole) {
-        return (worded && (lone || look.clashes)) || (apart && (lone || look.clashes)) ||
-               (lone && look.clashes && phrase);
+        suspect = suspect || (lone && look.clashes && phrase);
+    } else {
+        suspect = suspect || worded || (sentence && *row->record.end != '\0') ||
+                  (look.clashes && (lone || phrase) && dialect_is_numeric(dialect, 0));
     }
-    const bool sentence =
-        *row->record.end != '\0' && field_spaces(look.first) > look.column->most_spaces + 1;
-    return worded || sentence || (apart && (lone || look.clashes)) ||
-           (look.clashes && (lone || phrase) && dialect_is_numeric(dialect, 0));
+    if (!suspect) {
+        return FOOTER_DATA;
+    }
+    const bool fits = look.whole || (dialect->ragged && row_may_be_short(dialect, row->count));
+    const int signs = apart + named + (colon || sentence);
+    return !fits || misplaced || signs >= 2 ? FOOTER_NOTE : FOOTER_DOUBTFUL_NOTE;
 }
 
 /* Half a unit in the last place of `field`, by which a rounded total may be off. */
@@ -149,9 +164,12 @@ static double rounding_of(const struct field *field, double number)
     return memchr(field->text, '%', field->length) ? fmin(unit, 0.01) / 2 : unit / 2;
 }
 
-/* How the numbers of a row compare with the columns above them. */
+/* How the numbers of a row compare with the columns above them. A column counts only where
+ * agreement would mean something: an ordinary row has the sum of a column of zeros, and the mean of
+ * a column that never varies. */
 struct sums {
-    size_t compared, sums, means;
+    size_t summable, sums;
+    size_t varying, means;
 };
 
 /* Compares `field` with `column`, which has `rows` rows. Unless `named`, only a sum that is far
@@ -170,33 +188,74 @@ static void compare(struct sums *sums, const struct field *field, const struct c
     if (readings == 0 || column->type != COLUMN_NUMBER) {
         return;
     }
-    sums->compared++;
     const double largest = fmax(fabs(values[0]), fabs(values[readings - 1]));
-    double sum = 0, count = 0;
+    double sum = 0, count = 0, low = INFINITY, high = -INFINITY;
+    size_t terms = 0;
     for (size_t row = 0; row < rows; row++) {
         const double cell = column->numbers[row];
         if (!named && 2.5 * fabs(cell) >= largest) {
+            sums->summable++;
             return;
         }
-        sum += isnan(cell) ? 0 : cell;
-        count += !isnan(cell);
+        if (!isnan(cell)) {
+            sum += cell;
+            count++;
+            terms += cell != 0;
+            low = fmin(low, cell);
+            high = fmax(high, cell);
+        }
     }
     bool is_sum = false, is_mean = false;
     for (size_t i = 0; i < readings && count > 1; i++) {
         const double slack = rounding_of(field, values[i]) + 1e-9 * fabs(values[i]);
-        is_sum = is_sum || fabs(values[i] - sum) <= fmax(slack, named ? 1e-4 * fabs(sum) : 0);
+        is_sum = is_sum || fabs(values[i] - sum) <= fmax(slack, named ? sum_tolerance * fabs(sum) : 0);
         is_mean = is_mean || fabs(values[i] - sum / count) <= fmin(slack, 0.01 * fabs(sum / count));
     }
-    sums->sums += is_sum;
-    sums->means += is_mean;
+    if (terms >= (named ? 2 : ENOUGH_TO_ADD)) {
+        sums->summable++;
+        sums->sums += is_sum;
+    }
+    if (low < high) {
+        sums->varying++;
+        sums->means += is_mean;
+    }
+}
+
+/* Whether `name` is ordinary in `column`, which has `rows` rows. It is if it has occurred already,
+ * or if the row above names a statistic too, as in a table of `min`, `max` and `mean`. */
+static bool is_ordinary(const struct field *name, const struct column *column, size_t rows)
+{
+    if (column->type != COLUMN_TEXT) {
+        return false;
+    }
+    const uint32_t last = column->codes[rows - 1];
+    for (const char *const *other = other_statistics; *other && last != WORD_MISSING; other++) {
+        if (ascii_same(words_at(&column->words, last), *other)) {
+            return true;
+        }
+    }
+    return words_find(&column->words, name->text, name->length) != WORD_MISSING;
+}
+
+/* Whether the row is named like `Total assets`, and so is the total of something in particular. */
+static bool is_partial_total(const struct dialect *dialect, const struct sample_row *row)
+{
+    const struct look look = look_at(dialect, row);
+    return is_called_total(&look) && starts_with_name(look.first, total_starts) &&
+           !is_name(look.first, total_starts);
 }
 
 static enum footer_kind judge_total(const struct dialect *dialect, const struct sample_row *row,
-                                    bool apart, const struct table *above)
+                                    size_t count, bool apart, const struct table *above)
 {
     const struct look look = look_at(dialect, row);
     const bool named = is_called_total(&look);
-    if (named && (look.clashes || apart || row->reach > dialect->width)) {
+    const size_t column = named ? (size_t)(look.first - row->fields) : 0;
+    if (count > 1 && !apart && is_partial_total(dialect, row) &&
+        is_partial_total(dialect, row + 1)) {
+        return FOOTER_DATA; /* `Total assets` and `Total debt` are figures in their own right. */
+    }
+    if (named && (dialect_is_numeric(dialect, column) || apart || row->reach > dialect->width)) {
         return FOOTER_TOTAL;
     }
     struct sums sums = {0};
@@ -206,16 +265,15 @@ static enum footer_kind judge_total(const struct dialect *dialect, const struct 
         holes = holes || row->fields[i].length == 0;
     }
     if (named) {
-        const struct column *names = &above->columns[look.first - row->fields];
-        if (names->type == COLUMN_TEXT &&
-            words_find(&names->words, look.first->text, look.first->length) != WORD_MISSING) {
+        if (is_ordinary(look.first, &above->columns[column], above->rows)) {
             return FOOTER_DATA;
         }
         const size_t least_means = is_name(look.first, mean_names) ? 1 : 2;
-        return sums.sums > 0 || sums.means >= least_means ? FOOTER_TOTAL : FOOTER_DOUBTFUL;
+        const bool averages = sums.means >= least_means && 2 * sums.means > sums.varying;
+        return sums.sums > 0 || averages ? FOOTER_TOTAL : FOOTER_DOUBTFUL_TOTAL;
     }
-    const bool adds_up = 2 * sums.sums > sums.compared && (sums.sums > 1 || holes);
-    return adds_up && above->rows >= ENOUGH_TO_ADD ? FOOTER_TOTAL : FOOTER_DATA;
+    const bool adds_up = 2 * sums.sums > sums.summable && (sums.sums > 1 || holes);
+    return adds_up ? FOOTER_TOTAL : FOOTER_DATA;
 }
 
 size_t footer_earliest(const struct dialect *dialect, const struct sample_row *rows, size_t count)
@@ -230,13 +288,14 @@ size_t footer_earliest(const struct dialect *dialect, const struct sample_row *r
     return count;
 }
 
-enum footer_kind footer_judge(const struct dialect *dialect, const struct sample_row *row,
-                              bool apart, const struct table *above)
+enum footer_kind footer_judge(const struct dialect *dialect, const struct sample_row *rows,
+                              size_t count, bool apart, const struct table *above)
 {
-    if (row->comment || above->rows == 0) {
+    if (rows->comment || above->rows == 0) {
         return FOOTER_DATA;
     }
-    return is_note(dialect, row, apart) ? FOOTER_NOTE : judge_total(dialect, row, apart, above);
+    const enum footer_kind note = judge_note(dialect, rows, apart);
+    return note != FOOTER_DATA ? note : judge_total(dialect, rows, count, apart, above);
 }
 
 size_t footer_in_sample(const struct dialect *dialect, size_t body)
@@ -254,7 +313,8 @@ size_t footer_in_sample(const struct dialect *dialect, size_t body)
         const bool total = is_called_total(&look) || i >= body + ENOUGH_TO_ADD;
         const bool misplaced =
             field_kind(row->fields) == CELL_WORD && dialect_is_numeric(dialect, 0);
-        if (!row->comment && (is_note(dialect, row, apart) || (total && misplaced))) {
+        if (!row->comment &&
+ (judge_note(dialect, row, apart) == FOOTER_NOTE || (total && misplaced))) {
             return i;
         }
     }
@@ -280,4 +340,55 @@ bool footer_is_misplaced(const struct dialect *dialect, size_t body)
         largest += above_all;
     }
     return 2 * largest > look.numbers;
+}
+
+/* Whether one of the first cells of `row` is a name such as `Subtotal` or `East Total`. */
+static bool has_subtotal_name(const struct sample_row *row)
+{
+    enum { NAMING_COLUMNS = 3 };
+    static const char ending[] = " total";
+    const size_t length = strlen(ending);
+    for (size_t i = 0; i < size_min(row->count, NAMING_COLUMNS); i++) {
+        const struct field *field = &row->fields[i];
+        if (starts_with_name(field, total_starts) ||
+            (field->length > length &&
+             ascii_same_n(field->text + field->length - length, ending, length))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether `total` has in `column` the sum of two or more terms, in the rows from `first` on. */
+static bool is_sum_of(const struct sample_row *first, const struct sample_row *total, size_t column)
+{
+    double sum = 0, number;
+    size_t terms = 0;
+    for (const struct sample_row *row = first; row < total; row++) {
+        if (column < row->count && field_number(&row->fields[column], &number) && number != 0) {
+            sum += number;
+            terms++;
+        }
+    }
+    return terms >= 2 && field_number(&total->fields[column], &number) &&
+           fabs(number - sum) <= sum_tolerance * fabs(sum);
+}
+
+const struct sample_row *footer_find_subtotal(const struct dialect *dialect, size_t body)
+{
+    size_t index = body;
+    while (index < dialect->count && !has_subtotal_name(&dialect->rows[index])) {
+        index++;
+    }
+    if (index >= dialect->count ||
+        footer_earliest(dialect, dialect->rows + index, dialect->count - index) == 0) {
+        return NULL;
+    }
+    const struct sample_row *row = &dialect->rows[index];
+    for (size_t column = 0; column < row->count; column++) {
+        if (is_sum_of(&dialect->rows[body], row, column)) {
+            return row;
+        }
+    }
+    return NULL;
 }

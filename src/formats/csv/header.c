@@ -320,21 +320,52 @@ static bool holds_categories(const struct dialect *dialect, size_t index, size_t
 }
 
 /* Whether row `index` of a table without numbers has nothing in common with the rows below,
- * although two columns or more hold categories. */
+ * although two columns or more hold categories. A row of rare values is like that too, so the row
+ * must also be worded as a survey's header is: with a question, a {code} or one word repeated. */
 static bool is_alien(const struct dialect *dialect, size_t index)
 {
     size_t categories = 0;
+    bool worded = false;
     for (size_t column = 0; column < dialect->width; column++) {
         if (recurs(dialect, index, column)) {
             return false;
         }
-        categories += holds_categories(dialect, index, column);
+        const struct field *field = &dialect->rows[index].fields[column];
+        if (holds_categories(dialect, index, column)) {
+            categories++;
+            worded = worded || (field_kind(field) == CELL_WORD &&
+                                (memchr(field->text, '?', field->length) || *field->text == '{' ||
+                                 (column > 0 && same_text(field, field - 1))));
+        }
     }
-    return categories >= 2;
+    return categories >= 2 && worded;
+}
+
+/* Whether row `index` fills every gap in the header above it, lacks the first number, and has
+ * few others. A survey lists the choices below each question so, and those recur as answers. */
+static bool fills_header(const struct survey *survey, size_t index)
+{
+    const struct dialect *dialect = survey->dialect;
+    const struct sample_row *row = &dialect->rows[index];
+    if (index + 1 >= dialect->count || !is_data_shaped(dialect, row) ||
+        !dialect_fits(dialect, row - 1) || row->fields->length > 0 ||
+        !dialect_is_numeric(dialect, 0)) {
+        return false;
+    }
+    size_t gaps = 0;
+    for (size_t column = 1; column < dialect->width; column++) {
+        if (row[-1].fields[column].length == 0) {
+            if (row->fields[column].length == 0) {
+                return false;
+            }
+            gaps++;
+        }
+    }
+    return gaps >= 2 && 2 * tally_row(survey, row, 0).numbers < gaps;
 }
 
 /* Whether row `index` could be a further line of the header, with units or a survey's questions. It
- * has words and no numbers in the columns of numbers, and nothing that occurs again in the others.
+ * has words and no numbers in the columns of numbers, and no word that occurs again below it.
  * `*certain` is cleared if a row of data whose numbers were mistyped could look the same. */
 static bool is_subheader(const struct survey *survey, size_t index, bool *certain)
 {
@@ -356,7 +387,7 @@ static bool is_subheader(const struct survey *survey, size_t index, bool *certai
             continue;
         }
         const bool numeric = dialect_is_numeric(dialect, column);
-        if (recurs(dialect, index, column) && (!numeric || tally.words == 1)) {
+        if (recurs(dialect, index, column)) {
             return false;
         }
         const struct sample_row *later = &dialect->rows[(index + dialect->count) / 2];
@@ -372,6 +403,9 @@ static void pass_subheaders(const struct survey *survey, struct header *header)
 {
     const struct dialect *dialect = survey->dialect;
     size_t body = header->body;
+    if (body < dialect->count && fills_header(survey, body)) {
+        body++;
+    }
     bool certain = true;
     while (body < header->body + MOST_SUBHEADERS && body < dialect->count &&
            is_subheader(survey, body, &certain)) {

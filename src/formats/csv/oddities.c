@@ -205,14 +205,19 @@ bool oddities_judge_end(struct oddities *oddities, const struct sample_row *rows
     const bool apart = !oddities->spaced && record->line > oddities->last_line + 1;
     enum footer_kind kind = FOOTER_NOTE;
     if (!settings_has(reader->request->settings, &read_option_footer)) {
-        kind = footer_judge(dialect, rows, apart, reader->contents->table);
+        kind = footer_judge(dialect, rows, count, apart, reader->contents->table);
     }
     *footer = kind == FOOTER_NOTE || kind == FOOTER_TOTAL;
     if (*footer) {
         oddities->footer = (struct tally){count, record->line};
         oddities->footer_kind = kind;
         oddities->footer_text = text;
-    } else if (kind == FOOTER_DOUBTFUL) {
+    } else if (kind == FOOTER_DOUBTFUL_NOTE) {
+        reader_warn(reader, record->line,
+                    "'%s' may be a note below the table, but is read as data; footer=%zu leaves it "
+                    "out, and footer=0 keeps it",
+                    text.text, count);
+    } else if (kind == FOOTER_DOUBTFUL_TOTAL) {
         reader_warn(reader, record->line,
                     "'%s' may be a row of totals, but is read as data, since it does not add up; "
                     "footer=%zu leaves it out, and footer=0 keeps it",
