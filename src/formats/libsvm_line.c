@@ -160,7 +160,7 @@ bool libsvm_looks_like(const struct decoder *source)
             struct pair pair;
             const enum flaw flaw = cut_pair(&at, record.end, '.', &pair);
             /* A time of day, after a date, is no pair. */
- const bool timed = next == record.end && ends_with_date(&before);
+            const bool timed = next == record.end && ends_with_date(&before);
             const bool is_pair =
                 (flaw == FLAW_NONE || flaw == FLAW_INDEX || (flaw == FLAW_COMMA && commas)) &&
                 !timed;

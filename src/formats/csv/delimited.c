@@ -136,7 +136,7 @@ static void describe(struct contents *contents, const struct dialect *dialect,
 
 /* Warns where the sample does not show whether a row is data, part of the header or a total. */
 static void warn_of_rows(struct reader *reader, const struct dialect *dialect,
-                           const struct header *header)
+                         const struct header *header)
 {
     if (header->doubtful && header->names) {
         reader_warn(reader, header->names[1].record.line,

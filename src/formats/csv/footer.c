@@ -208,7 +208,8 @@ static void compare(struct sums *sums, const struct field *field, const struct c
     bool is_sum = false, is_mean = false;
     for (size_t i = 0; i < readings && count > 1; i++) {
         const double slack = rounding_of(field, values[i]) + 1e-9 * fabs(values[i]);
-        is_sum = is_sum || fabs(values[i] - sum) <= fmax(slack, named ? sum_tolerance * fabs(sum) : 0);
+        is_sum =
+            is_sum || fabs(values[i] - sum) <= fmax(slack, named ? sum_tolerance * fabs(sum) : 0);
         is_mean = is_mean || fabs(values[i] - sum / count) <= fmin(slack, 0.01 * fabs(sum / count));
     }
     if (terms >= (named ? 2 : ENOUGH_TO_ADD)) {
@@ -314,7 +315,7 @@ size_t footer_in_sample(const struct dialect *dialect, size_t body)
         const bool misplaced =
             field_kind(row->fields) == CELL_WORD && dialect_is_numeric(dialect, 0);
         if (!row->comment &&
- (judge_note(dialect, row, apart) == FOOTER_NOTE || (total && misplaced))) {
+            (judge_note(dialect, row, apart) == FOOTER_NOTE || (total && misplaced))) {
             return i;
         }
     }
