@@ -101,31 +101,25 @@ static struct numeral format_bound(double bound)
     return large_count ? format_count((size_t)bound) : format_number(bound, 6);
 }
 
-/* Returns the words that come before the upper end of a range, as in "from 1 to 16". */
-static const char *words_before_max(const struct option_spec *spec)
-{
-    if (!isfinite(spec->min)) {
-        return open_max(spec) ? " below" : " up to";
-    }
-    if (open_max(spec)) {
-        return " and below";
-    }
-    return open_min(spec) ? " and up to" : " to";
-}
-
+/* Adds the range of `spec`. "From 1 to 16" includes both ends, so a range that leaves one out is
+ * worded end by end. */
 static void describe_range(const struct option_spec *spec, struct text *out)
 {
     if (!has_range(spec)) {
         return;
     }
-    const bool lower = isfinite(spec->min);
-    if (lower) {
-        text_printf(out, open_min(spec) ? " above %s" : " from %s", format_bound(spec->min).text);
-    }
-    if (isfinite(spec->max)) {
-        text_printf(out, "%s %s", words_before_max(spec), format_bound(spec->max).text);
-    } else if (lower && !open_min(spec)) {
-        text_add(out, " up");
+    const struct numeral min = format_bound(spec->min), max = format_bound(spec->max);
+    const bool lower = isfinite(spec->min), upper = isfinite(spec->max);
+    if (lower && upper && (open_min(spec) || open_max(spec))) {
+        text_printf(out, " that %s %s %s and %s %s", spec->type == OPTION_NUMBERS ? "are" : "is",
+                    open_min(spec) ? "above" : "at least", min.text,
+                    open_max(spec) ? "below" : "at most", max.text);
+    } else if (lower && upper) {
+        text_printf(out, " from %s to %s", min.text, max.text);
+    } else if (lower) {
+        text_printf(out, open_min(spec) ? " above %s" : " from %s up", min.text);
+    } else if (upper) {
+        text_printf(out, open_max(spec) ? " below %s" : " up to %s", max.text);
     }
 }
 

@@ -16,7 +16,7 @@ const struct option_spec option_seed = {
 bool seed_check(double number, uint64_t *seed, struct error *err)
 {
     if (!(number >= 0 && number <= LARGEST_SEED && number == floor(number))) {
-        return error_set(err, "a seed is a whole number from 0 and below 2^53, not %s",
+        return error_set(err, "a seed is a whole number that is at least 0 and below 2^53, not %s",
                          format_number(number, 10).text);
     }
     *seed = (uint64_t)number;
