@@ -103,33 +103,16 @@ static bool read_whole(const char *flag, const char *text, double least, double 
     return true;
 }
 
-static bool fix_seed(struct session *session, const char *text, struct error *err)
+/* Starts the session from the seed in `text`, which is the value of `source`. */
+static bool take_seed(struct session *session, const char *source, const char *text,
+                      struct error *err)
 {
     double number = 0;
-    if (!read_whole("--seed", text, 0, LARGEST_SEED, &number, err)) {
-        return false;
-    }
-    session->first_seed = (uint64_t)number;
-    session->seed.locked = true;
-    seed_choose(&session->seed, session->first_seed);
-    return true;
-}
-
-/* The tests set NLDP_TEST_SEED, which then stands in for the seed that the system drew. Unlike
- * --seed, it leaves `seed N` its effect, and does not count as the user's choice. */
-static bool take_test_seed(struct session *session, struct error *err)
-{
-    const char *text = getenv("NLDP_TEST_SEED");
-    if (!text) {
-        return true;
-    }
-    double number = 0;
-    if (!read_whole("NLDP_TEST_SEED", text, 0, LARGEST_SEED, &number, err)) {
+    if (!read_whole(source, text, 0, LARGEST_SEED, &number, err)) {
         return false;
     }
     session->first_seed = (uint64_t)number;
     seed_choose(&session->seed, session->first_seed);
-    session->seed.chosen = false;
     return true;
 }
 
@@ -157,7 +140,8 @@ static bool apply_flag(int flag, struct invocation *invocation, struct session *
     case 'D':
         return script_define(session, optarg, err);
     case 's':
-        return fix_seed(session, optarg, err);
+        session->seed.locked = true;
+        return take_seed(session, "--seed", optarg, err);
     case THREADS:
         return limit_threads(session, optarg, err);
     case ORACLE:
@@ -185,10 +169,14 @@ static bool read_arguments(int argc, char **argv, struct invocation *invocation,
                            struct session *session)
 {
     struct error err = {0};
-    if (!take_test_seed(session, &err)) {
+    /* The tests set NLDP_TEST_SEED, which then stands in for the seed that the system drew. Unlike
+     * --seed, it leaves `seed N` its effect, and does not count as the user's choice. */
+    const char *test_seed = getenv("NLDP_TEST_SEED");
+    if (test_seed && !take_seed(session, "NLDP_TEST_SEED", test_seed, &err)) {
         report_error(session, &err);
         return false;
     }
+    session->seed.chosen = false;
     while (!invocation->answered) {
         const int flag = getopt_long(argc, argv, "-e:iD:s:qh", long_options, NULL);
         if (flag == -1) {

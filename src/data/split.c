@@ -10,7 +10,6 @@
 #include "numeric/stream.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A place is a row's number in the data set, counting through all parts in the order of enum part.

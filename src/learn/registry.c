@@ -6,18 +6,13 @@
 
 #include <string.h>
 
-enum {
-#define LEARNER(name) INDEX_OF_##name,
-#include "learn/learners.def"
-#undef LEARNER
-    BUILT_IN
-};
-
-static const struct learner_type *const built_in[BUILT_IN] = {
+static const struct learner_type *const built_in[] = {
 #define LEARNER(name) &learner_##name,
 #include "learn/learners.def"
 #undef LEARNER
 };
+
+enum { BUILT_IN = COUNT_OF(built_in) };
 
 const struct learner_type *learners[BUILT_IN + MOST_SCRIPTED + 1] = {
 #define LEARNER(name) &learner_##name,

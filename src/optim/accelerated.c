@@ -11,7 +11,8 @@
 #include "base/work.h"
 #include "numeric/vector.h"
 
-double accelerated_steps(const struct convex_problem *problem)
+/* Returns the number of steps that is enough from any start in the ball. */
+static double accelerated_steps(const struct convex_problem *problem)
 {
     const double shrinkage = log(2 * problem->range) - log(problem->tolerance);
     return ceil(sqrt(problem->smoothness / problem->convexity) * fmax(shrinkage, 0));

@@ -21,13 +21,9 @@ struct convex_problem {
     double tolerance;             /* how far above min F the answer may be */
 };
 
-/* Returns a number of steps that is enough to bring F within the tolerance of its minimum, from any
- * start in the ball. */
-double accelerated_steps(const struct convex_problem *problem);
-
 /* Moves `w`, which starts in the ball, until F(w) is within the tolerance of the minimum. It takes
- * accelerated_steps steps, or fewer if it can prove that it has arrived. After a failure `w` is the
- * last point reached. */
+ * a number of steps that is enough from any start, or fewer if it can prove that it has arrived.
+ * After a failure `w` is the last point reached. */
 MUST_CHECK bool accelerated_descend(const struct convex_problem *problem, double *w,
                                     struct error *err);
 

@@ -37,6 +37,7 @@ static double mean_on(const struct rows *all, enum task task, const struct model
     return mean;
 }
 
+/* Returns the error of `model` on the test rows, or its mean `loss` there if that is not NULL. */
 static double test_mean(const struct run *run, const struct model *model, const struct loss *loss)
 {
     if (!run->data || !model || model->d == 0) {
@@ -46,16 +47,11 @@ static double test_mean(const struct run *run, const struct model *model, const 
     return mean_on(&test, run->task, model, loss);
 }
 
-static double test_error(const struct run *run, const struct model *model)
-{
-    return test_mean(run, model, NULL);
-}
-
 /* Returns the test error of the model in `checkpoint`, which is measured only the first time. */
 static double measured(const struct run *run, struct checkpoint *checkpoint)
 {
     if (isnan(checkpoint->error)) {
-        checkpoint->error = test_error(run, &checkpoint->model);
+        checkpoint->error = test_mean(run, &checkpoint->model, NULL);
     }
     return checkpoint->error;
 }
@@ -64,7 +60,7 @@ double run_error(struct run *run)
 {
     if (run->learner && (run->latest.step != run->steps || isnan(run->latest.error))) {
         run->latest.step = run->steps;
-        run->latest.error = test_error(run, run_model(run));
+        run->latest.error = test_mean(run, run_model(run), NULL);
     }
     return run->latest.error;
 }
@@ -91,7 +87,7 @@ double run_member_error(const struct run *run, size_t member)
         return NAN;
     }
     const struct model model = model_member(committee, member);
-    return test_error(run, &model);
+    return test_mean(run, &model, NULL);
 }
 
 double run_checkpoint_error(struct run *run, size_t checkpoint)
@@ -99,19 +95,21 @@ double run_checkpoint_error(struct run *run, size_t checkpoint)
     return measured(run, &run->checkpoints[checkpoint]);
 }
 
+/* Returns the model that the private stage's loss is measured on, or NULL. */
+static const struct model *trained_model(const struct run *run)
+{
+    const struct model *trained = learner_value_for(run->learner, USE_TRAINED).model;
+    return trained ? trained : run_model(run);
+}
+
 static double read_loss(struct run *run)
 {
-    if (!run->learner) {
-        return NAN;
-    }
-    const struct model *trained = learner_value_for(run->learner, USE_TRAINED).model;
-    return test_mean(run, trained ? trained : run_model(run), &run->learner->loss);
+    return run->learner ? test_mean(run, trained_model(run), &run->learner->loss) : NAN;
 }
 
 static double read_train_loss(struct run *run)
 {
-    const struct model *trained = learner_value_for(run->learner, USE_TRAINED).model;
-    const struct model *model = trained ? trained : run_model(run);
+    const struct model *model = trained_model(run);
     if (!run->learner || !model) {
         return NAN;
     }
@@ -371,10 +369,7 @@ struct table *run_public(const struct run *run, struct error *err)
     }
     struct named_values values = {0};
     learner_publish(run->learner, &values);
-    if (!made || !add_values(table, &values, err) ||
-        !add_numbers(table, "truth", public->y, 1, err)) {
-        table_release(table);
-        return NULL;
-    }
-    return table;
+    made =
+        made && add_values(table, &values, err) && add_numbers(table, "truth", public->y, 1, err);
+    return table_or_null(table, made);
 }

@@ -47,14 +47,6 @@ static double distance(const struct law *law, const struct row_block *block, con
     return fmin(position - self->from, self->to - position);
 }
 
-static void draw(const struct law *law, const struct row_block *block)
-{
-    unit_interval_place((const struct unit_interval *)law, block);
-    for (size_t i = 0; i < block->count; i++) {
-        block->y[i] = copysign(1, distance(law, block, block->x + i));
-    }
-}
-
 const struct generator generator_interval = {
     .name = "interval",
     .summary = "one feature, positive between two points",
@@ -66,6 +58,6 @@ const struct generator generator_interval = {
     .size = sizeof(struct interval_law),
     .prepare = prepare,
     .state_rule = state_rule,
-    .draw = draw,
+    .draw = unit_interval_draw,
     .distance = distance,
 };

@@ -36,14 +36,6 @@ static double distance(const struct law *law, const struct row_block *block, con
     return unit_interval_position(law, block, x) - ((const struct threshold *)law)->at;
 }
 
-static void draw(const struct law *law, const struct row_block *block)
-{
-    unit_interval_place((const struct unit_interval *)law, block);
-    for (size_t i = 0; i < block->count; i++) {
-        block->y[i] = copysign(1, distance(law, block, block->x + i));
-    }
-}
-
 const struct generator generator_threshold = {
     .name = "threshold",
     .summary = "one feature, positive above a point",
@@ -55,6 +47,6 @@ const struct generator generator_threshold = {
     .size = sizeof(struct threshold),
     .prepare = prepare,
     .state_rule = state_rule,
-    .draw = draw,
+    .draw = unit_interval_draw,
     .distance = distance,
 };

@@ -45,14 +45,6 @@ static double distance(const struct law *law, const struct row_block *block, con
     return model_score(law->rule, &position);
 }
 
-static void draw(const struct law *law, const struct row_block *block)
-{
-    unit_interval_place((const struct unit_interval *)law, block);
-    for (size_t i = 0; i < block->count; i++) {
-        block->y[i] = copysign(1, distance(law, block, block->x + i));
-    }
-}
-
 const struct generator generator_union = {
     .name = "union",
     .summary = "one feature, positive on several intervals",
@@ -67,6 +59,6 @@ const struct generator generator_union = {
     .size = sizeof(struct interval_union),
     .prepare = prepare,
     .state_rule = state_rule,
-    .draw = draw,
+    .draw = unit_interval_draw,
     .distance = distance,
 };

@@ -26,12 +26,16 @@ void unit_interval_prepare(struct unit_interval *self, const struct settings *se
     law_set_spread(&self->law, sqrt(1.0 / 12));
 }
 
-void unit_interval_place(const struct unit_interval *self, const struct row_block *block)
+void unit_interval_draw(const struct law *law, const struct row_block *block)
 {
+    const struct unit_interval *self = (const struct unit_interval *)law;
     block_fill_uniform(block);
     if (block->part == PART_PUBLIC && self->smooth != 1) {
         for (size_t i = 0; i < block->count; i++) {
             block->x[i] = 0.5 + (block->x[i] - 0.5) / self->smooth;
         }
+    }
+    for (size_t i = 0; i < block->count; i++) {
+        block->y[i] = copysign(1, law->generator->distance(law, block, block->x + i));
     }
 }

@@ -17,8 +17,9 @@ extern const struct option_spec unit_interval_option_d, unit_interval_option_smo
 /* Reads smooth= from `settings` into `self`, and sets the law's spread. */
 void unit_interval_prepare(struct unit_interval *self, const struct settings *settings);
 
-/* Draws the feature of each row of `block`. smooth= spreads public rows out around 1/2. */
-void unit_interval_place(const struct unit_interval *self, const struct row_block *block);
+/* Serves as such a generator's `draw`. It labels each row by the sign of the generator's
+ * `distance`. smooth= spreads public rows out around 1/2. */
+void unit_interval_draw(const struct law *law, const struct row_block *block);
 
 /* Returns where the row `x` of `block` will lie after the shift. */
 static inline double unit_interval_position(const struct law *law, const struct row_block *block,

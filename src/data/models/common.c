@@ -2,6 +2,7 @@
 #include "data/models/common.h"
 
 #include "base/memory.h"
+#include "numeric/vector.h"
 
 #include <math.h>
 
@@ -78,4 +79,19 @@ bool restore_weights(double *w, size_t d, const json_t *list, struct error *err)
         return error_set(err, "\"weights\" does not hold a number for each of the %zu features", d);
     }
     return true;
+}
+
+double score_vector(const struct model *model, const double *x)
+{
+    return vector_dot(model->w, x, model->d);
+}
+
+void save_vector(const struct model *model, json_t *json)
+{
+    json_object_set_new(json, "weights", json_from_numbers(model->w, model->d));
+}
+
+bool restore_vector(struct model *model, const json_t *json, struct error *err)
+{
+    return restore_weights(model->w, model->d, json_object_get(json, "weights"), err);
 }

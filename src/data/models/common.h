@@ -20,6 +20,12 @@ MUST_CHECK bool restore_feature(struct model *model, const json_t *json, struct 
 /* Reads the member `key`, a place on a feature that may be infinite, into `cut`. */
 MUST_CHECK bool restore_cut(double *cut, const json_t *json, const char *key, struct error *err);
 
+/* These serve as the `score`, `save` and `restore` of a kind whose model is one vector w, and whose
+ * score is ⟨w,x⟩. */
+double score_vector(const struct model *model, const double *x);
+void save_vector(const struct model *model, json_t *json);
+MUST_CHECK bool restore_vector(struct model *model, const json_t *json, struct error *err);
+
 /* Reads `list` into the weights `w`. Fails unless `list` holds exactly `d` numbers. */
 MUST_CHECK bool restore_weights(double *w, size_t d, const json_t *list, struct error *err);
 

@@ -3,11 +3,6 @@
 #include "numeric/batch.h"
 #include "numeric/vector.h"
 
-static double score(const struct model *model, const double *x)
-{
-    return vector_dot(model->w, x, model->d);
-}
-
 static void score_many(const struct model *model, const struct points *points, double *scores)
 {
     batch_dots(&(struct batch){points->x, points->count, model->d, NULL}, model->w, scores);
@@ -20,22 +15,12 @@ static void describe(const struct model *model, const char *const *names, struct
     text_add(out, " >= 0");
 }
 
-static void save(const struct model *model, json_t *json)
-{
-    json_object_set_new(json, "weights", json_from_numbers(model->w, model->d));
-}
-
-static bool restore(struct model *model, const json_t *json, struct error *err)
-{
-    return restore_weights(model->w, model->d, json_object_get(json, "weights"), err);
-}
-
 const struct model_type model_halfspace = {
     .name = "halfspace",
-    .score = score,
+    .score = score_vector,
     .describe = describe,
-    .save = save,
-    .restore = restore,
+    .save = save_vector,
+    .restore = restore_vector,
     .vectors = VECTORS_ONE,
     .scales_with_row = true,
     .scores = score_many,

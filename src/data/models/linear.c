@@ -19,13 +19,13 @@ static void describe(const struct model *model, const char *const *names, struct
 
 static void save(const struct model *model, json_t *json)
 {
-    json_object_set_new(json, "weights", json_from_numbers(model->w, model->d));
+    save_vector(model, json);
     json_object_set_new(json, "radius", json_from_double(model->radius));
 }
 
 static bool restore(struct model *model, const json_t *json, struct error *err)
 {
-    if (!restore_weights(model->w, model->d, json_object_get(json, "weights"), err)) {
+    if (!restore_vector(model, json, err)) {
         return false;
     }
     return member_number(json, "radius", 0, DBL_MAX, &model->radius, err);

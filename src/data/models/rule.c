@@ -2,8 +2,8 @@
  * positive. */
 #include "data/models/rule.h"
 
+#include "base/json_members.h"
 #include "base/memory.h"
-#include "data/models/common.h"
 
 #include <math.h>
 

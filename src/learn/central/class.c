@@ -147,7 +147,7 @@ static bool takes(size_t choice, const struct option_spec *option)
     if (option == &class_option_bound || option == &class_option_loss || option == &option_radius) {
         return type->real_valued;
     }
-    return class_type_takes(type, option);
+    return option_find(type->options, option->name) != NULL;
 }
 
 const struct option_rule class_rule_own = {

@@ -12,7 +12,6 @@
 #include "learn/central/perturb.h"
 #include "learn/registry.h"
 #include "numeric/matrix.h"
-#include "numeric/vector.h"
 
 /* The oracle's answer may lie this share of ρ from the true minimiser. */
 #define SOLVER_SHARE (1.0 / 200)

@@ -8,15 +8,12 @@
  * teachers, and the counts before their noise, are secret. */
 #include "base/chunks.h"
 #include "base/memory.h"
-#include "base/work.h"
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
 #include "numeric/noise.h"
 #include "numeric/sides.h"
 #include "optim/newton.h"
 #include "privacy/accounting/gaussian.h"
-
-#include <stdlib.h>
 
 enum pate_stage { STAGE_TEACH, STAGE_VOTE, STAGE_STUDENT };
 enum {

@@ -1,9 +1,7 @@
 /* The two losses that Su, Xu and Wang name as well behaved, and the list of all the losses. */
 #include "learn/public/margin_loss.h"
 
-#include "base/memory.h"
 #include "data/models/loss.h"
-#include "numeric/vector.h"
 #include "privacy/randomizers/randomizer.h"
 
 #include <math.h>

@@ -4,13 +4,10 @@
  *
  * That is the most probable rule under spectral's own model and prior, given the rows themselves:
  * E[y|x] = tanh⟨w/2,ψ⟩, with w/2 ~ N(0, I). */
-#include "base/memory.h"
-#include "base/work.h"
 #include "data/models/spectral.h"
 #include "learn/registry.h"
 #include "learn/shown_newton.h"
 #include "learn/spectral/features.h"
-#include "numeric/matrix.h"
 
 enum { STAGE_MAP, STAGE_NEWTON };
 

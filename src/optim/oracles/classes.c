@@ -73,11 +73,6 @@ void classes_offer(struct referent_finder *finder, const char *const *names, siz
     }
 }
 
-bool class_type_takes(const struct class_type *type, const struct option_spec *option)
-{
-    return option_find(type->options, option->name) != NULL;
-}
-
 bool class_read_feature(struct hypothesis_class *class, struct error *err)
 {
     const size_t feature = settings_count(class->settings, &class_option_feature);

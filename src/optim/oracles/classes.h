@@ -106,9 +106,6 @@ void classes_offer(struct referent_finder *finder, const char *const *names, siz
 /* The own options of all the types, as a table. */
 extern const struct option_spec *const class_own_options[];
 
-/* Says whether `option` is one of the own options of `type`. */
-bool class_type_takes(const struct class_type *type, const struct option_spec *option);
-
 /* The `read` of a class of rules on one feature. It sets class->feature from feature=, and fails if
  * the data has no such feature. */
 MUST_CHECK bool class_read_feature(struct hypothesis_class *class, struct error *err);
