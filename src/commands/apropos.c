@@ -7,7 +7,6 @@
 #include "lang/session/state.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Whether `text`, which is freed, has every word of `call`. A number after a word such as "lemma"
  * is searched for with it, so that "lemma 2" finds neither Lemma 29 nor a stray 2. */
@@ -31,26 +30,14 @@ static bool has_all(char *text, const struct call *call)
 /* Where a page has the words. Pages are listed in this order. */
 enum match { MATCH_TITLE, MATCH_TEXT, MATCH_NONE };
 
-static enum match match_of(const struct chapter *chapter, const struct call *call)
+/* Says which of the two texts of a page or a term has the words of `call`, and frees both. */
+static enum match match_of(char *title, char *whole, const struct call *call)
 {
-    if (has_all(search_text_of(chapter, false), call)) {
+    const bool in_title = has_all(title, call), in_whole = has_all(whole, call);
+    if (in_title) {
         return MATCH_TITLE;
     }
-    if (has_all(search_text_of(chapter, true), call)) {
-        return MATCH_TEXT;
-    }
-    return MATCH_NONE;
-}
-
-static enum match match_of_term(const struct term *term, const struct call *call)
-{
-    if (has_all(term_text(term, false), call)) {
-        return MATCH_TITLE;
-    }
-    if (has_all(term_text(term, true), call)) {
-        return MATCH_TEXT;
-    }
-    return MATCH_NONE;
+    return in_whole ? MATCH_TEXT : MATCH_NONE;
 }
 
 static bool apropos(struct call *call, struct error *err)
@@ -65,14 +52,16 @@ static bool apropos(struct call *call, struct error *err)
     for (enum match match = MATCH_TITLE; match < MATCH_NONE; match++) {
         for (size_t i = 0; i < glossary.count; i++) {
             const struct term *term = &glossary.terms[i];
-            if (match_of_term(term, call) == match) {
+            if (match_of(term_text(term, false), term_text(term, true), call) == match) {
                 screen.page.entry(&screen.page, term->names[0], term->summary);
             }
         }
         for (size_t i = 0; i < manual.count; i++) {
-            if (match_of(&manual.chapters[i], call) == match) {
-                char *title = chapter_title(&manual.chapters[i]);
-                screen.page.entry(&screen.page, title, manual.chapters[i].summary);
+            const struct chapter *chapter = &manual.chapters[i];
+            if (match_of(search_text_of(chapter, false), search_text_of(chapter, true), call) ==
+                match) {
+                char *title = chapter_title(chapter);
+                screen.page.entry(&screen.page, title, chapter->summary);
                 free(title);
             }
         }

@@ -12,7 +12,6 @@
 #include "results/trials.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct option_spec option_value = {

@@ -6,7 +6,8 @@
 #include "lang/command/command.h"
 #include "lang/session/evaluate.h"
 #include "lang/syntax/statement.h"
-#include "results/results.h"
+#include "results/grouping.h"
+#include "results/roles.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -74,14 +75,6 @@ static bool find_value(const struct call *call, const struct table *table, const
     return true;
 }
 
-static bool agree(const struct column *key, size_t first, size_t second)
-{
-    if (key->type == COLUMN_TEXT) {
-        return key->codes[first] == key->codes[second];
-    }
-    return key->numbers[first] == key->numbers[second];
-}
-
 /* Adds that each side has the value of `key` that is in its entry of `rows`. */
 static bool add_key(struct sides *sides, const struct column *key, const size_t rows[2],
                     struct error *err)
@@ -89,7 +82,7 @@ static bool add_key(struct sides *sides, const struct column *key, const size_t 
     if (column_set_holds(&sides->keys, key)) {
         return error_set(err, "the %s of each side is named twice", key->name);
     }
-    if (agree(key, rows[SIDE_A], rows[SIDE_B])) {
+    if (column_cells_agree(key, rows[SIDE_A], rows[SIDE_B])) {
         return error_set(err, "compare needs two different %s%s",
                          key == results_method(sides->table) ? "methods" : "values of ",
                          key == results_method(sides->table) ? "" : key->name);
@@ -178,7 +171,8 @@ enum side side_of(const struct sides *sides, size_t row)
 {
     for (enum side side = SIDE_A; side < SIDE_NEITHER; side++) {
         size_t i = 0;
-        while (i < sides->keys.count && agree(sides->keys.at[i], row, sides->rows[i][side])) {
+        while (i < sides->keys.count &&
+               column_cells_agree(sides->keys.at[i], row, sides->rows[i][side])) {
             i++;
         }
         if (i == sides->keys.count) {

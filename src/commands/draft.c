@@ -5,6 +5,7 @@
 #include "base/temporary.h"
 #include "base/text.h"
 #include "base/work.h"
+#include "help/keyboard.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -93,7 +94,7 @@ bool draft_edit(const struct draft *draft, struct error *err)
 {
     enum { NOT_FOUND = 127 };
     const char *editor = chosen_editor();
-    if (!editor && !(isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))) {
+    if (!editor && !keyboard_is_there()) {
         return error_set(err, "edit needs a terminal, unless $VISUAL or $EDITOR names an editor");
     }
     struct text command = {0};

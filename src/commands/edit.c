@@ -1,6 +1,5 @@
 /* edit: change a definition in the user's own editor. */
 #include "base/confine.h"
-#include "base/memory.h"
 #include "base/suggest.h"
 #include "commands/draft.h"
 #include "formats/text/script_file.h"
@@ -10,7 +9,6 @@
 #include "lang/interp/script.h"
 #include "lang/syntax/parser.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool refuse_name(const struct session *session, const char *name, struct error *err)

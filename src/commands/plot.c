@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/outfile.h"
+#include "commands/files.h"
 #include "commands/plot_options.h"
 #include "lang/command/command.h"
 #include "lang/session/state.h"
@@ -367,9 +368,7 @@ static bool deliver(struct figure *figure, const struct call *call, struct error
         out.recorded = false;
         print_text(&out, INK_PLAIN, "wrote %s\n", path);
     }
-    for (const char *line = text_string(&figure->remarks); *line; line = strchr(line, '\n') + 1) {
-        call_warn(call, "%.*s", (int)strcspn(line, "\n"), line);
-    }
+    report_warnings(call, &figure->remarks);
     return true;
 }
 
@@ -410,13 +409,9 @@ static bool plot(struct call *call, struct error *err)
     }
     struct objects objects = {0};
     struct figure figure = {0};
-    bool ok = draw(&figure, &objects, call, err);
-    if (ok) {
-        ok = plot_apply_options(&figure, &call->settings, objects.table_count > 0, err);
-    }
-    if (ok) {
-        ok = deliver(&figure, call, err);
-    }
+    const bool ok = draw(&figure, &objects, call, err) &&
+                    plot_apply_options(&figure, &call->settings, objects.table_count > 0, err) &&
+                    deliver(&figure, call, err);
     figure_free(&figure);
     for (size_t i = 0; i < objects.run_count; i++) {
         free(objects.labels[i]);

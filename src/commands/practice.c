@@ -34,50 +34,49 @@ static bool list_one(struct printer *out, const char *name, struct error *err)
     return read;
 }
 
-/* The first of `names` that has no tick, or NULL. It stays theirs. */
-static const char *first_undone(const struct exercise_names *names)
+/* The first of `names` that has no tick, or else the very first. It stays theirs. */
+static const char *first_undone(const struct words *names)
 {
-    for (size_t i = 0; i < names->count; i++) {
-        if (!tick_has(TICK_EXERCISE, names->items[i])) {
-            return names->items[i];
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (!tick_has(TICK_EXERCISE, words_at(names, i))) {
+            return words_at(names, i);
         }
     }
-    return NULL;
+    return words_at(names, 0);
 }
 
 static bool list_exercises(const struct session *session, struct error *err)
 {
-    struct exercise_names names = {0};
+    struct words names = {0};
     struct pager pager;
     report_open_pager(session, &pager);
     struct printer *out = &pager.printer;
     bool listed = exercise_names_find(&names, err);
-    for (size_t i = 0; listed && i < names.count; i++) {
-        listed = list_one(out, names.items[i], err);
+    for (uint32_t i = 0; listed && i < names.count; i++) {
+        listed = list_one(out, words_at(&names, i), err);
     }
-    const char *next = first_undone(&names);
+
     if (listed && session->practice.path) {
         print_text(out, INK_PLAIN, "You are on '%s'. 'practice NAME' sets another.\n",
                    session->practice.name);
     } else if (listed) {
         print_text(out, INK_PLAIN, "Each goes with the lesson of its name. Set one: practice %s\n",
-                   next ? next : names.items[0]);
+                   first_undone(&names));
     }
     pager_close(&pager);
-    exercise_names_free(&names);
+    words_free(&names);
     return listed;
 }
 
 /* The path of the bundled exercise `name`, which the caller frees. Fails if there is none. */
 static char *find_bundled(const char *name, struct error *err)
 {
-    struct exercise_names names = {0};
+    struct words names = {0};
     struct suggestion suggestion = {.wrong = name};
     const bool listed = exercise_names_find(&names, err);
     bool found = false;
-    for (size_t i = 0; i < names.count; i++) {
-        found |= strcmp(name, names.items[i]) == 0;
-        suggestion_offer(&suggestion, names.items[i]);
+    for (uint32_t i = 0; i < names.count; i++) {
+        found |= suggestion_offer(&suggestion, words_at(&names, i));
     }
     for (const char *const *verb = verbs; *verb; verb++) {
         suggestion_offer(&suggestion, *verb);
@@ -87,7 +86,7 @@ static char *find_bundled(const char *name, struct error *err)
         suggestion_append(&suggestion, err);
         error_append(err, "%s", suggestion.best ? "" : "; 'practice' alone lists them");
     }
-    exercise_names_free(&names);
+    words_free(&names);
     return found ? exercise_path(name, err) : NULL;
 }
 
@@ -209,14 +208,14 @@ static bool practice(struct call *call, struct error *err)
 /* Offers the names of the exercises for Tab completion. */
 static void offer_exercises(struct completions *completions)
 {
-    struct exercise_names names = {0};
+    struct words names = {0};
     struct error ignored;
     if (exercise_names_find(&names, &ignored)) {
-        for (size_t i = 0; i < names.count; i++) {
-            completions_offer(completions, names.items[i], "");
+        for (uint32_t i = 0; i < names.count; i++) {
+            completions_offer(completions, words_at(&names, i), "");
         }
     }
-    exercise_names_free(&names);
+    words_free(&names);
 }
 
 const struct command command_practice = {

@@ -69,11 +69,7 @@ static bool read_files(struct call *call, struct error *err)
     bool ok = true;
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         char *path = input_path(&call->arguments[i], err);
-        if (!path) {
-            ok = false;
-            break;
-        }
-        ok = read_pattern(call, path, &table, err);
+        ok = path && read_pattern(call, path, &table, err);
         free(path);
     }
     if (!ok) {

@@ -5,6 +5,7 @@
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "lang/value/functions.h"
+#include "results/column_set.h"
 #include "view/print/print_table.h"
 #include "view/print/summary.h"
 
@@ -38,10 +39,10 @@ static const struct option_spec option_rows = {
 static bool show_table(struct printer *out, const struct table *table,
                        const struct settings *settings, struct error *err)
 {
-    const struct setting *columns = settings_find(settings, option_columns.name);
+    const struct column_names columns = column_names_given(settings, &option_columns);
     const struct table_layout layout = {
-        .columns = columns ? (const char *const *)columns->words : NULL,
-        .column_count = columns ? columns->count : 0,
+        .columns = columns.names,
+        .column_count = columns.count,
         .digits = (int)settings_count(settings, &option_digits),
         .rows = settings_count_or(settings, &option_rows, 0),
     };

@@ -1,9 +1,7 @@
 /* stack: the rows of several tables, one under another. */
-#include "base/memory.h"
 #include "lang/command/command.h"
 #include "results/trials.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const struct option_spec option_by = {

@@ -9,7 +9,6 @@
 #include "study/verify/verdict.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const struct option_spec verify_option_on = {
     "on", .type = OPTION_WORDS, .computed = "the result's own law",

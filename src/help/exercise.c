@@ -153,23 +153,24 @@ static size_t lesson_of(const struct lessons *lessons, const char *file)
     return i;
 }
 
-bool exercise_names_find(struct exercise_names *names, struct error *err)
+bool exercise_names_find(struct words *names, struct error *err)
 {
     struct lessons lessons = {0};
     char *folder = lessons_find(&lessons, err) ? bundle_path(FOLDER, err) : NULL;
     struct dirent **entries = NULL;
     const int count = folder ? scandir(folder, &entries, is_script, alphasort) : 0;
+    bool ok = folder != NULL;
     for (size_t place = 0; place <= lessons.count; place++) {
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; ok && i < count; i++) {
             const char *file = entries[i]->d_name;
             if (lesson_of(&lessons, file) == place) {
-                names->items = xrealloc(names->items, names->count + 1, sizeof *names->items);
-                names->items[names->count++] = xstrndup(file, strlen(file) - strlen(EXTENSION));
+                uint32_t code;
+                ok = words_add(names, file, strlen(file) - strlen(EXTENSION), &code, err);
             }
         }
     }
-    if (folder && names->count == 0) {
-        error_set(err, "there are no exercises in %s", folder);
+    if (ok && names->count == 0) {
+        ok = error_set(err, "there are no exercises in %s", folder);
     }
     for (int i = 0; i < count; i++) {
         free(entries[i]);
@@ -177,13 +178,5 @@ bool exercise_names_find(struct exercise_names *names, struct error *err)
     free(entries);
     free(folder);
     lessons_free(&lessons);
-    return names->count > 0;
-}
-
-void exercise_names_free(struct exercise_names *names)
-{
-    for (size_t i = 0; i < names->count; i++) {
-        free(names->items[i]);
-    }
-    free(names->items);
+    return ok;
 }

@@ -3,6 +3,7 @@
 #ifndef NLDP_HELP_EXERCISE_H
 #define NLDP_HELP_EXERCISE_H
 
+#include "data/words.h"
 #include "lang/session/state.h"
 
 /* The kinds of part. An exercise may have any number of hints, and one of each other kind. */
@@ -45,19 +46,10 @@ const struct exercise_part *exercise_part(const struct exercise *exercise, enum 
 MUST_CHECK bool exercise_run(const struct exercise *exercise, const struct exercise_part *part,
                              struct session *session, struct error *err);
 
-/* The names of the bundled exercises. */
-struct exercise_names {
-    char **items;
-    size_t count;
-};
-
-/* Fills `names`, which starts as {0}, in the order of the course. An exercise goes with the lesson
- * whose name it has, up to any hyphen, and the others come last. The caller gives `names` to
- * exercise_names_free even after a failure. */
-MUST_CHECK bool exercise_names_find(struct exercise_names *names, struct error *err);
-
-/* Frees all that `names` holds. */
-void exercise_names_free(struct exercise_names *names);
+/* Fills `names`, which starts as {0}, with the names of the bundled exercises, in the order of the
+ * course. An exercise goes with the lesson whose name it has, up to any hyphen, and the others come
+ * last. The caller gives `names` to words_free even after a failure. */
+MUST_CHECK bool exercise_names_find(struct words *names, struct error *err);
 
 /* The path of the bundled exercise `name`, which need not exist. The caller frees it. */
 MUST_CHECK char *exercise_path(const char *name, struct error *err);

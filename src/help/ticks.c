@@ -4,6 +4,7 @@
 #include "base/confine.h"
 #include "base/outfile.h"
 #include "base/user_file.h"
+#include "help/keyboard.h"
 #include "view/print/glyphs.h"
 
 #include <stdlib.h>
@@ -34,7 +35,7 @@ static bool is_followed(const struct session *session)
     if (keeps_nothing || session->flags.quiet) {
         return false;
     }
-    return session_at_prompt(session) || (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO));
+    return session_at_prompt(session) || keyboard_is_there();
 }
 
 void tick_add(const struct session *session, enum tick_kind kind, const char *name)
