@@ -31,6 +31,8 @@ test_bad_options_are_explained() {
     refuses "$data; learn massart k=4" 'k must be odd'
     refuses "$data; learn massart n=3" 'need a private row each'
     refuses "$data; learn hinge degree=17" 'from 1 to 16'
+    refuses "$data; learn hinge delta=1" 'a number that is at least 1e-100 and below 1, not 1'
+    refuses "$data; learn margin gamma=0" 'a number that is above 0 and at most 1, not 0'
     refuses "$data; learn hinge n=601" 'more than the 600 private rows'
     refuses "$data; learn hinge m=0" 'give radius='
     refuses "$data; learn moment m=0" 'needs at least 1 public row'
