@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "commands/experiment_call.h"
 #include "lang/scripted/scripted_mechanism.h"
+#include "lang/scripted/sources.h"
 #include "lang/session/state.h"
 #include "learn/registry.h"
 #include "study/sweep/trials.h"
@@ -245,6 +246,19 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
     return game_of_learner(type, request, err);
 }
 
+/* Notes in `table` which definitions `target` stood for, since the user may later replace them. */
+static void note_audited(struct table *table, struct library *library, const char *target)
+{
+    const struct routine *routine = library_find(library, name_of(target));
+    if (!routine) {
+        table_hint(&table->hints.audited, "");
+        return;
+    }
+    struct sources sources = sources_of(library, routine);
+    table_hint(&table->hints.audited, sources.text);
+    sources_free(&sources);
+}
+
 static bool run_audit(struct call *call, struct error *err)
 {
     const struct argument *target = call_argument(call, 0);
@@ -284,6 +298,9 @@ static bool run_audit(struct call *call, struct error *err)
     free(title);
     game->destroy(game);
 
+    if (table && !setup.halve_noise) {
+        note_audited(table, call->session->library, target->text);
+    }
     if (table) {
         struct printer out = session_printer(call->session);
         print_audit(&out, table);

@@ -1,5 +1,7 @@
-/* require: fail unless a run was made by the rules of a task. */
+/* require: fail unless a run or an audit was made by the rules of a task. */
 #include "lang/command/command.h"
+#include "lang/scripted/sources.h"
+#include "lang/session/state.h"
 #include "run/run.h"
 
 #include <math.h>
@@ -102,9 +104,62 @@ static bool check_start(const struct run *run, const char *name, const struct va
     return true;
 }
 
+/* Whether `audit` tested the definition of `target` that the task gave. If the task gave none, the
+ * session's present definition counts. */
+static bool tested_the_tasks(const struct session *session, const struct table *audit,
+                             const char *target)
+{
+    struct library *library = session->practice.defined;
+    if (!library_find(library, name_of(target))) {
+        library = session->library;
+    }
+    const struct routine *routine = library_find(library, name_of(target));
+    if (!routine) {
+        return *audit->hints.audited == '\0';
+    }
+    struct sources sources = sources_of(library, routine);
+    const bool same = strcmp(sources.text, audit->hints.audited) == 0;
+    sources_free(&sources);
+    return same;
+}
+
+static bool require_audit(const struct call *call, const struct argument *made, struct error *err)
+{
+    if (call_argument(call, 1) || call->settings.count > 0) {
+        return error_set(err, "a data set and options go with a run, and '%s' is a table",
+                         made->text);
+    }
+    const struct table *audit = made->value->table;
+    const struct column *target = table_find(audit, "target");
+    if (!audit->hints.audited || !target) {
+        return error_set(err, "'%s' must be the table of an audit, made without flaw=", made->text);
+    }
+    bool changed = audit->rows != 1 || target->type != COLUMN_TEXT || !column_text(target, 0);
+    for (size_t i = 0; i < audit->width; i++) {
+        changed |= audit->columns[i].assigned;
+    }
+    if (changed) {
+        return error_set(err, "'%s' was changed after the audit; run the audit again", made->text);
+    }
+    if (!tested_the_tasks(call->session, audit, column_text(target, 0))) {
+        return error_set(err,
+                         "'%s' is an audit of another '%s' than the task's; if you have replaced "
+                         "that definition or a function that it calls, delete yours and set the "
+                         "task again; then repeat the audit",
+                         made->text, column_text(target, 0));
+    }
+    return true;
+}
+
 static bool require(struct call *call, struct error *err)
 {
     const struct argument *made = call_argument(call, 0), *data = call_argument(call, 1);
+    if (made->value->kind == VALUE_TABLE) {
+        return require_audit(call, made, err);
+    }
+    if (!data) {
+        return error_set(err, "name the data set too, as in 'require %s data'", made->text);
+    }
     const struct run *run = made->value->run;
     const struct settings *limits = &call->settings;
     const bool limits_eps = settings_has(limits, &option_most_eps);
@@ -136,8 +191,8 @@ static bool require(struct call *call, struct error *err)
 const struct command command_require = {
     .name = "require",
     .group = GROUP_TEACHING,
-    .usage = "require RUN DATA [OPTION=VALUE]...",
-    .summary = "fail unless a run kept to the rules of a task",
+    .usage = "require RUN|AUDIT [DATA] [OPTION=VALUE]...",
+    .summary = "fail unless a run or an audit kept to the rules of a task",
     .manual =
         "Use this command in the check of an exercise. It does nothing if the run has finished, "
         "learned from that very data set, and keeps to the options. Otherwise it fails, and tells "
@@ -145,10 +200,12 @@ const struct command command_require = {
         "limit= looks at the privacy that the run really spent. It refuses a run with no "
         "guarantee, and a run whose ε is only claimed by a script or an outside solver. A run "
         "that was given its first weights is refused unless from= allows it, since those weights "
-        "could be the true rule's.",
+        "could be the true rule's.\n\n"
+        "Given the table of an audit and no data set, require fails unless the audit tested the "
+        "definition that the task gave, with no flaw=, and the table was not changed afterwards.",
     .example = "generate sphere d=5 n=2000\nlearn moment eps=0.5\nrequire run data limit=0.5",
-    .words = {{"RUN", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_RUN},
-              {"DATA", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_DATA}},
+    .words = {{"RUN", WORD_OBJECT, NEED_GIVEN, .kinds = VALUE_RUN | VALUE_TABLE},
+              {"DATA", WORD_OBJECT, NEED_OPTIONAL, .kinds = VALUE_DATA}},
     .options = OPTION_TABLE(&option_most_eps, &option_most_delta, &option_most_trust,
                             &option_methods, &option_from),
     .unshown = true,

@@ -49,6 +49,7 @@ static void set_hint_strings(struct table_hints *hints, const struct table_hints
     table_hint(&hints->ylabel, from->ylabel);
     table_hint(&hints->method, from->method);
     table_hint(&hints->style, from->style);
+    table_hint(&hints->audited, from->audited);
 }
 
 void table_release(struct table *table)

@@ -61,6 +61,11 @@ struct table_hints {
     char *xlabel, *ylabel;
     char *method; /* the learner whose colour the curve gets, where no column names it */
     char *style;  /* a choice of plot's style=, or "shade"; or a list, with one for each y */
+
+    /* Only an audit without a planted flaw has this. It holds the definitions that were audited, as
+     * a script, and is empty if the target was built in. */
+    char *audited;
+
     struct table *figure; /* what to plot in this table's place, such as an audit's histograms */
 };
 

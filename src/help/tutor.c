@@ -115,6 +115,7 @@ bool tutor_set(struct session *session, const struct exercise *exercise, const c
         give_variables(session, task);
         roster_adopt(&session->roster, &task->roster);
         give_definitions(session, task);
+        session->practice.defined = library_retain(task->library);
         session->practice.path = xstrdup(exercise->path);
         session->practice.name = xstrdup(name);
     }
@@ -144,6 +145,7 @@ static struct session *open_work(const struct session *session)
     struct session *inner = open_aside(session, CHECK_SEED);
     lend_variables(inner, &session->variables);
     lend_variables(inner, &session->practice.given);
+    inner->practice.defined = library_retain(session->practice.defined);
     variables_remove(&inner->variables, "verdicts");
     variables_remove(&inner->variables, "hypotheses");
     for (size_t i = 0; session->library && i < session->library->count; i++) {

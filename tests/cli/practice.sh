@@ -92,7 +92,14 @@ test_shortcuts_do_not_pass() {
     refuses "practice tour; randomizer bare(z, eps); return z; end
              learn moment eps=0.5 mechanism=bare$check" 'only claimed'
     refuses "practice audit; randomizer suspect(z, eps); return z + laplace(1, len(z)); end
-             caught = audit suspect eps=0.1 trials=1000$check" "not the colleague's"
+             caught = audit suspect eps=0.1 trials=1000$check" "another 'suspect'"
+    local audit='caught = audit suspect eps=0.1 trials=1000'
+    refuses "practice audit; randomizer suspect(z, eps); return z + laplace(1, len(z)); end
+             $audit; delete suspect; practice audit$check" "another 'suspect'"
+    refuses "practice audit; function min(a, b); return 1; end; $audit; delete min$check" "another 'suspect'"
+    refuses "practice audit; $audit flaw=halfnoise$check" 'without flaw='
+    refuses "practice audit; $audit; caught.lower = 1$check" 'was changed'
+    refuses "practice audit; $audit; caught.lower[1] = 1$check" 'was changed'
     refuses "practice coin; reports = 0, 1, 0, 0; share = 0$check" 'would say yes'
     refuses "practice coin; function abs(x); return 0.03 * (x > 0.4); end; share = 0.6$check" 'would say'
     expect_lacks "$err" 'is false'

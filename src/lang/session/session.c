@@ -34,6 +34,7 @@ void session_drop_practice(struct session *session)
     free(session->practice.path);
     free(session->practice.name);
     variables_free(&session->practice.given);
+    library_release(session->practice.defined);
     session->practice = (struct practice){0};
 }
 

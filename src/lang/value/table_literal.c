@@ -29,6 +29,7 @@ static const struct member hints[] = {
     {"ylabel", offsetof(struct table, hints.ylabel)},
     {"method", offsetof(struct table, hints.method)},
     {"style", offsetof(struct table, hints.style)},
+    {"audited", offsetof(struct table, hints.audited)},
     {NULL, 0},
 };
 
