@@ -56,38 +56,55 @@ const struct option_spec plot_option_xguess = {
 /* The least and the greatest of some values. */
 struct extent {
     double low, high;
+    double least_positive;
 };
 
 /* The extent of the points of `figure` along its horizontal axis if `of_x`, else the vertical. */
 static struct extent extent_of(const struct figure *figure, bool of_x)
 {
-    struct extent extent = {INFINITY, -INFINITY};
+    struct extent extent = {INFINITY, -INFINITY, INFINITY};
     for (size_t i = 0; i < figure->series_count; i++) {
         const struct series *series = &figure->series[i];
         for (size_t k = 0; !series->look.unbounded && k < series->count; k++) {
             const double value = of_x ? series->points[k].x : series->points[k].y;
             if (isfinite(value)) {
-                extent = (struct extent){fmin(extent.low, value), fmax(extent.high, value)};
+                extent.low = fmin(extent.low, value);
+                extent.high = fmax(extent.high, value);
+            }
+            if (value > 0) {
+                extent.least_positive = fmin(extent.least_positive, value);
             }
         }
     }
     return extent;
 }
 
+/* Whether `axis` would have to grow so much to hold `guess` that `values` could not be read. */
+static bool is_wild(double guess, struct extent values, const struct axis *axis)
+{
+    enum { MOST_GROWTH = 10 };
+    if (guess <= 0 && guess >= values.low) {
+        return false;
+    }
+    if (axis->scale == SCALE_LOG && guess < values.least_positive / MOST_GROWTH) {
+        return true;
+    }
+    return fabs(guess) > MOST_GROWTH * fmax(fabs(values.low), fabs(values.high)) ||
+           (guess < 0 && values.low >= 0);
+}
+
 /* Draws the guess that `option` gives, if any, as a line across `figure`. The axis grows to hold
- * the guess, unless the guess is so wild that the results could then not be read. */
+ * the guess, unless the guess is wild. The figure's scales must have been chosen. */
 static void add_guess(struct figure *figure, const struct settings *settings,
                       const struct option_spec *option)
 {
-    enum { MOST_GROWTH = 10 };
     const double guess = settings_has(settings, option) ? settings_number(settings, option) : NAN;
     if (isnan(guess)) {
         return;
     }
     const bool upright = option == &plot_option_xguess;
     const struct extent values = extent_of(figure, upright), across = extent_of(figure, !upright);
-    const bool wild = fabs(guess) > MOST_GROWTH * fmax(fabs(values.low), fabs(values.high)) ||
-                      (guess < 0 && values.low >= 0);
+    const bool wild = is_wild(guess, values, upright ? &figure->x : &figure->y);
     char *label = text_format("your guess, %s%s", format_whole(guess, 3).text,
                               wild ? ", is off the scale" : "");
     const struct series_look look = {STYLE_LINES, HUE_GREY, .dash = upright ? 3 : 2,
@@ -96,6 +113,22 @@ static void add_guess(struct figure *figure, const struct settings *settings,
     free(label);
     series_put(line, upright ? guess : across.low, upright ? across.low : guess);
     series_put(line, upright ? guess : across.high, upright ? across.high : guess);
+}
+
+/* Draws any guesses in each part of `figure`, on the scales that suit the results alone. */
+static bool add_guesses(struct figure *figure, const struct settings *settings, struct error *err)
+{
+    if (!settings_has(settings, &plot_option_guess) && !settings_has(settings, &plot_option_xguess)) {
+        return true;
+    }
+    if (!figure_choose_scales(figure, err)) {
+        return false;
+    }
+    for (size_t i = 0; i < figure_part_count(figure); i++) {
+        add_guess(figure_part(figure, i), settings, &plot_option_guess);
+        add_guess(figure_part(figure, i), settings, &plot_option_xguess);
+    }
+    return true;
 }
 
 const struct option_spec plot_option_contour = {
@@ -203,8 +236,6 @@ static bool apply_to_part(struct figure *figure, const struct settings *settings
             look->style = (enum style)settings_choice(settings, &plot_option_style);
         }
     }
-    add_guess(figure, settings, &plot_option_guess);
-    add_guess(figure, settings, &plot_option_xguess);
     return true;
 }
 
@@ -233,7 +264,7 @@ bool plot_apply_options(struct figure *figure, const struct settings *settings, 
             return false;
         }
     }
-    if (!figure_settle(figure, err)) {
+    if (!add_guesses(figure, settings, err) || !figure_settle(figure, err)) {
         return false;
     }
     if (!figure_has_points(figure)) {

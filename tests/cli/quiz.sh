@@ -63,6 +63,19 @@ test_a_plot_draws_a_guess_unless_it_was_skipped() {
     expect_lacks "$out" 'your guess'
 }
 
+test_a_tiny_guess_does_not_stretch_a_log_axis() {
+    local start='t = table(n=[100, 1000, 10000], error=[0.3, 0.1, 0.03])' axes option
+    runs "$start; plot t"
+    axes=$(grep -oE '^ *[0-9.e-]+ [┤+]|^ +100 .*' <<<"$out")
+    for option in guess=1e-9 guess=0 xguess=0.001; do
+        runs "$start; plot t $option"
+        expect_contains "$out" 'is off the scale'
+        expect_equal "$(grep -oE '^ *[0-9.e-]+ [┤+]|^ +100 .*' <<<"$out")" "$axes"
+    done
+    runs "$start; plot t guess=0.01; plot t log=none guess=1e-9"
+    expect_lacks "$out" 'off the scale'
+}
+
 test_a_handout_folds_the_answer_away() {
     echo 'quiz "Safe?" choices=yes,no answer=2 because="It leaks."' >lab.nldp
     "$NLDP" --report lab.html lab.nldp

@@ -147,6 +147,10 @@ bool series_is_cloud(const struct series *series);
 /* Replaces the title of `figure` with a copy of `title`, which may be NULL. */
 void figure_set_title(struct figure *figure, const char *title);
 
+/* Chooses just the scales that are still open, so that a series added later cannot sway them. Fails
+ * as figure_settle does. */
+MUST_CHECK bool figure_choose_scales(struct figure *figure, struct error *err);
+
 /* Chooses the scales, ranges and size that are still open, and adds a remark about any points that
  * cannot be drawn. Fails if a log axis was asked for that cannot be one, or for lack of memory; the
  * figure can then only be freed. */

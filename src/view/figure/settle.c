@@ -220,20 +220,21 @@ static bool settle_part(struct figure *figure, struct error *err)
     return ok;
 }
 
-/* Gives all the parts the same scales, where those are still open. An axis gets a log scale only if
- * that suits every part. Each part keeps its own ranges. */
-static bool agree_on_scales(struct figure *figure, struct error *err)
+/* All the parts get the same scales, and an axis gets a log scale only if that suits every part.
+ * Each part keeps its own ranges. */
+bool figure_choose_scales(struct figure *figure, struct error *err)
 {
     enum scale across = SCALE_LOG, up = SCALE_LOG;
-    for (size_t i = 0; i < figure->part_count; i++) {
-        struct figure trial = figure->parts[i];
+    for (size_t i = 0; i < figure_part_count(figure); i++) {
+        struct figure trial = *figure_part(figure, i);
         if (!settle_part(&trial, err)) {
             return false;
         }
         across = trial.x.scale == SCALE_LINEAR ? SCALE_LINEAR : across;
         up = trial.y.scale == SCALE_LINEAR ? SCALE_LINEAR : up;
     }
-    for (struct figure *part = figure->parts; part < figure->parts + figure->part_count; part++) {
+    for (size_t i = 0; i < figure_part_count(figure); i++) {
+        struct figure *part = figure_part(figure, i);
         part->x.scale = part->x.scale == SCALE_AUTO ? across : part->x.scale;
         part->y.scale = part->y.scale == SCALE_AUTO ? up : part->y.scale;
     }
@@ -242,7 +243,7 @@ static bool agree_on_scales(struct figure *figure, struct error *err)
 
 bool figure_settle(struct figure *figure, struct error *err)
 {
-    if (figure->part_count > 0 && !agree_on_scales(figure, err)) {
+    if (figure->part_count > 0 && !figure_choose_scales(figure, err)) {
         return false;
     }
     for (size_t i = 0; i < figure_part_count(figure); i++) {
