@@ -6,6 +6,7 @@
 #include "help/completion.h"
 
 #include "base/memory.h"
+#include "help/script_defaults.h"
 #include "lang/command/vocabulary.h"
 #include "lang/session/state.h"
 #include "lang/value/fields.h"
@@ -222,6 +223,7 @@ struct context {
     size_t spec; /* the index of the first word spec that may take another positional word */
     struct value *subjects;    /* the names of the subjects typed so far, or NULL */
     const struct value *table; /* whose columns an option may name */
+    struct span script;        /* the word that names a script with `default` lines, or empty */
     struct span words;         /* the text of the finished words */
 };
 
@@ -262,6 +264,10 @@ static void take_word(const struct session *session, struct context *context, st
         }
         if (spec->catalog && !context->subjects && !is_quote(*word.start)) {
             context->subjects = read_subjects(word);
+        }
+        if (spec->type == WORD_INPUT &&
+            (command->reads_further || command->further == FURTHER_FREE)) {
+            context->script = word;
         }
         context->table = fits && value->kind == VALUE_TABLE ? value : context->table;
         context->spec += !spec->repeats;
@@ -347,6 +353,21 @@ static void offer_positional(struct completions *completions, const struct conte
     }
 }
 
+/* The defaults of the script that `word` names, with or without quotes. The caller gives them to
+ * script_defaults_free. */
+static struct script_defaults read_defaults(const struct session *session, struct span word)
+{
+    if (word.length >= 2 && is_quote(*word.start)) {
+        word = span_between(word.start + 1, span_end(word) - 1);
+    }
+    char *name = span_copy(word);
+    char *path = session_find_file(session, name);
+    const struct script_defaults defaults = script_defaults_read(path);
+    free(path);
+    free(name);
+    return defaults;
+}
+
 /* Offers what may come next among the words of `command`, which start at the scanner. */
 static void offer_arguments(struct completions *completions, const struct command *command,
                             struct scanner *scanner)
@@ -366,6 +387,14 @@ static void offer_arguments(struct completions *completions, const struct comman
     context.words = span_between(first, last.start);
     completions->stem = span_of(last.start);
 
+    struct script_defaults defaults = {0};
+    if (context.script.length > 0) {
+        defaults = read_defaults(session, context.script);
+    }
+    if (defaults.count > 0 && !context.subjects) {
+        context.subjects = read_subjects(context.script);
+    }
+
     /* Before a subject is named, the options of them all would bury the subjects. */
     const struct word word = word_split(completions->stem);
     if (!context.subjects && word.key.length == 0) {
@@ -373,12 +402,17 @@ static void offer_arguments(struct completions *completions, const struct comman
         context.subjects = value_list(VALUE_TEXTS, 0, &ignored);
     }
     struct vocabulary vocabulary = vocabulary_for(command, context.subjects);
+    for (size_t i = 0; i < defaults.count; i++) {
+        const struct subject script = {"", .options = OPTION_TABLE(&defaults.specs[i])};
+        vocabulary_add_subject(&vocabulary, &script);
+    }
     if (word.key.length > 0) {
         offer_value(completions, &context, &vocabulary, word);
     } else {
         offer_positional(completions, &context, &vocabulary);
     }
     vocabulary_free(&vocabulary);
+    script_defaults_free(&defaults);
     value_release(context.subjects);
 }
 

@@ -182,4 +182,15 @@ test_the_examples_in_the_man_pages_work() {
     expect_contains "$out" 'with public data'
 }
 
+test_tab_completes_the_defaults_of_a_script() {
+    printf '%s\n' 'default width = 2  # how wide' 'default wait = 1; default eps = 1' \
+        '# default wrong = 1' 'this is (no statement' >mine.nldp
+    offers 'explore mine.nldp w' 'wait= width='
+    offers 'explore "mine.nldp" wait=2 ' 'eps= knobs= seed= still= width='
+    offers 'explore mine.nldp knobs=eps,wi' width
+    offers 'source mine.nldp e' eps=
+    mkfifo pipe.nldp
+    offers 'source pipe.nldp ' seed=
+}
+
 run_tests
