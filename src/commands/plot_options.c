@@ -118,7 +118,8 @@ static void add_guess(struct figure *figure, const struct settings *settings,
 /* Draws any guesses in each part of `figure`, on the scales that suit the results alone. */
 static bool add_guesses(struct figure *figure, const struct settings *settings, struct error *err)
 {
-    if (!settings_has(settings, &plot_option_guess) && !settings_has(settings, &plot_option_xguess)) {
+    if (!settings_has(settings, &plot_option_guess) &&
+        !settings_has(settings, &plot_option_xguess)) {
         return true;
     }
     if (!figure_choose_scales(figure, err)) {

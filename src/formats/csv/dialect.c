@@ -20,7 +20,7 @@ bool field_number(const struct field *field, double *number)
         return false;
     }
     *number = amount.number;
-    return amount.kind == UNIT_NONE || amount.kind == UNIT_MONEY;
+    return amount.kind == UNIT_NONE || (amount.kind == UNIT_MONEY && !amount.worded);
 }
 
 enum cell_kind field_kind(const struct field *field)

@@ -77,7 +77,8 @@ bool dialect_fits(const struct dialect *dialect, const struct sample_row *row);
 /* Whether the table has `column`, and that column mostly holds numbers. */
 bool dialect_is_numeric(const struct dialect *dialect, size_t column);
 
-/* Whether `field` is a number with either decimal mark. If so, `*number` is its value. */
+/* Whether `field` is a number with either decimal mark. If so, `*number` is its value. An amount of
+ * money counts, unless it could be a column's name. */
 bool field_number(const struct field *field, double *number);
 
 /* Counts the spaces in `field`. */

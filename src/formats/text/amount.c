@@ -92,6 +92,7 @@ struct surroundings {
     size_t minuses, opened, closed;
     bool percent, currency_sign;
     size_t length; /* of the unit so far */
+    size_t letters_before_sign;
 };
 
 /* Sorts the text from `at` up to `end` into signs and the spelling of `unit`. `after` says that the
@@ -124,6 +125,9 @@ static bool read_side(const char *at, const char *end, bool after, struct surrou
             return false;
         } else if (*at != '+' || after) {
             around->currency_sign = around->currency_sign || match(at, currency_signs) > 0;
+            if (!around->currency_sign && is_letter(*at)) {
+                around->letters_before_sign++;
+            }
             unit->spelling[around->length++] = *at;
         }
         at++;
@@ -187,6 +191,7 @@ static bool cut_amount(const char *cell, char point, struct amount *amount)
     }
     make_key(&amount->unit, around.length);
     amount->kind = kind_of(&amount->unit, around.currency_sign, prefixed, stop);
+    amount->worded = around.currency_sign && around.letters_before_sign > strlen("US");
     if (start == stop) {
         return amount->kind == UNIT_MONEY && around.minuses == 1; /* an accountant's zero */
     }

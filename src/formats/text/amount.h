@@ -27,6 +27,7 @@ struct amount {
     double number;
     enum unit_kind kind;
     struct unit unit;
+    bool worded; /* a word stands before the currency's sign, as in the heading `sales $ 2019` */
 };
 
 /* Whether the `length` bytes of `text` are one number, with a unit or without. If so, it fills in

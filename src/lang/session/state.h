@@ -35,11 +35,11 @@ struct fault {
 
 /* The exercise that `practice NAME` has set. It starts as {0}. */
 struct practice {
-    char *path;             /* of the exercise's script, or NULL if no exercise is set */
-    char *name;             /* the word that the user gave to `practice` */
-    struct variables given; /* the variables as the task made them */
+    char *path;              /* of the exercise's script, or NULL if no exercise is set */
+    char *name;              /* the word that the user gave to `practice` */
+    struct variables given;  /* the variables as the task made them */
     struct library *defined; /* the definitions as the task made them */
-    size_t hints;           /* how many hints have been asked for */
+    size_t hints;            /* how many hints have been asked for */
 };
 
 /* Everything that lasts from one statement to the next. */

@@ -275,11 +275,12 @@ static json_t *parse_for_comparing(const char *plan)
 
 const char *manifest_difference(const char *plan, const char *other)
 {
+    static const char OTHER_DATA[] = "other data";
     static const struct {
         const char *field, *difference;
     } fields[] = {
         {"version", "another release of nldp; run all the shards with one release"},
-        {"data", "other data"},
+        {"data", OTHER_DATA},
         {"keys", "other methods or options"},
         {"scripts", "another source for a learner or a randomizer of your own, or for a function "
                     "that an option names"},
@@ -298,6 +299,9 @@ const char *manifest_difference(const char *plan, const char *other)
         if ((mine || theirs) && !json_equal(mine, theirs)) {
             difference = fields[i].difference;
         }
+    }
+    if (difference == OTHER_DATA && json_is_true(json_object_get(a, "scripted_data"))) {
+        difference = "other data, or another text of your generator or of a function that it calls";
     }
     json_decref(a);
     json_decref(b);
