@@ -307,9 +307,12 @@ const struct topic topics[] = {
     {
         "gauss",
         "the least Gaussian noise for (ε, δ)",
-        "sigma is the least standard deviation that makes a release of sensitivity 1 (ε, δ)-"
-        "private, by the exact formula of Balle and Wang (2018). A user's report has sensitivity "
-        "2, and so needs twice as much.",
+        "Gaussian noise hides one person's part in a result. This topic tells you how much "
+        "noise is enough.\n\n"
+        "The column sigma is the least standard deviation that makes a release of sensitivity "
+        "1 (ε, δ)-private. The sensitivity is the most that one person can change the true "
+        "value. A user's report has sensitivity 2, and so needs twice as much noise. The "
+        "formula is exact, and is by Balle and Wang (2018).",
         "theory gauss eps=0.1,1,10 delta=1e-6",
         OPTION_TABLE(&option_eps, &option_delta),
         "sigma",
@@ -320,8 +323,10 @@ const struct topic topics[] = {
     {
         "privunit",
         "the variance of a PrivUnit report",
+        "PrivUnit turns a user's row into a noisy report. The noisier the reports, the more "
+        "users you need for an accurate mean.\n\n"
         "The column variance is the variance of each coordinate of one report. It does not "
-        "depend on the row or on the dimension.",
+        "depend on the row, or on the number of features.",
         "theory privunit eps=0.5,1,2,4",
         OPTION_TABLE(&option_eps),
         "variance",
@@ -332,8 +337,12 @@ const struct topic topics[] = {
     {
         "sq",
         "the users that one statistical query takes (Lemma 26)",
-        "users = 2K² ln(2/beta)/tau², rounded up, where K = (e^ε + 1)/(e^ε - 1). The mean of so "
-        "many rr reports is within tau of the truth with probability 1 - beta.",
+        "A statistical query asks for a mean over the users. This topic tells you how many "
+        "users an accurate answer needs:\n\n"
+        "  users = 2K² ln(2/beta)/tau², rounded up,\n"
+        "  where K = (e^ε + 1)/(e^ε - 1)\n\n"
+        "Each user sends one randomized response (rr). The mean of that many reports is within "
+        "tau of the truth, with probability 1 - beta.",
         "theory sq tau=0.1,0.05,0.01",
         OPTION_TABLE(&option_eps, &option_tau, &option_beta),
         "users",
@@ -344,17 +353,18 @@ const struct topic topics[] = {
     {
         "shuffle",
         "the local ε₀ that a shuffler turns into (ε, δ)",
-        "A shuffler mixes the users' messages, so that each user hides in the crowd and "
-        "can add less noise. eps0 is the most that each of n users may spend on one "
-        "message, if the shuffled messages are to be (ε, δ)-private. gain says how many "
-        "times smaller the variance of a PrivUnit report then is. Without a shuffler, you "
-        "would need that many times more users.\n\n"
-        "The bound is that of Feldman, McMillan and Talwar (2021), summed numerically. "
-        "Think of one user as the target. With chance e^(-ε₀), each other user sends a "
-        "clone, a message that could as well have come from either of the target's two "
-        "possible rows. The target hides among the clones. The bound holds for any "
-        "randomizer with no δ that all n users share. When ε₀ is near ln n, clones are "
-        "rare, and a larger ε gains little more.",
+        "A shuffler mixes the users' messages, so that each user hides in the crowd and can "
+        "add less noise. This topic tells you how much less.\n\n"
+        "The column eps0, or ε₀, is the most that each of n users may spend on one message, if "
+        "the shuffled messages are to be (ε, δ)-private. The column gain says how many times "
+        "smaller the variance of a PrivUnit report then is. Without a shuffler, you would need "
+        "that many times more users.\n\n"
+        "The bound is that of Feldman, McMillan and Talwar (2021), summed numerically. It "
+        "holds for any randomizer with δ = 0 that all n users share.\n\n"
+        "To see why, think of one user as the target, who holds one of two possible rows. With "
+        "chance e^(-ε₀), each other user sends a clone: a message that could as well have come "
+        "from either of those rows. The target hides among the clones. When ε₀ is near ln n, "
+        "clones are rare, and a larger ε gains little more.",
         "theory shuffle n=100,10k,1M eps=0.1,1",
         OPTION_TABLE(&key_crowd, &option_eps, &option_delta),
         "eps0",
@@ -365,18 +375,28 @@ const struct topic topics[] = {
     {
         "compose",
         "the total ε of many releases, by five rules",
-        "One user is in k pure releases of size eps, and one Gaussian release of size mu. Each "
-        "column is an ε for them all at this delta; G(δ) is the Gaussian's own exact ε.\n\n"
-        "basic = kε + G(δ), which is budget's rule.\n\n"
-        "advanced = kε(e^ε - 1) + ε√(2k ln(1/δ)) + G(δ), with δ halved if there are both kinds. It "
-        "is Hoeffding's inequality for the privacy loss (Dwork, Rothblum and Vadhan 2010).\n\n"
-        "zcdp = ρ + 2√(ρ ln(1/δ)) with ρ = (kε² + μ²)/2, a Chernoff bound (Bun and Steinke "
-        "2016).\n\n"
-        "renyi is the least over orders α of R(α) + ln(1 - 1/α) - ln(αδ)/(α - 1), where R is the "
-        "exact Rényi divergence (Mironov 2017; Canonne, Kamath and Steinke 2020).\n\n"
-        "tight takes each pure release as a randomized response, which is the worst case (Kairouz, "
-        "Oh and Viswanath 2015), and sums the law of the privacy loss. No rule that knows only the "
-        "sizes can give less. Past k = 4095 the law is put on a grid, which can only raise it.",
+        "Every release about a person spends some privacy. Adding up the ε's is safe, but "
+        "other rules can prove a smaller total.\n\n"
+        "Suppose that one user is in k pure releases (with δ = 0), each with ε = eps. The user "
+        "is also in one Gaussian release of size μ = mu. Each column gives a total ε for all "
+        "these releases, at the δ that delta= sets. G(δ) is the exact ε of the Gaussian "
+        "release alone.\n\n"
+        "The column basic adds the ε's, as 'budget' does:\n\n"
+        "  basic = kε + G(δ)\n\n"
+        "The column advanced applies Hoeffding's inequality to the privacy loss ('help privacy "
+        "loss'). The rule is by Dwork, Rothblum and Vadhan (2010), and δ is halved if there "
+        "are both kinds of release:\n\n"
+        "  advanced = kε(e^ε - 1) + ε√(2k ln(1/δ)) + G(δ)\n\n"
+        "The column zcdp uses a Chernoff bound instead (Bun and Steinke 2016):\n\n"
+        "  zcdp = ρ + 2√(ρ ln(1/δ)),  where ρ = (kε² + μ²)/2\n\n"
+        "The column renyi uses R(α), the exact Rényi divergence of order α. It measures how "
+        "far one row can move the distribution of the results (Mironov 2017; Canonne, Kamath "
+        "and Steinke 2020):\n\n"
+        "  renyi = the least over α of R(α) + ln(1 - 1/α) - ln(αδ)/(α - 1)\n\n"
+        "The column tight treats each pure release as a randomized response, which is the "
+        "worst case (Kairouz, Oh and Viswanath 2015). It then sums the distribution of the "
+        "privacy loss. No rule that knows only the sizes can give less. Past k = 4095 the "
+        "distribution is put on a grid, which can only raise the total.",
         "theory compose k=1,10,100 eps=0.1\ntheory compose k=1 eps=1 mu=0.25",
         OPTION_TABLE(&key_releases, &option_eps, &key_gaussian, &option_delta),
         "basic,advanced,zcdp,renyi,tight",
@@ -387,8 +407,12 @@ const struct topic topics[] = {
     {
         "hinge",
         "the sample size of Algorithm 5 (Lemma 28)",
-        "The degree is p = 32/alpha³, rounded up. Each user sends p(p + 1) + 1 noisy copies of the "
-        "row, and n = p^(6p) d/(ε^(4p+4) alpha). The lemma is stated for ε below 1.",
+        "Lemma 28 says how many users n Algorithm 5 needs, to come within alpha of the least "
+        "hinge loss. The number is huge even for a large alpha.\n\n"
+        "  p = 32/alpha³, rounded up\n"
+        "  n = p^(6p) d/(ε^(4p+4) alpha)\n\n"
+        "The column degree is p, the degree of the algorithm's polynomial. Each user sends p(p "
+        "+ 1) + 1 noisy copies of a row. The lemma is stated for ε below 1.",
         "theory hinge alpha=0.5,0.25,0.1",
         OPTION_TABLE(&key_alpha, &option_eps, &key_d),
         "n",
@@ -399,9 +423,13 @@ const struct topic topics[] = {
     {
         "logistic",
         "the sample size of Algorithm 6 (Lemma 34)",
-        "With s = radius·rho, the degree is p = radius·ln(s/alpha), rounded up, and each user "
-        "sends p(p + 1) + 1 noisy copies of x. With L = ln(8s/alpha), n = (8s/alpha)^(4s ln L) "
-        "(4s/ε)^(2sL + 2)/(alpha ε)². The lemma is stated for ε up to 1.",
+        "Lemma 34 says how many users n Algorithm 6 needs, to come within alpha of the least "
+        "logistic loss.\n\n"
+        "  p = radius·ln(s/alpha), rounded up,  where s = radius·rho\n"
+        "  n = (8s/alpha)^(4s ln L) (4s/ε)^(2sL + 2)/(alpha ε)²,\n"
+        "      where L = ln(8s/alpha)\n\n"
+        "The column degree is p, the degree of the algorithm's polynomial. Each user sends p(p "
+        "+ 1) + 1 noisy copies of a row's features. The lemma is stated for ε up to 1.",
         "theory logistic alpha=0.1,0.01 radius=1,2",
         OPTION_TABLE(&key_alpha, &option_eps, &key_radius, &key_rho),
         "n",
@@ -412,7 +440,10 @@ const struct topic topics[] = {
     {
         "margin",
         "the sample sizes of Theorem 1",
-        "n = m = d^10 ln(1/beta)/(ε² gamma^12 alpha^6).",
+        "Theorem 1 says how many private rows n and public rows m are enough to learn a "
+        "halfspace with the margin gamma. The error is then at most alpha, except with chance "
+        "beta.\n\n"
+        "  n = m = d^10 ln(1/beta)/(ε² gamma^12 alpha^6)",
         "theory margin d=2,5,10 gamma=0.2",
         OPTION_TABLE(&key_d, &option_eps, &key_gamma, &key_alpha, &option_beta),
         "n",
@@ -423,9 +454,13 @@ const struct topic topics[] = {
     {
         "massart",
         "the sample sizes of Algorithm 1 (Theorem 11)",
-        "failure = 2e^(-k/32) is Lemma 13's bound, as printed, on the chance that the vote is bad. "
-        "corrected = 2e^(-k/128) is what Hoeffding's inequality gives ('help lemma13'). n is k "
-        "times what hinge needs at alpha = 1/32, and m = d/alpha^4.",
+        "In Algorithm 1, a committee of k private learners labels the public rows by a vote. "
+        "Theorem 11 asks for n private and m public rows to reach the error alpha:\n\n"
+        "  n = k times the n of 'theory hinge' at alpha = 1/32\n"
+        "  m = d/alpha^4\n\n"
+        "Two columns bound the chance that the vote errs on too many rows. The column failure "
+        "= 2e^(-k/32) is the bound that Lemma 13 prints. The column corrected = 2e^(-k/128) is "
+        "what Hoeffding's inequality gives ('help lemma13').",
         "theory massart k=5,23,141",
         OPTION_TABLE(&key_d, &option_eps, &key_alpha, &option_beta, &key_k),
         "n",
@@ -436,9 +471,12 @@ const struct topic topics[] = {
     {
         "selftrain",
         "the sample sizes of Algorithm 3 (Theorem 21)",
-        "n is d times what logistic needs at alpha = ln 2/288, radius 1 and rho = mu. So n "
-        "does not depend on the alpha that you ask for. A smaller alpha needs only more "
-        "public rows: m = d ln³(1/beta)/alpha² ('help lemma33').",
+        "Algorithm 3 learns a rough halfspace from n private rows, and improves it on m public "
+        "rows. So n does not depend on the error alpha that you ask for, and a smaller alpha "
+        "needs only more public rows ('help lemma33').\n\n"
+        "  n = d times the n of 'theory logistic'\n"
+        "      at alpha = ln 2/288, radius = 1 and rho = mu\n"
+        "  m = d ln³(1/beta)/alpha²",
         "theory selftrain alpha=0.1,0.01,0.001",
         OPTION_TABLE(&key_d, &option_eps, &key_alpha, &option_beta, &key_mu),
         "n",
@@ -449,23 +487,30 @@ const struct topic topics[] = {
     {
         "table1",
         "the sample sizes of Table 1, side by side",
-        "There is a row for each of the ten methods in Table 1 of Su, Xu and Wang. log10n is the "
-        "number of digits of n, and m counts the public rows. The first five use none:\n\n"
+        "Table 1 of Su, Xu and Wang compares how many rows ten private methods need. This "
+        "topic puts numbers into its formulas, with a row for each method. The column log10n "
+        "is the number of digits of n, the number of private rows. The column m counts the "
+        "public rows.\n\n"
+        "The first five methods use no public rows:\n\n"
         "  Smith 2017, linear regression: n = d/(ε alpha)²\n"
         "  Smith 2017, convex losses: n = 2^d/(alpha^(d+1) ε²)\n"
         "  Wang 2018, smooth losses: n = 4^(d(d+1))/(ε² alpha⁴)\n"
         "  Wang 2019, 2020, convex linear models: n = d (p/ε)^p, p = 1/alpha³\n"
         "  Zheng 2017, smooth ones: n = d (8/alpha)^(ln L) (4/ε)^L, L = ln(1/alpha)\n\n"
-        "Wang 2018 has a further factor that depends on d, which the table does not spell out, and "
-        "which is taken as 1. ln L is taken as 0 where it is negative. Wang 2021 estimates the "
-        "weights of a smooth "
-        "linear model, with m = d/alpha². It has n = d³/(ε alpha)² on Gaussian rows, and n = "
-        "d²/(ε alpha)² on bounded sub-Gaussian rows, but only for alpha above 1/√d.\n\n"
-        "Only the last three learn halfspaces. Theorem 1 is Daniely and Feldman's, with n = m = "
-        "d^10/(ε² gamma^12 alpha^6). Theorems 11 and 21 have m = d/alpha⁴ and d/alpha². For their "
-        "n "
-        "the table gives only d times a polynomial in 1/ε and 1/alpha, so nldp takes the n of "
-        "'theory massart' and 'theory selftrain', which come from the appendix.",
+        "Wang 2018 has a further factor that depends on d. The table does not spell that "
+        "factor out, so nldp takes it as 1. In Zheng 2017, nldp takes ln L as 0 where it is "
+        "negative.\n\n"
+        "The next two, of Wang 2021, estimate the weights of a smooth linear model, with m = "
+        "d/alpha². Sub-Gaussian rows have tails no heavier than a bell curve's.\n\n"
+        "  Gaussian rows: n = d³/(ε alpha)²\n"
+        "  bounded sub-Gaussian rows: n = d²/(ε alpha)², only for alpha above 1/√d\n\n"
+        "Only the last three methods learn halfspaces:\n\n"
+        "  Theorem 1 (Daniely and Feldman): n = m = d^10/(ε² gamma^12 alpha^6)\n"
+        "  Theorem 11: m = d/alpha⁴\n"
+        "  Theorem 21: m = d/alpha²\n\n"
+        "For the n of Theorems 11 and 21, the table gives only d times a polynomial in 1/ε and "
+        "1/alpha. So nldp takes the n of 'theory massart' and 'theory selftrain', which come "
+        "from the paper's appendix.",
         "theory table1 d=100 eps=0.5",
         OPTION_TABLE(&key_d, &option_eps, &key_alpha, &key_gamma),
         "log10n",
@@ -477,9 +522,13 @@ const struct topic topics[] = {
     {
         "ftpl",
         "the sample sizes of the oracle-efficient classifier",
-        "m = vc/alpha public rows are enough to stand in for the class, up to an error of "
-        "alpha. Their noisy weights add up to about m^1.5 √vc/ε. The private rows must "
-        "outweigh that noise with n·alpha, so n = vc²/(ε alpha^2.5).",
+        "This topic estimates the n private and m public rows that 'ftpl' needs to reach the "
+        "error alpha. A richer class, with a larger VC dimension vc, needs more of both.\n\n"
+        "  m = vc/alpha\n"
+        "  n = vc²/(ε alpha^2.5)\n\n"
+        "That many public rows can stand in for the class, up to an error of alpha. Their "
+        "noisy weights add up to about m^1.5 √vc/ε. The formula for n makes n·alpha large "
+        "enough to outweigh that noise.",
         "theory ftpl vc=1,2,4 alpha=0.05",
         OPTION_TABLE(&key_vc, &option_eps, &key_alpha),
         "n",
@@ -490,8 +539,12 @@ const struct topic topics[] = {
     {
         "moment",
         "the error to expect on sphere data",
-        "error = atan(√((d - 1)(v + 1/d)/n)/E|x1|)/π, where v is the variance of a PrivUnit "
-        "report. It is the angle by which the noise turns the private mean, over π.",
+        "The learner 'moment' starts from a private mean of y·x, a row's label times its "
+        "features. Noise turns that mean by an angle, and on the rows of 'sphere' the error is "
+        "that angle over π:\n\n"
+        "  error = atan(√((d - 1)(v + 1/d)/n)/E|x1|)/π\n\n"
+        "Here v is the variance of a PrivUnit report ('theory privunit'), and E|x1| is the "
+        "mean absolute value of one feature.",
         "theory moment d=10 n=1k,10k,100k",
         OPTION_TABLE(&key_d, &option_eps, &key_n),
         "error",
