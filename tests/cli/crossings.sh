@@ -157,4 +157,21 @@ test_a_workbook_shares_a_budget_and_replays() {
         'b = budget; print run.w, refused, b.eps'
 }
 
+test_no_way_of_reading_a_binary_file_gives_it_a_new_budget() {
+    cp "$NLDP_SOURCE"/tests/fixtures/binary/* .
+    local file options
+    while read -r file options; do
+        nldp -q -e "load $file public=15; learn moment eps=1; load $file public=15 $options
+                    b = budget; print b.eps[1]"
+        [[ $err != *'built without ReadStat'* ]] || continue
+        expect_equal "$file $options $out" "$file $options 1"
+    done <<'END'
+openpyxl.xlsx sheet=Members
+openpyxl.xlsx decimal=comma
+members.dta missing=3
+members.dta numbers=region
+members.sav missing=3
+END
+}
+
 run_tests

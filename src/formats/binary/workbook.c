@@ -243,6 +243,7 @@ bool workbook_convert(const struct binary_file *file, struct reader *reader, str
     }
     struct text *form = &reader->contents->form;
     if (sheet) {
+        infile_note_sheet(reader->source.file, sheet->name);
         text_printf(form, "sheet '%s'", excerpt_of(sheet->name).text);
     }
     if (sheet && !word && outline->count > 1) {

@@ -378,8 +378,11 @@ void infile_replace(struct infile *file, char *bytes, size_t length)
 {
     file->replacement = bytes;
     file->replacement_length = length;
-    XXH3_64bits_reset(file->hash);
-    XXH3_64bits_update(file->hash, bytes, length);
+}
+
+void infile_note_sheet(struct infile *file, const char *name)
+{
+    XXH3_64bits_update(file->hash, name, strlen(name));
 }
 
 void infile_close(struct infile *file)

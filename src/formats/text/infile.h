@@ -39,9 +39,14 @@ const char *infile_own_name(const struct infile *file);
 const char *infile_sheet(const struct infile *file);
 
 /* Makes `file`, which has been read to its end, start again with the `length` `bytes` in place of
- * its own. Its size and its fingerprint become theirs, so two sheets of a workbook are two files.
- * The file takes over the bytes, which come from memory_alloc. */
+ * its own. Its size becomes theirs. Its fingerprint stays, since options can change those bytes,
+ * and must not give the file a new budget. The file takes over the bytes, which come from
+ * memory_alloc. */
 void infile_replace(struct infile *file, char *bytes, size_t length);
+
+/* Adds the `name` of the sheet that was read to the fingerprint of `file`, so that two sheets of a
+ * workbook are two files. */
+void infile_note_sheet(struct infile *file, const char *name);
 
 /* Closes and frees `file`, which may be NULL. */
 void infile_close(struct infile *file);
