@@ -2,6 +2,7 @@
 #include "help/lessons.h"
 
 #include "base/bundle.h"
+#include "base/confine.h"
 #include "base/memory.h"
 #include "base/outfile.h"
 #include "formats/script_header.h"
@@ -64,6 +65,9 @@ static void add_lesson(struct lessons *lessons, const char *folder, const char *
 
 bool lessons_find(struct lessons *lessons, struct error *err)
 {
+    if (!confine_check("run lessons or exercises", err)) {
+        return false;
+    }
     char *folder = bundle_path("scripts", err);
     if (!folder) {
         return false;

@@ -123,11 +123,12 @@ test_a_tree_in_a_handout_keeps_odd_names_as_text() {
 test_collect_reads_the_replies_to_a_quiz() {
     mkdir sheets
     local quiz='g = quiz "How much?" range=0,1'
-    runs "$quiz typed='25%'; reveal g 0.3; save session sheets/a.nldp"
+    runs "practice coin; $quiz typed='25%'; reveal g 0.3; save session sheets/a.nldp"
     echo "$quiz" >sheets/b.nldp
     echo "$quiz typed=7" >sheets/c.nldp
     runs 't = collect sheets answers=g; assert t.g[1] == 0.25 and sum(missing(t.g)) == 2
-          print t.notes[3]'
+          print t.notes'
+    expect_contains "$out" 'cannot run lessons or exercises'
     expect_contains "$out" 'the answer lies between 0 and 1'
 }
 

@@ -171,4 +171,19 @@ test_a_verdict_follows_the_knob() {
     expect_contains "$(term_history)" 'got undecided'
 }
 
+test_a_scripted_generator_turns_and_its_kept_picture_replays() {
+    local script='x = normal(1, 2) / sqrt(mean(normal(1, nu)^2)); return x, sign(x[1])'
+    echo "generator heavy(nu=3); $script; end; generate heavy n=200 public=50 test=200" >law.nldp
+    open_on 'source law.nldp; explore moment knobs=nu'
+    term_keys Left
+    wait_for_picture 'nu 2 '
+    wait_for 'moment: error'
+    local shown
+    shown=$(errors_on_screen)
+    leave_and_type Enter 'save session kept.nldp'
+    wait_for 'saved session'
+    expect_contains "$(<kept.nldp)" 'generate heavy like=data nu=2'
+    prints 'source kept.nldp; print "moment: error {kept_moment.error:.3g}"' "$shown"
+}
+
 run_tests
