@@ -2,6 +2,7 @@
 #include "commands/files.h"
 #include "commands/test_rows.h"
 #include "lang/command/command.h"
+#include "lang/value/rules.h"
 #include "run/predict.h"
 
 #include <stdlib.h>
@@ -28,7 +29,8 @@ static bool evaluate(struct call *call, struct error *err)
     if (is_file) {
         char *path = input_path(target, err);
         const struct read_request file = {path, &call->settings,
-                                          .progress = session_progress(call->session)};
+                                          .progress = session_progress(call->session),
+                                          .literal = rules_waive()};
         if (path) {
             table = run_evaluate_file(run, &file, &warnings, err);
         }

@@ -5,13 +5,19 @@
 #include "base/suggest.h"
 #include "commands/files.h"
 #include "data/generate.h"
+#include "lang/value/rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Adds an axis to the experiment for one KEY=LIST of the command. */
 static bool add_pair(struct experiment *experiment, const struct pair *pair, struct error *err)
 {
     const struct value *value = pair->value;
+    /* A session of an earlier release may give reveal=, which never changed a trial's error. */
+    if (rules_waive() && strcmp(pair->key, option_reveal.name) == 0) {
+        return true;
+    }
     if (pair->spec->type == OPTION_OBJECT || pair->spec->type == OPTION_NUMBERS) {
         return error_blame(err, pair->key,
                            "%s= belongs to one draw of the data, and each trial draws afresh; "

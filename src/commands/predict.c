@@ -4,6 +4,7 @@
 #include "commands/test_rows.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
+#include "lang/value/rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,8 @@ static struct table *predict_file(struct call *call, const struct argument *word
 {
     char *path = input_path(word, err);
     const struct read_request file = {path, &call->settings,
-                                      .progress = session_progress(call->session)};
+                                      .progress = session_progress(call->session),
+                                      .literal = rules_waive()};
     struct table *table = NULL;
     if (path && (!to || check_not_input(to, path, err))) {
         table = run_predict(call_argument(call, 0)->value->run, &file, warnings, err);

@@ -5,6 +5,7 @@
 #include "commands/files.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
+#include "lang/value/rules.h"
 #include "lang/value/tabulate.h"
 #include "results/results.h"
 #include "run/model_file.h"
@@ -109,7 +110,9 @@ static bool save_part(struct call *call, const struct dataset *data, const char 
     if (!table_check_path(path, err)) {
         return false;
     }
-    struct table *table = dataset_table(data, part, err);
+    /* A session of an earlier release may read the file back, and expects x1, x2 and so on. */
+    const char *const *names = rules_waive() ? NULL : dataset_feature_names(data);
+    struct table *table = dataset_table(data, part, names, err);
     if (!table) {
         return false;
     }

@@ -139,9 +139,8 @@ const char *const *dataset_feature_names(const struct dataset *data)
 
 /* Returns the name of column `j` of dataset_table, where the labels come after the features. The
  * caller frees it. If a feature is called y, the labels keep the name that they had in the file. */
-static char *column_name(const struct dataset *data, size_t j)
+static char *column_name(const struct dataset *data, const char *const *names, size_t j)
 {
-    const char *const *names = dataset_feature_names(data);
     if (j < data->d) {
         return names ? xstrdup(names[j]) : text_format("x%zu", j + 1);
     }
@@ -153,13 +152,14 @@ static char *column_name(const struct dataset *data, size_t j)
     return xstrdup("y");
 }
 
-struct table *dataset_table(const struct dataset *data, enum part which, struct error *err)
+struct table *dataset_table(const struct dataset *data, enum part which, const char *const *names,
+                            struct error *err)
 {
     const struct dataset_part *part = &data->parts[which];
     struct table *table = table_new();
     bool ok = table_resize(table, part->count, err);
     for (size_t j = 0; ok && j < data->d + (part->y != NULL); j++) {
-        char *name = column_name(data, j);
+        char *name = column_name(data, names, j);
         ok = table_add_zeros(table, name, err) != NULL;
         free(name);
     }

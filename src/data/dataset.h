@@ -139,9 +139,10 @@ size_t dataset_row_of_user(const struct dataset *data, size_t user);
 size_t dataset_labelled(const struct dataset *data);
 
 /* Returns a new table of the part `which`, with a column for each feature, and y where it is known.
- * The caller releases it. Fails on a cancel, or for lack of memory. */
+ * `names` is what dataset_feature_names gives, or NULL for x1, x2 and so on. The caller releases
+ * the table. Fails on a cancel, or for lack of memory. */
 MUST_CHECK struct table *dataset_table(const struct dataset *data, enum part which,
-                                       struct error *err);
+                                       const char *const *names, struct error *err);
 
 /* Returns the name of each feature, or NULL if they are just x1, x2, … The names stay the data
  * set's. */

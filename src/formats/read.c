@@ -246,7 +246,10 @@ static void blank_cells(struct table *table, const char *word)
     }
 }
 
-bool file_read(const struct read_request *request, struct contents *contents, struct error *err)
+/* Does what file_read does. If the bytes are not valid in the encoding, it fails and sets `*likely`
+ * to the name of another encoding. */
+static bool read_once(const struct read_request *request, struct contents *contents,
+                      const char **likely, struct error *err)
 {
     *contents = (struct contents){.table = table_new()};
     struct settings settings = {0};
@@ -278,9 +281,32 @@ bool file_read(const struct read_request *request, struct contents *contents, st
         infile_describe(source->file, &contents->form);
         contents->fingerprint = infile_fingerprint(source->file);
     }
+    *likely = source->likely;
     words_free(&reader.names);
     free(reader.categories);
     decoder_close(source);
+    settings_free(&settings);
+    return ok;
+}
+
+bool file_read(const struct read_request *request, struct contents *contents, struct error *err)
+{
+    const char *likely = NULL;
+    if (read_once(request, contents, &likely, err)) {
+        return true;
+    }
+    if (!likely || !request->literal || settings_has(request->settings, &read_option_encoding) ||
+        strcmp(request->path, "-") == 0) {
+        return false;
+    }
+    /* The release that saved the session guessed this encoding, so its `load` names none. */
+    struct settings settings = {0};
+    settings_merge(&settings, request->settings);
+    struct read_request again = *request;
+    again.settings = &settings;
+    contents_free(contents);
+    const bool ok = settings_put_word(&settings, &read_option_encoding, likely, err) &&
+                    read_once(&again, contents, &likely, err);
     settings_free(&settings);
     return ok;
 }

@@ -137,7 +137,7 @@ static bool predict_file(struct predictions *predictions, const struct read_requ
                          bool labelled, struct text *warnings, struct error *err)
 {
     const struct read_request request = {file->path, file->settings, file->progress,
-                                         .like = predictions->recipe};
+                                         .literal = file->literal, .like = predictions->recipe};
     struct contents contents;
     bool ok = file_read(&request, &contents, err);
     if (ok) {

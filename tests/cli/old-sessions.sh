@@ -84,6 +84,42 @@ test_a_file_that_the_old_session_wrote_is_kept() {
     expect_equal "$(<t.csv.before-replay)" original
 }
 
+test_an_old_session_reads_a_file_whose_encoding_was_guessed() {
+    printf 'town,n\nK\366ln,1\n' >latin.csv
+    printf 'town,n\nBonn,2\n' | iconv -t UTF-16BE >be.csv
+    printf 'town,n\nBonn,3\n' | iconv -t UTF-16LE >le.csv
+    old 'a = read latin.csv' 'b = read be.csv' 'c = read le.csv'
+    prints 'source old.nldp; save session again.nldp; print a.town, b.n, c.n' 'Köln 2 3'
+    prints 'source again.nldp; print a.town' 'Köln'
+    refuses 'source old.nldp; read latin.csv' 'not valid UTF-8'
+    old 'read latin.csv encoding=utf-8'
+    refuses 'source old.nldp' 'not valid UTF-8'
+}
+
+test_an_old_session_reads_back_the_features_that_it_saved() {
+    old 'load wdbc' 'save data rows.csv' 't = read rows.csv' 'count = len(t.x1)'
+    prints 'source old.nldp; print count' 398
+}
+
+test_an_old_session_keeps_the_rows_that_are_now_a_header() {
+    awk 'BEGIN { print "land,2019,2020,2021"; for (i = 1; i <= 20; i++) print "c" i "," i % 7 "," i % 3 "," i % 5 }' >years.csv
+    awk 'BEGIN { print "age,spend"; print "How old?,How much?"; for (i = 1; i <= 20; i++) print i % 7 "," i }' >asked.csv
+    old 'a = read years.csv' 'b = read asked.csv'
+    prints 'source old.nldp; c = read years.csv; d = read asked.csv; print len(a), len(b), len(c), len(d)' '21 21 20 20'
+}
+
+test_an_old_session_may_sweep_with_reveal() {
+    old 'generate threshold n=200' 't = sweep ftpl reveal=yes trials=2'
+    prints 'source old.nldp; print t.trials' 2
+}
+
+test_an_old_session_predicts_every_row_that_it_did() {
+    printf '%s\n' name,a,y u,1,0 v,2,1 w,3,0 x,4,1 y,5,0 z,6,1 >rows.csv
+    { cat rows.csv && echo Total,21,; } >totals.csv
+    old 'load rows.csv public=2 test=1 drop=name' 'learn baseline' 'p = predict run totals.csv'
+    prints 'source old.nldp; q = predict run totals.csv; print len(p), len(q)' '7 6'
+}
+
 test_a_script_that_sets_a_seed_is_no_session() {
     printf '%s\n' 'seed 1' 'assert 1 == 2' 'print "went on"' >s.nldp
     nldp -q s.nldp

@@ -3,7 +3,7 @@
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
-fixture=$NLDP_SOURCE/tests/fixtures/model-format-3-rule.json
+fixture=$NLDP_SOURCE/tests/release/formats-1.2/rule.json
 above='function above(x, p); return x[1] > p; end'
 band='function band(x, p); return x[1] > p[1] and x[1] <= p[2]; end
     P = matrix([0, 0.5, 0.1, 0.6, 0.2, 0.7, 0.3, 0.8, 0.4, 0.9, 0.2, 0.5, 0.35, 0.65], 2)'

@@ -3,7 +3,7 @@
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
-fixture=$NLDP_SOURCE/tests/fixtures/model-format-3-tree.json
+fixture=$NLDP_SOURCE/tests/release/formats-1.2/tree.json
 
 # A sale is made in Oslo above the price 10.3, and nowhere else.
 shop() {

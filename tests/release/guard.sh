@@ -7,8 +7,9 @@
 # NEWS.md says that the numbers have moved, renew them with `tests/release/record`.
 #
 # written/ holds what release 1.0.0 (commit 8f81ef5) saved from write.nldp and parts/typed.nldp.
-# formats-1.1/ holds the files that release 1.1.0 added, and what is read from them. Those files are
-# never written again.
+# formats-1.1/ and formats-1.2/ hold the files that releases 1.1.0 and 1.2.0 added, and what is read
+# from them. cells-1.1/ and spaces-1.1/ hold what 1.1.0 saved from files that are now read
+# differently. None of those files is ever written again.
 #
 # The scripts print named values, one name to a line, and no summary or whole table, since wording
 # and layout may change. compare.awk says how near a value must be.
@@ -73,6 +74,19 @@ test_shards_of_two_releases_are_not_mixed() {
 test_a_stored_set_from_the_first_two_releases_merges() {
     prints "merge \"$release/written/threshold-shard-1.csv\" \\
         \"$release/formats-1.1/threshold-shard-2.csv\"; print table.method" 'ftpl cover'
+}
+
+# Release 1.1.0 cut this file at the spaces in its cells, so the model has two columns too many.
+test_a_model_of_a_file_that_was_cut_at_spaces_still_predicts() {
+    cp "$release"/spaces-1.1/* .
+    prints 'm = restore model.json; now = predict m rows.tsv; was = read predictions.csv
+        print len(now), max(abs(now.score - was.score)) < 1e-12' '40 1'
+}
+
+test_the_formats_of_the_third_release() {
+    nldp -q "$release/formats-1.2/read.nldp"
+    expect_status 0
+    compare "$release/formats-1.2/values.txt" "$HOME/.out"
 }
 
 test_the_comparison_allows_only_for_rounding() {

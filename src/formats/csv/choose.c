@@ -5,6 +5,7 @@
 #include "formats/csv/choose.h"
 
 #include "base/memory.h"
+#include "data/recipe.h"
 #include "formats/csv/aligned.h"
 #include "formats/csv/footer.h"
 #include "formats/csv/header.h"
@@ -270,6 +271,35 @@ static void add_extents(struct dialect *dialect, const struct decoder *source)
     }
 }
 
+/* Whether `dialect` gives the columns of the earlier file `like`, with or without its label. */
+static bool has_width_of(const struct dialect *dialect, const struct recipe *like)
+{
+    return dialect->width == like->width || dialect->width + 1 == like->width;
+}
+
+/* A model that knows its columns only by position cannot use a table of another width. Releases
+ * 1.0.0 and 1.1.0 could cut a file at the spaces in its cells, and so give a model more columns.
+ * If the winner does not suit such a model and spaces do, this makes spaces the winner. */
+static void suit_earlier_file(struct contest *contest)
+{
+    const struct recipe *like = contest->reader->request->like;
+    if (!like || like->named || has_width_of(&contest->best.dialect, like)) {
+        return;
+    }
+    struct contest spaces = {
+        .reader = contest->reader, .err = contest->err, .failed = contest->failed};
+    enter(&spaces, (struct dialect){.separator = SEPARATOR_SPACES,
+                                    .quoting = given_quoting(contest->reader)});
+    contest->failed = spaces.failed;
+    if (spaces.best.dialect.width > contest->best.dialect.width &&
+        has_width_of(&spaces.best.dialect, like)) {
+        dialect_free(&contest->best.dialect);
+        contest->best = spaces.best;
+    } else {
+        dialect_free(&spaces.best.dialect);
+    }
+}
+
 bool dialect_choose(struct dialect *dialect, const struct reader *reader, char separator,
                     struct error *err)
 {
@@ -284,6 +314,9 @@ bool dialect_choose(struct dialect *dialect, const struct reader *reader, char s
         if (separators[i] == ',' || strchr(source->next.at, separators[i])) {
             enter_separator(&contest, separators[i]);
         }
+    }
+    if (separator == SEPARATOR_NONE) {
+        suit_earlier_file(&contest);
     }
     *dialect = contest.best.dialect;
     if (contest.failed) {

@@ -17,6 +17,7 @@ enum { ROWS_COMPARED = 100, MOST_SUBHEADERS = 4, ENOUGH_BELOW = 10 };
 struct survey {
     const struct dialect *dialect;
     const struct recipe *like; /* the columns of an earlier file, or NULL */
+    bool literal; /* as in the request: a row of numbers is data, as it was for earlier releases */
 };
 
 /* What one row holds. */
@@ -239,7 +240,7 @@ static bool is_header(const struct survey *survey, size_t index)
         }
     }
     if (names_label || counts_columns(dialect, index) ||
-        judge_series(dialect, index) == SERIES_NAMES ||
+        (!survey->literal && judge_series(dialect, index) == SERIES_NAMES) ||
         (survey->like && survey->like->named && names_a_known_column(survey->like, row))) {
         return true;
     }
@@ -268,7 +269,8 @@ static size_t find_plain_header(const struct survey *survey)
         }
         const struct row_tally tally = tally_row(survey, row, !fits);
         if (fits && !row->comment && tally.numbers > 0 && 2 * tally.filled > dialect->width) {
-            if (best == dialect->count && judge_series(dialect, i) == SERIES_NAMES) {
+            if (best == dialect->count && !survey->literal &&
+                judge_series(dialect, i) == SERIES_NAMES) {
                 best = i;
             }
             break;
@@ -423,7 +425,7 @@ static void pass_subheaders(const struct survey *survey, struct header *header)
 
 struct header header_find(const struct dialect *dialect, const struct read_request *request)
 {
-    const struct survey survey = {dialect, request->like};
+    const struct survey survey = {dialect, request->like, request->literal};
     const bool given = settings_has(request->settings, &read_option_header);
     const bool wanted = !given || settings_yes(request->settings, &read_option_header);
 
@@ -445,7 +447,9 @@ struct header header_find(const struct dialect *dialect, const struct read_reque
     if (headed) {
         header.names = &dialect->rows[first];
         header.one_short = !dialect_fits(dialect, header.names);
-        pass_subheaders(&survey, &header);
+        if (!request->literal) {
+            pass_subheaders(&survey, &header);
+        }
     } else if (!given && !request->like && dialect_fits(dialect, &dialect->rows[first])) {
         header.doubtful = judge_series(dialect, first) == SERIES_DOUBTFUL;
     }

@@ -41,8 +41,9 @@ struct read_request {
     /* The command takes none of READ_OPTIONS, so an error must not suggest encoding=. */
     bool without_options;
 
-    /* Read as tidy=no does, whatever the settings say, and neither seek a footer nor mend quotes.
-     */
+    /* Read as releases 1.0.0 and 1.1.0 did, for a session that they saved. That is as tidy=no does,
+     * with no search for a footer and no mending of quotes. If the command takes encoding= and
+     * none is given, a file that is not UTF-8 is taken for Windows-1252 or UTF-16. */
     bool literal;
 
     /* The columns of an earlier file, whose types this file's columns should share, or NULL. */

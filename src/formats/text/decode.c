@@ -91,7 +91,7 @@ static const char *find_nul_or_too_high(const char *text)
 
 /* Sets the error for the byte at `place`, which is a NUL or is not valid in the encoding. A NUL
  * anywhere in the raw block rules out encodings such as Windows-1252, so they are not suggested. */
-static bool refuse_byte(const struct decoder *source, const char *place, struct error *err)
+static bool refuse_byte(struct decoder *source, const char *place, struct error *err)
 {
     const bool at_nul = place < source->end && *place == '\0';
     const bool has_nul = at_nul || memchr(source->raw, 0, source->raw_length) != NULL;
@@ -107,6 +107,8 @@ static bool refuse_byte(const struct decoder *source, const char *place, struct 
                      source->encoding);
     }
     if (source->option_applies) {
+        const char *wide = *source->raw == '\0' ? "utf-16be" : "utf-16le";
+        source->likely = has_nul ? wide : "windows-1252";
         const char *advice = has_nul ? "encoding=utf-16le or encoding=utf-16be"
                                      : "encoding=windows-1252, encoding=windows-1251 or "
                                        "encoding=macintosh";

@@ -28,6 +28,7 @@ struct decoder {
     const char *encoding; /* as iconv names it */
     bool foreign;         /* the encoding is not UTF-8 */
     bool option_applies;  /* encoding= would change the encoding, so an error may suggest it */
+    const char *likely;   /* after such an error, the commonest encoding with bytes like these */
 
     struct infile *file;
     struct progress *progress;
