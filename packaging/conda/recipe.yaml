@@ -1,7 +1,7 @@
 # The conda package, for rattler-build. docs/installing.md says how to build and install it.
 package:
   name: nldp
-  version: 1.1.90
+  version: 1.2.0
 
 source:
   path: ../..
