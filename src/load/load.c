@@ -135,6 +135,16 @@ static bool mark_columns(struct recipe *outline, const struct table *table,
     return true;
 }
 
+/* Whether the `rows` cells of `column` are not all the same. */
+static bool varies(const struct column *column, size_t rows)
+{
+    const size_t size =
+        column->type == COLUMN_TEXT ? sizeof *column->codes : sizeof *column->numbers;
+    const char *cells =
+        column->type == COLUMN_TEXT ? (const char *)column->codes : (const char *)column->numbers;
+    return rows > 1 && memcmp(cells, cells + size, (rows - 1) * size) != 0;
+}
+
 /* Leaves out the columns that number the rows, and those of dates, unless text= or numbers= names
  * them. A column that numbers the rows stays if it is the only one to learn from, as in a hand-made
  * example. So it does with scale=no, unless its name gives it away. */
@@ -149,7 +159,7 @@ static void leave_out_bookkeeping(struct recipe *outline, const struct contents 
             !column_is_listed(text, table, i) && !contents_note(contents, i)->vouched) {
             column->use = USE_DATE;
         }
-        left += column_gives_features(column);
+        left += column_gives_features(column) && varies(&table->columns[i], table->rows);
     }
     for (size_t i = 0; i < table->width && left > 1; i++) {
         struct recipe_column *column = &outline->columns[i];

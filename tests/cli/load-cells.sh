@@ -394,4 +394,9 @@ test_a_session_of_an_earlier_release_loads_its_file_as_it_did() {
     prints 'load bookings.csv public=20 test=10 seed=1 tidy=no; print data.names[1], data.d' 'z(Id) 11'
 }
 
+test_a_count_beside_constant_columns_is_all_there_is_to_learn_from() {
+    awk 'BEGIN { print "a,b,c,y"; for (i = 1; i <= 40; i++) print i ",1,same," i % 2 }' >f
+    prints 'load f seed=1; print data.names' 'z(a) constant'
+}
+
 run_tests
