@@ -1,6 +1,6 @@
 /* approximate: a loss's derivative beside the polynomials that stand in for it. */
 #include "base/memory.h"
-#include "commands/experiment_call.h"
+#include "lang/command/command.h"
 #include "study/theory/approximation.h"
 
 /* The choices of the word LOSS, in order. */

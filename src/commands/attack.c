@@ -1,8 +1,8 @@
 /* attack: what a model gives away about the rows that it learned from. */
 #include "study/attack/attack.h"
 
-#include "commands/experiment_call.h"
 #include "commands/files.h"
+#include "lang/command/command.h"
 #include "results/results.h"
 #include "view/figure/table_figure.h"
 #include "view/plot/plot.h"

@@ -6,7 +6,7 @@
 #include "study/audit/audit.h"
 
 #include "base/memory.h"
-#include "commands/experiment_call.h"
+#include "lang/command/command.h"
 #include "lang/scripted/scripted_mechanism.h"
 #include "lang/scripted/sources.h"
 #include "lang/session/state.h"
@@ -88,26 +88,6 @@ static bool get_target(size_t index, struct subject *subject)
 }
 
 static const struct catalog catalog_targets = {"target", get_target};
-
-/* Copies the command's own `option`, such as eps=, if it was given, into the learner's `settings`.
- * Fails if the learner has no such option. */
-static bool pass_to_learner(const struct call *call, const struct learner_type *type,
-                            const struct option_spec *option, struct settings *settings,
-                            struct error *err)
-{
-    if (!settings_has(&call->settings, option)) {
-        return true;
-    }
-    const struct option_spec *own = option_find(type->options, option->name);
-    if (!own) {
-        return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
-    }
-    const struct setting *given = settings_find(&call->settings, option->name);
-    if (given->count != 1) {
-        return error_blame(err, option->name, "%s takes one value here, not a list", option->name);
-    }
-    return settings_put_number(settings, own, given->numbers[0], err);
-}
 
 /* Fails if `request` has an option that only the audit of a central learner can use. */
 static bool refuse_curators_options(const struct game_request *request, struct error *err)
@@ -230,10 +210,10 @@ static struct game *learner_game(struct call *call, const struct learner_type *t
         error_blame(err, "n", "an audit makes its own data, so n= has no effect; see trials=");
         return NULL;
     }
-    if (!pass_to_learner(call, type, &option_eps, settings, err) ||
-        !pass_to_learner(call, type, &option_delta, settings, err) ||
-        !pass_to_learner(call, type, &option_first, settings, err) ||
-        !pass_to_learner(call, type, &option_second, settings, err)) {
+    if (!call_pass_option(call, type, &option_eps, err) ||
+        !call_pass_option(call, type, &option_delta, err) ||
+        !call_pass_option(call, type, &option_first, err) ||
+        !call_pass_option(call, type, &option_second, err)) {
         return NULL;
     }
     request->settings = settings;

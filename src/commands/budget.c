@@ -1,6 +1,6 @@
 /* budget: what has been released about a data set's users, and a limit on it. */
-#include "commands/experiment_call.h"
 #include "lang/command/call.h"
+#include "lang/command/command.h"
 #include "study/budget_table.h"
 
 #include <math.h>

@@ -10,6 +10,7 @@
 #include "lang/interp/sheet.h"
 #include "lang/syntax/parser.h"
 #include "numeric/random.h"
+#include "results/results.h"
 #include "results/roles.h"
 #include "view/print/glyphs.h"
 
@@ -207,15 +208,13 @@ static bool collect(struct call *call, struct error *err)
     }
     if (ok) {
         results_infer_roles(table); /* the user has named the columns */
-        call_yield(call, value_table(table_retain(table)));
     }
-    table_release(table);
     for (size_t i = 0; i < file_count; i++) {
         free(paths[i]);
     }
     free(paths);
     free(check);
-    return ok;
+    return call_yield_table(call, table_or_null(table, ok));
 }
 
 const struct command command_collect = {

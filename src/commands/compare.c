@@ -358,9 +358,7 @@ static bool compare(struct call *call, struct error *err)
         check_rows(&self, call, err) && group_draws(&self, err) && pair_trials(&self, err) &&
         add_differences(&self, err);
     struct table *result = ok ? tabulate(&self, err) : NULL;
-    if (result) {
-        call_yield(call, value_table(result));
-    }
+
     sides_free(&self.sides);
     result_trials_free(&self.trials);
     grouping_free(&self.draws);
@@ -368,7 +366,7 @@ static bool compare(struct call *call, struct error *err)
     memory_free(self.both);
     memory_free(self.pairs);
     memory_free(self.paired);
-    return result != NULL;
+    return call_yield_table(call, result);
 }
 
 const struct command command_compare = {

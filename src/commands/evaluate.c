@@ -1,6 +1,5 @@
 /* evaluate: a model's error on a test part, or on a file. */
 #include "commands/files.h"
-#include "commands/test_rows.h"
 #include "lang/command/command.h"
 #include "lang/value/rules.h"
 #include "run/predict.h"
@@ -42,10 +41,7 @@ static bool evaluate(struct call *call, struct error *err)
         }
     }
     report_warnings(call, &warnings);
-    if (table) {
-        call_yield(call, value_table(table));
-    }
-    return table != NULL;
+    return call_yield_table(call, table);
 }
 
 const struct command command_evaluate = {

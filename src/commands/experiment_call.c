@@ -186,11 +186,3 @@ struct progress *experiment_watch(const struct experiment *experiment, const str
     text_free(&title);
     return progress;
 }
-
-bool call_yield_table(struct call *call, struct table *table)
-{
-    if (table) {
-        call_yield(call, value_table(table));
-    }
-    return table != NULL;
-}

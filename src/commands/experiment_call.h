@@ -19,8 +19,4 @@ MUST_CHECK bool experiment_from_call(struct experiment *experiment, const struct
 struct progress *experiment_watch(const struct experiment *experiment, const struct call *call,
                                   const char *verb);
 
-/* Makes `table` the result of `call`, which takes over the caller's reference. Returns false, and
- * does nothing, if `table` is NULL. */
-bool call_yield_table(struct call *call, struct table *table);
-
 #endif

@@ -1,10 +1,12 @@
-/* Finding input files, and passing on what their readers noticed. */
+/* Finding the files or the rows that a command reads, and passing on what their readers noticed. */
 #include "commands/files.h"
 
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "lang/command/command.h"
 #include "load/load.h"
+#include "run/run.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,4 +90,31 @@ void report_warnings(const struct call *call, struct text *warnings)
         line += length + (line[length] == '\n');
     }
     text_free(warnings);
+}
+
+const struct dataset *choose_test_data(const struct call *call, struct error *err)
+{
+    for (const struct option_spec *const *option = OPTION_TABLE(READ_DIALECT_OPTIONS); *option;
+         option++) {
+        if (settings_has(&call->settings, *option)) {
+            error_blame(err, (*option)->name, "%s= says how to read a file, and none is named",
+                        (*option)->name);
+            return NULL;
+        }
+    }
+    const struct run *run = call_argument(call, 0)->value->run;
+    const struct argument *named = call_argument(call, 1);
+    if (named) {
+        return named->value->data;
+    }
+    if (run->data) {
+        return run->data;
+    }
+    const char *newest = session_newest(call->session, VALUE_DATA);
+    if (!newest) {
+        error_set(err, "a restored run has no test rows; name a file, as in '%s run test.csv'",
+                  call->command->name);
+        return NULL;
+    }
+    return session_get(call->session, newest)->data;
 }

@@ -23,4 +23,9 @@ MUST_CHECK struct dataset *load_bundled(const struct call *call, size_t index, s
 /* Gives each line of `warnings` as a warning about `call`, and frees the text. */
 void report_warnings(const struct call *call, struct text *warnings);
 
+/* The data set that the second word of `call` names, or else the run's own, or else the session's
+ * newest. It is borrowed. Fails if there is none, or if the call has an option that says how to
+ * read a file. */
+MUST_CHECK const struct dataset *choose_test_data(const struct call *call, struct error *err);
+
 #endif

@@ -66,12 +66,10 @@ static bool filter(struct call *call, struct error *err)
     struct value *conditions =
         formula_evaluate(call->session, call->arguments[1].text, &columns.scope, err);
     struct table *kept = conditions ? select_true(table, conditions, err) : NULL;
-    if (kept) {
-        call_yield(call, value_table(kept));
-    }
+
     value_release(conditions);
     text_free(&hint);
-    return kept != NULL;
+    return call_yield_table(call, kept);
 }
 
 const struct command command_filter = {

@@ -1,6 +1,6 @@
 /* merge: the table of a whole sweep, from its shards. */
-#include "commands/experiment_call.h"
 #include "formats/read.h"
+#include "lang/command/command.h"
 #include "study/sweep/shard.h"
 
 #include <glob.h>

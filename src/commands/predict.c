@@ -1,10 +1,10 @@
 /* predict: a model's label for each row of a file, or of a test part. */
 #include "run/predict.h"
 #include "commands/files.h"
-#include "commands/test_rows.h"
 #include "formats/write.h"
 #include "lang/command/command.h"
 #include "lang/value/rules.h"
+#include "results/results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,12 +100,8 @@ static bool predict(struct call *call, struct error *err)
     struct table *table = predict_rows(call, to, &warnings, err);
     report_warnings(call, &warnings);
     const struct write_style style = {.progress = session_progress(call->session)};
-    if (!table || (to && !table_write(table, to, &style, err))) {
-        table_release(table);
-        return false;
-    }
-    call_yield(call, value_table(table));
-    return true;
+    const bool ok = table && (!to || table_write(table, to, &style, err));
+    return call_yield_table(call, table_or_null(table, ok));
 }
 
 const struct command command_predict = {

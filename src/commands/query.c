@@ -4,7 +4,7 @@
  * scope that refuses to mix rows. study/queries.c adds the noise and charges the budget. */
 #include "base/memory.h"
 #include "commands/charges.h"
-#include "commands/experiment_call.h"
+#include "lang/command/command.h"
 #include "lang/session/formula.h"
 #include "lang/session/mentions.h"
 #include "lang/value/functions.h"

@@ -1,6 +1,6 @@
 /* randomize: what the server sees of each user. */
 #include "commands/charges.h"
-#include "commands/experiment_call.h"
+#include "lang/command/command.h"
 #include "learn/registry.h"
 #include "study/messages.h"
 #include "study/reports.h"
@@ -28,23 +28,6 @@ static bool get_mechanism(size_t index, struct subject *subject)
 
 static const struct catalog catalog_mechanisms = {"mechanism", get_mechanism};
 
-/* Copies the value of the command's `option` to the learner's option of the same name. Fails if a
- * learner of `type` has no such option. */
-static bool pass_to_learner(struct call *call, const struct learner_type *type,
-                            const struct option_spec *option, struct error *err)
-{
-    const struct option_spec *own = option_find(type->options, option->name);
-    if (!own) {
-        return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
-    }
-    if (option->type == OPTION_CHOICE) {
-        const char *word = settings_word(&call->settings, option);
-        return settings_put_words(&call->subject_settings, own, &word, 1, err);
-    }
-    return settings_put_number(&call->subject_settings, own,
-                               settings_number(&call->settings, option), err);
-}
-
 /* Gives the table of the messages that users send to a learner of `type`. The run is made and
  * charged as by `start`, and takes no step. */
 static bool randomize_learner(struct call *call, const struct learner_type *type, struct error *err)
@@ -53,7 +36,7 @@ static bool randomize_learner(struct call *call, const struct learner_type *type
 
     /* Options such as eps= were read as the command's own. Pass them on to the learner. */
     for (size_t i = 0; i < call->settings.count; i++) {
-        if (!pass_to_learner(call, type, call->settings.entries[i].spec, err)) {
+        if (!call_pass_option(call, type, call->settings.entries[i].spec, err)) {
             return false;
         }
     }

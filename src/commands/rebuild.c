@@ -19,10 +19,7 @@ static bool rebuild(struct call *call, struct error *err)
         value_release(values[i]);
     }
     free(values);
-    if (table) {
-        call_yield(call, value_table(table));
-    }
-    return table != NULL;
+    return call_yield_table(call, table);
 }
 
 const struct command command_rebuild = {

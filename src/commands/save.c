@@ -84,10 +84,10 @@ static struct table *lay_out(const struct settings *settings, struct table *tabl
 
 static bool save_table(struct call *call, struct table *table, const char *path, struct error *err)
 {
-    const struct setting *columns = settings_find(&call->settings, option_columns.name);
+    const struct column_names columns = column_names_given(&call->settings, &option_columns);
     const struct write_style style = {
-        .columns = columns ? (const char *const *)columns->words : NULL,
-        .column_count = columns ? columns->count : 0,
+        .columns = columns.names,
+        .column_count = columns.count,
         .digits = (int)settings_count_or(&call->settings, &option_digits, 0),
         .progress = session_progress(call->session),
     };

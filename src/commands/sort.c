@@ -88,12 +88,10 @@ static bool sort(struct call *call, struct error *err)
         rows[i] = keyed[i].index;
     }
     struct table *sorted = ok ? table_select(table, rows, table->rows, err) : NULL;
-    if (sorted) {
-        call_yield(call, value_table(sorted));
-    }
+
     memory_free(keyed);
     memory_free(rows);
-    return sorted != NULL;
+    return call_yield_table(call, sorted);
 }
 
 const struct command command_sort = {

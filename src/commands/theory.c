@@ -1,7 +1,6 @@
 /* theory: what the formulas say. */
 #include "study/theory/theory.h"
-
-#include "commands/experiment_call.h"
+#include "lang/command/command.h"
 
 /* Fills in topic number `index` as a subject of the command, or returns false past the last. */
 static bool get_topic(size_t index, struct subject *subject)

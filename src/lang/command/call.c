@@ -34,6 +34,34 @@ void call_yield(struct call *call, struct value *result)
     call->result = result;
 }
 
+bool call_yield_table(struct call *call, struct table *table)
+{
+    if (table) {
+        call_yield(call, value_table(table));
+    }
+    return table != NULL;
+}
+
+bool call_pass_option(struct call *call, const struct learner_type *type,
+                      const struct option_spec *option, struct error *err)
+{
+    const struct setting *given = settings_find(&call->settings, option->name);
+    if (!given) {
+        return true;
+    }
+    const struct option_spec *own = option_find(type->options, option->name);
+    if (!own) {
+        return error_blame(err, option->name, "%s takes no %s=", type->name, option->name);
+    }
+    if (given->count != 1) {
+        return error_blame(err, option->name, "%s takes one value here, not a list", option->name);
+    }
+    if (option->type == OPTION_CHOICE) {
+        return settings_put_word(&call->subject_settings, own, given->words[0], err);
+    }
+    return settings_put_number(&call->subject_settings, own, given->numbers[0], err);
+}
+
 const char *call_result_name(const struct call *call, enum value_kind kind)
 {
     if (call->statement->name || call->command->result != RESULT_STORED) {

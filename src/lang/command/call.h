@@ -77,6 +77,15 @@ struct value *call_object(const struct call *call, const char *option);
  * first. */
 void call_yield(struct call *call, struct value *result);
 
+/* Makes `table` the result of `call`, which takes over the caller's reference. Returns false, and
+ * does nothing, if `table` is NULL. */
+bool call_yield_table(struct call *call, struct table *table);
+
+/* Copies the command's own `option`, such as eps=, if it was given, into the subject's settings.
+ * Fails if the subject, a learner of this `type`, has no such option. */
+MUST_CHECK bool call_pass_option(struct call *call, const struct learner_type *type,
+                                 const struct option_spec *option, struct error *err);
+
 /* The name under which a result of this `kind` will be stored, or NULL if it will only be printed.
  * The name is borrowed. */
 const char *call_result_name(const struct call *call, enum value_kind kind);
