@@ -45,8 +45,11 @@ AS_IF([test -z "$OPENBLAS_LIBRARY"], [
   PKG_CHECK_VAR([OPENBLAS_FOLDER], [openblas], [libdir])
   for name in libopenblas.so.0 libopenblas.0.dylib; do
     test -e "$OPENBLAS_FOLDER/$name" && OPENBLAS_LIBRARY=${OPENBLAS_FOLDER%/}/$name
-  done
-  test -n "$OPENBLAS_LIBRARY" || AC_MSG_ERROR([OpenBLAS is missing; on Debian it is libopenblas-dev])])
+  done])
+# Fedora's OpenBLAS has no pkg-config file, and lies where dlopen looks anyway.
+AS_IF([test -z "$OPENBLAS_LIBRARY"], [
+  AC_CHECK_LIB([openblas], [openblas_set_num_threads], [OPENBLAS_LIBRARY=libopenblas.so.0],
+    [AC_MSG_ERROR([OpenBLAS is missing; on Debian it is libopenblas-dev])])])
 AC_DEFINE_UNQUOTED([OPENBLAS_LIBRARY], ["$OPENBLAS_LIBRARY"], [How dlopen finds OpenBLAS.])
 AC_SEARCH_LIBS([dlopen], [dl])
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A checkout builds on the disks of Windows and macOS too, and its conda recipe keeps up with it.
+# A checkout builds on the disks of Windows and macOS too, and its packages keep up with it.
 # shellcheck source=../tap.bash
 source "$NLDP_SOURCE/tests/tap.bash"
 
@@ -39,16 +39,44 @@ test_every_file_has_a_name_that_windows_and_macos_can_store() {
     expect_equal "$(grep -E '[<>:"\|?*]|[. ]$|/(aux|con|nul|prn|com[1-9]|lpt[1-9])(\.|$)' names)" ''
 }
 
-test_the_conda_recipe_has_this_version_and_every_library() {
-    local recipe library count=0
-    recipe=$(<"$NLDP_SOURCE/packaging/conda/recipe.yaml")$'\n'
+test_the_conda_recipe_has_this_version() {
     nldp --version
-    expect_contains "$recipe" "version: ${out#nldp }"$'\n'
-    while read -r library; do
-        expect_contains "$recipe" "$library"$'\n'
-        count=$((count + 1))
-    done < <(awk '$1 == "build" && $2 ~ /^p:/ { print $6 }' "$NLDP_SOURCE/tools/packages")
-    ((count > 5)) || fail 'the libraries were not found'
+    expect_contains "$(<"$NLDP_SOURCE/packaging/conda/recipe.yaml")" "version: ${out#nldp }"$'\n'
+}
+
+test_every_list_of_libraries_has_those_that_configure_asks_for() {
+    local modules module debian conda
+    modules=$(sed -nE 's/^PKG_CHECK_MODULES\(\[(DEPS|READLINE)\], \[([^]]*)\].*/\2/p' "$NLDP_SOURCE/configure.ac")
+    expect_contains "$modules" gsl
+    for module in $modules openblas readstat; do
+        read -r debian conda <<<"$(awk -v test="^[pl]:$module\$" '$2 ~ test { print $3, $6; exit }' \
+            "$NLDP_SOURCE/tools/packages")"
+        [[ -n $conda ]] || fail "tools/packages lacks $module"
+        grep -qw -e "$debian" "$NLDP_SOURCE/packaging/debian/control" || fail "Debian's control lacks $debian"
+        grep -qE -e "- (lib)?$conda\$" "$NLDP_SOURCE/packaging/conda/recipe.yaml" || fail "the recipe lacks $conda"
+    done
+}
+
+# advice_on INSTALLER ABSENT: what tools/packages prints on a system with that installer, where only the
+# libraries that match ABSENT are missing. As on Fedora, pkg-config does not know OpenBLAS.
+advice_on() {
+    local program
+    rm -rf bin && mkdir bin
+    for program in awk cat grep mktemp rm; do
+        ln -s "$(command -v $program)" bin
+    done
+    printf '#!/bin/sh\n' | tee bin/make >"bin/$1"
+    printf '#!/bin/sh\n! echo "$*" | grep -qE "%s"\n' "openblas|$2" >bin/pkg-config
+    printf '#!/bin/sh\n! echo "$*" | grep -qE -e "-l(%s)"\n' "$2" >bin/cc
+    chmod +x bin/{make,pkg-config,cc} "bin/$1"
+    PATH=$PWD/bin "$NLDP_SOURCE/tools/packages" build
+}
+
+test_other_systems_are_told_what_to_install() {
+    expect_equal "$(advice_on dnf nothing)" ''
+    expect_contains "$(advice_on dnf 'gsl|readstat')" $'dnf install gsl-devel readstat-devel\n'
+    expect_contains "$(advice_on brew 'gsl|readstat')" $'brew install gsl\n'
+    expect_contains "$(advice_on dnf gsl)" 'conda-forge c-compiler make pkg-config readline'
 }
 
 run_tests
