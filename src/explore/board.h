@@ -29,7 +29,10 @@ struct board {
     char work[96];     /* what is being computed for the picture */
     double work_share; /* how much of that is done */
 
-    bool typing, explaining;
+    size_t page;    /* of the explanation that is shown, from 1; or 0 if none is */
+    bool more_pages; /* the explanation goes on after the page that was drawn last */
+
+    bool typing;
     char typed[KNOB_WORD_BYTES];
     struct error slip; /* what was wrong with a typed value, until the next key */
     enum parting parting;
@@ -46,8 +49,8 @@ void board_press(struct board *board, int key);
 /* Makes the board's curve follow the chosen knob. */
 void board_aim_curve(struct board *board);
 
-/* Draws the whole screen on `canvas`. */
-void board_draw(const struct board *board, struct canvas *canvas);
+/* Draws the whole screen on `canvas`, and notes in `board` whether an explanation has more pages. */
+void board_draw(struct board *board, struct canvas *canvas);
 
 /* Draws the panels of `picture` side by side in `box`, each under its heading. */
 void board_draw_panels(const struct picture *picture, struct canvas *canvas, struct box box);

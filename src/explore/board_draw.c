@@ -396,7 +396,31 @@ static void draw_picture(const struct board *board, struct canvas *canvas, struc
     }
 }
 
-static void draw_explanation(const struct board *board, struct canvas *canvas, struct box box)
+/* Draws page number `page` of `prose`, or its last page if there are fewer. A page is as much as
+ * fills `box`. Returns whether another page follows. */
+static bool draw_page(struct canvas *canvas, struct box box, const char *prose, size_t page)
+{
+    if (box.width <= 0 || box.height <= 0) {
+        return false;
+    }
+    struct text safe = {0};
+    glyphs_add(&safe, prose);
+    const char *start = text_string(&safe), *rest = start;
+    for (size_t i = 0; i < page && *rest; i++) {
+        start = rest += strspn(rest, "\n");
+        for (int line = 0; line < box.height && *rest; line++) {
+            glyphs_break(rest, (size_t)box.width, &rest);
+        }
+    }
+    char *shown = xstrndup(start, (size_t)(rest - start));
+    const bool more = *rest != '\0';
+    canvas_wrap(canvas, box, PEN_PLAIN, shown);
+    free(shown);
+    text_free(&safe);
+    return more;
+}
+
+static void draw_explanation(struct board *board, struct canvas *canvas, struct box box)
 {
     enum { WIDEST_PROSE = 96 };
     const struct picture *picture = &board->picture;
@@ -413,12 +437,17 @@ static void draw_explanation(const struct board *board, struct canvas *canvas, s
         "leaves with the commands for this screen, and q leaves with nothing changed. All this is "
         "a simulation, and is not charged to the privacy budget.");
     box.width = smaller(box.width, WIDEST_PROSE);
-    canvas_wrap(canvas, box, PEN_PLAIN, text_string(&prose));
+    board->more_pages = draw_page(canvas, box, text_string(&prose), board->page);
     text_free(&prose);
-    panel_keys(canvas, &(struct panel_item){"any key", "goes back"}, 1);
+    if (board->more_pages) {
+        const struct panel_item keys[] = {{"any key", "shows more"}, {"q", "goes back"}};
+        panel_keys(canvas, keys, COUNT_OF(keys));
+    } else {
+        panel_keys(canvas, &(struct panel_item){"any key", "goes back"}, 1);
+    }
 }
 
-void board_draw(const struct board *board, struct canvas *canvas)
+void board_draw(struct board *board, struct canvas *canvas)
 {
     const struct panel_item keys[] = {{glyphs_either("←→", "<>"), "turn"},
                                       {glyphs_either("↑↓", "^v"), "knob"},
@@ -430,7 +459,7 @@ void board_draw(const struct board *board, struct canvas *canvas)
     const int gap = canvas->height >= ROOMY_HEIGHT, width = canvas->width - 2;
     const char *state = board->resting ? "" : "filling in";
     panel_top_line(canvas, board->scene->title, is_waiting(board) ? "working" : state);
-    if (board->explaining) {
+    if (board->page > 0) {
         draw_explanation(board, canvas, (struct box){1, 2, width, canvas->height - 3});
         return;
     }

@@ -80,8 +80,9 @@ static void begin_typing(struct board *board, int key)
 void board_press(struct board *board, int key)
 {
     board->slip.kind = ERROR_NONE;
-    if (board->explaining) {
-        board->explaining = false;
+    if (board->page > 0) {
+        const bool reads_on = board->more_pages && key != 'q' && key != KEY_ESCAPE;
+        board->page = reads_on ? board->page + 1 : 0;
     } else if (board->typing) {
         press_while_typing(board, key);
     } else if (key == KEY_ARROW_LEFT || key == KEY_ARROW_RIGHT) {
@@ -92,7 +93,7 @@ void board_press(struct board *board, int key)
         board->position.seed = (board->position.seed + 1) % (uint64_t)LARGEST_SEED;
         note_turn(board);
     } else if (key == '?') {
-        board->explaining = true;
+        board->page = 1;
     } else if (key == '\n' || key == '\r') {
         board->parting = PARTING_KEEP;
     } else if (key == 'q' || key == KEY_ESCAPE) {

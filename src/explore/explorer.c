@@ -104,7 +104,7 @@ static void nap(double seconds)
 static void *attend(void *argument)
 {
     struct explorer *explorer = argument;
-    const struct board *board = explorer->board;
+    struct board *board = explorer->board;
     double drawn_at = 0;
     for (bool pressed = true;;) {
         pthread_mutex_lock(&explorer->lock);

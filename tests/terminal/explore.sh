@@ -97,6 +97,18 @@ test_typed_values_the_explanation_and_a_resize() {
     expect_exit 0
 }
 
+test_a_long_explanation_has_pages() {
+    open_on 'explore lemma31'
+    term_resize 80 16
+    term_keys '?'
+    wait_for 'any key shows more'
+    term_keys Space
+    wait_for 'privacy budget.'
+    wait_for 'any key goes back'
+    term_keys Space
+    wait_for 'Enter keep'
+}
+
 test_a_key_cancels_endless_work_and_the_old_picture_stays_meanwhile() {
     cat >slow.nldp <<'END'
 default steps = 4
