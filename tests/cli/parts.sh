@@ -32,6 +32,15 @@ test_shards_merge_only_if_their_bases_and_losses_agree() {
     refuses 'merge a.csv b.csv' 'another source'
 }
 
+# moment's Newton stage plans for 50 steps, and ends as soon as it has converged.
+test_a_stage_is_as_long_as_its_parts_turn_out_to_be() {
+    local both='learner both(); stage "all"; w = fit(moment, n); return fit(stwn, 0, w=w, steps=30); end'
+    runs "$both; $data; learn both seed=1; print run.steps"
+    local steps=${out##*$'\n'}
+    runs "$both; $data; start both seed=1; step $((steps - 10))"
+    expect_contains "$out" "next: all, step $((steps - 9)) of $steps"
+}
+
 test_a_wrong_fit_is_explained() {
     local call message
     while IFS='|' read -r call message; do

@@ -195,9 +195,11 @@ static bool step_part(const struct script_run *self, struct script_state *script
         return false;
     }
     struct learner *learner = script->part->learner;
+    const size_t planned = learner_planned_steps(learner);
     if (!learner_done(learner) && !learner_step(learner, err)) {
         return false;
     }
+    script->spared = planned - size_min(planned, learner_planned_steps(learner));
     if (!learner_done(learner)) {
         return true;
     }
@@ -341,7 +343,8 @@ static bool find_next_stage(const struct script_run *self, const struct script_s
 }
 
 /* Guesses how many steps the present stage has after this one. Without a forecast, the guess is
- * that the script goes on asking as many users at a time until none are left. */
+ * that the script goes on asking as many users at a time until none are left. A forecast counts the
+ * most steps that each part can take, so it falls when a part needs fewer. */
 static size_t steps_to_come(const struct script_run *self)
 {
     const struct learner *learner = &self->base;
@@ -349,7 +352,8 @@ static size_t steps_to_come(const struct script_run *self)
     if (self->forecast.stage_count == 0 && now->question) {
         return size_max(1, (self->host.setup.users.count - now->heard) / now->question->users);
     }
-    return size_max(1, learner->stages[learner->stage].steps - learner->step - 1);
+    const size_t foreseen = learner->stages[learner->stage].steps - learner->step - 1;
+    return size_max(1, foreseen - size_min(foreseen, now->spared));
 }
 
 /* Ends the present stage with this step. The `next` stage follows it, or none if that is NULL. The
