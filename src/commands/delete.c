@@ -29,9 +29,9 @@ const struct command command_delete = {
     .usage = "delete NAME...",
     .summary = "forget variables, and free their memory",
     .manual =
-        "NAME is a variable. If there is no such variable, your own function, randomizer or "
-        "learner of that name is forgotten. A run keeps the data set that it learned from, so "
-        "delete the run too if you want that memory back.",
+        "NAME is a variable. If there is no such variable, your own function, randomizer, "
+        "learner or generator of that name is forgotten. A run keeps the data set that it learned "
+        "from, so delete the run too if you want that memory back.",
     .example = "big = generate sphere d=5 n=1000\n"
                "delete big\n"
                "print defined(big)",

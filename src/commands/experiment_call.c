@@ -112,7 +112,9 @@ static void warn_of_changed_generators(const struct experiment *experiment, cons
 {
     for (size_t i = 0; i < experiment->source_count; i++) {
         const struct generator *generator = experiment->sources[i].data->generator;
-        if (generator && generator_has_changed(generator)) {
+        struct error deleted;
+        if (generator && generator_has_changed(generator) &&
+            generator_find(generator->name, &deleted)) {
             call_warn(call,
                       "the generator %s has changed since this data was drawn, and the trials "
                       "use the earlier script; 'generate' again to use the new one",

@@ -29,7 +29,7 @@ struct board {
     char work[96];     /* what is being computed for the picture */
     double work_share; /* how much of that is done */
 
-    size_t page;    /* of the explanation that is shown, from 1; or 0 if none is */
+    size_t page;     /* of the explanation that is shown, from 1; or 0 if none is */
     bool more_pages; /* the explanation goes on after the page that was drawn last */
 
     bool typing;
@@ -49,7 +49,8 @@ void board_press(struct board *board, int key);
 /* Makes the board's curve follow the chosen knob. */
 void board_aim_curve(struct board *board);
 
-/* Draws the whole screen on `canvas`, and notes in `board` whether an explanation has more pages. */
+/* Draws the whole screen on `canvas`, and notes in `board` whether an explanation has more pages.
+ */
 void board_draw(struct board *board, struct canvas *canvas);
 
 /* Draws the panels of `picture` side by side in `box`, each under its heading. */

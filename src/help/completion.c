@@ -402,6 +402,7 @@ static void offer_arguments(struct completions *completions, const struct comman
         context.subjects = value_list(VALUE_TEXTS, 0, &ignored);
     }
     struct vocabulary vocabulary = vocabulary_for(command, context.subjects);
+    vocabulary_add_data(&vocabulary, &session->variables);
     for (size_t i = 0; i < defaults.count; i++) {
         const struct subject script = {"", .options = OPTION_TABLE(&defaults.specs[i])};
         vocabulary_add_subject(&vocabulary, &script);

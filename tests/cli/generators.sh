@@ -140,6 +140,15 @@ test_data_keeps_the_script_that_drew_it() {
     refuses "$heavy; generate heavy $small; $change; explore moment" 'has changed since'
 }
 
+test_a_sweep_turns_the_parameters_of_a_deleted_or_replaced_generator() {
+    local sweep='sweep moment nu=2,9 data.d=3 trials=1 seed=1'
+    runs "$heavy; generate heavy $small; a = $sweep; delete heavy; b = $sweep; assert a.error == b.error"
+    expect_equal "$err" ''
+    runs "$heavy; generate heavy $small; a = $sweep; generator heavy(k=1); return 1, 1; end
+        b = $sweep; assert a.error == b.error"
+    refuses "$heavy; generate heavy $small; delete heavy; generate sphere $small; $sweep" nu
+}
+
 test_an_exercise_can_hand_over_scripted_data_and_runs() {
     printf '%s\n' '# mine' '## task' "$heavy" "generate heavy $small" \
         'learner flat; return zeros(d) + 1; end; learn flat' '## answer' '## check' 'assert yes' >mine.nldp

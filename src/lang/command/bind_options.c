@@ -30,7 +30,8 @@ static struct vocabulary vocabulary_of_call(const struct call *call)
             count += value_set_text(names, count, argument->text, &ignored);
         }
     }
-    const struct vocabulary vocabulary = vocabulary_for(call->command, names);
+    struct vocabulary vocabulary = vocabulary_for(call->command, names);
+    vocabulary_add_data(&vocabulary, &call->session->variables);
     value_release(names);
     return vocabulary;
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "data/generate.h"
 #include "lang/session/seed.h"
 
 #include <stdlib.h>
@@ -75,6 +76,22 @@ struct vocabulary vocabulary_for(const struct command *command, const struct val
         add_options(&vocabulary, OPTION_TABLE(&option_seed), OWNER_SEED);
     }
     return vocabulary;
+}
+
+void vocabulary_add_data(struct vocabulary *vocabulary, const struct variables *variables)
+{
+    bool takes_data = false;
+    for (size_t i = 0; i < vocabulary->count; i++) {
+        takes_data |= vocabulary->options[i].owner == OWNER_DATA;
+    }
+    for (size_t i = 0; takes_data && i < variables->count; i++) {
+        const struct value *value = variables->items[i].value;
+        const struct generator *generator =
+            value->kind == VALUE_DATA ? value->data->generator : NULL;
+        if (generator && generator_has_changed(generator)) {
+            add_options(vocabulary, generator->options, OWNER_DATA);
+        }
+    }
 }
 
 void vocabulary_free(struct vocabulary *vocabulary)

@@ -4,6 +4,7 @@
 #define NLDP_LANG_COMMAND_VOCABULARY_H
 
 #include "lang/command/command.h"
+#include "lang/value/variables.h"
 
 /* Whose an option is. OWNER_SEED is seed= alone, and OWNER_DATA is a generator's option in a
  * sweep. */
@@ -30,6 +31,10 @@ struct vocabulary vocabulary_for(const struct command *command, const struct val
 
 /* Adds the options of `subject` to `vocabulary`. */
 void vocabulary_add_subject(struct vocabulary *vocabulary, const struct subject *subject);
+
+/* A data set keeps the script that drew it, even if that generator is deleted or defined anew. This
+ * adds the options of such scripts among `variables`, if `vocabulary` takes those of generators. */
+void vocabulary_add_data(struct vocabulary *vocabulary, const struct variables *variables);
 
 /* Frees all that `vocabulary` owns. */
 void vocabulary_free(struct vocabulary *vocabulary);
