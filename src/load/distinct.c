@@ -91,13 +91,35 @@ static void count_spelling(struct distinct *distinct, const char *spelling, size
     }
 }
 
+/* Counts the `numbers` that equal one of the two `values`, up to the first that does not, and
+ * returns how many those were. The processor cannot predict a row's class, so no branch asks it. */
+static size_t count_pair(struct distinct_value *values, const double *numbers, size_t rows)
+{
+    const double pair[] = {values[0].number, values[1].number};
+    size_t row = 0, seconds = 0;
+    for (; row < rows; row++) {
+        const size_t second = islessgreater(numbers[row], pair[0]) != 0;
+        if (numbers[row] != pair[second]) {
+            break;
+        }
+        seconds += second;
+    }
+    values[0].rows += row - seconds;
+    values[1].rows += seconds;
+    return row;
+}
+
 static void count_numbers(struct distinct *distinct, const double *numbers, size_t rows,
                           size_t most)
 {
     for (size_t row = 0; row < rows && !distinct->more; row++) {
-        /* The processor cannot predict a row's class, so the first value is tested without a
-         * branch. */
-        size_t i = distinct->count > 0 && distinct->values[0].number != numbers[row];
+        if (distinct->count == 2) {
+            row += count_pair(distinct->values, numbers + row, rows - row);
+            if (row == rows) {
+                return;
+            }
+        }
+        size_t i = 0;
         while (i < distinct->count && distinct->values[i].number != numbers[row]) {
             i++;
         }

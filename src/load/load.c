@@ -361,7 +361,7 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
         loader->provenance.files[part] = contents.fingerprint;
     }
     if (ok && part != PART_TEST) {
-        ok = repeats_identify(contents.table, contents.fingerprint, &loader->files[part], err);
+        ok = identity_take(contents.table, contents.fingerprint, &loader->files[part], err);
     }
     if (ok && part != PART_PUBLIC) {
         ok = label_file(loader, part, name, err);

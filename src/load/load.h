@@ -3,8 +3,8 @@
 #define NLDP_LOAD_LOAD_H
 
 #include "data/dataset.h"
+#include "load/identity.h"
 #include "load/labels.h"
-#include "load/repeats.h"
 
 /* The options of `load` that size the parts and choose the columns. */
 extern const struct option_spec load_option_public, load_option_test, load_option_drop,

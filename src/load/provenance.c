@@ -1,46 +1,42 @@
 /* Taking the fingerprints of a split. They tell loads apart, and keep nothing secret. */
 #include "load/provenance.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
-/* Returns `number` with its bits well mixed. */
-static uint64_t scramble(uint64_t number)
+static void clear_marks(unsigned char *marks, const size_t *rows, size_t count)
 {
-    for (int round = 0; round < 3; round++) {
-        number = (number + 1) * UINT64_C(0x9E3779B97F4A7C15);
-        number ^= number >> 32;
-    }
-    return number;
-}
-
-/* Returns a fingerprint of the set of `count` `rows`. That of a union is the sum of its parts'. */
-static uint64_t set_fingerprint(const size_t *rows, size_t count)
-{
-    uint64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
-        sum += scramble(rows[i]);
+        marks[rows[i]] = 0;
     }
-    return sum;
 }
 
-/* Returns a fingerprint of the first file's public rows, as those that no other part has. */
+/* Returns a fingerprint of the first file's public rows, as those that no other part has. It
+ * depends on their row numbers alone, and not on how many rows follow the last of them. */
 static uint64_t public_fingerprint(const struct dataset *data)
 {
     const struct raw_rows *files = data->origin->files;
     if (files[PART_PUBLIC].table) {
         return 0;
     }
-    uint64_t sum = 0;
-    for (size_t row = 0; row < files[PART_PRIVATE].table->rows; row++) {
-        sum += scramble(row);
-    }
+    size_t rows = files[PART_PRIVATE].table->rows;
+    unsigned char *is_public = xrealloc(NULL, rows, 1);
+    memset(is_public, 1, rows);
+    clear_marks(is_public, data->private_rows, data->parts[PART_PRIVATE].count);
     if (!files[PART_TEST].table) {
-        sum -= set_fingerprint(data->test_rows, data->parts[PART_TEST].count);
+        clear_marks(is_public, data->test_rows, data->parts[PART_TEST].count);
     }
-    return sum - set_fingerprint(data->private_rows, data->parts[PART_PRIVATE].count);
+    while (rows > 0 && !is_public[rows - 1]) {
+        rows--;
+    }
+    const uint64_t print = XXH3_64bits(is_public, rows);
+    free(is_public);
+    return print;
 }
 
 static void write_settings(const struct settings *settings, struct text *out)
@@ -61,10 +57,9 @@ static void write_settings(const struct settings *settings, struct text *out)
 void provenance_complete(struct dataset *data, const struct settings *settings)
 {
     struct provenance *made = &data->provenance;
-    made->private_rows = scramble(data->origin->files[PART_PRIVATE].table->rows);
-    for (size_t i = 0; i < data->parts[PART_PRIVATE].count; i++) {
-        made->private_rows = scramble(made->private_rows ^ data->private_rows[i]);
-    }
+    made->private_rows = XXH3_64bits_withSeed(
+        data->private_rows, data->parts[PART_PRIVATE].count * sizeof *data->private_rows,
+        data->origin->files[PART_PRIVATE].table->rows);
     made->public_rows = public_fingerprint(data);
 
     struct text all = {0};

@@ -44,46 +44,6 @@ static void mix_column(const struct column *column, size_t first, size_t count, 
     }
 }
 
-/* Mixes all the cells of `column` into the `prints` of its `rows`, as mix_column would. A column of
- * text has few distinct strings as a rule, so each is hashed only once. */
-static void mix_whole_column(const struct column *column, size_t rows, uint64_t *prints)
-{
-    if (column->type == COLUMN_NUMBER) {
-        mix_column(column, 0, rows, prints);
-        return;
-    }
-    uint64_t *hashes = xcalloc(column->words.count + 1, sizeof *hashes);
-    for (uint32_t code = 0; code < column->words.count; code++) {
-        const char *text = words_at(&column->words, code);
-        hashes[code] = words_hash(text, strlen(text));
-    }
-    for (size_t i = 0; i < rows; i++) {
-        const uint32_t code = column->codes[i];
-        prints[i] = mix(prints[i], code == WORD_MISSING ? 0 : hashes[code]);
-    }
-    free(hashes);
-}
-
-bool repeats_identify(const struct table *table, uint64_t bytes, struct file_identity *identity,
-                      struct error *err)
-{
-    uint64_t *prints = memory_alloc(table->rows, sizeof *prints, "the rows' fingerprints", err);
-    if (!prints) {
-        return false;
-    }
-    for (size_t j = 0; j < table->width && !cancel_requested(); j++) {
-        mix_whole_column(&table->columns[j], table->rows, prints);
-    }
-    uint64_t rows = 0, order = 0;
-    for (size_t i = 0; i < table->rows; i++) {
-        rows += mix(prints[i], 1);
-        order = mix(order + 1, prints[i]);
-    }
-    memory_free(prints);
-    *identity = (struct file_identity){bytes, rows, order};
-    return true;
-}
-
 /* The prints of rows. The lowest bit of each is 1 for a row of the second file. */
 struct prints {
     uint64_t *items;

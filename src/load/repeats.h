@@ -24,17 +24,4 @@ struct repeats {
 MUST_CHECK bool repeats_find(const struct origin *origin, enum part part, struct repeats *repeats,
                              struct error *err);
 
-/* Fingerprints by which a file is recognised when it is loaded again. */
-struct file_identity {
-    uint64_t bytes; /* of its unpacked bytes, which no option changes; 0 where there is no file */
-    uint64_t
-        rows; /* of its rows in any order, which saving it in another dialect does not change */
-    uint64_t order; /* of its rows in their order */
-};
-
-/* Fills in the `identity` of a file whose bytes have the fingerprint `bytes`, and gave `table`.
- * Fails if memory runs out. */
-MUST_CHECK bool repeats_identify(const struct table *table, uint64_t bytes,
-                                 struct file_identity *identity, struct error *err);
-
 #endif

@@ -228,6 +228,40 @@ static void copy_plainly(char *cell, const char *text, size_t length)
     }
 }
 
+/* Whether `text` is surely no amount. Without a digit it could only be an accountant's zero, which
+ * is a dash beside a currency's sign or its few letters. */
+static bool is_mere_word(const char *text, size_t length)
+{
+    size_t letters = 0;
+    bool dash = false;
+    for (size_t i = 0; i < length; i++) {
+        if (is_letter(text[i])) {
+            letters++;
+        } else if (is_digit(text[i]) || text[i] == '$' || (unsigned char)text[i] >= 0x80) {
+            return false;
+        } else {
+            dash = dash || text[i] == '-';
+        }
+    }
+    return !dash || letters > strlen("usds");
+}
+
+static const char *skip_digits(const char *at, const char *end)
+{
+    while (at < end && is_digit(*at)) {
+        at++;
+    }
+    return at;
+}
+
+/* Whether `text` is digits, a point and more digits, perhaps after a minus. It then has no unit. */
+static bool is_bare_decimal(const char *text, size_t length)
+{
+    const char *const end = text + length, *const start = text + (length > 0 && *text == '-');
+    const char *const point = skip_digits(start, end);
+    return point > start && end - point > 1 && *point == '.' && skip_digits(point + 1, end) == end;
+}
+
 bool amount_parse(const char *text, size_t length, char point, struct amount *amount)
 {
     *amount = (struct amount){0};
@@ -236,6 +270,10 @@ bool amount_parse(const char *text, size_t length, char point, struct amount *am
     }
     if (length > LONGEST_CELL) {
         return false;
+    }
+    /* Every cell of a sample is tried with both decimal marks, so most come this way. */
+    if (is_bare_decimal(text, length) || is_mere_word(text, length)) {
+        return number_parse(text, length, point, &amount->number);
     }
     char cell[LONGEST_CELL + 1] = "";
     copy_plainly(cell, text, length);

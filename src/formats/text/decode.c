@@ -123,7 +123,8 @@ static bool decode(struct decoder *source, struct error *err)
     char *const first = source->end, *rest = source->raw;
     size_t left = source->raw_length;
     bool valid = true;
-    if (!source->foreign && is_ascii(rest, left)) {
+    const bool ascii = !source->foreign && is_ascii(rest, left);
+    if (ascii) {
         memcpy(source->end, rest, left);
         source->end += left;
         left = 0;
@@ -131,7 +132,7 @@ static bool decode(struct decoder *source, struct error *err)
         valid = convert(source, &rest, &left);
     }
     *source->end = '\0';
-    const char *stop = find_nul_or_too_high(first);
+    const char *stop = ascii ? first + strlen(first) : find_nul_or_too_high(first);
     if (!valid || stop < source->end) {
         return refuse_byte(source, stop, err);
     }

@@ -210,6 +210,13 @@ const char *number_scan(const char *at, const char *end, char point, double *num
     if (count == 0) {
         return NULL;
     }
+    /* Most cells are short and have no exponent. One division of exact doubles rounds those. */
+    static const double tens[DBL_DIG] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                         1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (FLT_EVAL_METHOD == 0 && count < DBL_DIG && (at == end || (*at != 'e' && *at != 'E'))) {
+        *number = sign * (double)(int64_t)digits / tens[-power];
+        return at;
+    }
     const bool fits =
         count <= EXACT_DIGITS || count <= EXACT_DIGITS + leading_zeros(start, at, point);
     at = scan_exponent(at, end, &power);
@@ -233,10 +240,16 @@ struct span {
 };
 
 /* If `span` starts with one of the NULL-terminated `signs`, in any letter case, takes that sign off
- * and returns true. */
+ * and returns true. The signs are in lower case, and have no digit. */
 static bool take_first(struct span *span, const char *const *signs)
 {
+    if (span->at == span->end || is_digit(*span->at)) {
+        return false;
+    }
     for (; *signs; signs++) {
+        if (ascii_lower(*span->at) != **signs) {
+            continue;
+        }
         const size_t length = strlen(*signs);
         if ((size_t)(span->end - span->at) >= length && ascii_same_n(span->at, *signs, length)) {
             span->at += length;
@@ -247,9 +260,12 @@ static bool take_first(struct span *span, const char *const *signs)
 }
 
 /* If `span` ends with one of the NULL-terminated `signs`, in any letter case, takes that sign off
- * and returns true. */
+ * and returns true. The signs have no digit. */
 static bool take_last(struct span *span, const char *const *signs)
 {
+    if (span->at == span->end || is_digit(span->end[-1])) {
+        return false;
+    }
     for (; *signs; signs++) {
         const size_t length = strlen(*signs);
         if ((size_t)(span->end - span->at) >= length &&
@@ -322,13 +338,20 @@ static size_t copy_ungrouped(struct span span, char point, char *out)
     return length + (size_t)(span.end - span.at);
 }
 
+/* Whether `byte` is a letter that no number starts with. An i may start `inf`. */
+static bool starts_only_words(char byte)
+{
+    const char letter = ascii_lower(byte);
+    return letter >= 'a' && letter <= 'z' && letter != 'i';
+}
+
 bool number_parse(const char *text, size_t length, char point, double *number)
 {
     struct span span = {text, text + length};
     if (number_scan(span.at, span.end, point, number) == span.end) {
         return true;
     }
-    if (length > LONGEST_WITH_SIGNS) {
+    if (length > LONGEST_WITH_SIGNS || (length > 0 && starts_only_words(*text))) {
         return false;
     }
     take_first(&span, spaces);

@@ -309,6 +309,9 @@ bool field_is_missing(const struct field *field, bool among_numbers)
     }
     /* NA must be in capitals, since in a column of text Na may be sodium. */
     bool missing = field->length == 0 || (field->length == 2 && memcmp(field->text, "NA", 2) == 0);
+    if (missing || !strchr("?nN-#<.\\", *field->text)) { /* how the words above start */
+        return missing;
+    }
     for (size_t i = 0; i < COUNT_OF(always); i++) {
         missing = missing || field_is(field, always[i]);
     }

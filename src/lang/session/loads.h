@@ -3,7 +3,7 @@
 #ifndef NLDP_LANG_SESSION_LOADS_H
 #define NLDP_LANG_SESSION_LOADS_H
 
-#include "load/repeats.h"
+#include "load/identity.h"
 #include "privacy/accounting/ledger.h"
 
 /* One file that has given private rows. */
