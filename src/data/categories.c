@@ -137,12 +137,27 @@ static bool is_doubled(const char *key)
     return *key == '\0';
 }
 
-/* Whether the values are genotypes such as AA, Aa and aa, which only their letter case tells apart.
- */
-static bool are_genotypes(const struct value_tally *values, const struct words *keys)
+bool category_is_letter(const char *spelling)
 {
-    return keys->count == 1 && values->rows > values->spelling_rows &&
-           is_doubled(words_at(keys, 0));
+    const char letter = ascii_lower(*spelling);
+    return letter >= 'a' && letter <= 'z' && spelling[1] == '\0' && !strchr("yntfm", letter);
+}
+
+/* Whether letter case tells the values apart. It does in codes of one letter, such as a, A, b and
+ * B, and in genotypes such as AA, Aa and aa. */
+static bool case_has_meaning(const struct value_tally *values, const struct words *keys)
+{
+    bool meaning = false;
+    for (uint32_t i = 0; i < keys->count; i++) {
+        const char *key = words_at(keys, i);
+        const bool genotype = keys->count == 1 && is_doubled(key);
+        if (strlen(key) > 1 && !genotype) {
+            return false;
+        }
+        meaning = meaning || (values[i].rows > values[i].spelling_rows &&
+                              (genotype || category_is_letter(key)));
+    }
+    return meaning;
 }
 
 bool categories_fit(struct recipe_column *fitted, const struct column *column, const size_t *rows,
@@ -158,10 +173,10 @@ bool categories_fit(struct recipe_column *fitted, const struct column *column, c
     }
     struct words keys = {0};
     ok = ok && gather(values, &keys, &column->words, tallies, tidy, err);
-    if (ok && are_genotypes(values, &keys)) {
+    if (ok && case_has_meaning(values, &keys)) {
+        memset(values, 0, keys.count * sizeof *values);
         words_free(&keys);
         keys = (struct words){0};
-        *values = (struct value_tally){0};
         ok = gather(values, &keys, &column->words, tallies, false, err);
     }
     if (ok) {

@@ -1,6 +1,6 @@
 /* The categories of a column of text: choosing them, and finding which one a cell has.
  * With `tidy`, spellings that differ only in letter case or in spacing are one value, except in a
- * column of genotypes such as AA, Aa and aa. */
+ * column of single letters, or of genotypes such as AA, Aa and aa. */
 #ifndef NLDP_DATA_CATEGORIES_H
 #define NLDP_DATA_CATEGORIES_H
 
@@ -9,6 +9,10 @@
 
 /* Replaces `key` by a string that is the same for all spellings of the value `spelling`. */
 void category_key(const char *spelling, struct text *key);
+
+/* Whether `spelling` is one letter whose case may matter. That of y, n, t, f and m does not, since
+ * those letters stand for yes, no, true, false, female and male. */
+bool category_is_letter(const char *spelling);
 
 /* Gives `fitted` the values of `column` that are common in the `count` listed rows, each in its
  * commonest spelling there. If there are none, or one value fills every row, the column gives no

@@ -62,6 +62,7 @@ static bool start_binary(struct reader *reader, enum binary_kind kind, struct er
     if (!text) {
         return false;
     }
+    reader->converted = true;
     return decoder_start_on(source, text, length, err);
 }
 

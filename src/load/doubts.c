@@ -41,6 +41,16 @@ static bool warn_of_spellings(const struct column *column, size_t rows, bool tid
     const bool ok = distinct_count(&distinct, column, rows, DISTINCT_MOST, err);
     for (size_t i = 0; ok && !distinct.more && i < distinct.count; i++) {
         const struct distinct_value *value = &distinct.values[i];
+        if (tidy && value->variant && category_is_letter(value->spelling) &&
+            category_is_letter(value->variant)) {
+            text_printf(warnings,
+                        "%s: column '%s' has both '%s' and '%s'; in a column of single letters, "
+                        "they are different values "
+                        "if the public rows have both; spell them alike if they are one value, or "
+                        "else give tidy=no\n",
+                        name, excerpt_of(column->name).text, value->spelling, value->variant);
+            break;
+        }
         if (value->variant && strlen(value->spelling) > 1 &&
             !(tidy && are_one_category(value->spelling, value->variant))) {
             text_printf(warnings,

@@ -65,8 +65,10 @@ test_stray_quotes_are_text_early_and_late() {
         for separator in ',' '\t'; do
             table 1300 "if (i == $row) \$3 = \"\\\"big\"; if (i == $row + 40) \$3 = \"small\\\"\"" >clean
             tr '\t' "$separator" <clean >f
-            like clean
-            expect_contains "$out" "1 row with a stray quote, kept as text (line $((row + 1)))"
+            like clean quote=none
+            runs 't = read f; save t got.json'
+            cmp got.json expected.json
+            expect_contains "$err" "f:$((row + 1)): a quote opens here and closes on a later line"
         done
     done
     table 60 'if (i == 9) $3 = "\"big"; if (i == 20) $3 = "\"Long\" bolt"; if (i == 60) $3 = "\"x"' >clean
@@ -304,11 +306,15 @@ test_further_lines_of_a_header_are_skipped_by_name() {
 
 test_a_series_of_numbers_may_name_the_columns() {
     local names
-    for names in 2019,2020,2021 2020,2010,2000 400,410,420; do
+    for names in 400,410,420 2019,2020,2021 2020,2010,2000; do
         awk -v names=$names 'BEGIN { print "Output\n\ncountry," names
             for (i = 1; i <= 30; i++) print "c" i "," i * 7 % 31 "," i * 11 % 37 "," i * i % 41 }' >f
         prints 't = read f; print t.rows, t.country[1]' '30 c1'
-        expect_equal "$err" ""
+        if [[ $names == 400* ]]; then
+            expect_contains "$err" "f:3: this line is read as the names of the columns"
+        else
+            expect_equal "$err" ""
+        fi
     done
     sed '1,2d; 3s/.*/country,10,20,30/' f >doubt
     prints 't = read doubt; print t.rows' 31
@@ -327,6 +333,59 @@ test_a_long_file_reads_alike_on_any_number_of_threads() {
         runs "set threads=$threads; t = read f; save t got.csv"
         cmp got.csv expected.csv
     done
+}
+
+test_a_valid_cell_that_looks_like_rows_is_kept_with_a_warning() {
+    printf 'n,text\n1,a\n2,"Flat 3\n12,High Street"\n3,b\n' >f
+    prints 't = read f; print t.n' '1 2 3'
+    expect_contains "$err" 'f:3: a quote opens here and closes on line 4'
+    printf 'n,text\n1,"a, b"\n2,"steps\n1,mix\n2,stir\n3,bake"\n3,b\n' >f
+    prints 't = read f; print t.n' '1 2 3'
+    expect_contains "$err" 'quote=double confirms that'
+    prints 't = read f quote=double; print t.n' '1 2 3'
+    expect_equal "$err" ""
+}
+
+test_an_old_session_reads_stray_quotes_as_its_release_did() {
+    table 60 'if (i == 10) $3 = "\"big"; if (i == 30) $3 = "small\""' >f
+    prints 't = read f; print t.rows' 60
+    printf '%s\n' '# nldp session, format 1' 't = read f' 'print t.rows' >old.nldp
+    nldp -q old.nldp
+    expect_equal "$out" 40
+    expect_contains "$err" 'f:11: a quote opens here and closes on line 31'
+}
+
+test_a_short_series_alone_is_data_with_a_warning() {
+    awk 'BEGIN { print "100,200,300"; for (i = 1; i <= 30; i++) print i * 7 % 31 "," i * 11 % 37 "," i * i % 41 }' >f
+    prints 't = read f; print t.rows' 31
+    expect_contains "$err" 'f:1: this line is read as data'
+}
+
+test_a_first_row_of_words_is_never_skipped_in_silence() {
+    local words='if (i == 1) { $1 = "unknown"; $2 = "refused" }'
+    commas 40 "$words" | tail -n +2 >f
+    prints 't = read f; print t.rows' 39
+    expect_contains "$err" 'f:1: this line is read as the names of the columns'
+    commas 40 "$words; if (!i) \$1 = \"\"" >f
+    prints 't = read f; print t.rows, t.area[1]' '40 north'
+    commas 40 "$words"'; if (i == 1) { $3 = "west"; $4 = "perhaps" }' >f
+    prints 't = read f; print t.rows' 39
+    expect_contains "$err" 'f:2: this line has words where numbers belong'
+    prints 't = read f header=yes; print t.rows' 40
+}
+
+test_another_table_is_left_out_with_a_warning() {
+    { printf '%s\n' site,n,depth a,1,2 b,3,4 '' && commas 40; } >f
+    prints 't = read f; print t.rows' 40
+    expect_contains "$err" 'f:1: another table seems to start here, but only the one from line 5 on is read; skip=4'
+    prints 't = read f skip=4; print t.rows' 40
+    expect_equal "$err" ""
+    { commas 40 && printf '%s\n' '' site,kind,owner north,shop,Lee south,depot,Wu; } >f
+    prints 't = read f; print t.rows' 40
+    expect_contains "$err" 'f:43: another table seems to start here, and is left out; footer=3'
+    { printf '%s\n' Author,Lee Place,Rome Year,2020 '' && commas 40; } >f
+    prints 't = read f; print t.rows' 40
+    expect_equal "$err" ""
 }
 
 run_tests

@@ -92,9 +92,8 @@ test_labels_in_single_quotes_are_numbers() {
 
 test_a_quoting_that_is_given_is_obeyed() {
     take stray-quotes.tsv leading-quote.tsv backslash-quote.csv
-    runs 'load stray-quotes.tsv quote=double'
-    expect_contains "$err" "stray-quotes.tsv:22: a quote opens here and closes on line 62"
-    expect_contains "$err" "quote=none"
+    prints 't = read stray-quotes.tsv quote=double; print t.rows' 160
+    expect_equal "$err" ""
     prints 't = read stray-quotes.tsv quote=none; print t.rows, t.part[21]' '200 "wide'
     refuses 'load leading-quote.tsv quote=double' "quote=none"
     prints 't = read leading-quote.tsv quote=none; print t.rows, t.part[21]' '200 "Long" bolt'

@@ -263,4 +263,10 @@ test_a_cut_file_of_stata_or_spss_is_named() {
     refuses 'load cut.sav' 'a file of SPSS that cannot be read'
 }
 
+test_a_stored_number_among_text_keeps_its_digits() {
+    local word='<row><c t="inlineStr"><is><t>%s</t></is></c></row>'
+    workbook "''.join('$word' % w for w in ['size', 'big', 'small', '2.5000', 'tiny']) + '<row><c><v>1.125</v></c></row>'"
+    holds book.xlsx size big small 2.5000 tiny 1.125
+}
+
 run_tests

@@ -139,10 +139,10 @@ test_letter_case_and_spacing_do_not_make_another_value() {
         print norm(mean(a.test) - mean(b.test))" 0
     column_of 'i % 2 ? (i % 7 ? "Нижний Новгород" : "НИЖНИЙ  НОВГОРОД") : "Oslo"'
     features 'v=Oslo v=Нижний Новгород'
-    column_of 'i % 2 ? "Q" : "q"'
+    column_of 'i % 2 ? "Up" : "up"'
     features ''
     expect_contains "$err" 'tidy=no tells them apart'
-    features 'v=Q v=q' tidy=no
+    features 'v=Up v=up' tidy=no
 }
 
 test_genotypes_differ_by_their_letter_case() {
@@ -397,6 +397,40 @@ test_a_session_of_an_earlier_release_loads_its_file_as_it_did() {
 test_a_count_beside_constant_columns_is_all_there_is_to_learn_from() {
     awk 'BEGIN { print "a,b,c,y"; for (i = 1; i <= 40; i++) print i ",1,same," i % 2 }' >f
     prints 'load f seed=1; print data.names' 'z(a) constant'
+}
+
+test_single_letters_differ_by_their_case_unless_they_abbreviate() {
+    column_of 'substr("aAbB", 1 + i % 4, 1)'
+    features 'v=A v=B v=a v=b'
+    expect_contains "$err" "in a column of single letters"
+    column_of 'substr("YYYyNNNn", 1 + i % 8, 1)'
+    features 'v=N v=Y'
+    expect_equal "$err" ''
+}
+
+test_seats_have_no_units() {
+    column_of 'i substr("ACDF", 1 + i % 4, 1)'
+    features ''
+    expect_equal "$err" ''
+    column_of 'i substr("CF", 1 + i % 2, 1)'
+    features ''
+    expect_contains "$err" 'mixes units'
+}
+
+test_a_point_that_may_mark_thousands_draws_a_warning() {
+    printf '%s\n' v,w 950,1 1.787,2 12.400,3 >f
+    prints 't = read f; print t.v[2]' 1.787
+    expect_contains "$err" "f:3: the point in '1.787'"
+    prints 't = read f decimal=comma; print t.v' '950 1787 12400'
+    printf '%s\n' 'v;w' '1.787;2' '12.400;3' >f
+    runs 'read f'
+    expect_contains "$err" 'may mark thousands'
+    local cells
+    for cells in '1.787 12.400' '950 1.787 12.4'; do
+        tr ' ' '\n' <<<"v $cells" >f
+        runs 'read f'
+        expect_equal "$err" ''
+    done
 }
 
 run_tests

@@ -90,7 +90,7 @@ static bool needs_quotes(const char *text, size_t column)
     if (!*text) {
         return column == 0;
     }
-    return strpbrk(text, ",\"") || strchr("#`<%'", *text);
+    return strpbrk(text, ",\"") || strchr("#`<%'", *text) || is_padded_decimal(text, strlen(text));
 }
 
 bool cell_grid_put_text(struct cell_grid *grid, struct spot spot, const char *text,
@@ -134,7 +134,7 @@ bool cell_grid_put_number(struct cell_grid *grid, struct spot spot, double numbe
         *point = grid->point;
     }
     /* 1.234 may be a thousand and more to a reader of text, and 1.2340 cannot be. */
-    if (point && strlen(point + 1) == 3 && line->bytes[start] != '0') {
+    if (point && *point == '.' && strlen(point + 1) == 3 && line->bytes[start] != '0') {
         text_add_char(line, '0');
     }
     text_add(line, quote);

@@ -139,6 +139,25 @@ static void warn_if_close(struct reader *reader, size_t column, const struct evi
     }
 }
 
+/* Warns if the point, which is taken for the decimal mark of `column`, may mark thousands. Every
+ * point there has three digits after it, and there is a further sign: 950 stands beside 1.787, or
+ * the file has semicolons, as where the comma marks decimals, and no cell that needs a decimal
+ * point. */
+static void warn_if_thousands(struct reader *reader, size_t column, const struct evidence *own,
+                              const struct votes *all, char separator)
+{
+    const struct field *dotted = own->dotted.field;
+    const bool european = separator == ';' && all->count[MARK_POINT] == 0;
+    if (dotted && own->votes.count[MARK_POINT] == 0 && (own->hundreds || european)) {
+        reader_warn(reader, own->dotted.line,
+                    "the point in '%s' is read as a decimal mark, but in column '%s' it may mark "
+                    "thousands; "
+                    "decimal=comma reads thousands, and decimal=point confirms decimals",
+                    excerpt(dotted->text, dotted->length).text,
+                    excerpt_of(reader->contents->table->columns[column].name).text);
+    }
+}
+
 /* Sets the decimal mark of `intake`, from decimal= or from the votes. Fails if neither settles
  * it. */
 static bool choose_point(struct reader *reader, const struct evidence *own, const struct votes *all,
@@ -152,6 +171,9 @@ static bool choose_point(struct reader *reader, const struct evidence *own, cons
     if (mark != MARK_UNSETTLED || !either) {
         intake->point = mark == MARK_COMMA ? ',' : '.';
         warn_if_close(reader, intake->column, own, all, separator, mark);
+        if (mark == MARK_POINT) {
+            warn_if_thousands(reader, intake->column, own, all, separator);
+        }
         return true;
     }
     return decoder_fail(&reader->source, own->either.line, err,

@@ -115,13 +115,13 @@ bool lines_are_rows(const struct dialect *dialect, const struct record *record)
     return dialect->width > 1;
 }
 
-/* Whether `record`, although it is well formed, must be several rows between two stray quotes. Its
- * lines are rows, and two of three things agree: the lines are many, they have numbers in the right
- * places, and the file puts no other cell in quotes. */
+/* Whether `record`, although it is well formed, is more likely several rows between two stray
+ * quotes. Its lines are rows, and two of three things agree: the lines are many, the file puts no
+ * other cell in quotes, and the separator is a tab, which hardly any cell has. */
 static bool swallows_rows(const struct dialect *dialect, const struct record *record)
 {
     const size_t lines = record->last_line - record->line + 1;
-    const int signs = (lines >= MANY_LINES) + (dialect->numeric_count > 0) + !dialect->quotes_cells;
+    const int signs = (lines >= MANY_LINES) + !dialect->quotes_cells + (dialect->separator == '\t');
     return lines > 1 && signs >= 2 && lines_are_rows(dialect, record);
 }
 
@@ -169,7 +169,8 @@ enum scan_result row_scan_again(const struct dialect *dialect, const struct deco
                                 struct cursor *cursor, struct record *record,
                                 enum scan_result result)
 {
-    if (result == SCAN_FOUND && is_shaped(dialect, record) && !swallows_rows(dialect, record)) {
+    const bool valid = result == SCAN_FOUND && is_shaped(dialect, record);
+    if (valid && !swallows_rows(dialect, record)) {
         return result;
     }
     if (result == SCAN_UNCLOSED && !source->ended && source->end - record->start < LOOKAHEAD) {
@@ -180,6 +181,7 @@ enum scan_result row_scan_again(const struct dialect *dialect, const struct deco
     if (!mend(dialect, source, runs_on, &start, record)) {
         return result;
     }
+    record->split = valid;
     *cursor = start;
     return SCAN_FOUND;
 }

@@ -138,10 +138,24 @@ static void describe(struct contents *contents, const struct dialect *dialect,
 static void warn_of_rows(struct reader *reader, const struct dialect *dialect,
                          const struct header *header)
 {
-    if (header->doubtful && header->names) {
-        reader_warn(reader, header->names[1].record.line,
-                    "this line has words where numbers belong, and is skipped as a line of units");
-    } else if (header->doubtful) {
+    const struct sample_row *other = rows_find_table(dialect->rows, header->titles);
+    if (other && !settings_has(reader->request->settings, &read_option_skip)) {
+        const size_t line = dialect->rows[header->titles].record.line;
+        reader_warn(reader, other->record.line,
+                    "another table seems to start here, but only the one from line %zu on is read; "
+                    "skip=%zu confirms that",
+                    line, line - 1);
+    }
+    if (header->doubt == DOUBT_SUBHEADER) {
+        reader_warn(
+            reader, header->names[1].record.line,
+            "this line has words where numbers belong, and is skipped as more of the header; "
+            "header=yes reads it as data");
+    } else if (header->doubt == DOUBT_NAMES) {
+        reader_warn(reader, header->names->record.line,
+                    "this line is read as the names of the columns, but it could be data; "
+                    "header=yes or header=no settles it");
+    } else if (header->doubt == DOUBT_FIRST_ROW) {
         reader_warn(reader, dialect->rows[header->body].record.line,
                     "this line is read as data, but its numbers could be the names of the columns; "
                     "header=yes or header=no settles it");

@@ -257,6 +257,27 @@ bool dialect_fits(const struct dialect *dialect, const struct sample_row *row)
     return row->is_short || (row->count >= dialect->width && row->reach <= dialect->width);
 }
 
+static bool ends_with_number(const struct sample_row *row)
+{
+    return field_kind(&row->fields[row->reach - 1]) == CELL_NUMBER;
+}
+
+const struct sample_row *rows_find_table(const struct sample_row *rows, size_t count)
+{
+    for (size_t i = 0; i + 1 < count; i++) {
+        const struct sample_row *row = &rows[i];
+        if (row->reach < 2 || row[1].reach != row->reach || row[1].marked) {
+            continue;
+        }
+        const bool third = i + 2 < count && row[2].reach == row->reach && !row[2].marked;
+        const bool numbers = ends_with_number(&row[1]) && (!third || ends_with_number(&row[2]));
+        if (third + numbers + (row->reach > 2) >= 2) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
 bool dialect_is_numeric(const struct dialect *dialect, size_t column)
 {
     return column < dialect->width && dialect->profiles[column].numbers > 0 &&

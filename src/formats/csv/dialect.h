@@ -74,6 +74,12 @@ size_t dialect_sample_size(size_t width);
 /* Whether `row` has a field for each column, and none beyond them but empty ones. */
 bool dialect_fits(const struct dialect *dialect, const struct sample_row *row);
 
+/* Returns the first of the `count` `rows` that seems to start a table of its own, or NULL. Such a
+ * row is followed by one with as many cells, and two of three things agree: a third row has as
+ * many, the rows end with numbers, and they are more than pairs like `Author,Lee`. The row stays
+ * the caller's. */
+const struct sample_row *rows_find_table(const struct sample_row *rows, size_t count);
+
 /* Whether the table has `column`, and that column mostly holds numbers. */
 bool dialect_is_numeric(const struct dialect *dialect, size_t column);
 

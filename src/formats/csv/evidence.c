@@ -149,11 +149,27 @@ static bool is_measured(const struct unit_tally *tally)
     return is_varied(variety) || (kind == UNIT_WORD && short_file);
 }
 
+/* Whether the units are letters that count, as in the seats 1A, 1B and 12C. They are if they follow
+ * whole numbers, and two of them are neighbours in the alphabet, as C and F for degrees are not. */
+static bool are_lettered(const struct units *units)
+{
+    unsigned letters = 0;
+    for (size_t i = 0; i < units->count; i++) {
+        const struct unit_tally *tally = &units->tallies[i];
+        const char *key = tally->amount.unit.key;
+        if (*key < 'a' || *key > 'z' || key[1] != '\0' || tally->variety.fractions) {
+            return false;
+        }
+        letters |= 1U << (*key - 'a');
+    }
+    return (letters & letters >> 1) != 0;
+}
+
 /* Sets the unit of `evidence`, or the two cells which show that the column mixes units. */
 static void choose_unit(struct evidence *evidence, const struct units *units)
 {
     const struct unit_tally *top = &units->tallies[0], *next = &units->tallies[1];
-    if (units->count == 0 || units->others > 0 || !is_measured(top)) {
+    if (units->count == 0 || units->others > 0 || !is_measured(top) || are_lettered(units)) {
         return;
     }
     if (units->count > 1 && (next->variety.cells >= LEAST_CELLS ||
@@ -260,9 +276,13 @@ static void weigh_cell(struct weighing *weighing, struct witness cell)
     if (point != comma) {
         votes_add(&evidence->votes, comma ? MARK_COMMA : MARK_POINT, 1, cell);
     }
-    evidence->unclear += point && comma && by_point != by_comma;
-    if (point && comma && !evidence->either.field && memchr(field.text, ',', field.length)) {
-        evidence->either = cell;
+    if (point && comma && by_point != by_comma) {
+        evidence->unclear++;
+        struct witness *first =
+            memchr(field.text, ',', field.length) ? &evidence->either : &evidence->dotted;
+        *first = first->field ? *first : cell;
+    } else if (point && comma && fabs(by_point) >= 100 && fabs(by_point) < 1000) {
+        evidence->hundreds = true;
     }
     weigh_digits(weighing, &field);
 }

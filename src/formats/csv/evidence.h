@@ -29,6 +29,7 @@ struct evidence {
     size_t empty;          /* other missing cells */
     struct votes votes;
     size_t unclear; /* numbers that either decimal mark explains, with different values */
+    bool hundreds;  /* a number is whole and has three digits */
     bool coded;     /* a number is like 007, or has more digits than a double */
     bool padded;    /* all are runs of digits, filled up with leading zeros to one length */
     bool varied;    /* the numbers have too many values to be categories */
@@ -39,6 +40,7 @@ struct evidence {
     struct witness mixed[2]; /* two cells with different units, if the column mixes units */
     struct witness word;     /* the first word */
     struct witness either;   /* the first cell like 1,234 */
+    struct witness dotted;   /* the first cell like 1.234 */
 };
 
 /* Returns the evidence about `column` in the sample's rows from `body` on. `earlier` is that column

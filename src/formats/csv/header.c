@@ -13,6 +13,9 @@
 
 enum { ROWS_COMPARED = 100, MOST_SUBHEADERS = 4, ENOUGH_BELOW = 10 };
 
+/* A row of data hardly ever has this many numbers in equal steps. */
+enum { LONG_SERIES = 6 };
+
 /* The sample, with what is known about its columns. */
 struct survey {
     const struct dialect *dialect;
@@ -109,8 +112,8 @@ static bool counts_columns(const struct dialect *dialect, size_t index)
         return false;
     }
     const struct record *next = &row[1].record;
-    return counted >= 6 || (memchr(next->start, '.', (size_t)(next->end - next->start)) &&
-                            !recurs(dialect, index, first + counted - 1));
+    return counted >= LONG_SERIES || (memchr(next->start, '.', (size_t)(next->end - next->start)) &&
+                                      !recurs(dialect, index, first + counted - 1));
 }
 
 /* Whether the numbers of row `index` rise or fall as the names of columns do: by equal steps, or as
@@ -158,8 +161,8 @@ static bool stands_out(const struct dialect *dialect, size_t index, size_t colum
                          (count >= ENOUGH_BELOW && top == floor(top) && 4 * whole < count));
 }
 
-/* What a row of numbers at the top of a table is. */
-enum series { SERIES_DATA, SERIES_DOUBTFUL, SERIES_NAMES };
+/* What a row of numbers at the top of a table is, from surely data to surely names. */
+enum series { SERIES_DATA, SERIES_LIKELY_DATA, SERIES_LIKELY_NAMES, SERIES_NAMES };
 
 /* Judges row `index`, which has the table's width. Its numbers are names if they form a series, as
  * the rows below do not, and are unlike their columns, while its words occur nowhere below. */
@@ -200,9 +203,12 @@ static enum series judge_series(const struct dialect *dialect, size_t index)
         return SERIES_DATA;
     }
     if (count >= 3 && 2 * outstanding > count) {
-        return SERIES_NAMES;
+        if (count >= LONG_SERIES) {
+            return SERIES_NAMES;
+        }
+        return words > 0 ? SERIES_LIKELY_NAMES : SERIES_LIKELY_DATA;
     }
-    return count >= 4 || (words > 0 && count + outstanding > 1) ? SERIES_DOUBTFUL : SERIES_DATA;
+    return count >= 4 || (words > 0 && count + outstanding > 1) ? SERIES_LIKELY_DATA : SERIES_DATA;
 }
 
 /* Whether a cell of `row` is the name of a column of the earlier file. */
@@ -240,7 +246,7 @@ static bool is_header(const struct survey *survey, size_t index)
         }
     }
     if (names_label || counts_columns(dialect, index) ||
-        (!survey->literal && judge_series(dialect, index) == SERIES_NAMES) ||
+        (!survey->literal && judge_series(dialect, index) >= SERIES_LIKELY_NAMES) ||
         (survey->like && survey->like->named && names_a_known_column(survey->like, row))) {
         return true;
     }
@@ -252,6 +258,41 @@ static bool is_header(const struct survey *survey, size_t index)
     }
     /* A second file with no known name in it, or a row whose numbers are all missing, is data. */
     return !survey->like && dialect->numeric_count == 0 && novel > 0 && 2 * familiar < novel;
+}
+
+/* Whether row `index`, which passes for a header, could be data. It could if it is a short series,
+ * if it has one word throughout, or if its words occur again below, as all those in columns of text
+ * must. A header that is repeated whole, or names the label, is certain. */
+static bool may_be_data(const struct survey *survey, size_t index)
+{
+    const struct dialect *dialect = survey->dialect;
+    const struct sample_row *row = &dialect->rows[index];
+    const struct row_tally tally = tally_row(survey, row, 0);
+    if (!dialect_fits(dialect, row) || tally.label_names > 0 || dialect->numeric_count == 0) {
+        return false;
+    }
+    const size_t length = (size_t)(row->record.end - row->record.start);
+    for (const struct sample_row *later = row + 1; later < dialect->rows + dialect->count;
+         later++) {
+        if (later->record.start + length == later->record.end &&
+            memcmp(later->record.start, row->record.start, length) == 0) {
+            return false;
+        }
+    }
+    size_t texts = 0, familiar = 0, stand_ins = 0;
+    for (size_t column = 0; column < dialect->width; column++) {
+        const struct field *field = &row->fields[column];
+        if (field_kind(field) == CELL_WORD) {
+            const bool numeric = dialect_is_numeric(dialect, column);
+            const bool again = field->length > 1 && recurs(dialect, index, column);
+            texts += !numeric;
+            familiar += again && !numeric;
+            stand_ins += again && numeric;
+        }
+    }
+    return (familiar == texts && familiar + stand_ins > 0) ||
+           (tally.words > 1 && tally.distinct == 1) ||
+           judge_series(dialect, index) == SERIES_LIKELY_NAMES;
 }
 
 /* Finds a header that stands over columns of numbers. Of the rows above the first numbers, it
@@ -270,7 +311,7 @@ static size_t find_plain_header(const struct survey *survey)
         const struct row_tally tally = tally_row(survey, row, !fits);
         if (fits && !row->comment && tally.numbers > 0 && 2 * tally.filled > dialect->width) {
             if (best == dialect->count && !survey->literal &&
-                judge_series(dialect, i) == SERIES_NAMES) {
+                judge_series(dialect, i) >= SERIES_LIKELY_NAMES) {
                 best = i;
             }
             break;
@@ -279,7 +320,8 @@ static size_t find_plain_header(const struct survey *survey)
             4 * tally.distinct + 3 * tally.label_names + (row->marked ? 0 : 2) + fits;
         if (tally.numbers == 0 && 2 * tally.words >= dialect->numeric_count && tally.words > 0 &&
             2 * tally.filled >= dialect->width && merit > best_merit &&
-            (!fits || is_header(survey, i))) {
+            (!fits || is_header(survey, i)) &&
+            (best == dialect->count || !may_be_data(survey, i))) {
             best = i;
             best_merit = merit;
         }
@@ -321,6 +363,13 @@ static bool holds_categories(const struct dialect *dialect, size_t index, size_t
     return true;
 }
 
+/* Whether `field` is a question, or a {code} such as a survey's header has. */
+static bool is_question(const struct field *field)
+{
+    return field_kind(field) == CELL_WORD &&
+           (memchr(field->text, '?', field->length) || *field->text == '{');
+}
+
 /* Whether row `index` of a table without numbers has nothing in common with the rows below,
  * although two columns or more hold categories. A row of rare values is like that too, so the row
  * must also be worded as a survey's header is: with a question, a {code} or one word repeated. */
@@ -335,9 +384,8 @@ static bool is_alien(const struct dialect *dialect, size_t index)
         const struct field *field = &dialect->rows[index].fields[column];
         if (holds_categories(dialect, index, column)) {
             categories++;
-            worded = worded || (field_kind(field) == CELL_WORD &&
-                                (memchr(field->text, '?', field->length) || *field->text == '{' ||
-                                 (column > 0 && same_text(field, field - 1))));
+            worded = worded || is_question(field) ||
+                     (field_kind(field) == CELL_WORD && column > 0 && same_text(field, field - 1));
         }
     }
     return categories >= 2 && worded;
@@ -368,7 +416,7 @@ static bool fills_header(const struct survey *survey, size_t index)
 
 /* Whether row `index` could be a further line of the header, with units or a survey's questions. It
  * has words and no numbers in the columns of numbers, and no word that occurs again below it.
- * `*certain` is cleared if a row of data whose numbers were mistyped could look the same. */
+ * `*certain` is set if it is worded as no row of data would be. */
 static bool is_subheader(const struct survey *survey, size_t index, bool *certain)
 {
     const struct dialect *dialect = survey->dialect;
@@ -377,12 +425,14 @@ static bool is_subheader(const struct survey *survey, size_t index, bool *certai
         return false;
     }
     if (dialect->numeric_count == 0) {
+        *certain = true;
         return is_alien(dialect, index);
     }
     const struct row_tally tally = tally_row(survey, row, 0);
     if (tally.numbers > 0 || tally.words == 0) {
         return false;
     }
+    bool worded = false;
     size_t novel = 0; /* among categories, whose cells do occur again in the next rows */
     for (size_t column = 0; column < dialect->width; column++) {
         if (field_kind(&row->fields[column]) != CELL_WORD) {
@@ -392,33 +442,33 @@ static bool is_subheader(const struct survey *survey, size_t index, bool *certai
         if (recurs(dialect, index, column)) {
             return false;
         }
+        worded = worded || is_question(&row->fields[column]);
         const struct sample_row *later = &dialect->rows[(index + dialect->count) / 2];
         novel += !numeric && is_data_shaped(dialect, later) &&
                  recurs(dialect, (size_t)(later - dialect->rows), column);
     }
-    *certain = *certain && novel > 0;
+    *certain = *certain || worded;
     return tally.words > 1 || novel > 0;
 }
 
-/* Moves `header->body` past the further lines of the header. A row of numbers must follow them. */
-static void pass_subheaders(const struct survey *survey, struct header *header)
+/* Moves `header->body` past the further lines of the header. A row of numbers must follow them.
+ * If header= was `given`, lines that could be data are data. */
+static void pass_subheaders(const struct survey *survey, bool given, struct header *header)
 {
     const struct dialect *dialect = survey->dialect;
     size_t body = header->body;
-    if (body < dialect->count && fills_header(survey, body)) {
-        body++;
-    }
-    bool certain = true;
+    bool certain = body < dialect->count && fills_header(survey, body);
+    body += certain;
     while (body < header->body + MOST_SUBHEADERS && body < dialect->count &&
            is_subheader(survey, body, &certain)) {
         body++;
     }
-    if (body > header->body) {
+    if (body > header->body && (certain || !given)) {
         const struct row_tally next = tally_row(survey, &dialect->rows[body], 0);
         if (next.words == 0 || next.numbers > 0) {
             header->subheaders = body - header->body;
             header->body = body;
-            header->doubtful = !certain && header->subheaders == 1;
+            header->doubt = certain ? header->doubt : DOUBT_SUBHEADER;
         }
     }
 }
@@ -447,11 +497,15 @@ struct header header_find(const struct dialect *dialect, const struct read_reque
     if (headed) {
         header.names = &dialect->rows[first];
         header.one_short = !dialect_fits(dialect, header.names);
-        if (!request->literal) {
-            pass_subheaders(&survey, &header);
+        if (!given && !request->like && may_be_data(&survey, first)) {
+            header.doubt = DOUBT_NAMES;
         }
-    } else if (!given && !request->like && dialect_fits(dialect, &dialect->rows[first])) {
-        header.doubtful = judge_series(dialect, first) == SERIES_DOUBTFUL;
+        if (!request->literal) {
+            pass_subheaders(&survey, given, &header);
+        }
+    } else if (!given && !request->like && dialect_fits(dialect, &dialect->rows[first]) &&
+               judge_series(dialect, first) == SERIES_LIKELY_DATA) {
+        header.doubt = DOUBT_FIRST_ROW;
     }
     return header;
 }

@@ -46,12 +46,23 @@ static void add_quotes(struct oddities *oddities, const struct record *record)
                                                      : &oddities->stray_quotes,
                   record->line);
     }
-    if (record->last_line > record->line && !oddities->warned_of_quote &&
-        lines_are_rows(oddities->dialect, record)) {
+    if (oddities->warned_of_quote ||
+        settings_has(oddities->reader->request->settings, &read_option_quote)) {
+        return;
+    }
+    if (record->split) {
+        oddities->warned_of_quote = true;
+        reader_warn(
+            oddities->reader, record->line,
+            "a quote opens here and closes on a later line, but the lines between look like rows, "
+            "so both quotes are read as text; quote=none confirms that, and quote=double reads one "
+            "cell of several lines");
+    } else if (record->last_line > record->line && lines_are_rows(oddities->dialect, record)) {
         oddities->warned_of_quote = true;
         reader_warn(oddities->reader, record->line,
                     "a quote opens here and closes on line %zu, so %s lines that look like "
-                    "rows are read as one; quote=none takes quotes as plain text",
+                    "rows are read as one; quote=double confirms that, and quote=none takes quotes "
+                    "as plain text",
                     record->last_line, format_count(record->last_line - record->line + 1).text);
     }
 }
@@ -204,7 +215,8 @@ bool oddities_judge_end(struct oddities *oddities, const struct sample_row *rows
     const struct numeral text = excerpt(record->start, length_of(record));
     const bool apart = !oddities->spaced && record->line > oddities->last_line + 1;
     enum footer_kind kind = FOOTER_NOTE;
-    if (!settings_has(reader->request->settings, &read_option_footer)) {
+    const bool given = settings_has(reader->request->settings, &read_option_footer);
+    if (!given) {
         kind = footer_judge(dialect, rows, count, apart, reader->contents->table);
     }
     *footer = kind == FOOTER_NOTE || kind == FOOTER_TOTAL;
@@ -212,6 +224,13 @@ bool oddities_judge_end(struct oddities *oddities, const struct sample_row *rows
         oddities->footer = (struct tally){count, record->line};
         oddities->footer_kind = kind;
         oddities->footer_text = text;
+        const struct sample_row *other = kind == FOOTER_NOTE ? rows_find_table(rows, count) : NULL;
+        if (other && !given) {
+            reader_warn(
+                reader, other->record.line,
+                "another table seems to start here, and is left out; footer=%zu confirms that",
+                count);
+        }
     } else if (kind == FOOTER_DOUBTFUL_NOTE) {
         reader_warn(reader, record->line,
                     "'%s' may be a note below the table, but is read as data; footer=%zu leaves it "

@@ -149,6 +149,13 @@ void intake_note_missing(struct intake *intake, size_t row, const struct field *
     note->na_rows[row / CHAR_BIT] |= (unsigned char)(1U << row % CHAR_BIT);
 }
 
+bool is_padded_decimal(const char *text, size_t length)
+{
+    double number;
+    return length >= strlen("1.1250") && text[length - 1] == '0' && text[length - 5] == '.' &&
+           number_parse(text, length, '.', &number);
+}
+
 /* Stores `field` in `row` of a column of text. A field that means missing leaves the cell as it
  * is. */
 static bool put_text(struct intake *intake, const struct reader *reader, size_t row,
@@ -165,7 +172,9 @@ static bool put_text(struct intake *intake, const struct reader *reader, size_t 
         intake_note_missing(intake, row, field);
         return true;
     }
-    return words_add(&column->words, field->text, field->length, &column->codes[row], err);
+    const bool padded =
+        reader->converted && !field->quoted && is_padded_decimal(field->text, field->length);
+    return words_add(&column->words, field->text, field->length - padded, &column->codes[row], err);
 }
 
 /* Whether `field` is a number, with the column's unit or none. A column that has no unit yet takes

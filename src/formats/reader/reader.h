@@ -24,7 +24,14 @@ struct reader {
      * columns, every other line is a row, and the columns that are marked here hold categories.
      * This is NULL for other files, and file_read frees it. */
     bool *categories;
+
+    bool converted; /* the text was made from the cells of a workbook, or of Stata or SPSS */
 };
+
+/* Whether the `length` bytes of `text` are a number such as 1.1250. In converted text, that stands
+ * for a stored 1.125, which would otherwise pass for a thousand and more. Text of that form has
+ * quotes. */
+bool is_padded_decimal(const char *text, size_t length);
 
 /* arff_looks_like, libsvm_looks_like and json_rows_look_like say whether the text in the window of
  * `source` looks like their format. They do not move the source. */

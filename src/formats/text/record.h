@@ -27,6 +27,7 @@ struct record {
     size_t line, last_line;
     enum quoting quoting; /* that found its end, and by which its fields are to be cut */
     bool odd;             /* it has a quote that another quoting may read differently */
+    bool split; /* its quote was taken as stray, though it could open a cell of several lines */
 };
 
 /* What record_scan found. */
