@@ -213,6 +213,9 @@ static bool refuse_values(const struct distinct *distinct, const struct contents
               qualifier, distinct->count, plural(distinct->count), distinct->count > 0 ? ": " : "",
               text_string(&values));
     text_free(&values);
+    if (distinct->count == 3) {
+        error_append(err, "if one of them means \"no answer\", name it in missing=; if not, ");
+    }
     if (distinct->count > 2 && column->type == COLUMN_NUMBER) {
         error_append(err, "make two classes with above= or positive=, predict the number with "
                           "task=regress range=LOW,HIGH, or ");

@@ -74,7 +74,7 @@ test_endless_input_is_refused() {
 }
 
 test_a_label_that_needs_an_option_lists_the_choices() {
-    bad "$rows" "has 3 values: 'p' (2), 'q' (2), 'r' (2); pick one class with positive="
+    bad "$rows" "has 3 values: 'p' (2), 'q' (2), 'r' (2); if one of them means \"no answer\", name it in missing=; if not, pick one class with positive="
     expect_contains "$err" "these columns have two values: kind"
     bad "$rows" "above=" label=grade
     bad "$rows" "no row has the label 's'" positive=s
