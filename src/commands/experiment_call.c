@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "commands/files.h"
 #include "data/generate.h"
+#include "lang/interp/migrate.h"
 #include "lang/value/rules.h"
 
 #include <stdlib.h>
@@ -165,6 +166,10 @@ bool experiment_from_call(struct experiment *experiment, const struct call *call
         return false;
     }
     warn_of_changed_generators(experiment, call);
+    if (rules_waive()) { /* the release that saved the session let one key set two options */
+        experiment->migrate = migrate_trial;
+        return true;
+    }
     return experiment_check_keys(experiment, err);
 }
 

@@ -120,6 +120,59 @@ test_an_old_session_predicts_every_row_that_it_did() {
     prints 'source old.nldp; q = predict run totals.csv; print len(p), len(q)' '7 6'
 }
 
+test_the_earlier_defaults_are_written_out_and_end_with_the_session() {
+    old "$data" 'a = learn ftpl seed=1' 'b = learn ftpl seed=2 noise=cube class=halfspace'
+    runs 'source old.nldp; c = learn ftpl seed=3; save session new.nldp'
+    expect_contains "$(<new.nldp)" 'a = learn ftpl seed=1 noise=laplace class=stump
+b = learn ftpl seed=2 noise=cube class=halfspace
+# end of the rules of 1.1.0
+c = learn ftpl seed=3'
+    # The default m is 0.3·√200 with Laplace noise and 0.6·√200 with the cube, rounded up.
+    prints 'source new.nldp; print len(a.public), len(b.public), len(c.public)' '5 9 9'
+}
+
+test_only_a_run_whose_noise_is_read_loses_its_guarantee() {
+    old "$data" 'append people weight=70' 'a = learn ftpl' 'weight = a.error' \
+        'x = a.error + people.weight[1]' 'learn ftpl' 'b = (run)' 'learn ftpl' 'p = run.public' \
+        'for i in 1, 2' '    w = p["weight"][i]' 'end'
+    prints 'source old.nldp; print a.eps, b.eps, run.eps' '1 1 inf'
+    expect_contains "$err" 'old.nldp:9: warning: a later line reads'
+    expect_contains "$err" 'has no guarantee'
+    old "$data" 'start ftpl' 'step' 'inspect weight'
+    prints 'source old.nldp; print run.eps' inf
+}
+
+test_only_reports_whose_true_rows_are_read_lose_their_guarantee() {
+    old 'load wdbc' 't = randomize laplace n=3' 'z1 = t.r1'
+    prints 'source old.nldp; b = budget; print b.eps[len(b)]' 1
+    old 'load wdbc' 't = randomize laplace n=3' 'x = t.z12'
+    prints 'source old.nldp; b = budget; print b.eps[len(b)], len(x)' 'inf 3'
+    expect_contains "$err" 'has no guarantee'
+}
+
+test_a_line_after_the_old_session_cannot_reveal_its_noise() {
+    old "$data" 'learn ftpl'
+    runs 'source old.nldp; save session new.nldp'
+    echo 'print run.public.weight' >>new.nldp
+    refuses 'source new.nldp' 'weight'
+}
+
+test_a_shard_with_the_earlier_defaults_merges_only_with_its_like() {
+    local sweep='sweep ftpl trials=2 seed=1'
+    old 'generate threshold n=200' "$sweep shard=1/2" 'save table 1.csv'
+    refuses "source old.nldp; $sweep shard=2/2; save table 2.csv; merge 1.csv 2.csv" 'other defaults'
+    old 'generate threshold n=200' "$sweep shard=2/2" 'save table 2.csv'
+    prints 'source old.nldp; merge 1.csv 2.csv; print table.trials' 2
+}
+
+test_a_key_of_an_old_sweep_may_set_both_the_method_and_the_data() {
+    old 'function pull(x, y, mu); return y * x * mu; end' \
+        'learner mine(mu=1); return ask(pull, n, mu); end' 'generate mixture d=3 n=200 test=200' \
+        't = sweep mine mu=0.5 trials=2 seed=1'
+    prints 'source old.nldp; u = sweep mine method.mu=0.5 data.mu=0.5 trials=2 seed=1
+        print t.error == u.error' 1
+}
+
 test_a_script_that_sets_a_seed_is_no_session() {
     printf '%s\n' 'seed 1' 'assert 1 == 2' 'print "went on"' >s.nldp
     nldp -q s.nldp

@@ -2,6 +2,7 @@
 #
 # A line is a name and its values. Words must be the same. Numbers may differ by a relative 1e-7
 # plus 1e-10, or by 1e-5 of each kind where the name begins with ~, which marks single precision.
+# -v rough=NUMBER puts another number in place of that 1e-5.
 # Weights, whose names end in .w, are relative to the largest of them: PrivUnit takes the root of
 # 1 - |z|², which turns the last bit of a unit row into 1e-8 in every coordinate.
 # Names that were not recorded are passed over, so that a run may gain fields.
@@ -10,13 +11,15 @@
 # expression NAMES is replaced if it no longer agrees, added if it is new, and dropped if it is gone.
 # The names of those lines go to the standard error.
 
+BEGIN { if (!rough) rough = 1e-5 }
+
 function is_number(word) { return word ~ /^-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?$/ }
 
 function abs(x) { return x < 0 ? -x : x }
 
 function near(old, new, size, single) {
     if (!is_number(old) || !is_number(new)) return (old "") == (new "")
-    return abs(old - new) <= (single ? 1e-5 * size + 1e-5 : 1e-7 * size + 1e-10)
+    return abs(old - new) <= (single ? rough * size + rough : 1e-7 * size + 1e-10)
 }
 
 function agree(old_line, new_line,    old, new, count, largest, i) {

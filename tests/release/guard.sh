@@ -9,7 +9,8 @@
 # written/ holds what release 1.0.0 (commit 8f81ef5) saved from write.nldp and parts/typed.nldp.
 # formats-1.1/ and formats-1.2/ hold the files that releases 1.1.0 and 1.2.0 added, and what is read
 # from them. cells-1.1/ and spaces-1.1/ hold what 1.1.0 saved from files that are now read
-# differently. None of those files is ever written again.
+# differently. sessions-1.1/ holds sessions that 1.1.0 saved, each with what that release printed.
+# None of those files is ever written again.
 #
 # The scripts print named values, one name to a line, and no summary or whole table, since wording
 # and layout may change. compare.awk says how near a value must be.
@@ -81,6 +82,20 @@ test_a_model_of_a_file_that_was_cut_at_spaces_still_predicts() {
     cp "$release"/spaces-1.1/* .
     prints 'm = restore model.json; now = predict m rows.tsv; was = read predictions.csv
         print len(now), max(abs(now.score - was.score)) < 1e-12' '40 1'
+}
+
+# The names with ~ are of numbers with noise that is now rounded. NEWS.md says that those move in
+# their fourth or fifth digit.
+test_sessions_of_the_second_release_keep_their_defaults_and_can_be_saved_again() {
+    local name first
+    for name in learners secrets; do
+        nldp -q "$release/sessions-1.1/$name.nldp" -e 'save session again.nldp'
+        expect_status 0
+        LC_ALL=C awk -v rough=1e-4 -f "$release/compare.awk" "$release/sessions-1.1/$name.txt" "$HOME/.out"
+        first=$out
+        expect_contains "$(<again.nldp)" '# nldp session, format 2'
+        prints 'source again.nldp' "$first"
+    done
 }
 
 test_the_formats_of_the_third_release() {

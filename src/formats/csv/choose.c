@@ -277,6 +277,18 @@ static bool has_width_of(const struct dialect *dialect, const struct recipe *lik
     return dialect->width == like->width || dialect->width + 1 == like->width;
 }
 
+/* Returns a contest like `contest` whose one candidate cuts at spaces. The caller frees its winner.
+ */
+static struct contest spaces_alone(struct contest *contest)
+{
+    struct contest spaces = {
+        .reader = contest->reader, .err = contest->err, .failed = contest->failed};
+    enter(&spaces, (struct dialect){.separator = SEPARATOR_SPACES,
+                                    .quoting = given_quoting(contest->reader)});
+    contest->failed = spaces.failed;
+    return spaces;
+}
+
 /* A model that knows its columns only by position cannot use a table of another width. Releases
  * 1.0.0 and 1.1.0 could cut a file at the spaces in its cells, and so give a model more columns.
  * If the winner does not suit such a model and spaces do, this makes spaces the winner. */
@@ -286,13 +298,58 @@ static void suit_earlier_file(struct contest *contest)
     if (!like || like->named || has_width_of(&contest->best.dialect, like)) {
         return;
     }
-    struct contest spaces = {
-        .reader = contest->reader, .err = contest->err, .failed = contest->failed};
-    enter(&spaces, (struct dialect){.separator = SEPARATOR_SPACES,
-                                    .quoting = given_quoting(contest->reader)});
-    contest->failed = spaces.failed;
+    struct contest spaces = spaces_alone(contest);
     if (spaces.best.dialect.width > contest->best.dialect.width &&
         has_width_of(&spaces.best.dialect, like)) {
+        dialect_free(&contest->best.dialect);
+        contest->best = spaces.best;
+    } else {
+        dialect_free(&spaces.best.dialect);
+    }
+}
+
+/* The score that releases 1.0.0 and 1.1.0 gave `dialect`. A row earned 1 for having the usual
+ * number of cells, and up to 1/2 for its share of numbers. */
+static double earlier_score(const struct dialect *dialect)
+{
+    const bool spaces = dialect->separator == SEPARATOR_SPACES;
+    size_t rows = 0, agreeing = 0;
+    double sum = 0;
+    for (size_t i = 0; i < dialect->count; i++) {
+        const struct sample_row *row = &dialect->rows[i];
+        size_t numbers = 0;
+        bool counts = !row->comment && row->count > 1 && !is_broken(row);
+        for (const struct field *field = row->fields; field < row->fields + row->count; field++) {
+            numbers += field_kind(field) != CELL_WORD;
+            if (spaces && !field->quoted && field->length > 0 &&
+                strchr(",;|", field->text[field->length - 1])) {
+                counts = false;
+            }
+        }
+        rows += !row->comment;
+        const bool usual = dialect_fits(dialect, row) && !row->is_short;
+        agreeing += !row->comment && usual;
+        if (counts) {
+            sum += usual + (double)numbers / (double)row->count / 2;
+        }
+    }
+    if (dialect->width < 2 || (spaces && 2 * agreeing <= rows)) {
+        return 0;
+    }
+    return sum / (double)size_max(rows, 1);
+}
+
+/* Makes spaces the winner, as sep=space would, where an earlier release preferred them to the
+ * winner's separator. A session of that release may name the columns that spaces gave. */
+static void suit_earlier_session(struct contest *contest)
+{
+    const struct dialect *best = &contest->best.dialect;
+    if (!contest->reader->request->literal || best->width < 2 ||
+        best->separator == SEPARATOR_SPACES) {
+        return;
+    }
+    struct contest spaces = spaces_alone(contest);
+    if (earlier_score(&spaces.best.dialect) > earlier_score(best)) {
         dialect_free(&contest->best.dialect);
         contest->best = spaces.best;
     } else {
@@ -316,6 +373,7 @@ bool dialect_choose(struct dialect *dialect, const struct reader *reader, char s
         }
     }
     if (separator == SEPARATOR_NONE) {
+        suit_earlier_session(&contest);
         suit_earlier_file(&contest);
     }
     *dialect = contest.best.dialect;

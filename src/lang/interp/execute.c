@@ -10,12 +10,14 @@
 #include "lang/command/replay.h"
 #include "lang/interp/bare.h"
 #include "lang/interp/define.h"
+#include "lang/interp/migrate.h"
 #include "lang/interp/own_name.h"
 #include "lang/interp/reopen.h"
 #include "lang/machine/dispatch.h"
 #include "lang/session/diagnostics.h"
 #include "lang/session/evaluate.h"
 #include "lang/session/secrets.h"
+#include "lang/value/rules.h"
 #include "view/print/transcript.h"
 
 #include <errno.h>
@@ -79,9 +81,17 @@ static bool run_command(struct session *session, const struct statement *stateme
     if (succeeded && reopen_applies(session) && replay_output(&call)) {
         succeeded = reopen_keep_file(session, statement, replay_output(&call), err);
     }
+    struct text migrated = {0};
+    if (succeeded && rules_waive()) {
+        succeeded = migrate_call(&call, &migrated, err);
+    }
     if (succeeded) {
         succeeded = command->run(&call, err);
     }
+    if (succeeded) {
+        migrate_record(&call, &migrated);
+    }
+    text_free(&migrated);
     progress_line_close(&session->progress);
 
     enum ending ending = ENDING_FAILED;

@@ -25,8 +25,8 @@ bool reopen_may_apply(const struct session *session)
 void reopen_announce(struct session *session, const struct statement *first)
 {
     report_warning(session, first,
-                   "this looks like a session that another release of nldp saved, so some defaults "
-                   "and seeded numbers may differ from those that you saw; NEWS.md says which");
+                   "this looks like a session that another release of nldp saved, so some "
+                   "seeded numbers may differ from those that you saw; NEWS.md says which");
 }
 
 /* Whether `statement` only shows or checks something, so that nothing later depends on it. */

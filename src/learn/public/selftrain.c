@@ -33,12 +33,40 @@ static const struct option_spec option_degree = {
     .help = "the degree of the polynomial that replaces the loss's derivative",
 };
 
+enum sign_choice { SIGN_REPORTS, SIGN_TRAINED };
+
+static const struct option_spec option_sign = {
+    "sign",
+    .type = OPTION_CHOICE,
+    .choices = OPTION_CHOICES("reports", "trained"),
+    .help = "the sign of w: the one that the users' reports agree with, or self-training's own",
+};
+
+static bool has_choice_of_sign(const struct option_context *context)
+{
+    return !settings_yes(context->settings, &sphere_option_printed) &&
+           base_has_mean(base_type(context->settings, &option_base));
+}
+
+static const struct option_rule rule_sign = {
+    OPTION_TABLE(&option_sign),
+    .holds = has_choice_of_sign,
+    .when = "with printed=no and the base hinge, logistic, moment or margin",
+};
+
+/* Whether the last step takes the sign of w from the users' reports. */
+static bool asks_reports(const struct settings *settings)
+{
+    return has_choice_of_sign(&(struct option_context){.settings = settings}) &&
+           settings_choice(settings, &option_sign) == SIGN_REPORTS;
+}
+
 /* The learner's record. It runs two learners in turn: the base, and then `stwn`. */
 struct selftrain {
     struct learner base;
     const struct learner_type *private_type;
     struct learner *private, *public;
-    double *M; /* the mean of the users' reports; NULL with printed=yes, or if the base has none */
+    double *M;           /* the mean of the users' reports; NULL unless asks_reports holds */
     double agreement;    /* ⟨w,M⟩, for the w that self-training ended with */
     struct model answer; /* that w, or -w */
 };
@@ -80,13 +108,13 @@ static void list(struct listing *out)
         list_note(out, "the paper's is Algorithm 6: see base=logistic");
     }
     list_marks(out, last && !was_private, next && !is_private);
-    if (settings_yes(out->settings, &sphere_option_printed) || !base_has_mean(base)) {
+    if (!asks_reports(out->settings)) {
         list_line(out, "2", "return Algorithm 4's, from w_priv", "");
     } else {
         list_line(out, "2", "w = Algorithm 4's halfspace, from w_priv", "");
         list_marks(out, last && learner_done(last), next && takes_last_step(next));
         list_line(out, "3", "return -w if ⟨w,M⟩ < 0 for the mean report M, else w", "M agreement");
-        list_note(out, "the paper returns w whatever its sign: see printed=yes");
+        list_note(out, "the paper returns w whatever its sign: see sign=trained");
     }
     base_list(out, base, was_private ? ran : NULL, is_private ? coming : NULL);
     list_part(out, learner_stwn.list, was_private ? NULL : ran, is_private ? NULL : coming);
@@ -145,7 +173,10 @@ static bool self_train(struct learner *learner, struct error *err)
 static void describe_part(const struct learner *learner, struct text *out)
 {
     learner_describe(part_at(learner, learner->last_stage), out);
-    if (((const struct selftrain *)learner)->agreement < 0) {
+    const double agreement = ((const struct selftrain *)learner)->agreement;
+    if (agreement > 0) {
+        text_add(out, ". The mean of the users' reports agrees with w, so w keeps its sign");
+    } else if (agreement < 0) {
         text_add(out, ". The mean of the users' reports says that w is upside down, so the answer "
                       "is -w");
     }
@@ -238,7 +269,7 @@ static struct learner *create(const struct learner_setup *setup, struct error *e
     if (!self->public) {
         return learner_finish(learner, false);
     }
-    if (!settings_yes(setup->settings, &sphere_option_printed) && base_has_mean(base) &&
+    if (asks_reports(setup->settings) &&
         (!learner_numbers(learner, &self->M, setup->d, "a mean", err) ||
          !learner_halfspace(learner, &self->answer, setup->d, err))) {
         return learner_finish(learner, false);
@@ -281,8 +312,10 @@ const struct learner_type learner_selftrain = {
         "needs no more users. On other data it can make things worse, as it does on 'load "
         "adult'.\n\n"
         "Self-training cannot tell which cluster is the positive one. In the paper, a first guess "
-        "that is worse than a coin ends with an error near 1. So unless printed=yes, the last "
-        "step reverses w if it disagrees with the mean of the users' reports, which costs no "
+        "that is worse than a coin ends with an error near 1. So unless sign=trained or "
+        "printed=yes, "
+        "the last step reverses w if it disagrees with the mean of the users' reports, which costs "
+        "no "
         "privacy. Only the bases hinge, logistic, moment and margin have that mean.\n\n"
         "'help theorem21' has the theorem's hypotheses. It asks that rho and temp be at least mu, "
         "the clusters' distance from the origin, but both are 1 by default. To follow the paper "
@@ -291,9 +324,9 @@ const struct learner_type learner_selftrain = {
     .example = "generate mixture d=50 n=2000\nlearn selftrain eps=1\nprint run.weak, run.error",
     .options =
         OPTION_TABLE(&option_eps, &option_base, &stwn_option_temp, &stwn_option_steps,
-                     &stwn_option_rate, &option_margin_loss, PRINTED_OPTIONS,
+                     &stwn_option_rate, &option_margin_loss, &option_sign, PRINTED_OPTIONS,
                      BASE_OPTIONS_WITH(&option_degree), &option_n, &option_m, &option_reveal),
-    .rules = OPTION_RULES(PRINTED_RULES, BASE_RULES),
+    .rules = OPTION_RULES(&rule_sign, PRINTED_RULES, BASE_RULES),
     .access = selftrain_access,
     .list = list,
     .create = create,

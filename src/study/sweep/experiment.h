@@ -40,6 +40,11 @@ struct experiment {
     struct data_source *sources;          /* one for each data set */
     size_t source_count;
     const char *unknown; /* the key that `solve` looks for, or NULL */
+
+    /* Adds to a trial's `settings` the defaults of an earlier release. It is NULL unless a session
+     * of that release is being replayed. */
+    bool (*migrate)(const struct learner_type *type, const struct dataset *data,
+                    struct settings *settings, struct error *err);
 };
 
 /* Names one trial: its cell, and its number from 0 among the trials of that cell. `amount` is the

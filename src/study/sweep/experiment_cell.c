@@ -216,7 +216,9 @@ struct run *experiment_start(const struct experiment *experiment, const struct t
     struct run *run = NULL;
     if (learner_settings(experiment, trial, &settings, err)) {
         *ignored |= drop_unused_options(experiment, trial->cell, draw, &settings);
-        run = run_create(&request, err);
+        if (!experiment->migrate || experiment->migrate(type, draw, &settings, err)) {
+            run = run_create(&request, err);
+        }
     }
     settings_free(&settings);
     return run;

@@ -163,6 +163,9 @@ char *manifest_write(const struct sweep *sweep, struct error *err)
                              "measures", measures, "raw", sweep->raw, "caveat", sweep->caveat);
     json_object_set_new(plan, "scripts", write_scripts(experiment));
     json_object_set_new(plan, "matrices", write_matrices(&experiment->grid));
+    if (experiment->migrate) {
+        json_object_set_new(plan, "defaults", json_string("1.1.0"));
+    }
     const struct generator *generator = experiment->sources[0].data->generator;
     if (generator && generator->script) {
         json_object_set_new(plan, "scripted_data", json_true());
@@ -280,6 +283,8 @@ const char *manifest_difference(const char *plan, const char *other)
         const char *field, *difference;
     } fields[] = {
         {"version", "another release of nldp; run all the shards with one release"},
+        {"defaults", "other defaults, since the replay of an earlier release's session keeps that "
+                     "release's; make all the shards by such replays, or none"},
         {"data", OTHER_DATA},
         {"keys", "other methods or options"},
         {"scripts", "another source for a learner or a randomizer of your own, or for a function "
