@@ -346,6 +346,9 @@ static bool take_file(struct loader *loader, enum part part, const struct settin
     if (ok && contents.table->rows == 0) {
         ok = error_set(err, "'%s' has no rows of data%s", name,
                        contents.named ? ", only the names of its columns" : "");
+        if (contents.form.length > 0) { /* It names a workbook's other sheets, for one thing. */
+            error_append(err, "; it was read as: %s", text_string(&contents.form));
+        }
     }
     if (ok && part == PART_PRIVATE) {
         file->table = table_retain(contents.table);

@@ -81,6 +81,17 @@ test_a_workbook_is_like_its_csv_file() {
     expect_contains "$(tr -s ' \n' ' ' <<<"$out")" "sheet 'Report' (sheet= takes 'Kinds', 'New'), with a header"
 }
 
+test_a_first_sheet_without_rows_points_to_the_others() {
+    workbook "'<row><c t=\"inlineStr\"><is><t>Our survey</t></is></c></row>'"
+    python3 - <<'END'
+import zipfile
+with zipfile.ZipFile("book.xlsx") as old, zipfile.ZipFile("two.xlsx", "w") as new:
+    for name in old.namelist():
+        new.writestr(name, old.read(name).replace(b"<calcPr", b'<sheet name="Answers" r:id="3"/><calcPr'))
+END
+    refuses 'load two.xlsx' "sheet 'A' (sheet= takes 'Answers')"
+}
+
 test_a_workbook_may_be_packed_or_piped() {
     copy_fixtures
     python3 -m zipfile -c outer.zip openpyxl.xlsx members.csv
