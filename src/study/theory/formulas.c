@@ -376,7 +376,8 @@ const struct topic topics[] = {
         "compose",
         "the total ε of many releases, by five rules",
         "Every release about a person spends some privacy. Adding up the ε's is safe, but "
-        "other rules can prove a smaller total.\n\n"
+        "other rules can prove a smaller total if the kind and size of each release were "
+        "planned in advance.\n\n"
         "Suppose that one user is in k pure releases (with δ = 0), each with ε = eps. The user "
         "is also in one Gaussian release of size μ = mu. Each column gives a total ε for all "
         "these releases, at the δ that delta= sets. G(δ) is the exact ε of the Gaussian "
