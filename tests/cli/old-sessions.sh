@@ -173,6 +173,16 @@ test_a_key_of_an_old_sweep_may_set_both_the_method_and_the_data() {
         print t.error == u.error' 1
 }
 
+test_a_script_with_a_long_seed_is_told_how_to_keep_todays_defaults() {
+    local lines=('seed 338113110539138' "$data" 'learn ftpl' 'print len(run.public)')
+    printf '%s\n' "${lines[@]}" >s.nldp
+    prints 'source s.nldp' 5
+    expect_contains "$err" 'start it with a comment'
+    printf '%s\n' '# My script' "${lines[@]}" >s.nldp
+    prints 'source s.nldp' 9
+    expect_equal "$err" ''
+}
+
 test_a_script_that_sets_a_seed_is_no_session() {
     printf '%s\n' 'seed 1' 'assert 1 == 2' 'print "went on"' >s.nldp
     nldp -q s.nldp
