@@ -94,6 +94,9 @@ test_quotes_inside_quotes_need_no_option() {
 test_a_cell_of_several_lines_stays_one_cell() {
     printf 'text,kind\n"Hi, you",ham\n"Dear Sir, or\nMadam",spam\nbye,ham\n' >f
     prints 't = read f; print t.rows' 3
+    expect_equal "$err" ""
+    printf 'text,kind\nHi,ham\n"Dear Sir, or\nMadam",spam\nbye,ham\n' >f
+    prints 't = read f; print t.rows' 3
     expect_contains "$err" "f:3: a quote opens here and closes on line 4"
     printf 'a,text,b\n1,x,2\n3,"a,b\nc,d",4\n5,x,6\n7,x,8\n' >f
     prints 't = read f; print t.b' '2 4 6 8'
@@ -372,6 +375,12 @@ test_a_first_row_of_words_is_never_skipped_in_silence() {
     prints 't = read f; print t.rows' 39
     expect_contains "$err" 'f:2: this line has words where numbers belong'
     prints 't = read f header=yes; print t.rows' 40
+}
+
+test_a_column_that_is_named_after_one_of_its_values_draws_no_warning() {
+    awk 'BEGIN { print "age,links,spam"; for (i = 1; i <= 30; i++) print i * 7 % 31 "," i * i % 41 "," (i % 3 ? "ham" : "spam") }' >f
+    prints 't = read f; print t.rows' 30
+    expect_equal "$err" ""
 }
 
 test_another_table_is_left_out_with_a_warning() {

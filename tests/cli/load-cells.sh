@@ -426,7 +426,7 @@ test_a_point_that_may_mark_thousands_draws_a_warning() {
     runs 'read f'
     expect_contains "$err" 'may mark thousands'
     local cells
-    for cells in '1.787 12.400' '950 1.787 12.4'; do
+    for cells in '1.787 12.400' '100 33.333 66.667' '250 3.125' '950 1.787 12.4'; do
         tr ' ' '\n' <<<"v $cells" >f
         runs 'read f'
         expect_equal "$err" ''

@@ -140,7 +140,8 @@ static void warn_if_close(struct reader *reader, size_t column, const struct evi
 }
 
 /* Warns if the point, which is taken for the decimal mark of `column`, may mark thousands. Every
- * point there has three digits after it, and there is a further sign: 950 stands beside 1.787, or
+ * point there has three digits after it, and there is a further sign. One is that 950 stands beside
+ * 12.400, since a program that writes no zeros after 950 would have written 12.4. The other is that
  * the file has semicolons, as where the comma marks decimals, and no cell that needs a decimal
  * point. */
 static void warn_if_thousands(struct reader *reader, size_t column, const struct evidence *own,
@@ -148,7 +149,8 @@ static void warn_if_thousands(struct reader *reader, size_t column, const struct
 {
     const struct field *dotted = own->dotted.field;
     const bool european = separator == ';' && all->count[MARK_POINT] == 0;
-    if (dotted && own->votes.count[MARK_POINT] == 0 && (own->hundreds || european)) {
+    if (dotted && own->votes.count[MARK_POINT] == 0 &&
+        ((own->hundreds && own->round) || european)) {
         reader_warn(reader, own->dotted.line,
                     "the point in '%s' is read as a decimal mark, but in column '%s' it may mark "
                     "thousands; "

@@ -103,6 +103,10 @@ bool lines_are_rows(const struct dialect *dialect, const struct record *record)
 {
     struct record line = {.start = record->start, .quoting = QUOTE_LOOSE};
     const bool few = record->last_line - record->line + 1 < MANY_LINES;
+    /* Without numbers, any line of prose with the right count of commas would pass for a row. */
+    if (few && dialect->quotes_cells && dialect->numeric_count == 0) {
+        return false;
+    }
     size_t numbers;
     while (line.start < record->end) {
         line.end = line.start + strcspn(line.start, "\r\n");

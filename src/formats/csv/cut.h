@@ -37,7 +37,8 @@ static inline enum scan_result row_scan(const struct dialect *dialect, const str
     return row_scan_again(dialect, source, cursor, record, result);
 }
 
-/* Whether each line of `record` would be a row of the table, if no quote ran past a line's end. */
+/* Whether each line of `record` would be a row of the table, if no quote ran past a line's end. A
+ * few lines of prose do not count, in a table without numbers that quotes other cells too. */
 bool lines_are_rows(const struct dialect *dialect, const struct record *record);
 
 #endif

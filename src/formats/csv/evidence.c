@@ -281,6 +281,7 @@ static void weigh_cell(struct weighing *weighing, struct witness cell)
         struct witness *first =
             memchr(field.text, ',', field.length) ? &evidence->either : &evidence->dotted;
         *first = first->field ? *first : cell;
+        evidence->round |= first == &evidence->dotted && fmod(by_comma, 10) == 0;
     } else if (point && comma && fabs(by_point) >= 100 && fabs(by_point) < 1000) {
         evidence->hundreds = true;
     }

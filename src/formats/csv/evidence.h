@@ -30,6 +30,7 @@ struct evidence {
     struct votes votes;
     size_t unclear; /* numbers that either decimal mark explains, with different values */
     bool hundreds;  /* a number is whole and has three digits */
+    bool round;     /* a number is like 12.400, with a point and a final zero */
     bool coded;     /* a number is like 007, or has more digits than a double */
     bool padded;    /* all are runs of digits, filled up with leading zeros to one length */
     bool varied;    /* the numbers have too many values to be categories */

@@ -262,7 +262,8 @@ static bool is_header(const struct survey *survey, size_t index)
 
 /* Whether row `index`, which passes for a header, could be data. It could if it is a short series,
  * if it has one word throughout, or if its words occur again below, as all those in columns of text
- * must. A header that is repeated whole, or names the label, is certain. */
+ * must. One such word is no sign, since a column `spam` may well hold spam and ham. A header that
+ * is repeated whole, or names the label, is certain. */
 static bool may_be_data(const struct survey *survey, size_t index)
 {
     const struct dialect *dialect = survey->dialect;
@@ -290,7 +291,7 @@ static bool may_be_data(const struct survey *survey, size_t index)
             stand_ins += again && numeric;
         }
     }
-    return (familiar == texts && familiar + stand_ins > 0) ||
+    return (familiar == texts && (familiar > 1 || stand_ins > 0)) ||
            (tally.words > 1 && tally.distinct == 1) ||
            judge_series(dialect, index) == SERIES_LIKELY_NAMES;
 }

@@ -25,10 +25,11 @@ bool reopen_may_apply(const struct session *session)
 void reopen_announce(struct session *session, const struct statement *first)
 {
     if (session->input->earlier_rules) {
-        report_warning(session, first,
-                       "this looks like a session that another release of nldp saved, so it runs with "
-                       "the defaults of 1.1.0, though some seeded numbers may differ from those that you "
-                       "saw; NEWS.md says which. If it is an ordinary script, start it with a comment");
+        report_warning(
+            session, first,
+            "this looks like a session that another release of nldp saved, so it runs with "
+            "the defaults of 1.1.0, though some seeded numbers may differ from those that you "
+            "saw; NEWS.md says which. If it is an ordinary script, start it with a comment");
         return;
     }
     report_warning(session, first,

@@ -25,8 +25,7 @@ struct script_state {
 
     struct learner_part *part; /* the part that took the last step, or NULL */
     bool fitting;              /* the script still waits for that part */
-    size_t
-        spared; /* how many steps the part's plan lost in the last step, as a stage ended early */
+    size_t spared;             /* steps that the last step took off the part's plan */
 };
 
 /* What a dry run on made-up answers expects of a script. */
