@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "formats/csv/aligned.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A quote counts as unclosed only if this much text follows it, or the file ends. */
@@ -101,6 +102,7 @@ static bool is_row(const struct dialect *dialect, const struct record *record, b
 
 bool lines_are_rows(const struct dialect *dialect, const struct record *record)
 {
+    assert(record->start);
     struct record line = {.start = record->start, .quoting = QUOTE_LOOSE};
     const bool few = record->last_line - record->line + 1 < MANY_LINES;
     /* Without numbers, any line of prose with the right count of commas would pass for a row. */

@@ -113,7 +113,7 @@ static void describe(struct contents *contents, const struct dialect *dialect,
     if (skipped > 0) {
         text_printf(form, ", %zu line%s above skipped", skipped, plural(skipped));
     }
-    if (header->subheaders > 0) {
+    if (header->names && header->subheaders > 0) {
         const size_t first = header->names[1].record.line;
         const size_t last = header->names[header->subheaders].record.last_line;
         if (first == last) {
@@ -146,12 +146,12 @@ static void warn_of_rows(struct reader *reader, const struct dialect *dialect,
                     "skip=%zu confirms that",
                     line, line - 1);
     }
-    if (header->doubt == DOUBT_SUBHEADER) {
+    if (header->names && header->doubt == DOUBT_SUBHEADER) {
         reader_warn(
             reader, header->names[1].record.line,
             "this line has words where numbers belong, and is skipped as more of the header; "
             "header=yes reads it as data");
-    } else if (header->doubt == DOUBT_NAMES) {
+    } else if (header->names && header->doubt == DOUBT_NAMES) {
         reader_warn(reader, header->names->record.line,
                     "this line is read as the names of the columns, but it could be data; "
                     "header=yes or header=no settles it");

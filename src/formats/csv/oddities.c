@@ -4,6 +4,7 @@
 
 #include "formats/csv/cut.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Short rows are a habit, and not damage, if there are FEW_SHORT at least, and they are either
@@ -129,6 +130,7 @@ bool oddities_allow_short(const struct oddities *oddities, size_t count)
 static const char *advice_for(const struct oddities *oddities, const struct record *record,
                               size_t count)
 {
+    assert(record->start);
     const struct dialect *dialect = oddities->dialect;
     if (*record->end == '\0' && count < dialect->width) {
         return ", or get the file again, since it seems to be cut off here";

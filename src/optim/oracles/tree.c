@@ -14,6 +14,7 @@
 #include "numeric/noise.h"
 #include "optim/oracles/oracle_type.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { USUAL_DEPTH = 2, USUAL_CUTS = 16 };
@@ -208,6 +209,7 @@ static bool search_trees(const struct oracle *oracle, struct search *search, str
                          struct error *err)
 {
     const size_t depth = oracle->class.depth, p = search->tests->count;
+    assert(depth >= 1 && depth <= TREE_MOST_DEPTH);
     const size_t nodes = ((size_t)1 << depth) - 1;
     size_t room = 2 * p * nodes;
     for (size_t levels = 1; levels <= depth; levels++) {
