@@ -105,10 +105,11 @@ bool identity_take(const struct table *table, uint64_t bytes, struct file_identi
                    struct error *err)
 {
     const size_t tiles = table->rows / TILE_ROWS + 1;
-    const struct identifying job = {.loop = {identify_tile, table->rows, TILE_ROWS},
-                                    .table = table,
-                                    .hashes = xcalloc(table->width, sizeof *job.hashes),
-                                    .tiles = xcalloc(tiles, sizeof *job.tiles)};
+    const struct identifying job = {
+        .loop = {.work = identify_tile, .count = table->rows, .size = TILE_ROWS},
+        .table = table,
+        .hashes = xcalloc(table->width, sizeof *job.hashes),
+        .tiles = xcalloc(tiles, sizeof *job.tiles)};
     for (size_t j = 0; j < table->width && !cancel_requested(); j++) {
         if (table->columns[j].type == COLUMN_TEXT) {
             job.hashes[j] = hash_words(&table->columns[j].words);

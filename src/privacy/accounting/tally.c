@@ -26,8 +26,8 @@ static size_t begun_by(const struct tally *tally, size_t user)
  * returns its index. */
 static size_t split_at(struct tally *tally, size_t user)
 {
-    assert(tally->stretches || tally->count == 0);
     const size_t at = begun_by(tally, user);
+    assert(at == 0 || tally->stretches);
     if (at > 0 && tally->stretches[at - 1].first == user) {
         return at - 1;
     }
