@@ -199,6 +199,7 @@ static void profile_columns(struct dialect *dialect)
     first += first + 1 < dialect->count;
     free(dialect->profiles);
     dialect->profiles = xcalloc(dialect->width + 1, sizeof *dialect->profiles);
+    dialect->profile_count = dialect->width;
     for (size_t i = first; i < size_min(dialect->count, first + PROFILED_ROWS); i++) {
         const struct sample_row *row = &dialect->rows[i];
         for (size_t j = 0; !row->comment && dialect_fits(dialect, row) && j < dialect->width; j++) {
@@ -280,6 +281,6 @@ const struct sample_row *rows_find_table(const struct sample_row *rows, size_t c
 
 bool dialect_is_numeric(const struct dialect *dialect, size_t column)
 {
-    return column < dialect->width && dialect->profiles[column].numbers > 0 &&
+    return column < dialect->profile_count && dialect->profiles[column].numbers > 0 &&
            dialect->profiles[column].numbers >= dialect->profiles[column].words;
 }

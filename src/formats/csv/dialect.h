@@ -48,6 +48,7 @@ struct dialect {
     size_t extent_count;
     size_t width; /* without the empty columns at the right */
     struct column_profile *profiles;
+    size_t profile_count; /* `width`, except while a new sample is taken at a greater width */
     size_t numeric_count; /* of the columns that mostly hold numbers */
 
     struct sample_row *rows;
