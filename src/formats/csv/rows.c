@@ -391,15 +391,21 @@ static bool read_last(struct csv_parser *parser, const struct record *records, s
                       struct error *err)
 {
     struct sample_row *rows = xcalloc(count + 1, sizeof *rows);
-    struct field *fields =
-        memory_alloc(count, parser->width * sizeof *fields, "the last rows", err);
-    bool ok = fields != NULL, footer = false;
-    for (size_t i = 0; ok && i < count; i++) {
-        struct field *own = fields + i * parser->width;
-        const struct row_shape shape = row_cut(parser->dialect, &records[i], own, parser->width);
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct row_shape shape = row_cut(parser->dialect, &records[i], NULL, 0);
         rows[i] = (struct sample_row){
-            records[i], own, shape.count, shape.reach,
+            records[i], NULL, shape.count, shape.reach,
             .comment = record_is_comment(&records[i], parser->dialect->separator)};
+        total += size_max(shape.count, parser->width); /* A note may be wider than the table. */
+    }
+    struct field *fields = memory_alloc(total, sizeof *fields, "the last rows", err);
+    bool ok = fields != NULL, footer = false;
+    for (size_t i = 0, used = 0; ok && i < count; i++) {
+        const size_t room = size_max(rows[i].count, parser->width);
+        rows[i].fields = fields + used;
+        row_cut(parser->dialect, &records[i], rows[i].fields, room);
+        used += room;
     }
     const bool given = settings_has(parser->reader->request->settings, &read_option_footer);
     size_t next = ok && !given ? footer_earliest(parser->dialect, rows, count) : 0;
